@@ -1,0 +1,176 @@
+"""What a pack for robots says (YD/T 6770): tasks in three tiers, perturbations, subjects and modes.
+
+A plan item is one trial. Its labels are `task`, `tier`, `domain`, `mode`, `condition`, `category`
+and `trial`; the baseline's condition and category are both `baseline`.
+"""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from accounts.errors import gettext as _
+from evaluations.packs.parts import Part, Text
+from evaluations.packs.scenes import Name, Perturbation, Scene, staged
+from evaluations.packs.schema import CaseBase, Conventions, Standard
+
+BASELINE = "baseline"
+# A trial's mode. A combined plan has trials of a simulated mode and of the real one.
+STATIC, DYNAMIC, REAL = "static", "dynamic", "real"
+_KINDS_IN_A_BASIC_TASK = 2
+
+Tier = Literal["atomic", "basic", "long"]
+
+
+class Disturbance(Part):
+    """One of the standard's ways to perturb a task."""
+
+    category: str
+    title: Text
+    # How the tester brings it about on site.
+    setup: Text
+    # It changes what the robot is told, so each task must give its own words.
+    rewords: bool = False
+
+
+class RobotsConventions(Conventions):
+    trials: Annotated[int, Field(ge=1, le=500)] = 20
+
+
+class RobotsStandard(Standard):
+    conventions: RobotsConventions
+    tiers: dict[Tier, Text]
+    domains: dict[str, Text]
+    skills: dict[str, Text]
+    categories: dict[str, Text]
+    perturbations: dict[str, Disturbance]
+    subjects: dict[str, Text]
+    modes: dict[str, Text]
+
+
+class Stage(Part):
+    """A basic task within a long one."""
+
+    title: Text
+    skills: tuple[Name, ...]
+    objects: tuple[Name, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_a_basic_task(self) -> Self:
+        _require_basic(self.skills, self.objects)
+        return self
+
+
+class Variation(Part):
+    """A perturbation as one task takes it. On site, `{}` means the standard's own set-up."""
+
+    setup: Text | None = None
+    instruction: Text | None = None
+    # Without it, this perturbation is tested on site only.
+    simulated: Perturbation | None = None
+
+    @property
+    def words(self) -> Text | None:
+        return self.instruction or (self.simulated.instruction if self.simulated else None)
+
+
+class RobotsCase(CaseBase):
+    method: Literal["robots"] = "robots"
+    tier: Tier
+    domain: str
+    # An atomic or basic task has skills, and the kinds of object that it acts on.
+    skills: tuple[Name, ...] = ()
+    objects: tuple[Name, ...] = ()
+    # A long task has stages instead.
+    stages: tuple[Stage, ...] = ()
+    # On site: the layout, and what the tester accepts as completion.
+    setup: Text
+    success: Text
+    # What the robot is told. A task with a scene may leave it to the scene.
+    instruction: Text | None = None
+    # On site, each trial's seed moves the start by up to this many metres along x and y.
+    scatter: Annotated[Decimal, Field(ge=0, le=5)] = Decimal("0.05")
+    scene: Scene | None = None
+    perturbations: dict[Name, Variation] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _keeps_its_tiers_rule(self) -> Self:
+        if self.tier == "long":
+            if len(self.stages) < 2 or self.skills or self.objects:
+                raise ValueError(
+                    _("A long task has two or more stages, which hold its skills and objects.")
+                )
+        elif self.stages:
+            raise ValueError(_("Only a long task has stages."))
+        elif self.tier == "basic":
+            _require_basic(self.skills, self.objects)
+        elif len(self.skills) != 1 or len(set(self.objects)) > 1:
+            raise ValueError(_("An atomic task has one skill and at most one kind of object."))
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_run(self) -> Self:
+        if not (self.instruction or self.scene):
+            raise ValueError(_("Give the instruction that the robot is told."))
+        if self.scene and self.scene.seconds > self.time_limit:
+            raise ValueError(_("The scene's seconds exceed the task's time limit."))
+        for variation in self.perturbations.values():
+            if variation.simulated:
+                if self.scene is None:
+                    raise ValueError(_("A simulated perturbation needs a scene."))
+                variation.simulated.apply(self.scene)
+        return self
+
+    def conditions(self, mode: str) -> list[str]:
+        """The conditions under which the task can run in a mode, the baseline first."""
+        if mode == REAL:
+            return [BASELINE, *self.perturbations]
+        simulated = [name for name, variation in self.perturbations.items() if variation.simulated]
+        return [BASELINE, *simulated] if self.scene else []
+
+    def scene_for(self, labels: Mapping[str, str]) -> Scene:
+        """The scene of a simulated trial."""
+        assert self.scene, "only a task with a scene is planned for simulation"
+        variation = self.perturbations.get(labels["condition"], Variation())
+        return staged(self.scene, variation.simulated, dynamic=labels["mode"] == DYNAMIC)
+
+    def told(self, condition: str) -> Text:
+        """The instruction on site."""
+        words = self.perturbations.get(condition, Variation()).words or self.instruction
+        if words is None:
+            assert self.scene, "a task has an instruction or a scene"
+            return self.scene.instruction
+        return words
+
+    def facts(self) -> dict[str, Any]:
+        labels = {"task": self.key, "tier": self.tier, "domain": self.domain}
+        return {**super().facts(), "scripted": True, "labels": labels}
+
+    def problems(self, standard: Standard) -> list[str]:
+        assert isinstance(standard, RobotsStandard)
+        skills = [*self.skills, *(skill for stage in self.stages for skill in stage.skills)]
+        named: list[tuple[str, list[str], Mapping[str, object]]] = [
+            ("domain", [self.domain], standard.domains),
+            ("skills", skills, standard.skills),
+            ("perturbations", list(self.perturbations), standard.perturbations),
+        ]
+        found = [
+            _("%(field)s: “%(name)s” is not one of %(names)s.")
+            % {"field": field, "name": name, "names": ", ".join(known)}
+            for field, names, known in named
+            for name in dict.fromkeys(names)
+            if name not in known
+        ]
+        for name, variation in self.perturbations.items():
+            kind = standard.perturbations.get(name)
+            if kind and kind.rewords and not variation.words:
+                found.append(_("The perturbation “%s” needs an instruction of its own.") % name)
+        return found
+
+
+def _require_basic(skills: tuple[str, ...], objects: tuple[str, ...]) -> None:
+    if len(set(skills)) < 2:
+        raise ValueError(_("A basic task combines two or more skills."))
+    if len(set(objects)) > _KINDS_IN_A_BASIC_TASK:
+        raise ValueError(_("A basic task has at most two kinds of object."))
