@@ -5,11 +5,13 @@ from typing import Any
 import click
 
 from accounts.errors import Refusal
+from labsite.commands.agreement import agreement
 from labsite.commands.audit import audit
 from labsite.commands.demo import demo
 from labsite.commands.environment import environment
 from labsite.commands.grade import grade
 from labsite.commands.practice import practice_phone
+from labsite.commands.rootcause import rootcause
 from labsite.commands.score import score
 from labsite.commands.serve import serve
 from labsite.commands.standard import standard
@@ -39,6 +41,8 @@ class _Commands(click.Group):
         environment,
         grade,
         score,
+        agreement,
+        rootcause,
         standard,
         verify,
         practice_phone,

@@ -34,8 +34,8 @@ class Header:
 
 
 class Matcher:
-    def __init__(self, columns: Sequence[Column]) -> None:
-        self._columns = columns
+    def __init__(self, columns: Sequence[Column], *, others: bool = False) -> None:
+        self._columns, self._others = columns, others
         self._names = {heading_key(alias): c.name for c in columns for alias in c.aliases}
         self._names |= {heading_key(column.name): column.name for column in columns}
         self._names.pop("", None)
@@ -58,8 +58,8 @@ class Matcher:
         """Each column's position among the headings, which `table` takes note of."""
         positions: dict[str, int] = {}
         for index, heading in enumerate(headings):
-            name = self._names.get(heading_key(heading))
             shown = heading[:60].encode(errors="replace").decode()
+            name = self._names.get(heading_key(heading), shown.strip() if self._others else "")
             if name in positions:
                 message = _("The column “%(name)s” appears twice. Keep one.") % {"name": name}
                 raise refusal_at(table.file, number, shown, message)
@@ -68,7 +68,7 @@ class Matcher:
                 table.headings.setdefault(name, shown)
             elif shown and shown not in table.unread:
                 table.unread.append(shown)
-        if len(headings) > MAX_COLUMNS or len(table.unread) > MAX_COLUMNS:
+        if max(len(headings), len(table.unread), len(table.headings)) > MAX_COLUMNS:
             message = _("A table may have at most %(limit)s columns.") % {"limit": MAX_COLUMNS}
             raise refusal_at(table.file, number, "", message)
         return positions

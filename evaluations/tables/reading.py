@@ -18,12 +18,22 @@ _ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 
 
 def read_table(
-    content: bytes, name: str, columns: Sequence[Column], *, encoding: str | None = None
+    content: bytes,
+    name: str,
+    columns: Sequence[Column],
+    *,
+    encoding: str | None = None,
+    others: bool = False,
+    max_rows: int | None = None,
 ) -> list[Row]:
-    """Every row of data in the file called `name`, or a `Refusal` that says where it is wrong."""
+    """Every row of data in the file called `name`, or a `Refusal` that says where it is wrong.
+
+    With `others`, every other column is read too, under its own heading.
+    """
     require_size(content, name)
     table = Table(name)
-    return collect(table, _rows(content, table, Matcher(columns), encoding))
+    rows = _rows(content, table, Matcher(columns, others=others), encoding)
+    return collect(table, rows, max_rows)
 
 
 def require_size(content: bytes, name: str) -> None:
@@ -32,11 +42,12 @@ def require_size(content: bytes, name: str) -> None:
         raise Refusal(_("%(file)s is larger than %(size)s MB. Split it.") % sizes)
 
 
-def collect(table: Table, rows: Iterable[Row]) -> list[Row]:
+def collect(table: Table, rows: Iterable[Row], max_rows: int | None = None) -> list[Row]:
+    limit = max_rows or MAX_ROWS
     for row in rows:
-        if len(table.rows) == MAX_ROWS:
+        if len(table.rows) == limit:
             message = _("A table may have at most %(limit)s rows. Split it.")
-            raise row.refusal("", message % {"limit": MAX_ROWS})
+            raise row.refusal("", message % {"limit": limit})
         table.rows.append(row)
     if not table.rows:
         raise Refusal(_("%(file)s has no rows of data.") % {"file": table.file})

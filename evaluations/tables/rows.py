@@ -69,8 +69,14 @@ class Row:
 
     def __init__(self, table: Table, number: int, cells: dict[str, object]) -> None:
         self._table, self.number, self._cells = table, number, cells
-        for column in cells:
-            self._check(column)
+        for column, cell in cells.items():
+            if not (isinstance(cell, str) and len(cell) < 100 and cell.isprintable()):
+                self._check(column)
+
+    @property
+    def columns(self) -> Sequence[str]:
+        """The names of the file's columns that were read."""
+        return list(self._table.headings)
 
     @property
     def unread_columns(self) -> Sequence[str]:
@@ -82,6 +88,8 @@ class Row:
         return column in self._cells
 
     def text(self, column: str) -> str:
+        if isinstance(cell := self._cells.get(column), str):
+            return cell.strip()
         texts = self.texts(column)
         if len(texts) > 1:
             raise self.refusal(column, _("Give one value here, not a list."))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,10 +22,13 @@ json_option = click.option(
 )
 
 
-def read_file(file: Path, columns: Sequence["Column"], encoding: str | None) -> list["Row"]:
+def read_file(
+    file: Path, columns: Sequence["Column"], encoding: str | None, **options: Any
+) -> list["Row"]:
     from evaluations.tables import read_table
 
-    return read_table(read_bytes(file), click.format_filename(file), columns, encoding=encoding)
+    name = click.format_filename(file)
+    return read_table(read_bytes(file), name, columns, encoding=encoding, **options)
 
 
 def read_bytes(file: Path) -> bytes:
