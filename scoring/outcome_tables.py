@@ -1,6 +1,5 @@
 """Tables of passes and failures, for `gradelab agreement` and `gradelab rootcause`. No Django."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,11 +7,12 @@ from functools import lru_cache
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from evaluations.tables import Column, Row
+from evaluations.tables import Column, Row, numbers
 from evaluations.tables.rows import heading_key
 
 ID = Column("id", ("case id", "编号", "用例编号"))
 PASSED = Column("passed", ("通过", "是否通过"))
+REMARKS = Column("remarks", ("remark", "note", "notes", "comment", "comments", "备注"), False)
 MOST_RESULTS = 500_000
 MOST_DIMENSIONS = 30
 
@@ -38,7 +38,7 @@ class PairedRuns:
 
 def read_ratings(rows: Sequence[Row]) -> list[list[int]]:
     """For each case, 1 or 0 from every rater."""
-    raters = [name for name in rows[0].columns if name != ID.name]
+    raters = [name for name in rows[0].columns if name not in (ID.name, REMARKS.name)]
     if len(raters) < 2:
         raise rows[0].refusal("", _("Give a column for each of at least two raters, beside id."))
     return [[_rating(row, rater) for rater in raters] for row in _by_id(rows).values()]
@@ -115,5 +115,9 @@ def _outcome(row: Row, column: str) -> bool | None:
 
 @lru_cache(maxsize=64)
 def _word(text: str) -> str:
-    # Not 1,000, which may be a thousand.
-    return re.sub(r"(?<=^[01])(\.0*|,00?)$", "", unicodedata.normalize("NFKC", text).casefold())
+    found = numbers.readings(text)
+    # 1.000 is one, as elsewhere; 1,000 may be a thousand.
+    number = found.get(".", found.get(","))
+    if number in (0, 1):
+        return "1" if number else "0"
+    return unicodedata.normalize("NFKC", text).casefold()

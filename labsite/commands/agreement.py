@@ -21,9 +21,10 @@ def agreement(file: Path, encoding: str | None, as_json: bool) -> None:
     for a pass and 0 for a failure.
     """
     from scoring.metrics.agreement import agreement, rounded
-    from scoring.outcome_tables import ID, read_ratings
+    from scoring.outcome_tables import ID, REMARKS, read_ratings
 
-    found = agreement(read_ratings(files.read_file(file, [ID], encoding, others=True)))
+    rows = files.read_file(file, [ID, REMARKS], encoding, others=True)
+    found = agreement(read_ratings(rows))
     figures = {name: getattr(found, name) for name in _FIGURES}
     counts = {"cases": found.cases, "raters": found.raters, "split": found.split}
     notes = []

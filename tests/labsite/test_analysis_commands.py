@@ -25,7 +25,7 @@ def results(broken="", header="id,skill,level,passed", rows=range(120)):
 
 
 def test_agreement_reads_a_rater_from_every_column_but_id(run):
-    table = "Round 1\n甲;编号;乙\n1;a;通过\n0,0;b;FALSE\n1.0;c;fail\nPass;d;1\n"
+    table = "Round 1\n甲;编号;乙;备注\n1;a;通过;ok\n0,0;b;FALSE\n1.0;c;0E+00\nPass;d;1\n"
     got = json.loads(run("agreement", table).stdout)
     assert (got["observed"], got["chance"], got["sigma"]) == (0.75, 0.5, 0.5)
     assert (got["unanimous_pass_rate"], got["valid"], got["raters"]) == (0.5, False, 2)
