@@ -1,0 +1,1 @@
+"""A practice 5G messaging agent."""

@@ -1,0 +1,193 @@
+"""The practice agent's webhook and its calls to the operator, in any of the three dialects.
+
+It shares no code with the lab's side, so that each checks the other.
+"""
+
+import logging
+import threading
+import uuid
+from collections import OrderedDict, deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from devices.practice.chatbot.transport_base import (
+    Account,
+    File,
+    Incoming,
+    Json,
+    OperatorError,
+    Outgoing,
+    Place,
+    Report,
+    Verdict,
+    Wire,
+)
+from devices.practice.chatbot.transport_json import GsmaWire, TelecomWire
+from devices.practice.chatbot.transport_mobile import MobileWire
+
+__all__ = ["Account", "File", "Incoming", "OperatorError", "Place", "Transport", "card", "chip"]
+
+_WIRES: dict[str, type[Wire]] = {"mobile": MobileWire, "telecom": TelecomWire, "gsma": GsmaWire}
+_MOST_BYTES = 2**20
+_FILES_KEPT = 200
+_log = logging.getLogger(__name__)
+
+
+def chip(text: str, postback: str = "") -> Json:
+    return {"reply": {"displayText": text, "postback": {"data": postback or text}}}
+
+
+def card(
+    title: str, description: str = "", file: File | None = None, chips: Sequence[Json] = ()
+) -> Json:
+    content: Json = {"title": title, "description": description, "suggestions": list(chips)}
+    if file:
+        content["media"] = {
+            "mediaUrl": file.url,
+            "mediaContentType": file.content_type,
+            "mediaFileSize": file.size,
+            "height": "MEDIUM_HEIGHT",
+        }
+    return {name: value for name, value in content.items() if value}
+
+
+class Transport(ThreadingHTTPServer):
+    """Listens on the loopback address, and calls `answer` on a thread for each user's message."""
+
+    request_queue_size = 256
+
+    def __init__(self, port: int, answer: Callable[[Incoming], None]) -> None:
+        super().__init__(("127.0.0.1", port), _Webhook)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.answer = answer
+        self.reports: deque[Report] = deque(maxlen=1000)
+        self.hosted: OrderedDict[str, bytes] = OrderedDict()
+        self._wire: Wire | None = None
+        # An audit's notice can overtake the answer to its upload, so either may come first.
+        self._audits: dict[str, File | Verdict] = {}
+        self._lock = threading.Lock()
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def connect(self, account: Account) -> None:
+        """Separate from starting, since the lab issues credentials once it knows `url`."""
+        self._wire = _WIRES[account.dialect](account)
+
+    @property
+    def wire(self) -> Wire:
+        if self._wire is None:
+            raise OperatorError("The practice agent has no credentials yet.")
+        return self._wire
+
+    def stop(self) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def send(
+        self,
+        to: Incoming,
+        text: str = "",
+        *,
+        file: File | None = None,
+        place: Place | None = None,
+        cards: Sequence[Json] = (),
+        carousel: bool = False,
+        chips: Sequence[Json] = (),
+        id: str = "",
+    ) -> None:
+        """One of text, file, place and cards. Several cards make a carousel."""
+        rich = None
+        if carousel or len(cards) > 1:
+            shown = {"layout": {"cardWidth": "MEDIUM_WIDTH"}, "content": list(cards)}
+            rich = {"message": {"generalPurposeCardCarousel": shown}}
+        elif cards:
+            shown = {"layout": {"cardOrientation": "VERTICAL"}, "content": cards[0]}
+            rich = {"message": {"generalPurposeCard": shown}}
+        id = id or str(uuid.uuid4())
+        self.wire.send(
+            to, Outgoing(id=id, text=text, file=file, place=place, card=rich, chips=list(chips))
+        )
+
+    def host(self, name: str, content_type: str, data: bytes) -> File:
+        """A file at the agent's own address, which no audit has seen."""
+        path = f"/media/{uuid.uuid4().hex}"
+        with self._lock:
+            self.hosted[path] = data
+            if len(self.hosted) > _FILES_KEPT:
+                self.hosted.popitem(last=False)
+        return File(url=self.url + path, name=name, content_type=content_type, size=len(data))
+
+    def upload(self, name: str, content_type: str, data: bytes) -> File:
+        """Submit a file for audit; then `File.wait` for the verdict.
+
+        China Mobile gives a file's address only with a pass. Until then it has the agent's own.
+        """
+        file = self.host(name, content_type, data)
+        key, url = self.wire.upload(file, data)
+        file.url = url or file.url
+        self.pair(key, file)
+        return file
+
+    def download(self, file: File) -> bytes:
+        return self.wire.download(file.url)
+
+    def pair(self, key: str, half: File | Verdict) -> None:
+        with self._lock:
+            match self._audits.pop(key, None), half:
+                case (File() as file, Verdict() as said) | (Verdict() as said, File() as file):
+                    file.decide(said.passed, said.url)
+                case _:
+                    self._audits[key] = half
+
+
+class _Webhook(BaseHTTPRequestHandler):
+    server: Transport
+    disable_nagle_algorithm = True
+
+    def do_GET(self) -> None:
+        headers = {}
+        with suppress(OperatorError):
+            headers = self.server.wire.echo(self.headers)
+        data = self.server.hosted.get(self.path, b"")
+        self._answer(404 if self.path.startswith("/media/") and not data else 200, headers, data)
+
+    def do_POST(self) -> None:
+        try:
+            length = int(self.headers.get("Content-Length", 0))
+            # Only a browser sends Origin, and no web page has business here.
+            if not 0 <= length <= _MOST_BYTES or "Origin" in self.headers:
+                raise ValueError
+            heard = self.server.wire.hear(self.path, self.headers, self.rfile.read(length))
+        except (PermissionError, OperatorError):
+            self._answer(401)
+        except (ValueError, LookupError, TypeError, SyntaxError, RecursionError):
+            self._answer(400)
+        else:
+            self._answer(200)
+            self._take(heard)
+
+    def _take(self, heard: Incoming | Verdict | Report) -> None:
+        if isinstance(heard, Verdict):
+            self.server.pair(heard.key, heard)
+        elif isinstance(heard, Report):
+            self.server.reports.append(heard)
+        else:
+            try:
+                self.server.answer(heard)
+            except OperatorError as error:
+                _log.warning("The operator did not take a reply: %s", error)
+
+    def _answer(
+        self, status: int, headers: dict[str, str] | None = None, body: bytes = b""
+    ) -> None:
+        self.send_response(status)
+        for name, value in {**(headers or {}), "X-GradeLab-Practice": "1"}.items():
+            self.send_header(name, value)
+        self.send_header("Content-Length", str(len(body)))
+        with suppress(OSError):
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
