@@ -15,15 +15,21 @@ def encrypt(secret: str) -> str:
     return _cipher().encrypt(secret.encode()).decode() if secret else ""
 
 
-def connect(device: Device, profile: Memory) -> Adapter:
-    """The device's adapter. This is the only place where credentials are decrypted."""
+def decrypt(stored: str) -> str:
     try:
-        secret = _cipher().decrypt(device.credentials).decode() if device.credentials else ""
+        return _cipher().decrypt(stored).decode() if stored else ""
     except InvalidToken:
         message = _("This worker has another secret key than the server. Copy secret.key to it.")
         raise DeviceError(message) from None
+
+
+def connect(device: Device, profile: Memory) -> Adapter:
     connection = Connection(
-        url=device.url, options=device.options, credentials=secret, profile=profile
+        url=device.url,
+        device=str(device.id),
+        options=device.options,
+        credentials=decrypt(device.credentials),
+        profile=profile,
     )
     return adapter_class(device.kind)(connection)
 

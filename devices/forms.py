@@ -8,6 +8,8 @@ from devices.engine import control
 from devices.models import Device
 from scoring.history import Work
 
+_MOST_LISTED = 1000
+
 
 class DriveForm(forms.Form):
     device = forms.ModelChoiceField(Device.objects.none(), label=_("Device"), empty_label=None)
@@ -45,8 +47,18 @@ class DriveForm(forms.Form):
         cast(forms.ChoiceField, self.fields["checklist"]).choices = [
             (id, say(text)) for id, text in work.standard.checklist.items()
         ]
+        if not work.standard.checklist:
+            del self.fields["checklist"]
+        cases = control.runnable(work)
+        if not work.standard.has_levels:
+            which = cast(Any, self.fields["which"])
+            which.choices = [choice for choice in which.choices if choice[0] != "unattended"]
+            self.fields["checklist" if work.standard.checklist else "items"].help_text = ""
+            if len(cases) > _MOST_LISTED:
+                del self.fields["which"], self.fields["items"]
+                return
         cast(forms.ChoiceField, self.fields["items"]).choices = [
-            (case.item, f"{case.key} {say(case.title)}") for case in control.runnable(work)
+            (case.item, f"{case.name} {say(case.title)}") for case in cases
         ]
 
     def clean(self) -> dict[str, Any]:

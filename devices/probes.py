@@ -105,7 +105,8 @@ def _look(probe: Probe, seen: dict[str, Any]) -> str:
     with closing(credentials.connect(device, content)) as adapter:
         if adapter.is_simulated():
             _mark_simulated(probe)
-        screen = adapter.screen()
+        if (screen := adapter.screen()) is None:
+            return adapter.check()
         picture_size(screen.picture)
         found = profiles.found_on(content, screen.tree)
         seen.update(picture=screen.picture, tree=screen.tree, app=storable(screen.app)[:300])

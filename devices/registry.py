@@ -8,17 +8,21 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
+from pydantic import ValidationError
 
 from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import User
 from devices.adapters import ADAPTERS, adapter_class
+from devices.adapters.contract import Remote
 from devices.credentials import encrypt
 from devices.engine.control import OPERATORS
 from devices.models import Device, Profile
 from devices.models.drives import UNDER_WAY
 from evaluations.case_fields import FieldRefusal
+from evaluations.case_text import explain
 from evaluations.models import Sample
+from evaluations.packs.schema import Standard
 from scoring.rooms import room_named
 
 _SECRET_NAME = re.compile(
@@ -30,6 +34,8 @@ _SECRET_VALUE = re.compile(
     r"://[^/\s]*@|^(bearer|basic) \S+$|[?&][\w-]{0,40}(token|key|secret|password|signature)=",
     re.IGNORECASE,
 )
+# A mapping may name a header or a field for a secret, and write `{credentials}` for its value.
+_SECRET_IN_OPTIONS = re.compile(r'://[^/\s"]*@|"(bearer|basic) [^"{]+"', re.IGNORECASE)
 # What a connection test says nothing about, once one of them has changed.
 _CONNECTION = {"kind", "url", "options", "credentials", "bench", "profile_id", "sample_id"}
 _AUDITED = (
@@ -46,7 +52,7 @@ def save_device(
     kind: str,
     url: str,
     sample: Sample,
-    room: str,
+    room: str = "",
     options: dict[str, Any] | None = None,
     credentials: str = "",
     forget_credentials: bool = False,
@@ -58,10 +64,13 @@ def save_device(
     """Register a device, or change `device`. Empty `credentials` keep the stored ones."""
     actor.require(*OPERATORS)
     options, url = options or {}, url.strip().rstrip("/")
-    _check(kind, url, options, credentials, capacity)
+    standard = sample.commission.pack
+    _check(standard, kind, url, options, credentials, capacity)
+    if standard.conditions and not room.strip():
+        raise FieldRefusal("room", _("This is needed."))
     action = "device.changed" if device else "device.registered"
     device = device or Device(sample=sample)
-    place = room_named(actor, room)
+    place = room_named(actor, room) if room.strip() else None
     with idle(device, actor, action) as change:
         if Device.objects.filter(name=name).exclude(id=device.id).exists():
             raise FieldRefusal("name", _("Another device has this name."))
@@ -138,6 +147,10 @@ def mentions_secret(text: str) -> bool:
     return bool(_SECRET_NAME.search(text) or _SECRET_VALUE.search(text))
 
 
+def blank_secrets(options: str) -> str:
+    return "" if _SECRET_IN_OPTIONS.search(options) else options
+
+
 def without_secrets(value: Any) -> Any:
     """Capabilities, less whatever is named or shaped like a secret."""
     if isinstance(value, dict):
@@ -155,14 +168,46 @@ def _is_secret(value: Any) -> bool:
     return isinstance(value, str) and bool(_SECRET_VALUE.search(value))
 
 
-def _check(kind: str, url: str, options: dict[str, Any], credentials: str, capacity: int) -> None:
-    if kind not in ADAPTERS:
-        raise FieldRefusal("kind", _("Write %s.") % ", ".join(ADAPTERS))
+def kinds_for(standard: Standard) -> list[str]:
+    return [kind for kind in ADAPTERS if standard.method in adapter_class(kind).methods]
+
+
+def _check(
+    standard: Standard,
+    kind: str,
+    url: str,
+    options: dict[str, Any],
+    credentials: str,
+    capacity: int,
+) -> None:
+    if kind not in ADAPTERS or standard.method not in adapter_class(kind).methods:
+        raise FieldRefusal("kind", _("Write %s.") % ", ".join(kinds_for(standard)))
+    adapter = adapter_class(kind)
     if address_holds_secret(url):
         message = _("An address has no @, ? or #. Put a user name and password under Credentials.")
         raise FieldRefusal("url", message)
-    if not _is_address(url):
-        raise FieldRefusal("url", _("Enter the server's address, like http://127.0.0.1:4723."))
+    if not _is_address(url, adapter.schemes):
+        message = _("Enter the server's address, like %s://127.0.0.1:4723.")
+        raise FieldRefusal("url", message % adapter.schemes[0])
+    if not 1 <= capacity <= (most := adapter.most_at_once):
+        raise FieldRefusal("capacity", _("This kind of device takes at most %d at once.") % most)
+    if issubclass(adapter, Remote):
+        _check_options(adapter, options)
+    else:
+        _check_capabilities(options, credentials)
+
+
+def _check_options(adapter: type[Remote], options: dict[str, Any]) -> None:
+    try:
+        adapter.Options.model_validate(options)
+    except ValidationError as error:
+        raise FieldRefusal("options", explain(error)) from error
+    if _SECRET_IN_OPTIONS.search(json.dumps(options)):
+        message = _("Options are stored in clear. Put the secret under Credentials.")
+        raise FieldRefusal("options", message)
+
+
+def _check_capabilities(options: dict[str, Any], credentials: str) -> None:
     if without_secrets(options) != options:
         message = _(
             "Capabilities are stored in clear, so those that look secret were taken out. Use "
@@ -171,14 +216,12 @@ def _check(kind: str, url: str, options: dict[str, Any], credentials: str, capac
         raise FieldRefusal("options", message)
     if credentials and not all(credentials.partition(":")):
         raise FieldRefusal("credentials", _("Write them as user:password."))
-    if not 1 <= capacity <= (most := adapter_class(kind).most_at_once):
-        raise FieldRefusal("capacity", _("This kind of device takes at most %d at once.") % most)
 
 
-def _is_address(url: str) -> bool:
+def _is_address(url: str, schemes: tuple[str, ...]) -> bool:
     try:
         parts = urlsplit(url)
-        named = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        named = parts.scheme in schemes and parts.hostname and parts.port != 0
     except ValueError:
         return False
     return bool(named) and len(url.split()) == 1

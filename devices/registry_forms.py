@@ -3,14 +3,25 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
+from pydantic_core import to_jsonable_python
 
 from devices import registry
-from devices.adapters import ADAPTERS
+from devices.adapters import ADAPTERS, adapter_class
+from devices.adapters.contract import Remote
 from devices.models import Device, Profile
+from evaluations import packs
 from evaluations.models import Sample
 
-_KINDS = {"appium": _("Android phone or tablet, through Appium")}
+KINDS = {
+    "appium": _("Android device, through Appium"),
+    "maap": _("5G messaging chatbot, with the lab as its operator"),
+    "openpi": _("Robot policy in simulation, through openpi"),
+    "rosbridge": _("Real robot, through rosbridge"),
+    "http": _("HTTP service"),
+    "openai": _("OpenAI-compatible endpoint"),
+}
 _DEEPEST = 10
 
 
@@ -31,7 +42,7 @@ class DeviceForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
     sample = forms.ModelChoiceField(Sample.objects.none(), label=_("Sample"), empty_label=None)
     kind = forms.ChoiceField(
-        label=_("Kind of connection"), choices=lambda: [(k, _KINDS.get(k, k)) for k in ADAPTERS]
+        label=_("Kind of connection"), choices=lambda: [(k, KINDS.get(k, k)) for k in ADAPTERS]
     )
     url = forms.CharField(
         label=_("Server address"),
@@ -62,7 +73,10 @@ class DeviceForm(forms.Form):
         help_text=_("You can make one from the device's screen once it is registered."),
     )
     room = forms.CharField(
-        label=_("Room"), max_length=100, widget=forms.TextInput({"list": "suggestions"})
+        label=_("Room"),
+        max_length=100,
+        required=False,
+        widget=forms.TextInput({"list": "suggestions"}),
     )
     bench = forms.SlugField(
         label=_("Bench name"),
@@ -92,13 +106,39 @@ class DeviceForm(forms.Form):
             shown = self.fields.keys() - {"credentials", "forget_credentials"}
             self.initial = {name: getattr(device, name) for name in shown}
             self.initial["options"] = _as_json(device.options)
+        standards = [packs.load_standard(name) for name in _standards_of(samples)]
+        kinds = {kind: None for standard in standards for kind in registry.kinds_for(standard)}
+        if kinds:
+            choices = [(kind, KINDS.get(kind, kind)) for kind in kinds]
+            cast(forms.ChoiceField, self.fields["kind"]).choices = choices
+        self._describe(list(kinds))
+        if standards and not any(standard.conditions for standard in standards):
+            del self.fields["room"]
+
+    def _describe(self, kinds: list[str]) -> None:
+        """Say what each kind on offer takes, and leave out what only Appium does."""
+        remotes = {k: a for k in kinds if issubclass(a := adapter_class(k), Remote)}
+        if not remotes:
+            return
+        options = self.fields["options"]
+        examples = [(kind, _example(adapter)) for kind, adapter in remotes.items()]
+        options.label, options.widget.attrs["rows"] = _("Options"), 6
+        options.help_text = format_html_join("", "<div>{}: <code>{}</code></div>", examples)
+        self.fields["url"].initial = ""
+        self.fields["credentials"].help_text = _(
+            "A key, or user:password, if the server asks. Stored encrypted and never shown again."
+        )
+        if "appium" not in kinds:
+            del self.fields["profile"]
 
     def withhold_secrets(self) -> None:
         """Before a refused form is shown again, so that it does not send them back."""
         data = self.data = dict(self.data.items())
         if registry.address_holds_secret(data.get("url", "")):
             data["url"] = ""
-        if self.capabilities is not None:
+        if self.capabilities is not None and data.get("kind", "appium") != "appium":
+            data["options"] = registry.blank_secrets(data.get("options", ""))
+        elif self.capabilities is not None:
             data["options"] = _as_json(registry.without_secrets(self.capabilities))
         elif registry.mentions_secret(data.get("options", "")):
             data["options"] = ""
@@ -108,6 +148,20 @@ class DeviceForm(forms.Form):
     def clean_options(self) -> dict[str, Any]:
         self.capabilities = self.cleaned_data["options"]
         return self.cleaned_data["options"]
+
+
+def _standards_of(samples: QuerySet[Sample]) -> set[str]:
+    return set(samples.values_list("commission__standard", flat=True))
+
+
+def _example(adapter: type[Remote]) -> str:
+    fields = adapter.Options.model_fields.items()
+    shown = {
+        name: field.examples[0] if field.examples else field.get_default(call_default_factory=True)
+        for name, field in fields
+        if field.examples or not field.is_required()
+    }
+    return json.dumps(to_jsonable_python(shown), ensure_ascii=False)
 
 
 def _as_json(options: dict[str, Any]) -> str:

@@ -83,6 +83,8 @@ def _activity(lease: Lease) -> Activity:
     if lease.item is None:
         return Activity(lease, lease.get_job_display(), "", unclaimed)
     case = lease.item.version.parsed
+    if case.method != "levels":
+        return Activity(lease, f"{case.key} {lease.item.variant} {say(case.title)}", "", unclaimed)
     place = min(lease.position, len(case.script) - 1)
     step = f"{place + 1}/{len(case.script)} {describe(case.script[place])}"
     return Activity(lease, f"{case.key} {say(case.title)}", step, unclaimed)

@@ -3,11 +3,13 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts import canonical
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from accounts.pages import DateInput, FilesField, ReasonForm
 from accounts.tags import say
 from evaluations import case_fields, script_text, words
+from evaluations.methods import method_of
 from evaluations.models import Commission, Sample
 from evaluations.packs.schema import Material, Standard
 
@@ -41,6 +43,20 @@ class CommissionForm(forms.ModelForm):
         super().__init__(**options)
         cast(forms.ChoiceField, self.fields["target"]).choices = level_choices(standard)
         self.fields["accepts_rule"].help_text = say(standard.decision_rule)
+        if not standard.has_levels:
+            for name in ("terminal", "target"):
+                self.fields.pop(name, None)
+        self.declaration = method_of(standard).declaration(standard)
+        self.fields.update(self.declaration)
+        self.initial = {**self.initial.get("declared", {}), **self.initial}
+        last = ("attachments", "accepts_rule")
+        self.order_fields([name for name in self.fields if name not in last])
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.declaration:
+            data["declared"] = canonical.plain({n: data.pop(n, None) for n in self.declaration})
+        return data
 
 
 class AttachForm(forms.Form):

@@ -13,9 +13,8 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations import packs, script_text
 from evaluations.models import Case, CaseVersion
-from evaluations.outline import case_facts
 from evaluations.packs.checks import case_problems
-from evaluations.packs.schema import CaseContent
+from evaluations.packs.schema import CaseBase, CaseContent
 
 EDITORS = (Role.MANAGER, Role.TESTER)
 Origin = CaseVersion.Origin
@@ -25,9 +24,9 @@ def cases_of(standard: str) -> QuerySet[Case]:
     return Case.objects.filter(standard=standard, proposal=None)
 
 
-def install_packs() -> None:
+def install_packs(*names: str) -> None:
     """Bring in the shipped cases. One that the lab has edited or made itself is left alone."""
-    for name in packs.names():
+    for name in names or packs.names():
         shipped = packs.load_cases(name)
         for file in {material.name for case in shipped for material in case.materials}:
             files.store(ContentFile(packs.material_path(name, file).read_bytes()))
@@ -38,7 +37,7 @@ def install_packs() -> None:
 
 
 def save_cases(
-    *, actor: User, standard: str, contents: Sequence[CaseContent], new_only: bool = False
+    *, actor: User, standard: str, contents: Sequence[CaseBase], new_only: bool = False
 ) -> int:
     """Add or change cases, all or none. Returns how many differed from the library."""
     actor.require(*EDITORS)
@@ -46,7 +45,7 @@ def save_cases(
         for _field, message in case_problems(packs.load_standard(standard), content):
             raise Refusal(f"{content.key}: {message}")
     with audit.change(audit.LAB, actor, "library.changed") as change:
-        if new_only and _known(standard).keys() & {c.key.casefold() for c in contents}:
+        if new_only and {c.key.casefold() for c in contents} & _keys(standard):
             raise Refusal(_("Another case has this id. Choose a new one."))
         return _write(change, standard, contents, Origin.LAB, actor)
 
@@ -74,7 +73,7 @@ def set_retired(*, actor: User, case: Case, retired: bool) -> None:
         change.note(case=case.id, retired=retired)
 
 
-def new_version(case: Case, content: CaseContent, number: int, **fields: Any) -> CaseVersion:
+def new_version(case: Case, content: CaseBase, number: int, **fields: Any) -> CaseVersion:
     """An unsaved version, made the case's current one."""
     case.current_id = uuid.uuid4()
     version = CaseVersion(
@@ -82,11 +81,15 @@ def new_version(case: Case, content: CaseContent, number: int, **fields: Any) ->
         case_id=case.id,
         number=number,
         content=content.model_dump(mode="json"),
-        facts=case_facts(content),
+        facts=content.facts(),
         **fields,
     )
     version.digest = version.content_digest()
     return version
+
+
+def _keys(standard: str) -> set[str]:
+    return {key.casefold() for key in cases_of(standard).values_list("key", flat=True)}
 
 
 def _known(standard: str) -> dict[str, dict[str, Any]]:
@@ -101,7 +104,7 @@ def _known(standard: str) -> dict[str, dict[str, Any]]:
 def _write(
     change: audit.Change,
     standard: str,
-    contents: Sequence[CaseContent],
+    contents: Sequence[CaseBase],
     origin: str,
     actor: User | None,
 ) -> int:

@@ -1,9 +1,10 @@
 """A plan as graders see it: what each case decides, without its secret material."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, Self
 
-from evaluations.packs.schema import CaseContent, Conventions, Requirement
+from evaluations.packs.schema import CaseBase, Conventions, Requirement
 
 
 @dataclass(slots=True, kw_only=True)
@@ -24,6 +25,25 @@ class CaseOutline:
     time_limit: int = 300
     varies: list[str] = field(default_factory=list)
     digest: str = ""
+    # Tells apart the repeats, trials or samples of one case.
+    variant: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.key} {self.variant}".strip()
+
+    @property
+    def slices(self) -> dict[str, str]:
+        """Its value on each of `Standard.dimensions`."""
+        if not self.side:
+            return self.labels
+        return {"scenario": self.scenario, "level": str(self.level), "side": self.side}
+
+    def as_json(self) -> dict[str, Any]:
+        """A plan with levels holds its fields of format 1, and any other only those in use."""
+        kept = _ALWAYS_WITH_LEVELS if self.side else _ALWAYS
+        return {name: value for name in _FIELDS if (value := getattr(self, name)) or name in kept}
 
     @property
     def task_id(self) -> str:
@@ -34,15 +54,16 @@ class CaseOutline:
         return self.level <= requirement.level
 
 
-def case_facts(content: CaseContent) -> dict[str, Any]:
-    """The fields of a `CaseOutline` that follow from the case's content."""
-    secret = {"preconditions", "instructions", "expected", "materials", "sample", "script"}
-    facts = content.model_dump(mode="json", exclude=secret)
-    sample_task = content.sample.task if content.sample else ""
-    return {**facts, "sample_task": sample_task, "scripted": bool(content.script)}
+_FIELDS = tuple(each.name for each in fields(CaseOutline))
+_ALWAYS = {"side", "requirements"}
+_ALWAYS_WITH_LEVELS = set(_FIELDS) - {"variant", "labels"}
 
 
-@dataclass(slots=True, kw_only=True)
+def case_facts(content: CaseBase) -> dict[str, Any]:
+    return content.facts()
+
+
+@dataclass(kw_only=True)
 class PlanOutline:
     target: int
     conventions: Conventions
@@ -51,6 +72,10 @@ class PlanOutline:
     catalogue: dict[str, int] = field(default_factory=dict)
     # Requirement id to the smaller number of kinds granted to a specialised terminal.
     reduced: dict[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def by_item(self) -> dict[str, CaseOutline]:
+        return {case.item: case for case in self.cases}
 
     def kinds_needed(self, requirement: Requirement) -> int:
         return self.reduced.get(
@@ -65,10 +90,16 @@ class PlanOutline:
         return cases
 
     def as_json(self) -> dict[str, Any]:
-        return {**asdict(self), "conventions": self.conventions.model_dump(mode="json")}
+        return {
+            "target": self.target,
+            "conventions": self.conventions.model_dump(mode="json"),
+            "cases": [case.as_json() for case in self.cases],
+            "catalogue": self.catalogue,
+            "reduced": self.reduced,
+        }
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        conventions = Conventions.model_validate(data["conventions"])
+    def from_json(cls, data: dict[str, Any], schema: type[Conventions] = Conventions) -> Self:
+        conventions = schema.model_validate(data["conventions"])
         cases = [CaseOutline(**case) for case in data["cases"]]
         return cls(**{**data, "conventions": conventions, "cases": cases})

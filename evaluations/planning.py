@@ -41,6 +41,11 @@ def standard_of(commission: Commission, plan: Plan | None) -> Standard:
     return plan.standard if plan else load_standard(commission.standard)
 
 
+def seed_of(commission: Commission, plan: Plan | None) -> int:
+    """Fixed for the commission, so that planning again cannot draw easier tasks."""
+    return plan.seed if plan else int(salted_hmac("plan", str(commission.id)).hexdigest()[:8], 16)
+
+
 @dataclass
 class Workspace:
     """What a draft is made from. Until it is frozen, a case's `item` is the case's own id."""
@@ -66,6 +71,8 @@ class Workspace:
 def workspace(commission: Commission) -> Workspace:
     plan = current_plan(commission)
     standard = standard_of(commission, plan)
+    if not standard.has_levels:
+        raise Refusal(_("This is only for standards with levels."))
     waivers = list({waiver.subject: waiver for waiver in commission.waivers.all()}.values())
     granted = {waiver.subject: waiver.value for waiver in waivers}
     catalogue = granted.pop(Waiver.TASKS, {id: t.difficulty for id, t in standard.tasks.items()})
@@ -85,10 +92,7 @@ def workspace(commission: Commission) -> Workspace:
     return Workspace(
         plan=plan,
         standard=standard,
-        # Fixed for the commission, so that proposing again cannot draw easier tasks.
-        seed=plan.seed
-        if plan
-        else int(salted_hmac("plan", str(commission.id)).hexdigest()[:8], 16),
+        seed=seed_of(commission, plan),
         waivers=waivers,
         empty=empty,
         available={id: case for id, (_version, case) in rows.items()},
@@ -120,7 +124,11 @@ def revise(*, actor: User, commission: Commission) -> None:
     actor.require(*PLANNERS)
     with changing(commission, actor, "plan.revising", OPEN_STAGES) as change:
         plan = current_plan(commission)
-        if plan is None or Draft.objects.filter(commission=commission).exists():
+        if (
+            plan is None
+            or not plan.standard.has_levels
+            or Draft.objects.filter(commission=commission).exists()
+        ):
             return
         planned = {case.item for case in plan.outline.cases}
         items = commission.items.values_list("id", "version__case")
@@ -162,7 +170,7 @@ def discard(*, actor: User, commission: Commission) -> None:
 
 def freeze(*, actor: User, commission: Commission, reason: str = "") -> Plan:
     actor.require(*PLANNERS)
-    pack_digest = _keep_pack(standard_of(commission, current_plan(commission)))
+    pack_digest = keep_pack(standard_of(commission, current_plan(commission)))
     with changing(commission, actor, "plan.frozen", OPEN_STAGES) as change:
         require_not_ended(commission)
         draft, space = _draft(commission), workspace(commission)
@@ -250,7 +258,7 @@ def _conventions(standard: Standard) -> Conventions:
     )
 
 
-def _keep_pack(standard: Standard) -> str:
+def keep_pack(standard: Standard) -> str:
     content = standard.model_dump(mode="json")
     digest = canonical.digest("pack", content)
     with audit.change(audit.LAB, None, "pack.kept") as change:

@@ -19,6 +19,7 @@ _commission = [
     path("waivers/modalities/", tailoring.fewer_kinds, name="waiver-kinds"),
     path("waivers/tasks/", tailoring.task_list, name="waiver-tasks"),
     path("plan/", plans.plan, name="plan"),
+    path("plan/choose/", plans.choose, name="plan-choose"),
     path("plan/propose/", plans.act, {"service": planning.propose}, name="plan-propose"),
     path("plan/revise/", plans.act, {"service": planning.revise}, name="plan-revise"),
     path("plan/discard/", plans.act, {"service": planning.discard}, name="plan-discard"),

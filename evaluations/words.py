@@ -1,17 +1,45 @@
 """Plans and their gaps in words, for pages and reports alike."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.tags import say
 from evaluations.coverage import Gap
-from evaluations.models import Waiver
+from evaluations.methods import method_of
+from evaluations.models import Commission, Waiver
 from evaluations.packs.schema import Standard
 
 
 def level(standard: Standard, number: int) -> str:
-    return f"L{number} {say(standard.levels[number])}" if number else _("No level")
+    if not number:
+        return str(method_of(standard).missed)
+    name = say(standard.levels[number])
+    return f"L{number} {name}" if standard.has_levels else name
+
+
+def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]]:
+    """What the client declared beforehand, as labels and values."""
+    rows = []
+    for name, field in method_of(standard).declaration(standard).items():
+        value = commission.declared.get(name)
+        names = {str(key): label for key, label in getattr(field, "choices", ())}
+        if isinstance(value, bool):
+            value = _("Yes") if value else _("No")
+        parts = value if isinstance(value, list) else [value]
+        if shown := [str(names.get(str(part), part)) for part in parts if part not in (None, "")]:
+            rows.append((str(field.label), ", ".join(shown)))
+    return rows
+
+
+def labels(standard: Standard, values: Mapping[str, str]) -> str:
+    """A case's labels in words."""
+    return " · ".join(
+        say(dimension.values[value]) if value in dimension.values else value
+        for name, dimension in standard.dimensions().items()
+        if values and (value := values.get(name))
+    )
 
 
 def scenario(standard: Standard, name: str) -> str:

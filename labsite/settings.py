@@ -35,6 +35,8 @@ INSTALLED_APPS = [
     "scoring",
     "devices",
     "reports",
+    "analysis",
+    *(f"methods.{name}" for name in ("messaging", "robots", "voice", "coding")),
     "labsite",
 ]
 MIDDLEWARE = [
@@ -68,6 +70,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "accounts.tags",
+                "evaluations.tags",
                 "scoring.tags",
                 "reports.certificates.tags",
             ],

@@ -52,7 +52,11 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
         if row.drafted:
             yield row, _("Freeze or discard the draft plan"), "plan"
         if CaseState.OPEN in found:
-            yield row, _("Go to the bench"), "bench"
+            scripted = (c for c in cases if c.scripted and not c.side)
+            if any(c.item not in states[row.run_id] for c in scripted):
+                yield row, _("Start an automatic run"), "drives"
+            else:
+                yield row, _("Go to the bench"), "bench"
         elif not (with_reviewer or row.drafted):
             sent_back = row.last_report == Report.State.SENT_BACK
             yield row, _("Put the report right") if sent_back else _("Submit for review"), "report"

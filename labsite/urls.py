@@ -19,4 +19,6 @@ urlpatterns = [
     path("", include("devices.sensors.urls")),
     path("", include("reports.urls")),
     path("", include("reports.certificates.urls")),
+    path("", include("analysis.urls")),
+    *(path("", include(f"methods.{name}.urls")) for name in packs.METHODS),
 ]

@@ -48,7 +48,8 @@ def abandon(*, actor: User, commission: Commission, reason: str) -> None:
         disputes.require_none_open(commission)
         require_settled(work)
         require_same_build(work)
-        if changes.requirements(amendment, work.grade()):
+        grade = work.grade()
+        if changes.requirements(amendment, grade) or changes.figures_differ(amendment, grade):
             raise Refusal(
                 _(
                     "The records no longer give the grade that was issued. "

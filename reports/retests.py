@@ -26,6 +26,7 @@ def request(
     accepts_rule: bool,
     target: int | None = None,
     attachments: Sequence[File] = (),
+    declared: dict[str, object] | None = None,
 ) -> Commission:
     """Submit the new commission. Its own seed draws the tasks afresh."""
     actor.require(Role.CLIENT)
@@ -42,6 +43,8 @@ def request(
             name: getattr(commission, name) for name in (*PARTICULARS, "standard", "terminal")
         }
         fields |= {"software_version": version, "target": target or commission.target}
+        if declared := declared or commission.declared:
+            fields["declared"] = declared
         new = commissions.submit(
             actor=actor, accepts_rule=accepts_rule, attachments=attachments, **fields
         )

@@ -14,6 +14,7 @@ from reports.certificates.status import inherit_status
 from reports.content import changes
 from reports.models import Amendment, Issue, Report
 from scoring import findings
+from scoring.graders.levels import Grade
 from scoring.graders.records import Status
 from scoring.history import Work, require_independent
 from scoring.runs import require_settled
@@ -108,6 +109,15 @@ def issue(*, actor: User, report: Report, password: str, inputs: str) -> Issue:
     return issued
 
 
+def unfinished_cases(_work: Work, grade: Grade) -> str:
+    if not (waiting := [result.case for result in grade.cases.values() if not result.finished]):
+        return ""
+    return _(
+        "Cases still being tested: %(count)d, such as %(case)s. "
+        "Finish them, or have the commission ended early."
+    ) % {"count": len(waiting), "case": waiting[0].name}
+
+
 def _require_signature(actor: User, commission: Commission, password: str) -> None:
     # Read afresh: a password or a scope may have changed since the person was loaded.
     signer = User.objects.get(id=actor.id)
@@ -125,6 +135,10 @@ def _require_complete(work: Work) -> None:
     work.started()
     if Draft.objects.filter(commission=work.commission).exists():
         raise Refusal(_("Freeze or discard the draft plan first."))
+    if not work.standard.has_levels:
+        if reason := (work.method.unfinished or unfinished_cases)(work, work.grade()):
+            raise Refusal(reason)
+        return
     waiting = [
         result.requirement.id
         for result in work.grade().up_to(work.commission.target)

@@ -3,8 +3,8 @@
 The run engine calls these inside its own `audit.change`, which also guards its lease.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -25,7 +25,7 @@ from scoring.readiness import Readiness
 
 @dataclass(kw_only=True)
 class Ended:
-    # A verdict's outcome, or `void`.
+    # A verdict's outcome, `void` or `unjudged`.
     outcome: str
     cause: str
     note: str
@@ -37,6 +37,9 @@ class Ended:
     score: dict[str, Any] | None
     judge: User | None
     scorer: dict[str, str]
+    failed: Collection[str] = ()
+    # A dimension's value and scorer.
+    judgements: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
 def open_run(
@@ -100,8 +103,8 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
     records: list[Record] = [ending]
     if ended.outcome == "void":
         records.append(Voiding(attempt=attempt, reason=note))
-    else:
-        value = bench.verdict(work.standard, case, ended.outcome, ended.cause, ())
+    elif ended.outcome != "unjudged":
+        value = bench.verdict(work.standard, case, ended.outcome, ended.cause, ended.failed)
         by = {"judge": ended.judge} if ended.judge else {"scorer": ended.scorer}
         verdict = corrections.following(attempt, "verdict", value=value, note=note, **by)
         records.append(verdict)
@@ -111,8 +114,16 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
             fields = {"dimension": "score", "value": score, "scorer": text.scorer()}
             records.append(Judgement(attempt=attempt, seq=verdict.seq + 1, **fields))
     change.add(*records)
+    if ended.judgements:
+        first = attempt.judgements.count() + 1
+        change.add(
+            *(
+                Judgement(attempt=attempt, seq=seq, dimension=name, value=value, scorer=scorer)
+                for seq, (name, (value, scorer)) in enumerate(ended.judgements.items(), first)
+            )
+        )
     attach(change, attempt, ended.evidence)
-    if attempt.seq > 1 or ended.outcome == "void" or case.sample_task:
+    if attempt.seq > 1 or ended.outcome in ("void", "unjudged") or case.sample_task:
         return work.refresh([case.item])[case.item]
     # A case's first attempt is its whole history, so it need not be read back.
     sources = tuple(attempt.readings.items())
@@ -127,6 +138,6 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
     return work.remember({case.item: result})[case.item]
 
 
-def storable(said: str) -> str:
+def storable(said: str, most: int = outputs.MAX_OUTPUT) -> str:
     """A device may send what no database keeps: NUL, or half of a surrogate pair."""
-    return said.replace("\0", "\ufffd").encode(errors="replace").decode()[: outputs.MAX_OUTPUT]
+    return said.replace("\0", "\ufffd").encode(errors="replace").decode()[:most]

@@ -40,6 +40,8 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
             return earlier
         if case.sample_task:
             raise Refusal(_("A text sample takes an output and a time, not a verdict."))
+        if not work.method.by_hand(case):
+            raise Refusal(_("This case is decided by an automatic run, not at the bench."))
         readiness = Readiness.of(work, timezone.now())
         [attempt] = readiness.new_attempts(actor, [work.result(item)], request_key)
         change.add(attempt)

@@ -1,18 +1,20 @@
 """Correcting a verdict, and a reviewer's answer on what the rules hold back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.core.files import File
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import audit
+from accounts import audit, files
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import OPEN_STAGES, changing
 from scoring import bench
 from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
 from scoring.graders.records import Outcome
-from scoring.history import Work, pending_calls, require_independent
+from scoring.history import Work, counting_attempts, pending_calls, require_independent
 from scoring.models import Approval, Attempt, Judgement
 
 
@@ -40,6 +42,44 @@ def correct(
         _require_correctable(result, earlier, value)
         change.add(following(attempt, "verdict", value=value, judge=actor, note=reason))
         work.refresh([result.case.item])
+
+
+def settle(
+    *,
+    actor: User,
+    attempt: Attempt,
+    outcome: str,
+    cause: str = "",
+    failed: Collection[str] = (),
+    note: str = "",
+    evidence: Sequence[File] = (),
+) -> CaseResult:
+    """A tester's verdict on an attempt that an automatic run ended and could not judge."""
+    actor.require(Role.TESTER)
+    stored = [files.store(file) for file in evidence]
+    with changing(attempt.run.commission, actor, "attempt.judged", OPEN_STAGES) as change:
+        work = Work.of(attempt.run.commission)
+        result = work.result(attempt.item_id)
+        state = judged(result, attempt).state
+        if state == AttemptState.RUNNING:
+            raise Refusal(
+                _("An automatic run ends its own attempts. Cancel the run to stop this one.")
+            )
+        if state != AttemptState.STOPPED:
+            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+        value = bench.verdict(work.standard, result.case, outcome, cause, failed)
+        change.add(following(attempt, "verdict", value=value, judge=actor, note=note))
+        bench.attach(change, actor, attempt, stored)
+        return work.refresh([result.case.item])[result.case.item]
+
+
+def unjudged(work: Work) -> QuerySet[Attempt]:
+    """The attempts that wait for `settle`."""
+    active = work.started().results.filter(active=True).values("item")
+    ended = counting_attempts(work.started()).filter(
+        item__in=active, run__driven=True, ending__isnull=False, voiding=None
+    )
+    return ended.exclude(judgements__dimension="verdict").order_by("started")
 
 
 def decide(*, actor: User, judgement: Judgement, approved: bool, reason: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Self
@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations import planning
+from evaluations.methods import Method, method_of
 from evaluations.models import Commission, Plan
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
@@ -53,6 +54,20 @@ class Work:
     def standard(self) -> Standard:
         return planning.standard_of(self.commission, self.plan)
 
+    @property
+    def method(self) -> Method:
+        return method_of(self.standard)
+
+    def on_build(self, build: str) -> Self:
+        """The same plan, with the results of another build."""
+        runs = Run.objects.filter(commission=self.commission, driven=False, build=build)
+        return replace(self, run=runs.last())
+
+    def builds(self) -> list[str]:
+        """Every build tested, in the order in which each was last taken up."""
+        runs = Run.objects.filter(commission=self.commission, driven=False).reverse()
+        return list(dict.fromkeys(runs.values_list("build", flat=True)))[::-1]
+
     @cached_property
     def outline(self) -> PlanOutline:
         if self.plan:
@@ -60,9 +75,9 @@ class Work:
         conventions = self.standard.conventions
         return PlanOutline(target=self.commission.target, conventions=conventions, cases=[])
 
-    @cached_property
+    @property
     def cases(self) -> dict[str, CaseOutline]:
-        return {case.item: case for case in self.outline.cases}
+        return self.outline.by_item
 
     def case(self, item: object) -> CaseOutline:
         if case := self.cases.get(str(item)):
@@ -142,26 +157,26 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
             as_text("id"), as_text("item"), "readings", "ending__measures", as_text("voiding")
         )
     )
-    calls: dict[tuple[str, str], list[Call]] = defaultdict(list)
+    calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
     judgements = Judgement.objects.filter(attempt__in=attempts).order_by("seq")
-    for attempt, dimension, id, value, approved in judgements.values_list(
-        as_text("attempt"), "dimension", as_text("id"), "value", "approval__approved"
+    for attempt, dimension, id, value, approved, judge, round, source in judgements.values_list(
+        as_text("attempt"),
+        "dimension",
+        as_text("id"),
+        "value",
+        "approval__approved",
+        as_text("judge"),
+        "round",
+        as_text("inherited_from"),
     ):
-        calls[attempt, dimension].append(Call(dashed(id), value, approved))
+        call = Call(dashed(id), value, approved, judge and dashed(judge), round, bool(source))
+        calls[attempt].setdefault(dimension, []).append(call)
     conditions = read_conditions({tuple(row[2].items()) for row in rows})
     observations: dict[str, list[AttemptRecord]] = defaultdict(list)
     for id, item, readings, measures, voiding in rows:
-        observations[dashed(item)].append(
-            AttemptRecord(
-                id=dashed(id),
-                seconds=Decimal(measures["seconds"]) if measures else None,
-                verdicts=calls.get((id, "verdict"), ()),
-                alphas=calls.get((id, "alpha"), ()),
-                scores=calls.get((id, "score"), ()),
-                conditions=conditions[tuple(readings.items())],
-                voided=voiding is not None,
-            )
-        )
+        room = conditions[tuple(readings.items())]
+        record = AttemptRecord.of(dashed(id), measures, calls[id], room, voiding is not None)
+        observations[dashed(item)].append(record)
     return observations
 
 

@@ -39,8 +39,8 @@ class Readiness:
     @classmethod
     def of(cls, work: Work, now: datetime) -> Self:
         preparation = work.started().preparations.select_related("room").last()
-        if preparation is None:
-            return cls(work, now, None, {})
+        if preparation is None or preparation.room is None or not work.standard.conditions:
+            return cls(work, now, preparation, {})
         hours = work.outline.conventions.reading_hours
         return cls(
             work, now, preparation, *rooms.survey(work.standard, preparation.room, hours, now)
@@ -49,7 +49,7 @@ class Readiness:
     def obstacle(self, case: CaseOutline) -> Obstacle | None:
         if self.work.started().sample.returned:
             return Obstacle("run", _("This run's sample has been returned. Start a new run."))
-        if self.preparation is None or self.preparation.side != case.side:
+        if case.side and (self.preparation is None or self.preparation.side != case.side):
             if case.side == "on-device":
                 return Obstacle("prepare", _("This case is tested offline. Prepare the device."))
             return Obstacle("prepare", _("This case is tested online. Prepare the device."))

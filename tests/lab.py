@@ -7,7 +7,8 @@ from decimal import Decimal
 from django.utils import timezone
 
 from accounts import people
-from evaluations import commissions, library, packs, planning
+from evaluations import commissions, freezing, library, packs, planning
+from evaluations.methods import method_of
 from reports import signoff
 from scoring import bench, equipment, outputs, rooms, runs
 from scoring.history import Work
@@ -28,8 +29,9 @@ APPLICATION = {
 
 
 class SmallLab:
-    def __init__(self):
-        library.install_packs()
+    def __init__(self, standard="gbz-177.3"):
+        self.standard = standard
+        library.install_packs(standard)
         self.manager = people.join(
             token=people.first_manager_link(),
             username="manager",
@@ -55,7 +57,7 @@ class SmallLab:
         return people.join(token=token, username=name, name=name.title(), password=PASSWORD)
 
     def submitted(self, target=1, client=None, **fields):
-        fields = {**APPLICATION, "target": target, **fields}
+        fields = {**APPLICATION, "standard": self.standard, "target": target, **fields}
         return commissions.submit(actor=client or self.client, accepts_rule=True, **fields)
 
     def accepted(self, target=1, **fields):
@@ -76,6 +78,13 @@ class SmallLab:
         planning.propose(actor=self.tester, commission=commission)
         planning.freeze(actor=self.tester, commission=commission)
         return commission
+
+    def frozen(self, commission, **choices):
+        """Freeze the plan of a standard without levels, from its form's data."""
+        reason = choices.pop("reason", "")
+        form = method_of(commission.pack).plan_form(commission, data=choices)
+        assert form.is_valid(), form.errors
+        return freezing.freeze(actor=self.tester, form=form, reason=reason)
 
     def on_bench(self, target=1, **fields):
         """A commission with a run, prepared for its first case, in a room that is in range."""

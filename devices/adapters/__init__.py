@@ -5,7 +5,9 @@ from pkgutil import resolve_name
 from devices.adapters.contract import Adapter
 
 # By name, so that an adapter's libraries are imported only when it is used.
-ADAPTERS = {"appium": "devices.adapters.appium:AppiumPhone"}
+ADAPTERS = {
+    "appium": "devices.adapters.appium:AppiumPhone",
+}
 
 
 def adapter_class(kind: str) -> type[Adapter]:

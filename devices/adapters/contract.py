@@ -1,11 +1,14 @@
 """What the run engine and an adapter say to each other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, ClassVar, Literal, Protocol
 
+from pydantic import BaseModel
+
 from accounts.errors import Refusal
+from evaluations.outline import CaseOutline
 from evaluations.packs.parts import Text
 from evaluations.packs.script import Script
 
@@ -25,9 +28,11 @@ class Stopped(Exception):
 @dataclass(frozen=True, kw_only=True)
 class Connection:
     url: str
+    # The registered device's id.
+    device: str = ""
     # Not secret, such as Appium capabilities.
     options: Mapping[str, Any] = field(default_factory=dict)
-    # `user:password` for the server, or empty.
+    # `user:password` or a key for the server, or empty.
     credentials: str = field(default="", repr=False)
     profile: Mapping[str, Any] = field(default_factory=dict)
 
@@ -36,19 +41,31 @@ class Connection:
 class Job:
     """One attempt, or the rest of one after a person has answered."""
 
-    side: str
+    side: str = ""
     time_limit: int
-    script: Script
+    script: Script = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     # Set for a text sample, whose last reply is its output.
     source: str = ""
     position: int = 0
     memory: Memory = field(default_factory=dict)
+    # For a standard without levels, each as its method's own class.
+    case: Any = None
+    standard: Any = None
+    conventions: Any = None
+    variant: str = ""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    # Kept from the client, and the same for the same plan item.
+    seed: int = 0
+    # Their ids.
+    run: str = ""
+    attempt: str = ""
 
 
 @dataclass(kw_only=True)
 class Finish:
-    outcome: Literal["pass", "fail", "interrupted", "void"]
+    # `unjudged` leaves the verdict to a tester, and the run goes on.
+    outcome: Literal["pass", "fail", "interrupted", "void", "unjudged"]
     # The device's own time, without waiting for people. For a text sample it is T1 − T2.
     seconds: Decimal
     # For an interruption, one of the pack's causes.
@@ -57,8 +74,25 @@ class Finish:
     note: str = ""
     output: str = ""
     # Such as `polling_error`, in seconds.
-    measures: dict[str, Decimal] = field(default_factory=dict)
+    measures: dict[str, Any] = field(default_factory=dict)
     evidence: Files = field(default_factory=list)
+    # The client can read these three, like `measures`, so they never quote the case.
+    printed: str = ""
+    # The requirements that a failure is narrowed to.
+    failed: Sequence[str] = ()
+    # A dimension's value (an object without floats) and its scorer's name and versions.
+    judgements: dict[str, tuple[Any, dict[str, str]]] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Reply:
+    """A text answer to one turn."""
+
+    text: str
+    seconds: Decimal
+    first_token: Decimal | None = None
+    # Whatever else the adapter's mapping reads, such as `intent` and `slots`.
+    fields: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
@@ -99,15 +133,22 @@ class Adapter(Protocol):
     most_at_once: ClassVar[int]
     # Whether a case may be started again, unasked, after its worker was lost.
     retry_is_safe: ClassVar[bool]
+    # The methods that it serves, and how its server's address may begin.
+    methods: ClassVar[tuple[str, ...]]
+    schemes: ClassVar[tuple[str, ...]]
 
     def __init__(self, connection: Connection) -> None: ...
+    @classmethod
+    def takes(cls, case: CaseOutline) -> bool:
+        """Whether it can carry out a scripted case."""
+
     def check(self) -> str:
         """Connect, and describe the device in a line."""
 
     def is_simulated(self) -> bool:
         """Whether the device says that it is a practice device or an emulator."""
 
-    def screen(self) -> Screen: ...
+    def screen(self) -> Screen | None: ...
     def snapshot(self) -> Memory:
         """What `restore` needs. The engine stores it before anything is changed."""
 
@@ -117,3 +158,54 @@ class Adapter(Protocol):
     def restore(self, snapshot: Memory) -> None: ...
     def run(self, job: Job, watcher: Watcher) -> Finish | Question: ...
     def close(self) -> None: ...
+
+
+class Responder(Protocol):
+    """An adapter to something that answers text with text."""
+
+    def ask(self, turns: Sequence[str], watcher: Watcher) -> list[Reply]:
+        """One fresh conversation. An outage raises `DeviceError`; a bad answer is a `Reply`."""
+
+
+class Remote:
+    """The base of an adapter that has no screen, and leaves nothing to put back."""
+
+    most_at_once: ClassVar[int] = 1
+    retry_is_safe: ClassVar[bool] = True
+    methods: ClassVar[tuple[str, ...]]
+    schemes: ClassVar[tuple[str, ...]] = ("http", "https")
+    # Validates the device's options, whose defaults and `examples` the form shows.
+    Options: ClassVar[type[BaseModel]]
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.options: Any = self.Options.model_validate(connection.options)
+
+    @classmethod
+    def takes(cls, case: CaseOutline) -> bool:
+        return True
+
+    def check(self) -> str:
+        raise NotImplementedError
+
+    def is_simulated(self) -> bool:
+        return False
+
+    def screen(self) -> Screen | None:
+        return None
+
+    def snapshot(self) -> Memory:
+        return {}
+
+    def prepare(self, side: str, watcher: Watcher) -> list[str]:
+        return [self.check()]
+
+    def restore(self, snapshot: Memory) -> None:
+        pass
+
+    def run(self, job: Job, watcher: Watcher) -> Finish | Question:
+        """A `Responder` has none: its method's `carry_out` asks it."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        pass

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from accounts.tags import say
+from devices.adapters import adapter_class
 from devices.adapters.contract import Finish
 from devices.engine import outcomes
 from devices.engine.scheduling import Steering, advance, hindrance, send, steering
@@ -35,6 +36,8 @@ def runnable(work: Work, build: str = "") -> list[CaseOutline]:
 
 def unattended(work: Work, build: str = "") -> list[str]:
     """The runnable cases whose script asks nothing of a person."""
+    if not work.standard.has_levels:
+        return [case.item for case in runnable(work, build)]
     items = PlanItem.objects.filter(id__in=[case.item for case in runnable(work, build)])
     return [
         str(item.id)
@@ -49,7 +52,7 @@ def start(
     commission: Commission,
     device: Device,
     build: str,
-    checklist: Collection[str],
+    checklist: Collection[str] = (),
     items: Collection[str] | None = None,
 ) -> Drive:
     """Take the chosen cases, or every runnable one, to the device."""
@@ -63,8 +66,13 @@ def start(
             raise Refusal(_("%s already has a run. Finish or cancel that first.") % device)
         if set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
-        cases = [c for c in runnable(work, build) if items is None or c.item in items]
-        if not cases or (items is not None and len(cases) < len(set(items))):
+        chosen = None if items is None else set(items)
+        cases = [
+            case
+            for case in filter(adapter_class(device.kind).takes, runnable(work, build))
+            if chosen is None or case.item in chosen
+        ]
+        if not cases or len(cases) < len(chosen or ()):
             raise Refusal(_("Choose open cases of the frozen plan that have a script."))
         run = automatic.open_run(change, work, actor, device.sample, build, device.simulated)
         profile = device.profile.content if device.profile else {}

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from django.core.files.base import ContentFile
@@ -10,20 +11,34 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import files
+from accounts import canonical, files
 from accounts.errors import Refusal
 from devices import credentials
-from devices.adapters.contract import Adapter, DeviceError, Files, Finish, Job, Question, Stopped
+from devices.adapters.contract import (
+    Adapter,
+    DeviceError,
+    Files,
+    Finish,
+    Job,
+    Question,
+    Remote,
+    Stopped,
+)
 from devices.engine import outcomes
 from devices.engine.heartbeat import Heartbeat
 from devices.engine.scheduling import Steering, hindrance, steering
 from devices.engine.writing import in_turn
 from devices.models import Device, Drive, Lease
+from evaluations.methods import LEVELS, method_of
+from evaluations.models import Plan, PlanItem
+from evaluations.packs.schema import CaseContent
 from evaluations.packs.script import Script
 from scoring import automatic, outputs
 from scoring.models import Preparation
 
 _log = logging.getLogger(__name__)
+# Of a transcript or a program, in characters.
+_LONGEST_OUTPUT = 500_000
 
 
 def work(lease_id: str, fence: int) -> None:
@@ -77,7 +92,7 @@ def _prepare(lease: Lease, watcher: Heartbeat) -> None:
     with _connected(lease) as adapter:
         unmarked = adapter.is_simulated() and not lease.drive.run.simulated
         if not unmarked:
-            if lease.device.snapshot is None:
+            if lease.device.snapshot is None and not isinstance(adapter, Remote):
                 snapshot = _storable(adapter.snapshot())
                 with _holding(lease, "device.prepared"):
                     Device.objects.filter(id=lease.device_id).update(snapshot=snapshot)
@@ -92,8 +107,8 @@ def _prepare(lease: Lease, watcher: Heartbeat) -> None:
             preparation = Preparation(run=run, side=lease.side, room_id=room, checklist=checked)
             steer.change.add(preparation)
             steer.save(preparation=preparation)
-            offline = lease.side == "on-device"
-            steer.log(_("Prepared, offline.") if offline else _("Prepared, online."))
+            sides = {"on-device": _("Prepared, offline."), "device-cloud": _("Prepared, online.")}
+            steer.log(sides.get(lease.side) or " ".join(checked))
         outcomes.release(steer, held)
 
 
@@ -111,28 +126,23 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     if lease.attempt_id is None and not _begin(lease):
         return
     assert lease.item, "a case's lease has an item"
-    case = lease.item.version.parsed
-    job = Job(
-        side=case.side,
-        time_limit=case.time_limit,
-        script=case.script,
-        files={material.name: files.read(material.sha256) for material in case.materials},
-        source=case.sample.source if case.sample else "",
-        position=lease.position,
-        memory=lease.memory,
-    )
+    case, job = lease.item.version.parsed, _job(lease, lease.item)
     with _connected(lease) as adapter:
-        ended = adapter.run(job, watcher)
+        carry_out = method_of(job.standard).carry_out if job.standard else LEVELS.carry_out
+        ended = carry_out(adapter, job, watcher)
     watcher.alive()
-    evidence, ended.output = _store(ended.evidence), automatic.storable(ended.output)
+    most = _LONGEST_OUTPUT if job.standard else outputs.MAX_OUTPUT
+    evidence, ended.output = _store(ended.evidence), automatic.storable(ended.output, most)
     if isinstance(ended, Question):
         _ask(lease, ended, evidence, watcher)
         return
-    score = outputs.score_output(case.sample, ended.output) if case.sample else None
+    score = outputs.score_output(case.sample, ended.output) if job.source else None
+    ended.measures = _storable(ended.measures)
+    ended.judgements = _storable(canonical.plain(ended.judgements))
     with _holding(lease, "attempt.judged") as (steer, held):
         # A person's yes stands behind a pass. Any other outcome is the script's own finding.
         judge = held.judge if ended.outcome == "pass" else None
-        printed = _for_the_client(ended, case.script, watcher.position)
+        printed = ended.printed or _for_the_client(ended, job.script, watcher.position)
         outcomes.finish_attempt(
             steer, held, ended, printed, judge=judge, evidence=evidence, score=score
         )
@@ -140,9 +150,35 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
         outcomes.release(steer, held)
 
 
+def _job(lease: Lease, item: PlanItem) -> Job:
+    case = item.version.parsed
+    job = Job(
+        time_limit=case.time_limit,
+        files={material.name: files.read(material.sha256) for material in case.materials},
+        position=lease.position,
+        memory=lease.memory,
+    )
+    if isinstance(case, CaseContent):
+        source = case.sample.source if case.sample else ""
+        return replace(job, side=case.side, script=case.script, source=source)
+    # The run's own plan, under whose conventions a verifier repeats the checks.
+    plan = Plan.objects.only("pack_digest").get(id=lease.drive.run.plan_id)
+    return replace(
+        job,
+        case=case,
+        standard=plan.standard,
+        conventions=plan.outline.conventions,
+        variant=item.variant,
+        labels=plan.outline.by_item[str(item.id)].labels,
+        seed=item.secret_seed,
+        run=str(lease.drive_id),
+        attempt=str(lease.attempt_id),
+    )
+
+
 def _for_the_client(finish: Finish, script: Script, position: int) -> str:
     """Where the attempt failed, without a word of what was said or expected."""
-    if finish.outcome != "fail":
+    if finish.outcome != "fail" or not script:
         return finish.note if finish.outcome == "void" else ""
     # After a last step that asked a person, the position is past the end.
     position = min(position, len(script) - 1)

@@ -14,6 +14,8 @@ from devices.models.drives import UNDER_WAY
 from scoring import automatic, tasks, words
 from scoring.graders.attempts import AttemptState
 
+_CARRIED_THROUGH = (AttemptState.PASSED, AttemptState.FAILED, AttemptState.STOPPED)
+
 
 def finish_attempt(
     steer: Steering,
@@ -38,6 +40,8 @@ def finish_attempt(
         score=score,
         judge=judge,
         scorer={"name": "script", "version": "1", "adapter": drive.device.kind},
+        failed=finish.failed,
+        judgements=finish.judgements,
     )
     result = automatic.finish(steer.change, steer.work, lease.attempt, ending)
     state = words.shown_state(result.attempts[-1].state, result.case.sample_task)
@@ -47,10 +51,10 @@ def finish_attempt(
         else ""
     )
     said = " ".join(filter(None, [cause or str(words.STATES[state]), finish.note]))
-    steer.log(f"{result.case.key} {said}", state)
+    steer.log(f"{result.case.name} {said}", state)
     if result.attempts[-1].state == AttemptState.REVIEW:
         steer.log(_("A judgement on %s still waits for a reviewer.") % result.case.key, state)
-    if result.attempts[-1].state not in (AttemptState.PASSED, AttemptState.FAILED):
+    if result.attempts[-1].state not in _CARRIED_THROUGH:
         # One fault that hits several slots counts once: the first of them ends the preparation.
         if drive.preparation_id == lease.attempt.preparation_id:
             steer.stumble(said)

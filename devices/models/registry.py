@@ -38,7 +38,8 @@ class Device(models.Model):
     sample = models.ForeignKey(Sample, models.PROTECT, related_name="devices")
     # Empty for the server's own worker.
     bench = models.SlugField(_("Bench name"), max_length=40, blank=True)
-    room = models.ForeignKey(Room, models.PROTECT)
+    # Empty where the standard sets no conditions for the room.
+    room = models.ForeignKey(Room, models.PROTECT, null=True)
     capacity = models.PositiveSmallIntegerField(_("Attempts at once"), default=1)
     simulated = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)

@@ -1,6 +1,7 @@
 import json
 import uuid
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -10,7 +11,7 @@ from accounts import canonical
 from accounts.models import Organisation, Record, Scoped, User
 from accounts.models.records import new_salt
 from evaluations.models.commissions import Commission
-from evaluations.packs.schema import CaseContent
+from evaluations.packs import parse_case
 
 
 class PackVersion(Record):
@@ -101,8 +102,9 @@ class CaseVersion(Record):
         ]
 
     @cached_property
-    def parsed(self) -> CaseContent:
-        return CaseContent.model_validate(self.content)
+    def parsed(self) -> Any:
+        """The content as its method's case class."""
+        return parse_case(self.content)
 
     def content_digest(self) -> str:
         return canonical.digest("case", {"salt": self.salt, "content": self.content})

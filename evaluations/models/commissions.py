@@ -6,6 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FileRecord, Organisation, Scoped, User
+from evaluations.packs import load_standard
+from evaluations.packs.schema import Standard
 
 
 class Commission(models.Model):
@@ -51,6 +53,8 @@ class Commission(models.Model):
     # The words of the decision rule that the client accepted, in both languages.
     decision_rule = models.JSONField()
 
+    # The client's answers to what the standard's method asks beforehand.
+    declared = models.JSONField(default=dict)
     tester = models.ForeignKey(User, models.PROTECT, null=True, verbose_name=_("Tester"))
     due = models.DateField(_("Due date"), null=True)
 
@@ -65,6 +69,11 @@ class Commission(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("commission", args=[self.id])
+
+    @property
+    def pack(self) -> Standard:
+        """The standard as shipped today. A frozen plan keeps its own."""
+        return load_standard(self.standard)
 
     @property
     def is_open(self) -> bool:

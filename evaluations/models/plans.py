@@ -1,3 +1,5 @@
+import hashlib
+import json
 import uuid
 from functools import cache, lru_cache
 
@@ -7,12 +9,13 @@ from accounts.models import Record, Scoped, User
 from evaluations.models.cases import Case, CaseVersion, PackVersion
 from evaluations.models.commissions import Commission
 from evaluations.outline import PlanOutline
+from evaluations.packs import parse_standard
 from evaluations.packs.schema import Standard
 
 
 @cache
 def stored_standard(digest: str) -> Standard:
-    return Standard.model_validate_json(PackVersion.objects.get(digest=digest).content)
+    return parse_standard(json.loads(PackVersion.objects.get(digest=digest).content))
 
 
 class Waiver(Record):
@@ -61,6 +64,11 @@ class PlanItem(Record):
             )
         ]
 
+    @property
+    def secret_seed(self) -> int:
+        """`seed` is in the client's bundle; the case's salt is only in the assessor's."""
+        return int(hashlib.sha256(f"{self.version.salt}:{self.seed}".encode()).hexdigest()[:12], 16)
+
 
 class Plan(Record):
     """A frozen plan. The one with the highest revision is in force."""
@@ -107,4 +115,5 @@ class Plan(Record):
 @lru_cache(maxsize=32)
 def _outline(plan_id: uuid.UUID) -> PlanOutline:
     """A plan never changes, so its outline is parsed once. Callers must not alter it."""
-    return PlanOutline.from_json(Plan.objects.values_list("content", flat=True).get(id=plan_id))
+    content, pack = Plan.objects.values_list("content", "pack_digest").get(id=plan_id)
+    return PlanOutline.from_json(content, type(stored_standard(pack).conventions))

@@ -1,21 +1,27 @@
 """The standards that ship with GradeLab, one folder each. Nothing here needs Django."""
 
 import hashlib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import yaml
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from evaluations.packs.schema import CaseContent, Standard
+from evaluations.packs.schema import CaseBase, CaseContent, Standard, method_of_grader
 
 _ROOT = Path(__file__).parent
+# Besides `levels`. Each has a schema here, a grader, and an app under `methods`.
+METHODS = ("messaging", "robots", "voice", "coding")
 
 
 def names() -> list[str]:
-    return sorted(path.parent.name for path in _ROOT.glob("*/standard.yaml"))
+    """The phones' standard, which commands take by default, comes first."""
+    found = (path.parent.name for path in _ROOT.glob("*/standard.yaml"))
+    return sorted(found, key=lambda name: (name != "gbz-177.3", name))
 
 
 def designations() -> dict[str, str]:
@@ -31,22 +37,46 @@ def load_standard(name: str) -> Standard:
     content = _read(folder / "standard.yaml")
     # `wording` only holds YAML anchors for requirements that recur at several levels.
     content.pop("wording", None)
-    return Standard.model_validate({**content, "tasks": _read(folder / "tasks.yaml")})
+    if (folder / "tasks.yaml").exists():
+        content["tasks"] = _read(folder / "tasks.yaml")
+    return parse_standard(content)
+
+
+def parse_standard(content: Mapping[str, Any]) -> Standard:
+    method = method_of_grader(content["grader"])
+    return (Standard if method == "levels" else _schema(method, "Standard")).model_validate(content)
+
+
+def case_class(method: str) -> type[CaseBase]:
+    return CaseContent if method == "levels" else _schema(method, "Case")
+
+
+def parse_case(content: Mapping[str, Any]) -> Any:
+    """A stored case, as its method's class."""
+    return case_class(content.get("method", "levels")).model_validate(content)
 
 
 @cache
-def load_cases(name: str) -> tuple[CaseContent, ...]:
+def _schema(method: str, part: str) -> Any:
+    if method not in METHODS:
+        raise ValueError(f"there is no method {method!r}")
+    return resolve_name(f"evaluations.packs.{method}:{method.title()}{part}")
+
+
+@cache
+def load_cases(name: str) -> tuple[Any, ...]:
     scripts = {
         key: script
         for path in (_ROOT / name / "scripts").glob("*.yaml")
         for key, script in _read(path).items()
     }
+    schema = case_class(load_standard(name).method)
     return tuple(
-        CaseContent.model_validate(
+        schema.model_validate(
             {
                 **case,
                 "materials": [_material(name, file) for file in case.get("materials", [])],
-                "script": scripts.get(case["key"], ()),
+                **({"script": scripts[case["key"]]} if case["key"] in scripts else {}),
             }
         )
         for path in sorted((_ROOT / name / "cases").glob("*.yaml"))

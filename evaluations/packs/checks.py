@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from accounts.errors import gettext as _
-from evaluations.packs.schema import CaseContent, Standard
+from evaluations.packs.schema import CaseBase, CaseContent, Problem, Standard
 from evaluations.packs.script import CHECKS
-
-Problem = tuple[str, str]
 
 
 def case_problems(
-    standard: Standard, case: CaseContent, *, own_scenario: bool = False
+    standard: Standard, case: CaseBase, *, own_scenario: bool = False
 ) -> Iterator[Problem]:
     """Each problem as (field, message). A client's case names a scenario of its own."""
+    if not isinstance(case, CaseContent):
+        yield from case.problems(standard)
+        return
     yield from _unknown("requirements", case.requirements, standard.by_id)
     yield from _unknown("level", [str(case.level)], [str(level) for level in standard.levels])
     yield from _unknown("steps", case.steps, standard.steps)

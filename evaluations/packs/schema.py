@@ -1,8 +1,9 @@
 """What a pack may say: a standard, its conventions and its cases."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
@@ -13,6 +14,8 @@ Key = Annotated[str, StringConstraints(pattern=r"^\w[\w.\-]*$", max_length=60)]
 Passage = Annotated[str, StringConstraints(min_length=1, max_length=20_000)]
 Side = Literal["on-device", "device-cloud"]
 TextTask = Literal["summary", "translation"]
+# A field of a case, and what is wrong with it.
+Problem = tuple[str, str]
 
 
 class Count(Part):
@@ -32,12 +35,12 @@ class Measure(Part):
 
 class Requirement(Part):
     id: Key
-    side: Side
-    level: int
-    area: str
+    side: Side | Literal[""] = ""
+    level: int = 1
+    area: str = ""
     title: Text
     text: Text
-    method: str
+    method: str = ""
     steps: tuple[str, ...] = ()
     count: Count | None = None
     measure: Measure | None = None
@@ -84,13 +87,14 @@ class Conventions(Part):
 
     attempts: int
     interruptions_before_review: int
-    scenarios: int
-    task_share: Decimal
-    samples: int
-    reading_hours: int
+    reading_hours: int = 4
+    # The rest is for standards with levels.
+    scenarios: int = 0
+    task_share: Decimal = Decimal(0)
+    samples: int = 0
     # Which variant of each task's metric decides, such as `word-f1`.
-    metrics: dict[TextTask, str]
-    alpha_threshold: Decimal
+    metrics: dict[TextTask, str] = {}
+    alpha_threshold: Decimal = Decimal(0)
 
 
 class Sample(Part):
@@ -108,9 +112,36 @@ class Material(Part):
     sha256: str
 
 
-class CaseContent(Part):
+class Dimension(NamedTuple):
+    """One of the labels that results can be sliced by. A value without words shows as it is."""
+
+    title: Text
+    values: dict[str, Text]
+
+
+class CaseBase(Part):
+    """What the cases of every method have."""
+
     key: Key
     title: Text
+    time_limit: Annotated[int, Field(ge=1, le=86_400)] = 300
+    materials: tuple[Material, ...] = ()
+
+    def facts(self) -> dict[str, Any]:
+        """What is not secret: the fields of a `CaseOutline` that follow from the content."""
+        shown = self.model_dump(mode="json", include={"key", "title", "time_limit"})
+        return {**shown, "side": "", "level": 1, "requirements": [], "sample_task": ""}
+
+    def problems(self, standard: Any) -> Iterator[Problem]:
+        """Where the case makes no sense under its standard."""
+        return iter(())
+
+
+class CaseContent(CaseBase):
+    """A case of a standard with levels."""
+
+    method: ClassVar[str] = "levels"
+
     side: Side
     level: int
     # Empty for a case that follows the standard's method outside any scenario.
@@ -122,11 +153,19 @@ class CaseContent(Part):
     preconditions: Text
     instructions: Text
     expected: Text
-    time_limit: Annotated[int, Field(ge=1, le=86_400)] = 300
     varies: tuple[str, ...] = ()
-    materials: tuple[Material, ...] = ()
     sample: Sample | None = None
     script: Script = ()
+
+    def facts(self) -> dict[str, Any]:
+        secret = {"preconditions", "instructions", "expected", "materials", "sample", "script"}
+        facts = self.model_dump(mode="json", exclude=secret)
+        sample_task = self.sample.task if self.sample else ""
+        return {**facts, "sample_task": sample_task, "scripted": bool(self.script)}
+
+
+def method_of_grader(grader: str) -> str:
+    return grader.rpartition("-")[0]
 
 
 class Standard(Part):
@@ -138,19 +177,39 @@ class Standard(Part):
     provenance: Text
     decision_rule: Text
     levels: dict[int, Text]
-    sides: dict[Side, Text]
-    areas: dict[str, Text]
-    kinds: dict[str, Text]
+    sides: dict[Side, Text] = {}
+    areas: dict[str, Text] = {}
+    kinds: dict[str, Text] = {}
     conventions: Conventions
     convention_notes: dict[str, Text]
-    conditions: dict[str, Quantity]
-    checklist: dict[str, Text]
+    conditions: dict[str, Quantity] = {}
+    checklist: dict[str, Text] = {}
     interruptions: dict[str, Text]
-    scenarios: dict[str, Scenario]
-    methods: dict[str, Text]
-    steps: dict[str, Text]
-    requirements: tuple[Requirement, ...]
-    tasks: dict[str, Task]
+    scenarios: dict[str, Scenario] = {}
+    methods: dict[str, Text] = {}
+    steps: dict[str, Text] = {}
+    requirements: tuple[Requirement, ...] = ()
+    tasks: dict[str, Task] = {}
+
+    @property
+    def method(self) -> str:
+        return method_of_grader(self.grader)
+
+    @property
+    def has_levels(self) -> bool:
+        """Any other standard has the one level 1: the outcome that earns its certificate."""
+        return self.method == "levels"
+
+    def dimensions(self) -> dict[str, Dimension]:
+        """The labels of its cases, in the order in which to offer them."""
+        levels = {str(number): text for number, text in self.levels.items()}
+        scenarios = {id: scenario.title for id, scenario in self.scenarios.items()}
+        sides = {str(id): title for id, title in self.sides.items()}
+        return {
+            "scenario": Dimension(Text(zh="场景", en="Scenario"), scenarios),
+            "level": Dimension(Text(zh="等级", en="Level"), levels),
+            "side": Dimension(Text(zh="测试侧", en="Side"), sides),
+        }
 
     @cached_property
     def by_id(self) -> dict[str, Requirement]:

@@ -15,7 +15,16 @@ from accounts import files
 from accounts.models.people import STAFF
 from accounts.pages import bind, find, form_page, paginate, viewer
 from accounts.tags import say
-from evaluations import case_fields, case_sheets, forms, library, packs, script_text, words
+from evaluations import (
+    case_fields,
+    case_sheets,
+    case_text,
+    forms,
+    library,
+    packs,
+    script_text,
+    words,
+)
 from evaluations.models import Case, CaseVersion, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import CaseContent, Material, Standard
@@ -62,13 +71,16 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
     case = find(request, Case.objects.select_related("current"), id)
     versions = list(case.versions.select_related("actor").order_by("-number"))
     asked = (v for v in versions if str(v.number) == request.GET.get("version"))
-    version = next(asked, case.current)
+    version, pack = next(asked, case.current), _standard(case.standard)
+    content = version.parsed
     context = {
         "case": case,
         "version": version,
-        "script": script_text.write(version.parsed.script),
+        "script": script_text.write(content.script)
+        if pack.has_levels
+        else case_text.write(content),
         "versions": versions,
-        "standard": _standard(case.standard),
+        "standard": pack,
     }
     return render(request, "evaluations/case.html", context)
 
@@ -105,13 +117,13 @@ def material(request: HttpRequest, id: str, index: int) -> HttpResponseBase:
 
 def export(request: HttpRequest, name: str) -> HttpResponseBase:
     viewer(request, *STAFF)
-    cases = library.cases_of(_standard(name).id).filter(retired=False).select_related("current")
+    cases = library.cases_of(_with_levels(name).id).filter(retired=False).select_related("current")
     sheet = case_sheets.write_cases(case.current.parsed for case in cases)
     return files.download(request, io.BytesIO(sheet), f"{name}-cases.xlsx")
 
 
 def import_cases(request: HttpRequest, name: str) -> HttpResponse:
-    actor, pack = viewer(request, *library.EDITORS), _standard(name)
+    actor, pack = viewer(request, *library.EDITORS), _with_levels(name)
 
     def commit(contents: Sequence[CaseContent], _key: str) -> str:
         changed = library.import_cases(actor=actor, standard=name, contents=contents)
@@ -140,7 +152,12 @@ def _editor(
 ) -> HttpResponse:
     actor = viewer(request, *library.EDITORS)
     materials = old.materials if old else ()
-    initial = {**case_fields.flatten(old), "kept": [m.sha256 for m in materials]} if old else {}
+    form: forms.CaseForm | case_text.CaseTextForm
+    if pack.has_levels:
+        initial = {**case_fields.flatten(old), "kept": [m.sha256 for m in materials]} if old else {}
+        form = forms.CaseForm(pack, materials, **bind(request), initial=initial)
+    else:
+        form = case_text.CaseTextForm(pack, old, **bind(request))
 
     def save(
         content: CaseContent, uploads: list[File], kept: Sequence[str] = (), **_rest: Any
@@ -153,14 +170,20 @@ def _editor(
 
     return form_page(
         request,
-        forms.CaseForm(pack, materials, **bind(request), initial=initial),
+        form,
         save,
         title=_("Edit %s") % old.key if old else _("New case"),
         intro=_("Saving adds a version. Frozen plans keep the version they used."),
         back=back,
         then=lambda case: reverse("case", args=[case.id]),
-        wide=True,
+        wide=pack.has_levels,
     )
+
+
+def _with_levels(name: str) -> Standard:
+    if not (pack := _standard(name)).has_levels:
+        raise Http404
+    return pack
 
 
 def _standard(name: str) -> Standard:

@@ -16,7 +16,7 @@ from accounts import files
 from accounts.models import Role
 from accounts.pages import ReasonForm, bind, find, form_page, paginate, refusals, viewer
 from accounts.tags import say
-from evaluations import commissions, forms, packs, planning
+from evaluations import commissions, forms, packs, planning, words
 from evaluations.models import Attachment, Commission, Sample
 
 
@@ -64,6 +64,9 @@ def new(request: HttpRequest) -> HttpResponse:
         intro=f"{standard.designation} {say(standard.title)}",
         submit=_("Submit"),
         back=reverse("commissions"),
+        template="evaluations/commission_new.html",
+        standard=standard,
+        standards=map(packs.load_standard, packs.names()),
         then=lambda commission: commission,
     )
 
@@ -89,7 +92,8 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "commission": commission,
         "plan": plan,
-        "standard": planning.standard_of(commission, plan),
+        "standard": (standard := planning.standard_of(commission, plan)),
+        "declared": words.declared(standard, commission),
         "samples": list(commission.samples.all()),
     }
     return render(request, "evaluations/commission.html", context)

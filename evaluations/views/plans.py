@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models.people import STAFF
-from accounts.pages import cleaned, paginate, refusals, viewer
+from accounts.pages import ReasonForm, bind, cleaned, form_page, paginate, refusals, viewer
 from accounts.tags import say
-from evaluations import forms, planning, words
+from evaluations import forms, freezing, planning, words
 from evaluations.matrix import coverage_matrix
+from evaluations.methods import method_of
 from evaluations.models import Commission, Draft
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
@@ -22,6 +23,8 @@ from evaluations.views.commissions import commission_or_404
 def plan(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
     viewer(request, *STAFF)
+    if not commission.pack.has_levels:
+        return _frozen(request, commission)
     draft = Draft.objects.filter(commission=commission).first()
     context: dict[str, Any] = {
         "commission": commission,
@@ -51,6 +54,41 @@ def plan(request: HttpRequest, id: str) -> HttpResponse:
             **_case_list(request, frozen.standard, frozen.outline.cases),
         }
     return render(request, "evaluations/plan.html", context)
+
+
+def choose(request: HttpRequest, id: str) -> HttpResponse:
+    """The form that freezes or revises the plan of a standard without levels."""
+    commission, actor = commission_or_404(request, id), viewer(request, *planning.PLANNERS)
+    if commission.pack.has_levels:
+        return redirect(_plan_url(commission))
+    form = method_of(commission.pack).plan_form(commission, **bind(request))
+    if form.plan:
+        form.fields["reason"] = ReasonForm().fields["reason"]
+    title = _("Revise the plan") if form.plan else _("Plan the test")
+    return form_page(
+        request,
+        form,
+        lambda reason="", **_choices: freezing.freeze(actor=actor, form=form, reason=reason),
+        title=title,
+        submit=_("Freeze the plan"),
+        back=_plan_url(commission),
+        commission=commission,
+    )
+
+
+def _frozen(request: HttpRequest, commission: Commission) -> HttpResponse:
+    context: dict[str, Any] = {"commission": commission}
+    if frozen := planning.current_plan(commission):
+        query = request.GET.get("q", "").strip().casefold()
+        cases = [case for case in frozen.outline.cases if not query or matches(case, query)]
+        context |= {
+            "plan": frozen,
+            "standard": frozen.standard,
+            "facts": method_of(frozen.standard).plan_form.facts(frozen.standard, frozen.outline),
+            "revisions": commission.plans.defer("content").select_related("actor"),
+            "page": paginate(request, cases),
+        }
+    return render(request, "evaluations/frozen_plan.html", context)
 
 
 @require_POST
@@ -96,7 +134,7 @@ def act(request: HttpRequest, id: str, service: Callable[..., None]) -> HttpResp
 
 def matches(case: CaseOutline, query: str) -> bool:
     """Whether a case is found by its id, its title or one of its requirements."""
-    return query in f"{case.key} {say(case.title)}".casefold() or query in case.requirements
+    return query in f"{case.name} {say(case.title)}".casefold() or query in case.requirements
 
 
 def _case_list(

@@ -35,6 +35,8 @@ class CommissionDetail(CommissionSummary):
 class Item(Output):
     id = serializers.UUIDField(source="case.item")
     key = serializers.CharField(source="case.key")
+    variant = serializers.CharField(source="case.variant", help_text="Its repeat, trial or sample.")
+    labels = serializers.DictField(source="case.slices", child=serializers.CharField())
     title = Text(source="case.title")
     side = serializers.CharField(source="case.side")
     requirements = serializers.ListField(source="case.requirements", child=serializers.CharField())
@@ -47,7 +49,7 @@ class DeviceSummary(Output):
     id = serializers.UUIDField()
     name = serializers.CharField()
     kind = serializers.CharField()
-    room = serializers.UUIDField(source="room_id")
+    room = serializers.UUIDField(source="room_id", allow_null=True)
     simulated = serializers.BooleanField()
 
 

@@ -128,6 +128,12 @@ def _notes(findings: "Findings") -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
+def _outcome(grade: dict[str, Any]) -> str:
+    if grade.get("sides"):
+        return f"level {grade['level']}"
+    return "earns the certificate" if grade["level"] else "does not earn the certificate"
+
+
 def _echo(result: dict[str, Any]) -> None:
     rows: list[list[object]] = [[key, "yes" if result[key] else "no"] for key in ("ok", "trusted")]
     rows.append(["standard", result["standard"]])
@@ -135,7 +141,7 @@ def _echo(result: dict[str, Any]) -> None:
         subject, certificate = result["subject"], result["certificate"]
         how = "recomputed" if grade["recomputed"] else "as signed"
         rows += [
-            ["grade", f"level {grade['level']} ({how})"],
+            ["grade", f"{_outcome(grade)} ({how})"],
             ["product", f"{subject['product']}, {subject['model']}"],
             ["build", subject["build"]],
             ["report", result["report"]],
@@ -147,11 +153,14 @@ def _echo(result: dict[str, Any]) -> None:
         if grade["recomputed"]:
             counts = f"{result['rescored']} recomputed, {len(result['attested'])} attested"
             rows.append(["text scores", counts])
+        figures = grade.get("figures", {}).items()
+        rows += [[name, value] for name, value in figures if not isinstance(value, dict | list)]
     else:
         rows.append(["grade", None])
     files.echo_table([*rows, ["problems", len(result["problems"]) or "none"]])
     files.echo_notes(f"Problem: {problem}" for problem in result["problems"])
     files.echo_notes(f"Drift: {drift}" for drift in result["drift"])
     if cases := sorted({score["case"] for score in result["attested"]}):
-        files.echo_notes([f"Withheld, so their scores are taken as attested: {', '.join(cases)}"])
+        listed = ", ".join(cases[:40]) + (f" and {len(cases) - 40} more" if cases[40:] else "")
+        files.echo_notes([f"Withheld, so their scores are taken as attested: {listed}"])
     files.echo_notes(result["notes"])

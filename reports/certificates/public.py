@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
@@ -40,13 +41,15 @@ def certificate_page(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "certificates/unknown.html", status=404)
     form, issue = UploadForm(**bind(request)), certificate.issue
     standard = Work.of(issue.report.commission).standard
+    printed = issue.content.get(get_language(), {}).get("certificate", {})
     events = status.history(certificate, Lab.current())
     context = {
         "certificate": certificate,
         # As it was signed, whatever has been amended since.
         "subject": issue.manifest["body"]["subject"],
         "standard": standard,
-        "level": words.level(standard, certificate.level),
+        "level": printed.get("level") or words.level(standard, certificate.level),
+        "attested": printed.get("attested", ()),
         "events": events,
         "status": events[-1].status,
         "replacement": Certificate.objects.filter(issue__supersedes=issue).first(),

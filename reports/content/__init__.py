@@ -7,8 +7,9 @@ from django.utils import timezone, translation
 
 from accounts import canonical
 from accounts.models import Lab
-from reports.content import annexes, background, front, results
+from reports.content import background, front
 from reports.content.blocks import Subject
+from reports.content.levels import LevelPrinting
 from reports.content.proof import proof
 from reports.models import Certificate, Issue, Report
 from scoring.graders.levels import Grade
@@ -24,20 +25,22 @@ def compose(
 ) -> dict[str, Any]:
     """Language to kind of document to content. Without an `issue` it is a draft."""
     subject = Subject(Lab.current(), report, work, grade, issue, certificate)
-    composed = {}
+    printing, composed = (work.method.printing or LevelPrinting)(subject), {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language), timezone.override(subject.lab.time_zone):
             sections = [
-                *front.sections(subject),
+                *front.sections(printing),
                 *background.sections(subject),
-                *results.sections(subject),
-                *annexes.sections(subject),
+                *printing.results(),
+                *printing.plan(),
+                *printing.annexes(),
             ]
+            sections = [section for section in sections if section["blocks"]]
             documents = {
-                "report" if issue else "draft": {**front.cover(subject), "sections": sections}
+                "report" if issue else "draft": {**front.cover(printing), "sections": sections}
             }
             if certificate:
-                documents["certificate"] = front.certificate(subject, certificate)
+                documents["certificate"] = front.certificate(printing, certificate)
             if issue:
                 for kind, document in documents.items():
                     document["proof"] = proof(issue, certificate if kind == "certificate" else None)

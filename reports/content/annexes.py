@@ -11,9 +11,7 @@ from reports.content.blocks import (
     Block,
     Subject,
     bullets,
-    facts,
     paragraph,
-    section,
     state,
     subheading,
     table,
@@ -22,50 +20,21 @@ from scoring import words
 from scoring.models import Attempt, CarryOver
 
 
-def sections(subject: Subject) -> list[Block]:
-    made = [
-        section(_("Conventions"), *_conventions(subject)),
-        section(_("Cases and attempts"), *_attempts(subject)),
-    ]
-    return [part for part in made if part["blocks"]]
-
-
-def _conventions(subject: Subject) -> Iterator[Block | None]:
-    standard, plan, conventions = (
-        subject.standard,
-        subject.work.plan,
-        subject.work.outline.conventions,
-    )
-    scorers = {
-        ", ".join(f"{name} {value}" for name, value in sorted(scorer.items()) if name != "name")
-        for attempt in subject.attempts.values()
-        for judgement in attempt.judgements.all()
-        if judgement.dimension in ("score", "alpha") and "unavailable" not in judgement.value
-        if (scorer := judgement.scorer) and len(scorer) > 2
-    }
-    yield paragraph(say(standard.provenance))
+def conventions(subject: Subject) -> Iterator[Block | None]:
+    yield paragraph(say(subject.standard.provenance))
     yield paragraph(_("Where the standard leaves a point open, these conventions were applied:"))
-    yield bullets(say(note) for note in standard.convention_notes.values())
-    yield facts(
-        (_("Hours until a room reading is stale"), conventions.reading_hours),
-        (_("Text samples for each task"), conventions.samples),
-        (_("Similarity threshold for α"), conventions.alpha_threshold),
-        (_("Scorers"), "\n".join(sorted(scorers))),
-        (_("Grader"), standard.grader),
-        (_("Digest of the pack"), plan and plan.pack_digest),
-        (_("Digest of the plan"), plan and plan.record_digest()),
-    )
+    yield bullets(say(note) for note in subject.standard.convention_notes.values())
 
 
-def _attempts(subject: Subject) -> Iterator[Block | None]:
+def attempts(subject: Subject) -> Iterator[Block | None]:
     rows: list[list[object]] = []
     counting = set()
     for result in subject.grade.cases.values():
         case = result.case
         clauses = [id for id in case.requirements if id in subject.grade.requirements]
         head = [
-            case.key,
-            f"{say(case.title)}\nL{case.level} · {' '.join(clauses)}",
+            case.name,
+            f"{say(case.title)}\n{f'L{case.level} · ' if case.side else ''}{' '.join(clauses)}",
             state(result.state, case.sample_task),
         ]
         if not result.attempts:

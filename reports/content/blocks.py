@@ -78,7 +78,7 @@ def bullets(items: Iterable[str]) -> Block | None:
 
 def facts(*rows: tuple[str, object]) -> Block:
     """Label and value. A row without a value is left out."""
-    return {"type": "facts", "rows": [[label, str(value)] for label, value in rows if value]}
+    return {"type": "facts", "rows": [[str(label), str(value)] for label, value in rows if value]}
 
 
 def table(columns: Sequence[tuple[str, int]], rows: Iterable[Sequence[object]]) -> Block | None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from evaluations import words as plan_words
 from evaluations.models import Commission
 from reports.models import Amendment, Report
+from reports.verification import layout
 from scoring import words
 from scoring.graders.levels import Grade
 from scoring.history import Work
@@ -55,7 +56,9 @@ def lines(
             yield _("Changed: %s.") % label if hidden else _from_to(label, before, now)
     if grade.level != old.level:
         levels = (plan_words.level(work.standard, level) for level in (old.level, grade.level))
-        yield _from_to(_("Level achieved"), *levels)
+        yield _from_to(_("Level achieved") if work.standard.has_levels else _("Result"), *levels)
+    if figures_differ(amendment, grade):
+        yield _("The measured figures have changed.")
     if commission.end_reason != amendment.before["end_reason"]:
         yield _("Testing was ended early, so no certificate is issued.")
     for name, label in (
@@ -81,6 +84,11 @@ def requirements(amendment: Amendment, grade: Grade) -> dict[str, tuple[str, str
     now = {id: result.status.value for id, result in grade.requirements.items()}
     both = {id: (issued.get(id, ""), now.get(id, "")) for id in now | issued}
     return {id: pair for id, pair in both.items() if pair[0] != pair[1]}
+
+
+def figures_differ(amendment: Amendment, grade: Grade) -> bool:
+    issued = amendment.issue.manifest["body"]["grade"]
+    return issued.get("figures") != layout.grade_summary(grade).get("figures")
 
 
 def _cases_touched(amendment: Amendment) -> list[str]:

@@ -2,23 +2,26 @@
 
 from typing import Any
 
+from django.db.models import Max, Min
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.tags import say
-from evaluations import words
-from evaluations.models import Commission
 from reports.content import background
 from reports.content.blocks import Block, Subject, day, facts, section, table
+from reports.content.printing import Printing, Rows
 from reports.models import Certificate
 from scoring.history import testers
-from scoring.models import Room
+from scoring.models import Attempt, Room
 
 
-def cover(subject: Subject) -> dict[str, Any]:
+def cover(printing: Printing) -> dict[str, Any]:
+    subject = printing.subject
     commission, report, issue = subject.commission, subject.report, subject.issue
-    attempts = list(subject.attempts.values())
+    conclusion = printing.conclusion()
+    if commission.end_reason:
+        conclusion.append(_("Testing was ended early, so no certificate is issued."))
     tested_by = ", ".join(person.name for person in testers(commission))
     statements = [
         *background.statements(subject),
@@ -29,13 +32,13 @@ def cover(subject: Subject) -> dict[str, Any]:
         **_letterhead(subject),
         "title": _("Partial test report") if commission.end_reason else _("Test report"),
         "number": issue.number if issue else f"{commission.number} ({_('Draft')})",
-        "facts": _product(subject)["rows"],
-        "level": words.level(subject.standard, subject.grade.level),
-        "level_label": _("Level achieved"),
+        "facts": facts(*_product(subject), *printing.cover_facts())["rows"],
+        "level": printing.headline(),
+        "level_label": printing.outcome_label(),
         "reached": subject.grade.level >= commission.target,
-        "conclusion": _conclusion(subject),
+        "conclusion": " ".join(conclusion),
         "signatures": [
-            [_("Tested by"), tested_by, day(attempts[-1].started) if attempts else ""],
+            [_("Tested by"), tested_by, day(_dates_of_testing(subject)["last"])],
             [
                 _("Reviewed by"),
                 str(report.reviewer) if issue else "",
@@ -53,9 +56,10 @@ def cover(subject: Subject) -> dict[str, Any]:
     }
 
 
-def sections(subject: Subject) -> list[Block]:
+def sections(printing: Printing) -> list[Block]:
+    subject = printing.subject
     commission, report, lab = subject.commission, subject.report, subject.lab
-    attempts = list(subject.attempts.values())
+    dates = _dates_of_testing(subject)
     rooms = Room.objects.filter(preparation__run__commission=commission).distinct().order_by("name")
     samples = commission.samples.all()
     particulars = facts(
@@ -63,12 +67,12 @@ def sections(subject: Subject) -> list[Block]:
         (_("Applicant"), commission.applicant),
         (_("Applicant's address"), commission.applicant_address),
         (_("Contact"), commission.contact),
-        (_("Kind of terminal"), commission.get_terminal_display()),
+        *printing.particulars(),
         (_("Software version declared"), commission.software_version),
         (_("Place of testing"), " · ".join([say(lab.address), *(room.name for room in rooms)])),
         (
             _("Dates of testing"),
-            attempts and f"{day(attempts[0].started)} – {day(attempts[-1].started)}",
+            dates["first"] and f"{day(dates['first'])} – {day(dates['last'])}",
         ),
         (_("Date of issue"), subject.issue and day(subject.issue.recorded)),
         (_("Certificate"), subject.certificate and subject.certificate.number),
@@ -112,12 +116,10 @@ def sections(subject: Subject) -> list[Block]:
     return [section(_("Commission and samples"), particulars, sample_table, run_table)]
 
 
-def certificate(subject: Subject, granted: Certificate) -> dict[str, Any]:
+def certificate(printing: Printing, granted: Certificate) -> dict[str, Any]:
+    subject = printing.subject
     commission = subject.commission
-    if commission.terminal == Commission.Terminal.SPECIALISED:
-        statement = _("The specialised terminal below was tested with reference to %s and reached")
-    else:
-        statement = _("The product below was tested in accordance with %s and reached")
+    attested = facts(*printing.attested())["rows"]
     details = facts(
         (_("Product"), commission.product),
         (_("Model"), commission.model),
@@ -134,11 +136,12 @@ def certificate(subject: Subject, granted: Certificate) -> dict[str, Any]:
     )
     return {
         **_letterhead(subject),
-        "title": _("Certificate of intelligence level"),
+        "title": printing.certificate_title(),
         "number": granted.number,
-        "statement": statement % subject.standard.designation,
-        "level": words.level(subject.standard, granted.level),
-        "facts": details["rows"],
+        "statement": printing.certificate_statement(),
+        "level": printing.headline(),
+        "facts": attested + details["rows"],
+        "attested": attested,
         "signature": [_("Approved by"), granted.issue.signatory.name, granted.granted],
         "note": _(
             "This certificate covers only the model and software build named, "
@@ -176,47 +179,18 @@ def _letterhead(subject: Subject) -> dict[str, Any]:
     }
 
 
-def _product(subject: Subject) -> Block:
+def _product(subject: Subject) -> Rows:
     commission, standard, run = subject.commission, subject.standard, subject.work.run
-    target = words.level(standard, commission.target)
-    if commission.first_target != commission.target:
-        names = {"now": target, "first": words.level(standard, commission.first_target)}
-        target = _("%(now)s, lowered by the client from %(first)s") % names
-    return facts(
+    return [
         (_("Product"), commission.product),
         (_("Model"), commission.model),
         (_("Software build"), run.build if run else commission.software_version),
         (_("Applicant"), commission.applicant),
         (_("Manufacturer"), commission.manufacturer),
         (_("Standard"), f"{standard.designation} {say(standard.title)}"),
-        (_("Target level"), target),
-    )
-
-
-def _conclusion(subject: Subject) -> str:
-    target = subject.commission.target
-    statuses = [result.status.value for result in subject.grade.up_to(target)]
-    counts = {
-        "target": target,
-        "all": len(statuses),
-        "met": statuses.count("met"),
-        "unmet": statuses.count("not met"),
-        "open": statuses.count("undetermined"),
-    }
-    sentences = [
-        _("The target level is reached.")
-        if subject.grade.level >= target
-        else _("The target level is not reached."),
-        _(
-            "Of the %(all)d requirements up to L%(target)d: "
-            "%(met)d met, %(unmet)d not met, %(open)d undetermined."
-        )
-        % counts,
     ]
-    if subject.commission.terminal == Commission.Terminal.SPECIALISED:
-        sentences.append(
-            _("As a specialised terminal, it was tested with reference to the standard.")
-        )
-    if subject.commission.end_reason:
-        sentences.append(_("Testing was ended early, so no certificate is issued."))
-    return " ".join(sentences)
+
+
+def _dates_of_testing(subject: Subject) -> dict[str, Any]:
+    attempts = Attempt.objects.filter(run__commission=subject.commission)
+    return attempts.aggregate(first=Min("started"), last=Max("started"))

@@ -2,10 +2,7 @@
 
 import hashlib
 import json
-import re
 from typing import Any
-
-import rfc8785
 
 from accounts import canonical
 from scoring.graders.levels import Grade
@@ -19,9 +16,6 @@ OPENINGS = ("pack", "case", "output", "file")
 # Records that the commission's chain need not list: its own records name them.
 LAB_KINDS = ("packversion", "caseversion", "reading")
 MAX_NESTING = 32
-
-_BEYOND_BMP = re.compile(rb"[\xf0-\xf4]")
-_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 
 
 class TooDeep(ValueError):
@@ -55,15 +49,15 @@ def secret_evidence(*, lab_case: bool, text_sample: bool, driven: bool) -> bool:
 
 def grade_summary(grade: Grade) -> dict[str, Any]:
     statuses = {id: result.status.value for id, result in grade.requirements.items()}
-    return {"level": grade.level, "sides": grade.sides, "requirements": statuses}
+    summary = {"level": grade.level, "sides": grade.sides, "requirements": statuses}
+    # Without a plan a bundle has no pack, so no figure could be recomputed.
+    figures = canonical.plain(grade.figures) if grade.cases else {}
+    return {**summary, "figures": figures} if figures else summary
 
 
 def line(body: Any) -> bytes:
     """The RFC 8785 form and a line feed."""
-    plain = canonical.plain(body)
-    # Without floats, `json` differs only in how it sorts keys beyond the BMP, and is far quicker.
-    text = _compact(plain).encode()
-    return (rfc8785.dumps(plain) if _BEYOND_BMP.search(text) else text) + b"\n"
+    return canonical.text(body) + b"\n"
 
 
 def digest_of_line(kind: str, text: bytes) -> str:

@@ -1,7 +1,7 @@
-"""Recomputing a bundle's text scores and grade, and comparing them with what was signed."""
+"""Recomputing a bundle's scores and grade, and comparing them with what was signed."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cache
 from operator import itemgetter
@@ -14,9 +14,8 @@ from evaluations.packs.schema import Standard
 from reports.verification import layout
 from reports.verification.contents import Body, Openings, Records
 from reports.verification.findings import Damage, Findings
-from scoring.graders import GRADERS
+from scoring.graders import GRADERS, RECHECKS
 from scoring.graders.records import AttemptRecord, Call, Conditions, Observations, Status
-from scoring.metrics import text
 
 _by_seq = itemgetter("seq")
 
@@ -30,12 +29,12 @@ def regrade(manifest: Body, records: Records, openings: Openings, findings: Find
         findings.problem("The manifest names a plan or build other than the last one recorded.")
     if any(run["simulated"] for run in records["run"].values()) and not subject["simulated"]:
         findings.problem("A run was simulated, and the manifest does not say so.")
-    drifted = _rescore(records, openings, findings)
     if plan is None:
         grade = _untested(manifest["grade"])
     else:
         standard = _standard(manifest, plan, openings, findings)
-        outline = _outline(plan, records, findings)
+        drifted = _rescore(standard, records, openings, findings)
+        outline = _outline(standard, plan, records, findings)
 
         def graded(values: Mapping[str, Body]) -> Body:
             observations = observe(records, run["build"], values) if run else {}
@@ -59,11 +58,13 @@ def observe(records: Records, build: str, values: Mapping[str, Body]) -> Observa
         if carry["to_build"] == build
     }
     approved = {row["judgement_id"]: row["approved"] for row in records["approval"].values()}
-    calls: dict[tuple[str, str], list[Call]] = defaultdict(list)
+    calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
     for row in sorted(records["judgement"].values(), key=_by_seq):
-        call = Call(row["id"], values.get(row["id"], row["value"]), approved.get(row["id"]))
-        calls[row["attempt_id"], row["dimension"]].append(call)
-    seconds = {row["attempt_id"]: row["measures"]["seconds"] for row in records["ending"].values()}
+        id, source = row["id"], row["inherited_from_id"]
+        value = values.get(id, row["value"])
+        call = Call(id, value, approved.get(id), row["judge_id"], row["round"], bool(source))
+        calls[row["attempt_id"]].setdefault(row["dimension"], []).append(call)
+    measures = {row["attempt_id"]: row["measures"] for row in records["ending"].values()}
     voided = {row["attempt_id"] for row in records["voiding"].values()}
 
     @cache
@@ -80,36 +81,41 @@ def observe(records: Records, build: str, values: Mapping[str, Body]) -> Observa
         if run["purpose"] == "formal" and (
             run["build"] == build or (item, run["build"]) in carried
         ):
-            observations[item].append(
-                AttemptRecord(
-                    id=id,
-                    seconds=Decimal(seconds[id]) if id in seconds else None,
-                    verdicts=calls.get((id, "verdict"), ()),
-                    alphas=calls.get((id, "alpha"), ()),
-                    scores=calls.get((id, "score"), ()),
-                    conditions=conditions(tuple(attempt["readings"].items())),
-                    voided=id in voided,
-                )
-            )
+            room = conditions(tuple(attempt["readings"].items()))
+            record = AttemptRecord.of(id, measures.get(id), calls[id], room, id in voided)
+            observations[item].append(record)
     return observations
 
 
-def _rescore(records: Records, openings: Openings, findings: Findings) -> dict[str, Body]:
-    """Check each output's last score. Returns those that drifted, by their judgement's id."""
-    scores = (row for row in records["judgement"].values() if row["dimension"] == "score")
-    latest = {row["attempt_id"]: row for row in sorted(scores, key=_by_seq)}
+def _rescore(
+    standard: Standard, records: Records, openings: Openings, findings: Findings
+) -> dict[str, Body]:
+    """Repeat each scorer's last judgement of an output. Returns those that drifted, by id."""
+    latest = {
+        (row["attempt_id"], row["dimension"]): row
+        for row in sorted(records["judgement"].values(), key=_by_seq)
+        if row["dimension"] in RECHECKS and row["judge_id"] is None
+    }
     outputs = {row["attempt_id"]: row["output"] for row in records["ending"].values()}
-    here, drifted = text.scorer(), {}
-    for attempt, judgement in latest.items():
-        item = records["planitem"][records["attempt"][attempt]["item_id"]]
-        case = records["caseversion"][item["version_id"]]
+    conventions = {
+        id: type(standard.conventions).model_validate(plan["content"]["conventions"])
+        for id, plan in records["plan"].items()
+    }
+    drifted = {}
+    for (id, dimension), judgement in latest.items():
+        attempt = records["attempt"][id]
+        case = records["caseversion"][records["planitem"][attempt["item_id"]]["version_id"]]
         key, opened = case["facts"]["key"], openings["case"].get(case["digest"])
         if opened is None:
             findings.attested.append({"case": key, "judgement": judgement["id"]})
             continue
-        sample, output = opened["content"]["sample"], openings["output"][outputs[attempt]]["text"]
-        variants = text.score_variants(sample["task"], output, sample["references"])
-        value = canonical.plain({"scores": variants, "characters": text.count_characters(output)})
+        value, here = RECHECKS[dimension](
+            standard,
+            conventions[records["run"][attempt["run_id"]]["plan_id"]],
+            packs.parse_case(opened["content"]),
+            openings["output"][outputs[id]]["text"],
+        )
+        value = canonical.plain(value)
         findings.rescored += 1
         if value == judgement["value"]:
             continue
@@ -134,11 +140,12 @@ def _other_versions(recorded: Any, here: Mapping[str, str]) -> str:
 
 
 def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings) -> Standard:
-    standard = Standard.model_validate(openings["pack"][plan["pack_digest"]])
-    if (standard.id, standard.grader) != (manifest["subject"]["standard"], manifest["grader"]):
+    content = openings["pack"][plan["pack_digest"]]
+    if (content["id"], content["grader"]) != (manifest["subject"]["standard"], manifest["grader"]):
         raise Damage("The manifest names a standard or grader other than its pack's.")
-    if standard.grader not in GRADERS:
-        raise Damage(f"This release of GradeLab lacks the grader {standard.grader}.")
+    if content["grader"] not in GRADERS:
+        raise Damage(f"This release of GradeLab lacks the grader {content['grader']}.")
+    standard = packs.parse_standard(content)
     if standard.id not in packs.names() or standard != packs.load_standard(standard.id):
         findings.notes.append(
             "The grade follows the pack in the bundle, which is not the one in this release."
@@ -146,12 +153,17 @@ def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings
     return standard
 
 
-def _outline(plan: Body, records: Records, findings: Findings) -> PlanOutline:
-    for planned in plan["content"]["cases"]:
-        case = records["caseversion"][records["planitem"][planned["item"]]["version_id"]]
-        if not planned.items() >= {**case["facts"], "digest": case["digest"]}.items():
-            findings.problem(f"The plan describes {planned['key']} otherwise than its case does.")
-    return PlanOutline.from_json(plan["content"])
+def _outline(standard: Standard, plan: Body, records: Records, findings: Findings) -> PlanOutline:
+    outline = PlanOutline.from_json(plan["content"], type(standard.conventions))
+    for planned in outline.cases:
+        item = records["planitem"][planned.item]
+        case = records["caseversion"][item["version_id"]]
+        facts = {**case["facts"], "digest": case["digest"], "variant": item["variant"]}
+        # A plan may add labels of its own, such as a trial's condition.
+        facts["labels"] = {**planned.labels, **facts.get("labels", {})}
+        if any(getattr(planned, name) != value for name, value in facts.items()):
+            findings.problem(f"The plan describes {planned.key} otherwise than its case does.")
+    return outline
 
 
 def _untested(claimed: Body) -> Body:
@@ -163,17 +175,24 @@ def _untested(claimed: Body) -> Body:
     }
 
 
+def _differences(claimed: Body, grade: Body, within: str = "") -> Iterator[tuple[str, Any, Any]]:
+    for name in sorted(claimed.keys() | grade.keys()):
+        said, found = claimed.get(name), grade.get(name)
+        if isinstance(said, dict) and isinstance(found, dict):
+            yield from _differences(said, found, f"{within}{name}/")
+        elif said != found:
+            yield within + name, said, found
+
+
 def _compare(manifest: Body, grade: Body, findings: Findings) -> None:
     claimed, subject, level = manifest["grade"], manifest["subject"], grade["level"]
     if claimed["level"] != level:
         findings.problem(
             f"The manifest's grade is level {claimed['level']}; the evidence gives level {level}."
         )
-    for part in ("sides", "requirements"):
-        for name in sorted(claimed[part].keys() | grade[part].keys()):
-            said, found = claimed[part].get(name), grade[part].get(name)
-            if said != found:
-                findings.problem(f"The manifest's grade has {name}: {said}; the evidence: {found}.")
+    for part in ("sides", "requirements", "figures"):
+        for name, said, found in _differences(claimed.get(part, {}), grade.get(part, {})):
+            findings.problem(f"The manifest's grade has {name}: {said}; the evidence: {found}.")
     if certificate := manifest["certificate"]:
         if certificate["level"] != level:
             findings.problem(

@@ -64,7 +64,9 @@ def retest(request: HttpRequest, id: str) -> HttpResponse:
     return commission_form(
         request,
         commission,
-        forms.RetestForm(standard, **bind(request), initial={"target": commission.target}),
+        forms.RetestForm(
+            standard, **bind(request), initial=model_to_dict(commission, ["target", "declared"])
+        ),
         retests.request,
         (Role.CLIENT,),
         title=_("Ask for a retest"),

@@ -80,9 +80,9 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
     report = _report(request, id)
     draft = _draft(report)
     if granting.is_earned(report.commission, draft["grade"]):
-        intro = _("Level achieved: %s. The report and a certificate will be issued for good.")
+        intro = _("Result: %s. The report and a certificate will be issued for good.")
     else:
-        intro = _("Level achieved: %s. The report will be issued for good, with no certificate.")
+        intro = _("Result: %s. The report will be issued for good, with no certificate.")
     return _decide(
         request,
         report,
@@ -167,7 +167,7 @@ def _draft(report: Report) -> dict[str, Any]:
         "template": "reports/decision.html",
         "standard": work.standard,
         "grade": grade,
-        "missing": grade.missing(commission.target),
+        "missing": grade.missing(commission.target) if work.standard.has_levels else [],
         "digest": digest,
         "outdated": digest != report.inputs,
         "documents": report.documents.filter(kind=Document.Kind.DRAFT),

@@ -3,6 +3,28 @@
 A pack names its grader. A released name keeps its rules; changed rules get a new name.
 """
 
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any
+
 from scoring.graders import levels
 
-GRADERS = {"levels-1": levels.grade}
+
+def _later(name: str) -> Callable[..., Any]:
+    """Its libraries are imported only when it is used."""
+    return lambda *arguments: resolve_name(name)(*arguments)
+
+
+GRADERS: dict[str, Callable[..., levels.Grade]] = {
+    "levels-1": levels.grade,
+    "messaging-1": _later("scoring.graders.messaging:grade"),
+    "robots-1": _later("scoring.graders.robots:grade"),
+    "voice-1": _later("scoring.graders.voice:grade"),
+    "coding-1": _later("scoring.graders.coding:grade"),
+}
+
+# A scorer's dimensions that follow from a case and an output, so that a verifier can repeat them:
+# (standard, conventions, case, output) gives the judgement's value and its scorer.
+RECHECKS: dict[str, Callable[..., tuple[Any, dict[str, str]]]] = {
+    "score": _later("scoring.graders.generation:rescore"),
+}

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
-from evaluations.packs.schema import Conventions, Measure
+from evaluations.packs.schema import CaseContent, Conventions, Measure
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import Call, Status
 from scoring.metrics import sets
@@ -123,3 +124,13 @@ def limits_status(measure: Measure, speed: Decimal | None, quality: Decimal | No
     if quality is not None and quality < measure.quality_at_least:
         return Status.NOT_MET
     return Status.UNDETERMINED if speed is None or quality is None else Status.MET
+
+
+def rescore(
+    _standard: object, _conventions: object, case: CaseContent, output: str
+) -> tuple[dict[str, Any], dict[str, str]]:
+    from scoring.metrics import text
+
+    assert case.sample, "only a text sample has a score"
+    variants = text.score_variants(case.sample.task, output, case.sample.references)
+    return {"scores": variants, "characters": text.count_characters(output)}, text.scorer()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from evaluations import coverage
 from evaluations.outline import PlanOutline
@@ -31,7 +32,9 @@ class Grade:
     requirements: dict[str, RequirementResult]
     cases: dict[str, CaseResult]
     # Clause 6 for each level up to the plan's target; empty where coverage was not checked.
-    gaps: dict[int, list[coverage.Gap]]
+    gaps: dict[int, list[coverage.Gap]] = field(default_factory=dict)
+    # What another method measures. It is signed and recomputed, so it holds no floats.
+    figures: dict[str, Any] = field(default_factory=dict)
 
     def up_to(self, level: int) -> list[RequirementResult]:
         return [r for r in self.requirements.values() if r.requirement.level <= level]

@@ -1,10 +1,10 @@
 """What a grader is given: observations as plain data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 
 class Outcome(StrEnum):
@@ -29,6 +29,11 @@ class Call:
     id: str
     value: Mapping[str, Any]
     approved: bool | None = None
+    # The person's id; None where a scorer judged.
+    judge: str | None = None
+    round: int = 1
+    # Carried over from an attempt on an earlier build.
+    inherited: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,30 @@ class AttemptRecord:
     scores: Sequence[Call] = ()
     conditions: Conditions = Conditions()
     voided: bool = False
+    # The ending's measures, and the judgements of every dimension.
+    measures: Mapping[str, Any] = field(default_factory=dict)
+    calls: Mapping[str, Sequence[Call]] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        id: str,
+        measures: Mapping[str, Any] | None,
+        calls: Mapping[str, Sequence[Call]],
+        conditions: Conditions,
+        voided: bool,
+    ) -> Self:
+        return cls(
+            id=id,
+            seconds=Decimal(measures["seconds"]) if measures else None,
+            verdicts=calls.get("verdict", ()),
+            alphas=calls.get("alpha", ()),
+            scores=calls.get("score", ()),
+            conditions=conditions,
+            voided=voided,
+            measures=measures or {},
+            calls=calls,
+        )
 
 
 # A plan item's id to its attempts, oldest first.

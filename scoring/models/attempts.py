@@ -69,17 +69,12 @@ class Ending(Record):
 class Judgement(Record):
     """What a person or a scorer says of one dimension of an attempt."""
 
-    class Dimension(models.TextChoices):
-        VERDICT = "verdict"
-        ALPHA = "alpha"
-        SCORE = "score"
-        ANSWER = "answer"
-
     attempt = models.ForeignKey(Attempt, models.PROTECT, related_name="judgements")
     # Its place among the attempt's judgements, which clocks could not be trusted to give.
     seq = models.PositiveIntegerField()
     round = models.PositiveIntegerField(default=1)
-    dimension = models.CharField(max_length=30, choices=Dimension)
+    # `verdict`, `alpha`, `score`, `answer`, or one of a method's own. Its value is an object.
+    dimension = models.CharField(max_length=30)
     value = models.JSONField()
     judge = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     # Where no person judged: the scorer's name, versions and settings.

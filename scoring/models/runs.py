@@ -46,7 +46,8 @@ class Preparation(Record):
 
     run = models.ForeignKey(Run, models.PROTECT, related_name="preparations")
     side = models.CharField(max_length=20)
-    room = models.ForeignKey(Room, models.PROTECT)
+    # Empty for a service that is reached over the network.
+    room = models.ForeignKey(Room, models.PROTECT, null=True)
     checklist = models.JSONField()
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 

@@ -22,7 +22,7 @@ from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import matches
-from scoring import bench, forms, outputs, tasks, words
+from scoring import bench, corrections, forms, outputs, tasks, words
 from scoring.history import Work, conditions_of, counting_attempts
 from scoring.models import Attempt
 from scoring.progress import progress_of
@@ -40,9 +40,13 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
         own = work.run.attempts.filter(actor=actor, judgements=None).first()
         preparation = work.run.preparations.last()
         after = work.cases.get(request.GET.get("after", ""))
-        following = progress_of(work).next_open(after, preparation.side if preparation else "")
-        if own:
-            return redirect("bench-case", id, own.item_id)
+        progress = progress_of(work)
+        if not work.standard.has_levels:
+            # Their scripted cases are many, and are meant for an automatic run.
+            progress.cases = [case for case in progress.cases if not case.scripted]
+        following = progress.next_open(after, preparation.side if preparation else "")
+        if waiting := own or corrections.unjudged(work).first():
+            return redirect("bench-case", id, waiting.item_id)
         if following:
             return redirect("bench-case", id, following.item)
     return redirect("bench-cases", id)
@@ -61,6 +65,7 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "commission": work.commission,
         "work": work,
+        "standard": work.standard,
         "progress": progress,
         "page": paginate(request, rows),
         "states": {s: words.STATES[s] for s in ("open", "running", "review", "passed", "failed")},
@@ -77,6 +82,8 @@ def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
         raise Http404
     if work.run is None:
         return redirect("bench-cases", id)
+    if own_page := work.method.bench_page(request, work, outline):
+        return own_page
     initial = {"request_key": uuid.uuid4()}
     output_form = forms.OutputForm(work.standard, **bind(request), initial=initial)
     if output_form.is_valid():
@@ -94,7 +101,7 @@ def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
         else:
             tasks.propose_later(work.commission)
             return _move_on(request, work, outline)
-    context = {"output_form": output_form, **initial, **_case_context(request, work, outline)}
+    context = {"output_form": output_form, **initial, **case_context(request, work, outline)}
     return render(request, "scoring/bench.html", context)
 
 
@@ -129,7 +136,8 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
     with refusals(request):
         outline = work.case(attempt.item_id)
         form = forms.VerdictForm(work.standard, outline, data=data, files=request.FILES)
-        result = bench.judge(actor=viewer(request), attempt=attempt, **cleaned(form))
+        record = corrections.settle if attempt.run.driven else bench.judge
+        result = record(actor=viewer(request), attempt=attempt, **cleaned(form))
         if result.attempts and result.attempts[-1].late:
             _warn_late(request)
         if result.state != "open":
@@ -151,7 +159,7 @@ def _move_on(request: HttpRequest, work: Work, case: CaseOutline, state: str = "
     return redirect(f"{reverse('bench', args=[work.commission.id])}?after={case.item}")
 
 
-def _case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dict[str, Any]:
+def case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dict[str, Any]:
     now, cases = timezone.now(), work.outline.cases
     result, readiness, progress = (
         work.result(outline.item),
@@ -182,6 +190,7 @@ def _case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dic
         "previous": cases[place - 1],
         "next": cases[(place + 1) % len(cases)],
         "active": active,
+        "by_hand": work.method.by_hand(outline),
     }
     if active and result.active:
         seconds = result.active.record.seconds

@@ -13,6 +13,8 @@ from scoring.views.attempts import attempt_rows
 
 def grade(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
+    if work.plan and work.method.grade_page:
+        return work.method.grade_page(request, work)
     result, target = work.grade(), work.commission.target
     missing = result.missing(target)
     context = {
@@ -23,7 +25,7 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
         "not_met": [r for r in missing if r.status == "not met"],
         "undetermined": [r for r in missing if r.status == "undetermined"],
         "gaps": [words.gap(work.standard, gap) for gap in result.gaps.get(target, ())],
-        "chart": charts.requirements_by_level(work.standard, result),
+        "chart": work.plan and charts.requirements_by_level(work.standard, result),
     }
     return render(request, "scoring/grade.html", context)
 

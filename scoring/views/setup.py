@@ -40,7 +40,7 @@ def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
     if work.run is None:
         return redirect("bench", id)
     last = work.run.preparations.last()
-    initial = {"room": last.room.name if last else ""}
+    initial = {"room": last.room.name if last and last.room else ""}
     return commission_form(
         request,
         work.commission,
@@ -60,7 +60,7 @@ def reading(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
     viewer(request, Role.TESTER)
     preparation = work.run.preparations.last() if work.run else None
-    if preparation is None:
+    if preparation is None or preparation.room is None:
         return redirect("bench", id)
     back = _bench_url(request, work)
     return reading_page(

@@ -4,20 +4,16 @@ The API's routes take tokens, and api/test_api_routes.py holds them to the same 
 """
 
 import io
-from copy import deepcopy
-from dataclasses import dataclass
 from types import SimpleNamespace
 
 import pytest
 from django.core.files.base import ContentFile
-from django.db import transaction
-from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 from django.utils.html import escape
 from PIL import Image
 
 from accounts import files, lab_settings, people, tokens
-from accounts.models import Entry, Invitation, Lab, Organisation, User
+from accounts.models import Invitation, Lab, Organisation, User
 from devices import profiles, registry
 from devices.models import Drive, Picture, Sensor
 from devices.practice.phone import PROFILE
@@ -27,26 +23,10 @@ from reports import disputes
 from reports.models import Certificate, Document
 from scoring import bench, equipment, rooms
 from scoring.loggers import Measurement
+from tests import routes
 from tests.evaluations.material import NAME, own_scenarios
 from tests.lab import APPLICATION
-
-HOSTILE = '<xss a="1">\'&'
-# Written into the lab's case material and reference answers.
-SECRET = "LabSecret"
-STAFF = "manager tester reviewer signatory"
-ALL = f"{STAFF} client"
-PLANNERS = "manager tester"
-
-
-@dataclass
-class Route:
-    """`roles` may use it, `args` names its arguments in `world`, and `post` has no GET page."""
-
-    roles: str
-    args: str = ""
-    post: bool = False
-    public: bool = False
-
+from tests.routes import ALL, HOSTILE, PLANNERS, SECRET, STAFF, Route, visitor
 
 ROUTES = {
     "login": Route(ALL, public=True),
@@ -89,6 +69,7 @@ ROUTES = {
     "waiver-kinds": Route("reviewer", "commission"),
     "waiver-tasks": Route("reviewer", "commission"),
     "plan": Route(STAFF, "commission"),
+    "plan-choose": Route(PLANNERS, "commission"),
     "plan-propose": Route(PLANNERS, "commission", post=True),
     "plan-revise": Route(PLANNERS, "commission", post=True),
     "plan-discard": Route(PLANNERS, "commission", post=True),
@@ -194,20 +175,20 @@ ROUTES = {
     "drive-cancel": Route(PLANNERS, "drive", post=True),
     "drive-answer": Route("tester", "drive", post=True),
 }
+# Each of these has a test_routes.py of its own.
+OWN_TESTS = (
+    "analysis.",
+    "methods.",
+    "evaluations.case_sets.",
+    "scoring.panels.",
+    "devices.schedules.",
+)
 # Arguments that name nothing of a commission's.
 UNOWNED = {"", "certificate-token", "token", "person", "invitation", "standard"}
 UNOWNED |= {"room", "instrument", "calibration", "sensor"}
 # Enough for a form to reach its service, which is where some routes check the role.
 POSTED = {"request_key": "k", "outcome": "pass", "alpha": "1", "reason": "Because"}
 POSTED |= {"lease": "0" * 32, "fence": "1"}
-
-
-def names(patterns):
-    for pattern in patterns:
-        if isinstance(pattern, URLResolver):
-            yield from () if pattern.namespace == "api" else names(pattern.url_patterns)
-        else:
-            yield pattern.name or str(pattern.pattern)
 
 
 def mark_library(lab):
@@ -323,72 +304,21 @@ def world(lab, monkeypatch):
     values = {name: row.pk for name, row in rows.items()} | plain
     values["certificate-token"] = certificate.token
     values["clause"] = cases[0].requirements[0]
-    urls = {
-        name: reverse(name, args=[values[arg] for arg in route.args.split()])
-        for name, route in ROUTES.items()
-    }
-    return SimpleNamespace(urls=urls, commission=commission, values=values)
-
-
-def visitor(user=None, language="en"):
-    client = Client(headers={"accept-language": language}, raise_request_exception=False)
-    if user:
-        client.force_login(user)
-    return client
-
-
-def answers(client, name, url):
-    """The route's answers to GET, if it has a page, and to POST, whose effects are undone."""
-    found = [] if ROUTES[name].post else [client.get(url)]
-    cookies = deepcopy(client.cookies)
-    with transaction.atomic():
-        found.append(client.post(url, POSTED))
-        transaction.set_rollback(True)
-    client.cookies = cookies
-    return found
-
-
-def text_of(response):
-    content = b"".join(response.streaming_content) if response.streaming else response.content
-    return content.decode(errors="replace")
+    return SimpleNamespace(
+        site=routes.Site(lab, ROUTES, values, POSTED), commission=commission, values=values
+    )
 
 
 def test_every_route_has_an_entry():
-    assert sorted(names(get_resolver().url_patterns)) == sorted(ROUTES)
+    assert sorted(routes.names("labsite.urls", without=OWN_TESTS)) == sorted(ROUTES)
 
 
 def test_strangers_reach_nothing_of_a_commissions(lab, world):
-    anonymous, rival, wrong = visitor(), visitor(lab.rival), []
-    entries = Entry.objects.count()
-    for name, url in world.urls.items():
-        route = ROUTES[name]
-        for response in (anonymous.get(url), anonymous.post(url, POSTED)):
-            to_sign_in = response.get("Location") == f"{reverse('login')}?next={url}"
-            if to_sign_in == route.public:
-                wrong.append(("anonymous", name, response.status_code))
-        if route.post and rival.get(url).status_code != 405:
-            wrong.append(("GET acts", name))
-        for response in answers(rival, name, url):
-            if route.args not in UNOWNED and response.status_code != 404:
-                wrong.append(("rival", name, response.status_code))
-            if world.commission.number in text_of(response):
-                wrong.append(("rival reads", name))
-    assert wrong == []
-    assert Entry.objects.count() == entries
+    assert world.site.reached_by_strangers(world.commission, UNOWNED) == []
 
 
 def test_a_route_serves_its_roles_only_and_a_client_never_sees_case_material(lab, world):
-    wrong = []
-    for role in ALL.split():
-        client = visitor(getattr(lab, role))
-        for name, url in world.urls.items():
-            allowed = role in ROUTES[name].roles.split()
-            for response in answers(client, name, url):
-                if response.status_code not in ((200, 302) if allowed else (403, 404)):
-                    wrong.append((role, name, response.status_code))
-                if role == "client" and SECRET in text_of(response):
-                    wrong.append(("client reads", name))
-    assert wrong == []
+    assert world.site.served_wrongly() == []
 
     owner, tester = visitor(lab.client), visitor(lab.tester)
     measured = reverse("requirement", args=[world.commission.id, "5.2.3.3.2"])
@@ -399,19 +329,4 @@ def test_a_route_serves_its_roles_only_and_a_client_never_sees_case_material(lab
 
 
 def test_every_page_renders_in_both_languages_with_markup_left_as_text(lab, world):
-    wrong = []
-    for language in ("en", "zh-hans"):
-        clients = {role: visitor(getattr(lab, role), language) for role in ALL.split()}
-        for name, url in world.urls.items():
-            roles = ROUTES[name].roles.split()
-            for role in () if ROUTES[name].post else {roles[0], roles[-1]}:
-                page = clients[role].get(url, follow=True)
-                if page.status_code != 200:
-                    wrong.append((language, role, name, page.status_code))
-                elif not (page.streaming or page["Content-Type"] == "image/png"):
-                    whole = "<html" in page.text
-                    if "<xss" in page.text or (whole and escape(HOSTILE) not in page.text):
-                        wrong.append((language, role, name, "markup"))
-                    if whole and f'<html lang="{language}"' not in page.text:
-                        wrong.append((language, role, name, "language"))
-    assert wrong == []
+    assert world.site.rendered_wrongly() == []

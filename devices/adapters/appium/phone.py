@@ -9,6 +9,7 @@ from devices.adapters.appium.attempt import Attempt
 from devices.adapters.appium.profile import Profile, read_profile
 from devices.adapters.appium.session import Declined, Session
 from devices.adapters.contract import Connection, Finish, Job, Memory, Question, Screen, Watcher
+from evaluations.outline import CaseOutline
 
 
 class AppiumPhone:
@@ -16,6 +17,8 @@ class AppiumPhone:
 
     most_at_once: ClassVar[int] = 1
     retry_is_safe: ClassVar[bool] = True
+    methods: ClassVar[tuple[str, ...]] = ("levels",)
+    schemes: ClassVar[tuple[str, ...]] = ("http", "https")
 
     def __init__(self, connection: Connection) -> None:
         self._given = read_profile(connection.profile) if connection.profile else None
@@ -27,6 +30,10 @@ class AppiumPhone:
     @property
     def _profile(self) -> Profile:
         return self._given or read_profile({})
+
+    @classmethod
+    def takes(cls, case: CaseOutline) -> bool:
+        return True
 
     def check(self) -> str:
         description = self._android.describe()

@@ -1,0 +1,1 @@
+"""Slicing and comparing results, root causes and the issue board, for every method."""

@@ -1,0 +1,58 @@
+"""A case of a standard without levels, as the YAML that its editor holds."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from pydantic import ValidationError
+
+from accounts.errors import Refusal
+from accounts.pages import FilesField
+from evaluations import packs
+from evaluations.packs import yaml_text
+from evaluations.packs.schema import CaseBase, Standard
+
+
+def write(content: CaseBase) -> str:
+    """Without its files, which the form keeps apart."""
+    fields = content.model_dump(mode="json", exclude_defaults=True, exclude={"materials"})
+    return yaml_text.dump(fields)
+
+
+def read(standard: Standard, text: str) -> CaseBase:
+    try:
+        return packs.case_class(standard.method).model_validate(yaml_text.load(text))
+    except ValidationError as error:
+        raise Refusal(explain(error)) from error
+
+
+def explain(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+    return f"{place}: {yaml_text.fault(first)}" if place else yaml_text.fault(first)
+
+
+class CaseTextForm(forms.Form):
+    text = forms.CharField(
+        label=_("Case"),
+        widget=forms.Textarea({"rows": 24, "class": "code", "spellcheck": "false"}),
+        help_text=_("YAML. To begin, copy the text of a case that is like yours."),
+    )
+    uploads = FilesField(label=_("Add files for the device"), required=False)
+
+    def __init__(self, standard: Standard, old: CaseBase | None, **options: Any) -> None:
+        super().__init__(initial={"text": write(old) if old else ""}, **options)
+        self.standard, self.old = standard, old
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        try:
+            data["content"] = "text" in data and read(self.standard, data["text"])
+        except Refusal as refusal:
+            self.add_error("text", str(refusal))
+        if self.old and data.get("content") and data["content"].key != self.old.key:
+            self.add_error("text", _("A case keeps its id. Make a new case for another one."))
+        replaced = {upload.name for upload in data.get("uploads", ())}
+        materials = self.old.materials if self.old else ()
+        data["kept"] = [file.sha256 for file in materials if file.name not in replaced]
+        return data

@@ -1,0 +1,133 @@
+"""Freezing a plan from one form, for the standards without levels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from evaluations import planning
+from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
+from evaluations.models import CaseVersion, Commission, Plan, PlanItem, Retest
+from evaluations.outline import CaseOutline, PlanOutline
+from evaluations.packs.schema import Conventions
+
+
+@dataclass(slots=True)
+class Pick:
+    """One item of a plan. `labels` add to the case's own."""
+
+    version: CaseVersion
+    variant: str = ""
+    seed: int | None = None
+    labels: dict[str, str] = field(default_factory=dict)
+
+
+class PlanForm(forms.Form):
+    """A method's choices for a plan. `plan` is the one in force, if any."""
+
+    # False where each build may be tested with a newer set of cases.
+    keeps_attempted: ClassVar[bool] = True
+
+    def __init__(self, commission: Commission, **options: Any) -> None:
+        super().__init__(**options)
+        self.commission, self.plan = commission, planning.current_plan(commission)
+        self.standard: Any = planning.standard_of(commission, self.plan)
+        self.seed = planning.seed_of(commission, self.plan)
+
+    def conventions(self) -> Conventions:
+        return self.standard.conventions
+
+    def picks(self) -> Iterable[Pick]:
+        """In the order of testing. Called under the commission's lock; may raise `Refusal`."""
+        return map(Pick, self.library())
+
+    def library(self) -> QuerySet[CaseVersion]:
+        """The library's cases in use, by id. A case already attempted keeps its version."""
+        tried = self.commission.items.filter(attempts__isnull=False)
+        pinned = tried if self.keeps_attempted else tried.none()
+        listed = Q(
+            current_of__standard=self.commission.standard,
+            current_of__proposal=None,
+            current_of__retired=False,
+        )
+        versions = CaseVersion.objects.filter(
+            Q(id__in=pinned.values("version"))
+            | (listed & ~Q(case__in=pinned.values("version__case")))
+        )
+        return versions.order_by("case__key")
+
+    @classmethod
+    def facts(cls, standard: Any, outline: PlanOutline) -> list[tuple[object, object]]:
+        """What a frozen plan chose, as labels and values for its page and the report."""
+        return []
+
+
+def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
+    """`form` is valid."""
+    actor.require(*planning.PLANNERS)
+    commission, pack_digest = form.commission, planning.keep_pack(form.standard)
+    with changing(commission, actor, "plan.frozen", OPEN_STAGES) as change:
+        require_not_ended(commission)
+        earlier = planning.current_plan(commission)
+        if earlier and not reason:
+            raise Refusal(_("Give a reason for revising the plan."))
+        picks = list(form.picks())
+        if not picks:
+            raise Refusal(_("These choices leave no case to test."))
+        rows = commission.items.values_list("version", "variant", "id")
+        items = {(version, variant): id for version, variant, id in rows}
+        new = [
+            PlanItem(commission=commission, version_id=p.version.id, variant=p.variant, seed=p.seed)
+            for p in picks
+            if (p.version.id, p.variant) not in items
+        ]
+        items |= {(item.version_id, item.variant): item.id for item in new}
+        cases = [_outline(pick, str(items[pick.version.id, pick.variant])) for pick in picks]
+        _require_kept(form, picks, {case.item for case in cases})
+        outline = PlanOutline(target=1, conventions=form.conventions(), cases=cases)
+        plan = Plan(
+            commission=commission,
+            revision=earlier.revision + 1 if earlier else 1,
+            pack_digest=pack_digest,
+            seed=form.seed,
+            content=outline.as_json(),
+            swaps=[],
+            waivers=[],
+            actor=actor,
+            reason=reason,
+        )
+        change.add(*new, plan)
+    return plan
+
+
+def _outline(pick: Pick, item: str) -> CaseOutline:
+    facts = pick.version.facts
+    labels = {**facts.get("labels", {}), **pick.labels}
+    own = {"item": item, "digest": pick.version.digest, "variant": pick.variant, "labels": labels}
+    return CaseOutline(**{**facts, **own})
+
+
+def _require_kept(form: PlanForm, picks: list[Pick], planned: set[str]) -> None:
+    """Otherwise a revision or a retest could drop the cases that went badly."""
+    unsettled = Q(results__active=True) | Q(results__pending=True)
+    fixed = Q(attempts__isnull=False) if form.keeps_attempted else unsettled
+    rows = form.commission.items.filter(fixed).values_list("id", "version__case__key")
+    if dropped := {key for id, key in rows if str(id) not in planned}:
+        raise Refusal(_("Attempted cases stay in the plan: %s.") % _some(dropped))
+    retest = Retest.objects.filter(commission=form.commission).first()
+    if retest and form.keeps_attempted:
+        chosen = {pick.version.case_id for pick in picks}
+        failed = CaseVersion.objects.filter(id__in=retest.failed, case__retired=False)
+        if dropped := {
+            k for case, k in failed.values_list("case", "case__key") if case not in chosen
+        }:
+            raise Refusal(_("A retest keeps the cases that failed: %s.") % _some(dropped))
+
+
+def _some(keys: set[str]) -> str:
+    return ", ".join(sorted(keys)[:12]) + ("…" if len(keys) > 12 else "")

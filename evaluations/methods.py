@@ -1,0 +1,68 @@
+"""What a method adds to the one pipeline. docs/methods.md says how to write one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.pages import Words
+from evaluations.outline import CaseOutline
+from evaluations.packs.schema import Standard
+
+# A route's name, and its label.
+Tabs = Sequence[tuple[str, Words]]
+_NO_LEVEL = _("No level")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    """A room above this one calls its own part, so those parts' arguments are untyped here."""
+
+    # The outcome in words, where the standard's level 1 is not reached.
+    missed: Words = _NO_LEVEL
+    # Of a commission, for staff and for everyone; and of the standard, for staff.
+    tabs: Tabs = ()
+    open_tabs: Tabs = ()
+    library_tabs: Tabs = ()
+    # More fields for the commission's form. Their values become `Commission.declared`.
+    declaration: Callable[[Any], dict[str, forms.Field]] = lambda standard: {}
+    # An `evaluations.freezing.PlanForm`.
+    plan_form: Any = None
+    # (request, work)
+    grade_page: Callable[..., HttpResponse] | None = None
+    # (request, work, case): its own page for a case at the bench, or None for the usual one.
+    bench_page: Callable[..., HttpResponse | None] = lambda request, work, case: None
+    # Whether a tester may start an attempt at the case with `scoring.bench.start`.
+    by_hand: Callable[[CaseOutline], bool] = lambda case: True
+    # (adapter, job, watcher): a `Finish` or a `Question`.
+    carry_out: Callable[..., Any] = lambda adapter, job, watcher: adapter.run(job, watcher)
+    # (work, grade): why no report can be made yet, or "". By default, any unfinished case.
+    unfinished: Callable[..., str] | None = None
+    # A `reports.content.printing.Printing`.
+    printing: Any = None
+    # Besides the pass rate: each one's label, and a function of a `Work` on some build that
+    # gives a number for each plan item that has one.
+    measures: Mapping[str, tuple[Words, Callable[[Any], Mapping[str, float]]]] = field(
+        default_factory=dict
+    )
+    # An `evaluations.case_sets.sheets.CaseSheet`, if its cases can be imported as sets.
+    case_sheet: Any = None
+    # What a panel's raters pass or fail.
+    panel: Mapping[str, Words] = field(default_factory=lambda: {"pass": _("Pass")})
+    # What of an attempt's output must be unchanged for a panel's verdict to carry over.
+    panel_reply: Callable[[str], object] = str
+
+
+LEVELS = Method(
+    tabs=(("generation", _("Generation quality")), ("conditions", _("Room conditions")))
+)
+
+
+def method_of(standard: Standard) -> Method:
+    if standard.has_levels:
+        return LEVELS
+    return resolve_name(f"methods.{standard.method}.method:METHOD")

@@ -1,0 +1,34 @@
+"""Template tags for standards and their methods."""
+
+from django import template
+from django.urls import reverse
+
+from accounts.pages import Words
+from evaluations import packs, words
+from evaluations.methods import Method, method_of
+from evaluations.models import Commission
+from evaluations.packs.schema import Standard
+
+register = template.Library()
+register.simple_tag(words.labels)
+
+
+@register.filter
+def method(commission: Commission) -> Method:
+    return method_of(commission.pack)
+
+
+@register.filter
+def has_levels(name: str) -> bool:
+    return name not in packs.names() or packs.load_standard(name).has_levels
+
+
+@register.simple_tag
+def all_standards() -> list[Standard]:
+    return [packs.load_standard(name) for name in packs.names()]
+
+
+@register.simple_tag
+def library_tabs(standard: Standard) -> list[tuple[str, Words]]:
+    tabs = method_of(standard).library_tabs
+    return [(reverse(page, args=[standard.id]), label) for page, label in tabs]

@@ -1,0 +1,1 @@
+"""The pages, records and report content that one method adds, one Django app each."""

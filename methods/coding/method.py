@@ -1,0 +1,4 @@
+from evaluations.freezing import PlanForm
+from evaluations.methods import Method
+
+METHOD = Method(plan_form=PlanForm)

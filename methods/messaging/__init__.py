@@ -1,0 +1,1 @@
+"""5G messaging agents (T/CAICI 126)."""

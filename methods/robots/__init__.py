@@ -1,0 +1,1 @@
+"""Robots and their policies (YD/T 6770)."""

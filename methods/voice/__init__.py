@@ -1,0 +1,1 @@
+"""In-car voice assistants."""

@@ -1,0 +1,88 @@
+"""What the report and certificate of a standard with levels print."""
+
+from django.utils.translation import gettext as _
+
+from evaluations import words
+from evaluations.models import Commission
+from reports.content import results
+from reports.content.blocks import Block
+from reports.content.printing import Printing, Rows
+
+
+class LevelPrinting(Printing):
+    def outcome_label(self) -> str:
+        return _("Level achieved")
+
+    def conclusion(self) -> list[str]:
+        grade, target = self.subject.grade, self.subject.commission.target
+        statuses = [result.status.value for result in grade.up_to(target)]
+        counts = {
+            "target": target,
+            "all": len(statuses),
+            "met": statuses.count("met"),
+            "unmet": statuses.count("not met"),
+            "open": statuses.count("undetermined"),
+        }
+        sentences = [
+            _("The target level is reached.")
+            if grade.level >= target
+            else _("The target level is not reached."),
+            _(
+                "Of the %(all)d requirements up to L%(target)d: "
+                "%(met)d met, %(unmet)d not met, %(open)d undetermined."
+            )
+            % counts,
+        ]
+        if self._is_specialised:
+            sentences.append(
+                _("As a specialised terminal, it was tested with reference to the standard.")
+            )
+        return sentences
+
+    def cover_facts(self) -> Rows:
+        commission, standard = self.subject.commission, self.subject.standard
+        target = words.level(standard, commission.target)
+        if commission.first_target != commission.target:
+            names = {"now": target, "first": words.level(standard, commission.first_target)}
+            target = _("%(now)s, lowered by the client from %(first)s") % names
+        return [(_("Target level"), target)]
+
+    def particulars(self) -> Rows:
+        return [(_("Kind of terminal"), self.subject.commission.get_terminal_display())]
+
+    def results(self) -> list[Block]:
+        return results.sections(self.subject)
+
+    def plan(self) -> list[Block]:
+        """Its results have a section on coverage."""
+        return []
+
+    def convention_facts(self) -> Rows:
+        conventions = self.subject.work.outline.conventions
+        scorers = {
+            ", ".join(f"{name} {value}" for name, value in sorted(scorer.items()) if name != "name")
+            for attempt in self.subject.attempts.values()
+            for judgement in attempt.judgements.all()
+            if judgement.dimension in ("score", "alpha") and "unavailable" not in judgement.value
+            if (scorer := judgement.scorer) and len(scorer) > 2
+        }
+        return [
+            (_("Hours until a room reading is stale"), conventions.reading_hours),
+            (_("Text samples for each task"), conventions.samples),
+            (_("Similarity threshold for α"), conventions.alpha_threshold),
+            (_("Scorers"), "\n".join(sorted(scorers))),
+        ]
+
+    def certificate_title(self) -> str:
+        return _("Certificate of intelligence level")
+
+    def certificate_statement(self) -> str:
+        if self._is_specialised:
+            text = _("The specialised terminal below was tested with reference to %s and reached")
+        else:
+            text = _("The product below was tested in accordance with %s and reached")
+        return text % self._designation
+
+    @property
+    def _is_specialised(self) -> bool:
+        return self.subject.commission.terminal == Commission.Terminal.SPECIALISED
