@@ -66,10 +66,7 @@ class Inspection:
             return [], carousel
         self._layout(body.get("layout"), carousel)
         content = body.get("content")
-        if carousel:
-            placed = self._items(content, "content", 2, 12)
-        else:
-            placed = [(content, "content")]
+        placed = self._items(content, "content", 2, 12) if carousel else [(content, "content")]
         return [card for item, at in placed if (card := self._card(item, at))], carousel
 
     def suggestions(self, value: object, where: str, most: int) -> list[Suggestion]:

@@ -18,8 +18,17 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _SECRET_HEADERS = {"authorization", "proxy-authorization", "cookie", "set-cookie", "signature"}
 
 Reason = Literal[
-    "credentials", "expired", "chatbot", "route", "unreadable", "content", "user", "file", "size", "rate"
-]  # fmt: skip
+    "credentials",
+    "expired",
+    "chatbot",
+    "route",
+    "unreadable",
+    "content",
+    "user",
+    "file",
+    "size",
+    "rate",
+]
 
 
 class Refused(Exception):
