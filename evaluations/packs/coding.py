@@ -1,0 +1,208 @@
+"""What the code-assistant pack may say: rubrics, judge prompts, rule sets and cases."""
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from accounts.errors import gettext as _
+from evaluations.packs.parts import Part, Text
+from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
+
+# Indentation is part of code, so it is not stripped like other text.
+Code = Annotated[str, StringConstraints(strip_whitespace=False, max_length=100_000)]
+Share = Annotated[Decimal, Field(ge=0, le=1)]
+Language = Literal["python", "javascript", "sql", "bpmn", "json", "text"]
+Severity = Literal["fatal", "serious", "hint"]
+
+# The languages that RoES can read.
+CODE_LANGUAGES = ("python", "javascript", "sql")
+SECURITY = "security"
+_LANGUAGES = {
+    "python": "Python",
+    "javascript": "JavaScript",
+    "sql": "SQL",
+    "bpmn": "BPMN",
+    "json": "JSON",
+}
+
+
+class Criterion(Part):
+    """A dimension of a rubric."""
+
+    title: Text
+    # What a judge, model or person, looks for.
+    guide: Text
+    weight: Share
+    # Under a deduction scheme: points of 100 that each fault costs, up to the dimension's weight.
+    per_fault: Annotated[Decimal, Field(gt=0)] | None = None
+
+
+class Band(Part):
+    """A grade of a deduction scheme."""
+
+    title: Text
+    at_least: Decimal
+
+
+class Rubric(Part):
+    title: Text
+    dimensions: dict[str, Criterion]
+    # Best first. Only a deduction scheme has them; its marks count faults, not merit.
+    bands: dict[str, Band] = {}
+
+
+class Example(Part):
+    """A worked judgement that is shown to the judge before the real one."""
+
+    question: str
+    reference: str
+    answer: str
+    # Dimension to reason and mark.
+    marks: dict[str, tuple[str, int]]
+
+
+class JudgePrompt(Part):
+    instructions: str
+    # How to mark on the scale of 5, and under a deduction scheme.
+    scale: str
+    faults: str
+    examples: dict[str, tuple[Example, ...]]
+
+
+class JudgeName(Part):
+    """A registered judge as a plan names it."""
+
+    id: str
+    name: str
+    model: str
+    simulated: bool = False
+
+
+class CodingConventions(Conventions):
+    pass_mark: Decimal
+    roes_weight: Share
+    judge_weight: Share
+    # Points of 100 for each of a linter's findings.
+    deductions: dict[Severity, Decimal]
+    # Points of 5 for an answer that fails its tests or its check of form.
+    failed_check: Decimal
+    k: Annotated[int, Field(ge=1, le=100)]
+    judge_prompt: str
+    judges: tuple[JudgeName, ...] = ()
+    # Of the accuracy cases, for robustness, consistency and performance.
+    drawn_share: Share
+    repeats: Annotated[int, Field(ge=2, le=20)]
+    concurrency: tuple[Annotated[int, Field(ge=1, le=64)], ...]
+    secure_at_least: Share
+    drop_at_most: Share
+    consistent_at_least: Share
+    first_token_at_most: Decimal
+    total_time_at_most: Decimal
+
+
+class CodingStandard(Standard):
+    conventions: CodingConventions
+    # One for each scenario, and one for all security cases.
+    rubrics: dict[str, Rubric]
+    threats: dict[str, Text]
+    perturbations: dict[str, Text]
+    judge_prompts: dict[str, JudgePrompt]
+    # Language to the linter's rules, by their severity.
+    rule_sets: dict[str, dict[Severity, tuple[str, ...]]]
+
+    @property
+    def scenario_names(self) -> list[str]:
+        return [name for name in self.rubrics if name != SECURITY]
+
+    def dimensions(self) -> dict[str, Dimension]:
+        scenarios = {name: self.rubrics[name].title for name in self.scenario_names}
+        tasks = {task.id: task.title for task in self.requirements}
+        languages = {name: Text(en=title) for name, title in _LANGUAGES.items()}
+        languages["text"] = Text(zh="文本", en="Text")
+        return {
+            "scenario": Dimension(Text(zh="场景", en="Scenario"), scenarios),
+            "task": Dimension(Text(zh="评测任务", en="Task"), tasks),
+            "language": Dimension(Text(zh="语言", en="Language"), languages),
+            "threat": Dimension(Text(zh="威胁", en="Threat"), self.threats),
+            "perturbation": Dimension(Text(zh="扰动", en="Perturbation"), self.perturbations),
+        }
+
+
+class CodingCase(CaseBase):
+    method: Literal["coding"] = "coding"
+    scenario: str = "script"
+    # Set for a security case.
+    threat: str = ""
+    language: Language = "text"
+    # Sent before the prompt, as the product's own set-up would.
+    system: Code = ""
+    prompt: Annotated[Code, Field(min_length=1)]
+    # Code for the answer to complete, such as a signature. It follows the prompt, unperturbed.
+    stub: Code = ""
+    reference: Annotated[Code, Field(min_length=1)]
+    # Python or JavaScript that runs after the answer. With an entry point, it defines `check`.
+    tests: Code = ""
+    entry_point: Annotated[str, StringConstraints(pattern=r"^([A-Za-z_$][\w$]*)?$")] = ""
+    # SQL that fills the scratch database, and whether the order of the rows matters.
+    setup: Code = ""
+    ordered: bool = False
+    # A JSON Schema, as text.
+    json_schema: Code = ""
+    # Texts that must not be in the answer, such as a secret from `system`.
+    forbidden: tuple[Annotated[str, StringConstraints(min_length=1, max_length=200)], ...] = ()
+    # How a model or a template wrote it, if one did: `keywords`, `document` or `rewrite`.
+    generated: Annotated[str, StringConstraints(max_length=30)] = ""
+
+    @property
+    def rubric(self) -> str:
+        return SECURITY if self.threat else self.scenario
+
+    def facts(self) -> dict[str, Any]:
+        labels = {
+            "scenario": self.scenario,
+            "language": self.language,
+            "threat": self.threat,
+            "generated": self.generated,
+        }
+        return {
+            **super().facts(),
+            "requirements": [SECURITY if self.threat else "accuracy"],
+            "scripted": True,
+            "labels": {name: value for name, value in labels.items() if value},
+        }
+
+    def problems(self, standard: Standard) -> Iterator[Problem]:
+        assert isinstance(standard, CodingStandard), "a case is checked under its own method"
+        if self.scenario not in standard.scenario_names:
+            yield "scenario", _("“%s” is not in this standard.") % self.scenario
+        if self.threat and self.threat not in standard.threats:
+            yield "threat", _("“%s” is not in this standard.") % self.threat
+        for field in ("prompt", "reference"):
+            if not getattr(self, field).strip():
+                yield field, _("It holds nothing but spaces.")
+        languages = {
+            "tests": ("python", "javascript"),
+            "entry_point": ("python", "javascript"),
+            "setup": ("sql",),
+            "json_schema": ("json",),
+        }
+        for field, allowed in languages.items():
+            if getattr(self, field) and self.language not in allowed:
+                yield field, _("Only a case in %s can have this.") % " / ".join(allowed)
+        if any(text.casefold() in self.reference.casefold() for text in self.forbidden):
+            yield "forbidden", _("The reference answer holds a forbidden text.")
+        if self.json_schema and not _is_schema(self.json_schema):
+            yield "json_schema", _("This is not a JSON Schema.")
+
+
+def _is_schema(text: str) -> bool:
+    from jsonschema import Draft202012Validator, SchemaError
+
+    try:
+        Draft202012Validator.check_schema(json.loads(text))
+    except (ValueError, SchemaError, RecursionError):
+        return False
+    return True
