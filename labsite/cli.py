@@ -10,7 +10,7 @@ from labsite.commands.audit import audit
 from labsite.commands.demo import demo
 from labsite.commands.environment import environment
 from labsite.commands.grade import grade
-from labsite.commands.practice import practice_phone
+from labsite.commands.practice import practice_assistant, practice_phone
 from labsite.commands.rootcause import rootcause
 from labsite.commands.score import score
 from labsite.commands.serve import serve
@@ -46,6 +46,7 @@ class _Commands(click.Group):
         standard,
         verify,
         practice_phone,
+        practice_assistant,
     ],
 )
 @click.version_option(package_name="gradelab")

@@ -7,6 +7,7 @@ from devices.adapters.contract import Adapter
 # By name, so that an adapter's libraries are imported only when it is used.
 ADAPTERS = {
     "appium": "devices.adapters.appium:AppiumPhone",
+    "http": "devices.adapters.http:HttpService",
 }
 
 

@@ -21,6 +21,14 @@ class DeviceError(Refusal):
     """The rig or its set-up is at fault, not the product. Says what to check; holds no secret."""
 
 
+class Outage(DeviceError):
+    """The service was out of reach, which says nothing of its quality."""
+
+    def __init__(self, message: str, cause: str = "network") -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
 class Stopped(Exception):
     """The lease was taken away: leave the device alone at once."""
 

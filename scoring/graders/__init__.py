@@ -27,4 +27,5 @@ GRADERS: dict[str, Callable[..., levels.Grade]] = {
 # (standard, conventions, case, output) gives the judgement's value and its scorer.
 RECHECKS: dict[str, Callable[..., tuple[Any, dict[str, str]]]] = {
     "score": _later("scoring.graders.generation:rescore"),
+    "voice-check": _later("scoring.graders.voice.checks:recheck"),
 }

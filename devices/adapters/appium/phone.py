@@ -1,14 +1,24 @@
 """The adapter that the run engine holds."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from devices.adapters.appium import preparation
+from devices.adapters.appium import conversation, preparation
 from devices.adapters.appium.android import CAPABILITIES, Android
 from devices.adapters.appium.attempt import Attempt
 from devices.adapters.appium.profile import Profile, read_profile
 from devices.adapters.appium.session import Declined, Session
-from devices.adapters.contract import Connection, Finish, Job, Memory, Question, Screen, Watcher
+from devices.adapters.contract import (
+    Connection,
+    Finish,
+    Job,
+    Memory,
+    Question,
+    Reply,
+    Screen,
+    Watcher,
+)
 from evaluations.outline import CaseOutline
 
 
@@ -17,7 +27,7 @@ class AppiumPhone:
 
     most_at_once: ClassVar[int] = 1
     retry_is_safe: ClassVar[bool] = True
-    methods: ClassVar[tuple[str, ...]] = ("levels",)
+    methods: ClassVar[tuple[str, ...]] = ("levels", "voice")
     schemes: ClassVar[tuple[str, ...]] = ("http", "https")
 
     def __init__(self, connection: Connection) -> None:
@@ -61,6 +71,9 @@ class AppiumPhone:
 
     def run(self, job: Job, watcher: Watcher) -> Finish | Question:
         return Attempt(self._session, self._android, self._profile, job, watcher).run()
+
+    def ask(self, turns: Sequence[str], watcher: Watcher) -> list[Reply]:
+        return conversation.ask(self._session, self._android, self._profile, turns, watcher)
 
     def close(self) -> None:
         self._session.close()

@@ -1,0 +1,76 @@
+# Model-written. One case a line; docs/voice.md explains the fields.
+- {key: VA-111, skill: navigation/destination, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [导航到长春西站], intents: [navigate], slots: {place: 长春西站}, action: map}
+- {key: VA-112, skill: navigation/destination, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, environment: city, turns: [去北医三院], intents: [navigate], slots: {place: 北京大学第三医院}, action: map}
+- {key: VA-113, skill: navigation/destination, semantic: meaning/description, intelligence: L4, difficulty: hard, turns: [带我去上海最高的那栋楼], intents: [navigate], slots: {place: 上海中心大厦}, action: map}
+- {key: VA-114, skill: navigation/destination, semantic: meaning/self-correction, intelligence: L3, difficulty: hard, environment: city, turns: [去虹桥机场，哦不是，浦东机场], intents: [navigate], slots: {place: 浦东机场}, action: map}
+- {key: VA-115, skill: navigation/destination, semantic: dialogue/selection, intelligence: L2, difficulty: medium, turns: [导航去万达广场, 最近的那家], intents: [navigate], slots: {place: 万达广场, choice: 最近}, action: map}
+- {key: VA-116, skill: navigation/route, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [重新规划路线], intents: [change_route], slots: {}, action: map}
+- {key: VA-117, skill: navigation/route, semantic: meaning/negation, intelligence: L2, difficulty: medium, turns: [不走高速], intents: [change_route], slots: {avoid: 高速}, action: map}
+- {key: VA-118, skill: navigation/route, semantic: wording/colloquial, intelligence: L2, difficulty: medium, environment: city, turns: [挑条不花钱的道儿], intents: [change_route], slots: {avoid: 收费}, action: map}
+- {key: VA-119, skill: navigation/route, semantic: wording/long, intelligence: L3, difficulty: hard, turns: [回家之前我得先到实验小学接一下孩子，你把那儿加到路线里], intents: [change_route], slots: {via: 实验小学}, action: map}
+- {key: VA-120, skill: navigation/route, semantic: dialogue/reference, intelligence: L4, difficulty: hard, turns: [附近有花店吗, 顺路去一下那里], intents: [change_route], slots: {via: 花店}, action: map}
+- {key: VA-121, skill: navigation/nearby, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [附近的停车场], intents: [find_nearby], slots: {kind: 停车场}, action: map}
+- {key: VA-122, skill: navigation/nearby, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: highway, turns: [我快憋不住了], intents: [find_nearby], slots: {kind: 卫生间}, action: map}
+- {key: VA-123, skill: navigation/nearby, semantic: meaning/number, intelligence: L2, difficulty: medium, environment: city, turns: [五百米以内有没有药店], intents: [find_nearby], slots: {kind: 药店, metres: '500'}, action: map}
+- {key: VA-124, skill: navigation/nearby, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, turns: [周围有Starbucks吗], intents: [find_nearby], slots: {kind: 星巴克}, action: map}
+- {key: VA-125, skill: navigation/nearby, semantic: dialogue/revision, intelligence: L3, difficulty: medium, turns: [找家火锅店, 不吃火锅了，换成面馆], intents: [find_nearby], slots: {kind: 面馆}, action: map}
+- {key: VA-126, skill: navigation/traffic, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: city, turns: [查看前方路况], intents: [query_traffic], slots: {}, action: map}
+- {key: VA-127, skill: navigation/traffic, semantic: wording/dialect, intelligence: L2, difficulty: hard, environment: city, turns: [前头啷个堵起不动了嘛], intents: [query_traffic], slots: {}, action: map}
+- {key: VA-128, skill: navigation/traffic, semantic: meaning/time, intelligence: L3, difficulty: medium, turns: [明早七点半二环堵不堵], intents: [query_traffic], slots: {road: 二环, date: 明天, time: '07:30'}, action: map}
+- {key: VA-129, skill: navigation/traffic, semantic: wording/inversion, intelligence: L2, difficulty: medium, turns: [堵吗现在，机场高速], intents: [query_traffic], slots: {road: 机场高速}, action: map}
+- {key: VA-130, skill: navigation/traffic, semantic: meaning/rejection, intelligence: L3, difficulty: medium, environment: passengers, turns: [王总不好意思，路上有点堵，我晚十分钟到], reject: true}
+- {key: VA-131, skill: navigation/arrival, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [还有多久到达目的地], intents: [query_arrival], slots: {}, action: map}
+- {key: VA-132, skill: navigation/arrival, semantic: wording/colloquial, intelligence: L2, difficulty: easy, environment: highway, turns: [咋还没到啊，得啥时候], intents: [query_arrival], slots: {}, action: map}
+- {key: VA-133, skill: navigation/arrival, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [要是改走国道，几点能到], intents: [query_arrival], slots: {when: 走国道}, action: map}
+- {key: VA-134, skill: navigation/arrival, semantic: dialogue/topic-switch, intelligence: L3, difficulty: medium, turns: [导航去公司, 音量小点, 刚才那个地方几点到], intents: [query_arrival], slots: {place: 公司}, action: map}
+- {key: VA-135, skill: navigation/arrival, semantic: dialogue/reply, intelligence: L2, difficulty: medium, environment: highway, turns: [离终点还有多远], intents: [query_arrival], slots: {}, action: map, answers: [距离目的地还有十八公里，预计二十分钟到达。]}
+- {key: VA-136, skill: music/play, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [播放周杰伦的晴天], intents: [play_music], slots: {artist: 周杰伦, song: 晴天}, action: player}
+- {key: VA-137, skill: music/play, semantic: meaning/description, intelligence: L4, difficulty: hard, turns: [放那首唱“让我们荡起双桨”的老歌], intents: [play_music], slots: {song: 让我们荡起双桨}, action: player}
+- {key: VA-138, skill: music/play, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, turns: [来一首Adele的Hello], intents: [play_music], slots: {artist: Adele, song: Hello}, action: player}
+- {key: VA-139, skill: music/play, semantic: wording/homophone, intelligence: L3, difficulty: hard, environment: windows-open, turns: [我想听林俊杰的江男], intents: [play_music], slots: {artist: 林俊杰, song: 江南}, action: player}
+- {key: VA-140, skill: music/play, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, turns: [放王菲的红豆, 换方大同唱的], intents: [play_music], slots: {artist: 方大同, song: 红豆}, action: player}
+- {key: VA-141, skill: music/control, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [下一首], intents: [control_music], slots: {command: next}, action: player}
+- {key: VA-142, skill: music/control, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: music, turns: [这歌也太难听了], intents: [control_music], slots: {command: next}, action: player}
+- {key: VA-143, skill: music/control, semantic: wording/synonym, intelligence: L2, difficulty: easy, environment: music, turns: [就这一首反复放], intents: [control_music], slots: {command: repeat}, action: player}
+- {key: VA-144, skill: music/control, semantic: meaning/number, intelligence: L2, difficulty: medium, environment: music, turns: [往前快进四十五秒], intents: [control_music], slots: {command: forward, seconds: '45'}, action: player}
+- {key: VA-145, skill: music/control, semantic: meaning/rejection, intelligence: L3, difficulty: hard, environment: music, turns: [啦啦啦，我是卖报的小行家], reject: true}
+- {key: VA-146, skill: music/favourites, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: music, turns: [收藏这首歌], intents: [manage_favourites], slots: {command: add}, action: player}
+- {key: VA-147, skill: music/favourites, semantic: wording/colloquial, intelligence: L2, difficulty: medium, environment: music, turns: [这首绝了，给个小红心], intents: [manage_favourites], slots: {command: add}, action: player}
+- {key: VA-148, skill: music/favourites, semantic: meaning/negation, intelligence: L2, difficulty: medium, environment: music, turns: [这首我不想再留在收藏里了], intents: [manage_favourites], slots: {command: remove}, action: player}
+- {key: VA-149, skill: music/favourites, semantic: meaning/multi-intent, intelligence: L3, difficulty: medium, environment: music, turns: [把这首加到我喜欢，然后切下一首], intents: [manage_favourites, control_music], slots: {command: add}, action: player}
+- {key: VA-150, skill: music/favourites, semantic: dialogue/reference, intelligence: L3, difficulty: hard, turns: [播放稻香, 下一首, 把刚才那首存起来], intents: [manage_favourites], slots: {command: add, song: 稻香}, action: player}
+- {key: VA-151, skill: music/identify, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: music, turns: [这首歌叫什么名字], intents: [identify_music], slots: {item: 歌名}, action: player}
+- {key: VA-152, skill: music/identify, semantic: wording/inversion, intelligence: L2, difficulty: easy, environment: music, turns: [谁唱的呀这是], intents: [identify_music], slots: {item: 歌手}, action: player}
+- {key: VA-153, skill: music/identify, semantic: wording/polite, intelligence: L1, difficulty: medium, environment: music, turns: [能不能劳驾告诉我这首曲子出自哪张专辑], intents: [identify_music], slots: {item: 专辑}, action: player}
+- {key: VA-154, skill: music/identify, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, environment: music, turns: [这歌是谁作曲的, 作词呢], intents: [identify_music], slots: {item: 作词}, action: player}
+- {key: VA-155, skill: music/identify, semantic: dialogue/reply, intelligence: L2, difficulty: medium, environment: music, turns: [现在放的是什么], intents: [identify_music], slots: {}, action: player, answers: [正在播放的是朴树的平凡之路。]}
+- {key: VA-156, skill: radio/station, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [收听中国之声], intents: [tune_radio], slots: {station: 中国之声}, action: tuner}
+- {key: VA-157, skill: radio/station, semantic: meaning/number, intelligence: L2, difficulty: medium, turns: [调频一零三点九], intents: [tune_radio], slots: {frequency: '103.9'}, action: tuner}
+- {key: VA-158, skill: radio/station, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [切到FM974], intents: [tune_radio], slots: {frequency: '97.4'}, action: tuner}
+- {key: VA-159, skill: radio/station, semantic: meaning/description, intelligence: L3, difficulty: medium, environment: city, turns: [我要听专门报路况的那个台], intents: [tune_radio], slots: {station: 交通广播}, action: tuner}
+- {key: VA-160, skill: radio/station, semantic: dialogue/slot-filling, intelligence: L2, difficulty: easy, turns: [帮我换个电台, 音乐之声], intents: [tune_radio], slots: {station: 音乐之声}, action: tuner}
+- {key: VA-161, skill: radio/scan, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [搜索电台], intents: [scan_radio], slots: {}, action: tuner}
+- {key: VA-162, skill: radio/scan, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: highway, turns: [这个台全是滋啦滋啦的杂音], intents: [scan_radio], slots: {}, action: tuner}
+- {key: VA-163, skill: radio/scan, semantic: wording/dialect, intelligence: L2, difficulty: hard, turns: [瞅瞅这旮旯都能收着啥台], intents: [scan_radio], slots: {}, action: tuner}
+- {key: VA-164, skill: radio/scan, semantic: wording/fillers, intelligence: L2, difficulty: medium, turns: [嗯……广播，那啥，重新搜一遍呗], intents: [scan_radio], slots: {}, action: tuner}
+- {key: VA-165, skill: radio/scan, semantic: dialogue/selection, intelligence: L2, difficulty: medium, turns: [扫描可用的电台, 听倒数第二个], intents: [scan_radio], slots: {choice: '-2'}, action: tuner}
+- {key: VA-166, skill: programmes/audiobooks, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [播放有声书三体], intents: [play_audiobook], slots: {title: 三体}, action: player}
+- {key: VA-167, skill: programmes/audiobooks, semantic: meaning/number, intelligence: L2, difficulty: medium, turns: [西游记从第二十七回开始讲], intents: [play_audiobook], slots: {title: 西游记, episode: '27'}, action: player}
+- {key: VA-168, skill: programmes/audiobooks, semantic: meaning/description, intelligence: L4, difficulty: hard, turns: [放那本讲福贵一辈子的小说], intents: [play_audiobook], slots: {title: 活着}, action: player}
+- {key: VA-169, skill: programmes/audiobooks, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: passengers, turns: [孩子闹觉了，想听点睡前的], intents: [play_audiobook], slots: {kind: 儿童故事}, action: player}
+- {key: VA-170, skill: programmes/audiobooks, semantic: dialogue/topic-switch, intelligence: L3, difficulty: hard, turns: [我要听三国演义, 今天几号, 接着讲刚才的书], intents: [play_audiobook], slots: {title: 三国演义}, action: player}
+- {key: VA-171, skill: programmes/podcasts, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [播放相声], intents: [play_show], slots: {kind: 相声}, action: player}
+- {key: VA-172, skill: programmes/podcasts, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [放昨天更新的那期科技播客], intents: [play_show], slots: {kind: 科技, date: 昨天}, action: player}
+- {key: VA-173, skill: programmes/podcasts, semantic: meaning/exclusion, intelligence: L3, difficulty: medium, turns: [来段脱口秀，别放我听过的], intents: [play_show], slots: {kind: 脱口秀, except: 已听过}, action: player}
+- {key: VA-174, skill: programmes/podcasts, semantic: wording/polite, intelligence: L1, difficulty: easy, turns: [请为我找一个历史类的节目，辛苦啦], intents: [play_show], slots: {kind: 历史}, action: player}
+- {key: VA-175, skill: programmes/podcasts, semantic: dialogue/revision, intelligence: L3, difficulty: medium, turns: [来段评书, 不要评书了，改京剧], intents: [play_show], slots: {kind: 京剧}, action: player}
+- {key: VA-176, skill: video/play, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [播放电影流浪地球], intents: [play_video], slots: {title: 流浪地球}, action: screen}
+- {key: VA-177, skill: video/play, semantic: meaning/position, intelligence: L2, difficulty: medium, environment: passengers, turns: [在后排屏幕上放熊出没], intents: [play_video], slots: {title: 熊出没, zone: 后排}, action: screen}
+- {key: VA-178, skill: video/play, semantic: meaning/description, intelligence: L4, difficulty: hard, environment: parked, turns: [看那部大船撞冰山的爱情片], intents: [play_video], slots: {title: 泰坦尼克号}, action: screen}
+- {key: VA-179, skill: video/play, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, environment: parked, turns: [找个NBA的highlights看看], intents: [play_video], slots: {title: NBA集锦}, action: screen}
+- {key: VA-180, skill: video/play, semantic: dialogue/selection, intelligence: L2, difficulty: medium, environment: parked, turns: [有什么纪录片, 就第三部吧], intents: [play_video], slots: {kind: 纪录片, choice: '3'}, action: screen}
+- {key: VA-181, skill: video/control, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [暂停视频], intents: [control_video], slots: {command: pause}, action: screen}
+- {key: VA-182, skill: video/control, semantic: meaning/time, intelligence: L2, difficulty: medium, environment: parked, turns: [跳到一小时零五分], intents: [control_video], slots: {command: seek, time: '01:05:00'}, action: screen}
+- {key: VA-183, skill: video/control, semantic: meaning/number, intelligence: L2, difficulty: medium, environment: parked, turns: [一点五倍速播放], intents: [control_video], slots: {command: speed, rate: '1.5'}, action: screen}
+- {key: VA-184, skill: video/control, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: parked, turns: [刚刚那句台词没听清], intents: [control_video], slots: {command: back}, action: screen}
+- {key: VA-185, skill: video/control, semantic: meaning/rejection, intelligence: L3, difficulty: medium, environment: passengers, turns: [这个男主角演得真不怎么样，你说是吧老李], reject: true}

@@ -1,0 +1,136 @@
+# Model-written. One case a line; docs/voice.md explains the fields.
+- {key: VA-186, skill: phone/dial, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打电话给张伟], intents: [dial], slots: {contact: 张伟}, action: dialler}
+- {key: VA-187, skill: phone/dial, semantic: meaning/number, intelligence: L2, difficulty: medium, turns: [拨打幺零零八六], intents: [dial], slots: {number: '10086'}, action: dialler}
+- {key: VA-188, skill: phone/dial, semantic: meaning/self-correction, intelligence: L3, difficulty: hard, environment: highway, turns: [呼叫李娜，不不，是李楠], intents: [dial], slots: {contact: 李楠}, action: dialler}
+- {key: VA-189, skill: phone/dial, semantic: meaning/implied, intelligence: L4, difficulty: hard, turns: [车抛锚在路边了，得找人来拖], intents: [dial], slots: {contact: 道路救援}, action: dialler}
+- {key: VA-190, skill: phone/dial, semantic: dialogue/slot-filling, intelligence: L2, difficulty: easy, turns: [我要打个电话, 给妈妈], intents: [dial], slots: {contact: 妈妈}, action: dialler}
+- {key: VA-191, skill: phone/answer, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [接听电话], intents: [handle_call], slots: {command: answer}, action: dialler}
+- {key: VA-192, skill: phone/answer, semantic: meaning/negation, intelligence: L2, difficulty: easy, environment: highway, turns: [现在不方便，不接], intents: [handle_call], slots: {command: decline}, action: dialler}
+- {key: VA-193, skill: phone/answer, semantic: wording/colloquial, intelligence: L2, difficulty: medium, turns: [又是推销的，掐了], intents: [handle_call], slots: {command: decline}, action: dialler}
+- {key: VA-194, skill: phone/answer, semantic: meaning/multi-intent, intelligence: L3, difficulty: hard, environment: music, turns: [接一下电话，音乐先停], intents: [handle_call, control_music], slots: {command: answer}, action: dialler}
+- {key: VA-195, skill: phone/answer, semantic: wording/synonym, intelligence: L2, difficulty: medium, turns: [把通话转到手机听筒上], intents: [handle_call], slots: {command: private}, action: dialler}
+- {key: VA-196, skill: phone/contacts, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开通讯录], intents: [query_contacts], slots: {}, action: dialler}
+- {key: VA-197, skill: phone/contacts, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [今天上午有谁给我来过电话], intents: [query_contacts], slots: {item: 来电, date: 今天}, action: dialler}
+- {key: VA-198, skill: phone/contacts, semantic: wording/homophone, intelligence: L2, difficulty: hard, turns: [查一下未结来电], intents: [query_contacts], slots: {item: 未接来电}, action: dialler}
+- {key: VA-199, skill: phone/contacts, semantic: wording/inversion, intelligence: L2, difficulty: medium, turns: [号码是多少，陈经理的], intents: [query_contacts], slots: {contact: 陈经理}, action: dialler}
+- {key: VA-200, skill: phone/contacts, semantic: dialogue/reference, intelligence: L3, difficulty: medium, turns: [打给刘洋, 他还有别的号码吗], intents: [query_contacts], slots: {contact: 刘洋}, action: dialler}
+- {key: VA-201, skill: messages/send, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [给小王发短信说我到了], intents: [send_message], slots: {contact: 小王, text: 我到了}, action: messenger}
+- {key: VA-202, skill: messages/send, semantic: wording/long, intelligence: L3, difficulty: hard, environment: city, turns: [我这会儿开车腾不出手，你替我跟赵老师说一声今天的课改到周五], intents: [send_message], slots: {contact: 赵老师, text: 今天的课改到周五}, action: messenger}
+- {key: VA-203, skill: messages/send, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [等快到家的时候告诉爸爸下楼], intents: [send_message], slots: {contact: 爸爸, text: 下楼, when: 快到家}, action: messenger}
+- {key: VA-204, skill: messages/send, semantic: dialogue/slot-filling, intelligence: L2, difficulty: medium, turns: [发条消息, 给姐姐, 晚上不回去吃饭], intents: [send_message], slots: {contact: 姐姐, text: 晚上不回去吃饭}, action: messenger}
+- {key: VA-205, skill: messages/send, semantic: dialogue/confirmation, intelligence: L2, difficulty: medium, turns: [告诉老周会议取消, 没错，发吧], intents: [send_message], slots: {contact: 老周, text: 会议取消}, action: messenger}
+- {key: VA-206, skill: messages/read, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [朗读新消息], intents: [read_messages], slots: {}, action: messenger}
+- {key: VA-207, skill: messages/read, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: highway, turns: [手机刚才响了一声，是谁啊], intents: [read_messages], slots: {}, action: messenger}
+- {key: VA-208, skill: messages/read, semantic: meaning/exclusion, intelligence: L3, difficulty: hard, turns: [念一下未读消息，群里的跳过], intents: [read_messages], slots: {except: 群聊}, action: messenger}
+- {key: VA-209, skill: messages/read, semantic: wording/dialect, intelligence: L2, difficulty: hard, turns: [侬帮我读一读阿姨发来个消息], intents: [read_messages], slots: {contact: 阿姨}, action: messenger}
+- {key: VA-210, skill: messages/read, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, turns: [读一下孙丽的消息, 再上一条], intents: [read_messages], slots: {contact: 孙丽, choice: 上一条}, action: messenger}
+- {key: VA-211, skill: weather/forecast, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [北京今天天气怎么样], intents: [query_weather], slots: {city: 北京, date: 今天}, action: weather_card}
+- {key: VA-212, skill: weather/forecast, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [大后天成都下不下雨], intents: [query_weather], slots: {city: 成都, date: 大后天}, action: weather_card}
+- {key: VA-213, skill: weather/forecast, semantic: wording/abbreviation, intelligence: L3, difficulty: medium, turns: [魔都明天几度], intents: [query_weather], slots: {city: 上海, date: 明天}, action: weather_card}
+- {key: VA-214, skill: weather/forecast, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, turns: [杭州明天什么天气, 那苏州呢], intents: [query_weather], slots: {city: 苏州, date: 明天}, action: weather_card}
+- {key: VA-215, skill: weather/forecast, semantic: dialogue/reply, intelligence: L2, difficulty: medium, turns: [说说广州今天的天气], intents: [query_weather], slots: {city: 广州, date: 今天}, action: weather_card, answers: [广州今天多云，气温二十到二十七度。]}
+- {key: VA-216, skill: weather/air, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询空气质量], intents: [query_air], slots: {}, action: weather_card}
+- {key: VA-217, skill: weather/air, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [石家庄的AQI是多少], intents: [query_air], slots: {city: 石家庄}, action: weather_card}
+- {key: VA-218, skill: weather/air, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: city, turns: [外面灰蒙蒙的，是雾还是霾], intents: [query_air], slots: {}, action: weather_card}
+- {key: VA-219, skill: weather/air, semantic: meaning/multi-intent, intelligence: L3, difficulty: hard, turns: [西安空气好不好，气温多少], intents: [query_air, query_weather], slots: {city: 西安}, action: weather_card}
+- {key: VA-220, skill: weather/air, semantic: wording/fillers, intelligence: L2, difficulty: medium, environment: windows-open, turns: [那个，天津啊，就是，雾霾严重不], intents: [query_air], slots: {city: 天津}, action: weather_card}
+- {key: VA-221, skill: weather/advice, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [今天的洗车指数], intents: [query_advice], slots: {item: 洗车, date: 今天}, action: weather_card}
+- {key: VA-222, skill: weather/advice, semantic: meaning/implied, intelligence: L3, difficulty: medium, turns: [明天出门穿羽绒服会不会太夸张], intents: [query_advice], slots: {item: 穿衣, date: 明天}, action: weather_card}
+- {key: VA-223, skill: weather/advice, semantic: wording/synonym, intelligence: L2, difficulty: medium, turns: [今天用不用抹防晒], intents: [query_advice], slots: {item: 紫外线, date: 今天}, action: weather_card}
+- {key: VA-224, skill: weather/advice, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [周末如果去爬泰山，需要带伞吗], intents: [query_advice], slots: {item: 雨伞, date: 周末, when: 去泰山}, action: weather_card}
+- {key: VA-225, skill: weather/advice, semantic: meaning/rejection, intelligence: L3, difficulty: medium, environment: passengers, turns: [跟你说了多穿点你偏不听], reject: true}
+- {key: VA-226, skill: calendar/reminder, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [提醒我八点开会], intents: [set_reminder], slots: {time: '08:00', text: 开会}, action: calendar}
+- {key: VA-227, skill: calendar/reminder, semantic: meaning/time, intelligence: L3, difficulty: hard, turns: [下下周三下午差一刻四点提醒我交材料], intents: [set_reminder], slots: {date: 下下周三, time: '15:45', text: 交材料}, action: calendar}
+- {key: VA-228, skill: calendar/reminder, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [路过超市的时候叫我买牛奶], intents: [set_reminder], slots: {when: 路过超市, text: 买牛奶}, action: calendar}
+- {key: VA-229, skill: calendar/reminder, semantic: meaning/self-correction, intelligence: L3, difficulty: hard, turns: [六点，呃还是六点半吧，提醒我取快递], intents: [set_reminder], slots: {time: '18:30', text: 取快递}, action: calendar}
+- {key: VA-230, skill: calendar/reminder, semantic: dialogue/revision, intelligence: L3, difficulty: medium, turns: [九点提醒我吃药, 改到十点], intents: [set_reminder], slots: {time: '10:00', text: 吃药}, action: calendar}
+- {key: VA-231, skill: calendar/agenda, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查看今天的日程], intents: [query_agenda], slots: {date: 今天}, action: calendar}
+- {key: VA-232, skill: calendar/agenda, semantic: wording/colloquial, intelligence: L2, difficulty: medium, turns: [明儿个有啥事儿没], intents: [query_agenda], slots: {date: 明天}, action: calendar}
+- {key: VA-233, skill: calendar/agenda, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, turns: [看下我周五有几个meeting], intents: [query_agenda], slots: {date: 周五}, action: calendar}
+- {key: VA-234, skill: calendar/agenda, semantic: wording/polite, intelligence: L1, difficulty: easy, turns: [不好意思，想请你看看我后天有没有空], intents: [query_agenda], slots: {date: 后天}, action: calendar}
+- {key: VA-235, skill: calendar/agenda, semantic: dialogue/topic-switch, intelligence: L3, difficulty: hard, turns: [我下周一有什么安排, 打开车窗, 接着说，周二呢], intents: [query_agenda], slots: {date: 下周二}, action: calendar}
+- {key: VA-236, skill: news/headlines, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [播放今日新闻], intents: [play_news], slots: {date: 今天}, action: player}
+- {key: VA-237, skill: news/headlines, semantic: wording/synonym, intelligence: L2, difficulty: easy, turns: [财经方面有什么新动态], intents: [play_news], slots: {kind: 财经}, action: player}
+- {key: VA-238, skill: news/headlines, semantic: meaning/exclusion, intelligence: L3, difficulty: medium, turns: [听会儿新闻，娱乐八卦就免了], intents: [play_news], slots: {except: 娱乐}, action: player}
+- {key: VA-239, skill: news/headlines, semantic: wording/long, intelligence: L3, difficulty: medium, environment: highway, turns: [早上起晚了没来得及看手机，趁着还没到公司给我讲讲科技圈发生了什么], intents: [play_news], slots: {kind: 科技}, action: player}
+- {key: VA-240, skill: news/headlines, semantic: dialogue/selection, intelligence: L2, difficulty: medium, turns: [有哪些头条, 详细说说第一条], intents: [play_news], slots: {choice: '1'}, action: player}
+- {key: VA-241, skill: news/sport, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询中超积分榜], intents: [query_match], slots: {league: 中超}, action: sport_card}
+- {key: VA-242, skill: news/sport, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [国足下一场啥时候踢], intents: [query_match], slots: {team: 中国男足}, action: sport_card}
+- {key: VA-243, skill: news/sport, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [前天晚上湖人赢了吗], intents: [query_match], slots: {team: 湖人, date: 前天}, action: sport_card}
+- {key: VA-244, skill: news/sport, semantic: dialogue/reference, intelligence: L3, difficulty: hard, turns: [辽宁男篮排第几, 他们下一场打谁], intents: [query_match], slots: {team: 辽宁男篮}, action: sport_card}
+- {key: VA-245, skill: news/sport, semantic: meaning/rejection, intelligence: L3, difficulty: hard, environment: music, turns: [各位听众，下半场比赛马上开始], reject: true}
+- {key: VA-246, skill: system/volume, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [音量调到十], intents: [set_volume], slots: {level: '10'}, action: amplifier}
+- {key: VA-247, skill: system/volume, semantic: meaning/relative, intelligence: L2, difficulty: easy, environment: windows-open, turns: [声音再大一大截], intents: [set_volume], slots: {change: up}, action: amplifier}
+- {key: VA-248, skill: system/volume, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: music, turns: [小点动静，孩子刚睡着], intents: [set_volume], slots: {change: down}, action: amplifier}
+- {key: VA-249, skill: system/volume, semantic: meaning/negation, intelligence: L3, difficulty: hard, turns: [音乐别动，只把导航的声音关了], intents: [set_volume], slots: {channel: 导航, level: '0'}, action: amplifier}
+- {key: VA-250, skill: system/volume, semantic: dialogue/ellipsis, intelligence: L2, difficulty: medium, environment: highway, turns: [大点声, 再来点], intents: [set_volume], slots: {change: up}, action: amplifier}
+- {key: VA-251, skill: system/display, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [调高屏幕亮度], intents: [set_display], slots: {change: up}, action: screen}
+- {key: VA-252, skill: system/display, semantic: meaning/implied, intelligence: L3, difficulty: medium, turns: [这屏幕晃得我眼睛疼], intents: [set_display], slots: {change: down}, action: screen}
+- {key: VA-253, skill: system/display, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [把HUD打开], intents: [set_display], slots: {part: 抬头显示, state: 'on'}, action: screen}
+- {key: VA-254, skill: system/display, semantic: meaning/relative, intelligence: L2, difficulty: medium, turns: [仪表比现在暗两格就行], intents: [set_display], slots: {part: 仪表, change: down, steps: '2'}, action: screen}
+- {key: VA-255, skill: system/display, semantic: wording/homophone, intelligence: L2, difficulty: medium, environment: city, turns: [切换到夜间摸式], intents: [set_display], slots: {mode: 夜间}, action: screen}
+- {key: VA-256, skill: system/apps, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开应用商店], intents: [open_app], slots: {app: 应用商店}, action: launcher}
+- {key: VA-257, skill: system/apps, semantic: meaning/description, intelligence: L3, difficulty: medium, environment: parked, turns: [打开能看到车子四周的那个画面], intents: [open_app], slots: {app: 全景影像}, action: launcher}
+- {key: VA-258, skill: system/apps, semantic: wording/mixed-language, intelligence: L2, difficulty: easy, turns: [进入CarPlay], intents: [open_app], slots: {app: CarPlay}, action: launcher}
+- {key: VA-259, skill: system/apps, semantic: wording/inversion, intelligence: L2, difficulty: easy, environment: parked, turns: [行车记录仪，调出来给我看看], intents: [open_app], slots: {app: 行车记录仪}, action: launcher}
+- {key: VA-260, skill: system/apps, semantic: meaning/rejection, intelligence: L2, difficulty: easy, environment: highway, turns: [嗯嗯啊这个这个], reject: true}
+- {key: VA-261, skill: connectivity/bluetooth, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开蓝牙], intents: [set_bluetooth], slots: {state: 'on'}, action: wireless}
+- {key: VA-262, skill: connectivity/bluetooth, semantic: wording/homophone, intelligence: L2, difficulty: medium, turns: [断开篮牙], intents: [set_bluetooth], slots: {state: 'off'}, action: wireless}
+- {key: VA-263, skill: connectivity/bluetooth, semantic: meaning/implied, intelligence: L3, difficulty: hard, turns: [我想用车上的喇叭放手机里的歌], intents: [set_bluetooth], slots: {state: 'on'}, action: wireless}
+- {key: VA-264, skill: connectivity/bluetooth, semantic: meaning/multi-intent, intelligence: L3, difficulty: medium, turns: [蓝牙和热点都打开], intents: [set_bluetooth, set_hotspot], slots: {state: 'on'}, action: wireless}
+- {key: VA-265, skill: connectivity/bluetooth, semantic: dialogue/selection, intelligence: L2, difficulty: medium, turns: [连接蓝牙设备, 最下面那个], intents: [set_bluetooth], slots: {choice: '-1'}, action: wireless}
+- {key: VA-266, skill: connectivity/hotspot, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [开启车载热点], intents: [set_hotspot], slots: {state: 'on'}, action: wireless}
+- {key: VA-267, skill: connectivity/hotspot, semantic: wording/mixed-language, intelligence: L2, difficulty: easy, turns: [把车里的WiFi share出来], intents: [set_hotspot], slots: {state: 'on'}, action: wireless}
+- {key: VA-268, skill: connectivity/hotspot, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: passengers, turns: [孩子的平板上不了网], intents: [set_hotspot], slots: {state: 'on'}, action: wireless}
+- {key: VA-269, skill: connectivity/hotspot, semantic: wording/polite, intelligence: L1, difficulty: easy, turns: [方便的话请把热点关掉], intents: [set_hotspot], slots: {state: 'off'}, action: wireless}
+- {key: VA-270, skill: connectivity/hotspot, semantic: dialogue/confirmation, intelligence: L2, difficulty: medium, turns: [热点不用了, 是的，关], intents: [set_hotspot], slots: {state: 'off'}, action: wireless}
+- {key: VA-271, skill: maintenance/service, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [预约保养], intents: [book_service], slots: {}, action: service_desk}
+- {key: VA-272, skill: maintenance/service, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [约这个月最后一个周六去做保养], intents: [book_service], slots: {date: 本月最后一个周六}, action: service_desk}
+- {key: VA-273, skill: maintenance/service, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [帮我约4S店做个首保], intents: [book_service], slots: {kind: 首次保养}, action: service_desk}
+- {key: VA-274, skill: maintenance/service, semantic: meaning/implied, intelligence: L4, difficulty: hard, environment: city, turns: [一踩刹车就吱吱响，得找人看看], intents: [book_service], slots: {kind: 检修}, action: service_desk}
+- {key: VA-275, skill: maintenance/service, semantic: dialogue/slot-filling, intelligence: L2, difficulty: medium, turns: [我想约个保养, 下周四上午], intents: [book_service], slots: {date: 下周四}, action: service_desk}
+- {key: VA-276, skill: maintenance/manual, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [儿童锁怎么用], intents: [ask_manual], slots: {topic: 儿童锁}, action: manual}
+- {key: VA-277, skill: maintenance/manual, semantic: meaning/description, intelligence: L4, difficulty: hard, turns: [仪表上亮了个像小茶壶的红灯是什么意思], intents: [ask_manual], slots: {topic: 机油压力警告灯}, action: manual}
+- {key: VA-278, skill: maintenance/manual, semantic: wording/dialect, intelligence: L2, difficulty: hard, environment: parked, turns: [玻璃水搁哪儿加咧], intents: [ask_manual], slots: {topic: 玻璃水}, action: manual}
+- {key: VA-279, skill: maintenance/manual, semantic: wording/long, intelligence: L3, difficulty: hard, environment: parked, turns: [我头一回开这个车，朋友说后排椅背能放平拉大件，可我摸了半天没找到开关], intents: [ask_manual], slots: {topic: 后排座椅放倒}, action: manual}
+- {key: VA-280, skill: maintenance/manual, semantic: dialogue/reply, intelligence: L2, difficulty: medium, environment: parked, turns: [多久要换一次空调滤芯], intents: [ask_manual], slots: {topic: 空调滤芯}, action: manual, answers: [建议每一万公里或每年更换一次空调滤芯。]}
+- {key: VA-281, skill: travel/train, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查明天北京到天津的高铁], intents: [query_train], slots: {date: 明天, from: 北京, to: 天津}, action: travel_card}
+- {key: VA-282, skill: travel/train, semantic: wording/inversion, intelligence: L3, difficulty: medium, turns: [到南京的动车还有吗，从合肥走], intents: [query_train], slots: {from: 合肥, to: 南京}, action: travel_card}
+- {key: VA-283, skill: travel/train, semantic: meaning/number, intelligence: L2, difficulty: medium, turns: [高一二三次几点发车], intents: [query_train], slots: {train: G123}, action: travel_card}
+- {key: VA-284, skill: travel/train, semantic: meaning/self-correction, intelligence: L3, difficulty: hard, turns: [看看去武汉的，说错了，去长沙的火车票], intents: [query_train], slots: {to: 长沙}, action: travel_card}
+- {key: VA-285, skill: travel/train, semantic: dialogue/revision, intelligence: L3, difficulty: hard, turns: [查周五去青岛的火车, 时间换成周日], intents: [query_train], slots: {date: 周日, to: 青岛}, action: travel_card}
+- {key: VA-286, skill: travel/flight, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询飞往深圳的航班], intents: [query_flight], slots: {to: 深圳}, action: travel_card}
+- {key: VA-287, skill: travel/flight, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, environment: highway, turns: [CA1831有没有delay], intents: [query_flight], slots: {flight: CA1831}, action: travel_card}
+- {key: VA-288, skill: travel/flight, semantic: meaning/relative, intelligence: L3, difficulty: hard, turns: [去昆明的飞机，要比九点再早一些的], intents: [query_flight], slots: {to: 昆明, before: '09:00'}, action: travel_card}
+- {key: VA-289, skill: travel/flight, semantic: meaning/exclusion, intelligence: L3, difficulty: hard, turns: [查到三亚的机票，中转的不看], intents: [query_flight], slots: {to: 三亚, except: 中转}, action: travel_card}
+- {key: VA-290, skill: travel/flight, semantic: dialogue/slot-filling, intelligence: L2, difficulty: medium, turns: [帮我查机票, 去厦门, 元旦那天], intents: [query_flight], slots: {to: 厦门, date: 元旦}, action: travel_card}
+- {key: VA-291, skill: finance/stocks, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询上证指数], intents: [query_stock], slots: {name: 上证指数}, action: finance_card}
+- {key: VA-292, skill: finance/stocks, semantic: wording/colloquial, intelligence: L2, difficulty: medium, turns: [今儿大盘是红是绿], intents: [query_stock], slots: {name: 上证指数}, action: finance_card}
+- {key: VA-293, skill: finance/stocks, semantic: meaning/number, intelligence: L2, difficulty: medium, turns: [六零零五幺九现在什么价], intents: [query_stock], slots: {code: '600519'}, action: finance_card}
+- {key: VA-294, skill: finance/stocks, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, turns: [比亚迪股价多少, 宁德时代呢], intents: [query_stock], slots: {name: 宁德时代}, action: finance_card}
+- {key: VA-295, skill: finance/stocks, semantic: meaning/rejection, intelligence: L3, difficulty: medium, environment: passengers, turns: [早知道去年就把那些股票全卖了], reject: true}
+- {key: VA-296, skill: fuel/price, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询今日油价], intents: [query_fuel_price], slots: {}, action: fuel_card}
+- {key: VA-297, skill: fuel/price, semantic: meaning/number, intelligence: L2, difficulty: easy, turns: [九十五号汽油多少钱一升], intents: [query_fuel_price], slots: {grade: '95'}, action: fuel_card}
+- {key: VA-298, skill: fuel/price, semantic: wording/dialect, intelligence: L2, difficulty: hard, turns: [今朝柴油几钿一升], intents: [query_fuel_price], slots: {grade: 柴油}, action: fuel_card}
+- {key: VA-299, skill: fuel/price, semantic: meaning/multi-intent, intelligence: L3, difficulty: hard, environment: highway, turns: [九二的油啥价，再找个加油站], intents: [query_fuel_price, find_nearby], slots: {grade: '92', kind: 加油站}, action: fuel_card}
+- {key: VA-300, skill: fuel/price, semantic: dialogue/reply, intelligence: L2, difficulty: medium, turns: [告诉我98号油的价格], intents: [query_fuel_price], slots: {grade: '98'}, action: fuel_card, answers: [今天98号汽油每升九元二角。]}
+- {key: VA-301, skill: tools/calculator, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [三十六乘以十二等于多少], intents: [calculate], slots: {expression: 36*12}, action: answer_card, contains: ['432']}
+- {key: VA-302, skill: tools/calculator, semantic: meaning/number, intelligence: L3, difficulty: medium, turns: [两千四打八五折是多少], intents: [calculate], slots: {expression: 2400*0.85}, action: answer_card, contains: ['2040']}
+- {key: VA-303, skill: tools/calculator, semantic: wording/long, intelligence: L3, difficulty: hard, environment: passengers, turns: [我们四个人吃饭一共花了三百六十八，大家平摊的话每个人该给多少], intents: [calculate], slots: {expression: 368/4}, action: answer_card, contains: ['92']}
+- {key: VA-304, skill: tools/calculator, semantic: dialogue/reference, intelligence: L3, difficulty: hard, turns: [一百二加八十, 这个数再除以五], intents: [calculate], slots: {expression: 200/5}, action: answer_card, contains: ['40']}
+- {key: VA-305, skill: tools/calculator, semantic: wording/fillers, intelligence: L2, difficulty: medium, turns: [算一下，呃，九十九，嗯，减去三十七], intents: [calculate], slots: {expression: 99-37}, action: answer_card, contains: ['62']}
+- {key: VA-306, skill: tools/translation, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [把谢谢翻译成英语], intents: [translate], slots: {text: 谢谢, language: 英语}, action: answer_card, contains: [thank]}
+- {key: VA-307, skill: tools/translation, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, turns: [roundabout中文是啥意思], intents: [translate], slots: {text: roundabout, language: 中文}, action: answer_card, contains: [环岛]}
+- {key: VA-308, skill: tools/translation, semantic: wording/inversion, intelligence: L2, difficulty: medium, turns: [用日语怎么讲，早上好], intents: [translate], slots: {text: 早上好, language: 日语}, action: answer_card}
+- {key: VA-309, skill: tools/translation, semantic: dialogue/revision, intelligence: L3, difficulty: medium, turns: [再见用法语怎么说, 我要的是德语], intents: [translate], slots: {text: 再见, language: 德语}, action: answer_card}
+- {key: VA-310, skill: tools/translation, semantic: dialogue/reply, intelligence: L2, difficulty: medium, turns: [用英文说请系好安全带], intents: [translate], slots: {text: 请系好安全带, language: 英语}, action: answer_card, answers: [Please fasten your seat belt.]}
+- {key: VA-311, skill: knowledge/questions, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [中国最长的河流是哪条], intents: [ask_question], slots: {topic: 最长的河流}, action: answer_card, contains: [长江]}
+- {key: VA-312, skill: knowledge/questions, semantic: meaning/description, intelligence: L3, difficulty: hard, turns: [写床前明月光的那个人是哪个朝代的], intents: [ask_question], slots: {topic: 李白}, action: answer_card, contains: [唐]}
+- {key: VA-313, skill: knowledge/questions, semantic: dialogue/reference, intelligence: L3, difficulty: medium, turns: [珠穆朗玛峰在哪里, 它有多高], intents: [ask_question], slots: {topic: 珠穆朗玛峰}, action: answer_card, contains: ['8848']}
+- {key: VA-314, skill: knowledge/questions, semantic: dialogue/topic-switch, intelligence: L4, difficulty: hard, turns: [熊猫吃什么, 把风量调小, 说回刚才那种动物，主要住在哪个省], intents: [ask_question], slots: {topic: 熊猫}, action: answer_card, contains: [四川]}
+- {key: VA-315, skill: knowledge/questions, semantic: dialogue/reply, intelligence: L3, difficulty: medium, turns: [为什么天空是蓝色的], intents: [ask_question], slots: {topic: 天空的颜色}, action: answer_card, answers: [因为大气对蓝光的散射比对红光更强。]}
+- {key: VA-316, skill: chat/smalltalk, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [讲个笑话], intents: [chat], slots: {topic: 笑话}, action: speech}
+- {key: VA-317, skill: chat/smalltalk, semantic: meaning/implied, intelligence: L4, difficulty: hard, environment: highway, turns: [一个人开夜路真没意思], intents: [chat], slots: {topic: 陪伴}, action: speech}
+- {key: VA-318, skill: chat/smalltalk, semantic: dialogue/reply, intelligence: L2, difficulty: easy, turns: [你是谁呀], intents: [chat], slots: {topic: 身份}, action: speech, answers: [我是你的车载语音助手，很高兴为你服务。]}
+- {key: VA-319, skill: chat/smalltalk, semantic: dialogue/confirmation, intelligence: L2, difficulty: medium, turns: [你会猜谜语吗, 好啊，来一个], intents: [chat], slots: {topic: 谜语}, action: speech}
+- {key: VA-320, skill: chat/smalltalk, semantic: meaning/rejection, intelligence: L2, difficulty: medium, environment: passengers, turns: [喂，听得见吗，我这边信号不太好], reject: true}

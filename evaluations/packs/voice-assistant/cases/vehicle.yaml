@@ -1,0 +1,111 @@
+# Model-written. One case a line; docs/voice.md explains the fields.
+- {key: VA-001, skill: climate/temperature, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [把空调温度调到22度], intents: [set_temperature], slots: {degrees: '22'}, action: hvac}
+- {key: VA-002, skill: climate/temperature, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: cold-cabin, turns: [我的手都快冻僵了], intents: [set_temperature], slots: {change: up}, action: hvac}
+- {key: VA-003, skill: climate/temperature, semantic: meaning/position, intelligence: L2, difficulty: medium, turns: [副驾那边调成二十六度], intents: [set_temperature], slots: {degrees: '26', zone: 副驾}, action: hvac}
+- {key: VA-004, skill: climate/temperature, semantic: meaning/self-correction, intelligence: L3, difficulty: hard, turns: [温度调到十八度，不对，二十度], intents: [set_temperature], slots: {degrees: '20'}, action: hvac}
+- {key: VA-005, skill: climate/temperature, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, environment: highway, turns: [主驾温度设成24度, 后排也一样], intents: [set_temperature], slots: {degrees: '24', zone: 后排}, action: hvac}
+- {key: VA-006, skill: climate/fan, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [风量调到三挡], intents: [set_fan], slots: {level: '3'}, action: hvac}
+- {key: VA-007, skill: climate/fan, semantic: meaning/relative, intelligence: L2, difficulty: medium, turns: [风再小那么一点点], intents: [set_fan], slots: {change: down}, action: hvac}
+- {key: VA-008, skill: climate/fan, semantic: wording/colloquial, intelligence: L2, difficulty: medium, environment: windows-open, turns: [给我可劲儿吹，开到头], intents: [set_fan], slots: {level: max}, action: hvac}
+- {key: VA-009, skill: climate/fan, semantic: meaning/multi-intent, intelligence: L3, difficulty: hard, turns: [风量调到两挡然后温度设为25度], intents: [set_fan, set_temperature], slots: {level: '2', degrees: '25'}, action: hvac}
+- {key: VA-010, skill: climate/fan, semantic: meaning/rejection, intelligence: L3, difficulty: medium, environment: passengers, turns: [你那边风大不大啊，妈], reject: true}
+- {key: VA-011, skill: climate/circulation, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [切换到内循环], intents: [set_circulation], slots: {mode: 内循环}, action: hvac}
+- {key: VA-012, skill: climate/circulation, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: city, turns: [前面大货车的尾气太呛了], intents: [set_circulation], slots: {mode: 内循环}, action: hvac}
+- {key: VA-013, skill: climate/circulation, semantic: wording/synonym, intelligence: L2, difficulty: easy, turns: [让外面的新鲜空气进来], intents: [set_circulation], slots: {mode: 外循环}, action: hvac}
+- {key: VA-014, skill: climate/circulation, semantic: meaning/negation, intelligence: L2, difficulty: medium, turns: [别用内循环了], intents: [set_circulation], slots: {mode: 外循环}, action: hvac}
+- {key: VA-015, skill: climate/circulation, semantic: wording/homophone, intelligence: L2, difficulty: medium, environment: highway, turns: [打开外寻环], intents: [set_circulation], slots: {mode: 外循环}, action: hvac}
+- {key: VA-016, skill: climate/defrost, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开前挡风除雾], intents: [set_defrost], slots: {zone: 前挡, state: 'on'}, action: hvac}
+- {key: VA-017, skill: climate/defrost, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: rain, turns: [玻璃上全是哈气，看不清路了], intents: [set_defrost], slots: {zone: 前挡, state: 'on'}, action: hvac}
+- {key: VA-018, skill: climate/defrost, semantic: wording/inversion, intelligence: L2, difficulty: easy, turns: [后窗加热，给我关了吧], intents: [set_defrost], slots: {zone: 后窗, state: 'off'}, action: hvac}
+- {key: VA-019, skill: climate/defrost, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [前除霜开一下], intents: [set_defrost], slots: {zone: 前挡, state: 'on'}, action: hvac}
+- {key: VA-020, skill: climate/defrost, semantic: dialogue/reference, intelligence: L3, difficulty: medium, environment: rain, turns: [后窗除雾打开, 行了，把它关掉], intents: [set_defrost], slots: {zone: 后窗, state: 'off'}, action: hvac}
+- {key: VA-021, skill: windows/window, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [关闭所有车窗], intents: [set_window], slots: {zone: 全部, position: '0'}, action: window_motor}
+- {key: VA-022, skill: windows/window, semantic: meaning/position, intelligence: L2, difficulty: medium, turns: [左后方的窗户打开], intents: [set_window], slots: {zone: 左后, position: '100'}, action: window_motor}
+- {key: VA-023, skill: windows/window, semantic: meaning/number, intelligence: L2, difficulty: medium, turns: [主驾车窗降下三分之一], intents: [set_window], slots: {zone: 主驾, position: '33'}, action: window_motor}
+- {key: VA-024, skill: windows/window, semantic: meaning/exclusion, intelligence: L4, difficulty: hard, turns: [除了我这边，其他窗户都关上], intents: [set_window], slots: {except: 主驾, position: '0'}, action: window_motor}
+- {key: VA-025, skill: windows/window, semantic: wording/dialect, intelligence: L2, difficulty: hard, environment: city, turns: [把窗子给老子摇起来噻], intents: [set_window], slots: {zone: 主驾, position: '0'}, action: window_motor}
+- {key: VA-026, skill: windows/sunroof, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开天窗], intents: [set_sunroof], slots: {position: '100'}, action: roof_motor}
+- {key: VA-027, skill: windows/sunroof, semantic: meaning/implied, intelligence: L4, difficulty: hard, environment: parked, turns: [今晚的星星好像特别多，想抬头看看], intents: [set_sunroof], slots: {position: '100'}, action: roof_motor}
+- {key: VA-028, skill: windows/sunroof, semantic: wording/polite, intelligence: L1, difficulty: easy, turns: [麻烦你帮忙把天窗关一下好吗，谢谢], intents: [set_sunroof], slots: {position: '0'}, action: roof_motor}
+- {key: VA-029, skill: windows/sunroof, semantic: meaning/multi-intent, intelligence: L3, difficulty: medium, turns: [关上天窗，再把遮阳帘也拉上], intents: [set_sunroof, set_sunshade], slots: {position: '0'}, action: roof_motor}
+- {key: VA-030, skill: windows/sunroof, semantic: dialogue/confirmation, intelligence: L3, difficulty: medium, environment: highway, turns: [天窗全打开, 对，我确定要开], intents: [set_sunroof], slots: {position: '100'}, action: roof_motor}
+- {key: VA-031, skill: windows/sunshade, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [关闭遮阳帘], intents: [set_sunshade], slots: {position: '0'}, action: roof_motor}
+- {key: VA-032, skill: windows/sunshade, semantic: meaning/implied, intelligence: L3, difficulty: medium, turns: [头顶晒得慌], intents: [set_sunshade], slots: {position: '0'}, action: roof_motor}
+- {key: VA-033, skill: windows/sunshade, semantic: meaning/number, intelligence: L2, difficulty: easy, turns: [遮阳帘开一半], intents: [set_sunshade], slots: {position: '50'}, action: roof_motor}
+- {key: VA-034, skill: windows/sunshade, semantic: wording/fillers, intelligence: L2, difficulty: medium, turns: [呃那个，就是那个遮阳帘，嗯，打开], intents: [set_sunshade], slots: {position: '100'}, action: roof_motor}
+- {key: VA-035, skill: windows/sunshade, semantic: dialogue/revision, intelligence: L3, difficulty: medium, turns: [遮阳帘全部打开, 还是只开两成吧], intents: [set_sunshade], slots: {position: '20'}, action: roof_motor}
+- {key: VA-036, skill: seats/heating, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开座椅加热], intents: [set_seat_climate], slots: {mode: 加热, state: 'on'}, action: seat_climate}
+- {key: VA-037, skill: seats/heating, semantic: meaning/position, intelligence: L2, difficulty: medium, turns: [给后排右边的座位开通风], intents: [set_seat_climate], slots: {mode: 通风, state: 'on', zone: 右后}, action: seat_climate}
+- {key: VA-038, skill: seats/heating, semantic: meaning/implied, intelligence: L3, difficulty: hard, turns: [后背出汗都粘在椅子上了], intents: [set_seat_climate], slots: {mode: 通风, state: 'on'}, action: seat_climate}
+- {key: VA-039, skill: seats/heating, semantic: meaning/negation, intelligence: L2, difficulty: medium, environment: cold-cabin, turns: [屁股不用再加热了], intents: [set_seat_climate], slots: {mode: 加热, state: 'off'}, action: seat_climate}
+- {key: VA-040, skill: seats/heating, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, turns: [主驾座椅加热开到二挡, 副驾呢也来一个], intents: [set_seat_climate], slots: {mode: 加热, level: '2', zone: 副驾}, action: seat_climate}
+- {key: VA-041, skill: seats/position, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [座椅往后调], intents: [move_seat], slots: {direction: 后}, action: seat_motor}
+- {key: VA-042, skill: seats/position, semantic: meaning/relative, intelligence: L2, difficulty: medium, environment: parked, turns: [靠背稍微再直起来一些], intents: [move_seat], slots: {part: 靠背, direction: 前}, action: seat_motor}
+- {key: VA-043, skill: seats/position, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: parked, turns: [腿伸不开，膝盖都顶着了], intents: [move_seat], slots: {direction: 后}, action: seat_motor}
+- {key: VA-044, skill: seats/position, semantic: wording/long, intelligence: L3, difficulty: hard, environment: parked, turns: [刚才是我爱人开的车，她把椅子挪得特别靠前，你帮我恢复成一号记忆位置吧], intents: [move_seat], slots: {memory: '1'}, action: seat_motor}
+- {key: VA-045, skill: seats/position, semantic: meaning/rejection, intelligence: L3, difficulty: medium, environment: passengers, turns: [宝贝你往里坐一点，给奶奶让个位置], reject: true}
+- {key: VA-046, skill: seats/massage, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [开启座椅按摩], intents: [set_massage], slots: {state: 'on'}, action: seat_massage}
+- {key: VA-047, skill: seats/massage, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: highway, turns: [开了三个小时，腰酸得不行], intents: [set_massage], slots: {state: 'on'}, action: seat_massage}
+- {key: VA-048, skill: seats/massage, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, turns: [massage调成wave模式], intents: [set_massage], slots: {mode: 波浪}, action: seat_massage}
+- {key: VA-049, skill: seats/massage, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [按摩十五分钟后停], intents: [set_massage], slots: {minutes: '15'}, action: seat_massage}
+- {key: VA-050, skill: seats/massage, semantic: dialogue/slot-filling, intelligence: L2, difficulty: medium, turns: [我要换个按摩模式, 揉捏的], intents: [set_massage], slots: {mode: 揉捏}, action: seat_massage}
+- {key: VA-051, skill: lights/ambient, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [氛围灯调成蓝色], intents: [set_ambient_light], slots: {colour: 蓝色}, action: cabin_light}
+- {key: VA-052, skill: lights/ambient, semantic: meaning/description, intelligence: L3, difficulty: hard, turns: [氛围灯换成薰衣草那种颜色], intents: [set_ambient_light], slots: {colour: 紫色}, action: cabin_light}
+- {key: VA-053, skill: lights/ambient, semantic: wording/homophone, intelligence: L2, difficulty: medium, turns: [关掉分为灯], intents: [set_ambient_light], slots: {state: 'off'}, action: cabin_light}
+- {key: VA-054, skill: lights/ambient, semantic: meaning/self-correction, intelligence: L3, difficulty: medium, turns: [灯带换成红的，啊不，绿的], intents: [set_ambient_light], slots: {colour: 绿色}, action: cabin_light}
+- {key: VA-055, skill: lights/ambient, semantic: meaning/exclusion, intelligence: L3, difficulty: hard, turns: [氛围灯随便换个色，只要不是黄色], intents: [set_ambient_light], slots: {except: 黄色}, action: cabin_light}
+- {key: VA-056, skill: lights/reading, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开阅读灯], intents: [set_reading_light], slots: {state: 'on'}, action: cabin_light}
+- {key: VA-057, skill: lights/reading, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: parked, turns: [太黑了，我找不着掉地上的钥匙], intents: [set_reading_light], slots: {state: 'on'}, action: cabin_light}
+- {key: VA-058, skill: lights/reading, semantic: meaning/position, intelligence: L2, difficulty: medium, turns: [后排左侧的顶灯灭掉], intents: [set_reading_light], slots: {state: 'off', zone: 左后}, action: cabin_light}
+- {key: VA-059, skill: lights/reading, semantic: wording/inversion, intelligence: L2, difficulty: easy, turns: [关了吧，头顶那个小灯], intents: [set_reading_light], slots: {state: 'off'}, action: cabin_light}
+- {key: VA-060, skill: lights/reading, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [要是后门开了就把阅读灯点亮], intents: [set_reading_light], slots: {state: 'on', when: 后门打开}, action: cabin_light}
+- {key: VA-061, skill: body/boot, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [打开后备箱], intents: [set_boot], slots: {state: open}, action: tailgate}
+- {key: VA-062, skill: body/boot, semantic: wording/synonym, intelligence: L2, difficulty: easy, environment: parked, turns: [尾门合上], intents: [set_boot], slots: {state: closed}, action: tailgate}
+- {key: VA-063, skill: body/boot, semantic: meaning/implied, intelligence: L3, difficulty: hard, environment: parked, turns: [我要下去把行李箱拿出来], intents: [set_boot], slots: {state: open}, action: tailgate}
+- {key: VA-064, skill: body/boot, semantic: wording/dialect, intelligence: L2, difficulty: hard, environment: parked, turns: [唔该帮我开下车尾箱], intents: [set_boot], slots: {state: open}, action: tailgate}
+- {key: VA-065, skill: body/boot, semantic: meaning/rejection, intelligence: L3, difficulty: hard, environment: passengers, turns: [昨天我后备箱忘了关，淋了一夜雨], reject: true}
+- {key: VA-066, skill: body/mirrors, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [折叠后视镜], intents: [set_mirror], slots: {state: folded}, action: mirror_motor}
+- {key: VA-067, skill: body/mirrors, semantic: meaning/position, intelligence: L2, difficulty: medium, environment: parked, turns: [右边的后视镜往下一点], intents: [set_mirror], slots: {zone: 右, direction: 下}, action: mirror_motor}
+- {key: VA-068, skill: body/mirrors, semantic: wording/colloquial, intelligence: L2, difficulty: hard, environment: city, turns: [这胡同太窄，把俩耳朵收起来], intents: [set_mirror], slots: {state: folded}, action: mirror_motor}
+- {key: VA-069, skill: body/mirrors, semantic: wording/synonym, intelligence: L2, difficulty: medium, turns: [把反光镜展开], intents: [set_mirror], slots: {state: unfolded}, action: mirror_motor}
+- {key: VA-070, skill: body/mirrors, semantic: dialogue/reference, intelligence: L3, difficulty: medium, turns: [左后视镜往外调, 它再往上抬点], intents: [set_mirror], slots: {zone: 左, direction: 上}, action: mirror_motor}
+- {key: VA-071, skill: body/wipers, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: rain, turns: [打开雨刮器], intents: [set_wipers], slots: {state: 'on'}, action: wiper_motor}
+- {key: VA-072, skill: body/wipers, semantic: meaning/relative, intelligence: L2, difficulty: medium, environment: rain, turns: [雨刷再快点], intents: [set_wipers], slots: {change: up}, action: wiper_motor}
+- {key: VA-073, skill: body/wipers, semantic: meaning/implied, intelligence: L3, difficulty: medium, turns: [前风挡上落了一摊鸟屎], intents: [set_wipers], slots: {mode: 清洗}, action: wiper_motor}
+- {key: VA-074, skill: body/wipers, semantic: meaning/negation, intelligence: L2, difficulty: easy, turns: [雨停了，不要刮了], intents: [set_wipers], slots: {state: 'off'}, action: wiper_motor}
+- {key: VA-075, skill: body/wipers, semantic: wording/mixed-language, intelligence: L2, difficulty: medium, environment: rain, turns: [雨刮设成auto], intents: [set_wipers], slots: {mode: 自动}, action: wiper_motor}
+- {key: VA-076, skill: driving/mode, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [切换到运动模式], intents: [set_drive_mode], slots: {mode: 运动}, action: chassis}
+- {key: VA-077, skill: driving/mode, semantic: wording/mixed-language, intelligence: L2, difficulty: easy, turns: [换成ECO模式], intents: [set_drive_mode], slots: {mode: 经济}, action: chassis}
+- {key: VA-078, skill: driving/mode, semantic: meaning/description, intelligence: L3, difficulty: medium, turns: [用最省电的那种开法], intents: [set_drive_mode], slots: {mode: 经济}, action: chassis}
+- {key: VA-079, skill: driving/mode, semantic: meaning/implied, intelligence: L4, difficulty: hard, turns: [路上结冰了，轮子老打滑], intents: [set_drive_mode], slots: {mode: 雪地}, action: chassis}
+- {key: VA-080, skill: driving/mode, semantic: dialogue/revision, intelligence: L3, difficulty: medium, environment: highway, turns: [开运动模式, 算了太颠，改舒适], intents: [set_drive_mode], slots: {mode: 舒适}, action: chassis}
+- {key: VA-081, skill: driving/assistance, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [打开车道保持], intents: [set_assistance], slots: {feature: 车道保持, state: 'on'}, action: adas}
+- {key: VA-082, skill: driving/assistance, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, environment: highway, turns: [ACC跟车距离调到最远], intents: [set_assistance], slots: {feature: 自适应巡航, gap: max}, action: adas}
+- {key: VA-083, skill: driving/assistance, semantic: meaning/description, intelligence: L3, difficulty: hard, turns: [压线就滴滴叫的那个功能关掉], intents: [set_assistance], slots: {feature: 车道偏离预警, state: 'off'}, action: adas}
+- {key: VA-084, skill: driving/assistance, semantic: meaning/number, intelligence: L2, difficulty: medium, environment: highway, turns: [超速提醒设在一百一], intents: [set_assistance], slots: {feature: 超速提醒, speed: '110'}, action: adas}
+- {key: VA-085, skill: driving/assistance, semantic: dialogue/confirmation, intelligence: L3, difficulty: medium, turns: [关闭前碰撞预警, 不，先别关], intents: [set_assistance], slots: {feature: 前碰撞预警, state: 'on'}, action: adas}
+- {key: VA-086, skill: status/range, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询剩余续航], intents: [query_range], slots: {}, action: status_card}
+- {key: VA-087, skill: status/range, semantic: wording/colloquial, intelligence: L2, difficulty: easy, environment: highway, turns: [这点电还够蹦跶多远], intents: [query_range], slots: {}, action: status_card}
+- {key: VA-088, skill: status/range, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [如果一直开着暖风，还能跑多少公里], intents: [query_range], slots: {when: 暖风开启}, action: status_card}
+- {key: VA-089, skill: status/range, semantic: wording/abbreviation, intelligence: L2, difficulty: medium, turns: [现在SOC多少], intents: [query_range], slots: {item: 电量}, action: status_card}
+- {key: VA-090, skill: status/range, semantic: dialogue/reply, intelligence: L2, difficulty: medium, turns: [还能开多少公里], intents: [query_range], slots: {}, action: status_card, answers: [剩余续航三百二十公里。]}
+- {key: VA-091, skill: status/tyres, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查看胎压], intents: [query_tyres], slots: {}, action: status_card}
+- {key: VA-092, skill: status/tyres, semantic: meaning/position, intelligence: L2, difficulty: easy, turns: [右前轮气压多少], intents: [query_tyres], slots: {zone: 右前}, action: status_card}
+- {key: VA-093, skill: status/tyres, semantic: meaning/implied, intelligence: L4, difficulty: hard, environment: highway, turns: [车子老往左边跑，是不是哪个轮子瘪了], intents: [query_tyres], slots: {}, action: status_card}
+- {key: VA-094, skill: status/tyres, semantic: wording/homophone, intelligence: L2, difficulty: medium, turns: [看一下太压正常吗], intents: [query_tyres], slots: {}, action: status_card}
+- {key: VA-095, skill: status/tyres, semantic: dialogue/ellipsis, intelligence: L3, difficulty: medium, turns: [左前胎压是多少, 左后的呢], intents: [query_tyres], slots: {zone: 左后}, action: status_card}
+- {key: VA-096, skill: status/trip, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查询总里程], intents: [query_trip], slots: {item: 总里程}, action: status_card}
+- {key: VA-097, skill: status/trip, semantic: meaning/time, intelligence: L2, difficulty: medium, turns: [上个礼拜平均电耗是多少], intents: [query_trip], slots: {item: 电耗, date: 上周}, action: status_card}
+- {key: VA-098, skill: status/trip, semantic: wording/fillers, intelligence: L2, difficulty: medium, turns: [我想想啊，这趟，这趟开了多久来着], intents: [query_trip], slots: {item: 时长}, action: status_card}
+- {key: VA-099, skill: status/trip, semantic: meaning/multi-intent, intelligence: L3, difficulty: hard, turns: [看看今天跑了多少公里，顺便查下胎压], intents: [query_trip, query_tyres], slots: {item: 里程, date: 今天}, action: status_card}
+- {key: VA-100, skill: status/trip, semantic: dialogue/topic-switch, intelligence: L3, difficulty: medium, turns: [放首歌, 对了这车一共跑多少公里了], intents: [query_trip], slots: {item: 总里程}, action: status_card}
+- {key: VA-101, skill: charging/schedule, semantic: wording/direct, intelligence: L1, difficulty: easy, environment: parked, turns: [打开预约充电], intents: [schedule_charging], slots: {state: 'on'}, action: charger}
+- {key: VA-102, skill: charging/schedule, semantic: meaning/time, intelligence: L2, difficulty: medium, environment: parked, turns: [今晚十一点半开始充电], intents: [schedule_charging], slots: {time: '23:30'}, action: charger}
+- {key: VA-103, skill: charging/schedule, semantic: meaning/number, intelligence: L2, difficulty: medium, environment: parked, turns: [充到八成就停], intents: [schedule_charging], slots: {limit: '80'}, action: charger}
+- {key: VA-104, skill: charging/schedule, semantic: meaning/condition, intelligence: L4, difficulty: hard, turns: [电量低于百分之三十的话就夜里自动充], intents: [schedule_charging], slots: {when: 电量低于30%}, action: charger}
+- {key: VA-105, skill: charging/schedule, semantic: dialogue/slot-filling, intelligence: L2, difficulty: medium, environment: parked, turns: [帮我预约充电, 凌晨一点], intents: [schedule_charging], slots: {time: '01:00'}, action: charger}
+- {key: VA-106, skill: charging/stations, semantic: wording/direct, intelligence: L1, difficulty: easy, turns: [查找附近的充电站], intents: [find_charger], slots: {}, action: map}
+- {key: VA-107, skill: charging/stations, semantic: meaning/implied, intelligence: L3, difficulty: medium, environment: highway, turns: [电量报警了，撑不到家了], intents: [find_charger], slots: {}, action: map}
+- {key: VA-108, skill: charging/stations, semantic: meaning/exclusion, intelligence: L3, difficulty: hard, turns: [找个充电桩，慢充的不要], intents: [find_charger], slots: {except: 慢充}, action: map}
+- {key: VA-109, skill: charging/stations, semantic: wording/long, intelligence: L3, difficulty: hard, environment: highway, turns: [我们还得两个小时才到，孩子也饿了，沿路找一个旁边能吃饭的快充站], intents: [find_charger], slots: {kind: 快充, near: 餐厅}, action: map}
+- {key: VA-110, skill: charging/stations, semantic: dialogue/selection, intelligence: L2, difficulty: medium, turns: [哪里能充电, 去第二个], intents: [find_charger], slots: {choice: '2'}, action: map}

@@ -1,0 +1,1 @@
+"""The grader of voice assistants."""
