@@ -40,6 +40,10 @@ class Method:
     by_hand: Callable[[CaseOutline], bool] = lambda case: True
     # (adapter, job, watcher): a `Finish` or a `Question`.
     carry_out: Callable[..., Any] = lambda adapter, job, watcher: adapter.run(job, watcher)
+    # How often one run tries a case that is interrupted, before it goes on without it.
+    gives_up_after: int | None = None
+    # Whether a panel has the last word, so that an unjudged attempt holds nothing up.
+    panel_decides: bool = False
     # (work, grade): why no report can be made yet, or "". By default, any unfinished case.
     unfinished: Callable[..., str] | None = None
     # A `reports.content.printing.Printing`.

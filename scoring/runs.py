@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts import audit
@@ -13,7 +14,7 @@ from evaluations.models import Commission, Sample
 from scoring import rooms
 from scoring.graders.attempts import CaseResult
 from scoring.history import Work, require_independent
-from scoring.models import CarryOver, Preparation, Run
+from scoring.models import Attempt, CarryOver, Preparation, Run
 
 
 def start_run(
@@ -73,7 +74,11 @@ def require_settled(work: Work) -> None:
     """No attempt is on the bench, and no judgement waits for a reviewer."""
     if work.run is None:
         return
-    for result in work.run.results.exclude(active=False, pending=False)[:1]:
+    unsettled = work.run.results.exclude(active=False, pending=False)
+    if work.method.panel_decides:
+        running = Attempt.objects.filter(item=OuterRef("item"), ending=None)
+        unsettled = unsettled.filter(Q(pending=True) | Exists(running))
+    for result in unsettled[:1]:
         key = work.case(result.item_id).key
         if result.active:
             raise Refusal(_("An attempt at %s is still open. Finish or explain it first.") % key)

@@ -58,6 +58,10 @@ def finish_attempt(
         # One fault that hits several slots counts once: the first of them ends the preparation.
         if drive.preparation_id == lease.attempt.preparation_id:
             steer.stumble(said)
+        most = steer.work.method.gives_up_after
+        if most and drive.run.attempts.filter(item=lease.item_id).count() >= most:
+            drive.turns.filter(item=lease.item_id).delete()
+            steer.log(_("%s is left without a result.") % result.case.name, state)
         # Whatever went wrong may have undone the preparation, as a reachable internet has.
         if finish.outcome == "void" or finish.cause in ("lab-fault", "system-crash", "network"):
             steer.save(preparation=None)
@@ -87,6 +91,9 @@ def abort(steer: Steering, lease: Lease, reason: str, *, printed: str = "") -> N
 def release(steer: Steering, lease: Lease) -> None:
     """Free the slot, and go on with whichever run now has the device."""
     lease.delete()
+    if lease.item_id:
+        turn = steer.drive.turns.filter(item=lease.item_id)
+        steer.place = next(iter(turn.values_list("place", flat=True)), steer.place)
     device = steer.drive.device
     if steer.drive.is_over and (successor := device.drives.filter(state__in=UNDER_WAY).first()):
         steer = Steering(successor, steer.change, steer.delay)

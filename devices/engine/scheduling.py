@@ -36,6 +36,8 @@ class Steering:
     change: audit.Change
     # Seconds before a job leased now may start.
     delay: float = 0
+    # The place of the turn that has just ended.
+    place: int = 0
 
     @cached_property
     def work(self) -> Work:
@@ -151,7 +153,10 @@ def _lease_cases(steer: Steering, held: list[Lease]) -> bool:
     """Lease what the free slots can take. False when no case is left."""
     drive, cases = steer.drive, steer.work.cases
     free = sorted(set(range(drive.device.capacity)) - {lease.slot for lease in held})
-    items = [str(id) for id in steer.open_turns().values_list("item", flat=True)[: len(free)]]
+    # Looking past every finished turn would make each attempt cost more than the last.
+    turns, most = steer.open_turns().values_list("item", flat=True), len(free)
+    ahead = list(turns.filter(place__gte=steer.place)[:most])
+    items = [str(id) for id in (turns[:most] if steer.place and not ahead else ahead)]
     target = steer.work.commission.target
     if any(item not in cases or cases[item].level > target for item in items):
         # All at once: a lowered target may drop hundreds.
