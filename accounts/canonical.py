@@ -12,8 +12,6 @@ from uuid import UUID
 import rfc8785
 
 FORMAT = 1
-_BEYOND_BMP = re.compile(rb"[\xf0-\xf4]")
-_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 
 _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 _write = json.JSONEncoder(
@@ -56,9 +54,8 @@ def plain(value: Any) -> Any:
 def text(value: Any) -> bytes:
     """The RFC 8785 form."""
     value = plain(value)
-    # Without floats, `json` differs only in how it sorts keys beyond the BMP, and is far quicker.
-    quick = _compact(value).encode()
-    return rfc8785.dumps(value) if _BEYOND_BMP.search(quick) else quick
+    quick = _write(value).encode()
+    return rfc8785.dumps(value) if _ASTRAL.search(quick) or _LONG_INTEGER.search(quick) else quick
 
 
 def digest(kind: str, body: Any) -> str:
