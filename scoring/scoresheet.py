@@ -80,7 +80,7 @@ def score_rows(
     variant = "-".join([tokens, *default.split("-")[1:]]) if tokens else default
     threshold = standard.conventions.alpha_threshold
 
-    _check_ids(table)
+    check_ids(table)
     rows = [_score(row, task) for row in table]
     unavailable = _propose_alphas(rows, task, threshold)
 
@@ -114,7 +114,7 @@ def score_rows(
     return sheet
 
 
-def _check_ids(table: Sequence[Row]) -> None:
+def check_ids(table: Sequence[Row]) -> None:
     seen: dict[str, int] = {}
     for row in table:
         if not (name := row.text("id")):

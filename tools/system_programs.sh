@@ -6,6 +6,7 @@ command -v chromium-browser >/dev/null 2>&1 || command -v google-chrome >/dev/nu
 need pdftotext poppler-utils
 need xgettext gettext
 need git git
+need bwrap bubblewrap
 need redis-server redis-server
 ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || need initdb postgresql
 command -v npm >/dev/null 2>&1 || missing="$missing nodejs npm"

@@ -95,6 +95,11 @@ class Row:
             raise self.refusal(column, _("Give one value here, not a list."))
         return texts[0] if texts else ""
 
+    def verbatim(self, column: str) -> str:
+        """The cell with the space around it, which in code is indentation."""
+        cell = self._cells.get(column)
+        return cell if isinstance(cell, str) else self.text(column)
+
     def texts(self, column: str) -> list[str]:
         """The items of a JSON list, or the one cell. Empty ones are left out."""
         return [text for item in self._items(column) if (text := _as_text(item))]

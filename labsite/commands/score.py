@@ -13,7 +13,12 @@ if TYPE_CHECKING:
 
 @click.command()
 @files.file_argument
-@click.option("--task", type=click.Choice(["summary", "translation"]), required=True)
+@click.option("--task", type=click.Choice(["summary", "translation", "code"]), required=True)
+@click.option(
+    "--language",
+    type=click.Choice(["python", "javascript", "sql"], case_sensitive=False),
+    help="The language of the code, for --task code.",
+)
 @click.option(
     "--tokens",
     type=click.Choice(["word", "char"]),
@@ -21,12 +26,26 @@ if TYPE_CHECKING:
 )
 @files.encoding_option
 @files.json_option
-def score(file: Path, task: str, tokens: str | None, encoding: str | None, as_json: bool) -> None:
-    """Score summaries (ROUGE-L) or translations (BLEU) as GB/Z 177.3 does.
+def score(
+    file: Path,
+    task: str,
+    language: str | None,
+    tokens: str | None,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Score summaries (ROUGE-L) or translations (BLEU) as GB/Z 177.3 does, or code (RoES).
 
     FILE is a table with the columns id, source, reference and output, and optionally alpha and
-    seconds.
+    seconds. For code it has id, reference and output.
     """
+    if task == "code":
+        if language is None or tokens:
+            raise click.UsageError("--task code needs --language, and takes no --tokens.")
+        return _score_code(file, language, encoding, as_json)
+    if language:
+        raise click.UsageError("--language is for --task code.")
+
     from evaluations.packs import load_standard
     from scoring.scoresheet import COLUMNS, score_rows
 
@@ -37,6 +56,25 @@ def score(file: Path, task: str, tokens: str | None, encoding: str | None, as_js
         files.echo_json({"task": task, **_document(sheet)})
     else:
         _echo(sheet)
+
+
+def _score_code(file: Path, language: str, encoding: str | None, as_json: bool) -> None:
+    from scoring.code_sheet import COLUMNS, score_code
+    from scoring.metrics import roes, sets
+
+    rows = files.read_file(file, COLUMNS, encoding)
+    scores = score_code(rows, language)
+    mean, notes = sets.mean([row.score for row in scores.values()]), files.unread_notes(rows)
+    keys = ("id", "score", "recall", "similarity", "edits")
+    table = [(name, s.score, s.recall, s.similarity, s.edits) for name, s in scores.items()]
+    if as_json:
+        about = {"task": "code", "language": language, "samples": len(table), "mean": mean}
+        listed = [dict(zip(keys, row, strict=True)) for row in table]
+        files.echo_json({**about, "notes": notes, "scorers": [roes.scorer()], "rows": listed})
+    else:
+        files.echo_table(table, keys)
+        files.echo_table([["samples", len(table)], ["mean", mean]])
+        files.echo_notes(notes)
 
 
 def _document(sheet: "Scoresheet") -> dict[str, object]:

@@ -1,0 +1,54 @@
+"""Which parts of a request are prose. All the rest may be code, and stays as it is."""
+
+import re
+
+CHINESE = re.compile("[\u4e00-\u9fff]")
+_CODE = re.compile(
+    "|".join(
+        [
+            # Fenced blocks and docstrings, closed or not.
+            r"(?s:(`{3,}|~{3,}|\"\"\"|''').*?(?:\1|\Z))",
+            # Lines that are indented, start as code does, or end so.
+            r"^(?: {2,}|\t).*",
+            r"^(?:>>>|[#@<{}\[\]|$]|//|--).*",
+            r"^(?:def|class|import|from|return|function|const|let|var) .*",
+            r"^[^\n\u4e00-\u9fff]*[;{}]\r?$",
+            r"\b(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|WITH) [ -~]*",
+            r"(?i:^select [ -~]{1,500} from [ -~]*)",
+            # Quotations and brackets name things exactly.
+            r"`[^`\n]*`|\"[^\"\n]*\"|(?<![A-Za-z])'[^'\n]*'",
+            r"“[^“”\n]*”|‘[^‘’\n]*’|「[^「」\n]*」|《[^《》\n]*》",
+            r"[A-Za-z_][\w.]{0,80}\([^()\n]*\)|\[[^\[\]\n]*\]|\{[^{}\n]*\}|<[^<>\n]*>",
+            r"\b(?:named|called|table|column|field|key|variable|parameter) [A-Za-z_]\w*",
+        ]
+    ),
+    re.MULTILINE | re.ASCII,
+)
+# Printable ASCII up to a space, unless it is one plain word with its punctuation.
+_RUN = re.compile(r"[!-~]+")
+_PLAIN = re.compile(r"\(?(?:[A-Za-z][a-z]*(?:['-][a-z]+)*)?\)?[.,:;!?]?")
+_CLOSING = re.compile(r"[.,!?]$")
+
+
+class Prose:
+    def __init__(self, text: str, code: str = "") -> None:
+        """Words that also stand in `code`, or in the text's own code, are names."""
+        self.text = text
+        self._is_code = bytearray(len(text))
+        spans = [found.span() for found in _CODE.finditer(text)]
+        for run in _RUN.finditer(text):
+            if not _PLAIN.fullmatch(run[0]):
+                spans.append((run.start(), run.end() - bool(_CLOSING.search(run[0]))))
+        for start, end in spans:
+            self._is_code[start:end] = b"\1" * (end - start)
+        quoted = " ".join([code, *(text[start:end] for start, end in spans)])
+        self._names = set(re.findall(r"[A-Za-z]+", quoted))
+        self.is_chinese = bool(self.find(CHINESE))
+
+    def find(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        found = pattern.finditer(self.text)
+        return [
+            m
+            for m in found
+            if 1 not in self._is_code[m.start() : m.end()] and m[0] not in self._names
+        ]
