@@ -1,0 +1,63 @@
+"""Inserting many rows without a model instance for each, which would take most of the time."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import repeat
+from typing import Any
+
+from django.db import connection, models
+
+from accounts import canonical
+from accounts.audit import Change
+from accounts.models import Record
+
+# A field's attribute name to its value in each row, as `canonical.plain` would give it.
+Columns = Mapping[str, Sequence[Any]]
+_as_json = json.JSONEncoder(check_circular=False).encode
+
+
+def new_ids(count: int) -> list[str]:
+    """Random UUIDs, sorted so that an index takes them in one sweep."""
+    noise = os.urandom(16 * count).hex()
+    parts = (noise[at : at + 32] for at in range(0, len(noise), 32))
+    return sorted(
+        f"{p[:8]}-{p[8:12]}-4{p[13:16]}-{'89ab'[int(p[16], 16) % 4]}{p[17:20]}-{p[20:]}"
+        for p in parts
+    )
+
+
+def insert(template: models.Model, columns: Columns) -> None:
+    """Rows that are like the unsaved `template`, except in `columns`."""
+    meta, quote = template._meta, connection.ops.quote_name
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    values: list[Iterable[Any]] = [
+        map(_converter(field), columns[field.attname])
+        if field.attname in columns
+        else repeat(field.get_db_prep_save(getattr(template, field.attname), connection))
+        for field in fields
+    ]
+    names = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    with connection.cursor() as cursor:
+        statement = f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks})"
+        cursor.executemany(statement, list(zip(*values, strict=False)))
+
+
+def add(change: Change, template: Record, columns: Columns, sealed: Columns | None = None) -> None:
+    """As `Change.add`. `sealed` holds what a record's digest has in place of a column."""
+    insert(template, columns)
+    kind, body = str(template._meta.model_name), canonical.plain(template.sealed())
+    varying = {name: all for name, all in {**columns, **(sealed or {})}.items() if name in body}
+    for row in zip(*varying.values(), strict=True):
+        body.update(zip(varying, row, strict=True))
+        change.records.append([kind, body["id"], canonical.digest_of_plain(kind, body)])
+
+
+def _converter(field: models.Field) -> Callable[[Any], Any]:
+    target = field.target_field if isinstance(field, models.ForeignKey) else field
+    if isinstance(target, models.JSONField):
+        return lambda value: None if value is None else _as_json(value)
+    if isinstance(target, models.UUIDField) and not connection.features.has_native_uuid_field:
+        return lambda id: id and id.replace("-", "")
+    return lambda value: value
