@@ -35,5 +35,5 @@ constraints:
 .venv/installed: pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing into .venv; the first time takes a few minutes."
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[alpha,dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[alpha,robots,dev]'
 	@touch $@

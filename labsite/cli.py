@@ -11,6 +11,8 @@ from labsite.commands.demo import demo
 from labsite.commands.environment import environment
 from labsite.commands.grade import grade
 from labsite.commands.practice import practice_assistant, practice_phone
+from labsite.commands.practice_coder import practice_coder
+from labsite.commands.practice_policy import practice_policy
 from labsite.commands.rootcause import rootcause
 from labsite.commands.score import score
 from labsite.commands.serve import serve
@@ -46,7 +48,9 @@ class _Commands(click.Group):
         standard,
         verify,
         practice_phone,
+        practice_policy,
         practice_assistant,
+        practice_coder,
     ],
 )
 @click.version_option(package_name="gradelab")

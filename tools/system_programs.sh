@@ -7,6 +7,7 @@ need pdftotext poppler-utils
 need xgettext gettext
 need git git
 need bwrap bubblewrap
+/sbin/ldconfig -p 2>/dev/null | grep -q libOSMesa || missing="$missing libosmesa6"
 need redis-server redis-server
 ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || need initdb postgresql
 command -v npm >/dev/null 2>&1 || missing="$missing nodejs npm"

@@ -7,7 +7,10 @@ from devices.adapters.contract import Adapter
 # By name, so that an adapter's libraries are imported only when it is used.
 ADAPTERS = {
     "appium": "devices.adapters.appium:AppiumPhone",
+    "openpi": "devices.adapters.simulator:Simulator",
     "http": "devices.adapters.http:HttpService",
+    "openai": "devices.adapters.openai_chat:OpenAIEndpoint",
+    "rosbridge": "devices.adapters.rosbridge:RosRig",
 }
 
 

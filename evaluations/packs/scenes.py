@@ -66,7 +66,7 @@ class Thing(Part):
     # Without a mass it is fixed in place.
     mass: Mass | None = None
     friction: Friction = Decimal(1)
-    # A harder squeeze or knock breaks it, which fails the trial.
+    # It breaks, which fails the trial, when all that presses on it comes to more than this.
     breaks_at: Newtons | None = None
     # The trial fails if the robot touches it.
     avoid: bool = False
@@ -79,6 +79,8 @@ class Thing(Part):
             raise ValueError(_("The name “robot” is taken. Give the object another."))
         if self.mass and (self.travel or self.shape == "zone"):
             raise ValueError(_("A zone or a moving obstacle has no mass. Leave the mass out."))
+        if self.shape == "zone" and (self.avoid or self.breaks_at):
+            raise ValueError(_("Nothing can touch a zone, so it cannot be avoided or broken."))
         return self
 
 
@@ -121,7 +123,7 @@ class Condition(Part):
     def _is_whole(self) -> Self:
         if (self.state == "lifted") != (self.target is None):
             raise ValueError(_("“near” and “on” need a target, and “lifted” takes none."))
-        if self.what == self.target or (self.what == ROBOT and self.state != "near"):
+        if self.what == self.target or (ROBOT in (self.what, self.target) and self.state != "near"):
             raise ValueError(_("This goal can never be met."))
         return self
 

@@ -1,0 +1,133 @@
+"""The pages for a commission's robot models, and for the library's scenes."""
+
+import base64
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import files
+from accounts.errors import Refusal
+from accounts.models.people import STAFF
+from accounts.pages import bind, find, form_page, viewer
+from devices.adapters.simulator import library as simulator
+from devices.adapters.simulator.preview import check_scenes, pictures
+from evaluations import library, packs
+from evaluations.models import Case, Commission
+from evaluations.packs.robots import RobotsCase, RobotsStandard
+from methods.robots import simulation
+from methods.robots.models import RobotModel
+from methods.robots.scene_forms import ModelForm, SceneForm
+
+
+def models(request: HttpRequest, id: str) -> HttpResponse:
+    commission = _commission(request, id)
+    rows = list(commission.robot_models.select_related("actor"))
+    newest = {model.kind: model for model in reversed(rows)}
+    context = {
+        "commission": commission,
+        "rows": [
+            (model, simulation.source_in_words("official" if model.official else "undeclared"))
+            for model in rows
+        ],
+        "in_use": list(newest.values()),
+        "built_in": [kind.label for kind in RobotModel.Kind if kind not in newest],
+        "takes_models": commission.stage in simulation.UPLOAD_STAGES,
+        "advice": simulator.missing_rendering() if viewer(request).in_lab else "",
+    }
+    return render(request, "robots/models.html", context)
+
+
+def upload(request: HttpRequest, id: str) -> HttpResponse:
+    commission, actor = _commission(request, id), viewer(request, *simulation.UPLOADERS)
+    return form_page(
+        request,
+        ModelForm(**bind(request)),
+        lambda **fields: simulation.upload_model(actor=actor, commission=commission, **fields),
+        title=_("Upload a robot model"),
+        intro=_("The report gives the file's SHA-256, and says whether it was declared official."),
+        back=reverse("robot-models", args=[id]),
+        submit=_("Upload"),
+        commission=commission,
+    )
+
+
+def download(request: HttpRequest, id: str) -> HttpResponseBase:
+    model = find(request, RobotModel.objects.all(), id)
+    return files.serve(request, model.sha256, model.name)
+
+
+def scenes(request: HttpRequest, name: str) -> HttpResponse:
+    viewer(request, *STAFF)
+    standard = _standard(name)
+    cases = library.cases_of(name).filter(retired=False).select_related("current").order_by("key")
+    tasks = [(case, case.current.parsed) for case in cases]
+    context = {
+        "standard": standard,
+        "simulated": [
+            (
+                case,
+                task,
+                RobotModel.Kind(task.scene.robot).label,
+                len(task.conditions("static")) - 1,
+            )
+            for case, task in tasks
+            if task.scene
+        ],
+        "others": [(case, task) for case, task in tasks if not task.scene],
+        "advice": simulator.missing_rendering(),
+    }
+    return render(request, "robots/scenes.html", context)
+
+
+def scene(request: HttpRequest, id: str) -> HttpResponse:
+    case = find(request, Case.objects.filter(proposal=None).select_related("current"), id)
+    actor, standard = viewer(request, *library.EDITORS), _standard(case.standard)
+    old = case.current.parsed
+    form = SceneForm(standard, old, **bind(request))
+    context: dict[str, Any] = {"standard": standard, "advice": simulator.missing_rendering()}
+    chosen = form.cleaned_data if form.is_valid() else {} if form.is_bound else form.initial
+    if chosen and (task := chosen.get("case", old)).scene:
+        context |= _preview(task, chosen)
+
+    def save(case: RobotsCase, **_rest: Any) -> None:
+        check_scenes(case)
+        library.save_cases(actor=actor, standard=standard.id, contents=[case])
+
+    page: dict[str, Any] = {
+        "title": _("Scene of %s") % old.key,
+        "back": reverse("robot-scenes", args=[standard.id]),
+        "task": old,
+        **context,
+    }
+    if "preview" in request.POST:
+        return render(request, "robots/scene.html", {"form": form, **page})
+    return form_page(request, form, save, template="robots/scene.html", **page)
+
+
+def _preview(task: RobotsCase, chosen: dict[str, Any]) -> dict[str, Any]:
+    if chosen["condition"] not in task.conditions(chosen["mode"]):
+        return {"fault": _("The task has no simulated perturbation “%s”.") % chosen["condition"]}
+    staged = task.scene_for(chosen)
+    try:
+        drawn = pictures(staged, chosen["seed"])
+    except Refusal as refusal:
+        return {"fault": str(refusal)}
+    encoded = [(camera, base64.b64encode(png).decode()) for camera, png in drawn]
+    return {"pictures": encoded, "instruction": staged.instruction}
+
+
+def _commission(request: HttpRequest, id: str) -> Commission:
+    commission = find(request, Commission.objects.all(), id)
+    _standard(commission.standard)
+    return commission
+
+
+def _standard(name: str) -> RobotsStandard:
+    standard = packs.load_standard(name) if name in packs.names() else None
+    if not isinstance(standard, RobotsStandard):
+        raise Http404
+    return standard
