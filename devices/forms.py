@@ -11,7 +11,7 @@ from scoring.history import Work
 _MOST_LISTED = 1000
 
 
-class DriveForm(forms.Form):
+class DeviceRunForm(forms.Form):
     device = forms.ModelChoiceField(Device.objects.none(), label=_("Device"), empty_label=None)
     build = forms.CharField(
         label=_("Software build"),
@@ -23,6 +23,22 @@ class DriveForm(forms.Form):
         widget=forms.CheckboxSelectMultiple({"class": "stacked"}),
         help_text=_("The run itself sets and checks apps, permissions and the network."),
     )
+
+    def __init__(self, work: Work, **options: Any) -> None:
+        super().__init__(**options)
+        self.work = work
+        devices = Device.objects.filter(sample__commission=work.commission, retired=False)
+        cast(forms.ModelChoiceField, self.fields["device"]).queryset = devices
+        cast(forms.ChoiceField, self.fields["checklist"]).choices = [
+            (id, say(text)) for id, text in work.standard.checklist.items()
+        ]
+        if not work.standard.checklist:
+            del self.fields["checklist"]
+        elif not work.standard.has_levels:
+            self.fields["checklist"].help_text = ""
+
+
+class DriveForm(DeviceRunForm):
     which = forms.ChoiceField(
         label=_("Cases"),
         widget=forms.RadioSelect({"class": "stacked"}),
@@ -40,20 +56,11 @@ class DriveForm(forms.Form):
     )
 
     def __init__(self, work: Work, **options: Any) -> None:
-        super().__init__(**options)
-        self.work = work
-        devices = Device.objects.filter(sample__commission=work.commission, retired=False)
-        cast(forms.ModelChoiceField, self.fields["device"]).queryset = devices
-        cast(forms.ChoiceField, self.fields["checklist"]).choices = [
-            (id, say(text)) for id, text in work.standard.checklist.items()
-        ]
-        if not work.standard.checklist:
-            del self.fields["checklist"]
+        super().__init__(work, **options)
         cases = control.runnable(work)
         if not work.standard.has_levels:
             which = cast(Any, self.fields["which"])
             which.choices = [choice for choice in which.choices if choice[0] != "unattended"]
-            self.fields["checklist" if work.standard.checklist else "items"].help_text = ""
             if len(cases) > _MOST_LISTED:
                 del self.fields["which"], self.fields["items"]
                 return

@@ -4,6 +4,7 @@ from celery import shared_task
 
 from devices import probes
 from devices.engine import jobs
+from devices.schedules import timetable
 
 
 @shared_task
@@ -14,3 +15,8 @@ def work(lease_id: str, fence: int) -> None:
 @shared_task
 def probe(probe_id: str, language: str) -> None:
     probes.answer(probe_id, language)
+
+
+@shared_task
+def start_scheduled_runs() -> None:
+    timetable.start_due()

@@ -12,7 +12,8 @@ from accounts.errors import Refusal
 from accounts.models import User
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
-from evaluations.models import CaseVersion, Commission, Plan, PlanItem, Retest
+from evaluations.methods import method_of
+from evaluations.models import CaseVersion, Commission, Plan, PlanItem, Retest, SetVersion
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions
 
@@ -38,6 +39,21 @@ class PlanForm(forms.Form):
         self.commission, self.plan = commission, planning.current_plan(commission)
         self.standard: Any = planning.standard_of(commission, self.plan)
         self.seed = planning.seed_of(commission, self.plan)
+        usable = Q(case_set__owner=None) | Q(case_set__owner=commission.client_id)
+        sets = SetVersion.objects.filter(usable, case_set__standard=commission.standard)
+        if sets.exists():
+            source = forms.ModelChoiceField(
+                sets.select_related("case_set").order_by("case_set__name", "-number"),
+                label=_("Cases"),
+                required=False,
+                empty_label=_("The lab's case library"),
+                initial=self.plan and self.plan.outline.source.get("id"),
+            )
+            self.fields = {"source": source, **self.fields}
+
+    @property
+    def source(self) -> SetVersion | None:
+        return getattr(self, "cleaned_data", {}).get("source")
 
     def conventions(self) -> Conventions:
         return self.standard.conventions
@@ -47,12 +63,15 @@ class PlanForm(forms.Form):
         return map(Pick, self.library())
 
     def library(self) -> QuerySet[CaseVersion]:
-        """The library's cases in use, by id. A case already attempted keeps its version."""
+        """The chosen set's cases or the library's, by id. An attempted one keeps its version."""
+        if self.source:
+            return self.source.cases.order_by("case__key")
         tried = self.commission.items.filter(attempts__isnull=False)
         pinned = tried if self.keeps_attempted else tried.none()
         listed = Q(
             current_of__standard=self.commission.standard,
             current_of__proposal=None,
+            current_of__case_set=None,
             current_of__retired=False,
         )
         versions = CaseVersion.objects.filter(
@@ -90,6 +109,9 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
         cases = [_outline(pick, str(items[pick.version.id, pick.variant])) for pick in picks]
         _require_kept(form, picks, {case.item for case in cases})
         outline = PlanOutline(target=1, conventions=form.conventions(), cases=cases)
+        if source := form.source:
+            own = source.case_set.owner_id is not None
+            outline.source = {"id": str(source.id), "name": str(source), "clients_own": own}
         plan = Plan(
             commission=commission,
             revision=earlier.revision + 1 if earlier else 1,
@@ -103,6 +125,15 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
         )
         change.add(*new, plan)
     return plan
+
+
+def facts_of(plan: Plan) -> list[tuple[object, object]]:
+    """What a frozen plan chose, as labels and values."""
+    chosen = method_of(plan.standard).plan_form.facts(plan.standard, plan.outline)
+    if not (source := plan.outline.source):
+        return chosen
+    whose = _("The client's") if source["clients_own"] else _("The lab's")
+    return [(_("Case set"), f"{source['name']} ({whose})"), *chosen]
 
 
 def _outline(pick: Pick, item: str) -> CaseOutline:

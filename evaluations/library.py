@@ -21,7 +21,7 @@ Origin = CaseVersion.Origin
 
 
 def cases_of(standard: str) -> QuerySet[Case]:
-    return Case.objects.filter(standard=standard, proposal=None)
+    return Case.objects.filter(standard=standard, proposal=None, case_set=None)
 
 
 def install_packs(*names: str) -> None:
@@ -32,8 +32,8 @@ def install_packs(*names: str) -> None:
             files.store(ContentFile(packs.material_path(name, file).read_bytes()))
         with audit.change(audit.LAB, None, "library.installed") as change:
             edited = cases_of(name).exclude(current__origin=Origin.PACK)
-            keep = set(edited.values_list("key", flat=True))
-            _write(change, name, [c for c in shipped if c.key not in keep], Origin.PACK, None)
+            kept = set(edited.values_list("key", flat=True))
+            _write(change, name, [c for c in shipped if c.key not in kept], Origin.PACK, None)
 
 
 def save_cases(
@@ -88,6 +88,15 @@ def new_version(case: Case, content: CaseBase, number: int, **fields: Any) -> Ca
     return version
 
 
+def keep(change: audit.Change, cases: list[Case], versions: list[CaseVersion]) -> None:
+    """Save what `new_version` made, of new cases and known ones."""
+    # A case and its version name each other; the database checks that at commit.
+    Case.objects.bulk_create(
+        cases, update_conflicts=True, unique_fields=["id"], update_fields=["current"]
+    )
+    change.add(*versions)
+
+
 def _keys(standard: str) -> set[str]:
     return {key.casefold() for key in cases_of(standard).values_list("key", flat=True)}
 
@@ -117,9 +126,5 @@ def _write(
         number = old.current.number + 1 if old else 1
         cases.append(Case(id=old.id if old else uuid.uuid4(), standard=standard, key=content.key))
         versions.append(new_version(cases[-1], content, number, origin=origin, actor=actor))
-    # A case and its version name each other; the database checks that at commit.
-    Case.objects.bulk_create(
-        cases, update_conflicts=True, unique_fields=["id"], update_fields=["current"]
-    )
-    change.add(*versions)
+    keep(change, cases, versions)
     return len(versions)

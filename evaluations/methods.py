@@ -38,12 +38,18 @@ class Method:
     bench_page: Callable[..., HttpResponse | None] = lambda request, work, case: None
     # Whether a tester may start an attempt at the case with `scoring.bench.start`.
     by_hand: Callable[[CaseOutline], bool] = lambda case: True
+    # Whether the bench offers it as the next case. Scripted ones are left to an automatic run.
+    at_bench: Callable[[CaseOutline], bool] = lambda case: not case.scripted
+    # (case, attempt's record): why no correction or dispute can make it a pass, or "".
+    bars_pass: Callable[..., str] = lambda case, record: ""
     # (adapter, job, watcher): a `Finish` or a `Question`.
     carry_out: Callable[..., Any] = lambda adapter, job, watcher: adapter.run(job, watcher)
     # How often one run tries a case that is interrupted, before it goes on without it.
     gives_up_after: int | None = None
     # Whether a panel has the last word, so that an unjudged attempt holds nothing up.
     panel_decides: bool = False
+    # (change, work, attempt): may give an `unjudged` attempt its verdict, as the run records it.
+    settle: Callable[..., None] = lambda change, work, attempt: None
     # (work, grade): why no report can be made yet, or "". By default, any unfinished case.
     unfinished: Callable[..., str] | None = None
     # A `reports.content.printing.Printing`.
@@ -56,7 +62,7 @@ class Method:
     # An `evaluations.case_sets.sheets.CaseSheet`, if its cases can be imported as sets.
     case_sheet: Any = None
     # What a panel's raters pass or fail.
-    panel: Mapping[str, Words] = field(default_factory=lambda: {"pass": _("Pass")})
+    panel: Mapping[str, Words] = field(default_factory=lambda: {"pass": _("Result")})
     # What of an attempt's output must be unchanged for a panel's verdict to carry over.
     panel_reply: Callable[[str], object] = str
 

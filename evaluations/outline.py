@@ -72,6 +72,8 @@ class PlanOutline:
     catalogue: dict[str, int] = field(default_factory=dict)
     # Requirement id to the smaller number of kinds granted to a specialised terminal.
     reduced: dict[str, int] = field(default_factory=dict)
+    # Where the cases come from a case set: its version's `id` and `name`, and whose it is.
+    source: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def by_item(self) -> dict[str, CaseOutline]:
@@ -96,6 +98,7 @@ class PlanOutline:
             "cases": [case.as_json() for case in self.cases],
             "catalogue": self.catalogue,
             "reduced": self.reduced,
+            **({"source": self.source} if self.source else {}),
         }
 
     @classmethod

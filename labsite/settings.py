@@ -99,6 +99,14 @@ CELERY_BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {
+    "scheduled runs": {
+        "task": "devices.tasks.start_scheduled_runs",
+        "schedule": float(os.environ.get("GRADELAB_BEAT_SECONDS", 30)),
+    }
+}
+# The database knows what is due, so beat keeps no file, and several may run.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 # A worker that has not reported for this long is taken as lost; an adapter, as hung.
 LEASE_SECONDS = float(os.environ.get("GRADELAB_LEASE_SECONDS", 20))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
 from accounts.pages import paginate, viewer
-from devices.models import Drive, Lease
+from devices.models import Drive, Lease, Schedule
 from evaluations import comments
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
@@ -22,6 +22,8 @@ from labsite.tester_jobs import next_steps
 from reports.models import Amendment, Dispute, Issue, Report
 from scoring import findings
 from scoring.history import Work, pending_calls, testers
+from scoring.models import PanelRound
+from scoring.panels import rounds
 
 # Documents that nobody fetches stop being offered after this long.
 _NEWS = timedelta(days=30)
@@ -51,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def jobs_of(user: User) -> list[Job]:
     visible = Commission.objects.all().visible_to(user)
     by_urgency = visible.order_by(F("due").asc(nulls_first=True), "number")
-    return [*_stopped_runs(user), *_jobs(user, by_urgency), *_comments(user)]
+    return [*_stopped_runs(user), *_jobs(user, by_urgency), *_ratings(user), *_comments(user)]
 
 
 def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
@@ -144,6 +146,21 @@ def _stopped_runs(user: User) -> Iterator[Job]:
         yield Job(lease.drive.run.commission, action, url, f"{lease.id} {lease.fence}")
     for drive in drives.filter(state=Drive.State.PAUSED).order_by("pk"):
         yield Job(drive.run.commission, _("Resume or cancel a run"), drive.get_absolute_url())
+    schedules = Schedule.objects.filter(
+        actor=user, enabled=True, device__sample__commission__stage=Stage.TESTING
+    )
+    for schedule in schedules.exclude(failure="").select_related("device__sample__commission"):
+        commission = schedule.device.sample.commission
+        url = reverse("drives", args=[commission.id])
+        yield Job(commission, _("A scheduled run did not start"), url, str(schedule.due))
+
+
+def _ratings(user: User) -> Iterator[Job]:
+    own = PanelRound.objects.filter(raters=user, revealed=None, commission__stage__in=OPEN_STAGES)
+    for each in own.select_related("commission"):
+        work = Work.of(each.commission)
+        if each == rounds.rounds_of(work).last() and rounds.waiting_for(work, each, user).exists():
+            yield Job(each.commission, _("Rate cases"), reverse("panel-rating", args=[each.id]))
 
 
 def _comments(user: User) -> Iterator[Job]:

@@ -17,6 +17,7 @@ from scoring import findings
 from scoring.graders.levels import Grade
 from scoring.graders.records import Status
 from scoring.history import Work, require_independent
+from scoring.panels import rounds
 from scoring.runs import require_settled
 
 
@@ -135,6 +136,8 @@ def _require_complete(work: Work) -> None:
     work.started()
     if Draft.objects.filter(commission=work.commission).exists():
         raise Refusal(_("Freeze or discard the draft plan first."))
+    if reason := rounds.unreportable(work):
+        raise Refusal(reason)
     if not work.standard.has_levels:
         if reason := (work.method.unfinished or unfinished_cases)(work, work.grade()):
             raise Refusal(reason)

@@ -1,5 +1,17 @@
 from devices.models.drives import Drive, Event, Lease, Picture, Turn
 from devices.models.registry import Device, Probe, Profile
+from devices.models.schedules import Schedule
 from devices.models.sensors import Sensor
 
-__all__ = ["Device", "Drive", "Event", "Lease", "Picture", "Probe", "Profile", "Sensor", "Turn"]
+__all__ = [
+    "Device",
+    "Drive",
+    "Event",
+    "Lease",
+    "Picture",
+    "Probe",
+    "Profile",
+    "Schedule",
+    "Sensor",
+    "Turn",
+]

@@ -1,3 +1,4 @@
+from evaluations.models.case_sets import CaseSet, SetImport, SetVersion
 from evaluations.models.cases import Case, CaseVersion, PackVersion, Proposal
 from evaluations.models.comments import Comment, CommentClosure
 from evaluations.models.commissions import Attachment, Commission, Sample
@@ -7,6 +8,7 @@ from evaluations.models.retests import Retest
 __all__ = [
     "Attachment",
     "Case",
+    "CaseSet",
     "CaseVersion",
     "Comment",
     "CommentClosure",
@@ -18,5 +20,7 @@ __all__ = [
     "Proposal",
     "Retest",
     "Sample",
+    "SetImport",
+    "SetVersion",
     "Waiver",
 ]

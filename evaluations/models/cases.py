@@ -52,12 +52,13 @@ class Proposal(models.Model):
 
 
 class Case(models.Model):
-    """A case of the lab's library, or of a client's proposal."""
+    """A case of the lab's library, of a client's proposal or of a case set."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     standard = models.CharField(max_length=60)
     key = models.CharField(max_length=60)
     proposal = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="cases")
+    case_set = models.ForeignKey("CaseSet", models.PROTECT, null=True, related_name="cases")
     current = models.OneToOneField("CaseVersion", models.PROTECT, related_name="current_of")
     retired = models.BooleanField(default=False)
 
@@ -68,9 +69,10 @@ class Case(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["standard", "key"],
-                condition=models.Q(proposal=None),
+                condition=models.Q(proposal=None, case_set=None),
                 name="one_library_case_a_key",
-            )
+            ),
+            models.UniqueConstraint(fields=["case_set", "key"], name="one_set_case_a_key"),
         ]
 
 

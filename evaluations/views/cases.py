@@ -97,14 +97,14 @@ def new(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def edit(request: HttpRequest, id: str) -> HttpResponse:
-    case = find(request, Case.objects.filter(proposal=None), id)
+    case = find(request, Case.objects.filter(proposal=None, case_set=None), id)
     back = reverse("case", args=[case.id])
     return _editor(request, _standard(case.standard), case.current.parsed, back=back)
 
 
 @require_POST
 def retire(request: HttpRequest, id: str) -> HttpResponse:
-    case = find(request, Case.objects.filter(proposal=None), id)
+    case = find(request, Case.objects.filter(proposal=None, case_set=None), id)
     library.set_retired(actor=viewer(request), case=case, retired="restore" not in request.POST)
     return redirect("case", case.id)
 

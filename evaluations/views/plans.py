@@ -84,7 +84,7 @@ def _frozen(request: HttpRequest, commission: Commission) -> HttpResponse:
         context |= {
             "plan": frozen,
             "standard": frozen.standard,
-            "facts": method_of(frozen.standard).plan_form.facts(frozen.standard, frozen.outline),
+            "facts": freezing.facts_of(frozen),
             "revisions": commission.plans.defer("content").select_related("actor"),
             "page": paginate(request, cases),
         }

@@ -71,7 +71,7 @@ class RunEvent(Output):
 class NewRun(Input):
     device = serializers.UUIDField()
     build = serializers.CharField(max_length=100)
-    checklist = serializers.ListField(child=serializers.CharField(), max_length=100)
+    checklist = serializers.ListField(child=serializers.CharField(), max_length=100, required=False)
     items = serializers.ListField(
         child=serializers.UUIDField(),
         required=False,

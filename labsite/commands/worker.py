@@ -33,6 +33,7 @@ def worker(bench: str, concurrency: int, until_input_ends: bool) -> None:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
 
     import django
+    from celery.beat import EmbeddedService
     from celery.signals import task_prerun
     from django.conf import settings
     from django.db import close_old_connections
@@ -52,6 +53,9 @@ def worker(bench: str, concurrency: int, until_input_ends: bool) -> None:
     # A bench's worker has nobody to restart it, so it waits for the broker however long it takes.
     app.conf.broker_connection_max_retries = None
     housekeeping.start(at_bench=bool(bench))
+    if not bench:
+        # On a thread: a process of its own would outlive a worker that is killed.
+        EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
     options = [
         # Threads share one copy of the sentence model, and mostly wait for devices.
         "--pool=threads",

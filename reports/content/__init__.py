@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 
 from accounts import canonical
 from accounts.models import Lab
-from reports.content import background, front
+from reports.content import background, front, panel
 from reports.content.blocks import Subject
 from reports.content.levels import LevelPrinting
 from reports.content.proof import proof
@@ -32,6 +32,7 @@ def compose(
                 *front.sections(printing),
                 *background.sections(subject),
                 *printing.results(),
+                *panel.sections(subject),
                 *printing.plan(),
                 *printing.annexes(),
             ]

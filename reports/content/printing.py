@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from evaluations import words
+from evaluations import freezing, words
 from reports.content import annexes
 from reports.content.blocks import Block, Subject, bullets, facts, section
 
@@ -42,7 +42,7 @@ class Printing:
             return []
         size = {"revision": work.plan.revision, "cases": len(work.outline.cases)}
         revisions = work.commission.plans.filter(revision__gt=1).values("revision", "reason")
-        chosen = work.method.plan_form.facts(work.standard, work.outline)
+        chosen = freezing.facts_of(work.plan)
         return [
             section(
                 _("Plan"),

@@ -1,5 +1,6 @@
 from scoring.models.attempts import Approval, Attempt, Ending, Evidence, Judgement, Voiding
 from scoring.models.findings import Acknowledgement, Exposure, Finding, FindingReview
+from scoring.models.panels import PanelRound
 from scoring.models.rooms import Calibration, Instrument, Reading, Room, ServiceChange
 from scoring.models.runs import CarryOver, Preparation, Result, Run
 
@@ -16,6 +17,7 @@ __all__ = [
     "FindingReview",
     "Instrument",
     "Judgement",
+    "PanelRound",
     "Preparation",
     "Reading",
     "Result",

@@ -1,0 +1,90 @@
+"""Saving a schedule, and starting the runs that are due."""
+
+from collections.abc import Collection
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import Lab, Role, User
+from devices.engine import control
+from devices.models import Device, Schedule
+from evaluations.commissions import OPEN_STAGES, Stage, changing
+from evaluations.models import Commission
+from scoring.history import Work
+
+DATE = "{date}"
+
+
+def save(
+    *,
+    actor: User,
+    commission: Commission,
+    device: Device,
+    time: time,
+    build: str,
+    weekday: int | None = None,
+    checklist: Collection[str] = (),
+    enabled: bool = True,
+    schedule: Schedule | None = None,
+) -> Schedule:
+    actor.require(Role.TESTER)
+    if DATE not in build:
+        raise Refusal(_("Put {date} in the build: a build's finished cases are not run again."))
+    with changing(commission, actor, "schedule.saved", OPEN_STAGES) as change:
+        if device.sample.commission_id != commission.id:
+            raise Refusal(_("Choose a device that is registered as a sample of this commission."))
+        if set(checklist) != set(Work.of(commission).standard.checklist):
+            raise Refusal(_("Confirm every item of the checklist."))
+        schedule = schedule or Schedule()
+        schedule.device, schedule.weekday, schedule.time = device, weekday, time
+        schedule.build, schedule.checklist, schedule.enabled = build, sorted(checklist), enabled
+        schedule.actor, schedule.language, schedule.failure = actor, translation.get_language(), ""
+        schedule.due = next_due(weekday, time, timezone.now(), _zone())
+        schedule.save()
+        change.note(schedule=schedule.id, device=device.id, build=build, enabled=enabled)
+        change.note(weekday=weekday, time=time.isoformat())
+    return schedule
+
+
+def next_due(weekday: int | None, at: time, after: datetime, zone: ZoneInfo) -> datetime:
+    today = after.astimezone(zone).date()
+    days = (today + timedelta(days=ahead) for ahead in range(9))
+    times = (datetime.combine(day, at, zone) for day in days if weekday in (None, day.weekday()))
+    return next(each for each in times if each.timestamp() > after.timestamp())
+
+
+def start_due() -> None:
+    """Safe to run twice. After a stop of several days, each schedule starts one run."""
+    now = timezone.now()
+    due = Schedule.objects.filter(enabled=True, due__lte=now, device__retired=False)
+    for schedule in due.filter(device__sample__commission__stage=Stage.TESTING):
+        this = Schedule.objects.filter(id=schedule.id)
+        following = next_due(schedule.weekday, schedule.time, now, _zone())
+        with transaction.atomic(), translation.override(schedule.language):
+            if this.filter(due=schedule.due).update(due=following):
+                this.update(failure=_start(schedule, now))
+
+
+def _start(schedule: Schedule, now: datetime) -> str:
+    try:
+        control.start(
+            actor=schedule.actor,
+            commission=schedule.device.sample.commission,
+            device=schedule.device,
+            build=schedule.build.replace(DATE, f"{now.astimezone(_zone()):%Y-%m-%d}")[:100],
+            checklist=schedule.checklist,
+        )
+    except Refusal as refusal:
+        return str(refusal)
+    except PermissionDenied:
+        return _("%s is no longer a tester. Another one must save the schedule.") % schedule.actor
+    return ""
+
+
+def _zone() -> ZoneInfo:
+    return ZoneInfo(Lab.current().time_zone)

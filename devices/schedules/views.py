@@ -1,0 +1,64 @@
+from functools import partial
+from typing import Any, cast
+
+from django import forms
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Role
+from accounts.pages import bind, find
+from devices.forms import DeviceRunForm
+from devices.models import Schedule
+from devices.schedules import timetable
+from evaluations.models import Commission
+from evaluations.views.commissions import commission_form, commission_or_404
+from scoring.history import Work
+
+
+class ScheduleForm(DeviceRunForm):
+    weekday = forms.TypedChoiceField(
+        label=_("Day"),
+        choices=[("", _("Every day")), *WEEKDAYS.items()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    time = forms.TimeField(
+        label=_("Time of day"),
+        initial="02:00",
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+        help_text=_("In the lab's time zone."),
+    )
+    enabled = forms.BooleanField(label=_("Enabled"), initial=True, required=False)
+
+    def __init__(self, work: Work, **options: Any) -> None:
+        super().__init__(work, **options)
+        build = cast(forms.CharField, self.fields["build"])
+        build.initial = f"{work.commission.software_version[:70]}+{timetable.DATE}"
+        build.help_text = _("{date} stands for the day of the run.")
+
+
+def new(request: HttpRequest, id: str) -> HttpResponse:
+    return _editor(request, commission_or_404(request, id), None)
+
+
+def edit(request: HttpRequest, id: str) -> HttpResponse:
+    schedule = find(request, Schedule.objects.select_related("device__sample__commission"), id)
+    return _editor(request, schedule.device.sample.commission, schedule)
+
+
+def _editor(request: HttpRequest, commission: Commission, old: Schedule | None) -> HttpResponse:
+    initial = model_to_dict(old) if old else {}
+    return commission_form(
+        request,
+        commission,
+        ScheduleForm(Work.of(commission), **bind(request), initial=initial),
+        partial(timetable.save, schedule=old),
+        (Role.TESTER,),
+        title=_("Schedule runs"),
+        intro=_("Each run takes every case of the plan that has a script."),
+        back=reverse("drives", args=[commission.id]),
+    )

@@ -1,0 +1,196 @@
+"""A case set, and an import from its upload to a new version."""
+
+import logging
+import uuid
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from celery import current_app
+from django.core.exceptions import PermissionDenied
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts import audit, files
+from accounts.errors import Refusal
+from accounts.models import Organisation, Role, User
+from evaluations import library, packs
+from evaluations.case_sets import reading
+from evaluations.case_sets.sheets import sheet_of
+from evaluations.models import Case, CaseSet, CaseVersion, SetImport, SetVersion
+from evaluations.packs.schema import CaseBase
+from evaluations.tables import MAX_BYTES
+
+EDITORS = (*library.EDITORS, Role.CLIENT)
+State = SetImport.State
+_PREVIEW_ROWS = 20
+_log = logging.getLogger(__name__)
+
+
+def create(*, actor: User, standard: str, name: str, owner: Organisation | None = None) -> CaseSet:
+    """A client's set is always its own. One without an owner is the lab's, for every client."""
+    actor.require(*EDITORS)
+    if packs.load_standard(standard).has_levels:
+        raise Refusal(_("A standard with levels takes its cases through the case library."))
+    owner = owner if actor.in_lab else actor.organisation
+    with audit.change(audit.LAB, actor, "set.created") as change:
+        if CaseSet.objects.filter(standard=standard, owner=owner, name=name).exists():
+            raise Refusal(_("Another case set has this name."))
+        case_set = CaseSet.objects.create(standard=standard, name=name, owner=owner)
+        change.note(case_set=case_set.id, name=name, standard=standard, owner=case_set.owner_id)
+    return case_set
+
+
+def upload(*, actor: User, case_set: CaseSet, file: File, encoding: str = "") -> SetImport:
+    _require_editor(actor, case_set)
+    standard, content = packs.load_standard(case_set.standard), file.read(MAX_BYTES + 1)
+    grid = reading.open_grid(standard, content, file.name or "", encoding)
+    stored, first = files.store(ContentFile(content, file.name)), [*grid.first, []][0]
+    headings = [[heading, "".join(first[n : n + 1])] for n, heading in enumerate(grid.headings)]
+    earlier = case_set.imports.filter(state=State.SAVED).order_by("touched").last()
+    same_layout = earlier and [pair[0] for pair in earlier.headings] == grid.headings
+    return SetImport.objects.create(
+        case_set=case_set,
+        actor=actor,
+        language=translation.get_language(),
+        name=stored["name"],
+        sha256=stored["sha256"],
+        encoding=encoding,
+        headings=[
+            [text.replace("\0", "").encode(errors="replace").decode() for text in pair]
+            for pair in headings
+        ],
+        mapping=earlier.mapping
+        if earlier and same_layout
+        else reading.suggest(standard, grid.headings),
+    )
+
+
+def check(*, actor: User, upload: SetImport, mapping: Mapping[str, int]) -> None:
+    _require_editor(actor, upload.case_set)
+    fields = {"mapping": mapping, "preview": [], "problems": []}
+    _send(upload, (State.MAPPING, State.CHECKING, State.CHECKED), State.CHECKING, **fields)
+
+
+def confirm(*, actor: User, upload: SetImport, leave_out: bool = False) -> None:
+    """Bad rows are left out only on the person's word, and the version counts them."""
+    _require_editor(actor, upload.case_set)
+    if not upload.preview:
+        raise Refusal(_("No row of the file gives a case."))
+    if upload.problems and not leave_out:
+        raise Refusal(_("Mend the bad rows and upload the file again, or agree to leave them out."))
+    _send(upload, (State.CHECKED, State.SAVING), State.SAVING, actor=actor)
+
+
+def work(import_id: str, job: int) -> None:
+    """A worker's part: check the rows, or save them."""
+    current = SetImport.objects.filter(id=import_id, job=job)
+    upload = current.select_related("case_set", "actor").first()
+    if upload is None or not upload.is_busy:
+        return
+    with translation.override(upload.language):
+        try:
+            _work(upload, current)
+        except Refusal as refusal:
+            current.update(state=State.MAPPING, error=str(refusal))
+        except Exception as error:
+            _log.exception("The import of %s failed", upload.name)
+            message = _("The worker met an unexpected %s. Its log has more.")
+            current.update(state=State.MAPPING, error=message % type(error).__name__)
+
+
+def add_version(
+    *, actor: User, case_set: CaseSet, contents: Sequence[CaseBase], file: str, left_out: int = 0
+) -> SetVersion:
+    """The set's next version holds exactly `contents`, whose ids differ. All or nothing."""
+    _require_editor(actor, case_set)
+    origin = CaseVersion.Origin.CLIENT if case_set.owner_id else CaseVersion.Origin.LAB
+    by = {"origin": origin, "actor": actor, "owner_id": case_set.owner_id}
+    with audit.change(audit.LAB, actor, "set.imported") as change:
+        last = case_set.versions.last()
+        known = {case.key.casefold(): case for case in case_set.cases.select_related("current")}
+        before = set(last.cases.values_list("case", flat=True)) if last else set()
+        cases, new, members, counts = [], [], [], Counter[str]()
+        for content in contents:
+            old = known.get(content.key.casefold())
+            if old and old.key != content.key:
+                content = content.model_copy(update={"key": old.key})
+            if old and old.current.content == content.model_dump(mode="json"):
+                members.append(old.current)
+                counts["added"] += old.id not in before
+                continue
+            id, number = (old.id, old.current.number + 1) if old else (uuid.uuid4(), 1)
+            cases.append(
+                Case(id=id, standard=case_set.standard, key=content.key, case_set=case_set)
+            )
+            new.append(library.new_version(cases[-1], content, number, **by))
+            members.append(new[-1])
+            counts["changed" if id in before else "added"] += 1
+        library.keep(change, cases, new)
+        version = SetVersion(
+            case_set=case_set,
+            number=last.number + 1 if last else 1,
+            digest=SetVersion.digest_of([member.digest for member in members]),
+            counts={
+                "cases": len(members),
+                "added": counts["added"],
+                "changed": counts["changed"],
+                "dropped": len(before - {member.case_id for member in members}),
+                "left_out": left_out,
+            },
+            file=file,
+            actor=actor,
+        )
+        change.add(version)
+        member = SetVersion.cases.through
+        member.objects.bulk_create(
+            member(setversion_id=version.id, caseversion_id=each.id) for each in members
+        )
+    return version
+
+
+def _work(upload: SetImport, current: QuerySet[SetImport]) -> None:
+    def report(done: int, total: int) -> None:
+        current.update(done=done, total=total, touched=timezone.now())
+
+    standard = packs.load_standard(upload.case_set.standard)
+    grid = reading.open_grid(standard, files.read(upload.sha256), upload.name, upload.encoding)
+    cases, problems = reading.read_cases(standard, grid, upload.mapping, report)
+    if upload.state == State.CHECKING:
+        preview = [dict(sheet_of(standard).write(case)) for case in cases[:_PREVIEW_ROWS]]
+        rows = len(cases) + len(problems)
+        current.update(
+            state=State.CHECKED, done=len(cases), total=rows, preview=preview, problems=problems
+        )
+        return
+    with transaction.atomic():
+        if current.filter(state=State.SAVING).update(state=State.SAVED, done=len(cases)):
+            add_version(
+                actor=upload.actor,
+                case_set=upload.case_set,
+                contents=cases,
+                file=upload.name,
+                left_out=len(problems),
+            )
+
+
+def _send(upload: SetImport, states: Sequence[str], state: str, **fields: object) -> None:
+    """Sending again is how a person goes on after a lost job."""
+    job, unchanged = upload.job + 1, SetImport.objects.filter(id=upload.id, job=upload.job)
+    fields |= {"state": state, "job": job, "done": 0, "error": "", "touched": timezone.now()}
+    if not unchanged.filter(state__in=states).update(**fields):
+        raise Refusal(_("This import has moved on. Open its page again."))
+    upload.refresh_from_db()
+    transaction.on_commit(
+        lambda: current_app.send_task("evaluations.tasks.import_set", [str(upload.id), job]),
+        robust=True,
+    )
+
+
+def _require_editor(actor: User, case_set: CaseSet) -> None:
+    actor.require(*EDITORS)
+    if not actor.in_lab and actor.organisation_id != case_set.owner_id:
+        raise PermissionDenied

@@ -1,0 +1,45 @@
+"""How a method's cases stand in a table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.errors import Refusal
+from accounts.pages import Words
+from evaluations import case_text
+from evaluations.methods import method_of
+from evaluations.packs.schema import CaseBase, Standard
+from evaluations.tables import Column, Row
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseSheet:
+    # Names and aliases only suggest the mapping, which the person can change.
+    columns: Sequence[Column]
+    labels: Mapping[str, Words]
+    # (standard, row): one case, or `row.refusal`. Its `problems` are checked afterwards.
+    read: Callable[[Any, Row], CaseBase]
+    # (case): its cells by column, which `read` takes back. For the template and the export.
+    write: Callable[[Any], Mapping[str, str]]
+
+
+def _read_text(standard: Standard, row: Row) -> CaseBase:
+    try:
+        return case_text.read(standard, row.text("case"))
+    except Refusal as refusal:
+        raise row.refusal("case", str(refusal)) from refusal
+
+
+# For cases with too much structure for columns: each is one cell of YAML.
+_AS_TEXT = CaseSheet(
+    columns=[Column("case", ("用例", "yaml"))],
+    labels={"case": _("Case")},
+    read=_read_text,
+    write=lambda case: {"case": case_text.write(case)},
+)
+
+
+def sheet_of(standard: Standard) -> CaseSheet:
+    return method_of(standard).case_sheet or _AS_TEXT

@@ -1,0 +1,167 @@
+import io
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import files
+from accounts.pages import bind, find, form_page, paginate, refusals, viewer
+from evaluations import packs
+from evaluations.case_sets import forms, importing
+from evaluations.case_sets.sheets import sheet_of
+from evaluations.models import CaseSet, SetImport, SetVersion
+from evaluations.packs.schema import CaseBase, Standard
+from evaluations.tables import write_xlsx
+from evaluations.views.imports import TableForm
+
+# A worker reports every few hundred rows, and saves the largest file well within this.
+_SILENCE = timedelta(minutes=2)
+
+
+def listing(request: HttpRequest) -> HttpResponse:
+    sets = CaseSet.objects.all().visible_to(viewer(request))
+    page = paginate(request, sets.select_related("owner").prefetch_related("versions"))
+    context = {"page": page, "designations": packs.designations()}
+    return render(request, "case_sets/sets.html", context)
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    actor = viewer(request, *importing.EDITORS)
+    return form_page(
+        request,
+        forms.CaseSetForm(actor, **bind(request), initial=request.GET.dict()),
+        partial(importing.create, actor=actor),
+        title=_("New case set"),
+        back=reverse("case-sets"),
+        then=lambda case_set: reverse("set-upload", args=[case_set.id]),
+    )
+
+
+def detail(request: HttpRequest, id: str) -> HttpResponse:
+    case_set = _set(request, id)
+    standard, version = packs.load_standard(case_set.standard), _version(request, case_set)
+    context = {
+        "case_set": case_set,
+        "standard": standard,
+        "version": version,
+        "versions": case_set.versions.select_related("actor").reverse(),
+        "unfinished": case_set.imports.exclude(state="saved").order_by("-touched")[:3],
+    }
+    if version:
+        cases = version.cases.order_by("case__key")
+        if query := request.GET.get("q", "").replace("\0", "").strip()[:200]:
+            cases = cases.filter(case__key__icontains=query)
+        page, sheet = paginate(request, cases), sheet_of(standard)
+        context |= {"page": page, **_table(standard, [sheet.write(each.parsed) for each in page])}
+    return render(request, "case_sets/set.html", context)
+
+
+def export(request: HttpRequest, id: str) -> HttpResponseBase:
+    """A set without a version gives the empty table to fill in."""
+    case_set = _set(request, id)
+    standard, version = packs.load_standard(case_set.standard), _version(request, case_set)
+    cases = version.cases.order_by("case__key").iterator() if version else ()
+    name = f"{case_set.name}-{version.number if version else 0}.xlsx"
+    return files.download(request, _workbook(standard, (each.parsed for each in cases)), name)
+
+
+def upload(request: HttpRequest, id: str) -> HttpResponse:
+    case_set, actor = _set(request, id), viewer(request, *importing.EDITORS)
+    return form_page(
+        request,
+        TableForm(**bind(request)),
+        partial(importing.upload, actor=actor, case_set=case_set),
+        title=_("Import into %s") % case_set,
+        intro=_(
+            "Any headings will do: you match the columns next. The file becomes the set's next "
+            "version, so it holds all of the set's cases."
+        ),
+        links=[(reverse("set-export", args=[id]), _("Export"))],
+        submit=_("Upload"),
+        back=case_set.get_absolute_url(),
+        then=lambda started: started,
+    )
+
+
+def progress(request: HttpRequest, id: str) -> HttpResponse:
+    started = _import(request, id)
+    if started.state == SetImport.State.MAPPING:
+        return redirect("set-mapping", id)
+    context = {
+        "upload": started,
+        "stalled": timezone.now() - started.touched > _SILENCE,
+        "page": paginate(request, started.problems, 20),
+        **_table(packs.load_standard(started.case_set.standard), started.preview),
+    }
+    return render(request, "case_sets/import.html", context)
+
+
+def mapping(request: HttpRequest, id: str) -> HttpResponse:
+    started = _import(request, id)
+    return form_page(
+        request,
+        forms.MappingForm(started, **bind(request)),
+        partial(importing.check, actor=viewer(request), upload=started),
+        title=_("Match the columns of %s") % started.name,
+        submit=_("Check the rows"),
+        back=started.case_set.get_absolute_url(),
+        then=lambda _nothing: started,
+        template="case_sets/mapping.html",
+        upload=started,
+        wide=True,
+    )
+
+
+@require_POST
+def confirm(request: HttpRequest, id: str) -> HttpResponse:
+    started = _import(request, id)
+    with refusals(request):
+        if started.state == SetImport.State.CHECKING:
+            importing.check(actor=viewer(request), upload=started, mapping=started.mapping)
+        else:
+            agreed = "leave_out" in request.POST or started.state == SetImport.State.SAVING
+            importing.confirm(actor=viewer(request), upload=started, leave_out=agreed)
+    return redirect(started)
+
+
+def problems(request: HttpRequest, id: str) -> HttpResponseBase:
+    sheet = write_xlsx([_("Row"), _("Problem")], _import(request, id).problems)
+    return files.download(request, io.BytesIO(sheet), "bad-rows.xlsx")
+
+
+def _set(request: HttpRequest, id: str) -> CaseSet:
+    return find(request, CaseSet.objects.select_related("owner"), id)
+
+
+def _import(request: HttpRequest, id: str) -> SetImport:
+    started = find(request, SetImport.objects.select_related("case_set"), id)
+    viewer(request, *importing.EDITORS)
+    return started
+
+
+def _version(request: HttpRequest, case_set: CaseSet) -> SetVersion | None:
+    versions = list(case_set.versions.all())
+    asked = [each for each in versions if str(each.number) == request.GET.get("version")]
+    return next(reversed(asked or versions), None)
+
+
+def _table(standard: Standard, cases: list) -> dict[str, object]:
+    """Only the columns in use."""
+    sheet = sheet_of(standard)
+    names = [c.name for c in sheet.columns if any(cells.get(c.name) for cells in cases)]
+    rows = [[cells.get(name, "") for name in names] for cells in cases]
+    return {"header": [sheet.labels[name] for name in names], "rows": rows}
+
+
+def _workbook(standard: Standard, cases: Iterable[CaseBase]) -> io.BytesIO:
+    sheet = sheet_of(standard)
+    names = [column.name for column in sheet.columns]
+    rows = ([cells.get(name, "") for name in names] for cells in map(sheet.write, cases))
+    return io.BytesIO(write_xlsx(names, rows))

@@ -1,0 +1,1 @@
+"""Three raters who judge a build's attempts, blind to each other."""

@@ -1,0 +1,171 @@
+"""Opening a round, carrying verdicts over, and recording ratings."""
+
+from collections.abc import Collection, Mapping
+from uuid import UUID
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import audit
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from evaluations.commissions import OPEN_STAGES, changing
+from evaluations.models import Commission
+from scoring.graders.attempts import CaseResult, CaseState
+from scoring.graders.panels import DIMENSION, RATERS, Marks, Panel, fold
+from scoring.history import Work, counting_attempts
+from scoring.models import Attempt, Judgement, PanelRound
+
+ORGANISERS = (Role.MANAGER, Role.TESTER)
+_CARRIER = {"name": "carry-over", "version": "1"}
+
+
+def rounds_of(work: Work) -> QuerySet[PanelRound]:
+    rounds = PanelRound.objects.filter(commission=work.commission)
+    return rounds.filter(build=work.run.build) if work.run else rounds.none()
+
+
+def panel_of(work: Work) -> Panel:
+    return fold(work.results().values()) if rounds_of(work).exists() else Panel()
+
+
+def open_round(
+    *, actor: User, commission: Commission, raters: Collection[User], reason: str = ""
+) -> PanelRound:
+    actor.require(*ORGANISERS)
+    if len(set(raters)) != RATERS or not all(each.has_role(Role.TESTER) for each in raters):
+        raise Refusal(_("Choose three people who have the tester's role."))
+    with changing(commission, actor, "panel.opened", OPEN_STAGES) as change:
+        work = Work.of(commission)
+        build, last, results = work.started().build, rounds_of(work).last(), work.results()
+        if not any(result.finished for result in results.values()):
+            raise Refusal(_("No case is finished on this build, so there is nothing to rate."))
+        if last and fold(results.values()).reportable:
+            raise Refusal(_("The round is valid, so it cannot be rated again."))
+        if last and not reason.strip():
+            raise Refusal(_("Give a reason."))
+        opened = PanelRound.objects.create(
+            commission=commission, build=build, number=last.number + 1 if last else 1, reason=reason
+        )
+        opened.raters.set(raters)
+        ids = sorted(str(each.id) for each in raters)
+        change.note(build=build, round=opened.number, raters=ids, reason=reason)
+        if not last:
+            _carry_over(change, work, results)
+        _reveal_if_complete(work, opened)
+    return opened
+
+
+def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks]) -> None:
+    """`ratings` are by attempt. A rater may change one until the round is revealed."""
+    actor.require(Role.TESTER)
+    with changing(panel_round.commission, actor, "panel.rated", OPEN_STAGES) as change:
+        work = Work.of(panel_round.commission)
+        current = rounds_of(work).last()
+        if current != panel_round or not current.raters.filter(id=actor.id).exists():
+            raise Refusal(_("This round is over, or you are not one of its raters."))
+        if any(marks.keys() != work.method.panel.keys() for marks in ratings.values()):
+            raise Refusal(_("Pass or fail each score."))
+        attempts = rateable(work).filter(id__in=ratings).annotate(judged=Count("judgements"))
+        places = dict(attempts.values_list("id", "judged"))
+        if places.keys() != ratings.keys():
+            raise Refusal(_("A case is no longer in this round. Reload the page."))
+        earlier = {j.attempt_id: j for j in _ratings(current, actor).filter(attempt__in=ratings)}
+        for id, marks in ratings.items():
+            old = earlier.get(id)
+            if old and old.value == marks:
+                continue
+            if old and current.revealed and old.recorded <= current.revealed:
+                raise Refusal(_("The round has been revealed, so its ratings are final."))
+            change.add(
+                Judgement(
+                    attempt_id=id,
+                    seq=places[id] + 1,
+                    round=current.number,
+                    dimension=DIMENSION,
+                    value=dict(marks),
+                    judge=actor,
+                    supersedes=old,
+                )
+            )
+        _reveal_if_complete(work, current)
+
+
+def rateable(work: Work) -> QuerySet[Attempt]:
+    """Each finished case's last attempt, as `fold` takes it, unless it has inherited a verdict."""
+    attempts = counting_attempts(work.started())
+    decided = work.started().results.filter(state__in=(CaseState.PASSED, CaseState.FAILED))
+    later = attempts.filter(item=OuterRef("item"), seq__gt=OuterRef("seq"))
+    inherited = Judgement.objects.filter(
+        attempt=OuterRef("id"), dimension=DIMENSION, inherited_from__isnull=False
+    )
+    return attempts.filter(
+        Exists(decided.filter(item=OuterRef("item"))), ~Exists(later), ~Exists(inherited)
+    )
+
+
+def waiting_for(work: Work, panel_round: PanelRound, rater: User) -> QuerySet[Attempt]:
+    return rateable(work).filter(
+        ~Exists(_ratings(panel_round, rater).filter(attempt=OuterRef("id")))
+    )
+
+
+def unreportable(work: Work) -> str:
+    """Why a panel that has been convened stands in the way of a report, or ""."""
+    if (current := rounds_of(work).last()) is None:
+        return ""
+    panel = panel_of(work)
+    if panel.unrated or (panel.rounds and panel.rounds[-1].number != current.number):
+        return _("The panel has not finished rating.")
+    if not panel.reportable:
+        return _("The panel's round is not valid, so it cannot be reported. Have it rated again.")
+    return ""
+
+
+def _ratings(panel_round: PanelRound, rater: User) -> QuerySet[Judgement]:
+    return Judgement.objects.filter(dimension=DIMENSION, round=panel_round.number, judge=rater)
+
+
+def _reveal_if_complete(work: Work, panel_round: PanelRound) -> None:
+    raters = panel_round.raters.all()
+    if not any(waiting_for(work, panel_round, rater).exists() for rater in raters):
+        panel_round.revealed = timezone.now()
+        panel_round.save(update_fields=["revealed"])
+
+
+def _carry_over(change: audit.Change, work: Work, results: Mapping[str, CaseResult]) -> None:
+    """From the last build with a valid panel. A plan item is one version of a case."""
+    rated = set(work.commission.panel_rounds.values_list("build", flat=True))
+    for build in reversed(work.builds()):
+        if build in rated and build != work.started().build:
+            before = work.on_build(build)
+            if verdicts := fold((earlier := before.results()).values()).verdicts:
+                break
+    else:
+        return
+    reply, (old, new) = work.method.panel_reply, (_outputs(each) for each in (before, work))
+    carried = []
+    for item, marks in verdicts.items():
+        if not results[item].finished:
+            continue
+        source, record = earlier[item].attempts[-1].record, results[item].attempts[-1].record
+        # Without an output, nothing shows that the product did the same.
+        then, now = old.get(source.id), new.get(record.id)
+        if source.id != record.id and then and now and reply(then) == reply(now):
+            carried.append(
+                Judgement(
+                    attempt_id=record.id,
+                    seq=sum(map(len, record.calls.values())) + 1,
+                    dimension=DIMENSION,
+                    value=dict(marks),
+                    scorer=_CARRIER,
+                    inherited_from_id=source.calls[DIMENSION][-1].id,
+                )
+            )
+    change.add(*carried)
+
+
+def _outputs(work: Work) -> dict[str, str]:
+    rows = counting_attempts(work.started()).values_list("id", "ending__output")
+    return {str(id): output for id, output in rows}

@@ -1,0 +1,127 @@
+from typing import Annotated, Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from pydantic import Field, StrictBool, TypeAdapter, ValidationError
+
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from accounts.models.people import STAFF
+from accounts.pages import ReasonForm, bind, find, paginate, viewer
+from evaluations.views.commissions import commission_form, commission_or_404
+from scoring.history import Work
+from scoring.models import PanelRound
+from scoring.panels import rounds, words
+
+_BATCH = 40
+_RATINGS: TypeAdapter[dict[UUID, dict[str, bool]]] = TypeAdapter(
+    Annotated[dict[UUID, dict[str, StrictBool]], Field(max_length=500)]
+)
+
+
+class RoundForm(ReasonForm):
+    raters = forms.ModelMultipleChoiceField(
+        User.objects.with_role(Role.TESTER).order_by("name"),
+        label=_("Raters"),
+        widget=forms.CheckboxSelectMultiple({"class": "stacked"}),
+        help_text=_("Three testers. A rater cannot review or sign this commission's report."),
+    )
+    field_order = ["raters"]
+
+
+def overview(request: HttpRequest, id: str) -> HttpResponse:
+    work, user = Work.of(commission_or_404(request, id)), viewer(request, *STAFF)
+    context: dict[str, Any] = {"commission": work.commission, "work": work}
+    if current := rounds.rounds_of(work).last():
+        panel, raters = rounds.panel_of(work), current.raters.order_by("name")
+        left = [(rater, rounds.waiting_for(work, current, rater).count()) for rater in raters]
+        # Figures of a round under way would tell a rater what the others have said.
+        blind = any(count for _rater, count in left)
+        shown = [each for each in panel.rounds if not blind or each.number < current.number]
+        names = {str(each.id): each for each in User.objects.with_role(Role.TESTER)}
+        disputed = shown[-1].disagreements if shown and not blind else []
+        page = paginate(request, disputed)
+        context |= {
+            "current": current,
+            "panel": panel,
+            "left": left,
+            "blind": blind,
+            "is_rater": user in raters,
+            "total": rounds.rateable(work).count(),
+            "rounds": [words.describe(work, each) for each in reversed(shown)],
+            "page": page,
+            "scores": work.method.panel,
+            "raters": [names.get(id, "—") for id in shown[-1].ratings[page[0]]] if page else [],
+            "disagreements": [(work.cases[i], shown[-1].ratings[i].values()) for i in page],
+        }
+    return render(request, "panels/overview.html", context)
+
+
+def open_round(request: HttpRequest, id: str) -> HttpResponse:
+    work = Work.of(commission_or_404(request, id))
+    last = rounds.rounds_of(work).last()
+    before = work.commission.panel_rounds.last()
+    form = RoundForm(**bind(request), initial={"raters": before and before.raters.all()})
+    if not last:
+        del form.fields["reason"]
+    return commission_form(
+        request,
+        work.commission,
+        form,
+        rounds.open_round,
+        rounds.ORGANISERS,
+        title=_("Rate the round again") if last else _("Convene a panel"),
+        intro=_("Every case is rated afresh, and the report states it.") if last else "",
+        back=reverse("panel", args=[id]),
+    )
+
+
+def rating(request: HttpRequest, id: str) -> HttpResponse:
+    """The page holds a batch of cases, and fetches the next before it runs out."""
+    current, user = _round(request, id)
+    work = Work.of(current.commission)
+    waiting = rounds.waiting_for(work, current, user)
+    if current != rounds.rounds_of(work).last() or user not in current.raters.all():
+        waiting = waiting.none()
+    after = request.GET.get("after", "")
+    batch = waiting.filter(id__gt=UUID(after)) if _is_id(after) else waiting
+    context = {
+        "commission": work.commission,
+        "standard": work.standard,
+        "current": current,
+        "scores": work.method.panel,
+        "left": waiting.count(),
+        # By their random ids, so that neighbours in the plan do not come in a row.
+        "attempts": batch.select_related("item__version", "ending").order_by("id")[:_BATCH],
+    }
+    return render(request, "panels/cases.html" if after else "panels/rating.html", context)
+
+
+@require_POST
+def rate(request: HttpRequest, id: str) -> HttpResponse:
+    current, user = _round(request, id)
+    try:
+        ratings = _RATINGS.validate_json(request.POST.get("ratings", "{}"))
+        rounds.rate(actor=user, panel_round=current, ratings=ratings)
+    except ValidationError:
+        return JsonResponse({"error": _("Pass or fail each score.")}, status=400)
+    except Refusal as refusal:
+        return JsonResponse({"error": str(refusal)}, status=409)
+    return JsonResponse({})
+
+
+def _round(request: HttpRequest, id: str) -> tuple[PanelRound, User]:
+    current = find(request, PanelRound.objects.select_related("commission"), id)
+    return current, viewer(request, Role.TESTER)
+
+
+def _is_id(text: str) -> bool:
+    try:
+        return bool(UUID(text))
+    except ValueError:
+        return False
