@@ -21,6 +21,8 @@ ACTIONS = {
     "commission.resumed": _("Resumed the commission"),
     "commission.returned": _("Returned the commission to the client"),
     "commission.submitted": _("Submitted the commission"),
+    "defect.changed": _("Changed a finding on the issue board"),
+    "defect.raised": _("Raised a finding on the issue board"),
     "device.changed": _("Registered or changed a device"),
     "device.prepared": _("Prepared the device"),
     "device.restored": _("Restored the device"),

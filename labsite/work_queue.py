@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
 from accounts.pages import paginate, viewer
+from analysis import standing
 from devices.models import Drive, Lease, Schedule
 from evaluations import comments
 from evaluations.commissions import OPEN_STAGES, Stage
@@ -53,7 +54,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def jobs_of(user: User) -> list[Job]:
     visible = Commission.objects.all().visible_to(user)
     by_urgency = visible.order_by(F("due").asc(nulls_first=True), "number")
-    return [*_stopped_runs(user), *_jobs(user, by_urgency), *_ratings(user), *_comments(user)]
+    return [
+        *_stopped_runs(user),
+        *_jobs(user, by_urgency),
+        *_ratings(user),
+        *_defects(user),
+        *_comments(user),
+    ]
 
 
 def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
@@ -161,6 +168,13 @@ def _ratings(user: User) -> Iterator[Job]:
         work = Work.of(each.commission)
         if each == rounds.rounds_of(work).last() and rounds.waiting_for(work, each, user).exists():
             yield Job(each.commission, _("Rate cases"), reverse("panel-rating", args=[each.id]))
+
+
+def _defects(user: User) -> Iterator[Job]:
+    for each in standing.waiting_for(user):
+        names = {"number": each.defect.number, "state": each.label}
+        action = _("See to finding #%(number)d: %(state)s") % names
+        yield Job(each.defect.commission, action, each.defect.get_absolute_url())
 
 
 def _comments(user: User) -> Iterator[Job]:

@@ -13,7 +13,7 @@ _CELL_CHARACTERS = 32_767
 _NARROWEST, _WIDEST = 8, 60
 
 
-def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> bytes:
+def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet()
@@ -24,7 +24,7 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> by
         widths = [_NARROWEST] * len(header)
         for row, cells in enumerate([header, *rows]):
             for column, cell in enumerate(cells):
-                if isinstance(cell, int):
+                if isinstance(cell, int | float):
                     sheet.write_number(row, column, cell, number)
                 elif len(cell) > _CELL_CHARACTERS:
                     message = _("A cell may hold at most %(limit)s characters.")

@@ -18,10 +18,11 @@ def audit(checkpoint: bool, as_json: bool) -> None:
 
     open_lab()
     from accounts import checkpoints, inspection
+    from analysis import board
     from evaluations import trail
 
     findings = inspection.inspect()
-    findings.problems += trail.altered_rows()
+    findings.problems += [*trail.altered_rows(), *board.altered_rows()]
     problems, later = findings.problems, sum(findings.unanchored.values())
     written = checkpoints.write() if checkpoint and not problems else None
     if as_json:

@@ -1,0 +1,123 @@
+"""Two builds case by case, whether of one commission or of two."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from math import fsum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from analysis.builds import PASS_RATE, Build, State
+from analysis.dimensions import column
+from evaluations.models import PlanItem
+from evaluations.outline import CaseOutline
+from scoring.history import as_text, dashed
+from scoring.metrics.paired import mcnemar, wilcoxon
+
+if TYPE_CHECKING:
+    from scoring.metrics.rootcause import Changes
+
+SIGNIFICANT = 0.05
+_BATCH = 5000
+
+
+class Gap(StrEnum):
+    """Why a case is left out."""
+
+    LOST = "lost"
+    UNFINISHED = "unfinished"
+    EDITED = "edited"
+    UNSHARED = "unshared"
+
+
+class Pair(NamedTuple):
+    # As the later build has it.
+    case: CaseOutline
+    before: float
+    after: float
+
+
+@dataclass
+class Comparison:
+    before: Build
+    after: Build
+    measure: str
+    pairs: list[Pair]
+    left_out: dict[Gap, list[CaseOutline]]
+
+    @cached_property
+    def pass_or_fail(self) -> bool:
+        return all(pair.before in (0, 1) and pair.after in (0, 1) for pair in self.pairs)
+
+    @cached_property
+    def fell(self) -> list[Pair]:
+        """The newly failing cases, or those with a lower value, the largest fall first."""
+        return sorted((p for p in self.pairs if p.after < p.before), key=lambda p: p[2] - p[1])
+
+    @cached_property
+    def rose(self) -> list[Pair]:
+        return sorted((p for p in self.pairs if p.after > p.before), key=lambda p: p[1] - p[2])
+
+    @cached_property
+    def means(self) -> tuple[float, float] | None:
+        if not (count := len(self.pairs)):
+            return None
+        return fsum(p.before for p in self.pairs) / count, fsum(p.after for p in self.pairs) / count
+
+    @cached_property
+    def moves(self) -> Counter[tuple[float, float]]:
+        return Counter((pair.before, pair.after) for pair in self.pairs)
+
+    @cached_property
+    def p(self) -> float:
+        if self.pass_or_fail:
+            return mcnemar(len(self.fell), len(self.rose))
+        # Rounded, so that 0.3 − 0.2 ties with 0.2 − 0.1.
+        return wilcoxon([round(pair.after - pair.before, 9) for pair in self.pairs])
+
+    @cached_property
+    def changes(self) -> "Changes":
+        """For root causes, which need a measure that passes or fails."""
+        from scoring.metrics.rootcause import Changes
+
+        cases = [pair.case for pair in self.pairs]
+        return Changes(
+            [pair.before == 1 for pair in self.pairs],
+            [pair.after == 1 for pair in self.pairs],
+            {name: column(cases, name) for name in self.after.work.standard.dimensions()},
+        )
+
+
+def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison:
+    earlier, was, now = before.by_name, before.values(measure), after.values(measure)
+    shared = [(earlier[name], case) for name, case in after.by_name.items() if name in earlier]
+    edited = _edited([(old, new) for old, new in shared if old.digest != new.digest])
+    pairs: list[Pair] = []
+    left_out: dict[Gap, list[CaseOutline]] = {gap: [] for gap in Gap}
+    for old, new in shared:
+        if new.item in edited:
+            left_out[Gap.EDITED].append(new)
+        elif old.item in was and new.item in now:
+            pairs.append(Pair(new, was[old.item], now[new.item]))
+        elif State.LOST in (before.state(old), after.state(new)):
+            left_out[Gap.LOST].append(new)
+        else:
+            left_out[Gap.UNFINISHED].append(new)
+    for one, other in ((after, before), (before, after)):
+        left_out[Gap.UNSHARED] += (
+            c for name, c in one.by_name.items() if name not in other.by_name
+        )
+    return Comparison(before, after, measure, pairs, left_out)
+
+
+def _edited(versions: Sequence[tuple[CaseOutline, CaseOutline]]) -> set[str]:
+    """Digests are salted, so two clients' copies of one case are told by their content."""
+    edited = set()
+    for start in range(0, len(versions), _BATCH):
+        batch = versions[start : start + _BATCH]
+        items = PlanItem.objects.filter(id__in=[case.item for pair in batch for case in pair])
+        rows = items.values_list(as_text("id"), "version__content")
+        content: dict[str, Any] = {dashed(item): value for item, value in rows}
+        edited |= {new.item for old, new in batch if content[old.item] != content[new.item]}
+    return edited

@@ -1,0 +1,100 @@
+"""The cases behind a figure: a cell of a table, a list of a comparison, or a cause."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.pages import Words
+from analysis.builds import PASS_RATE, Build, State
+from analysis.comparison import Gap
+from analysis.dimensions import Where, within
+from analysis.summary import GAPS, Summary, figure
+from evaluations.outline import CaseOutline
+from scoring import words
+
+ALL = "all"
+
+
+class Line(NamedTuple):
+    case: CaseOutline
+    # Each side's state, and the words for its value.
+    results: list[tuple[str, Words]]
+    failing: bool
+
+
+@dataclass
+class Listing:
+    build: Build
+    measure: str
+    where: Where
+    show: str
+    # Set where the build is compared with another.
+    summary: Summary | None = None
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The lists that can be shown."""
+        if self.summary is None:
+            states = State if self.pass_or_fail else (State.LOST, State.OPEN)
+            return {ALL: _("All"), **{state: str(words.STATES[state]) for state in states}}
+        moved = {name: label for name, label, _count in self.summary.moved}
+        return {**moved, ALL: _("Cases compared"), **{gap: str(GAPS[gap]) for gap in Gap}}
+
+    @cached_property
+    def cases(self) -> list[CaseOutline]:
+        if self.summary is None:
+            cases = [c for c in self.build.cases if self.show in (ALL, self._result(-1, c)[0])]
+        elif self.show in list(Gap):
+            cases = self.summary.comparison.left_out[Gap(self.show)]
+        else:
+            found = self.summary.comparison
+            pairs = {"fell": found.fell, "rose": found.rose, ALL: found.pairs}[self.show]
+            cases = [pair.case for pair in pairs]
+        return list(within(cases, self.where))
+
+    @cached_property
+    def pass_or_fail(self) -> bool:
+        return all(set(values.values()) <= {0, 1} for _build, values in self._sides)
+
+    @property
+    def failure_measure(self) -> str:
+        """What a case must fail to be part of a finding."""
+        return self.measure if self.pass_or_fail else PASS_RATE
+
+    def is_failing(self, case: CaseOutline) -> bool:
+        if self.pass_or_fail:
+            return self._sides[-1][1].get(case.item) == 0
+        return self.build.state(case) == State.FAILED
+
+    def line(self, case: CaseOutline) -> Line:
+        results = [self._result(side, case) for side in range(len(self._sides))]
+        return Line(case, results, self.is_failing(case))
+
+    def values(self, case: CaseOutline) -> list[float | str]:
+        """Each side's number, or why it has none."""
+        found: list[float | str] = []
+        for side, (build, values) in enumerate(self._sides):
+            own = build.by_name.get((case.key, case.variant))
+            value = values.get(own.item) if own else None
+            found.append(str(self._result(side, case)[1]) if value is None else value)
+        return found
+
+    @cached_property
+    def _sides(self) -> list[tuple[Build, dict[str, float]]]:
+        builds = [self.summary.comparison.before] if self.summary else []
+        return [(build, build.values(self.measure)) for build in (*builds, self.build)]
+
+    def _result(self, side: int, case: CaseOutline) -> tuple[str, Words]:
+        build, values = self._sides[side]
+        own = build.by_name.get((case.key, case.variant))
+        if own is None:
+            return "", "—"
+        if (value := values.get(own.item)) is None:
+            state = State.LOST if build.state(own) == State.LOST else State.OPEN
+        elif self.pass_or_fail:
+            state = State.PASSED if value else State.FAILED
+        else:
+            return "", figure(value, rate=False)
+        return state, words.STATES[state]

@@ -1,0 +1,79 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Scoped, User
+from evaluations.models import Commission
+from scoring.models import Run
+
+
+class SavedView(models.Model):
+    """A named choice of measure, rows, columns, filters and chart. It holds no result."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    commission = models.ForeignKey(Commission, models.PROTECT, related_name="saved_views")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    name = models.CharField(_("Name"), max_length=100)
+    choices = models.JSONField()
+
+    # A client sees those that its own people saved.
+    CLIENT = "author__organisation"
+    objects = Scoped.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["commission", "author", "name"], name="one_view_a_name")
+        ]
+
+
+class Defect(models.Model):
+    """A finding on the issue board: cases that failed on a build, and who sees to them."""
+
+    class Severity(models.TextChoices):
+        CRITICAL = "critical", pgettext_lazy("severity", "Critical")
+        MAJOR = "major", pgettext_lazy("severity", "Major")
+        MINOR = "minor", pgettext_lazy("severity", "Minor")
+
+    class State(models.TextChoices):
+        """What people say. What later builds show is worked out in `analysis.standing`."""
+
+        OPEN = "open", pgettext_lazy("finding", "Open")
+        WORKING = "working", _("Being fixed")
+        RESOLVED = "resolved", _("Awaiting a new build")
+        CLOSED = "closed", pgettext_lazy("finding", "Closed")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    commission = models.ForeignKey(Commission, models.PROTECT, related_name="defects")
+    number = models.PositiveIntegerField()
+    # The build on which the cases failed, the measure that they failed, and [id, variant] of each.
+    run = models.ForeignKey(Run, models.PROTECT, related_name="+")
+    measure = models.CharField(max_length=60)
+    cases = models.JSONField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    raised = models.DateTimeField(default=timezone.now)
+
+    title = models.CharField(_("Title"), max_length=200)
+    description = models.TextField(_("Description"), max_length=5000, blank=True)
+    severity = models.CharField(
+        _("Severity"), max_length=10, choices=Severity, default=Severity.MAJOR
+    )
+    owner = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("Owner"))
+    state = models.CharField(_("State"), max_length=10, choices=State, default=State.OPEN)
+    state_since = models.DateTimeField(default=timezone.now)
+
+    CLIENT = "commission__client"
+    objects = Scoped.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["commission", "number"], name="one_defect_a_number")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("defect", args=[self.id])

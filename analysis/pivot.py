@@ -1,0 +1,107 @@
+"""A measure by rows and columns, with filters."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from analysis.builds import PASS_RATE, Build, State, builds_of
+from analysis.dimensions import Dimensions, Where, column, within
+from analysis.summary import figure
+from scoring.models import Run
+
+BUILD = "build"
+FAILURES, CASES = "failed-cases", "counted-cases"
+MOST_BUILDS = 30
+MOST_CELLS = 10_000
+# A row's or column's value; None for the total.
+Key = str | None
+
+
+@dataclass(slots=True)
+class Cell:
+    total: float = 0
+    cases: int = 0
+
+
+@dataclass
+class Pivot:
+    measure: str
+    # A dimension, BUILD, or "" for none.
+    rows: str
+    columns: str
+    dimensions: Dimensions
+    cells: dict[tuple[Key, Key], Cell] = field(default_factory=lambda: defaultdict(Cell))
+    runs: dict[str, Run] = field(default_factory=dict)
+    pass_or_fail: bool = True
+    # Cases that pass the filters and have no value.
+    lost: int = 0
+    unfinished: int = 0
+
+    @property
+    def counts(self) -> bool:
+        return self.measure in (FAILURES, CASES)
+
+    @property
+    def is_rate(self) -> bool:
+        return self.pass_or_fail and not self.counts
+
+    def value(self, row: Key, column: Key, measure: str = "") -> float | None:
+        """The measure, or one of the two counts, over the cases that have a value."""
+        if (cell := self.cells.get((row, column))) is None:
+            return None
+        counts = {CASES: cell.cases, FAILURES: cell.cases - round(cell.total)}
+        return counts.get(measure or self.measure, cell.total / cell.cases)
+
+    def shown(self, row: Key, column: Key) -> str:
+        return figure(self.value(row, column), rate=self.is_rate)
+
+    def axis(self, place: int) -> list[tuple[str, str]]:
+        """The values of the rows (0) or columns (1), each with its words."""
+        name = (self.rows, self.columns)[place]
+        present = {value for key in self.cells if (value := key[place]) is not None}
+        if name in ("", BUILD):
+            return [(build, build) for build in self.runs if build in present]
+        return [(v, self.dimensions.word(name, v)) for v in self.dimensions.ordered(name, present)]
+
+    def title(self, name: str) -> str:
+        return _("Software build") if name == BUILD else self.dimensions.titles.get(name, "")
+
+    def add(self, build: Build, where: Where) -> None:
+        values = build.values(PASS_RATE if self.counts else self.measure)
+        chosen = within(build.cases, where)
+        cases = [case for case in chosen if case.item in values]
+        lost = sum(build.state(case) == State.LOST for case in chosen)
+        self.lost += lost
+        self.unfinished += len(chosen) - len(cases) - lost
+        self.runs[build.run.build] = build.run
+
+        def keys(name: str) -> Sequence[Key]:
+            if name in ("", BUILD):
+                return [build.run.build if name else None] * len(cases)
+            return column(cases, name)
+
+        groups: dict[tuple[Key, Key], list[float]] = defaultdict(list)
+        for case, row, col in zip(cases, keys(self.rows), keys(self.columns), strict=True):
+            groups[row, col].append(values[case.item])
+        for (row, col), group in groups.items():
+            self.pass_or_fail &= set(group) <= {0, 1}
+            for key in {(row, col), (row, None), (None, col), (None, None)}:
+                self.cells[key].total += sum(group)
+                self.cells[key].cases += len(group)
+
+
+def pivot(build: Build, measure: str, rows: str, columns: str, where: Where) -> Pivot:
+    """Of the build or, with BUILD on an axis, of the latest builds up to it."""
+    found = Pivot(measure, rows, columns, Dimensions(build.work.standard))
+    if BUILD in (rows, columns):
+        earlier = [run for run in builds_of(build.commission) if run.number < build.run.number]
+        for run in earlier[1 - MOST_BUILDS :]:
+            found.add(Build.of(run), where)
+    found.add(build, where)
+    if len(found.axis(0) or "1") * len(found.axis(1) or "1") > MOST_CELLS:
+        message = _("The table would have more than %d cells. Add a filter, or choose others.")
+        raise Refusal(message % MOST_CELLS)
+    return found

@@ -1,0 +1,1 @@
+"""The pages of analysis and of the issue board."""

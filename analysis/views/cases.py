@@ -1,0 +1,123 @@
+"""Lists of cases, and one case with its attempts on each side."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.pages import find, paginate, viewer
+from accounts.tags import say
+from analysis.builds import Build, Name, measures_of
+from analysis.dimensions import NONE, Dimensions, as_query
+from analysis.forms import Selects, build_choices, choice, filter_fields
+from analysis.listing import Listing
+from analysis.views import choosing
+from evaluations.models import PlanItem
+from evaluations.views.commissions import commission_or_404
+from scoring.history import counting_attempts
+from scoring.views.attempts import attempt_rows
+
+
+def cases(request: HttpRequest, id: str) -> HttpResponseBase:
+    commission = commission_or_404(request, id)
+    if (run := choosing.chosen_run(request, commission)) is None:
+        return choosing.untested(request, commission)
+    listing = choosing.chosen_listing(request, run)
+    if "export" in request.GET:
+        return _export(request, listing)
+    build, page = listing.build, paginate(request, listing.cases)
+    fields = {
+        "build": choice(_("Software build"), build_choices(commission)),
+        "measure": choice(_("Measure"), list(measures_of(build.work).items())),
+        "show": choice(_("Result"), list(listing.choices.items())),
+        **filter_fields(build, listing.where),
+    }
+    chosen = {
+        "build": build.run.id,
+        "measure": listing.measure,
+        "show": listing.show,
+        **as_query(listing.where),
+    }
+    before = {"before": listing.summary.comparison.before.run.id} if listing.summary else {}
+    context = {
+        "commission": commission,
+        "standard": build.work.standard,
+        "run": build.run,
+        "form": Selects(fields, chosen),
+        "before": before.get("before"),
+        "chosen": {**before, **chosen},
+        "summary": listing.summary,
+        "heading": listing.choices[listing.show],
+        "filtered": Dimensions(build.work.standard).said(listing.where),
+        "sides": _sides(listing),
+        "page": page,
+        "lines": [listing.line(case) for case in page],
+        "failing": sum(map(listing.is_failing, listing.cases)),
+    }
+    return render(request, "analysis/cases.html", context)
+
+
+def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
+    commission = commission_or_404(request, id)
+    items = PlanItem.objects.filter(commission__standard=commission.standard)
+    found = find(request, items.select_related("version__case"), item)
+    runs = choosing.chosen_before(request, commission), choosing.chosen_run(request, commission)
+    builds = [Build.of(run) for run in runs if run]
+    sides = list(_attempts(request, builds, (found.version.case.key, found.variant)))
+    if not sides:
+        raise Http404
+    user = viewer(request)
+    context = {
+        "commission": commission,
+        "standard": builds[-1].work.standard,
+        "run": builds[-1].run,
+        "case": sides[-1]["result"].case,
+        "sides": sides,
+        # The lab's cases are its secret; a client may read those that it supplied.
+        "version": found.version
+        if user.in_lab or found.version.owner_id == user.organisation_id
+        else None,
+    }
+    return render(request, "analysis/case.html", context)
+
+
+def _attempts(request: HttpRequest, builds: list[Build], name: Name) -> Iterator[dict[str, Any]]:
+    for build in builds:
+        if own := build.by_name.get(name):
+            result = build.work.result(own.item)
+            rows = attempt_rows(request, counting_attempts(build.run), [result])[own.item]
+            yield {"build": build, "result": result, "rows": rows}
+
+
+def _sides(listing: Listing) -> list[str]:
+    return listing.summary.sides if listing.summary else [listing.build.run.build]
+
+
+def _export(request: HttpRequest, listing: Listing) -> HttpResponseBase:
+    build = listing.build
+    dimensions = Dimensions(build.work.standard)
+    rows = (
+        [
+            case.name,
+            say(case.title) if case.title else "",
+            *(dimensions.word(name, case.slices.get(name) or NONE) for name in dimensions.titles),
+            *listing.values(case),
+        ]
+        for case in listing.cases
+    )
+    about = [
+        build.commission,
+        measures_of(build.work)[listing.measure],
+        listing.choices[listing.show],
+    ]
+    return choosing.workbook(
+        request,
+        "cases",
+        [_("Case"), _("Title"), *dimensions.titles.values(), *_sides(listing)],
+        rows,
+        [" · ".join(map(str, about)), dimensions.said(listing.where)],
+        simulated=listing.summary.simulated if listing.summary else build.commission.simulated,
+    )
