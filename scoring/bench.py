@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.files import File
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -73,7 +73,7 @@ def judge(
     with _finishing(actor, attempt, "attempt.judged", evidence) as open_attempt:
         value = verdict(open_attempt.work.standard, open_attempt.case, outcome, cause, failed)
         if open_attempt.judged:
-            first = attempt.judgements.earliest("seq")
+            first = attempt.judgements.filter(dimension="verdict").earliest("seq")
             repeated = (first.judge_id, first.value) == (actor.id, value)
             timed_out = first.scorer == TIMER and attempt.actor_id == actor.id
             if not (repeated or timed_out) or first.note != note:
@@ -159,9 +159,10 @@ class _OpenAttempt:
 
     def judge(self, value: dict[str, Any], note: str = "", by_timer: bool = False) -> None:
         by = {"scorer": TIMER} if by_timer else {"judge": self.actor}
+        seq = self.attempt.judgements.count() + 1
         self.change.add(
             Judgement(
-                attempt=self.attempt, seq=1, dimension="verdict", value=value, note=note, **by
+                attempt=self.attempt, seq=seq, dimension="verdict", value=value, note=note, **by
             )
         )
 
@@ -179,7 +180,8 @@ def _finishing(
     commission = attempt.run.commission
     with changing(commission, actor, action, OPEN_STAGES) as change:
         state = Attempt.objects.filter(id=attempt.id).values_list("ending__measures")
-        measures, judgements = state.annotate(Count("judgements")).get()
+        verdicts = Count("judgements", filter=Q(judgements__dimension="verdict"))
+        measures, judgements = state.annotate(verdicts=verdicts).get()
         # No run can start while an attempt is open, so an open attempt's run is the latest.
         work = Work(commission, planning.current_plan(commission), attempt.run)
         seconds = Decimal(measures["seconds"]) if measures else None

@@ -39,7 +39,7 @@ def correct(
         if earlier.late and outcome == Outcome.INTERRUPTED and attempt.ending.cause == "entered":
             # Nobody timed it: a mistyped time is voided like an abandoned clock, by a reviewer.
             value = {"outcome": Outcome.ABANDONED}
-        _require_correctable(result, earlier, value)
+        _require_correctable(work, result, earlier, value)
         change.add(following(attempt, "verdict", value=value, judge=actor, note=reason))
         work.refresh([result.case.item])
 
@@ -112,7 +112,7 @@ def overturn(
     if earlier.late and attempt.ending.cause != "entered":
         raise Refusal(_("An attempt past its time limit stays a failure."))
     value = {"outcome": Outcome.PASS if passed else Outcome.ABANDONED, "dispute": str(dispute)}
-    _require_correctable(result, earlier, value)
+    _require_correctable(work, result, earlier, value)
     verdict = following(attempt, "verdict", value=value, judge=reviewer, note=reason)
     change.add(verdict, Approval(judgement=verdict, approved=True, actor=reviewer, reason=reason))
     work.refresh([result.case.item])
@@ -143,12 +143,16 @@ def following(attempt: Attempt, dimension: str, **fields: Any) -> Judgement:
     )
 
 
-def _require_correctable(result: CaseResult, attempt: JudgedAttempt, value: dict[str, Any]) -> None:
+def _require_correctable(
+    work: Work, result: CaseResult, attempt: JudgedAttempt, value: dict[str, Any]
+) -> None:
     key, outcome = result.case.key, value["outcome"]
     if result.active:
         raise Refusal(_("An attempt at %s is still open. Finish or explain it first.") % key)
     if pending_calls(result):
         raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
+    if outcome == Outcome.PASS and (reason := work.method.bars_pass(result.case, attempt.record)):
+        raise Refusal(reason)
     if value == attempt.verdict:
         raise Refusal(_("That is the verdict already."))
     if attempt.late and outcome not in (Outcome.FAIL, Outcome.ABANDONED):

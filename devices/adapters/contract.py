@@ -57,6 +57,8 @@ class Job:
     source: str = ""
     position: int = 0
     memory: Memory = field(default_factory=dict)
+    # The Unix time of a person's last yes.
+    answered: float = 0
     # For a standard without levels, each as its method's own class.
     case: Any = None
     standard: Any = None
@@ -115,6 +117,8 @@ class Question:
     # The reply so far, for the person to judge.
     output: str = ""
     evidence: Files = field(default_factory=list)
+    # Those so far, which are kept if the attempt ends with a no or is cut short.
+    measures: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

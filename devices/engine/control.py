@@ -152,6 +152,7 @@ def answer(
         if yes:
             held.state, held.fence, held.question = Lease.State.QUEUED, fence + 1, None
             held.beat, held.resent = timezone.now(), 0
+            held.memory = {**held.memory, "answered": held.beat.timestamp()}
             held.save()
             steer.log(
                 _("%(who)s confirmed: %(what)s") % {"who": actor, "what": say(question["text"])}
@@ -164,6 +165,7 @@ def answer(
             seconds=Decimal(f"{held.device_seconds:.3f}"),
             note=note,
             output=question["output"],
+            measures=question.get("measures", {}),
         )
         outcomes.finish_attempt(steer, held, finish, note, judge=actor)
         if not is_judgement:

@@ -156,7 +156,8 @@ def _job(lease: Lease, item: PlanItem) -> Job:
         time_limit=case.time_limit,
         files={material.name: files.read(material.sha256) for material in case.materials},
         position=lease.position,
-        memory=lease.memory,
+        memory={name: value for name, value in lease.memory.items() if name != "answered"},
+        answered=lease.memory.get("answered", 0),
     )
     if isinstance(case, CaseContent):
         source = case.sample.source if case.sample else ""
@@ -227,6 +228,7 @@ def _ask(
                 "kind": question.kind,
                 "text": _storable(question.text.model_dump()),
                 "output": question.output,
+                "measures": _storable(canonical.plain(question.measures)),
             },
         )
         steer.log(_("%s waits for a person.") % steer.work.case(held.item_id).key, "waiting")

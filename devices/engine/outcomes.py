@@ -80,6 +80,7 @@ def abort(steer: Steering, lease: Lease, reason: str, *, printed: str = "") -> N
         # Time past the limit was spent on the lab's fault, and must not fail the product.
         seconds = min(Decimal(f"{lease.device_seconds:.3f}"), Decimal(limit))
         lost = Finish(outcome="interrupted", cause="lab-fault", seconds=seconds, note=reason)
+        lost.measures = (lease.question or {}).get("measures", {})
         finish_attempt(steer, lease, lost, printed or reason)
         if not adapter_class(steer.drive.device.kind).retry_is_safe:
             steer.pause(_("%s Check the device before the case is tried again.") % reason)

@@ -96,6 +96,10 @@ class Conventions(Part):
     metrics: dict[TextTask, str] = {}
     alpha_threshold: Decimal = Decimal(0)
 
+    def reviews_interruption(self, earlier: int, seconds: Decimal) -> bool:
+        """Whether an interruption after `seconds`, with `earlier` ones before it, is reviewed."""
+        return earlier >= self.interruptions_before_review
+
 
 class Sample(Part):
     """Material for a summary or a translation, with its reference answers."""

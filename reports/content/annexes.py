@@ -1,7 +1,7 @@
 """The conventions, and every attempt with its corrections."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +17,7 @@ from reports.content.blocks import (
     table,
 )
 from scoring import words
+from scoring.graders.attempts import CaseResult
 from scoring.models import Attempt, CarryOver
 
 
@@ -26,10 +27,12 @@ def conventions(subject: Subject) -> Iterator[Block | None]:
     yield bullets(say(note) for note in subject.standard.convention_notes.values())
 
 
-def attempts(subject: Subject) -> Iterator[Block | None]:
+def attempts(
+    subject: Subject, listed: Callable[[CaseResult], bool] = lambda result: True
+) -> Iterator[Block | None]:
     rows: list[list[object]] = []
-    counting = set()
-    for result in subject.grade.cases.values():
+    counting = {a.record.id for result in subject.grade.cases.values() for a in result.attempts}
+    for result in filter(listed, subject.grade.cases.values()):
         case = result.case
         clauses = [id for id in case.requirements if id in subject.grade.requirements]
         head = [
@@ -40,7 +43,6 @@ def attempts(subject: Subject) -> Iterator[Block | None]:
         if not result.attempts:
             rows.append([*head, None, None, None, ""])
         for number, judged in enumerate(result.attempts):
-            counting.add(judged.record.id)
             attempt = subject.attempts[judged.record.id]
             shown = state(judged.state, case.sample_task)
             rows.append(

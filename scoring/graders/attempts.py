@@ -115,7 +115,7 @@ class Rules:
         if record.seconds is None:
             return JudgedAttempt(record, AttemptState.RUNNING)
         late = record.seconds > case.time_limit
-        repeated = interruptions >= self._conventions.interruptions_before_review
+        repeated = self._conventions.reviews_interruption(interruptions, record.seconds)
         verdict: Value | None = None
         for call in record.verdicts:
             if call.approved is False:
@@ -136,8 +136,9 @@ def _needs_approval(case: CaseOutline, new: Value, old: Value | None, repeated: 
         return True
     if old is None:
         return False
-    if case.sample_task:
-        # Setting a sample's output aside always gives the device another try.
+    if case.sample_task or new.get("raises"):
+        # Setting a sample's output aside always gives the device another try, and a higher
+        # score is in its favour even where the outcome stays.
         return True
     if outcome == old["outcome"] == Outcome.FAIL:
         failed_now, failed_before = (set(v.get("failed") or case.requirements) for v in (new, old))

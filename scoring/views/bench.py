@@ -37,13 +37,12 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
     actor = viewer(request, *STAFF)
     if work.run and actor.has_role(Role.TESTER):
-        own = work.run.attempts.filter(actor=actor, judgements=None).first()
+        own = work.run.attempts.filter(actor=actor).exclude(judgements__dimension="verdict").first()
         preparation = work.run.preparations.last()
         after = work.cases.get(request.GET.get("after", ""))
         progress = progress_of(work)
         if not work.standard.has_levels:
-            # Their scripted cases are many, and are meant for an automatic run.
-            progress.cases = [case for case in progress.cases if not case.scripted]
+            progress.cases = list(filter(work.method.at_bench, progress.cases))
         following = progress.next_open(after, preparation.side if preparation else "")
         if waiting := own or corrections.unjudged(work).first():
             return redirect("bench-case", id, waiting.item_id)
@@ -154,7 +153,7 @@ def _move_on(request: HttpRequest, work: Work, case: CaseOutline, state: str = "
     url = reverse("bench-case", args=[work.commission.id, case.item])
     if state == "open":
         return redirect(url)
-    link = format_html('<a href="{}">{}</a>: {}', url, case.key, words.STATES[state])
+    link = format_html('<a href="{}">{}</a>: {}', url, case.name, words.STATES[state])
     messages.info(request, link)
     return redirect(f"{reverse('bench', args=[work.commission.id])}?after={case.item}")
 
