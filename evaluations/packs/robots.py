@@ -4,7 +4,8 @@ A plan item is one trial. Its labels are `task`, `tier`, `domain`, `mode`, `cond
 and `trial`; the baseline's condition and category are both `baseline`.
 """
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
@@ -13,14 +14,17 @@ from pydantic import Field, model_validator
 from accounts.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 from evaluations.packs.scenes import Name, Perturbation, Scene, staged
-from evaluations.packs.schema import CaseBase, Conventions, Standard
+from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
 
 BASELINE = "baseline"
 # A trial's mode. A combined plan has trials of a simulated mode and of the real one.
 STATIC, DYNAMIC, REAL = "static", "dynamic", "real"
+COMBINED = "combined"
+MOST_TRIALS = 500
 _KINDS_IN_A_BASIC_TASK = 2
 
 Tier = Literal["atomic", "basic", "long"]
+Metric = Literal["success", "time", "intervention", "decay", "energy"]
 
 
 class Disturbance(Part):
@@ -35,7 +39,16 @@ class Disturbance(Part):
 
 
 class RobotsConventions(Conventions):
-    trials: Annotated[int, Field(ge=1, le=500)] = 20
+    trials: Annotated[int, Field(ge=1, le=MOST_TRIALS)] = 20
+    # As the client declared them. A target is the least success rate, or the most of another
+    # metric; rates are fractions.
+    subject: str = "model"
+    mode: str = STATIC
+    targets: dict[Metric, Decimal] = {}
+
+    def reviews_interruption(self, earlier: int, seconds: Decimal) -> bool:
+        """Time on the clock means that motion may have begun."""
+        return seconds > 0 or super().reviews_interruption(earlier, seconds)
 
 
 class RobotsStandard(Standard):
@@ -47,6 +60,18 @@ class RobotsStandard(Standard):
     perturbations: dict[str, Disturbance]
     subjects: dict[str, Text]
     modes: dict[str, Text]
+
+    def dimensions(self) -> dict[str, Dimension]:
+        baseline = {BASELINE: Text(zh="基线", en="Baseline")}
+        conditions = {name: kind.title for name, kind in self.perturbations.items()}
+        tiers = {str(name): title for name, title in self.tiers.items()}
+        return {
+            "tier": Dimension(Text(zh="任务层级", en="Tier"), tiers),
+            "domain": Dimension(Text(zh="应用领域", en="Domain"), self.domains),
+            "category": Dimension(Text(zh="泛化类别", en="Category"), baseline | self.categories),
+            "condition": Dimension(Text(zh="扰动", en="Perturbation"), baseline | conditions),
+            "mode": Dimension(Text(zh="测试方式", en="Mode"), self.modes),
+        }
 
 
 class Stage(Part):
@@ -143,30 +168,34 @@ class RobotsCase(CaseBase):
             return self.scene.instruction
         return words
 
+    def change(self, standard: RobotsStandard, condition: str) -> Text:
+        """How the tester brings a perturbation about on site."""
+        return self.perturbations[condition].setup or standard.perturbations[condition].setup
+
+    def start_offset(self, seed: int) -> tuple[int, int]:
+        """On site: how many centimetres forward and to the left the layout's target is moved."""
+        most, drawn = int(self.scatter * 100), hashlib.sha256(str(seed).encode()).digest()
+        forward, left = (int.from_bytes(part) % (2 * most + 1) for part in (drawn[:8], drawn[8:]))
+        return forward - most, left - most
+
     def facts(self) -> dict[str, Any]:
         labels = {"task": self.key, "tier": self.tier, "domain": self.domain}
         return {**super().facts(), "scripted": True, "labels": labels}
 
-    def problems(self, standard: Standard) -> list[str]:
-        assert isinstance(standard, RobotsStandard)
+    def problems(self, standard: RobotsStandard) -> Iterator[Problem]:
         skills = [*self.skills, *(skill for stage in self.stages for skill in stage.skills)]
         named: list[tuple[str, list[str], Mapping[str, object]]] = [
             ("domain", [self.domain], standard.domains),
             ("skills", skills, standard.skills),
             ("perturbations", list(self.perturbations), standard.perturbations),
         ]
-        found = [
-            _("%(field)s: “%(name)s” is not one of %(names)s.")
-            % {"field": field, "name": name, "names": ", ".join(known)}
-            for field, names, known in named
-            for name in dict.fromkeys(names)
-            if name not in known
-        ]
+        for field, names, known in named:
+            for name in sorted(set(names) - set(known)):
+                yield field, _("“%s” is not in this standard.") % name
         for name, variation in self.perturbations.items():
             kind = standard.perturbations.get(name)
             if kind and kind.rewords and not variation.words:
-                found.append(_("The perturbation “%s” needs an instruction of its own.") % name)
-        return found
+                yield "perturbations", _("“%s” needs an instruction of its own.") % name
 
 
 def _require_basic(skills: tuple[str, ...], objects: tuple[str, ...]) -> None:

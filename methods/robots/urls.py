@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from methods.robots import bench_views, views
 
 urlpatterns = [
+    path("", include("methods.robots.scene_urls")),
     path("commissions/<uuid:id>/grade/tasks/<key>/", views.task, name="robots-task"),
     path("commissions/<uuid:id>/side-by-side/", views.compare, name="robots-compare"),
     path("commissions/<uuid:id>/bench/log/", bench_views.import_log, name="trial-import"),

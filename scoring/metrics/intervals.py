@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +65,17 @@ def bootstrap_mean(values: Sequence[Decimal]) -> Estimate:
     mean = sum(values, Decimal(0)) / size
     if size < 2:
         return Estimate(mean)
-    # Sorted, so that the order of trials does not matter; RandomState's stream never changes.
-    data = np.array(sorted(round(value.scaleb(3)) for value in values), dtype=np.int64)
+    # Sorted, so that the order of trials does not matter.
+    sums = _extreme_sums(tuple(sorted(round(value.scaleb(3)) for value in values)))
+    low, high = (Decimal(total).scaleb(-3) / size for total in sums)
+    return Estimate(mean, low, high)
+
+
+# A page is graded again and again, while most of its slices stay as they were.
+@lru_cache(maxsize=512)
+def _extreme_sums(values: tuple[int, ...]) -> tuple[int, int]:
+    data, size = np.array(values, dtype=np.int64), len(values)
+    # RandomState's stream never changes.
     generator, block = np.random.RandomState(_SEED), max(1, _DRAWS_AT_ONCE // size)
     shapes = ((min(block, _RESAMPLES - done), size) for done in range(0, _RESAMPLES, block))
     sums = np.concatenate(
@@ -73,5 +83,4 @@ def bootstrap_mean(values: Sequence[Decimal]) -> Estimate:
     )
     sums.sort()
     tail = _RESAMPLES // 40
-    low, high = (Decimal(int(sums[place])).scaleb(-3) / size for place in (tail - 1, -tail))
-    return Estimate(mean, low, high)
+    return int(sums[tail - 1]), int(sums[-tail])

@@ -1,6 +1,5 @@
 id: ydt-6770
 version: 1
-method: robots
 grader: robots-1
 designation: YD/T 6770—2026
 title:
@@ -18,7 +17,7 @@ levels:
 
 conventions:
   attempts: 1
-  interruptions_before_review: 0
+  interruptions_before_review: 2
   trials: 20
 
 convention_notes:
@@ -26,8 +25,8 @@ convention_notes:
     zh: 每次试验都计数，没有“三次取最好”。同一任务的第 n 次试验在各种条件下使用同一随机种子，种子不向委托方公开。总体数值涵盖全部计数的试验，包括受扰动的试验。仿真与实景的数值从不合并。
     en: Every trial counts; there is no best of three. Trial n of a task has the same seed under every condition, and the client does not see the seeds. Overall figures cover all counted trials, perturbed ones included. Figures from simulation and from the real site are never pooled.
   stops:
-    zh: 动作开始后的任何中止（取消、故障、在测试台上停止或导入的记录）均记为失败，除非审核员认定是实验室的原因，此时重做该次试验。动作开始前的中断不计数。
-    en: A stop after motion began, whether by cancelling, by a fault, at the bench or in an imported log, is a failure unless a reviewer finds a lab fault, in which case the trial is run again. An interruption before motion is not counted.
+    zh: 动作开始后的任何中止（取消、故障、在测试台上停止或导入的记录）均记为失败，除非审核员认定是实验室的原因，此时重做该次试验。动作开始前的中断不计数，但同一试验的第三次须经审核。
+    en: A stop after motion began, whether by cancelling, by a fault, at the bench or in an imported log, is a failure unless a reviewer finds a lab fault, in which case the trial is run again. An interruption before motion is not counted, though a trial's third is reviewed.
   success:
     zh: 任务成功率为成功的试验数除以计数的试验数。在时限内且无人工干预地完成任务才算成功；经协助完成的试验记为失败。仿真试验的成败只由仿真器状态判定。
     en: The success rate is successful trials over counted trials. A success completes the task within its time limit with no intervention; an assisted trial is a failure. In simulation, only the simulator's state decides a success.
@@ -49,11 +48,6 @@ convention_notes:
   intervals:
     zh: 区间的置信水平均为 95%。比率用 Wilson 区间。均值用固定种子、重抽样 2000 次的百分位自助法。衰减率和虚实差距由两个 Wilson 区间合成（MOVER-R 法和 Newcombe 法）；被多种扰动共用的基线试验只算一次观测。区间只反映方案所列任务的重复性，不能推及其他任务。
     en: All intervals are 95 %. Rates have Wilson intervals. Means have a percentile bootstrap of 2,000 resamples with a fixed seed. Decay and the gap combine two Wilson intervals (MOVER-R and Newcombe's method); a baseline trial that several perturbations share counts as one observation. Intervals describe repeats of the plan's tasks, and say nothing of other tasks.
-
-checklist:
-  subject: {zh: 被测对象及其软件版本与申报一致, en: The subject and its software build are the declared ones}
-  stop: {zh: 实景测试：急停已试验，且操作员伸手可及, en: "On site: the emergency stop has been tried and is within the operator's reach"}
-  area: {zh: 实景测试：工作区域已隔离，照度为 300 至 750 lx, en: "On site: the working area is closed off and lit to between 300 and 750 lx"}
 
 interruptions:
   lab-fault: {zh: 实验室自身原因, en: The lab's own fault}

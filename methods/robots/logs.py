@@ -1,0 +1,149 @@
+"""Reading a table of trials that were run on site. Nothing here needs Django."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from accounts.errors import Refusal
+from accounts.errors import gettext as _
+from evaluations.outline import CaseOutline
+from evaluations.packs.robots import BASELINE, REAL, RobotsStandard
+from evaluations.tables import Column, Row, read_table
+from evaluations.tables.rows import heading_key
+
+COMPLETED, FAILED, LAB_FAULT = "completed", "failed", "lab-fault"
+MAX_SECONDS, MAX_INTERVENTIONS, MAX_JOULES, MAX_NOTE = 86_400, 1000, 10**9, 2000
+JOULES = {"J": 1, "Wh": 3600}
+COLUMNS = (
+    Column("task", ("task key", "task id", "任务", "任务编号")),
+    Column("condition", ("perturbation", "条件", "扰动")),
+    Column("trial", ("trial number", "trial no", "试验", "试验序号", "序号")),
+    Column("result", ("outcome", "success", "结果")),
+    Column(
+        "task_seconds", ("seconds", "time (s)", "duration (s)", "耗时（秒）", "耗时（s）", "秒")
+    ),
+    Column("interventions", ("intervention count", "干预次数", "人工干预", "人工干预次数")),
+    Column("energy_joules", ("energy (J)", "joules", "能耗（J）", "能耗（焦）"), required=False),
+    Column("energy_wh", ("Wh", "能耗（Wh）", "能耗（瓦时）"), required=False),
+    Column("note", ("notes", "remarks", "comment", "备注"), required=False),
+)
+_RESULTS = {
+    heading_key(word): result
+    for result, words in {
+        COMPLETED: "completed pass passed success succeeded done yes y true 1 完成 成功 通过 是",
+        FAILED: "failed fail failure timeout stopped aborted cancelled canceled no n false 0 "
+        "失败 未完成 不通过 超时 中止 取消 否",
+        LAB_FAULT: "lab-fault interrupted 实验室原因 中断",
+    }.items()
+    for word in words.split()
+}
+_BASELINE_WORDS = (BASELINE, "none", "", "基线", "无")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logged:
+    """How a trial on site went."""
+
+    case: CaseOutline
+    result: str
+    seconds: Decimal
+    interventions: int
+    energy: Decimal | None = None
+    note: str = ""
+
+
+def read_log(
+    standard: RobotsStandard,
+    cases: Iterable[CaseOutline],
+    content: bytes,
+    name: str,
+    *,
+    closed: Collection[str] = (),
+    encoding: str | None = None,
+) -> list[Logged]:
+    """`closed` holds the items that take no trial now. A row with nothing filled in is skipped."""
+    plan: dict[str, dict[str, dict[int, CaseOutline]]] = {}
+    for case in cases:
+        if (labels := case.labels)["mode"] == REAL:
+            task = plan.setdefault(labels["task"].casefold(), {})
+            task.setdefault(labels["condition"], {})[int(labels["trial"])] = case
+    conditions = dict.fromkeys(_BASELINE_WORDS, BASELINE) | {
+        heading_key(word): key
+        for key, kind in standard.perturbations.items()
+        for word in (key, kind.title.zh, kind.title.en)
+        if word
+    }
+    rows = read_table(content, name, COLUMNS, encoding=encoding)
+    _require_energy_unit(rows[0])
+    trials: dict[str, Logged] = {}
+    for row in rows:
+        if not any(row.text(column.name) for column in COLUMNS[3:]):
+            continue
+        case = _planned(row, plan, conditions)
+        if case.item in trials:
+            raise row.refusal("trial", _("An earlier row has this trial. Each is run once."))
+        if case.item in closed:
+            raise row.refusal("trial", _("This trial is already recorded. Remove the row."))
+        trials[case.item] = _logged(row, case)
+    if not trials:
+        raise Refusal(_("No row has a result."))
+    return list(trials.values())
+
+
+def _require_energy_unit(row: Row) -> None:
+    for heading in row.unread_columns:
+        if any(word in heading.casefold() for word in ("energy", "kwh", "能耗", "电量")):
+            message = _("Name the unit: head the column “energy_joules” or “energy_wh”.")
+            raise row.refusal(heading, message)
+
+
+def _planned(
+    row: Row, plan: Mapping[str, dict[str, dict[int, CaseOutline]]], conditions: Mapping[str, str]
+) -> CaseOutline:
+    if (task := plan.get(row.text("task").casefold())) is None:
+        raise row.refusal("task", _("The plan has no task “%s” on site.") % row.text("task")[:60])
+    if (trials := task.get(conditions.get(heading_key(row.text("condition")), ""))) is None:
+        raise row.refusal("condition", _("This task is planned under: %s.") % ", ".join(task))
+    if (number := row.decimal("trial")) is None or number not in trials:
+        raise row.refusal("trial", _("Give a trial number from 1 to %d.") % len(trials))
+    return trials[int(number)]
+
+
+def _logged(row: Row, case: CaseOutline) -> Logged:
+    word = row.text("result")
+    # Without its punctuation, −1 would read as 1.
+    if word[:1] in "-−." or (result := _RESULTS.get(heading_key(word))) is None:
+        raise row.refusal("result", _("Write completed, failed, stopped or lab-fault."))
+    seconds, helped = row.decimal("task_seconds"), row.decimal("interventions")
+    if seconds is None or not Decimal("0.001") <= seconds <= MAX_SECONDS:
+        raise row.refusal("task_seconds", _("Give the time in seconds, above 0 and within a day."))
+    if helped is None or helped != int(helped) or not 0 <= helped <= MAX_INTERVENTIONS:
+        raise row.refusal("interventions", _("Give the number of interventions, 0 for none."))
+    if len(row.text("note")) > MAX_NOTE:
+        raise row.refusal("note", _("This is longer than %d characters.") % MAX_NOTE)
+    if result == LAB_FAULT and not row.text("note"):
+        raise row.refusal("note", _("Say what the lab's fault was, for the reviewer."))
+    return Logged(
+        case=case,
+        result=result,
+        seconds=round(seconds, 3),
+        interventions=int(helped),
+        energy=_energy(row),
+        note=row.text("note"),
+    )
+
+
+def _energy(row: Row) -> Decimal | None:
+    given = [
+        (column, value * JOULES[unit])
+        for column, unit in (("energy_joules", "J"), ("energy_wh", "Wh"))
+        if (value := row.decimal(column)) is not None
+    ]
+    if not given:
+        return None
+    column, joules = given[-1]
+    if len(given) > 1:
+        raise row.refusal(column, _("Give the energy in one unit only."))
+    if not Decimal("0.001") <= joules <= MAX_JOULES:
+        raise row.refusal(column, _("Give an energy above 0, or none if it was not measured."))
+    return round(joules, 3)

@@ -1,0 +1,180 @@
+"""Trials on a rig with no interface: at the bench, on the server's clock, or from a log.
+
+The meter is read after the stopwatch stops, so the stop is kept as a judgement, and the attempt
+gets its ending, with all its measures, together with the verdict.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.core.files import File
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import audit, canonical, files
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from evaluations.commissions import OPEN_STAGES, Stage, changing
+from evaluations.models import Commission
+from evaluations.outline import CaseOutline
+from evaluations.packs.robots import REAL
+from methods.robots.logs import COMPLETED, LAB_FAULT, Logged
+from scoring import bench, corrections
+from scoring.graders.attempts import CaseResult
+from scoring.graders.records import AttemptRecord, Outcome
+from scoring.graders.robots import INTERVENTION, interventions
+from scoring.history import Work
+from scoring.models import Attempt, Ending, Evidence, Judgement
+from scoring.readiness import Readiness
+
+_STOPWATCH = "stopwatch"
+
+
+def is_on_site(case: CaseOutline) -> bool:
+    return case.labels["mode"] == REAL
+
+
+def bars_pass(case: CaseOutline, record: AttemptRecord) -> str:
+    if not is_on_site(case):
+        return _("Only the simulator can pass a simulated trial.")
+    return _("Completed with help, which is not a success.") if interventions(record) else ""
+
+
+def stopped_after(record: AttemptRecord) -> Decimal | None:
+    stops = record.calls.get(_STOPWATCH)
+    return Decimal(stops[0].value["seconds"]) if stops else None
+
+
+def intervene(*, actor: User, attempt: Attempt, seen: int) -> None:
+    """`seen` is the count that the page showed, so that a request sent twice counts once."""
+    with _under_way(actor, attempt, "trial.assisted") as (change, _work, record, seconds):
+        if stopped_after(record) is None and seen == (interventions(record) or 0):
+            _note(change, actor, attempt, INTERVENTION, seconds)
+
+
+def stop(*, actor: User, attempt: Attempt) -> None:
+    with _under_way(actor, attempt, "attempt.stopped") as (change, _work, record, seconds):
+        if stopped_after(record) is None:
+            _note(change, actor, attempt, _STOPWATCH, seconds)
+
+
+def conclude(
+    *,
+    actor: User,
+    attempt: Attempt,
+    result: str,
+    helped: int,
+    energy: Decimal | None = None,
+    note: str = "",
+    evidence: Sequence[File] = (),
+) -> CaseResult:
+    actor.require(Role.TESTER)
+    stored = [files.store(file) for file in evidence]
+    with _under_way(actor, attempt, "attempt.judged") as (change, work, record, _seconds):
+        if (seconds := stopped_after(record)) is None:
+            raise Refusal(_("Stop the clock first."))
+        if helped < (noted := interventions(record) or 0):
+            raise Refusal(_("Interventions noted during the trial: %d. They stay.") % noted)
+        if result == LAB_FAULT and not note:
+            raise Refusal(_("Say what the lab's fault was, for the reviewer."))
+        case = work.case(attempt.item_id)
+        trial = Logged(
+            case=case,
+            result=result,
+            seconds=seconds,
+            interventions=helped,
+            energy=energy,
+            note=note,
+        )
+        ended = attempt.started + timedelta(seconds=float(seconds))
+        verdict = _verdict(attempt, trial)
+        verdict.seq = attempt.judgements.count() + 1
+        change.add(_ending(attempt, trial, Ending.Cause.STOPPED, ended), verdict)
+        bench.attach(change, actor, attempt, stored)
+        return work.refresh([case.item])[case.item]
+
+
+def import_log(
+    *, actor: User, commission: Commission, trials: Sequence[Logged], log: File
+) -> list[Attempt]:
+    """Record all the trials or none, with the log as the evidence of each."""
+    actor.require(Role.TESTER)
+    stored = files.store(log)
+    sha256 = stored["sha256"]
+    items = [trial.case.item for trial in trials]
+    with changing(commission, actor, "trials.imported", [Stage.TESTING]) as change:
+        work = Work.of(commission)
+        if not all(is_on_site(work.case(item)) for item in items):
+            raise Refusal(_("Only the simulator can pass a simulated trial."))
+        if Attempt.objects.filter(item__commission=commission, request_key=sha256).exists():
+            raise Refusal(_("This log has already been imported."))
+        results = work.results(items)
+        readiness = Readiness.of(work, timezone.now())
+        attempts = readiness.new_attempts(actor, [results[item] for item in items], sha256)
+        pairs = list(zip(attempts, trials, strict=True))
+        change.add(
+            *attempts,
+            *(_ending(a, trial, Ending.Cause.ENTERED, a.started) for a, trial in pairs),
+            *(_verdict(a, trial) for a, trial in pairs),
+            *(Evidence(attempt=a, actor=actor, **stored) for a in attempts),
+        )
+        work.refresh(items)
+    return attempts
+
+
+@contextmanager
+def _under_way(
+    actor: User, attempt: Attempt, action: str
+) -> Iterator[tuple[audit.Change, Work, AttemptRecord, Decimal]]:
+    actor.require(Role.TESTER)
+    # Read before waiting for the lock, which is not the robot's time.
+    milliseconds = (timezone.now() - attempt.started) // timedelta(milliseconds=1)
+    if attempt.run.driven:
+        raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
+    if attempt.actor_id != actor.id:
+        raise Refusal(_("Another tester started this attempt. If they left it, explain that."))
+    with changing(attempt.run.commission, actor, action, OPEN_STAGES) as change:
+        work = Work.of(attempt.run.commission)
+        record = corrections.judged(work.result(attempt.item_id), attempt).record
+        if record.seconds is not None:
+            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+        yield change, work, record, Decimal(max(milliseconds, 1)).scaleb(-3)
+
+
+def _note(
+    change: audit.Change, actor: User, attempt: Attempt, dimension: str, seconds: Decimal
+) -> None:
+    noted = corrections.following(attempt, dimension, value={"seconds": str(seconds)}, judge=actor)
+    # Each intervention stands beside the earlier ones.
+    noted.supersedes = None
+    change.add(noted)
+
+
+def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> Ending:
+    measures = {
+        "seconds": trial.seconds,
+        "task_seconds": trial.seconds,
+        "interventions": Decimal(trial.interventions),
+        **({} if trial.energy is None else {"energy_joules": trial.energy}),
+    }
+    plain = canonical.plain(measures)
+    return Ending(attempt=attempt, ended=ended, cause=cause, measures=plain, actor=attempt.actor)
+
+
+def _verdict(attempt: Attempt, trial: Logged) -> Judgement:
+    value: dict[str, str] = {"outcome": Outcome.FAIL}
+    why = ""
+    if trial.seconds > trial.case.time_limit:
+        why = _("The time limit passed.")
+    elif trial.result == LAB_FAULT:
+        value = {"outcome": Outcome.INTERRUPTED, "cause": LAB_FAULT}
+    elif trial.result == COMPLETED and trial.interventions:
+        why = _("Completed with help, which is not a success.")
+    elif trial.result == COMPLETED:
+        value = {"outcome": Outcome.PASS}
+    note = f"{why} {trial.note}".strip()
+    return Judgement(
+        attempt=attempt, seq=1, dimension="verdict", value=value, judge=attempt.actor, note=note
+    )
