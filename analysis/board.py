@@ -45,7 +45,7 @@ def raise_defect(
     values, wanted = build.values(measure), set(items)
     cases = [case for case in build.cases if case.item in wanted and values.get(case.item) == 0]
     with changing(commission, actor, "defect.raised", _STAGES) as change:
-        if not cases or len(cases) < len(wanted):
+        if not (cases and len(cases) == len(wanted) and build.passes_or_fails(measure)):
             raise Refusal(_("A finding is made of cases that fail on this build."))
         defect = Defect(
             commission=commission,

@@ -11,7 +11,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Chain
-from evaluations.models import Commission, Plan
+from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
 from scoring.graders.attempts import AttemptState, CaseState
 from scoring.history import Work, as_text, dashed
@@ -80,6 +80,9 @@ class Build:
     def state(self, case: CaseOutline) -> State:
         return self.states.get(case.item, State.OPEN)
 
+    def passes_or_fails(self, measure: str) -> bool:
+        return measure == PASS_RATE or measure in self.work.method.pass_measures
+
     def values(self, measure: str) -> dict[str, float]:
         """By plan item, for those that have one. A pass is 1 and a failure 0."""
         if measure == PASS_RATE:
@@ -104,13 +107,11 @@ def builds_of(commission: Commission) -> list[Run]:
 
 
 def previous(run: Run) -> Run | None:
-    """The build before this one that has any result."""
-    others = [each for each in builds_of(run.commission) if each.build != run.build]
-    earlier = (each for each in reversed(others) if each.number < run.number)
-    finished = (CaseState.PASSED, CaseState.FAILED)
-    return next(
-        (each for each in earlier if each.results.filter(state__in=finished).exists()), None
-    )
+    """The build before this one that has any result. A retest's first follows its earlier round."""
+    earlier = [r for r in builds_of(run.commission) if r.number < run.number and r.build != run.build]
+    if retest := Retest.objects.filter(commission=run.commission).first():
+        earlier = builds_of(retest.earlier) + earlier
+    return next((r for r in reversed(earlier) if r.results.filter(state__in=_FINISHED).exists()), None)
 
 
 def measures_of(work: Work) -> dict[str, str]:

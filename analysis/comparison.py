@@ -1,6 +1,5 @@
 """Two builds case by case, whether of one commission or of two."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -46,9 +45,9 @@ class Comparison:
     pairs: list[Pair]
     left_out: dict[Gap, list[CaseOutline]]
 
-    @cached_property
+    @property
     def pass_or_fail(self) -> bool:
-        return all(pair.before in (0, 1) and pair.after in (0, 1) for pair in self.pairs)
+        return self.after.passes_or_fails(self.measure)
 
     @cached_property
     def fell(self) -> list[Pair]:
@@ -64,10 +63,6 @@ class Comparison:
         if not (count := len(self.pairs)):
             return None
         return fsum(p.before for p in self.pairs) / count, fsum(p.after for p in self.pairs) / count
-
-    @cached_property
-    def moves(self) -> Counter[tuple[float, float]]:
-        return Counter((pair.before, pair.after) for pair in self.pairs)
 
     @cached_property
     def p(self) -> float:

@@ -56,7 +56,7 @@ class Listing:
 
     @cached_property
     def pass_or_fail(self) -> bool:
-        return all(set(values.values()) <= {0, 1} for _build, values in self._sides)
+        return self.build.passes_or_fails(self.measure)
 
     @property
     def failure_measure(self) -> str:

@@ -33,9 +33,9 @@ class Pivot:
     rows: str
     columns: str
     dimensions: Dimensions
+    is_rate: bool
     cells: dict[tuple[Key, Key], Cell] = field(default_factory=lambda: defaultdict(Cell))
     runs: dict[str, Run] = field(default_factory=dict)
-    pass_or_fail: bool = True
     # Cases that pass the filters and have no value.
     lost: int = 0
     unfinished: int = 0
@@ -43,10 +43,6 @@ class Pivot:
     @property
     def counts(self) -> bool:
         return self.measure in (FAILURES, CASES)
-
-    @property
-    def is_rate(self) -> bool:
-        return self.pass_or_fail and not self.counts
 
     def value(self, row: Key, column: Key, measure: str = "") -> float | None:
         """The measure, or one of the two counts, over the cases that have a value."""
@@ -87,7 +83,6 @@ class Pivot:
         for case, row, col in zip(cases, keys(self.rows), keys(self.columns), strict=True):
             groups[row, col].append(values[case.item])
         for (row, col), group in groups.items():
-            self.pass_or_fail &= set(group) <= {0, 1}
             for key in {(row, col), (row, None), (None, col), (None, None)}:
                 self.cells[key].total += sum(group)
                 self.cells[key].cases += len(group)
@@ -95,7 +90,8 @@ class Pivot:
 
 def pivot(build: Build, measure: str, rows: str, columns: str, where: Where) -> Pivot:
     """Of the build or, with BUILD on an axis, of the latest builds up to it."""
-    found = Pivot(measure, rows, columns, Dimensions(build.work.standard))
+    dimensions = Dimensions(build.work.standard)
+    found = Pivot(measure, rows, columns, dimensions, build.passes_or_fails(measure))
     if BUILD in (rows, columns):
         earlier = [run for run in builds_of(build.commission) if run.number < build.run.number]
         for run in earlier[1 - MOST_BUILDS :]:

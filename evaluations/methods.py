@@ -59,6 +59,8 @@ class Method:
     measures: Mapping[str, tuple[Words, Callable[[Any], Mapping[str, float]]]] = field(
         default_factory=dict
     )
+    # Those of `measures` that give 1 for a pass and 0 for a failure, and so have root causes.
+    pass_measures: Sequence[str] = ()
     # An `evaluations.case_sets.sheets.CaseSheet`, if its cases can be imported as sets.
     case_sheet: Any = None
     # What a panel's raters pass or fail.
