@@ -108,10 +108,14 @@ def builds_of(commission: Commission) -> list[Run]:
 
 def previous(run: Run) -> Run | None:
     """The build before this one that has any result. A retest's first follows its earlier round."""
-    earlier = [r for r in builds_of(run.commission) if r.number < run.number and r.build != run.build]
+    earlier = [
+        r for r in builds_of(run.commission) if r.number < run.number and r.build != run.build
+    ]
     if retest := Retest.objects.filter(commission=run.commission).first():
         earlier = builds_of(retest.earlier) + earlier
-    return next((r for r in reversed(earlier) if r.results.filter(state__in=_FINISHED).exists()), None)
+    return next(
+        (r for r in reversed(earlier) if r.results.filter(state__in=_FINISHED).exists()), None
+    )
 
 
 def measures_of(work: Work) -> dict[str, str]:
