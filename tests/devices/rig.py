@@ -36,7 +36,12 @@ class Scripted:
 
     most_at_once = 10
     retry_is_safe = True
+    methods = ("levels",)
     rig = None
+
+    @classmethod
+    def takes(cls, case):
+        return True
 
     def __init__(self, connection):
         pass

@@ -1,0 +1,64 @@
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.conf import settings
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import settings as trials
+from hypothesis import strategies as st
+
+from accounts.errors import Refusal
+from accounts.models import Lab
+from devices import tasks
+from devices.models import Drive, Schedule
+from devices.schedules import timetable
+from labsite.work_queue import jobs_of
+from scoring.history import Work
+from tests import routes
+from tests.devices.rig import Rig, install
+from tests.routes import HOSTILE, Route
+
+ROUTES = {"schedule-new": Route("tester", "commission"), "schedule": Route("tester", "schedule")}
+
+
+@trials(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.none() | st.integers(0, 6),
+    st.times().map(lambda at: at.replace(fold=0)),
+    st.datetimes(datetime(2026, 1, 1), datetime(2028, 1, 1), timezones=st.just(UTC)),  # noqa: DTZ001
+    st.sampled_from(["Asia/Shanghai", "Europe/Berlin"]).map(ZoneInfo),
+)
+def test_the_next_run_is_the_first_such_time_in_the_labs_zone(weekday, at, now, zone):
+    due = timetable.next_due(weekday, at, now, zone)
+    assert (due.time(), weekday in (None, due.weekday())) == (at, True)
+    period = timedelta(days=1 if weekday is None else 7, hours=1)
+    assert now < due.astimezone(UTC) <= now + period
+
+
+def test_a_schedule_starts_one_run_however_often_beat_asks(lab, monkeypatch):
+    rig = install(Rig(lab), monkeypatch)
+    fields = {"actor": lab.tester, "commission": rig.commission, "device": rig.device}
+    fields |= {"time": time(2), "checklist": Work.of(rig.commission).standard.checklist}
+    with pytest.raises(Refusal, match="are not run again"):
+        timetable.save(**fields, build="1.0")
+    schedule = timetable.save(**fields, build=HOSTILE + "{date}")
+    [entry] = settings.CELERY_BEAT_SCHEDULE.values()
+    assert entry["task"] == tasks.start_scheduled_runs.name
+
+    tasks.start_scheduled_runs()
+    assert not Drive.objects.exists()
+    Schedule.objects.update(due=timezone.now() - timedelta(days=3))
+    tasks.start_scheduled_runs()
+    tasks.start_scheduled_runs()
+    assert Drive.objects.get().run.build == f"{HOSTILE}{Lab.current().today()}"
+    assert Schedule.objects.get().due > timezone.now()
+
+    Schedule.objects.update(due=timezone.now())
+    tasks.start_scheduled_runs()
+    assert "already has a run" in Schedule.objects.get().failure
+    assert "A scheduled run did not start" in [job.action for job in jobs_of(lab.tester)]
+
+    assert sorted(routes.names("devices.schedules.urls")) == sorted(ROUTES)
+    site = routes.Site(lab, ROUTES, {"commission": rig.commission.id, "schedule": schedule.id})
+    assert site.faults(rig.commission) == []

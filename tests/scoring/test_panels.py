@@ -1,0 +1,131 @@
+"""Panels through their services and pages, on a phone's attempts."""
+
+import json
+
+import pytest
+from django.urls import reverse
+
+from accounts.errors import Refusal
+from accounts.inspection import inspect
+from evaluations import commissions
+from labsite.work_queue import jobs_of
+from reports import signoff
+from scoring.history import Work
+from scoring.panels import rounds
+from tests import routes
+from tests.devices.rig import Rig, finish, install
+from tests.routes import HOSTILE, PLANNERS, STAFF, Route, visitor
+
+ROUTES = {
+    "panel": Route(STAFF, "commission"),
+    "panel-open": Route(PLANNERS, "commission"),
+    "panel-rating": Route("tester", "round"),
+    "panel-rate": Route("tester", "round", post=True),
+}
+
+
+class Bench:
+    """Four cases that the scripted device has answered, and three raters."""
+
+    def __init__(self, lab, monkeypatch, capture):
+        self.lab, self.rig, self.capture = lab, install(Rig(lab), monkeypatch), capture
+        self.commission, self.cases = self.rig.commission, self.rig.offline[:4]
+        self.raters = [lab.tester, lab.person("second", "tester"), lab.person("third", "tester")]
+
+    def run(self, build, outputs):
+        self.rig.will(*(finish(output=output) for output in outputs))
+        with self.capture(execute=True):
+            self.rig.start(self.cases, build=build)
+        while self.rig.messages:
+            with self.capture(execute=True):
+                self.rig.deliver()
+
+    @property
+    def work(self):
+        return Work.of(self.commission)
+
+    def open(self, reason=""):
+        by = {"actor": self.lab.manager, "commission": self.commission}
+        self.round = rounds.open_round(**by, raters=self.raters, reason=reason)
+
+    def rate(self, rater, passes):
+        attempts = {str(a.item_id): a.id for a in rounds.rateable(self.work)}
+        ids = [attempts[case.item] for case in self.cases if case.item in attempts]
+        ratings = {id: {"pass": bool(mark)} for id, mark in zip(ids, passes, strict=True)}
+        rounds.rate(actor=self.raters[rater], panel_round=self.round, ratings=ratings)
+
+
+@pytest.fixture
+def bench(lab, monkeypatch, django_capture_on_commit_callbacks):
+    made = Bench(lab, monkeypatch, django_capture_on_commit_callbacks)
+    made.run("1.0", ["a", "b", "c", HOSTILE])
+    made.open()
+    return made
+
+
+def test_raters_are_blind_and_an_invalid_round_is_rated_again_and_reported_so(lab, bench):
+    page = reverse("panel", args=[bench.commission.id])
+    bench.rate(0, [1, 1, 0, 0])
+    bench.rate(1, [0, 1, 0, 0])
+    bench.rate(1, [1, 1, 0, 0])
+    assert "Observed agreement" not in visitor(lab.tester).get(page).text
+    assert [job.action for job in jobs_of(bench.raters[2])] == ["Rate cases"]
+    with pytest.raises(Refusal, match="has not finished rating"):
+        signoff.submit(actor=lab.tester, commission=bench.commission)
+
+    bench.rate(2, [1, 0, 1, 0])
+    assert "Disagreements: 2" in visitor(lab.tester).get(page).text
+    with pytest.raises(Refusal, match="ratings are final"):
+        bench.rate(2, [1, 1, 0, 0])
+    with pytest.raises(Refusal, match="not valid, so it cannot be reported"):
+        signoff.submit(actor=lab.tester, commission=bench.commission)
+
+    first = bench.round
+    bench.open("The guide was unclear")
+    with pytest.raises(Refusal, match="round is over"):
+        rounds.rate(actor=lab.tester, panel_round=first, ratings={})
+    for rater in range(3):
+        bench.rate(rater, [1, 1, 0, 0])
+    assert rounds.unreportable(bench.work) == ""
+    with pytest.raises(Refusal, match="cannot be rated again"):
+        bench.open("Once more")
+
+    commissions.end_early(actor=lab.client, commission=bench.commission, reason="Enough")
+    printed = json.dumps(lab.issued(bench.commission).content["en"])
+    assert "rated again: 1." in printed
+    assert "The guide was unclear" in printed
+    assert inspect().problems == []
+
+
+def test_a_verdict_carries_over_only_where_the_reply_is_the_same(bench):
+    for rater in range(3):
+        bench.rate(rater, [1, 0, 1, 0])
+    bench.run("2.0", ["a", "b", "changed", HOSTILE])
+    bench.open()
+    panel = rounds.panel_of(bench.work)
+    assert panel.inherited == {bench.cases[n].item for n in (0, 1, 3)}
+    assert (panel.unrated, panel.verdicts) == (1, {})
+
+    for rater in range(3):
+        bench.rate(rater, [0])
+    panel = rounds.panel_of(bench.work)
+    assert [panel.verdicts[case.item]["pass"] for case in bench.cases] == [True] + [False] * 3
+    assert panel.rounds[0].agreement["pass"].cases == 1
+
+
+def test_the_routes_serve_their_roles_and_take_only_whole_ratings(lab, bench):
+    assert sorted(routes.names("scoring.panels.urls")) == sorted(ROUTES)
+    site = routes.Site(lab, ROUTES, {"commission": bench.commission.id, "round": bench.round.id})
+    assert site.faults(bench.commission) == []
+    id, tester = str(rounds.rateable(bench.work)[0].id), visitor(lab.tester)
+    answers = [
+        tester.post(site.urls["panel-rate"], {"ratings": json.dumps(ratings)}).status_code
+        for ratings in (
+            {id: {"pass": 1}},
+            {id: {}},
+            {"0" * 32: {"pass": True}},
+            {id: {"pass": True}},
+        )
+    ]
+    assert answers == [400, 409, 409, 200]
+    assert rounds.waiting_for(bench.work, bench.round, lab.tester).count() == 3
