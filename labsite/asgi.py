@@ -1,4 +1,4 @@
-"""The web application: static files, a limit on request size, Django, and live pages."""
+"""The web application: static files, a limit on request size, Django, chatbots' calls and live pages."""
 
 import os
 from importlib import import_module
@@ -43,6 +43,12 @@ _http = ServeStaticASGI(_limited, root=settings.ASSETS / "static", prefix="stati
 _http.add_files(str(files("plotly") / "package_data"), prefix="static/plotly/")
 _http.add_files(str(files("django_htmx") / "static" / "django_htmx"), prefix="static/htmx/")
 
+
+async def _routed(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await (_maap if scope["path"].startswith("/maap/") else _http)(scope, receive, send)
+
+
 # Imported by name, since models can be loaded only now that Django is set up.
+_maap = import_module("methods.messaging.operator.gateway").Gateway()
 _live = AuthMiddlewareStack(URLRouter(import_module("devices.live").routes))
-application = ProtocolTypeRouter({"http": _http, "websocket": AllowedHostsOriginValidator(_live)})
+application = ProtocolTypeRouter({"http": _routed, "websocket": AllowedHostsOriginValidator(_live)})

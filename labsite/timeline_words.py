@@ -14,6 +14,8 @@ ACTIONS = {
     "attempt.judged": _("Recorded a verdict"),
     "attempt.started": _("Started an attempt"),
     "attempt.stopped": _("Stopped the clock"),
+    "chatbot.registered": _("Registered a chatbot's hosts"),
+    "chatbot.renewed": _("Replaced a chatbot's credentials"),
     "commission.assigned": _("Set the tester and due date"),
     "commission.attached": _("Added attachments"),
     "commission.ended": _("Ended the commission early"),

@@ -19,7 +19,7 @@ from accounts.errors import Refusal
 @click.option("--bench", default="", help="Drive only the devices registered at this bench.")
 @click.option(
     "--concurrency",
-    default=24,
+    default=64,
     show_default=True,
     type=click.IntRange(1, 500),
     help="Jobs at once.",

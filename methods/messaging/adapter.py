@@ -1,0 +1,53 @@
+"""The `maap` adapter. It lives here because its mailbox is the database."""
+
+from contextlib import AbstractContextManager
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field
+
+from devices.adapters.contract import Job, Remote, Watcher
+from devices.adapters.maap.messages import DialectName
+from devices.adapters.maap.wire import Response
+from devices.engine.writing import in_turn
+from methods.messaging.models import Account, Conversation
+from methods.messaging.operator import accounts, line
+from methods.messaging.operator.webhook import Webhook
+
+
+class Maap(Remote):
+    """The device's address is the bot's webhook."""
+
+    most_at_once = 100
+    methods = ("messaging",)
+
+    class Options(BaseModel):
+        model_config = ConfigDict(extra="forbid")
+        dialect: DialectName = Field("telecom", examples=["telecom"])
+
+    def check(self) -> str:
+        Webhook(self._account).require_reachable()
+        names = {"status": self._greeting.status, "dialect": self._account.dialect}
+        return _("The webhook answers %(status)d. The dialect is %(dialect)s.") % names
+
+    def is_simulated(self) -> bool:
+        return bool(self._greeting.header("x-gradelab-practice"))
+
+    def conversation(self, job: Job, watcher: Watcher) -> AbstractContextManager[line.MailboxLine]:
+        with in_turn():
+            conversation = Conversation.objects.create(
+                account=self._account,
+                purpose=Conversation.Purpose.RUN,
+                scripted=True,
+                attempt_id=job.attempt or None,
+                dialect=self._account.dialect,
+            )
+        return line.opened(conversation, watcher)
+
+    @cached_property
+    def _account(self) -> Account:
+        return accounts.of_device(self.connection.device)
+
+    @cached_property
+    def _greeting(self) -> Response:
+        return Webhook(self._account).check()

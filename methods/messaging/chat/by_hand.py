@@ -1,0 +1,234 @@
+"""A person as the bot's user: a tester's attempt or look round, or a client's rehearsal."""
+
+import json
+import uuid
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from decimal import Decimal
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import files
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from devices import registry
+from devices.adapters.contract import DeviceError
+from devices.adapters.maap import calls
+from devices.adapters.maap.messages import FIRST_USER, Audit, BotMessage, Location, UserMessage
+from devices.adapters.maap.wire import MEDIA_BYTES
+from devices.engine.writing import in_turn
+from methods.messaging.models import Account, Conversation, Exchange
+from methods.messaging.operator import clock, line, media, queue, transcripts, turns, webhook
+from scoring import bench
+from scoring.history import Work
+
+Kind, Purpose = Exchange.Kind, Conversation.Purpose
+AUDITS = {
+    "approve": Audit(),
+    "delay": Audit(delay=Decimal(10)),
+    "reject": Audit(verdict="reject", delay=Decimal(1)),
+}
+_DAILY_CONVERSATIONS = 300
+_MOST_SENT = 200
+
+
+def start(*, actor: User, account: Account, item: str = "", request_key: str = "") -> Conversation:
+    """With a plan's `item`, it is an attempt at the bench. Otherwise it never counts."""
+    actor.require(*([Role.TESTER] if item else [Role.TESTER, Role.CLIENT]))
+    require_available(account)
+    commission, attempt = account.device.sample.commission, None
+    with transaction.atomic():
+        if item:
+            run, device = Work.of(commission).started(), account.device
+            if run.sample_id != device.sample_id or (device.simulated and not run.simulated):
+                raise Refusal(
+                    _("Start a run on this agent's sample first, marked simulated if it is.")
+                )
+            attempt = bench.start(
+                actor=actor, commission=commission, item=item, request_key=request_key
+            )
+            if earlier := attempt.conversations.first():
+                return earlier
+        return Conversation.objects.create(
+            account=account,
+            purpose=Purpose.HAND if actor.in_lab else Purpose.REHEARSAL,
+            scripted=False,
+            attempt=attempt,
+            actor=actor,
+            dialect=account.dialect,
+            started=clock.now(),
+        )
+
+
+def require_available(account: Account, *, starting: bool = True) -> None:
+    device = account.device
+    if device.retired:
+        raise Refusal(_("%s has been retired.") % device)
+    # Its uploads and its load would become part of the formal test.
+    if registry.is_held(device):
+        raise Refusal(_("A formal run has this agent now. Try again when it is over."))
+    unofficial = account.conversations.filter(attempt=None)
+    today = unofficial.filter(asked__gt=timezone.now() - timedelta(days=1))
+    if starting and today.count() >= _DAILY_CONVERSATIONS:
+        raise Refusal(_("An agent can have %d chats and rehearsals a day.") % _DAILY_CONVERSATIONS)
+
+
+def say(
+    *,
+    actor: User,
+    conversation: Conversation,
+    text: str = "",
+    file: File | None = None,
+    location: Location | None = None,
+    tap: str = "",
+    user: str = FIRST_USER,
+    audit: str = "approve",
+) -> None:
+    """Each of the things given is a message. `tap` is a reply's exchange and a place in it."""
+    _require_speaker(actor, conversation)
+    require_available(conversation.account, starting=False)
+    if conversation.exchanges.filter(kind__in=[Kind.SENT, Kind.UNSENT]).count() >= _MOST_SENT:
+        raise Refusal(_("A chat takes %d messages at most. Start another.") % _MOST_SENT)
+    said = []
+    if tap:
+        user, tapped = _tapped(conversation, tap)
+        said.append(tapped)
+    if file:
+        if file.size > MEDIA_BYTES:
+            raise Refusal(_("A file can have %d MB at most.") % (MEDIA_BYTES // 2**20))
+        said.append(UserMessage(file=line.attach(conversation, file.name or "", file.read())))
+    said += [UserMessage(location=location)] if location else []
+    said += [UserMessage(text=text)] if text else []
+    if not said:
+        raise Refusal(_("Type a message, or give a file or a location."))
+    with transaction.atomic():
+        conversation.audit = AUDITS[audit].model_dump(mode="json")
+        turns.take_by_hand(conversation)
+        webhook.subscriber(conversation, user)
+        for message in said:
+            id = uuid.uuid4()
+            conversation.exchanges.create(
+                id=id,
+                account=conversation.account,
+                kind=Kind.QUEUED,
+                time=clock.now(),
+                event=json.dumps(webhook.sent_event(id, user, message)),
+            )
+        queue.later(conversation.account, "say", conversation.id)
+
+
+def new_session(*, actor: User, conversation: Conversation, user: str = FIRST_USER) -> None:
+    _require_speaker(actor, conversation)
+    line.new_session(conversation, webhook.subscriber(conversation, user))
+
+
+def end(*, actor: User, conversation: Conversation) -> None:
+    _require_speaker(actor, conversation)
+    _close(conversation)
+
+
+def judge(
+    *,
+    actor: User,
+    conversation: Conversation,
+    outcome: str,
+    cause: str = "",
+    failed: Collection[str] = (),
+    note: str = "",
+    evidence: Sequence[File] = (),
+) -> None:
+    """The attempt's verdict, with the transcript, the raw calls and the files as its evidence."""
+    actor.require(Role.TESTER)
+    if conversation.attempt is None or conversation.scripted:
+        raise Refusal(_("This chat is not an attempt at a case, so it takes no verdict."))
+    transcript = transcripts.transcript_of(conversation)
+    if outcome == "pass" and not any(transcript.replies()):
+        raise Refusal(_("The agent has not replied, so the chat shows nothing that could pass."))
+    kept = [
+        ContentFile(transcript.model_dump_json(indent=1).encode(), "transcript.json"),
+        ContentFile(transcripts.raw_log(conversation), "exchanges.txt"),
+        *(
+            ContentFile(files.read(upload.sha256), media.file_name(upload))
+            for upload in transcripts.uploads_in(conversation, transcript)
+        ),
+    ]
+    bench.judge(
+        actor=actor,
+        attempt=conversation.attempt,
+        outcome=outcome,
+        cause=cause,
+        failed=failed,
+        note=note,
+        evidence=[*kept, *evidence],
+    )
+    _close(conversation)
+
+
+def transmit(conversation_id: str) -> None:
+    """On the worker: send what the person has typed, in order."""
+    conversation = Conversation.objects.select_related("account__device").get(id=conversation_id)
+    queued = conversation.exchanges.filter(kind=Kind.QUEUED)
+    for row in queued.order_by("time"):
+        with in_turn():
+            if not queued.filter(id=row.id).update(kind=Kind.UNSENT):
+                continue
+        event = json.loads(row.event)
+        user = webhook.subscriber(conversation, event["user"])
+        try:
+            hook = webhook.Webhook(conversation.account)
+            row = hook.say(user, UserMessage.model_validate(event["message"]), row.id)
+        except DeviceError as error:
+            row.kind, row.reason = Kind.UNSENT, str(error)
+        with in_turn():
+            row.save(force_update=True)
+
+
+def report(exchange_id: str) -> None:
+    """On the worker: what a script's line would do for a reply, where none is listening."""
+    row = Exchange.objects.select_related("account__device", "conversation").get(id=exchange_id)
+    event = json.loads(row.event)
+    assert row.conversation, "only a routed message is reported"
+    message = BotMessage.model_validate(event["message"])
+    user = webhook.subscriber(row.conversation, event["user"])
+    with suppress(DeviceError):
+        made = webhook.Webhook(row.account).report(user, event["id"], message, row.reports)
+        for exchange in made:
+            exchange.late = row.late
+        with in_turn():
+            Exchange.objects.bulk_create(made)
+    for file in () if row.late else message.media:
+        if not file.upload and (data := calls.fetch(file.url, row.account.hosts)):
+            line.keep_copy(row.conversation, file, data)
+
+
+def _require_speaker(actor: User, conversation: Conversation) -> None:
+    actor.require(Role.TESTER, Role.CLIENT)
+    if conversation.scripted or conversation.actor_id != actor.id:
+        raise Refusal(_("Only the person who started a chat can write in it."))
+    if not is_open(conversation):
+        raise Refusal(_("This chat has ended. Start another."))
+
+
+def is_open(conversation: Conversation) -> bool:
+    """Its attempt may have been given a verdict at the bench instead."""
+    attempt = conversation.attempt
+    return conversation.ended is None and not (attempt and attempt.judgements.exists())
+
+
+def _tapped(conversation: Conversation, tap: str) -> tuple[str, UserMessage]:
+    for reply in transcripts.transcript_of(conversation).replies():
+        for place, suggestion in enumerate(reply.message.suggestions):
+            if tap == f"{reply.exchange}:{place}":
+                return reply.user, UserMessage(tap=suggestion)
+    raise Refusal(_("The agent offered no such suggestion."))
+
+
+def _close(conversation: Conversation) -> None:
+    conversation.ended, conversation.turn_until = conversation.ended or clock.now(), None
+    conversation.save(update_fields=["ended", "turn_until"])
+    conversation.exchanges.filter(kind=Kind.QUEUED).delete()

@@ -1,0 +1,95 @@
+"""Sample conversations, played and checked as in a run. They make no attempt and never count."""
+
+import secrets
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from devices.adapters.contract import DeviceError, Job
+from devices.engine.writing import in_turn
+from evaluations.packs import yaml_text
+from evaluations.packs.messaging import MessagingCase
+from methods.messaging import adapter
+from methods.messaging.chat import by_hand
+from methods.messaging.models import Account, Conversation
+from methods.messaging.operator import clock, queue
+from scoring.history import Work
+
+# After this, a rehearsal that has not ended has lost its worker.
+_PATIENCE = timedelta(minutes=15)
+
+
+@cache
+def samples() -> dict[str, MessagingCase]:
+    listed = yaml_text.load(Path(__file__).with_name("samples.yaml").read_text(encoding="utf-8"))
+    return {case.key: case for case in map(MessagingCase.model_validate, listed)}
+
+
+def start(*, actor: User, account: Account) -> list[Conversation]:
+    actor.require(Role.TESTER, Role.CLIENT)
+    with transaction.atomic():
+        Account.objects.select_for_update().get(pk=account.pk)
+        by_hand.require_available(account)
+        under_way = account.conversations.filter(ended=None, asked__gt=timezone.now() - _PATIENCE)
+        if under_way.exclude(sample="").exists():
+            raise Refusal(_("The sample conversations are still being played."))
+        made = [
+            account.conversations.create(
+                purpose=Conversation.Purpose.REHEARSAL,
+                scripted=True,
+                actor=actor,
+                sample=key,
+                dialect=account.dialect,
+            )
+            for key in samples()
+        ]
+        for conversation in made:
+            queue.later(account, "rehearse", conversation.id)
+    return made
+
+
+def play(conversation_id: str) -> None:
+    """On the worker. A second delivery of the task finds the conversation taken."""
+    rows = Conversation.objects.filter(id=conversation_id)
+    with in_turn():
+        if not rows.filter(checks__isnull=True).update(checks={}):
+            return
+    conversation = rows.select_related("account__device__sample__commission").get()
+    work, case = (
+        Work.of(conversation.account.device.sample.commission),
+        samples()[conversation.sample],
+    )
+    job = Job(
+        time_limit=case.time_limit,
+        case=case,
+        standard=work.standard,
+        conventions=work.outline.conventions,
+        seed=secrets.randbits(63),
+    )
+    ended = {"checks": {"state": "interrupted"}, "problem": ""}
+    try:
+        finish = adapter.play(conversation, job, _Unwatched())
+        ended["checks"] = {"state": finish.outcome}
+    except DeviceError as error:
+        ended["problem"] = str(error)
+    finally:
+        with in_turn():
+            rows.update(**ended, ended=conversation.ended or clock.now())
+
+
+def state_of(conversation: Conversation) -> str:
+    if state := (conversation.checks or {}).get("state"):
+        return state
+    return "running" if conversation.asked > timezone.now() - _PATIENCE else "interrupted"
+
+
+class _Unwatched:
+    def step(self, position: int) -> None: ...
+    def picture(self, png: bytes) -> None: ...
+    def alive(self) -> None: ...

@@ -1,0 +1,146 @@
+"""The MaaP address, `/maap/ACCOUNT/…`, as an ASGI application beside Django's.
+
+A call is timed as it comes in and answered before it is stored. So neither middleware nor the
+database's write lock becomes part of a bot's response time.
+"""
+
+import asyncio
+import logging
+import re
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db import Error, connection
+
+from devices.adapters.maap.wire import MESSAGE_BYTES, Request, Response, json_response
+from methods.messaging.models import Exchange
+from methods.messaging.operator import endpoint, mailbox
+
+Result = TypeVar("Result")
+_PATH = re.compile(r"/maap/([0-9a-f]{32})(/.*)?", re.DOTALL)
+_BUSY = json_response(429, {"error": "Too many calls at once."}, **{"Retry-After": "1"})
+_MOST_WAITING = 1000
+_FILE_THREADS = 4
+_log = logging.getLogger(__name__)
+
+
+class Gateway:
+    def __init__(self) -> None:
+        # More threads for messages would only take the interpreter from the one that times them.
+        self._messages = ThreadPoolExecutor(1, "maap-messages")
+        self._files = ThreadPoolExecutor(_FILE_THREADS, "maap-files")
+        self._writer = ThreadPoolExecutor(1, "maap-writer")
+        self._unwritten: list[Exchange] = []
+        self._lock = threading.Lock()
+        self._open_calls = 0
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        arrived = time.time()
+        if not (found := _PATH.fullmatch(scope["path"])):
+            await _respond(send, endpoint.NOT_FOUND)
+            return
+        headers = {
+            name.decode("latin-1"): text.decode("latin-1") for name, text in scope["headers"]
+        }
+        # A base address is typed with a slash at its end as often as without.
+        path = re.sub("/+", "/", found[2] or "")
+        account, request = UUID(found[1]), Request(scope["method"], path, headers)
+        if (body := await self._body(account, request, receive)) is None:
+            return
+        if self._open_calls + len(self._unwritten) >= _MOST_WAITING:
+            await _respond(send, _BUSY)
+            return
+        request = replace(request, body=body)
+        is_message = path.endswith(("/messages", "/requests"))
+        self._open_calls += 1
+        try:
+            pool = self._messages if is_message else self._files
+            answer = await _on(pool, endpoint.answer, account, request, arrived)
+        finally:
+            self._open_calls -= 1
+        with self._lock:
+            self._unwritten += answer.exchanges
+        self._writer.submit(self._write)
+        await _respond(send, answer.response)
+
+    def close(self) -> None:
+        """Store what is left, and give up the threads' database connections."""
+        for pool, threads in ((self._messages, 1), (self._files, _FILE_THREADS), (self._writer, 1)):
+            everyone = threading.Barrier(threads)
+            for _ in range(threads):
+                pool.submit(_disconnect, everyone)
+            pool.shutdown()
+
+    async def _body(self, account: UUID, request: Request, receive: Any) -> bytes | None:
+        """Stops just past the limit, which the endpoint then refuses. None if the bot hung up."""
+        body, limit, more = bytearray(), None, True
+        while more and len(body) <= (limit or MESSAGE_BYTES):
+            event = await receive()
+            if event["type"] != "http.request":
+                return None
+            body += event.get("body", b"")
+            more = event.get("more_body", False)
+            if limit is None and len(body) > MESSAGE_BYTES:
+                limit = await _on(self._files, endpoint.body_limit, account, request)
+        return bytes(body)
+
+    def _write(self) -> None:
+        with self._lock:
+            batch, self._unwritten = self._unwritten, []
+        try:
+            if batch:
+                _reconnecting(mailbox.deliver, batch)
+        except Exception:
+            _log.exception("%d calls of chatbots could not be stored", len(batch))
+
+
+@contextmanager
+def listening() -> Iterator[str]:
+    """The gateway alone on a free loopback port, where no web server runs. Yields its origin."""
+    import uvicorn
+
+    gateway = Gateway()
+    server = uvicorn.Server(uvicorn.Config(gateway, log_config=None, lifespan="off", ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+            gateway.close()
+
+
+async def _on(pool: ThreadPoolExecutor, work: Callable[..., Result], *arguments: Any) -> Result:
+    return await asyncio.get_running_loop().run_in_executor(pool, _reconnecting, work, *arguments)
+
+
+def _reconnecting(work: Callable[..., Result], *arguments: Any) -> Result:
+    """These threads keep their connections, which the database may have dropped meanwhile."""
+    try:
+        return work(*arguments)
+    except Error:
+        connection.close()
+        return work(*arguments)
+
+
+def _disconnect(everyone: threading.Barrier) -> None:
+    connection.close()
+    everyone.wait()
+
+
+async def _respond(send: Any, response: Response) -> None:
+    headers = {**response.headers, "X-Content-Type-Options": "nosniff"}
+    if response.status != 204:
+        headers["Content-Length"] = str(len(response.body))
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": response.status, "headers": encoded})
+    await send({"type": "http.response.body", "body": response.body})

@@ -1,0 +1,75 @@
+"""Who has the bot. An upload names no user, so a conversation that bends the audit runs alone."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from devices.engine.writing import in_turn
+from methods.messaging.models import Account, Conversation
+from methods.messaging.operator import clock
+
+Turn = Conversation.Turn
+# For how long after a person's last message the bot's uploads are taken for answers to it.
+_BY_HAND = timedelta(minutes=5)
+
+
+def live(account: Account) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(account=account, turn_until__gt=clock.now())
+
+
+def is_played(account: Account) -> bool:
+    """Whether a worker is watching the account's mailbox."""
+    return live(account).filter(scripted=True).exists()
+
+
+def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
+    """Ask again until it is True. One that wants to be alone keeps newcomers out meanwhile."""
+    account = conversation.account
+    # A first look without the lock, since dozens may be asking over and over.
+    if (conversation.turn == Turn.WAITING or not alone) and not _is_free(conversation, alone):
+        return False
+    with in_turn(), transaction.atomic():
+        Account.objects.select_for_update().only("pk").get(pk=account.pk)
+        free = _is_free(conversation, alone)
+        if free or alone:
+            conversation.turn = Turn.WAITING if not free else Turn.ALONE if alone else Turn.SHARED
+            conversation.turn_until = clock.now() + _lease()
+            if starting:
+                # The wait is the lab's, so it stays off the conversation's clock.
+                conversation.started = clock.now()
+            conversation.save(update_fields=["turn", "turn_until", "audit", "started"])
+    return free
+
+
+def take_by_hand(conversation: Conversation) -> None:
+    conversation.turn, conversation.turn_until = Turn.BY_HAND, clock.now() + _BY_HAND
+    conversation.save(update_fields=["turn", "turn_until", "audit"])
+
+
+def renew(conversations: list[object]) -> None:
+    with in_turn():
+        held = Conversation.objects.filter(id__in=conversations).exclude(turn_until=None)
+        held.update(turn_until=clock.now() + _lease())
+
+
+def uploader(account: Account) -> Conversation | None:
+    """The conversation that an upload arriving now must belong to, if only one can."""
+    turns = list(live(account).exclude(turn=Turn.WAITING).order_by("-turn_until"))
+    if alone := [one for one in turns if one.turn == Turn.ALONE]:
+        return alone[0]
+    return turns[0] if turns and not any(one.scripted for one in turns) else None
+
+
+def _is_free(conversation: Conversation, alone: bool) -> bool:
+    others = live(conversation.account).filter(scripted=True).exclude(id=conversation.id)
+    if not alone:
+        return not others.exclude(turn=Turn.SHARED).exists()
+    ours = (conversation.asked, conversation.id)
+    rivals = others.values_list("turn", "asked", "id")
+    return all(turn == Turn.WAITING and (asked, id) > ours for turn, asked, id in rivals)
+
+
+def _lease() -> timedelta:
+    return timedelta(seconds=settings.LEASE_SECONDS)
