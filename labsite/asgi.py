@@ -1,4 +1,4 @@
-"""The web application: static files, a limit on request size, Django, chatbots' calls and live pages."""
+"""The web application: static files, a limit on request size, Django, MaaP, and live pages."""
 
 import os
 from importlib import import_module
