@@ -65,7 +65,7 @@ def save_device(
     actor.require(*OPERATORS)
     options, url = options or {}, url.strip().rstrip("/")
     standard = sample.commission.pack
-    _check(standard, kind, url, options, credentials, capacity)
+    check_connection(standard, kind, url, options, credentials, capacity)
     if standard.conditions and not room.strip():
         raise FieldRefusal("room", _("This is needed."))
     action = "device.changed" if device else "device.registered"
@@ -172,7 +172,7 @@ def kinds_for(standard: Standard) -> list[str]:
     return [kind for kind in ADAPTERS if standard.method in adapter_class(kind).methods]
 
 
-def _check(
+def check_connection(
     standard: Standard,
     kind: str,
     url: str,

@@ -123,6 +123,8 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
             )
         )
     attach(change, attempt, ended.evidence)
+    if ended.outcome == "unjudged":
+        work.method.settle(change, work, attempt)
     if attempt.seq > 1 or ended.outcome in ("void", "unjudged") or case.sample_task:
         return work.refresh([case.item])[case.item]
     # A case's first attempt is its whole history, so it need not be read back.

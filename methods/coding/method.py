@@ -1,4 +1,59 @@
-from evaluations.freezing import PlanForm
-from evaluations.methods import Method
+from typing import Any
 
-METHOD = Method(plan_form=PlanForm)
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from evaluations.methods import Method
+from evaluations.outline import CaseOutline
+from methods.coding import marking, running
+from methods.coding.measures import MEASURES
+from methods.coding.planning import CodingPlanForm
+from methods.coding.printing import CodingPrinting
+from methods.coding.views.answers import answer_page
+from methods.coding.views.grades import grade
+from scoring.graders import coding
+from scoring.graders.coding import answers
+from scoring.graders.records import AttemptRecord
+from scoring.history import Work
+
+
+def _declaration(_standard: object) -> dict[str, Any]:
+    return {
+        "base_model": forms.CharField(label=_("Underlying model"), max_length=200, required=False)
+    }
+
+
+def _unfinished(_work: Work, grade: coding.Grade) -> str:
+    if not (waiting := [answer for answer in grade.answers.values() if not answer.decided]):
+        return ""
+    return _(
+        "Answers without a score: %(count)d, such as %(case)s. "
+        "Run and mark them, or have the commission ended early."
+    ) % {"count": len(waiting), "case": waiting[0].case.name}
+
+
+def _bars_pass(_case: CaseOutline, record: AttemptRecord) -> str:
+    for call in record.calls.get(answers.CHECKS, ()):
+        if call.value["empty"] or not all(call.value["passed"].values()):
+            return _("An answer that is empty or failed a check cannot pass. Set it aside instead.")
+    return ""
+
+
+METHOD = Method(
+    missed=gettext_lazy("Not passed"),
+    open_tabs=(("coding-answers", gettext_lazy("Answers")),),
+    library_tabs=(("coding-judges", gettext_lazy("Judges")),),
+    declaration=_declaration,
+    plan_form=CodingPlanForm,
+    grade_page=grade,
+    bench_page=answer_page,
+    by_hand=lambda case: False,
+    bars_pass=_bars_pass,
+    carry_out=running.carry_out,
+    settle=marking.settle,
+    unfinished=_unfinished,
+    printing=CodingPrinting,
+    measures=MEASURES,
+    pass_measures=("tests",),
+)

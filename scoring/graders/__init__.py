@@ -27,5 +27,7 @@ GRADERS: dict[str, Callable[..., levels.Grade]] = {
 # (standard, conventions, case, output) gives the judgement's value and its scorer.
 RECHECKS: dict[str, Callable[..., tuple[Any, dict[str, str]]]] = {
     "score": _later("scoring.graders.generation:rescore"),
+    "messaging-checks": _later("scoring.metrics.messaging.checks:recheck"),
+    "roes": _later("scoring.graders.coding.likeness:rescore"),
     "voice-check": _later("scoring.graders.voice.checks:recheck"),
 }

@@ -1,0 +1,114 @@
+"""The adapter: options, waiting out rate limits, and staying stoppable."""
+
+import random
+import time
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field, JsonValue, field_validator
+
+from accounts.errors import gettext as _
+from devices.adapters.contract import Connection, Outage, Remote, Reply, Watcher
+from devices.adapters.openai_chat.errors import Busy, NoAnswer
+from evaluations.packs.parts import Part
+
+# What the practice server says of its models.
+PRACTICE_OWNER = "gradelab-practice"
+_POLL_SECONDS = 0.2
+_FIRST_WAIT, _LONGEST_WAIT = 0.5, 120
+
+
+class OpenAIEndpoint(Remote):
+    most_at_once = 32
+    methods = ("coding",)
+
+    class Options(Part):
+        model: Annotated[str, Field(min_length=1, max_length=200, examples=["my-model"])]
+        stream: bool = True
+        # Sent in the request as they are.
+        settings: Annotated[dict[str, JsonValue], Field(examples=[{"temperature": 0.8}])] = {}
+        retries: Annotated[int, Field(ge=0, le=10)] = 4
+
+        @field_validator("settings")
+        @classmethod
+        def _leave_the_request(cls, settings: dict[str, JsonValue]) -> dict[str, JsonValue]:
+            if taken := sorted(settings.keys() & {"messages", "model", "n", "stream"}):
+                raise ValueError(_("GradeLab sets %s itself.") % ", ".join(taken))
+            return settings
+
+    def __init__(self, connection: Connection) -> None:
+        from devices.adapters.openai_chat.client import Chat
+
+        super().__init__(connection)
+        self._chat = Chat(connection.url, connection.credentials, self.options.model)
+
+    def check(self) -> str:
+        """Not every endpoint lists its models, so the model is asked for a word."""
+        try:
+            self._complete([{"role": "user", "content": "Say OK."}], None, 120)
+        except NoAnswer as error:
+            raise Outage(str(error)) from None
+        return _("The model %s answers.") % self.options.model
+
+    def is_simulated(self) -> bool:
+        return PRACTICE_OWNER in self._chat.owners()
+
+    def ask(self, turns: Sequence[str], watcher: Watcher) -> list[Reply]:
+        messages, replies = [], []
+        for turn in turns:
+            messages.append({"role": "user", "content": turn})
+            replies.append(self.chat(messages, watcher))
+            messages.append({"role": "assistant", "content": replies[-1].text})
+        return replies
+
+    def chat(
+        self,
+        messages: Sequence[Mapping[str, str]],
+        watcher: Watcher,
+        *,
+        time_limit: int = 300,
+    ) -> Reply:
+        """An answer that is too late or too long is an empty one, with the `problem`."""
+        started = time.monotonic()
+        try:
+            return self._complete(messages, watcher, time_limit)
+        except NoAnswer as error:
+            seconds = Decimal(f"{min(time.monotonic() - started, time_limit):.3f}")
+            return Reply(text="", seconds=seconds, fields={"problem": str(error)})
+
+    def close(self) -> None:
+        self._chat.close()
+
+    def _complete(
+        self,
+        messages: Sequence[Mapping[str, str]],
+        watcher: Watcher | None,
+        time_limit: int,
+    ) -> Reply:
+        alive = watcher.alive if watcher else lambda: None
+        tried, options = 0, self.options
+        while True:
+            # In a thread, so that a cancelled run need not wait for a slow endpoint.
+            pool, deadline = ThreadPoolExecutor(1), time.monotonic() + time_limit + 1
+            asking = pool.submit(
+                self._chat.complete, messages, options.settings, options.stream, time_limit
+            )
+            pool.shutdown(wait=False)
+            while not wait([asking], _POLL_SECONDS).done:
+                alive()
+                if time.monotonic() > deadline:
+                    raise NoAnswer(_("No answer came within the time limit."))
+            try:
+                return asking.result()
+            except Busy as busy:
+                # Jitter keeps a device's slots from all coming back at once.
+                usual = min(_FIRST_WAIT * 2**tried * random.uniform(1, 1.5), _LONGEST_WAIT)
+                pause = usual if busy.wait is None else busy.wait
+                if tried == options.retries or pause > _LONGEST_WAIT:
+                    raise
+            tried, until = tried + 1, time.monotonic() + pause
+            while (left := until - time.monotonic()) > 0:
+                alive()
+                time.sleep(min(left, _POLL_SECONDS))

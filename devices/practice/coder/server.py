@@ -1,0 +1,148 @@
+"""The chat completions protocol on the loopback address, with faults on demand."""
+
+import json
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any, Self
+
+from accounts.errors import Refusal
+from devices.adapters.openai_chat import PRACTICE_OWNER
+from devices.practice.coder.models import MODELS
+
+_MOST_BYTES = 2_000_000
+_PIECE = 80
+
+
+class PracticeCoder(ThreadingHTTPServer):
+    """Each chat request takes the next of `faults`, where "" is none. `pause` is between pieces."""
+
+    request_queue_size = 128
+
+    def __init__(
+        self, port: int = 0, *, faults: Iterable[str] = (), pause: float = 0, key: str = ""
+    ) -> None:
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise Refusal(f"Port {port} cannot be used: {error.strerror}.") from error
+        self.faults: Iterator[str] = iter(faults)
+        self.pause, self.key = pause, key
+        self.models = dict(MODELS)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PracticeCoder
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        # A client may time out or be killed at any moment.
+        with suppress(OSError):
+            super().handle()
+
+    def do_GET(self) -> None:
+        if self._admitted("/v1/models"):
+            card = {"object": "model", "created": 0, "owned_by": PRACTICE_OWNER}
+            models = [{"id": name, **card} for name in self.server.models]
+            self._send(200, json.dumps({"object": "list", "data": models}))
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if not length.isdecimal() or int(length) > _MOST_BYTES:
+            return self._refuse(413, "Send at most 2 MB, with its length.")
+        body = self.rfile.read(int(length))
+        if not self._admitted("/v1/chat/completions"):
+            return None
+        try:
+            request = json.loads(body)
+            if request["model"] not in self.server.models:
+                return self._refuse(404, "Choose a model from: " + ", ".join(self.server.models))
+            text = self.server.models[request["model"]](request["messages"])
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return self._refuse(400, "This is not a chat request that the model can read.")
+        fault = next(self.server.faults, "")
+        if fault.isdecimal():
+            return self._refuse(int(fault), "A scripted fault.")
+        head = {"id": "practice", "created": int(time.time()), "model": request["model"]}
+        answer = self._stream if request.get("stream") else self._whole
+        return answer(head, "" if fault == "empty" else text, fault)
+
+    def _admitted(self, path: str) -> bool:
+        # Only a browser sends Origin, and no web page has business here.
+        if "Origin" in self.headers:
+            self._refuse(403, "Not from a web page.")
+        elif self.server.key and self.headers["Authorization"] != f"Bearer {self.server.key}":
+            self._refuse(401, "The key is wrong.")
+        elif self.path != path:
+            self._refuse(404, "There is nothing at this address.")
+        else:
+            return True
+        return False
+
+    def _whole(self, head: dict[str, Any], text: str, fault: str) -> None:
+        time.sleep(self.server.pause * (1 + len(text) // _PIECE))
+        message = {"role": "assistant", "content": text}
+        choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
+        reply = {**head, "object": "chat.completion", "choices": choices}
+        if fault == "unfinished":
+            reply["choices"] = []
+        self._send(200, "{not json" if fault == "malformed" else json.dumps(reply), fault == "cut")
+
+    def _stream(self, head: dict[str, Any], text: str, fault: str) -> None:
+        def event(delta: dict[str, str], finish: str | None = None) -> None:
+            choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
+            self._chunk(json.dumps({**head, "object": "chat.completion.chunk", "choices": choices}))
+
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        event({"role": "assistant", "content": ""})
+        for start in range(0, _PIECE if fault else len(text), _PIECE):
+            time.sleep(self.server.pause)
+            event({"content": text[start : start + _PIECE]})
+        if fault == "cut":
+            self.close_connection = True
+            return
+        if fault == "malformed":
+            self._chunk("{not json")
+        if fault != "unfinished":
+            event({}, "stop")
+            self._chunk("[DONE]")
+        self.wfile.write(b"0\r\n\r\n")
+
+    def _chunk(self, data: str) -> None:
+        content = f"data: {data}\n\n".encode()
+        self.wfile.write(b"%x\r\n%s\r\n" % (len(content), content))
+
+    def _refuse(self, status: int, message: str) -> None:
+        self.close_connection = True
+        self._send(status, json.dumps({"error": {"message": message, "code": status}}))
+
+    def _send(self, status: int, body: str, cut: bool = False) -> None:
+        content = body.encode()
+        self.close_connection |= cut
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(content)))
+        if self.close_connection:
+            self.send_header("Connection", "close")
+        if status == 429:
+            self.send_header("Retry-After", "0")
+        self.end_headers()
+        self.wfile.write(content[: len(content) // 2] if cut else content)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass

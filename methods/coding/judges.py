@@ -1,0 +1,104 @@
+"""Registering judge models, and talking to them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts import audit
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from devices import credentials, registry
+from devices.adapters import adapter_class
+from devices.adapters.contract import Connection, Outage, Reply, Watcher
+from devices.adapters.openai_chat import OpenAIEndpoint
+from evaluations import packs
+from methods.coding.models import Judge
+
+PACK = "code-assistant"
+Messages = Sequence[Mapping[str, str]]
+
+
+class Unwatched:
+    """The watcher of a request that no lease waits on."""
+
+    def step(self, position: int) -> None:
+        pass
+
+    def picture(self, png: bytes) -> None:
+        pass
+
+    def alive(self) -> None:
+        pass
+
+
+def register(
+    *,
+    actor: User,
+    name: str,
+    url: str,
+    model: str,
+    kind: str = "openai",
+    options: Mapping[str, Any] | None = None,
+    key: str = "",
+) -> Judge:
+    """The endpoint is asked once, so a judge that does not answer is never registered."""
+    actor.require(Role.MANAGER)
+    options = dict(options or {})
+    if kind == "openai":
+        options = {"settings": {"temperature": 0}, **options, "model": model}
+    registry.check_connection(packs.load_standard(PACK), kind, url, options, key, 1)
+    judge = Judge(name=name, kind=kind, url=url, model=model, options=options)
+    judge.credentials = credentials.encrypt(key)
+    judge.simulated = _try(judge)
+    with audit.change(audit.LAB, actor, "judge.changed") as change:
+        if Judge.objects.filter(name=name).exists():
+            raise Refusal(_("There is a judge of this name already."))
+        judge.save()
+        change.note(judge=judge.id, name=name, url=url, model=model, simulated=judge.simulated)
+    return judge
+
+
+def change_key(*, actor: User, judge: Judge, key: str) -> None:
+    actor.require(Role.MANAGER)
+    judge.credentials = credentials.encrypt(key)
+    _try(judge)
+    with audit.change(audit.LAB, actor, "judge.changed") as change:
+        judge.save(update_fields=["credentials"])
+        change.note(judge=judge.id, name=judge.name, key_changed=True)
+
+
+def retire(*, actor: User, judge: Judge, retired: bool = True) -> None:
+    """New plans cannot name it. Those that do keep it."""
+    actor.require(Role.MANAGER)
+    with audit.change(audit.LAB, actor, "judge.changed") as change:
+        judge.retired = retired
+        judge.save(update_fields=["retired"])
+        change.note(judge=judge.id, name=judge.name, retired=retired)
+
+
+def connect(judge: Judge, **options: Any) -> closing[Any]:
+    connection = Connection(
+        url=judge.url,
+        options={**judge.options, **options},
+        credentials=credentials.decrypt(judge.credentials),
+    )
+    return closing(adapter_class(judge.kind)(connection))
+
+
+def say(adapter: Any, messages: Messages, watcher: Watcher, time_limit: int = 300) -> Reply:
+    """The generic HTTP adapter has no roles, so it gets the messages as one text."""
+    if isinstance(adapter, OpenAIEndpoint):
+        return adapter.chat(messages, watcher, time_limit=time_limit)
+    [reply] = adapter.ask(["\n\n".join(message["content"] for message in messages)], watcher)
+    if fault := reply.fields.get("fault"):
+        raise Outage(fault)
+    return reply
+
+
+def _try(judge: Judge) -> bool:
+    """Whether it says that it is simulated. Someone waits for this, so it is retried only once."""
+    with connect(judge, retries=1) as adapter:
+        adapter.check()
+        return adapter.is_simulated()

@@ -1,0 +1,141 @@
+"""An answer's verdict: from the judges' votes, or from a person's marks, new or earlier."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any, cast
+
+from django.core.files.base import ContentFile
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import audit, canonical, files
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from evaluations.commissions import OPEN_STAGES, changing
+from evaluations.packs.coding import CodingConventions, CodingStandard
+from methods.coding import voting
+from scoring import automatic, corrections
+from scoring.graders import coding
+from scoring.graders.attempts import AttemptState
+from scoring.graders.coding import answers, totals
+from scoring.graders.coding.answers import Answer
+from scoring.graders.coding.totals import Marks, Total
+from scoring.history import Work, pending_calls
+from scoring.models import Attempt, Judgement
+
+_SCORER = {"name": "total", "version": "1"}
+
+
+def standard_of(work: Work) -> CodingStandard:
+    return cast(CodingStandard, work.standard)
+
+
+def conventions_of(work: Work) -> CodingConventions:
+    return cast(CodingConventions, work.outline.conventions)
+
+
+def grade_of(work: Work) -> coding.Grade:
+    return cast(coding.Grade, work.grade())
+
+
+def answer_of(work: Work, attempt: Attempt) -> Answer:
+    result = work.result(attempt.item_id)
+    judged = corrections.judged(result, attempt)
+    return answers.read(standard_of(work), conventions_of(work), result, judged)
+
+
+def labels() -> QuerySet[Judgement]:
+    """People's own marks that are in force, oldest first."""
+    given = Judgement.objects.filter(dimension="verdict", value__has_key="marks")
+    standing = given.filter(
+        Q(approval__approved=True) | Q(~Q(value__has_key="raises"), approval=None)
+    )
+    later = standing.filter(attempt=OuterRef("attempt"), seq__gt=OuterRef("seq"))
+    return standing.filter(~Exists(later), inherited_from=None).order_by("recorded")
+
+
+def settle(change: audit.Change, work: Work, attempt: Attempt) -> None:
+    """Give the verdict that the total implies. Without a total, the answer waits for a person."""
+    answer = answer_of(work, attempt)
+    if answer.checks is None or attempt.judgements.filter(dimension="verdict").exists():
+        return
+    same = labels().filter(
+        attempt__run__commission=work.commission, value__answer=answer.checks["answer"]
+    )
+    if label := same.last():
+        value = _verdict(work, answer, totals.read_marks(label.value["marks"]))
+        fields = {"judge_id": label.judge_id, "inherited_from": label}
+        note = _("Carried over from the same answer on build %s.") % label.attempt.run.build
+        change.add(corrections.following(attempt, "verdict", value=value, note=note, **fields))
+    elif answer.total:
+        value = {"outcome": _outcome(answer.total)}
+        change.add(corrections.following(attempt, "verdict", value=value, scorer=_SCORER))
+
+
+def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason: str = "") -> None:
+    """A person's marks on every dimension. Those that raise a score wait for a reviewer."""
+    actor.require(Role.TESTER)
+    with changing(attempt.run.commission, actor, "answer.marked", OPEN_STAGES) as change:
+        work = Work.of(attempt.run.commission)
+        answer = answer_of(work, attempt)
+        if not is_markable(work, answer):
+            raise Refusal(_("This answer cannot be marked now."))
+        most = totals.most_mark(answer.rubric)
+        if marks.keys() != answer.rubric.dimensions.keys() or not all(
+            0 <= each <= most for each in marks.values()
+        ):
+            raise Refusal(_("Give each dimension a mark from 0 to %d.") % most)
+        value = _verdict(work, answer, marks)
+        if _favours(answer, marks, value["outcome"]):
+            value["raises"] = True
+        if answer.marks and answer.marks != marks and not reason:
+            raise Refusal(_("Give a reason for the correction."))
+        change.add(corrections.following(attempt, "verdict", value=value, judge=actor, note=reason))
+        work.refresh([answer.case.item])
+
+
+def is_markable(work: Work, answer: Answer) -> bool:
+    return (
+        answer.checks is not None
+        and answer.attempt is answers.counting_attempt(answer.result)
+        and totals.needs_marks(conventions_of(work), answer.checks, answer.roes)
+        and not pending_calls(answer.result)
+    )
+
+
+def record_votes(attempt: Attempt, poll: voting.Poll) -> None:
+    """A later poll's. It is dropped if a person or another poll has marked the answer since."""
+    name, content = poll.evidence
+    stored = files.store(ContentFile(content, name))
+    with changing(attempt.run.commission, None, "answer.polled", OPEN_STAGES) as change:
+        work = Work.of(attempt.run.commission)
+        if not answer_of(work, attempt).waits_for_marks:
+            return
+        fields = {"value": canonical.plain(poll.value), "scorer": poll.scorer}
+        change.add(corrections.following(attempt, answers.VOTES, **fields))
+        automatic.attach(change, attempt, [stored])
+        settle(change, work, attempt)
+        work.refresh([str(attempt.item_id)])
+
+
+def _verdict(work: Work, answer: Answer, marks: Marks) -> dict[str, Any]:
+    assert answer.checks, "only a checked answer is marked"
+    total = totals.total(answer.rubric, conventions_of(work), answer.checks, answer.roes, marks)
+    assert total, "marks complete a total"
+    return {
+        "outcome": _outcome(total),
+        "marks": canonical.plain(dict(marks)),
+        "rubric": answers.rubric_name(answer.case),
+        "answer": answer.checks["answer"],
+    }
+
+
+def _favours(answer: Answer, marks: Marks, outcome: str) -> bool:
+    if answer.attempt and answer.attempt.state == AttemptState.FAILED and outcome == "pass":
+        return True
+    before = totals.rubric_score(answer.rubric, answer.marks) if answer.marks else None
+    return before is not None and totals.rubric_score(answer.rubric, marks) > before
+
+
+def _outcome(total: Total) -> str:
+    return "pass" if total.passed else "fail"

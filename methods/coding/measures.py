@@ -1,0 +1,39 @@
+"""What analysis can slice and compare, besides the pass rate."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from django.utils.translation import gettext_lazy as _
+
+from methods.coding import marking
+from scoring.graders.coding import answers
+from scoring.graders.coding.answers import Answer
+from scoring.history import Work
+
+
+def _of_each(
+    read: Callable[[Answer], Decimal | str | bool | None],
+) -> Callable[[Work], dict[str, float]]:
+    def measure(work: Work) -> dict[str, float]:
+        standard, conventions = marking.standard_of(work), marking.conventions_of(work)
+        found = {i: read(answers.read(standard, conventions, r)) for i, r in work.results().items()}
+        return {item: float(value) for item, value in found.items() if value is not None}
+
+    return measure
+
+
+def _timed(name: str) -> Callable[[Answer], str | None]:
+    return lambda a: a.attempt.record.measures.get(name) if a.attempt and a.checks else None
+
+
+MEASURES = {
+    "score": (_("Score"), _of_each(lambda a: a.total.score if a.total else None)),
+    "roes": ("RoES", _of_each(lambda a: a.roes)),
+    "rubric": (_("Rubric's score"), _of_each(lambda a: a.total.rubric if a.total else None)),
+    "tests": (
+        _("Tests passed"),
+        _of_each(lambda a: a.checks["passed"].get("tests") if a.checks else None),
+    ),
+    "first-token": (_("First token (s)"), _of_each(_timed("first_token"))),
+    "seconds": (_("Total time (s)"), _of_each(_timed("seconds"))),
+}

@@ -1,0 +1,104 @@
+"""Carrying out one plan item: asking the product, then checking and judging what it said."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from decimal import Decimal
+from threading import Barrier
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from devices.adapters.contract import DeviceError, Finish, Job, Outage, Remote, Reply, Watcher
+from methods.coding import checks, judges, prompts, voting
+from methods.coding.planning import perturbed
+from scoring import automatic
+from scoring.graders.coding import answers, likeness, totals
+from scoring.models import Run
+
+_LONGEST_ANSWER = 200_000
+
+
+def carry_out(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
+    kind = job.labels.get("perturbation")
+    question = prompts.question(job.case, perturbed(job.case, kind, job.seed) if kind else "")
+    messages = [{"role": "system", "content": job.case.system}] if job.case.system else []
+    messages.append({"role": "user", "content": question})
+    try:
+        if job.labels["task"] == "performance":
+            return _burst(adapter, job, messages, watcher)
+        checks.require_possible(job.standard, job.case)
+        reply = judges.say(adapter, messages, watcher, job.time_limit)
+        return _examine(job, question, reply, watcher)
+    except Outage as outage:
+        why = str(outage)
+        return Finish(outcome="interrupted", cause="network", seconds=Decimal(0), note=why)
+    except Refusal as fault:
+        raise DeviceError(str(fault)) from fault
+
+
+def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
+    """The verdict follows in `marking.settle`, which knows what people said of this answer."""
+    late = reply.seconds > job.time_limit
+    text = "" if late else automatic.storable(reply.text, _LONGEST_ANSWER)
+    finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text)
+    finish.note = reply.fields.get("problem", "")
+    if reply.first_token is not None:
+        finish.measures["first_token"] = reply.first_token
+    checked = checks.check(job.standard, job.case, text)
+    watcher.alive()
+    finish.judgements[answers.CHECKS] = checked.value, checked.scorer
+    details = {"question": question, "problem": finish.note, **checked.details}
+    finish.evidence.append((checks.DETAILS_FILE, voting.as_file(details)))
+    roes = None
+    if likeness.applies(job.case) and not checked.value["empty"]:
+        finish.judgements[answers.ROES] = likeness.rescore(None, None, job.case, text)
+        roes = finish.judgements[answers.ROES][0]["score"]
+    if job.conventions.judges and totals.needs_marks(job.conventions, checked.value, roes):
+        simulated = Run.objects.filter(attempts=job.attempt, simulated=True).exists()
+        poll = voting.poll(
+            job.standard, job.conventions, job.case, text, watcher, simulated=simulated
+        )
+        finish.judgements[answers.VOTES] = poll.value, poll.scorer
+        finish.evidence.append(poll.evidence)
+    return finish
+
+
+def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watcher) -> Finish:
+    """The same question over several connections at the same moment."""
+    size = int(job.labels["concurrency"])
+    # A retry would hide that the endpoint turned the request away.
+    connection = replace(adapter.connection, options={**adapter.connection.options, "retries": 0})
+    start = Barrier(size)
+
+    def ask(line: Any) -> Reply | None:
+        start.wait()
+        try:
+            reply = judges.say(line, messages, watcher, job.time_limit)
+        except Outage:
+            return None
+        return reply if reply.text.strip() and reply.seconds <= job.time_limit else None
+
+    with ExitStack() as stack, ThreadPoolExecutor(size) as pool:
+        lines = [stack.enter_context(closing(type(adapter)(connection))) for _n in range(size)]
+        replies = [reply for reply in pool.map(ask, lines) if reply]
+    if not replies:
+        # Raises if the endpoint is out of reach altogether, which is not a matter of load.
+        adapter.check()
+    timings = {
+        "total": sorted(reply.seconds for reply in replies),
+        "first_token": sorted(r.first_token for r in replies if r.first_token is not None),
+        "unanswered": size - len(replies),
+    }
+    said = _("Requests answered: %(answered)d of %(all)d.") % {
+        "answered": len(replies),
+        "all": size,
+    }
+    return Finish(
+        outcome="pass" if len(replies) == size else "fail",
+        seconds=max((reply.seconds for reply in replies), default=Decimal(0)),
+        note=said,
+        printed=said,
+        judgements={answers.TIMINGS: (timings, {"name": "timer", "version": "1"})},
+    )

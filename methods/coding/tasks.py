@@ -1,0 +1,53 @@
+"""Asking the judges again about answers that they left undetermined."""
+
+from contextlib import suppress
+
+from celery import shared_task
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import Role, User
+from evaluations.models import Commission
+from methods.coding import judges, marking, voting
+from scoring.history import Work
+from scoring.models import Attempt
+
+
+def poll_later(*, actor: User, commission: Commission) -> int:
+    """Returns how many answers the judges will be asked about."""
+    actor.require(Role.TESTER)
+    work = Work.of(commission)
+    if not (commission.takes_tests and marking.conventions_of(work).judges):
+        raise Refusal(_("There is no judge to ask. Revise the plan to name one."))
+    answers = marking.grade_of(work).answers.values()
+    waiting = [a.attempt.record.id for a in answers if a.attempt and a.waits_for_marks]
+    language = translation.get_language()
+
+    def send() -> None:
+        for attempt in waiting:
+            poll_again.delay(attempt, language)
+
+    transaction.on_commit(send, robust=True)
+    return len(waiting)
+
+
+@shared_task
+def poll_again(attempt_id: str, language: str) -> None:
+    """Safe to run twice. A refusal means that testing has moved on."""
+    attempt = Attempt.objects.select_related("run__commission", "ending").get(id=attempt_id)
+    work = Work.of(attempt.run.commission)
+    with translation.override(language), suppress(Refusal):
+        answer = marking.answer_of(work, attempt)
+        if answer.waits_for_marks:
+            poll = voting.poll(
+                marking.standard_of(work),
+                marking.conventions_of(work),
+                attempt.item.version.parsed,
+                attempt.ending.output,
+                judges.Unwatched(),
+                simulated=attempt.run.simulated,
+                earlier=answer.votes,
+            )
+            marking.record_votes(attempt, poll)

@@ -1,0 +1,220 @@
+"""The list of a build's answers, and the page on which one is read and marked."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import files
+from accounts.errors import Refusal
+from accounts.models import Role
+from accounts.pages import bind, paginate, refusals, viewer
+from accounts.tags import say
+from evaluations.outline import CaseOutline
+from evaluations.packs.coding import CodingCase
+from evaluations.views.plans import matches
+from methods.coding import checks, marking, tasks, voting, words
+from methods.coding.forms import MarksForm
+from methods.coding.views.grades import work_or_404
+from reports import disputes
+from scoring import corrections
+from scoring.execution.outcomes import describe
+from scoring.graders.coding import answers, likeness, totals
+from scoring.graders.coding.answers import Answer
+from scoring.history import Work, counting_attempts
+from scoring.metrics import roes
+from scoring.models import Attempt
+from scoring.views.attempts import attempt_rows
+
+
+def _filters() -> dict[str, tuple[str, Callable[[Answer], object]]]:
+    return {
+        "failed": (_("Failed"), lambda a: a.decided and not a.passed),
+        "passed": (_("Passed"), lambda a: a.decided and a.passed),
+        "unmarked": (_("Awaiting marks"), lambda a: a.waits_for_marks),
+        "review": (_("Awaiting review"), lambda a: a.pending),
+        "split": (_("The judges differ"), _judges_differ),
+        "people": (_("Marked by people"), lambda a: a.label),
+    }
+
+
+def answer_list(request: HttpRequest, id: str) -> HttpResponse:
+    work = work_or_404(request, id)
+    standard, filters = marking.standard_of(work), _filters()
+    found = list(marking.grade_of(work).answers.values())
+    unmarked = sum(answer.waits_for_marks for answer in found)
+    for label in ("task", "scenario"):
+        if value := request.GET.get(label):
+            found = [answer for answer in found if answer.case.labels[label] == value]
+    if shown := filters.get(request.GET.get("show", "")):
+        found = list(filter(shown[1], found))
+    if query := request.GET.get("q", "").strip().casefold():
+        found = [answer for answer in found if matches(answer.case, query)]
+    page = paginate(request, found)
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "standard": standard,
+        "page": page,
+        "rows": [(a, words.why(standard, a, answers.rubric_name(a.case))) for a in page],
+        "filters": {name: label for name, (label, _test) in filters.items()},
+        "dimensions": standard.dimensions(),
+        "unmarked": unmarked,
+        "has_judges": bool(marking.conventions_of(work).judges),
+    }
+    return render(request, "coding/answers.html", context)
+
+
+@require_POST
+def poll_again(request: HttpRequest, id: str) -> HttpResponse:
+    work = work_or_404(request, id)
+    with refusals(request):
+        count = tasks.poll_later(actor=viewer(request), commission=work.commission)
+        messages.success(request, _("Answers sent to the judges: %d. Reload in a while.") % count)
+    return redirect("coding-answers", id)
+
+
+def answer(request: HttpRequest, id: str, item: str) -> HttpResponse:
+    work = work_or_404(request, id)
+    if not (case := work.cases.get(str(item))):
+        raise Http404
+    return answer_page(request, work, case)
+
+
+def answer_page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
+    actor, standard = viewer(request), marking.standard_of(work)
+    answer = answers.read(standard, marking.conventions_of(work), work.result(case.item))
+    attempts = counting_attempts(work.run) if work.run else Attempt.objects.none()
+    rows = attempt_rows(request, attempts, [answer.result])[case.item]
+    attempt = next((stored for judged, stored in rows if judged is answer.attempt), None)
+    editable = work.commission.takes_tests and work.run == Work.of(work.commission).run
+    form = None
+    if attempt and editable and actor.has_role(Role.TESTER) and marking.is_markable(work, answer):
+        form = MarksForm(answer.rubric, **bind(request), initial=answer.marks)
+        if form.is_valid():
+            try:
+                reason = form.cleaned_data["reason"]
+                marking.mark(actor=actor, attempt=attempt, marks=form.marks, reason=reason)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                return _move_on(request, work, answer)
+    version = work.commission.items.select_related("version").get(id=case.item).version
+    # The answer, the reasons and the difference all give the case away.
+    open_to_viewer = actor.in_lab or version.owner_id is not None
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "standard": standard,
+        "case": case,
+        "answer": answer,
+        "rows": rows,
+        "editable": editable and actor.in_lab,
+        "disputable": editable,
+        "disputes": disputes.listed(work.commission),
+        "form": form,
+        "version": version if open_to_viewer else None,
+        **_score(work, answer),
+        **_votes(work, answer, attempt if open_to_viewer else None),
+        **(_secrets(version.parsed, answer, attempt) if attempt and open_to_viewer else {}),
+    }
+    return render(request, "coding/answer.html", context)
+
+
+def _move_on(request: HttpRequest, work: Work, marked: Answer) -> HttpResponse:
+    waits = any(attempt.pending for attempt in work.result(marked.case.item).attempts)
+    said = _("The marks raise the score, so they wait for a reviewer.") if waits else _("Saved.")
+    messages.success(request, f"{marked.case.name}: {said}")
+    following = corrections.unjudged(work).first() if marked.waits_for_marks else None
+    item = following.item_id if following else marked.case.item
+    return redirect("coding-answer", work.commission.id, item)
+
+
+def _score(work: Work, answer: Answer) -> dict[str, Any]:
+    standard, total, checked = marking.standard_of(work), answer.total, answer.checks or {}
+    band = totals.band(answer.rubric, total.score) if total else ""
+    rubric = answers.rubric_name(answer.case)
+    return {
+        "formula": words.formula(marking.conventions_of(work)),
+        "losses": [(words.loss(standard, why, rubric), n) for why, n in total.lost.items()]
+        if total
+        else [],
+        "band": total and band and (total.score * totals.SCALE, answer.rubric.bands[band].title),
+        "checks": [(words.CHECKS[name], ok) for name, ok in checked.get("passed", {}).items()],
+        "cause": describe(checked["cause"]) if checked.get("cause", "passed") != "passed" else "",
+        "severities": words.SEVERITIES,
+    }
+
+
+def _votes(work: Work, answer: Answer, attempt: Attempt | None) -> dict[str, Any]:
+    """Without the attempt, marks come without their reasons."""
+    said = _kept(attempt, voting.REASONS_FILE) if attempt else {}
+    plans = work.commission.plans.values_list("content__conventions__judges", flat=True)
+    names = {judge["id"]: judge for judges in plans for judge in judges}
+    voters = [
+        {**said.get(vote["judge"], {}), **names[vote["judge"]], "marks": vote["marks"]}
+        for vote in answer.votes
+    ]
+    marks = [
+        {
+            "title": say(dimension.title),
+            "weight": dimension.weight,
+            "mark": answer.marks and answer.marks[name],
+            "votes": [
+                (voter["name"], voter["marks"][name], voter.get("reasons", {}).get(name, ""))
+                for voter in voters
+                if voter["marks"]
+            ],
+        }
+        for name, dimension in answer.rubric.dimensions.items()
+    ]
+    return {"voters": voters, "marks": marks}
+
+
+def _secrets(case: CodingCase, answer: Answer, attempt: Attempt) -> dict[str, Any]:
+    output, stretches = attempt.ending.output, []
+    if answer.roes is not None:
+        with suppress(Refusal):
+            sides = likeness.code_in(case, case.reference), likeness.code_in(case, output)
+            stretches = roes.difference(*sides, case.language)
+    return {
+        "output": output,
+        "details": _kept(attempt, checks.DETAILS_FILE),
+        "difference": _lines(stretches),
+    }
+
+
+def _lines(stretches: list[roes.Stretch]) -> list[dict[str, list[tuple[str, str]]]]:
+    """Tokens side by side. A row ends where both sides start a new line."""
+    rows: list[dict[str, list[tuple[str, str]]]] = []
+    lines = {"reference": 0, "output": 0}
+    for stretch in stretches:
+        sides = {"reference": stretch.reference, "output": stretch.output}
+        for place in range(max(map(len, sides.values()))):
+            tokens = {side: its[place] for side, its in sides.items() if place < len(its)}
+            if not rows or any(t.line != lines[s] and rows[-1][s] for s, t in tokens.items()):
+                rows.append({"reference": [], "output": []})
+            for side, token in tokens.items():
+                rows[-1][side].append((stretch.kind, token.text))
+                lines[side] = token.line
+    return rows
+
+
+def _kept(attempt: Attempt, name: str) -> dict[str, Any]:
+    """What runs wrote under this name, the later over the earlier. Never an upload."""
+    kept: dict[str, Any] = {}
+    for sha256 in attempt.evidence.filter(name=name, actor=None).values_list("sha256", flat=True):
+        kept |= json.loads(files.read(sha256))
+    return kept
+
+
+def _judges_differ(answer: Answer) -> bool:
+    given = [totals.read_marks(vote["marks"]) for vote in answer.votes if vote["marks"]]
+    scores = [totals.rubric_score(answer.rubric, marks) for marks in given]
+    return bool(scores) and max(scores) - min(scores) >= 1

@@ -1,0 +1,101 @@
+"""A build's score with its reasons, and its working papers."""
+
+import io
+from html import escape
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts import files
+from analysis.builds import Build, builds_of
+from analysis.summary import since_previous
+from evaluations.views.commissions import commission_or_404
+from methods.coding import papers, printing, words
+from methods.coding.findings import Findings
+from scoring.charts import Figure
+from scoring.history import Work
+
+_MOST_BARS = 7
+
+
+def work_or_404(request: HttpRequest, id: object) -> Work:
+    """On the build that the query names, or else the latest."""
+    work = Work.of(commission_or_404(request, id))
+    if work.standard.method != "coding":
+        raise Http404
+    return on_chosen_build(request, work)
+
+
+def on_chosen_build(request: HttpRequest, work: Work) -> Work:
+    return _build(request, work, "build").work if request.GET.get("build") else work
+
+
+def grade(request: HttpRequest, latest: Work) -> HttpResponse:
+    work = on_chosen_build(request, latest)
+    findings = papers.findings_of(work)
+    answers, builds = findings.grade.answers.values(), builds_of(work.commission)
+    accuracy = findings.grade.figures["accuracy"]
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "is_latest": work.run == latest.run,
+        "findings": findings,
+        "accuracy": accuracy,
+        "interval": words.interval(accuracy),
+        "formula": words.formula(findings.conventions),
+        "conclusion": " ".join(printing.conclusion(findings)),
+        "missed": any(r.status == "not met" for r in findings.grade.requirements.values()),
+        "unmarked": sum(answer.waits_for_marks for answer in answers),
+        "sections": {task: findings.section(task) for task in findings.grade.figures},
+        "chart": _losses(findings),
+        "builds": builds,
+        "others": [run for run in reversed(builds) if run != work.run],
+        "summary": since_previous(work, "score"),
+    }
+    return render(request, "coding/grade.html", context)
+
+
+def paper(request: HttpRequest, id: str) -> HttpResponseBase:
+    """Of the `task`, against the build `before`, or else of the whole build."""
+    work = work_or_404(request, id)
+    if work.run is None:
+        raise Http404
+    if request.GET.get("before"):
+        before = _build(request, work, "before")
+        name, content = "compared", papers.of_two_builds(before, Build.of(work.run))
+    elif name := request.GET.get("task", ""):
+        findings = papers.findings_of(work)
+        if name not in findings.grade.figures:
+            raise Http404
+        content = papers.of_task(work, findings, name)
+    else:
+        name, content = "version", papers.of_build(work, papers.findings_of(work))
+    return files.download(request, io.BytesIO(content), f"{work.commission.number}-{name}.pdf")
+
+
+def _build(request: HttpRequest, work: Work, parameter: str) -> Build:
+    for run in builds_of(work.commission):
+        if str(run.id) == request.GET[parameter]:
+            return Build.of(run)
+    raise Http404
+
+
+def _losses(findings: Findings) -> Figure | None:
+    if not (losses := findings.losses()):
+        return None
+    if rest := losses[_MOST_BARS:]:
+        losses[_MOST_BARS:] = [(_("Other reasons"), sum((p for _why, p in rest[1:]), rest[0][1]))]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        # Plotly reads its labels as HTML.
+        "y": [f"{escape(why)} " for why, _points in losses],
+        "x": [float(points) for _why, points in losses],
+        "texttemplate": "%{x:.2f}",
+        "textangle": 0,
+        "marker": {"color": "#2b6cb0"},
+    }
+    layout = {"yaxis": {"autorange": "reversed"}, "xaxis": {"title": {"text": _("Points lost")}}}
+    return {"data": [bars], "layout": {**layout, "showlegend": False}}

@@ -1,0 +1,75 @@
+"""The lab's judges, and how far people's marks bear them out."""
+
+from functools import partial
+from typing import Any, cast
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Role
+from accounts.models.people import STAFF
+from accounts.pages import bind, form_page, viewer
+from evaluations import packs
+from evaluations.packs.coding import CodingStandard
+from methods.coding import judges, trust
+from methods.coding.forms import JudgeForm, KeyForm
+from methods.coding.models import Judge
+from scoring.models import Attempt
+
+
+def overview(request: HttpRequest, name: str) -> HttpResponse:
+    viewer(request, *STAFF)
+    if name not in packs.names() or packs.load_standard(name).method != "coding":
+        raise Http404
+    standard = cast(CodingStandard, packs.load_standard(name))
+    registered = {str(judge.id): judge for judge in Judge.objects.all()}
+    found = trust.measure(standard, Attempt.objects.filter(run__commission__standard=name))
+    rows: list[dict[str, Any]] = [
+        {"judge": registered[id], "prompt": prompt, "trust": its}
+        for (id, prompt), its in found.items()
+    ]
+    context = {
+        "standard": standard,
+        "judges": registered.values(),
+        "agreement": sorted(rows, key=lambda row: (row["judge"].name, row["prompt"])),
+    }
+    return render(request, "coding/judges.html", context)
+
+
+def register(request: HttpRequest) -> HttpResponse:
+    return form_page(
+        request,
+        JudgeForm(**bind(request)),
+        partial(judges.register, actor=viewer(request, Role.MANAGER)),
+        title=_("Register a judge"),
+        intro=_(
+            "A judge is sent the lab's questions and reference answers, so choose one that may "
+            "see them. It is asked for one word now. Later only its key can change."
+        ),
+        back=_overview_url(),
+    )
+
+
+def change_key(request: HttpRequest, id: str) -> HttpResponse:
+    actor, judge = viewer(request, Role.MANAGER), get_object_or_404(Judge, id=id)
+    return form_page(
+        request,
+        KeyForm(**bind(request)),
+        partial(judges.change_key, actor=actor, judge=judge),
+        title=_("Change the key of %s") % judge,
+        back=_overview_url(),
+    )
+
+
+@require_POST
+def retire(request: HttpRequest, id: str) -> HttpResponse:
+    actor, judge = viewer(request, Role.MANAGER), get_object_or_404(Judge, id=id)
+    judges.retire(actor=actor, judge=judge, retired="restore" not in request.POST)
+    return redirect(_overview_url())
+
+
+def _overview_url() -> str:
+    return reverse("coding-judges", args=[judges.PACK])
