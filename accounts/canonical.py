@@ -53,10 +53,19 @@ def plain(value: Any) -> Any:
 
 def text(value: Any) -> bytes:
     """The RFC 8785 form."""
-    value = plain(value)
+    return _text_of_plain(plain(value))
+
+
+def _text_of_plain(value: Any) -> bytes:
     quick = _write(value).encode()
     return rfc8785.dumps(value) if _ASTRAL.search(quick) or _LONG_INTEGER.search(quick) else quick
 
 
 def digest(kind: str, body: Any) -> str:
-    return hashlib.sha256(text({"format": FORMAT, "kind": kind, "body": body})).hexdigest()
+    return digest_of_plain(kind, plain(body))
+
+
+def digest_of_plain(kind: str, body: Any) -> str:
+    """For a body that is already as `plain` would return it, which saves a bulk import's time."""
+    whole = {"format": FORMAT, "kind": kind, "body": body}
+    return hashlib.sha256(_text_of_plain(whole)).hexdigest()
