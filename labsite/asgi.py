@@ -19,6 +19,9 @@ _django = get_asgi_application()
 async def _limited(scope: dict[str, Any], receive: Any, send: Any) -> None:
     """Django spools a whole body to disk before any view could refuse it."""
     headers = dict(scope["headers"])
+    if settings.BEHIND_TLS:
+        # A proxy that sends no such header must not be answered with endless redirects.
+        scope["scheme"] = "http" if headers.get(b"x-forwarded-proto") == b"http" else "https"
     limit = settings.REQUEST_LIMIT
     if scope["path"].startswith("/verify/"):
         # With room for the form around the file.

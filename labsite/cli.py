@@ -7,7 +7,9 @@ import click
 from accounts.errors import Refusal
 from labsite.commands.agreement import agreement
 from labsite.commands.audit import audit
+from labsite.commands.backup import backup, restore
 from labsite.commands.demo import demo
+from labsite.commands.doctor import doctor
 from labsite.commands.environment import environment
 from labsite.commands.grade import grade
 from labsite.commands.practice import practice_assistant, practice_phone
@@ -18,7 +20,7 @@ from labsite.commands.score import score
 from labsite.commands.serve import serve
 from labsite.commands.standard import standard
 from labsite.commands.verify import verify
-from labsite.commands.worker import worker
+from labsite.commands.worker import beat, worker
 
 
 class _BadInput(click.ClickException):
@@ -38,6 +40,10 @@ class _Commands(click.Group):
     commands=[
         serve,
         worker,
+        beat,
+        doctor,
+        backup,
+        restore,
         demo,
         audit,
         environment,

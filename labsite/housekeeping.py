@@ -14,6 +14,7 @@ from django.db import close_old_connections
 from accounts import checkpoints, mail
 from devices import sensors
 from devices.engine import recovery
+from devices.models import Worker
 from labsite import queue_mail, startup
 from labsite.api import idempotency
 from reports.certificates import status
@@ -21,14 +22,18 @@ from reports.certificates import status
 _log = logging.getLogger(__name__)
 
 
-def start(*, at_bench: bool) -> None:
+def start(*, bench: str) -> None:
+    def report() -> None:
+        Worker.report(bench)
+
     chores: list[tuple[Callable[[], object], float]] = [
         (recovery.sweep, settings.LEASE_SECONDS / 4),
         (sensors.poll_due, 3),
+        (report, 5),
         (startup.prune_broker, 600),
         (idempotency.prune_keys, 600),
     ]
-    if not at_bench:
+    if not bench:
         # The signing key stays on the server.
         chores.append((checkpoints.write, 600))
         chores += [(status.record_lapses, 60), (queue_mail.announce, 30), (mail.drain, 5)]

@@ -21,7 +21,10 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+BEHIND_TLS = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if BEHIND_TLS else 0
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -152,11 +155,12 @@ LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
+FILES = Path(os.environ.get("GRADELAB_FILES") or HOME / "files")
 STORAGES = {
     "default": {
         "BACKEND": "django.core.files.storage.FileSystemStorage",
         # Names are digests, so two writers of one name write the same bytes.
-        "OPTIONS": {"location": HOME / "files", "allow_overwrite": True},
+        "OPTIONS": {"location": FILES, "allow_overwrite": True},
     },
 }
 

@@ -17,7 +17,7 @@ from accounts.errors import Refusal
 
 def set_up() -> None:
     """Start Django, bring the database up to date and install the shipped cases."""
-    _start_django()
+    start_django()
     from evaluations import library
 
     call_command("migrate", verbosity=0)
@@ -27,7 +27,7 @@ def set_up() -> None:
 
 def open_lab() -> None:
     """Start Django on a lab that is already there, and change nothing."""
-    _start_django()
+    start_django()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise Refusal(
@@ -54,7 +54,7 @@ def prune_broker() -> None:
             database.execute("DELETE FROM kombu_message WHERE NOT visible")
 
 
-def _start_django() -> None:
+def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
     # A second set-up would close every logging handler of the process.
     if not apps.ready:

@@ -2,10 +2,11 @@ from django.urls import include, path
 
 from accounts.views import people
 from evaluations import packs
-from labsite import timeline, work_queue
+from labsite import health, timeline, work_queue
 
 urlpatterns = [
     path("", work_queue.home, name="home"),
+    path("health/", health.health, name="health"),
     path("lab/", people.lab, {"standards": packs.designations}, name="lab"),
     path("people/invite/", people.invite, {"standards": packs.designations}, name="invite"),
     path("people/<uuid:id>/", people.person, {"standards": packs.designations}, name="person"),

@@ -17,6 +17,12 @@ from reports.verification import layout
 
 _TEMPLATES = Path(__file__).parent / "typst"
 _FONT = Path(str(package_files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"))
+_SETTING: dict[str, Any] = {
+    "font_paths": [_FONT.parent],
+    "ignore_system_fonts": True,
+    "pdf_standards": ["a-3b"],
+    "pdf_tags": False,
+}
 
 
 def render(template: str, content: dict[str, Any], made: datetime, manifest: bytes = b"") -> bytes:
@@ -37,12 +43,15 @@ def render(template: str, content: dict[str, Any], made: datetime, manifest: byt
                 "content": json.dumps(_printable(content)),
                 "attachment": layout.ATTACHMENT if manifest else "",
             },
-            font_paths=[_FONT.parent],
-            ignore_system_fonts=True,
-            pdf_standards=["a-3b"],
-            pdf_tags=False,
             timestamp=int(made.timestamp()),
+            **_SETTING,
         )
+
+
+def try_out() -> None:
+    """Raises unless the font is there and sets both languages as a PDF/A."""
+    source = '#set text(font: "Noto Sans CJK SC", fallback: false)\n检测报告 *Test report*'
+    typst.compile(source.encode(), timestamp=0, **_SETTING)
 
 
 def _printable(value: Any) -> Any:

@@ -65,7 +65,7 @@ class Process:
 @contextmanager
 def running_redis() -> Iterator[tuple[str, Process]]:
     """It saves nothing, so a restart loses every message."""
-    port, password = _free_port(), secrets.token_hex(16)
+    port, password = free_port(), secrets.token_hex(16)
     url = f"redis://:{password}@127.0.0.1:{port}/0"
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
 
@@ -82,7 +82,7 @@ def running_redis() -> Iterator[tuple[str, Process]]:
 
 @contextmanager
 def running_postgresql(programs: Path) -> Iterator[str]:
-    port, password = _free_port(), secrets.token_hex(16)
+    port, password = free_port(), secrets.token_hex(16)
     url = f"postgres://lab:{password}@127.0.0.1:{port}/postgres"
     with tempfile.TemporaryDirectory(prefix="gradelab-postgresql-") as folder:
         options: dict[str, Any] = {"cwd": folder}
@@ -107,7 +107,7 @@ def running_postgresql(programs: Path) -> Iterator[str]:
             yield url
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
 

@@ -23,7 +23,15 @@ install_appium() {
         cp "$wanted" "$home/installed" && return
     echo "Could not install Appium, which needs Node 20.19 or later. Its tests are skipped, or fail if CI is set."
 }
-trap install_appium EXIT
+
+# Compose only validates docker-compose.yml, so it needs no Docker engine. Debian's is too old.
+install_compose() {
+    home="$(cd "$(dirname "$0")/.." && pwd)/.venv/conda"
+    { docker compose version >/dev/null 2>&1 || [ -x "$home/bin/docker-compose" ]; } && return
+    micromamba create --quiet --yes --prefix "$home" --channel conda-forge docker-compose && return
+    echo "Could not install Docker Compose. Its test is skipped, or fails if CI is set."
+}
+trap 'install_appium; install_compose' EXIT
 [ -z "$missing" ] && exit 0
 
 as_root=""

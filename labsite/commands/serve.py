@@ -4,7 +4,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from urllib.parse import urlsplit
 
 import click
@@ -24,7 +24,13 @@ _ALL_INTERFACES = ("0.0.0.0", "::", "")
     type=click.IntRange(0, 65535),
     help="0 takes a free one.",
 )
-def serve(host: str, port: int) -> None:
+@click.option(
+    "--worker/--no-worker",
+    default=True,
+    show_default=True,
+    help="Run a worker too. Without one, start `gradelab worker` yourself.",
+)
+def serve(host: str, port: int, worker: bool) -> None:
     """Start the web server and a worker on the data folder (GRADELAB_HOME)."""
     url = os.environ.get("GRADELAB_URL", "")
     if (url or host in _ALL_INTERFACES) and not _is_origin(url):
@@ -45,7 +51,11 @@ def serve(host: str, port: int) -> None:
 
     # uvicorn raises the signal again after its shutdown; exiting lets the worker be stopped too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with phone.switched_on(), kept_alive(), suppress(KeyboardInterrupt):
+    with (
+        phone.switched_on(),
+        kept_alive() if worker else nullcontext(),
+        suppress(KeyboardInterrupt),
+    ):
         config = uvicorn.Config(
             "labsite.asgi:application", log_level="warning", lifespan="off", ws_max_size=4096
         )

@@ -24,8 +24,15 @@ from accounts.errors import Refusal
     type=click.IntRange(1, 500),
     help="Jobs at once.",
 )
+@click.option(
+    "--beat/--no-beat",
+    "with_beat",
+    default=True,
+    show_default=True,
+    help="Start scheduled runs too. A bench's worker never does.",
+)
 @click.option("--until-input-ends", is_flag=True, hidden=True)
-def worker(bench: str, concurrency: int, until_input_ends: bool) -> None:
+def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool) -> None:
     """Start one more worker. `serve` starts its own."""
     if not re.fullmatch(r"[\w-]*", bench, re.ASCII):
         raise Refusal("A bench's name has letters, digits, hyphens and underscores only.")
@@ -52,8 +59,8 @@ def worker(bench: str, concurrency: int, until_input_ends: bool) -> None:
     warnings.filterwarnings("ignore", message=r"\s*You're running the worker with superuser")
     # A bench's worker has nobody to restart it, so it waits for the broker however long it takes.
     app.conf.broker_connection_max_retries = None
-    housekeeping.start(at_bench=bool(bench))
-    if not bench:
+    housekeeping.start(bench=bench)
+    if with_beat and not bench:
         # On a thread: a process of its own would outlive a worker that is killed.
         EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
     options = [
@@ -68,6 +75,15 @@ def worker(bench: str, concurrency: int, until_input_ends: bool) -> None:
     # Building a query makes many short-lived objects; collecting after every 700 is a waste.
     gc.set_threshold(50_000)
     app.worker_main(["--quiet", "worker", *options])
+
+
+@click.command()
+def beat() -> None:
+    """Start scheduled runs, for workers that run with --no-beat."""
+    from labsite.celery import app
+
+    app.conf.broker_connection_max_retries = None
+    app.start(["--quiet", "beat", "--loglevel=WARNING"])
 
 
 @contextmanager

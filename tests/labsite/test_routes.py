@@ -32,6 +32,7 @@ ROUTES = {
     "login": Route(ALL, public=True),
     "language": Route(ALL, public=True),
     "join": Route(ALL, "token", public=True),
+    "health": Route(ALL, public=True),
     "logo": Route(ALL, public=True),
     "logout": Route(ALL, post=True),
     "home": Route(ALL),

@@ -1,0 +1,129 @@
+"""A backup: one ZIP with the database, the file store, the keys and the checkpoints."""
+
+import json
+import re
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.errors import Refusal
+from accounts.models import Lab
+from labsite.backup import tables
+
+FORMAT = 1
+_INDEX = "backup.json"
+_NAME = r"\w[\w.+-]*"
+_KEPT = re.compile(rf"(files|keys|checkpoints)(/{_NAME}){{1,2}}|secret\.key|demo-accounts\.json")
+
+
+def write(path: Path) -> dict[str, Any]:
+    """The file appears only once it is whole, and only its owner can read it."""
+    if not _holds_a_lab():
+        raise Refusal(f"{settings.HOME} holds no lab. Check GRADELAB_HOME and DATABASE_URL.")
+    with tempfile.NamedTemporaryFile(
+        dir=path.parent, prefix=f".{path.name}.", delete=False
+    ) as draft:
+        try:
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                index = _fill(archive)
+            draft.flush()
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+    return index
+
+
+def restore(path: Path) -> dict[str, Any]:
+    """The rows go in last and together, so a restore that fails leaves no lab behind."""
+    if _holds_a_lab():
+        raise Refusal(
+            "A lab is already here. Restore into an empty GRADELAB_HOME and an empty database."
+        )
+    try:
+        with zipfile.ZipFile(path) as archive:
+            index = json.loads(archive.read(_INDEX))
+            migrations = [(app, name) for app, name in index["migrations"]]
+            if index["format"] != FORMAT or tables.unknown(migrations):
+                raise Refusal(
+                    f"{path} is from a later release ({index['release']}). Upgrade first."
+                )
+            for name in filter(_KEPT.fullmatch, archive.namelist()):
+                _extract(archive, name)
+            tables.create_at(migrations)
+            with transaction.atomic():
+                for table, model in tables.models_at(migrations).items():
+                    with archive.open(f"database/{table}.jsonl") as lines:
+                        if tables.load(model, lines) != index["rows"][table]:
+                            raise ValueError(f"rows of {table} are missing")
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
+        raise Refusal(f"{path} is not a whole GradeLab backup: {error}.") from error
+    return index
+
+
+def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
+    # Checkpoints before the rows, files and keys after: nothing then names what is missing.
+    _add(archive, "checkpoints")
+    with tables.snapshot():
+        migrations, made, rows = tables.applied(), timezone.now(), {}
+        for table, model in tables.models_at(migrations).items():
+            with archive.open(f"database/{table}.jsonl", "w", force_zip64=True) as member:
+                rows[table] = tables.dump(model, member)
+    for part in ("keys", "secret.key", "demo-accounts.json"):
+        _add(archive, part)
+    index = {
+        "format": FORMAT,
+        "release": version("gradelab"),
+        "made": made.isoformat(),
+        "migrations": migrations,
+        "rows": rows,
+        "files": _add(archive, "files"),
+    }
+    archive.writestr(_INDEX, json.dumps(index))
+    return index
+
+
+def _add(archive: zipfile.ZipFile, part: str) -> int:
+    # Evidence is mostly compressed already.
+    method = zipfile.ZIP_STORED if part == "files" else None
+    count = 0
+    for name, file in _files_of(part):
+        archive.write(file, name, method)
+        count += 1
+    return count
+
+
+def _files_of(part: str) -> Iterator[tuple[str, Path]]:
+    root = _place(part)
+    for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
+        name = Path(part, file.relative_to(root)).as_posix()
+        if _KEPT.fullmatch(name) and file.is_file():
+            yield name, file
+
+
+def _extract(archive: zipfile.ZipFile, name: str) -> None:
+    part, _slash, rest = name.partition("/")
+    target = _place(part) / rest
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.touch(mode=0o644 if part in ("files", "checkpoints") else 0o600)
+    with archive.open(name) as source, target.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
+
+
+def _place(part: str) -> Path:
+    elsewhere = {"files": settings.FILES, "checkpoints": settings.CHECKPOINTS}
+    return elsewhere.get(part) or settings.HOME / part
+
+
+def _holds_a_lab() -> bool:
+    if Lab._meta.db_table not in connection.introspection.table_names():
+        return False
+    return Lab.objects.values("pk").exists()

@@ -1,0 +1,133 @@
+"""What `gradelab doctor` tries. Each check says what it found, or raises."""
+
+import shutil
+import socket
+import uuid
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import connection
+
+from accounts import files
+from accounts.errors import Refusal
+from devices.models import Device, Worker
+from evaluations.models import CaseVersion
+from labsite import startup
+from labsite.celery import app
+
+_LEAST_FREE = 2**30
+
+
+class Check(NamedTuple):
+    run: Callable[[], str]
+    # Shown with any failure that is no `Refusal`, which brings its own advice.
+    remedy: str
+
+
+def _database() -> str:
+    startup.open_lab()
+    return f"{connection.display_name} {'.'.join(map(str, connection.get_database_version()))}"
+
+
+def _broker() -> str:
+    with app.connection(connect_timeout=5) as broker:
+        broker.ensure_connection(max_retries=0)
+        broker.default_channel.queue_declare(app.conf.task_default_queue)
+    return "SQLite" if settings.CELERY_BROKER_URL.startswith("sqla+") else "Redis"
+
+
+def _workers() -> str:
+    alive = list(Worker.alive().values_list("bench", flat=True))
+    in_use = Device.objects.filter(retired=False, sample__returned=None)
+    wanted = {"", *in_use.values_list("bench", flat=True)}
+    if missing := sorted(wanted - set(alive)):
+        commands = (f"gradelab worker --bench {b}" if b else "gradelab worker" for b in missing)
+        raise Refusal(f"A worker is missing. Start: {'; '.join(commands)}")
+    return f"{len(alive)} running"
+
+
+def _this_worker() -> str:
+    if not Worker.alive().filter(host=socket.gethostname()).exists():
+        raise Refusal("No worker runs on this computer. Start `gradelab worker`.")
+    return "running"
+
+
+def _storage() -> str:
+    name = default_storage.save(f".doctor-{uuid.uuid4().hex}", ContentFile(b"probe"))
+    default_storage.delete(name)
+    if (free := shutil.disk_usage(settings.FILES).free) < _LEAST_FREE:
+        raise Refusal(f"{settings.FILES} has less than 1 GB free. Make room.")
+    if illustrated := CaseVersion.objects.exclude(content__materials=[]).first():
+        try:
+            files.open_stored(illustrated.stored_files()[0]).close()
+        except FileNotFoundError:
+            raise Refusal(
+                f"{settings.FILES} lacks a file that the database names. "
+                "Point GRADELAB_FILES at the server's store."
+            ) from None
+    return f"{settings.FILES}, {free >> 30} GB free"
+
+
+def _fonts() -> str:
+    from reports import pdf
+
+    pdf.try_out()
+    return "Chinese and English print"
+
+
+def _model() -> str:
+    from scoring.metrics import embeddings
+
+    embeddings.cosine("检查", "check")
+    return embeddings.model_name()
+
+
+def _sandbox() -> str:
+    from scoring import execution
+    from scoring.execution import lint
+
+    for language in lint.LINTERS:
+        execution.require_sandbox(language)
+        lint.scorer(language)
+    return "runs and lints Python and JavaScript"
+
+
+def _simulator() -> str:
+    from devices.adapters.simulator import library
+
+    if advice := library.missing_rendering():
+        raise Refusal(advice)
+    return "MuJoCo renders"
+
+
+_REINSTALL = "Install GradeLab again, with its constraints.txt."
+_START = "Mend the database first."
+CHECKS = {
+    "database": Check(_database, "Check DATABASE_URL, and that PostgreSQL is running."),
+    "broker": Check(_broker, "Check REDIS_URL, and that Redis is running."),
+    "workers": Check(_workers, _START),
+    "storage": Check(
+        _storage, "Check that this user can write to GRADELAB_FILES, and the database."
+    ),
+    "fonts": Check(_fonts, _REINSTALL),
+    "model": Check(_model, "Set GRADELAB_ALPHA_MODEL to a whole copy of the model."),
+    "sandbox": Check(_sandbox, "Install bubblewrap and Node.js, and allow user namespaces."),
+    "simulator": Check(_simulator, "Install gradelab[robots] and libosmesa6."),
+}
+# Only when asked for by name, as a container's health check does.
+BY_NAME = {**CHECKS, "this-worker": Check(_this_worker, _START)}
+
+
+def examine(name: str) -> tuple[bool, str]:
+    check = BY_NAME[name]
+    try:
+        return True, check.run()
+    except Refusal as refusal:
+        return False, str(refusal)
+    # Drivers and native libraries raise errors with no common base.
+    except Exception as error:
+        cause = " ".join(str(error).split())[:200]
+        return False, f"{type(error).__name__}: {cause}. {check.remedy}"
