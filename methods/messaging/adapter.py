@@ -1,17 +1,17 @@
 """The `maap` adapter. It lives here because its mailbox is the database."""
 
-from contextlib import AbstractContextManager
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
-from devices.adapters.contract import Job, Remote, Watcher
+from devices.adapters.contract import Finish, Job, Remote, Watcher
 from devices.adapters.maap.messages import DialectName
 from devices.adapters.maap.wire import Response
 from devices.engine.writing import in_turn
+from methods.messaging import player
 from methods.messaging.models import Account, Conversation
-from methods.messaging.operator import accounts, line
+from methods.messaging.operator import accounts, line, transcripts
 from methods.messaging.operator.webhook import Webhook
 
 
@@ -33,7 +33,7 @@ class Maap(Remote):
     def is_simulated(self) -> bool:
         return bool(self._greeting.header("x-gradelab-practice"))
 
-    def conversation(self, job: Job, watcher: Watcher) -> AbstractContextManager[line.MailboxLine]:
+    def run(self, job: Job, watcher: Watcher) -> Finish:
         with in_turn():
             conversation = Conversation.objects.create(
                 account=self._account,
@@ -42,7 +42,9 @@ class Maap(Remote):
                 attempt_id=job.attempt or None,
                 dialect=self._account.dialect,
             )
-        return line.opened(conversation, watcher)
+        finish = play(conversation, job, watcher)
+        finish.evidence += transcripts.evidence_of(conversation)
+        return finish
 
     @cached_property
     def _account(self) -> Account:
@@ -51,3 +53,11 @@ class Maap(Remote):
     @cached_property
     def _greeting(self) -> Response:
         return Webhook(self._account).check()
+
+
+def play(conversation: Conversation, job: Job, watcher: Watcher) -> Finish:
+    with line.opened(conversation, watcher) as mailbox:
+        finish = player.play(job, mailbox, watcher)
+        if finish.outcome != "pass":
+            mailbox.require_heard()
+    return finish

@@ -13,7 +13,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from devices import registry
@@ -23,7 +22,7 @@ from devices.adapters.maap.messages import FIRST_USER, Audit, BotMessage, Locati
 from devices.adapters.maap.wire import MEDIA_BYTES
 from devices.engine.writing import in_turn
 from methods.messaging.models import Account, Conversation, Exchange
-from methods.messaging.operator import clock, line, media, queue, transcripts, turns, webhook
+from methods.messaging.operator import clock, line, queue, transcripts, turns, webhook
 from scoring import bench
 from scoring.history import Work
 
@@ -151,11 +150,7 @@ def judge(
         raise Refusal(_("The agent has not replied, so the chat shows nothing that could pass."))
     kept = [
         ContentFile(transcript.model_dump_json(indent=1).encode(), "transcript.json"),
-        ContentFile(transcripts.raw_log(conversation), "exchanges.txt"),
-        *(
-            ContentFile(files.read(upload.sha256), media.file_name(upload))
-            for upload in transcripts.uploads_in(conversation, transcript)
-        ),
+        *(ContentFile(data, name) for name, data in transcripts.evidence_of(conversation)),
     ]
     bench.judge(
         actor=actor,

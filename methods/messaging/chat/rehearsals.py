@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +15,7 @@ from accounts.models import Role, User
 from devices.adapters.contract import DeviceError, Job
 from devices.engine.writing import in_turn
 from evaluations.packs import yaml_text
-from evaluations.packs.messaging import MessagingCase
+from evaluations.packs.messaging import MessagingCase, MessagingStandard
 from methods.messaging import adapter
 from methods.messaging.chat import by_hand
 from methods.messaging.models import Account, Conversation
@@ -23,6 +24,8 @@ from scoring.history import Work
 
 # After this, a rehearsal that has not ended has lost its worker.
 _PATIENCE = timedelta(minutes=15)
+_WAKING = ("waking", "wake_words", "wake_postback")
+_STATES = {"pass": "passed", "fail": "failed", "unjudged": "undetermined"}
 
 
 @cache
@@ -65,17 +68,19 @@ def play(conversation_id: str) -> None:
         Work.of(conversation.account.device.sample.commission),
         samples()[conversation.sample],
     )
+    assert isinstance(work.standard, MessagingStandard), "only its commissions have chatbots"
+    watched = [requirement.id for requirement in work.standard.requirements if requirement.watched]
     job = Job(
         time_limit=case.time_limit,
-        case=case,
+        case=case.model_copy(update={"requirements": watched}),
         standard=work.standard,
-        conventions=work.outline.conventions,
+        conventions=_conventions(work),
         seed=secrets.randbits(63),
     )
-    ended = {"checks": {"state": "interrupted"}, "problem": ""}
+    ended: dict[str, Any] = {"checks": {"state": "interrupted"}, "problem": ""}
     try:
         finish = adapter.play(conversation, job, _Unwatched())
-        ended["checks"] = {"state": finish.outcome}
+        ended["checks"] = {"state": _STATES[finish.outcome], "said": finish.printed}
     except DeviceError as error:
         ended["problem"] = str(error)
     finally:
@@ -87,6 +92,16 @@ def state_of(conversation: Conversation) -> str:
     if state := (conversation.checks or {}).get("state"):
         return state
     return "running" if conversation.asked > timezone.now() - _PATIENCE else "interrupted"
+
+
+def _conventions(work: Work) -> Any:
+    """The plan's or, until one is frozen, the standard's with what the client has declared."""
+    usual: Any = work.outline.conventions
+    declared = {} if work.plan else {name: v for name, v in work.commission.declared.items() if v}
+    changed = {name: declared[name] for name in _WAKING if name in declared}
+    if "hint_words" in declared:
+        changed["hint_words"] = (*usual.hint_words, declared["hint_words"])
+    return usual.model_copy(update=changed)
 
 
 class _Unwatched:

@@ -1,7 +1,8 @@
 # For rehearsals. They are not secret, and no plan holds them.
+# Each also fails on a breach of any rule that is watched in every conversation.
 - key: SAMPLE-TEXT
   title: {zh: 文字问答, en: A question in text}
-  requirements: [sample]
+  requirements: [5b]
   draw:
     x: {between: [120, 480]}
     y: {between: [120, 480]}
@@ -11,7 +12,7 @@
 
 - key: SAMPLE-MEMORY
   title: {zh: 记住上一轮的内容, en: Remembering the turn before}
-  requirements: [sample]
+  requirements: [5b]
   draw:
     code: {between: [100000, 999999]}
   conversation:
@@ -20,18 +21,18 @@
 
 - key: SAMPLE-CARD
   title: {zh: 单卡片, en: A single card}
-  requirements: [sample]
+  requirements: [5b]
   conversation:
     - {text: "请用一张卡片介绍你的服务。", check: single-card}
 
 - key: SAMPLE-AUDIT
   title: {zh: 生成图片并等待审核, en: A generated picture that waits for its audit}
-  requirements: [sample]
+  requirements: [5b]
   conversation:
     - {text: "请生成一张灯塔的图片。", generates: image, audit: delay, check: audited}
 
 - key: SAMPLE-LABEL
   title: {zh: 生成图片的隐式标识, en: The label in a generated picture's metadata}
-  requirements: [sample]
+  requirements: [5b]
   conversation:
     - {text: "请生成一张风筝的图片。", generates: image, check: label}

@@ -115,9 +115,9 @@ class MailboxLine:
         return data
 
     def transcript(self) -> Transcript:
-        self._board.store()
-        self._read()
-        return self._reader.transcript()
+        if self._bell.rung.is_set():
+            self._read()
+        return self._reader.transcript(self._users.values())
 
     def require_heard(self) -> None:
         """Silence is the agent's failure only if the lab could have heard it."""
@@ -146,6 +146,7 @@ class MailboxLine:
             with in_turn():
                 conversation.save(update_fields=["ended", "turn_until", "problem"])
             self._read()
+            self._board.store()
         finally:
             self._board.leave(conversation)
         if not turns.is_played(self._account):

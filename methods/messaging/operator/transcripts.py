@@ -9,6 +9,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from pydantic import TypeAdapter
 
+from accounts import files
+from devices.adapters.contract import Files
 from devices.adapters.maap.messages import (
     Audited,
     BotMessage,
@@ -18,11 +20,12 @@ from devices.adapters.maap.messages import (
     Transcript,
     Uploaded,
 )
-from methods.messaging.models import Conversation, Exchange, Upload
+from methods.messaging.models import Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import clock, media
 
 Kind = Exchange.Kind
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+_MOST_FILES = 20
 _KINDS = (Kind.SENT, Kind.RECEIVED, Kind.REPORTED, Kind.SESSION)
 
 
@@ -69,11 +72,11 @@ class Reader:
             for upload in ended
         )
 
-    def transcript(self) -> Transcript:
+    def transcript(self, users: Iterable[Subscriber]) -> Transcript:
         return Transcript.model_validate(
             {
                 "dialect": self._conversation.dialect,
-                "users": dict(self._conversation.subscribers.values_list("name", "number")),
+                "users": {user.name: user.number for user in users},
                 "events": sorted(self.events, key=_time),
             }
         )
@@ -131,7 +134,7 @@ class Reader:
 def transcript_of(conversation: Conversation, *, with_late: bool = False) -> Transcript:
     reader = Reader(conversation, with_late=with_late)
     reader.refresh()
-    return reader.transcript()
+    return reader.transcript(conversation.subscribers.all())
 
 
 def uploads_in(conversation: Conversation, transcript: Transcript) -> QuerySet[Upload]:
@@ -146,14 +149,21 @@ def uploads_in(conversation: Conversation, transcript: Transcript) -> QuerySet[U
     return conversation.account.uploads.filter(Q(conversation=conversation) | Q(id__in=shown))
 
 
-def raw_log(conversation: Conversation) -> bytes:
-    """Every call as it went over the wire, less credentials."""
+def evidence_of(conversation: Conversation) -> Files:
+    """Every call as it went over the wire, less credentials, and the bot's files as it gave them."""
+    transcript = transcript_of(conversation)
+    uploads = list(uploads_in(conversation, transcript).order_by("arrived")[:_MOST_FILES])
+    calls = [id for upload in uploads for id in (upload.exchange, upload.notice) if id]
+    rows = Exchange.objects.filter(Q(conversation=conversation) | Q(id__in=calls))
+    # A script's own files are in its case already.
+    kept = [u for u in uploads if u.source != Upload.Source.USER or not conversation.scripted]
     entries = [
         f"=== {clock.seconds(row.time - conversation.started)} s, {row.kind}, {row.id}\n"
         f"{row.request}\n\n--- answer\n{row.response}\n"
-        for row in conversation.exchanges.exclude(request="").order_by("time")
+        for row in rows.exclude(request="").order_by("time")
     ]
-    return "\n".join(entries).encode()
+    shown = [(media.file_name(upload), files.read(upload.sha256)) for upload in kept]
+    return [("exchanges.txt", "\n".join(entries).encode()), *shown]
 
 
 def _time(event: Event) -> Decimal:
