@@ -17,7 +17,10 @@ from accounts.errors import gettext as _
 from evaluations import packs
 from evaluations.packs.voice import VoiceCase
 
-__all__ = ["BUILDS", "OPTIONS", "PracticeAssistant"]
+__all__ = ["BUILDS", "OPTIONS", "PORT", "PracticeAssistant"]
+
+# Where `gradelab practice-assistant` serves by default.
+PORT = 4726
 
 # The HTTP adapter's mapping for it.
 OPTIONS: dict[str, Any] = {
@@ -93,7 +96,7 @@ class PracticeAssistant:
         if nearest[0][1] < _SIMILAR:
             return _reply("请继续说。", [], {}, "", ranking)
         broken = any(where.items() <= case.labels.items() for where in BUILDS[self.build])
-        if (broken and luck < 0.9) or luck < _WEAKNESS.get(case.difficulty, 0):
+        if broken or luck < _WEAKNESS.get(case.difficulty, 0):
             if case.slots and len(said) % 2:
                 return _reply("好的。", list(case.intents), {}, case.action, ranking)
             wrong = next((i for i in ranking if i not in case.intents), "web_search")

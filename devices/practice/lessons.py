@@ -26,7 +26,8 @@ class Lesson(Part):
 
 @cache
 def shipped() -> dict[Conversation, Lesson]:
-    return learn(case for name in packs.names() for case in packs.load_cases(name))
+    phones = (name for name in packs.names() if packs.load_standard(name).has_levels)
+    return learn(case for name in phones for case in packs.load_cases(name))
 
 
 def learn(cases: Iterable[CaseContent]) -> dict[Conversation, Lesson]:

@@ -35,12 +35,13 @@ class SemanticItem(Label):
 
 
 class VoiceConventions(Conventions):
-    sigma_above: Share
-    raters: int
     completion_at_least: Share
     intent_at_least: Share
     top: tuple[int, ...]
     thin_below: int
+    # The name and id of the version of a case set that the plan was made from, if any.
+    case_set: str = ""
+    set_version: str = ""
 
 
 class VoiceStandard(Standard):
@@ -125,4 +126,4 @@ class VoiceCase(CaseBase):
         if self.reject and (self.intents or self.slots or self.action):
             yield "reject", _("A case to be rejected has no intent, slots or action.")
         if not self.reject and not self.intents:
-            yield "intents", _("Give the expected intent, or mark the case as one to reject.")
+            yield "intent", _("Give the expected intent, or mark the case as one to reject.")

@@ -42,10 +42,15 @@ class Grid:
     def headings(self) -> list[str]:
         return self._header.headings
 
-    def rows(self, positions: Mapping[str, int], tidy: Callable[[str, str], object]) -> list[Row]:
+    def rows(
+        self,
+        positions: Mapping[str, int],
+        tidy: Callable[[str, str], object],
+        structured: Sequence[str] = (),
+    ) -> list[Row]:
         """Read the data, once. `tidy(column, text)` may rewrite a cell that holds text."""
         headings = {name: self._header.label(i)[:60] for name, i in positions.items()}
-        table = Table(self.file, headings, one_decimal_mark=True)
+        table = Table(self.file, headings, one_decimal_mark=True, structured=structured)
         lines = reading.data_lines(table, self._header, self._lines)
         return reading.collect(
             table,

@@ -31,7 +31,7 @@ def read_table(
     With `others`, every other column is read too, under its own heading.
     """
     require_size(content, name)
-    table = Table(name)
+    table = Table(name, structured=[column.name for column in columns if column.structured])
     rows = _rows(content, table, Matcher(columns, others=others), encoding)
     return collect(table, rows, max_rows)
 

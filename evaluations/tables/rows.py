@@ -1,8 +1,9 @@
 """The columns that a caller asks for, and the rows that it gets."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -20,6 +21,8 @@ class Column:
     name: str
     aliases: Sequence[str] = ()
     required: bool = True
+    # Its cell may be a JSON object, which is read as that object's text.
+    structured: bool = False
 
 
 def heading_key(heading: str) -> str:
@@ -50,6 +53,7 @@ class Table:
     rows: list["Row"] = field(default_factory=list)
     # A program wrote the file, so any column shows its decimal mark.
     one_decimal_mark: bool = False
+    structured: Collection[str] = ()
     _marks: dict[str, set[str]] = field(default_factory=dict)
 
     def decimal_marks(self, column: str) -> set[str]:
@@ -69,6 +73,9 @@ class Row:
 
     def __init__(self, table: Table, number: int, cells: dict[str, object]) -> None:
         self._table, self.number, self._cells = table, number, cells
+        for column in table.structured:
+            if isinstance(cell := cells.get(column), list | tuple):
+                cells[column] = json.dumps(_objects(cell), ensure_ascii=False, default=_as_text)
         for column, cell in cells.items():
             if not (isinstance(cell, str) and len(cell) < 100 and cell.isprintable()):
                 self._check(column)
@@ -139,6 +146,13 @@ class Row:
         if sum(len(str(item)) for item in items) > MAX_CELL_CHARACTERS:
             message = _("A cell may hold at most %(limit)s characters.")
             raise self.refusal(column, message % {"limit": MAX_CELL_CHARACTERS})
+
+
+def _objects(value: object) -> object:
+    """The JSON reader gives an object as a tuple of pairs."""
+    if isinstance(value, tuple):
+        return {key: _objects(item) for key, item in value}
+    return list(map(_objects, value)) if isinstance(value, list) else value
 
 
 def _as_text(item: object) -> str:

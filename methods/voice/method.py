@@ -1,4 +1,46 @@
-from evaluations.freezing import PlanForm
-from evaluations.methods import Method
+from django.utils.translation import gettext_lazy as _
 
-METHOD = Method(plan_form=PlanForm)
+from evaluations.methods import Method
+from methods.voice import asking, views
+from methods.voice.case_rows import SHEET
+from methods.voice.measures import MEASURES
+from methods.voice.planning import VoicePlanForm
+from methods.voice.printing import VoicePrinting
+from scoring.graders.voice import VoiceGrade
+from scoring.graders.voice.checks import Answer
+from scoring.history import Work
+
+
+def _unfinished(_work: Work, grade: VoiceGrade) -> str:
+    """Cases that were lost are reported as such."""
+    if not (count := grade.figures["cases"]["open"]):
+        return ""
+    return (
+        str(_("Cases without a result: %d. Test them, or have the commission ended early.")) % count
+    )
+
+
+def _rated_part(output: str) -> object:
+    """All that the raters see, which leaves out the candidates."""
+    answer = Answer.from_output(output)
+    answer.candidates = None
+    return answer
+
+
+METHOD = Method(
+    missed=_("No certificate"),
+    tabs=(("voice-plan-matrix", _("Matrix")),),
+    library_tabs=(("voice-matrix", _("Matrix")),),
+    plan_form=VoicePlanForm,
+    grade_page=views.grade,
+    by_hand=lambda case: False,
+    carry_out=asking.carry_out,
+    gives_up_after=2,
+    panel_decides=True,
+    unfinished=_unfinished,
+    printing=VoicePrinting,
+    measures=MEASURES,
+    case_sheet=SHEET,
+    panel={"s1": _("S1 Semantics"), "s2": _("S2 Intent"), "s3": _("S3 Task")},
+    panel_reply=_rated_part,
+)

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from methods.voice import views
+
+urlpatterns = [
+    path("standards/<name>/matrix/", views.library_matrix, name="voice-matrix"),
+    path("commissions/<uuid:id>/voice/matrix/", views.plan_matrix, name="voice-plan-matrix"),
+    path("commissions/<uuid:id>/voice/results/", views.import_results, name="voice-import"),
+    path(
+        "commissions/<uuid:id>/voice/results/sheet/",
+        views.results_sheet,
+        name="voice-results-sheet",
+    ),
+]

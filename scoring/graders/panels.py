@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from scoring.graders.attempts import CaseResult
+from scoring.graders.attempts import AttemptState, CaseResult
 from scoring.metrics.agreement import Agreement, agreement, rounded
 
 DIMENSION = "panel"
@@ -66,11 +66,18 @@ class Panel:
         return {"rounds": rounds, "inherited": len(self.inherited), "unrated": self.unrated}
 
 
+def is_answered(result: CaseResult) -> bool:
+    """It is finished, or its attempt has ended and no machine could judge it."""
+    return result.finished or (
+        bool(result.attempts) and result.attempts[-1].state == AttemptState.STOPPED
+    )
+
+
 def fold(results: Iterable[CaseResult]) -> Panel:
-    """A panel rates each finished case's last attempt. The last round stands."""
+    """A panel rates each answered case's last attempt. The last round stands."""
     by_round: dict[int, dict[str, dict[str, Marks]]] = defaultdict(lambda: defaultdict(dict))
     carried: dict[str, Marks] = {}
-    finished = [result for result in results if result.finished]
+    finished = [result for result in results if is_answered(result)]
     for result in finished:
         for call in result.attempts[-1].record.calls.get(DIMENSION, ()):
             if call.inherited:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from uuid import UUID
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,7 @@ from accounts.models import Role, User
 from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.models import Commission
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.panels import DIMENSION, RATERS, Marks, Panel, fold
+from scoring.graders.panels import DIMENSION, RATERS, Marks, Panel, fold, is_answered
 from scoring.history import Work, counting_attempts
 from scoring.models import Attempt, Judgement, PanelRound
 
@@ -39,7 +39,7 @@ def open_round(
     with changing(commission, actor, "panel.opened", OPEN_STAGES) as change:
         work = Work.of(commission)
         build, last, results = work.started().build, rounds_of(work).last(), work.results()
-        if not any(result.finished for result in results.values()):
+        if not any(map(is_answered, results.values())):
             raise Refusal(_("No case is finished on this build, so there is nothing to rate."))
         if last and fold(results.values()).reportable:
             raise Refusal(_("The round is valid, so it cannot be rated again."))
@@ -93,14 +93,16 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
 
 
 def rateable(work: Work) -> QuerySet[Attempt]:
-    """Each finished case's last attempt, as `fold` takes it, unless it has inherited a verdict."""
+    """Each answered case's last attempt, as `fold` takes it, unless it has inherited a verdict."""
     attempts = counting_attempts(work.started())
-    decided = work.started().results.filter(state__in=(CaseState.PASSED, CaseState.FAILED))
+    decided = work.started().results.filter(
+        Q(state__in=(CaseState.PASSED, CaseState.FAILED)) | Q(state=CaseState.OPEN, active=True)
+    )
     later = attempts.filter(item=OuterRef("item"), seq__gt=OuterRef("seq"))
     inherited = Judgement.objects.filter(
         attempt=OuterRef("id"), dimension=DIMENSION, inherited_from__isnull=False
     )
-    return attempts.filter(
+    return attempts.filter(ending__isnull=False).filter(
         Exists(decided.filter(item=OuterRef("item"))), ~Exists(later), ~Exists(inherited)
     )
 
@@ -147,7 +149,7 @@ def _carry_over(change: audit.Change, work: Work, results: Mapping[str, CaseResu
     reply, (old, new) = work.method.panel_reply, (_outputs(each) for each in (before, work))
     carried = []
     for item, marks in verdicts.items():
-        if not results[item].finished:
+        if not is_answered(results[item]):
             continue
         source, record = earlier[item].attempts[-1].record, results[item].attempts[-1].record
         # Without an output, nothing shows that the product did the same.

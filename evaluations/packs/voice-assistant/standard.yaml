@@ -16,8 +16,6 @@ conventions:
   attempts: 1
   # An outage needs no reviewer: a run gives up on a case long before this.
   interruptions_before_review: 100
-  sigma_above: "0.8"
-  raters: 3
   completion_at_least: "0.8"
   intent_at_least: "0.85"
   top: [1, 3, 5]
@@ -28,11 +26,11 @@ convention_notes:
     zh: 原文没有给出合格线。合格线在冻结方案时确定，与保留四位小数（四舍六入五成双）的逐层平均值比较。
     en: The source sets no pass marks. They are fixed with the plan, and compared with the rolled-up rates after rounding to four decimals, half to even.
   scores:
-    zh: 完成率是 S3 的通过率，意图识别率是 S2 的通过率。全部评分员都判通过，该项才算通过；三项都通过，用例才算通过。多轮用例只评最后一轮。
-    en: The completion rate is the pass rate of S3, and the intent rate that of S2. A score passes when every rater passes it, and a case when all three scores pass. Only the last turn of a dialogue is scored.
+    zh: 完成率是 S3 的通过率，意图识别率是 S2 的通过率。三名评分员都判通过，该项才算通过；三项都通过，用例才算通过。多轮用例只评最后一轮。
+    en: The completion rate is the pass rate of S3, and the intent rate that of S2. A score passes when all three raters pass it, and a case when all three scores pass. Only the last turn of a dialogue is scored.
   agreement:
-    zh: σ =（观察一致率 − 偶然一致率）/（1 − 偶然一致率），一致指全体判通过或全体判不通过。三项评分的 σ 均高于限值，该轮才有效；完全一致而 σ 无定义时也有效。沿用的结论不计入 σ。
-    en: σ is (observed − chance) / (1 − chance), where raters agree if all pass or all fail a score. A round is valid when σ is above the limit for each score, or is undefined because agreement is complete. Inherited verdicts are left out of σ.
+    zh: σ =（观察一致率 − 偶然一致率）/（1 − 偶然一致率），一致指全体判通过或全体判不通过。三项评分的 σ 均高于 0.8，该轮才有效；完全一致而 σ 无定义时也有效。沿用的结论不计入 σ。
+    en: σ is (observed − chance) / (1 − chance), where raters agree if all pass or all fail a score. A round is valid when σ is above 0.8 for each score, or is undefined because agreement is complete. Inherited verdicts are left out of σ.
   machine-check:
     zh: 机器核对时，S1 比较槽位，S2 比较意图，S3 比较动作和回复中必须出现的词语，且要求 S1、S2 没有不通过。用例未规定或助手未提供的内容为未判定，不计入比率。
     en: The machine check compares slots for S1, intents for S2, and for S3 the action and the words that the reply must hold, provided that neither S1 nor S2 failed. What the case does not state or the assistant does not report is undetermined, and left out of the rates.

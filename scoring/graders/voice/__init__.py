@@ -1,1 +1,5 @@
-"""The grader of voice assistants."""
+"""The grader `voice-1`: provisional rates from the machine check, final ones from a panel."""
+
+from scoring.graders.voice.grading import VoiceGrade, grade
+
+__all__ = ["VoiceGrade", "grade"]

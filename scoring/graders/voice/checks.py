@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from evaluations.packs.voice import SCORES, VoiceCase
 from scoring.metrics import text
@@ -85,10 +85,10 @@ def recheck(
     return check(case, Answer.from_output(output)), SCORER
 
 
-def passed(value: Mapping[str, Any]) -> bool | None:
-    """Whether every score that is known passed."""
+def outcome(value: Mapping[str, Any]) -> Literal["pass", "fail", "unjudged"]:
+    """The provisional verdict, on the scores that are known."""
     known = [value[score] for score in SCORES if value[score] is not None]
-    return all(known) if known else None
+    return "unjudged" if not known else "pass" if all(known) else "fail"
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,62 @@
+"""One attempt: say the case's turns, and check what came back."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from devices.adapters.contract import Finish, Job, Outage, Reply, Responder, Watcher
+from scoring.automatic import storable
+from scoring.graders.voice import checks
+from scoring.graders.voice.checks import Answer
+
+# So that the output, which is JSON, is never cut.
+_LONGEST_REPLY = 2000
+_LONGEST_NAME = 200
+
+
+def carry_out(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
+    try:
+        replies = adapter.ask(job.case.turns, watcher)
+    except Outage as outage:
+        lost = {"cause": outage.cause, "note": str(outage)}
+        return Finish(outcome="interrupted", seconds=Decimal(0), **lost)
+    answer = answer_of(replies)
+    value = checks.check(job.case, answer)
+    failed = ", ".join(score.upper() for score in checks.SCORES if value[score] is False)
+    found = _("The machine check failed %s.") % failed if failed else ""
+    return Finish(
+        outcome=checks.outcome(value),
+        # The time limit is for each reply.
+        seconds=max(reply.seconds for reply in replies),
+        note=answer.fault or found,
+        printed=found,
+        output=answer.as_output(),
+        judgements={checks.DIMENSION: (value, checks.SCORER)},
+    )
+
+
+def answer_of(replies: Sequence[Reply]) -> Answer:
+    fields = replies[-1].fields
+    faults = (reply.fields["fault"] for reply in replies if "fault" in reply.fields)
+    *earlier, last = (storable(reply.text, _LONGEST_REPLY) for reply in replies)
+    answer = Answer(
+        reply=last,
+        earlier=earlier or None,
+        rejected=fields.get("rejected"),
+        fault=next(map(_name, faults), None),
+    )
+    if "intents" in fields:
+        answer.intents = list(map(_name, fields["intents"]))
+    if "candidates" in fields:
+        answer.candidates = list(map(_name, fields["candidates"]))
+    if "slots" in fields:
+        slots = fields["slots"].items()
+        answer.slots = {_name(name): storable(value, _LONGEST_REPLY // 2) for name, value in slots}
+    if "action" in fields:
+        answer.action = _name(fields["action"])
+    return answer
+
+
+def _name(text: str) -> str:
+    return storable(text, _LONGEST_NAME)

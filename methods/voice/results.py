@@ -1,0 +1,134 @@
+"""Results that a team recorded itself: a row a case, with what the assistant made of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from evaluations.models import Commission, PlanItem, Sample
+from evaluations.packs.voice import VoiceCase
+from evaluations.tables import Column, Row, read_table
+from methods.voice import cells
+from scoring import bulk
+from scoring.graders.voice import checks
+from scoring.graders.voice.checks import Answer, fold
+from scoring.history import Work, as_text, dashed
+
+MOST_ROWS = 300_000
+COLUMNS = (
+    Column("id", ("case", "case id", "key", "编号", "用例编号", "用例id", "用例")),
+    *(
+        Column(name, aliases, required=False, structured=name == "slots")
+        for name, aliases in {
+            "reply": ("response", "output", "answer", "tts", "回复", "实际回复", "播报", "输出"),
+            "intent": ("intents", "actual intent", "意图", "实际意图", "识别意图"),
+            "slots": ("slot", "actual slots", "槽位", "实际槽位", "识别槽位"),
+            "action": ("actual action", "动作", "实际动作", "执行动作"),
+            "rejected": ("reject", "拒识", "是否拒识"),
+            "candidates": ("n-best", "top n", "候选", "候选项"),
+            "seconds": ("latency (s)", "time (s)", "耗时（秒）", "响应时间（秒）", "秒"),
+            "milliseconds": ("ms", "latency (ms)", "耗时（毫秒）", "耗时（ms）", "毫秒"),
+            "lost": ("outage", "interrupted", "中断", "是否中断"),
+        }.items()
+    ),
+)
+_ANSWERING = {"reply", "intent", "slots", "action", "rejected"}
+
+
+@dataclass(slots=True)
+class Listed:
+    key: str
+    item: str
+    # None for a case that was lost to an outage.
+    answer: Answer | None
+    seconds: Decimal | None
+
+
+def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) -> list[Listed]:
+    rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS)
+    given = set(rows[0].columns)
+    if not given & _ANSWERING:
+        raise Refusal(_("%s needs a column for the reply, the intent or the action.") % name)
+    exact = {case.key: case for case in work.outline.cases}
+    loose = {key.casefold(): case for key, case in exact.items()}
+    listed, first = [], dict[str, int]()
+    for row in rows:
+        key = row.text("id")
+        if not (case := exact.get(key) or loose.get(fold(key))):
+            raise row.refusal("id", _("The plan has no case “%s”.") % key[:60])
+        if first.setdefault(case.item, row.number) != row.number:
+            raise row.refusal("id", _("Row %d has this case too. Keep one.") % first[case.item])
+        lost = "lost" in given and cells.flag(row, "lost")
+        answer = None if lost else _answer(row, given)
+        listed.append(Listed(case.key, case.item, answer, _seconds(row, given)))
+    return listed
+
+
+def enter(
+    *,
+    actor: User,
+    commission: Commission,
+    sample: Sample,
+    build: str,
+    listed: Sequence[Listed],
+    request_key: str,
+    simulated: bool = False,
+) -> int:
+    """Check each answer, and record them all or none."""
+    return bulk.enter(
+        actor=actor,
+        commission=commission,
+        sample=sample,
+        build=build,
+        results=list(_checked(commission, listed)),
+        request_key=request_key,
+        simulated=simulated,
+    )
+
+
+def _checked(commission: Commission, listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
+    waiting = {row.item: row for row in listed}
+    items = PlanItem.objects.filter(commission=commission)
+    for id, content in items.values_list(as_text("id"), "version__content").iterator():
+        if (row := waiting.get(dashed(id))) is None:
+            continue
+        # An ending must have seconds, so one that was not timed says so.
+        measures = {"seconds": "0", "untimed": "1"}
+        if row.seconds is not None:
+            measures = {"seconds": format(row.seconds, "f")}
+        if row.answer is None:
+            lost = {"outcome": "interrupted", "cause": "network"}
+            yield bulk.Entered(item=row.item, measures=measures, **lost)
+            continue
+        value = checks.check(VoiceCase.model_validate(content), row.answer)
+        yield bulk.Entered(
+            item=row.item,
+            outcome=checks.outcome(value),
+            output=row.answer.as_output(),
+            measures=measures,
+            judgements={checks.DIMENSION: (value, checks.SCORER)},
+        )
+
+
+def _answer(row: Row, given: set[str]) -> Answer:
+    """A column that the file lacks is not reported; an empty cell is reported as empty."""
+    return Answer(
+        reply=row.text("reply") if "reply" in given else None,
+        intents=cells.intents(row)[0] if "intent" in given else None,
+        slots=cells.slots(row) if "slots" in given else None,
+        action=cells.word(row, "action") if "action" in given else None,
+        rejected=cells.flag(row, "rejected") if "rejected" in given else None,
+        candidates=cells.names(row, "candidates") if "candidates" in given else None,
+    )
+
+
+def _seconds(row: Row, given: set[str]) -> Decimal | None:
+    for column, unit in (("seconds", 1), ("milliseconds", 1000)):
+        if column in given and (value := row.decimal(column)) is not None:
+            if value < 0:
+                raise row.refusal(column, _("A time cannot be negative."))
+            return round(value / unit, 3)
+    return None

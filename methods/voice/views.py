@@ -1,0 +1,132 @@
+"""The grade, the matrix, and importing results."""
+
+import io
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import files
+from accounts.errors import Refusal
+from accounts.models import Role
+from accounts.pages import viewer
+from analysis.summary import since_previous
+from evaluations import library, packs
+from evaluations.models import Commission
+from evaluations.tables import write_xlsx
+from evaluations.views.commissions import commission_or_404
+from evaluations.views.imports import TableForm, import_page
+from methods.voice import results
+from methods.voice.matrix import matrix
+from methods.voice.planning import cases_field
+from methods.voice.templatetags.voice import slots
+from methods.voice.words import Telling
+from scoring.history import Work
+
+_STAFF = (Role.MANAGER, Role.TESTER, Role.REVIEWER, Role.SIGNATORY)
+
+
+class ResultsForm(TableForm):
+    build = forms.CharField(label=gettext_lazy("Software build"), max_length=100)
+    sample = forms.ChoiceField(label=gettext_lazy("Sample"))
+    simulated = forms.BooleanField(label=gettext_lazy("Simulated device"), required=False)
+    field_order = ["file", "build", "sample", "simulated"]
+
+    def __init__(self, commission: Commission, **options: Any) -> None:
+        super().__init__(**options)
+        held = commission.samples.filter(returned=None)
+        self.fields["sample"].choices = [(str(s.id), str(s)) for s in held]  # type: ignore[attr-defined]
+
+
+def grade(request: HttpRequest, work: Any) -> HttpResponse:
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "telling": Telling(work.standard, work.outline.conventions, work.grade()),
+        "summary": since_previous(work),
+    }
+    return render(request, "voice/grade.html", context)
+
+
+def library_matrix(request: HttpRequest, name: str) -> HttpResponse:
+    viewer(request, *_STAFF)
+    if name not in packs.names() or packs.load_standard(name).method != "voice":
+        raise Http404
+    standard: Any = packs.load_standard(name)
+    form = forms.Form(request.GET)
+    form.fields["cases"] = cases_field(name, Q())
+    form.fields["cases"].widget.attrs["aria-label"] = _("Cases")
+    if version := form.is_valid() and form.cleaned_data["cases"]:
+        labels = version.cases.values_list("facts__labels", flat=True)
+    else:
+        in_use = library.cases_of(name).filter(retired=False)
+        labels = in_use.values_list("current__facts__labels", flat=True)
+    context = {"standard": standard, "form": form, "matrix": matrix(standard, labels)}
+    return render(request, "voice/matrix.html", context)
+
+
+def plan_matrix(request: HttpRequest, id: str) -> HttpResponse:
+    work: Any = _work(request, id, *_STAFF)
+    found = matrix(work.standard, (case.labels for case in work.outline.cases))
+    return render(request, "voice/matrix.html", {"commission": work.commission, "matrix": found})
+
+
+def import_results(request: HttpRequest, id: str) -> HttpResponse:
+    work = _work(request, id, Role.TESTER)
+    commission = work.commission
+    if work.plan is None:
+        return redirect("plan", commission.id)
+
+    def commit(listed: Sequence[results.Listed], key: str, sample: str, **more: Any) -> str:
+        if (held := commission.samples.filter(id=sample).first()) is None:
+            raise Refusal(_("Choose a sample of this commission that the lab still holds."))
+        by: dict[str, Any] = {"actor": viewer(request), "commission": commission, "sample": held}
+        count = results.enter(**by, listed=listed, request_key=key, **more)
+        return _("Results imported: %d.") % count if count else _("This file is already imported.")
+
+    return import_page(
+        request,
+        read=partial(results.read, work),
+        header=[_("Case"), _("Assistant's reply"), _("Intent"), _("Slots"), _("Action taken")],
+        row=_previewed,
+        commit=commit,
+        back=reverse("grade", args=[commission.id]),
+        form_class=partial(ResultsForm, commission),  # type: ignore[arg-type]
+        title=_("Import results"),
+        intro=_(
+            "A row for each case, with its id and what the assistant made of it. "
+            "Leave out the columns that the assistant does not report."
+        ),
+        links=[(reverse("voice-results-sheet", args=[commission.id]), _("The table to fill in"))],
+        commission=commission,
+    )
+
+
+def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
+    work = _work(request, id, Role.TESTER)
+    header = [column.name for column in results.COLUMNS if column.name != "milliseconds"]
+    content = write_xlsx(header, ([case.key] for case in work.outline.cases))
+    return files.download(request, io.BytesIO(content), f"{work.commission.number}-results.xlsx")
+
+
+def _previewed(row: results.Listed) -> list[str]:
+    if (answer := row.answer) is None:
+        return [row.key, _("Lost to an outage or interruption"), "", "", ""]
+    said = [", ".join(answer.intents or ()), slots(answer.slots or {}), answer.action or ""]
+    return [row.key, answer.reply or "", *said]
+
+
+def _work(request: HttpRequest, id: str, *roles: Role) -> Work:
+    work = Work.of(commission_or_404(request, id))
+    if work.standard.method != "voice":
+        raise Http404
+    viewer(request, *roles)
+    return work

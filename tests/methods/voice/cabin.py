@@ -1,0 +1,81 @@
+"""Shortcuts for voice commissions, through the real services."""
+
+import csv
+import io
+import json
+from functools import cache
+
+from devices import registry
+from devices.engine import control, jobs
+from devices.practice.assistant import OPTIONS
+from evaluations import packs
+from evaluations.case_sets import importing
+from evaluations.packs.voice import VoiceCase
+from methods.voice import results
+from scoring.history import Work
+
+PACK = "voice-assistant"
+
+
+def case(key="C1", **fields):
+    usual = {
+        "skill": "climate/fan",
+        "semantic": "wording/direct",
+        "intelligence": "L1",
+        "difficulty": "easy",
+        "turns": ["风量三挡"],
+    }
+    if not fields.get("reject"):
+        usual |= {"intents": ["set_fan"], "slots": {"level": "3"}, "action": "hvac"}
+    return VoiceCase.model_validate({"key": key, **usual, **fields})
+
+
+def use_cases(lab, cases, owner=None, **choices):
+    """A commission whose plan is a case set of these cases."""
+    case_set = importing.create(actor=lab.tester, standard=PACK, name="Nightly", owner=owner)
+    version = importing.add_version(actor=lab.tester, case_set=case_set, contents=cases, file="x")
+    commission = lab.accepted()
+    lab.frozen(commission, cases=version.id, **choices)
+    return commission
+
+
+def results_file(assistant, cases):
+    answer, file = cache(assistant.answer), io.StringIO()
+    table = csv.writer(file)
+    table.writerow(["id", "reply", "intent", "slots", "action"])
+    for each in cases:
+        said = answer(each.turns)
+        slots = json.dumps(said["nlu"]["slots"], ensure_ascii=False)
+        intents = ";".join(said["nlu"]["intents"])
+        table.writerow([each.key, said["speech"], intents, slots, said["action"]])
+    return file.getvalue().encode()
+
+
+def enter(lab, commission, build, content):
+    content = content if isinstance(content, bytes) else content.encode()
+    return results.enter(
+        actor=lab.tester,
+        commission=commission,
+        sample=commission.samples.get(),
+        build=build,
+        listed=results.read(Work.of(commission), content, "results.csv"),
+        request_key=str(hash(content)),
+        simulated=True,
+    )
+
+
+def start(tester, commission, assistant, **fields):
+    fields = {"kind": "http", "options": OPTIONS, "simulated": True, **fields}
+    sample = commission.samples.get()
+    device = registry.save_device(
+        actor=tester, name=f"Car {assistant.build}", url=assistant.url, sample=sample, **fields
+    )
+    by = {"actor": tester, "commission": commission, "device": device}
+    return control.start(**by, build=assistant.build, checklist=packs.load_standard(PACK).checklist)
+
+
+def drain(drive):
+    while lease := drive.leases.first():
+        jobs.work(str(lease.id), lease.fence)
+    drive.refresh_from_db()
+    return drive
