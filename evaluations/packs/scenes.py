@@ -3,10 +3,11 @@
 The robot starts at the origin and faces along x; y is to its left and z is up.
 """
 
+import re
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from accounts.errors import gettext as _
 from evaluations.packs.parts import Part, Text
@@ -26,8 +27,23 @@ COLOURS = {
 # In a goal: the point between an arm's fingers, or the middle of a mobile base.
 ROBOT = "robot"
 
-Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
-Colour = Annotated[str, StringConstraints(pattern=f"^(#[0-9a-fA-F]{{6}}|{'|'.join(COLOURS)})$")]
+
+def _name(text: str) -> str:
+    if not re.fullmatch("[a-z][a-z0-9_-]{0,39}", text):
+        raise ValueError(_("A name is a small letter, then up to 39 more, digits, - or _."))
+    return text
+
+
+def _colour(text: str) -> str:
+    colour = text.strip().lower().replace("gray", "grey")
+    if colour not in COLOURS and not re.fullmatch("#[0-9a-f]{6}", colour):
+        message = _("Write a colour as #rrggbb in quotes, or as one of: %s.")
+        raise ValueError(message % ", ".join(COLOURS))
+    return colour
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Colour = Annotated[str, AfterValidator(_colour)]
 Metres = Annotated[Decimal, Field(ge=-50, le=50)]
 Length = Annotated[Decimal, Field(ge=Decimal("0.002"), le=50)]
 Scatter = Annotated[Decimal, Field(ge=0, le=5)]

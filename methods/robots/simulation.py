@@ -83,7 +83,7 @@ def source_in_words(source: str) -> str:
     }[source]
 
 
-def report_blocks(subject: blocks.Subject) -> list[blocks.Block | None]:
+def report_table(subject: blocks.Subject) -> blocks.Block | None:
     """What the simulated trials ran on, from their own measures. Nothing if there were none."""
     endings = (getattr(attempt, "ending", None) for attempt in subject.attempts.values())
     used = Counter(
@@ -91,8 +91,6 @@ def report_blocks(subject: blocks.Subject) -> list[blocks.Block | None]:
         for ending in endings
         if ending and "robot_model" in ending.measures
     )
-    if not used:
-        return []
     columns = [
         (_("Robot model"), 4),
         ("SHA-256", 4),
@@ -100,10 +98,7 @@ def report_blocks(subject: blocks.Subject) -> list[blocks.Block | None]:
         (_("Simulator"), 2),
         (_("Trials"), 1),
     ]
-    return [
-        blocks.subheading(_("Simulation set-up")),
-        blocks.table(columns, ((*row, count) for row, count in used.items())),
-    ]
+    return blocks.table(columns, ((*row, count) for row, count in used.items()))
 
 
 def _set_up(measures: dict[str, Any]) -> tuple[str, ...]:

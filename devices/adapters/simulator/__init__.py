@@ -30,13 +30,10 @@ class Simulator(Remote):
         return case.labels.get("mode") != REAL
 
     def check(self) -> str:
-        advice = library.missing_rendering()
-        if advice and self.options.images:
-            raise DeviceError(advice)
-        with self._policy() as policy:
-            name = policy.metadata.get("name")
-        named = name[:100] if isinstance(name, str) and name else "openpi"
-        return f"{named} · {library.version()}. {advice}".strip()
+        return f"{self._described()} {library.missing_rendering()}".strip()
+
+    def prepare(self, side: str, watcher: Watcher) -> list[str]:
+        return [self._described()]
 
     def is_simulated(self) -> bool:
         """A maker's policy in simulation is a real subject. The practice policy is not."""
@@ -75,6 +72,14 @@ class Simulator(Remote):
             },
             evidence=outcome.evidence,
         )
+
+    def _described(self) -> str:
+        if self.options.images and (advice := library.missing_rendering()):
+            raise DeviceError(advice)
+        with self._policy() as policy:
+            name = policy.metadata.get("name")
+        named = name[:100] if isinstance(name, str) and name else "openpi"
+        return f"{named} · {library.version()}."
 
     def _policy(self, alive: Callable[[], None] = lambda: None) -> "RemotePolicy":
         if advice := library.missing_extra():

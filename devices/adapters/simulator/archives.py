@@ -10,13 +10,14 @@ import posixpath
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from lxml import etree
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from devices.adapters.simulator.robots import Mimic, Robot
+from devices.adapters.simulator.robots import Robot
 
 MOST_BYTES = 100 * 2**20
 MOST_UNPACKED_BYTES = 200 * 2**20
@@ -44,7 +45,6 @@ def read_model(content: bytes, name: str, *, kind: str, main: str = "", hand: st
         xml=etree.tostring(root, encoding="unicode"),
         assets=reader.assets,
         is_urdf=root.tag == "robot",
-        mimics=tuple(_mimic(element) for element in root.iterfind("joint/mimic")),
         hand=hand,
     )
 
@@ -153,19 +153,25 @@ class _Reader:
             raise Refusal(_("The model includes too many files, or a file includes itself."))
         if self._xml_bytes > MOST_XML_BYTES:
             raise Refusal(_("The model's XML is larger than %d MB.") % (MOST_XML_BYTES >> 20))
-        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        try:
+        parser = etree.XMLParser(
+            resolve_entities=False, remove_comments=True, remove_pis=True, recover=True
+        )
+        root = None
+        with suppress(etree.XMLSyntaxError):
             root = etree.fromstring(self._members[path].lstrip(), parser)
-        except etree.XMLSyntaxError as error:
-            place = {"file": path, "line": error.lineno}
-            raise Refusal(_("%(file)s, line %(line)d: this is not valid XML.") % place) from None
+        # Published URDFs often use a prefix, such as `drake:`, that they never declare.
+        faults = [f for f in parser.error_log.filter_from_errors() if f.domain_name != "NAMESPACE"]
+        if faults or root is None:
+            place = {"file": path, "line": faults[0].line if faults else 1}
+            raise Refusal(_("%(file)s, line %(line)d: this is not valid XML.") % place)
         if root.getroottree().docinfo.doctype:
             raise Refusal(_("%s has a DOCTYPE, which a model may not have.") % path)
         for element in root.iter():
-            if "xacro" in (etree.QName(element).namespace or ""):
+            prefix, name = re.split("[}:](?=[^}:]*$)", f":{element.tag}")
+            if "xacro" in prefix:
                 raise Refusal(_("%s is a xacro file. Expand it to plain URDF first.") % path)
             # MuJoCo knows no namespaces, so none may hide an element from the checks here.
-            element.tag = etree.QName(element).localname
+            element.tag = name if name.isidentifier() else "unknown"
         etree.cleanup_namespaces(root)
         return root
 
@@ -197,12 +203,3 @@ class _Reader:
         name = hashlib.sha256(content).hexdigest()[:32] + suffix
         self.assets[name] = content
         return name
-
-
-def _mimic(element: Element) -> Mimic:
-    joint = next(element.iterancestors()).get("name", "")
-    try:
-        offset, multiplier = float(element.get("offset", 0)), float(element.get("multiplier", 1))
-    except ValueError:
-        raise Refusal(_("The mimic element of joint “%s” needs numbers.") % joint) from None
-    return Mimic(joint, element.get("joint", ""), offset, multiplier)

@@ -7,7 +7,7 @@
     <position kp="2000" kv="80" timeconst="0.04" forcerange="-60 60" inheritrange="1"/>
     <default class="finger">
       <joint type="slide" range="0 0.045" armature="0.2" damping="10"/>
-      <geom type="box" size="0.03 0.005 0.012" mass="0.03" rgba="0.2 0.2 0.2 1"/>
+      <geom type="box" size="0.03 0.005 0.018" mass="0.03" rgba="0.2 0.2 0.2 1"/>
     </default>
   </default>
   <worldbody>

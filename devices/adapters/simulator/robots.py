@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError
@@ -13,15 +14,6 @@ from devices.adapters.simulator.library import mujoco
 
 # A URDF servo gives its joint's whole effort at this error, in radians or metres.
 _HINGE_ERROR, _SLIDE_ERROR = 0.03, 0.005
-
-
-class Mimic(NamedTuple):
-    """A URDF joint that follows another, which MuJoCo does not read by itself."""
-
-    joint: str
-    leader: str
-    offset: float
-    multiplier: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,14 +27,14 @@ class Robot:
     xml: str
     assets: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     is_urdf: bool = False
-    mimics: tuple[Mimic, ...] = ()
     # The site or body that a goal means by `robot`. For a base it may be empty: its first body.
     hand: str = "hand"
 
     def spec(self) -> Any:
         """A fresh `MjSpec`, without the floor and lights that published models often bring."""
         mj = mujoco()
-        spec = mj.MjSpec.from_string(self.xml, assets=dict(self.assets))
+        attached = {name: data for name, data in self.assets.items() if name.endswith(".xml")}
+        spec = mj.MjSpec.from_string(self.xml, include=attached, assets=dict(self.assets))
         # Fusing would lose the name of a hand that is fixed to its wrist.
         spec.compiler.fusestatic = False
         planes = [geom for geom in spec.geoms if geom.type == mj.mjtGeom.mjGEOM_PLANE]
@@ -60,10 +52,8 @@ class Robot:
         """URDF has no actuators. Each joint gets a servo, within the joint's own effort limit."""
         mj = mujoco()
         spec.option.integrator = mj.mjtIntegrator.mjINT_IMPLICITFAST
-        following = {mimic.joint for mimic in self.mimics}
-        for mimic in self.mimics:
-            tie = spec.add_equality(type=mj.mjtEq.mjEQ_JOINT, name1=mimic.joint, name2=mimic.leader)
-            tie.data[:2] = mimic.offset, mimic.multiplier
+        # MuJoCo has tied each mimic joint to its leader.
+        following = {equality.name1 for equality in spec.equalities}
         for joint in spec.joints:
             slides = joint.type == mj.mjtJoint.mjJNT_SLIDE
             if joint.name in following or not (slides or joint.type == mj.mjtJoint.mjJNT_HINGE):
@@ -83,6 +73,14 @@ class Robot:
         free = any(joint.type == mj.mjtJoint.mjJNT_FREE for joint in spec.joints)
         if self.kind == "base" and not free:
             spec.worldbody.bodies[0].add_freejoint()
+        # Neighbouring links overlap. MuJoCo lets them, except next to a link that is fixed.
+        fixed = [body for body in spec.bodies[1:] if _joints_above(body) == 0]
+        for body, neighbour in product(fixed, (b for b in spec.bodies if _joints_above(b) == 1)):
+            spec.add_exclude(bodyname1=body.name, bodyname2=neighbour.name)
+
+
+def _joints_above(body: Any) -> int:
+    return 0 if body.name == "world" else len(body.joints) + _joints_above(body.parent)
 
 
 @cache

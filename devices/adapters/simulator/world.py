@@ -50,7 +50,8 @@ class World:
         self.scene, self.seed = scene, seed
         self._mj = mj = mujoco()
         try:
-            self.model = model = self._compile(robot)
+            self.spec = self._assemble(robot)
+            self.model = model = self.spec.compile()
         except (ValueError, mj.FatalError) as error:
             reason = " ".join(str(error).split())[:300]
             raise DeviceError(_("MuJoCo cannot build this: %s") % reason) from None
@@ -126,7 +127,7 @@ class World:
     def sensor(self, name: str) -> int:
         return int(self.model.sensor(name).adr[0])
 
-    def _compile(self, robot: Robot) -> Any:
+    def _assemble(self, robot: Robot) -> Any:
         mj, scene = self._mj, self.scene
         spec, maker = mj.MjSpec(), robot.spec()
         keys = sorted(maker.keys, key=lambda key: key.name != "home")
@@ -169,7 +170,7 @@ class World:
             )
         for thing in scene.objects:
             self._add_sensors(spec, thing, self._add_thing(spec, thing), root.name)
-        return spec.compile()
+        return spec
 
     def _add_surroundings(self, spec: Any) -> None:
         scene, lit = self.scene, illumination(self.scene.light)
@@ -229,8 +230,8 @@ class World:
                 size=size,
                 mass=float(thing.mass or 1) / len(pieces),
                 friction=(float(thing.friction), 0.005, 0.001),
-                # A ball has rolling friction, or it would never come to rest.
-                condim=6 if thing.shape == "ball" else 4,
+                # What is round has rolling friction, or it would never come to rest.
+                condim=6 if thing.shape in shapes else 4,
                 solref=(0.01, 1),
                 priority=_OBJECT_PRIORITY,
                 # Every bit, so that no robot passes through by its choice of collision groups.

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from devices.practice.policy.language import Mention, orders
+from devices.practice.policy.language import Mention, Order, orders
 from devices.practice.policy.perception import Observation, Sighting, find
 
 _LINK, _SHOULDER_HEIGHT, _HAND = 0.35, 0.2, 0.13
@@ -24,14 +24,13 @@ class ArmScript:
         self._latest = observation
         self._hand = observation["observation/pose"][:3].astype(float)
         self._grip = _OPEN
-        self._actions = self._work()
+        self._actions = self._work(orders(observation["prompt"]))
 
     def act(self, observation: Observation) -> np.ndarray:
         self._latest = observation
         return np.array(list(islice(self._actions, _ACTIONS_AN_ANSWER)), np.float32)
 
-    def _work(self) -> Iterator[Action]:
-        wanted = orders(self._latest["prompt"])
+    def _work(self, wanted: list[Order]) -> Iterator[Action]:
         # It looks before it moves, while its own arm hides nothing.
         seen = {}
         for mention in (mention for order in wanted for mention in order.mentions):
