@@ -4,7 +4,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.models import Scoped, User
 from evaluations.models import Commission
@@ -35,17 +34,17 @@ class Defect(models.Model):
     """A finding on the issue board: cases that failed on a build, and who sees to them."""
 
     class Severity(models.TextChoices):
-        CRITICAL = "critical", pgettext_lazy("severity", "Critical")
-        MAJOR = "major", pgettext_lazy("severity", "Major")
-        MINOR = "minor", pgettext_lazy("severity", "Minor")
+        CRITICAL = "critical", _("Critical")
+        MAJOR = "major", _("Major")
+        MINOR = "minor", _("Minor")
 
     class State(models.TextChoices):
         """What people say. What later builds show is worked out in `analysis.standing`."""
 
-        OPEN = "open", pgettext_lazy("finding", "Open")
+        OPEN = "open", _("To be fixed")
         WORKING = "working", _("Being fixed")
         RESOLVED = "resolved", _("Awaiting a new build")
-        CLOSED = "closed", pgettext_lazy("finding", "Closed")
+        CLOSED = "closed", _("Closed")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="defects")

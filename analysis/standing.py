@@ -7,7 +7,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from analysis.builds import PASS_RATE, Build, Name, builds_of, head_of
@@ -19,9 +18,9 @@ from scoring.models import Run
 FIXED, BACK, NOT_FIXED = "fixed", "back", "not-fixed"
 State = Defect.State
 WORDS = {
-    BACK: pgettext_lazy("finding", "Back"),
+    BACK: _("Back again"),
     NOT_FIXED: _("Still failing"),
-    FIXED: pgettext_lazy("finding", "Fixed"),
+    FIXED: _("Fixed"),
     **dict(State.choices),
 }
 # As `accounts.tags.tone` knows them.

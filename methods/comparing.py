@@ -18,7 +18,12 @@ def since_previous_section(work: Work, measure: str = PASS_RATE) -> list[Block]:
     found = summary.comparison
     counts = [(label, str(count)) for _name, label, count in summary.moved]
     counts += [(_("Left out: %s") % label, str(count)) for _gap, label, count in summary.left_out]
-    columns = [(_("Cause"), 6), (_("Share"), 2), (_("Newly failing"), 2), (_("Pass rate"), 3)]
+    columns = [
+        (_("Cause"), 6),
+        (_("Share of the change"), 2),
+        (_("Newly failing"), 2),
+        (_("Pass rate"), 3),
+    ]
     causes = [[c.name, c.share, c.cause.newly_failing, c.rates] for c in summary.causes]
     blocks = [
         facts(

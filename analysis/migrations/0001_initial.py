@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
                     "state",
                     models.CharField(
                         choices=[
-                            ("open", "Open"),
+                            ("open", "To be fixed"),
                             ("working", "Being fixed"),
                             ("resolved", "Awaiting a new build"),
                             ("closed", "Closed"),

@@ -105,6 +105,6 @@ def _notes(runs: "PairedRuns", lost: int, *, named: bool) -> Iterator[str]:
         ) % vars(runs)
     if runs.relabelled:
         message = _(
-            "Cases whose dimensions differ between the files: %(count)s. The second's count."
+            "Cases whose dimensions differ between the files: %(count)s. The second file decides."
         )
         yield message % {"count": runs.relabelled}

@@ -30,11 +30,11 @@ def test_later_builds_show_a_finding_fixed_and_back(world, measure):
         run_build(lab, world.commission, build, **results)
         return standing(defect).state, queued(lab.client)
 
-    assert after("3", fail=["A1"]) == ("open", ["See to finding #1: Open"])
+    assert after("3", fail=["A1"]) == ("open", ["See to finding #1: To be fixed"])
     assert after("4", lost=["A1"])[0] == "open"
     assert after("5") == ("fixed", [])
     assert after("6", lost=["A"]) == ("fixed", [])
-    assert after("7", fail=["A0"]) == ("back", ["See to finding #1: Back"])
+    assert after("7", fail=["A0"]) == ("back", ["See to finding #1: Back again"])
     board.change_defect(actor=lab.client, defect=defect, state="working")
     assert after("8", fail=["A0"])[0] == "working"
     board.change_defect(actor=lab.client, defect=defect, state="resolved")

@@ -78,6 +78,14 @@ def test_a_group_whose_skills_all_broke_is_one_cause():
     assert named(changes(broken).causes()) == slices({"group": "maps"})
 
 
+def test_a_spared_skill_clears_its_group_also_with_few_cases():
+    skills = [skill for skill in GROUPS for _case in range(14)]
+    after = [skill not in ("route", "poi") or n % 14 >= 10 for n, skill in enumerate(skills)]
+    dimensions = {"group": [GROUPS[skill] for skill in skills], "skill": skills}
+    causes = Changes([True] * len(skills), after, dimensions).causes()
+    assert named(causes) == slices({"skill": "route"}, {"skill": "poi"})
+
+
 def test_a_larger_improvement_elsewhere_does_not_hide_a_fault():
     found = changes([{"skill": "route", "level": "3"}], mended=[{"group": "media"}])
     assert named(found.causes()) == slices({"skill": "route", "level": "3"})

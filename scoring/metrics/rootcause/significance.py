@@ -13,9 +13,11 @@ from scoring.metrics.paired import sign_tail
 from scoring.metrics.rootcause.cube import Cube, Cuboid, Flags, Numbers, Slice, tally
 
 # The chance of naming anything when there is only noise, over all slices together.
-LEVEL = 0.01
+LEVEL = 0.005
 MOST_CAUSES = 100
 _FEWEST_LOST = 2
+# A group is a shorter explanation than more of its members than this.
+_MOST_MEMBERS = 3
 
 
 def search(cube: Cube, before: Flags, after: Flags) -> list[Slice]:
@@ -64,6 +66,7 @@ class _Search:
         parts = self.causes(inside, conditions)
         if not self._worsened(inside):
             return parts
+        parts = parts or self._members(conditions, inside)
         rest = inside & self.among
         for part in parts:
             rest &= ~self.cube.inside(part)
@@ -71,6 +74,24 @@ class _Search:
         counts = (np.array([flags.sum()]) for flags in (rest, rest & self.lost))
         chance = self.log_tail(*counts, int(both.sum()), int(self.lost[both].sum()))[0]
         return parts if parts and chance > log(LEVEL) else [conditions]
+
+    def _members(self, conditions: Slice, inside: Flags) -> list[Slice]:
+        """A group's members other than those that were clearly spared, if any were.
+
+        Where most members broke, none stands out from the rest, but a spared one does.
+        """
+        cube, rows = self.cube, np.flatnonzero(inside & self.among)
+        for fine, coarse in sorted(cube.nested):
+            if coarse in dict(conditions) and fine not in dict(conditions):
+                codes, member = np.unique(cube.codes[fine][rows], return_inverse=True)
+                sizes = np.bincount(member)
+                kept = np.bincount(member[~self.lost[rows]], minlength=len(codes))
+                chances = self.log_tail(sizes, kept, len(rows), int(kept.sum()))
+                spared = chances < log(LEVEL / len(codes))
+                broken = codes[~spared & (sizes - kept >= _FEWEST_LOST)]
+                if spared.any() and len(broken) <= _MOST_MEMBERS:
+                    return [tuple(sorted((*conditions, (fine, int(code))))) for code in broken]
+        return []
 
     def log_tail(
         self, size: Numbers, lost: Numbers, all_size: int, all_lost: int
