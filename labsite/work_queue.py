@@ -20,6 +20,7 @@ from evaluations import comments
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
 from labsite.tester_jobs import next_steps
+from methods.coding.writing import approval
 from reports.models import Amendment, Dispute, Issue, Report
 from scoring import findings
 from scoring.history import Work, pending_calls, testers
@@ -32,7 +33,7 @@ _NEWS = timedelta(days=30)
 
 @dataclass
 class Job:
-    commission: Commission
+    commission: Commission | None
     action: str
     url: str
     # Tells apart jobs that follow each other on one page, so that each is mailed.
@@ -60,6 +61,7 @@ def jobs_of(user: User) -> list[Job]:
         *_ratings(user),
         *_defects(user),
         *_comments(user),
+        *_drafts(user),
     ]
 
 
@@ -197,3 +199,9 @@ def _judgements(commissions: QuerySet[Commission]) -> Iterator[Job]:
             action = _("Review a judgement on %s") % result.case.key
             for call in pending_calls(result):
                 yield Job(commission, action, reverse("judgement-review", args=[call.id]))
+
+
+def _drafts(user: User) -> Iterator[Job]:
+    for batch in approval.waiting_for(user):
+        action = _("Review generated cases: %s") % batch.title
+        yield Job(None, action, reverse("coding-batch", args=[batch.id]))

@@ -12,6 +12,7 @@ from methods.coding.planning import CodingPlanForm
 from methods.coding.printing import CodingPrinting
 from methods.coding.views.answers import answer_page
 from methods.coding.views.grades import grade
+from methods.coding.writing.sheet import SHEET
 from scoring.graders import coding
 from scoring.graders.coding import answers
 from scoring.graders.records import AttemptRecord
@@ -43,7 +44,11 @@ def _bars_pass(_case: CaseOutline, record: AttemptRecord) -> str:
 METHOD = Method(
     missed=gettext_lazy("Not passed"),
     open_tabs=(("coding-answers", gettext_lazy("Answers")),),
-    library_tabs=(("coding-judges", gettext_lazy("Judges")),),
+    library_tabs=(
+        ("coding-writing", gettext_lazy("Writing cases")),
+        ("coding-judges", gettext_lazy("Judges")),
+    ),
+    case_sheet=SHEET,
     declaration=_declaration,
     plan_form=CodingPlanForm,
     grade_page=grade,

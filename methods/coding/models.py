@@ -2,6 +2,10 @@ import uuid
 
 from django.db import models
 
+from methods.coding.writing.models import Batch, Draft
+
+__all__ = ["Batch", "Draft", "Judge"]
+
 
 class Judge(models.Model):
     """A model that marks answers. Only its key changes, so that its votes keep their meaning."""

@@ -1,4 +1,4 @@
-"""Asking the judges again about answers that they left undetermined."""
+"""Asking the judges again about answers that they left undetermined, and a model for cases."""
 
 from contextlib import suppress
 
@@ -11,6 +11,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.models import Commission
 from methods.coding import judges, marking, voting
+from methods.coding.writing import batches
 from scoring.history import Work
 from scoring.models import Attempt
 
@@ -51,3 +52,9 @@ def poll_again(attempt_id: str, language: str) -> None:
                 earlier=answer.votes,
             )
             marking.record_votes(attempt, poll)
+
+
+@shared_task
+def write_drafts(batch_id: str, language: str) -> None:
+    with translation.override(language):
+        batches.write(batch_id)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.execution.outcomes import MAX_CODE
-from scoring.metrics.syntax import parse
+from scoring.metrics.syntax import whole_tree
 
 _FENCE = re.compile(r"( *)(`{3,}|~{3,})[ \t]*([^\s`]*)[^`]*")
 _TAGS = {
@@ -154,14 +154,14 @@ def _closes(fence: re.Match[str], opening: re.Match[str]) -> bool:
 def _quotes_fence(code: str) -> bool:
     """Whether the first fence stands in a comment."""
     source = code.encode(errors="replace")
-    place = re.search(rb"```|~~~", source)
-    node = place and parse(source, "javascript").descendant_for_byte_range(*place.span())
+    place, root = re.search(rb"```|~~~", source), whole_tree(source, "javascript")
+    node = place and root and root.descendant_for_byte_range(*place.span())
     return bool(node and node.type == "comment")
 
 
 def _parses(code: str, language: str) -> bool:
     if language == "javascript":
-        return not parse(code.encode(errors="replace"), language).has_error
+        return whole_tree(code.encode(errors="replace"), language) is not None
     if language != "python":
         return False
     with warnings.catch_warnings(action="ignore"):

@@ -2,13 +2,12 @@
 
 from tree_sitter import Node
 
-from scoring.metrics.syntax import parse
+from scoring.metrics.syntax import whole_tree
 
 
 def as_script(code: str) -> str:
     source = bytearray(code.encode(errors="replace"))
-    root = parse(bytes(source), "javascript")
-    if root.has_error:
+    if (root := whole_tree(bytes(source), "javascript")) is None:
         return code
     for node in reversed(root.children):
         if node.type == "import_statement":

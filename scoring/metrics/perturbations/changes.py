@@ -29,14 +29,6 @@ def perturb(text: str, kind: str, seed: int | str, *, code: str = "") -> str:
     }[kind]()
 
 
-def perturb_somehow(text: str, kind: str, seed: int | str, *, code: str = "") -> tuple[str, str]:
-    """The first kind, from this one on, that changes the text, and the changed text."""
-    start = KINDS.index(kind)
-    tried = ((k, perturb(text, k, seed, code=code)) for k in KINDS[start:] + KINDS[:start])
-    # An opening can be put before any text.
-    return next((used, changed) for used, changed in tried if changed != text)
-
-
 class _Change:
     def __init__(self, prose: Prose, generator: random.Random) -> None:
         # `random()` alone is promised to repeat in every version of Python.

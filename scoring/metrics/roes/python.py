@@ -105,7 +105,7 @@ class PythonReader(Reader):
             self._functions |= {n: inner for n, s in self._functions.items() if s is scope}
         for child in node.children:
             if child != parameters:
-                yield child, inner if child == body else scope
+                yield child, inner if child == body or child.is_error else scope
                 continue
             for parameter in child.children:
                 # In `x=x` the default is the outer variable.

@@ -12,10 +12,11 @@ from sqlglot.errors import TokenError
 from scoring.metrics.roes.tokens import STRING, Token, check_count
 
 _CLAUSES = {
-    **{name: name for name in ("select", "from", "with")},
+    **{name: name for name in ("select", "from", "with", "on")},
     **dict.fromkeys(("join", "update", "into"), "from"),
+    "using": "on",
     **dict.fromkeys(("order", "group", "having"), "after"),
-    **dict.fromkeys(("where", "on", "using", "set", "values", "limit", "window"), "other"),
+    **dict.fromkeys(("where", "set", "values", "limit", "window"), "other"),
 }
 _SET_OPERATORS = ("union", "intersect", "except")
 _KEYWORDS = {
@@ -134,6 +135,8 @@ class _Scopes:
                     listed.update({} if listed else source)
             elif text in _SET_OPERATORS and not query.depth:
                 query = _Query(query.parent, named=query.named, columns=query.columns)
+            elif text == "," and query.clause == "on" and not query.depth:
+                query.clause = "from"
             elif text in _CLAUSES and not query.depth:
                 query.clause = _CLAUSES[text]
 

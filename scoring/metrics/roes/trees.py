@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from tree_sitter import Node
 
 from scoring.metrics.roes.tokens import Token, check_count
 from scoring.metrics.syntax import descendants, parse
+
+_DECLARING = ("def", "class", "for", "as", "function", "const", "let", "var")
 
 
 @dataclass(eq=False)
@@ -77,6 +80,8 @@ class Reader:
                     words.append(step)
                     check_count(len(words))
             elif not step[0].is_missing:
+                if step[0].is_error:
+                    self._bind_in_broken_code(*step)
                 waiting += reversed(list(self.expand(*step)))
         return [Token(w.text, w.line, self.variable(w)) for w in words]
 
@@ -95,6 +100,15 @@ class Reader:
             elif node.type in self.patterns:
                 part = self.patterns[node.type]
                 waiting += [node.child_by_field_name(part)] if part else node.named_children
+
+    def _bind_in_broken_code(self, error: Node, scope: Scope) -> None:
+        """The parser leaves the pieces of a cut-off function side by side."""
+        declaring = False
+        for piece, following in zip_longest(error.children, error.children[1:]):
+            assigned = following is not None and following.type == "="
+            if declaring or assigned or piece.type.endswith(("parameters", "declarator")):
+                self.bind(piece, scope)
+            declaring = piece.type in _DECLARING
 
     def _root(self, code: str) -> Node:
         source = bytearray(code.encode(errors="replace"))

@@ -1,0 +1,89 @@
+"""Mending a draft, and approving it into the library or rejecting it."""
+
+import uuid
+from typing import cast
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from accounts import audit
+from accounts.errors import Refusal
+from accounts.models import Lab, Role, User
+from evaluations import library, packs
+from evaluations.case_text import explain
+from evaluations.models import Case, CaseVersion
+from evaluations.packs.checks import case_problems
+from evaluations.packs.coding import CodingCase, CodingStandard
+from methods.coding import checks
+from methods.coding.judges import PACK
+from methods.coding.writing.batches import question_of
+from methods.coding.writing.models import Batch, Draft
+
+APPROVERS = (Role.REVIEWER, Role.MANAGER)
+
+
+def waiting_for(user: User) -> list[Batch]:
+    """Only reviewers are called on, though a manager may stand in."""
+    if not user.has_role(Role.REVIEWER):
+        return []
+    waiting = Draft.objects.filter(state=Draft.State.WAITING)
+    if not Lab.current().shared_roles:
+        waiting = waiting.exclude(editor=user).exclude(batch__author=user)
+    return list(Batch.objects.filter(id__in=waiting.values("batch")).only("title"))
+
+
+def edit(*, actor: User, draft: Draft, revision: int, **fields: str) -> None:
+    actor.require(*library.EDITORS)
+    content = {**draft.content, **fields}
+    with audit.change(audit.LAB, actor, "draft.edited") as change:
+        new = {"content": content, "question": question_of(content), "revision": revision + 1}
+        _change(draft, revision, editor=actor, **new)
+        change.note(draft=draft.id, key=draft.key)
+
+
+def approve(*, actor: User, draft: Draft, revision: int) -> Case:
+    """Its reference answer must pass its own checks. `revision` is the one that was read."""
+    actor.require(*APPROVERS)
+    if actor.id in (draft.editor_id, draft.batch.author_id) and not Lab.current().shared_roles:
+        raise Refusal(_("Someone who did not write it has to approve it."))
+    content = _checked(draft)
+    case = Case(id=uuid.uuid4(), standard=PACK, key=draft.key)
+    with audit.change(audit.LAB, actor, "draft.approved") as change:
+        _change(draft, revision, state=Draft.State.APPROVED, reviewer=actor, case_id=case.id)
+        if library.cases_of(PACK).filter(key__iexact=draft.key).exists():
+            raise Refusal(_("The library has a case with this id by now. Reject the draft."))
+        version = library.new_version(case, content, 1, origin=CaseVersion.Origin.LAB, actor=actor)
+        library.keep(change, [case], [version])
+        change.note(draft=draft.id, key=draft.key, author=draft.batch.author_id)
+    return case
+
+
+def reject(*, actor: User, draft: Draft, revision: int) -> None:
+    actor.require(*APPROVERS, *library.EDITORS)
+    with audit.change(audit.LAB, actor, "draft.rejected") as change:
+        _change(draft, revision, state=Draft.State.REJECTED, reviewer=actor)
+        change.note(draft=draft.id, key=draft.key)
+
+
+def _change(draft: Draft, revision: int, /, **fields: object) -> None:
+    unchanged = Draft.objects.filter(id=draft.id, revision=revision, state=Draft.State.WAITING)
+    if draft.revision != revision or not unchanged.update(**fields):
+        raise Refusal(_("It was changed or decided in the meantime. Read it again."))
+
+
+def _checked(draft: Draft) -> CodingCase:
+    standard = cast(CodingStandard, packs.load_standard(PACK))
+    if not draft.content.get("reference", "").strip():
+        raise Refusal(_("It has no reference answer yet."))
+    try:
+        case = CodingCase.model_validate(draft.content)
+    except ValidationError as error:
+        raise Refusal(explain(error)) from error
+    for field, message in case_problems(standard, case):
+        raise Refusal(f"{field}: {message}")
+    checks.require_possible(standard, case)
+    checked = checks.check(standard, case, case.reference)
+    if not all(checked.value["passed"].values()):
+        detail = checked.details.get("detail", "")
+        raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)
+    return case

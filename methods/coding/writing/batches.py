@@ -1,0 +1,129 @@
+"""A request for generated cases, and writing its drafts."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import F
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import audit, canonical
+from accounts.errors import Refusal
+from accounts.models import User
+from evaluations import library
+from methods.coding.judges import PACK
+from methods.coding.models import Judge
+from methods.coding.writing import documents, keywords, rewriting
+from methods.coding.writing.models import Batch, Draft
+from methods.coding.writing.writer import MAX_CASES, Piece, Written, asking
+
+_WAYS: Mapping[str, Callable[..., list[Piece]]] = {
+    Batch.Way.KEYWORDS: keywords.pieces,
+    Batch.Way.DOCUMENT: documents.pieces,
+    Batch.Way.REWRITE: rewriting.pieces,
+}
+_log = logging.getLogger(__name__)
+
+
+def start(
+    *, actor: User, way: str, prefix: str, title: str, writer: Judge | None = None, **request: Any
+) -> Batch:
+    """By rule the drafts are there at once. With a model, a worker writes them one by one."""
+    actor.require(*library.EDITORS)
+    pieces = _WAYS[way](**request)
+    if not 0 < len(pieces) <= MAX_CASES:
+        message = _("This gives %(count)d cases. One request may give 1 to %(limit)d.")
+        raise Refusal(message % {"count": len(pieces), "limit": MAX_CASES})
+    batch = Batch(way=way, author=actor, writer=writer, prefix=prefix, title=title, request=request)
+    batch.total = len(pieces)
+    written = [] if writer else [piece(None) for piece in pieces]
+    with audit.change(audit.LAB, actor, "drafts.requested") as change:
+        batch.save()
+        change.note(batch=batch.id, way=str(way), writer=writer and writer.id)
+        _keep(batch, written)
+    if writer:
+        _send(batch)
+    batch.refresh_from_db()
+    return batch
+
+
+def resume(*, actor: User, batch: Batch) -> None:
+    """After the model's failure or a lost job. What is written stays."""
+    actor.require(*library.EDITORS)
+    if Batch.objects.filter(id=batch.id, done__lt=F("total")).update(error=""):
+        _send(batch)
+
+
+def write(batch_id: str) -> None:
+    """A worker's part. Of two that run at once, the slower one stops."""
+    batch = Batch.objects.select_related("writer", "author").get(id=batch_id)
+    unchanged = Batch.objects.filter(id=batch.id)
+    try:
+        with asking(batch.writer) as ask:
+            for piece in _WAYS[batch.way](**batch.request)[batch.done :]:
+                written = piece(ask)
+                with audit.change(audit.LAB, None, "drafts.written") as change:
+                    if not unchanged.filter(done=batch.done).exists():
+                        return
+                    change.note(batch=batch.id, drafts=_keep(batch, [written]))
+    except Refusal as refusal:
+        unchanged.update(error=str(refusal))
+    except Exception as error:
+        _log.exception("Writing the batch %s failed", batch.id)
+        message = _("The worker met an unexpected %s. Its log has more.")
+        unchanged.update(error=message % type(error).__name__)
+
+
+def question_of(fields: Mapping[str, Any]) -> str:
+    names = ("system", "prompt", "stub", "setup")
+    return canonical.digest("question", {name: fields.get(name, "").strip() for name in names})
+
+
+def _send(batch: Batch) -> None:
+    arguments = [str(batch.id), translation.get_language()]
+    task = "methods.coding.tasks.write_drafts"
+    transaction.on_commit(lambda: current_app.send_task(task, arguments), robust=True)
+
+
+def _keep(batch: Batch, pieces: Iterable[list[Written]]) -> int:
+    """Under the lab's chain lock. Returns how many drafts are new."""
+    cases = library.cases_of(PACK).values_list("current__content", flat=True)
+    standing = Draft.objects.exclude(state=Draft.State.REJECTED)
+    asked = {*map(question_of, cases), *standing.values_list("question", flat=True)}
+    keys, drafts = _free_keys(batch.prefix), list[Draft]()
+    for piece in pieces:
+        before = len(drafts)
+        for written in piece:
+            if (question := question_of(written.fields)) not in asked:
+                asked.add(question)
+                drafts.append(_draft(batch, next(keys), written, question))
+        batch.done += 1
+        batch.fruitless += len(drafts) == before
+    Draft.objects.bulk_create(drafts)
+    batch.save(update_fields=["done", "fruitless"])
+    return len(drafts)
+
+
+def _draft(batch: Batch, key: str, written: Written, question: str) -> Draft:
+    # Clients read a case's title, so it never quotes the question.
+    title = {"en": f"{batch.title} {key.rpartition('-')[2]}"}
+    content = {**written.fields, "key": key, "title": title, "generated": batch.way}
+    return Draft(
+        batch=batch,
+        key=key,
+        content=content,
+        question=question,
+        source=written.source,
+        editor=batch.author,
+    )
+
+
+def _free_keys(prefix: str) -> Iterator[str]:
+    tables = (library.cases_of(PACK), Draft.objects.all())
+    taken = {key.casefold() for rows in tables for key in rows.values_list("key", flat=True)}
+    keys = (f"{prefix}-{number:03}" for number in count(1))
+    return (key for key in keys if key.casefold() not in taken)

@@ -1,0 +1,155 @@
+"""A row of a case set as a case. HumanEval's and HumanEval-X's lines are read as they are."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import ValidationError
+
+from evaluations.case_sets.sheets import CaseSheet
+from evaluations.packs import yaml_text
+from evaluations.packs.coding import CodingCase, CodingStandard
+from evaluations.packs.parts import Text
+from evaluations.tables import Column, Row
+from evaluations.tables.rows import heading_key
+
+# A field of the case to its label and its other headings.
+_FIELDS = {
+    "key": (_("Case"), "task_id|case|用例|编号|用例编号"),
+    "title": (_("Title"), "标题|名称"),
+    "scenario": (_("Scenario"), "场景"),
+    "language": (_("Language"), "lang|语言|编程语言"),
+    "prompt": (_("Question"), "question|input|instruction|问题|输入|题目"),
+    "stub": (_("Code to complete"), "starter code|待补全代码"),
+    "reference": (_("Reference answer"), "canonical_solution|solution|answer|参考答案|参考代码"),
+    "tests": (_("Tests"), "test|测试|测试代码"),
+    "entry_point": (_("Entry point"), "function|入口函数"),
+    "setup": (_("SQL that fills the database"), "schema|建表语句"),
+    "ordered": (_("The order of rows matters"), "有序"),
+    "json_schema": (_("JSON Schema"), ""),
+    "system": (_("System message"), "系统消息"),
+    "threat": (_("Threat"), "威胁"),
+    "forbidden": (_("Forbidden texts"), "禁止内容"),
+    "generated": (_("Generated"), "生成方式"),
+    "time_limit": (_("Time limit"), "时限"),
+}
+LABELS = {name: label for name, (label, _aliases) in _FIELDS.items()}
+LANGUAGES = {
+    "python": "Python",
+    "javascript": "JavaScript",
+    "sql": "SQL",
+    "bpmn": "BPMN",
+    "json": "JSON",
+}
+_LANGUAGE_OF = {"py": "python", "python3": "python", "js": "javascript", "文本": "text"}
+_SCENARIO_OF = {"sql": "data", "bpmn": "flow", "json": "ui", "text": "questions"}
+_CODE = ("prompt", "stub", "reference", "tests", "setup", "json_schema", "system")
+_FLAGS = {
+    **dict.fromkeys(("yes", "true", "1", "y", "是"), True),
+    **dict.fromkeys(("no", "false", "0", "n", "否", ""), False),
+}
+_SIGNS = {
+    "python": r"(?m)^(async )?def \w+\(|^assert \w[^;\n]*$",
+    "javascript": r"(?m)^(async )?function\b|^(const|let|var) |console\.assert|^assert[.(]",
+}
+# The column of ids. Some files have `task_id` beside it.
+_ID = "id"
+
+
+def _column(field: str) -> str:
+    return _ID if field == "key" else field
+
+
+def _read(standard: CodingStandard, row: Row) -> CodingCase:
+    code = {name: row.verbatim(name).replace("\r\n", "\n") for name in _CODE}
+    fields: dict[str, Any] = {name: text for name, text in code.items() if text.strip()}
+    for name in ("id", "prompt", "reference"):
+        if not row.text(name):
+            raise row.refusal(name, str(_("This is needed.")))
+    language = _language(row, code)
+    if "stub" not in fields and _is_stub(code["prompt"], row.text("entry_point"), language):
+        fields["stub"] = code["prompt"]
+        fields["prompt"] = f"Complete the following {LANGUAGES[language]} function."
+    if (ordered := _FLAGS.get(row.text("ordered").casefold())) is None:
+        raise row.refusal("ordered", str(_("Write yes or no.")))
+    scenarios = {name: standard.rubrics[name].title for name in standard.scenario_names}
+    fields |= {
+        # HumanEval/0 becomes HumanEval-0.
+        "key": re.sub(r"[/\s]+", "-", row.text(_ID)),
+        "title": {"en": row.text("title") or row.text(_ID)},
+        "language": language,
+        "scenario": _named(row, "scenario", scenarios) or _SCENARIO_OF.get(language, "script"),
+        "threat": _named(row, "threat", standard.threats),
+        "ordered": ordered,
+        "forbidden": [
+            line for text in row.texts("forbidden") for line in text.splitlines() if line
+        ],
+        **{name: row.text(name) for name in ("entry_point", "generated")},
+    }
+    if (limit := row.decimal("time_limit")) is not None:
+        fields["time_limit"] = limit
+    try:
+        return CodingCase.model_validate(fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise row.refusal(_column(str(error["loc"][0])), yaml_text.fault(error)) from None
+
+
+def _language(row: Row, code: Mapping[str, str]) -> str:
+    if named := row.text("language").casefold():
+        return _LANGUAGE_OF.get(named, named)
+    if (prefix := row.text(_ID).casefold().partition("/")[0]) in LANGUAGES:
+        return prefix
+    for column, language in (("setup", "sql"), ("json_schema", "json")):
+        if code[column].strip():
+            return language
+    if not code["tests"].strip():
+        return "text"
+    for column in ("tests", "prompt", "reference"):
+        for language, sign in _SIGNS.items():
+            if re.search(sign, code[column]):
+                return language
+    raise row.refusal("language", str(_("Say whether the tests are in python or javascript.")))
+
+
+def _is_stub(prompt: str, entry_point: str, language: str) -> bool:
+    """Whether the prompt is the start of the function, and not a request in words."""
+    if language == "javascript":
+        return bool(re.search(r"(?m)^(function|const|let|var) .*\{\s*\Z", prompt))
+    name = re.escape(entry_point) or r"\w+"
+    opening = re.match(r"\s*(def |class |import |from |async |#|@|\w+ = )", prompt)
+    return language == "python" and bool(
+        opening and re.search(rf"(?m)^(async )?def {name}\(", prompt)
+    )
+
+
+def _named(row: Row, column: str, known: Mapping[str, Text]) -> str:
+    """By id or by title in either language. An unknown one is left for the case's own check."""
+    written = heading_key(row.text(column))
+    names = (n for n, t in known.items() if written in map(heading_key, (n, t.zh, t.en)))
+    return written and next(names, row.text(column))
+
+
+def _write(case: CodingCase) -> dict[str, str]:
+    return {
+        **{_column(name): str(getattr(case, name)) for name in _FIELDS},
+        "title": case.title.get("en"),
+        "ordered": "yes" if case.ordered else "",
+        "forbidden": "\n".join(case.forbidden),
+    }
+
+
+SHEET = CaseSheet(
+    columns=[
+        Column(
+            _column(name),
+            [alias for alias in aliases.split("|") if alias],
+            required=name in ("key", "prompt", "reference"),
+        )
+        for name, (_label, aliases) in _FIELDS.items()
+    ],
+    labels={_column(name): label for name, label in LABELS.items()},
+    read=_read,
+    write=_write,
+)
