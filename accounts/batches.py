@@ -1,8 +1,10 @@
 """Inserting many rows without a model instance for each, which would take most of the time."""
 
+import gc
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import repeat
 from typing import Any
 
@@ -15,6 +17,18 @@ from accounts.models import Record
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]
 _as_json = json.JSONEncoder(check_circular=False).encode
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Pause the search for cycles, which making many lasting objects would set off in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def new_ids(count: int) -> list[str]:

@@ -39,6 +39,7 @@ class Entered:
     judgements: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
+@batches.uncollected()
 def enter(
     *,
     actor: User,
@@ -68,6 +69,8 @@ def enter(
         places = attempts.values_list(as_text("item")).annotate(Max("seq"))
         latest = {dashed(item): seq for item, seq in places}
         template = Attempt(run=work.started(), started=timezone.now(), actor=actor, request_key=key)
+        # In the order of the indexes, so that a large import does not jump about in them.
+        results = sorted(results, key=lambda result: result.item)
         ids = batches.new_ids(len(results))
         for at in range(0, len(results), _BATCH):
             batch = dict(zip(ids[at : at + _BATCH], results[at : at + _BATCH], strict=True))

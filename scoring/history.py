@@ -11,6 +11,7 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
+from accounts.batches import uncollected
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations import planning
@@ -89,10 +90,12 @@ class Work:
             raise Refusal(_("Start a run first."))
         return self.run
 
+    @uncollected()
     def grade(self) -> Grade:
         observations = observe(self.run) if self.run else {}
         return GRADERS[self.standard.grader](self.standard, self.outline, observations)
 
+    @uncollected()
     def results(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
         observations = observe(self.run, items) if self.run else {}
         rules = Rules(self.standard, self.outline.conventions)
@@ -186,9 +189,10 @@ def testers(commission: Commission) -> QuerySet[User]:
         Run.objects.filter(commission=commission).values("actor"),
         Preparation.objects.filter(run__commission=commission).values("actor"),
         Attempt.objects.filter(run__commission=commission).values("actor"),
-        # Upholding a dispute is a reviewer's work, though it leaves a verdict.
+        # Upholding a dispute or overruling a check is a reviewer's work, and leaves a judgement.
         Judgement.objects.filter(attempt__run__commission=commission)
         .exclude(value__has_key="dispute")
+        .exclude(dimension="overruled")
         .values("judge"),
         Evidence.objects.filter(attempt__run__commission=commission).values("actor"),
     )

@@ -20,7 +20,8 @@ from methods.voice.spellings import Spellings
 _LATER_TURNS = {f"turn {n}": f"第{digit}轮" for n, digit in enumerate("二三四五", 2)}
 _ALIASES = {
     "id": "case|case id|key|用例|编号|用例编号|用例id|序号",
-    "utterance": "what to say|text|query|turns|input|turn 1|语料|话术|说法|测试语句|指令|用户输入|第一轮|第1轮",
+    "utterance": "what to say|text|query|turns|input|turn 1|"
+    "语料|话术|说法|测试语句|指令|用户输入|第一轮|第1轮",
     **{name: f"{zh}|第{name[-1]}轮" for name, zh in _LATER_TURNS.items()},
     "skill group": "domain|skill 1|一级技能|一级功能|领域|垂域",
     "skill": "function|skill 2|技能|二级技能|二级功能|功能|功能点",

@@ -90,7 +90,9 @@ def _structure(text: str) -> Any:
     for parse in (json.loads, ast.literal_eval) if len(text) <= _LONGEST_STRUCTURE else ():
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             value = parse(text)
-            # An escape may spell what no database keeps.
+            if parse is json.loads and "\\" not in text:
+                return value
+            # An escape may spell what no database keeps, and a literal what JSON lacks.
             if rb"\u0000" not in json.dumps(value, ensure_ascii=False).encode():
                 return value
     return None

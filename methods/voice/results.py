@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from accounts.batches import uncollected
 from accounts.errors import Refusal
 from accounts.models import User
 from evaluations.models import Commission, PlanItem, Sample
@@ -47,6 +48,7 @@ class Listed:
     seconds: Decimal | None
 
 
+@uncollected()
 def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) -> list[Listed]:
     rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS)
     given = set(rows[0].columns)
@@ -67,6 +69,7 @@ def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) 
     return listed
 
 
+@uncollected()
 def enter(
     *,
     actor: User,

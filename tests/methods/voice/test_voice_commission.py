@@ -66,7 +66,7 @@ def test_a_commission_over_two_builds_ends_in_a_bundle_that_verifies(lab, tmp_pa
         assistant.build = "1.1"
         drain(start(lab.tester, job, assistant))
     fell = {pair.case.key for pair in since_previous(Work.of(job)).comparison.fell}
-    assert fell and fell <= {each.key for each in starters}
+    assert fell == {each.key for each in starters}
 
     assert rate(lab, job, raters, dissent=1) == len(fell)
     with pytest.raises(Refusal, match="not valid"):
