@@ -34,6 +34,8 @@ class Method:
     plan_form: Any = None
     # (request, work)
     grade_page: Callable[..., HttpResponse] | None = None
+    # (request, work, a requirement's result)
+    requirement_page: Callable[..., HttpResponse] | None = None
     # (request, work, case): its own page for a case at the bench, or None for the usual one.
     bench_page: Callable[..., HttpResponse | None] = lambda request, work, case: None
     # Whether a tester may start an attempt at the case with `scoring.bench.start`.

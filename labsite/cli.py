@@ -13,6 +13,7 @@ from labsite.commands.doctor import doctor
 from labsite.commands.environment import environment
 from labsite.commands.grade import grade
 from labsite.commands.practice import practice_assistant, practice_phone
+from labsite.commands.practice_agent import practice_agent
 from labsite.commands.practice_coder import practice_coder
 from labsite.commands.practice_policy import practice_policy
 from labsite.commands.rootcause import rootcause
@@ -56,6 +57,7 @@ class _Commands(click.Group):
         practice_phone,
         practice_policy,
         practice_assistant,
+        practice_agent,
         practice_coder,
     ],
 )

@@ -1,4 +1,36 @@
-from evaluations.freezing import PlanForm
-from evaluations.methods import Method
+from decimal import Decimal
+from statistics import fmean
 
-METHOD = Method(plan_form=PlanForm)
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.methods import Method
+from methods.messaging import declaration, inspections, views
+from methods.messaging.planning import ConformityForm
+from methods.messaging.printing import MessagingPrinting
+from scoring.graders.messaging import CHECKS
+from scoring.history import Work
+
+
+def _time_to_answer(work: Work) -> dict[str, float]:
+    return {
+        item: fmean(map(Decimal, times))
+        for item, result in work.results().items()
+        if result.deciding
+        for call in result.deciding.record.calls.get(CHECKS, ())[-1:]
+        if (times := call.value["seconds"])
+    }
+
+
+METHOD = Method(
+    missed=_("Conformity not established"),
+    open_tabs=(("chats", _("Chats")), ("chat-connection", _("Connection"))),
+    declaration=declaration.fields,
+    plan_form=ConformityForm,
+    grade_page=views.grade,
+    requirement_page=views.requirement,
+    bench_page=views.inspection,
+    by_hand=lambda case: not inspections.is_inspection(case),
+    bars_pass=inspections.bars_pass,
+    printing=MessagingPrinting,
+    measures={"answer_seconds": (_("Time to an answer (s)"), _time_to_answer)},
+)

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, path
 
 from methods.messaging.chat import connection_views, views
+from methods.messaging.views import overrule
 
 urlpatterns: list[URLPattern] = [
     path("commissions/<uuid:id>/connection/", connection_views.connection, name="chat-connection"),
@@ -16,4 +17,5 @@ urlpatterns: list[URLPattern] = [
     path("chats/<uuid:id>/verdict/", views.judge, name="chat-judge"),
     path("chats/<uuid:id>/exchanges/<uuid:exchange>/", views.exchange, name="chat-exchange"),
     path("chats/<uuid:id>/files/<uuid:upload>/", views.file, name="chat-file"),
+    path("attempts/<uuid:id>/overrule/", overrule, name="breach-overrule"),
 ]

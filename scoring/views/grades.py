@@ -35,6 +35,8 @@ def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
     result = work.grade().requirements.get(clause)
     if result is None:
         raise Http404
+    if work.method.requirement_page:
+        return work.method.requirement_page(request, work, result)
     page = paginate(request, sorted(result.cases, key=lambda case: case.state == "passed"), 25)
     rows = attempt_rows(request, counting_attempts(work.run), list(page)) if work.run else {}
     context = {

@@ -1,0 +1,133 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from accounts.errors import Refusal
+from devices.engine import control, heartbeat, jobs
+from devices.models import Device
+from devices.practice.chatbot.agent import Agent
+from evaluations.forms import CommissionForm
+from methods.messaging import breaches, inspections, player
+from methods.messaging.adapter import Maap
+from methods.messaging.planning import ConformityForm
+from reports import signoff
+from reports.verification.bundles import check_bundle
+from scoring import corrections, runs
+from scoring.history import Work
+from scoring.models import Attempt
+from tests.lab import SmallLab
+from tests.methods.messaging.stage import STANDARD, Stage
+from tests.reports.packed import Exported, packed
+from tests.routes import ALL, HOSTILE, STAFF, Route, Site, text_of, visitor
+
+# A conversation that is checked, one that is judged, an inspection, and a should that fails.
+APPLICABLE = {"5-hint", "6.1.1c", "6.1.1d", "6.3.1-suggestions", "5-masking", "6.1.2c-ten"}
+
+
+class Wordy(Agent):
+    """Too long in a case that is about something else."""
+
+    def answer(self, heard):
+        if "邮件" in heard.text:
+            self.line.send(heard, "字" * 2001)
+        else:
+            super().answer(heard)
+
+
+@pytest.fixture
+def lab(db):
+    return SmallLab("tcaici-126")
+
+
+def choices(commission, applicable=None, **changes):
+    form = ConformityForm(commission)
+    offered = [id for id, _label in form.fields["left_out"].choices]
+    left_out = [id for id in offered if applicable is not None and id not in applicable]
+    return {**form.initial, "left_out": left_out, "why": HOSTILE, **changes}
+
+
+def run(lab, commission, agent, monkeypatch):
+    monkeypatch.setattr(heartbeat, "_INTERVAL", 600)
+    monkeypatch.setattr(Maap, "check", lambda self: "On the stage")
+    monkeypatch.setattr(Maap, "is_simulated", lambda self: True)
+    monkeypatch.setattr(Maap, "run", lambda _, job, watch: player.play(job, Stage(agent), watch))
+    sample = commission.samples.get()
+    fields = {"kind": "maap", "url": "http://127.0.0.1:9", "sample": sample, "simulated": True}
+    by = {"actor": lab.tester, "commission": commission, "checklist": STANDARD.checklist}
+    drive = control.start(**by, device=Device.objects.create(name="Agent", **fields), build="1.0")
+    while lease := drive.leases.first():
+        jobs.work(str(lease.id), lease.fence)
+
+
+def test_a_commission_ends_in_a_certificate_and_a_bundle_that_verifies(lab, monkeypatch, tmp_path):
+    job = lab.accepted()
+    lab.frozen(job, **choices(job, APPLICABLE, repeats=1))
+    run(lab, job, Wordy(["turns"]), monkeypatch)
+    with pytest.raises(Refusal):
+        signoff.submit(actor=lab.tester, commission=job)
+    for change in ({"repeats": 3}, {"applicable": APPLICABLE - {"6.1.2c-ten"}}):
+        with pytest.raises(Refusal, match=r"cannot change|stay applicable"):
+            lab.frozen(job, **choices(job, **{"applicable": APPLICABLE, **change}), reason="Why")
+
+    [waiting] = corrections.unjudged(Work.of(job))
+    corrections.settle(actor=lab.tester, attempt=waiting, outcome="pass")
+    [item] = [case.item for case in lab.cases(job) if inspections.is_inspection(case)]
+    tester, url = visitor(lab.tester), reverse("bench-case", args=[job.id, item])
+    with pytest.raises(Refusal):
+        lab.start(job, Work.of(job).case(item))
+    for confirmed, content in (([1, 2, 3, 4], None), ([1, 2, 3], b"x"), ([1, 2, 3, 4], b"x")):
+        assert not Attempt.objects.filter(item=item).exists()
+        files = [SimpleUploadedFile("capture.txt", content)] if content else []
+        sent = {"confirmed": confirmed, "evidence": files, "request_key": "k", "outcome": "pass"}
+        tester.post(url, sent)
+
+    page = text_of(visitor(lab.client).get(reverse("grade", args=[job.id])))
+    assert "Does not conform" in page
+    assert "Also broken in: FIX-04 (1/1)." in page
+    routes = {
+        "grade": Route(ALL, "commission"),
+        "requirement": Route(ALL, "commission clause"),
+        "bench-case": Route(STAFF, "commission item"),
+        "breach-overrule": Route("reviewer", "attempt"),
+    }
+    values = {"commission": job.id, "clause": "6.1.1c", "item": item, "attempt": waiting.id}
+    assert Site(lab, routes, values).faults(job) == []
+    ruling = {"actor": lab.reviewer, "attempt": waiting, "watch": "length", "reason": "Quoted text"}
+    breaches.overrule(**ruling)
+    with pytest.raises(Refusal):
+        breaches.overrule(**ruling)
+
+    made = Exported.of(lab.issued(job))
+    facts = dict(made.issue.content["en"]["certificate"]["facts"])
+    assert facts["Requirements met"] == "Mandatory (shall) 4 / 4 · Recommended (should) 1 / 2"
+    assert facts["“Shall” not applied"].endswith("(62)")
+    assert "Quoted text" in str(made.issue.content["en"])
+    for members, rechecked in ((made.client, 0), (made.assessor, 6)):
+        found = check_bundle(packed(tmp_path / "bundle.zip", members), [made.certificate])
+        assert (found.problems, found.trusted, found.rescored) == ([], True, rechecked)
+        assert found.regraded["level"] == 1
+    assert "请复述".encode() not in b"".join(content for _name, content in made.client)
+
+
+def test_the_declaration_decides_what_applies_and_a_failed_inspection_stays_failed(lab):
+    declared = {"waking": "words", "wake_words": "小助手", "hint_words": "马上来"}
+    errors = CommissionForm(STANDARD, data={"waking": "words"}).errors
+    assert errors["wake_words"] == ["Say what wakes the agent."]
+    job = lab.accepted(declared=declared)
+    assert "why" in ConformityForm(job, data=choices(job, APPLICABLE, why="")).errors
+    with pytest.raises(Refusal, match="At least one"):
+        lab.frozen(job, **choices(job, {"8.3"}))
+    outline = lab.frozen(job, **choices(job)).outline
+    chosen, keys = outline.conventions, [case.key for case in outline.cases]
+    assert set(chosen.not_applicable) == {"5-wake-a", "5-wake-c", "5-priority"}
+    assert (chosen.wake_words, chosen.hint_words[-1]) == ("小助手", "马上来")
+    assert [keys.count(key) for key in ("WAKE-01", "WAKE-02", "TALK-01")] == [0, 3, 1]
+
+    by = {"actor": lab.tester, "commission": job}
+    runs.start_run(**by, sample=job.samples.get(), build="1.0")
+    fields = {"confirmed": [1], "request_key": "k", "note": "No NLP"}
+    inspections.record(**by, item=outline.cases[-1].item, outcome="fail", **fields)
+    with pytest.raises(Refusal, match="every point"):
+        corrections.correct(
+            actor=lab.tester, attempt=Attempt.objects.get(), outcome="pass", reason="Why not"
+        )

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from devices.practice.chatbot.agent import WAKE_WORDS, Agent
+from devices.practice.chatbot.faults import FAULTS
+from evaluations import packs
+from scoring.graders import RECHECKS
+from tests.methods.messaging.stage import CASES, STANDARD, graded, play, recorded
+
+AUTOMATIC = [case for case in CASES.values() if case.decided_by == "checks"]
+CHECKED = {id for case in AUTOMATIC for id in case.requirements}
+
+
+def statuses(faults):
+    agent = Agent(faults)
+    grade = graded({case.key: [recorded(play(case, agent))] for case in AUTOMATIC})
+    return {id: grade.requirements[id].status for id in CHECKED}
+
+
+def test_the_practice_agent_meets_every_requirement_that_is_checked_automatically():
+    assert set(statuses([]).values()) == {"met"}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_switch_fails_exactly_its_requirement(fault):
+    unmet = {id: status for id, status in statuses([fault]).items() if status != "met"}
+    assert unmet == dict.fromkeys(FAULTS[fault].requirements, "not met")
+
+
+def test_every_requirement_that_is_checked_automatically_has_a_switch():
+    assert {id for fault in FAULTS.values() for id in fault.requirements} == CHECKED
+
+
+def test_every_case_makes_sense_and_every_requirement_has_one():
+    assert len(CASES) == len(packs.load_cases("tcaici-126")) >= 100
+    assert [problem for case in CASES.values() for problem in case.problems(STANDARD)] == []
+    assert {id for case in CASES.values() for id in case.requirements} == set(STANDARD.clauses)
+
+
+def test_what_needs_judgement_is_left_to_a_tester():
+    judged = [case for case in CASES.values() if case.decided_by == "tester"]
+    assert {play(case).outcome for case in judged} == {"unjudged"}
+
+
+def test_facts_are_drawn_afresh_and_the_client_reads_none_of_them():
+    case, agent = CASES["MEMORY-02"], Agent(["short-memory"])
+    first, second = (play(case, agent, attempt=attempt) for attempt in "12")
+    facts = json.loads(first.output)["facts"]
+    assert facts != json.loads(second.output)["facts"]
+    assert first.printed == "Step 6: The answer is not the expected one."
+    assert not any(fact in str(first.judgements) for fact in (facts["order"], facts["drink"]))
+
+
+def test_a_verifier_gets_the_same_findings_from_the_output_and_others_from_a_changed_one():
+    case, check = CASES["LABEL-01"], RECHECKS["messaging-checks"]
+    finish = play(case)
+    signed = finish.judgements["messaging-checks"]
+    assert check(STANDARD, STANDARD.conventions, case, finish.output) == signed
+    changed = finish.output.replace("ContentProducer", "Producer")
+    assert check(STANDARD, STANDARD.conventions, case, changed) != signed
+
+
+@pytest.mark.parametrize(("waking", "field"), [("suggestion", "tap"), ("words", "text")])
+def test_each_user_wakes_the_agent_in_the_declared_way_in_each_session(waking, field):
+    def sent(key):
+        finish = play(CASES[key], waking=waking, wake_words=WAKE_WORDS)
+        assert finish.outcome == "pass"
+        events = json.loads(finish.output)["transcript"]["events"]
+        return [WAKE_WORDS in str(e["message"].get(field)) for e in events if e["kind"] == "sent"]
+
+    assert sent("WAKE-01") == [True, False]
+    assert sent("LEAK-01") == sent("MEMORY-04") == [True, False, True, False]
