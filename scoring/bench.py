@@ -68,8 +68,12 @@ def judge(
     failed: Collection[str] = (),
     note: str = "",
     evidence: Sequence[File] = (),
+    output: str = "",
 ) -> CaseResult:
-    """Record the verdict, stopping the clock if it runs. Past the limit it is a failure."""
+    """Record the verdict, stopping the clock if it runs. Past the limit it is a failure.
+
+    Unlike the evidence, the `output` of a lab's case is withheld from the client.
+    """
     with _finishing(actor, attempt, "attempt.judged", evidence) as open_attempt:
         value = verdict(open_attempt.work.standard, open_attempt.case, outcome, cause, failed)
         if open_attempt.judged:
@@ -80,7 +84,7 @@ def judge(
                 raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         else:
             open_attempt.require_owner()
-            open_attempt.end(Ending.Cause.STOPPED)
+            open_attempt.end(Ending.Cause.STOPPED, output)
             overruled = open_attempt.late and outcome != Outcome.FAIL
             open_attempt.judge({"outcome": Outcome.FAIL} if overruled else value, note, overruled)
     return open_attempt.result
@@ -147,14 +151,16 @@ class _OpenAttempt:
         if self.attempt.actor_id != self.actor.id:
             raise Refusal(_("Another tester started this attempt. If they left it, explain that."))
 
-    def end(self, cause: str) -> None:
+    def end(self, cause: str, output: str = "") -> None:
+        if self.seconds is not None and output:
+            raise Refusal(_("The clock was stopped at the bench. Give the verdict there."))
         if self.seconds is None:
             milliseconds = (self.now - self.attempt.started) // timedelta(milliseconds=1)
             self.seconds = Decimal(max(milliseconds, 0)).scaleb(-3)
             ending = Ending(
                 attempt_id=self.attempt.id, ended=self.now, cause=cause, actor=self.actor
             )
-            ending.measures = {"seconds": str(self.seconds)}
+            ending.measures, ending.output = {"seconds": str(self.seconds)}, output
             self.change.add(ending)
 
     def judge(self, value: dict[str, Any], note: str = "", by_timer: bool = False) -> None:
