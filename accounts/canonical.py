@@ -58,7 +58,8 @@ def text(value: Any) -> bytes:
 
 def _text_of_plain(value: Any) -> bytes:
     quick = _write(value).encode()
-    return rfc8785.dumps(value) if _ASTRAL.search(quick) or _LONG_INTEGER.search(quick) else quick
+    differs = _LONG_INTEGER.search(quick) or (not quick.isascii() and _ASTRAL.search(quick))
+    return rfc8785.dumps(value) if differs else quick
 
 
 def digest(kind: str, body: Any) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import audit
@@ -76,8 +76,8 @@ def require_settled(work: Work) -> None:
         return
     unsettled = work.run.results.exclude(active=False, pending=False)
     if work.method.panel_decides:
-        running = Attempt.objects.filter(item=OuterRef("item"), ending=None)
-        unsettled = unsettled.filter(Q(pending=True) | Exists(running))
+        running = Attempt.objects.filter(item__in=unsettled.values("item"), ending=None)
+        unsettled = unsettled.filter(Q(pending=True) | Q(item__in=running.values("item")))
     for result in unsettled[:1]:
         key = work.case(result.item_id).key
         if result.active:
