@@ -35,11 +35,12 @@ def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]
 
 def labels(standard: Standard, values: Mapping[str, str]) -> str:
     """A case's labels in words."""
-    return " · ".join(
+    named = (
         say(dimension.values[value]) if value in dimension.values else value
         for name, dimension in standard.dimensions().items()
         if values and (value := values.get(name))
     )
+    return " · ".join(dict.fromkeys(named))
 
 
 def scenario(standard: Standard, name: str) -> str:

@@ -46,8 +46,8 @@ def radar(wording: Wording, series: Series) -> Figure | None:
             "categoryarray": list(axes.values()),
         },
     }
-    margin = {"l": 130, "r": 130, "t": 60, "b": 40}
-    legend = {"orientation": "h", "yref": "container", "y": 1, "yanchor": "top", "x": 0}
+    margin = {"l": 130, "r": 130, "t": 30, "b": 80}
+    legend = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
     layout = {"polar": polar, "margin": margin, "legend": legend, "height": 360, "showlegend": True}
     return {"data": data, "layout": layout}
 
@@ -92,12 +92,14 @@ def _bars(
         )
     if not (rows := len({label for trace in data for label in trace["y"]})):
         return None
+    # A decay's interval can reach far below zero, which must not squeeze the rest.
+    least = min(0 if metric == "success" else -50, *(x for trace in data for x in trace["x"]))
     layout = {
         "scattermode": "group",
         "showlegend": True,
         "height": max(360, 90 + rows * 15 * (len(data) + 1)),
         "yaxis": {"autorange": "reversed"},
-        "xaxis": {"title": {"text": title}, "ticksuffix": " %", "rangemode": "tozero"},
+        "xaxis": {"title": {"text": title}, "ticksuffix": " %", "range": [least - 5, 105]},
     }
     return {"data": data, "layout": layout}
 

@@ -116,7 +116,7 @@ def gap_cells(gap: Figures) -> list[Cell]:
     return [
         Cell(_("Success in simulation"), amount("success", gap["simulation"])),
         Cell(_("Success on site"), amount("success", gap["real"])),
-        Cell(_("Gap"), points, _interval("gap", gap), f"n = {gap['of']}"),
+        Cell(_("Difference in success"), points, _interval("gap", gap), f"n = {gap['of']}"),
     ]
 
 

@@ -25,7 +25,7 @@ COLUMNS = (
     Column("interventions", ("intervention count", "干预次数", "人工干预", "人工干预次数")),
     Column("energy_joules", ("energy (J)", "joules", "能耗（J）", "能耗（焦）"), required=False),
     Column("energy_wh", ("Wh", "能耗（Wh）", "能耗（瓦时）"), required=False),
-    Column("note", ("notes", "remarks", "comment", "备注"), required=False),
+    Column("note", ("notes", "备注"), required=False),
 )
 _RESULTS = {
     heading_key(word): result

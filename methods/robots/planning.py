@@ -83,7 +83,7 @@ class TrialsForm(PlanForm):
             self.fields["tasks"].help_text = text
         self.initial = {
             "tasks": [] if mode == REAL else simulable,
-            "perturbations": sorted(offered),
+            "perturbations": sorted(offered - {BASELINE}),
             "simulation": STATIC,
             "trials": self.declared.trials,
             **(_chosen(self.plan.outline) if self.plan else {}),

@@ -35,7 +35,11 @@ class RobotsPrinting(Printing):
         self._standard, self._conventions = standard, conventions
         self._figures = subject.grade.figures
         self._environments = figures.environments(self._figures)
-        self._wording = figures.Wording(standard, subject.work.outline)
+
+    @property
+    def _wording(self) -> figures.Wording:
+        """Made afresh, since one printing serves every language."""
+        return figures.Wording(self._standard, self.subject.work.outline)
 
     def conclusion(self) -> list[str]:
         sentences = [_("%(finished)d of %(planned)d trials are finished.") % self._figures]
@@ -99,7 +103,8 @@ class RobotsPrinting(Printing):
         listed = [block for block in annexes.attempts(self.subject, self._has_a_story) if block]
         legend = _(
             "Each trial in order: 1 succeeded, 0 failed, ? has no result. The bundle holds every "
-            "trial's measures. Trials that were interrupted, corrected or disputed follow in full."
+            "trial's measures. Trials that were interrupted, corrected or overturned follow "
+            "in full."
         )
         return [paragraph(legend), table([*columns, (_("Trials"), 32)], rows), *listed]
 
@@ -144,7 +149,15 @@ class RobotsPrinting(Printing):
 
     def _caveat(self) -> list[str]:
         names = [name for name, _part in self._environments]
-        return [figures.simulation_alone()] if names and REAL not in names else []
+        if not names or REAL in names:
+            return []
+        sources = {
+            attempt.record.measures.get("robot_model_source")
+            for result in self.subject.grade.cases.values()
+            for attempt in result.attempts
+        }
+        unofficial = _("Not every trial used the maker's official robot model.")
+        return [figures.simulation_alone(), *([unofficial] if sources - {"official", None} else [])]
 
     def _set_up(self) -> list[str]:
         """What the adapters checked before the first trial."""

@@ -28,7 +28,10 @@
     text(30pt, weight: "bold", fill: navy, data.level))
 ]
 #v(1fr)
-#facts(data.facts, size: 10pt, inset: 5.5pt)
+// A certificate that attests figures has more rows, and still one page.
+#if data.facts.len() > 12 { facts(data.facts, size: 8pt, inset: 3pt) } else {
+  facts(data.facts, size: 10pt, inset: 5.5pt)
+}
 #v(1fr)
 #grid(columns: (1fr, auto), align: horizon, signature(data.signature), seal)
 #v(0.5fr)

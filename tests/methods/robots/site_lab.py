@@ -1,0 +1,37 @@
+"""Shortcuts to a robot commission with trials on site."""
+
+from django.core.files.base import ContentFile
+
+from methods.robots import logs, trials
+from scoring import runs
+from scoring.history import Work
+
+HEADER = "task,condition,trial,result,task_seconds,interventions,energy_joules,note\n"
+
+
+def on_site(lab, mode="real", declared=None, **choices):
+    """A commission with a frozen plan and a run."""
+    declared = {"subject": "wheeled-arm", "mode": mode, **(declared or {})}
+    commission = lab.accepted(declared=declared)
+    choices = {"tasks": ["IND-03"], "perturbations": ["colour"], "trials": 2, **choices}
+    lab.frozen(commission, **choices)
+    sample = commission.samples.first()
+    runs.start_run(actor=lab.tester, commission=commission, sample=sample, build="1.0")
+    return commission
+
+
+def imported(lab, commission, rows):
+    work = Work.of(commission)
+    content = (HEADER + "\n".join(row.strip() for row in rows.strip().splitlines())).encode()
+    logged = logs.read_log(work.standard, work.outline.cases, content, "log.csv")
+    log = ContentFile(content, "log.csv")
+    return trials.import_log(actor=lab.tester, commission=commission, trials=logged, log=log)
+
+
+def overall(commission, environment="real"):
+    return Work.of(commission).grade().figures["environments"][environment]["overall"]
+
+
+def successes(commission):
+    success = overall(commission)["success"]
+    return success and (success["count"], success["of"])

@@ -1,0 +1,221 @@
+import io
+import json
+from decimal import Decimal
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from pyhanko.pdf_utils.reader import PdfFileReader
+
+from accounts.errors import Refusal
+from devices.adapters.contract import Finish
+from devices.adapters.simulator import Simulator
+from devices.engine import control, heartbeat, jobs
+from devices.models import Device
+from evaluations import commissions
+from evaluations.models import Commission
+from evaluations.tables import Column, read_table
+from methods.robots import trials
+from reports import disputes, signoff
+from reports.verification.bundles import check_bundle
+from scoring import corrections
+from scoring.history import Work
+from scoring.models import Attempt
+from tests.lab import APPLICATION, SmallLab
+from tests.methods.robots.site_lab import HEADER, imported, on_site, overall, successes
+from tests.reports.packed import Exported, packed
+from tests.routes import text_of, visitor
+
+
+@pytest.fixture
+def lab(db):
+    return SmallLab("ydt-6770")
+
+
+@pytest.fixture
+def simulate(lab, monkeypatch):
+    """Runs a commission's simulated trials through the engine, with the given outcomes."""
+
+    def run(commission, *outcomes):
+        left, seeds = list(outcomes), {}
+
+        def trial(_adapter, job, *_rest):
+            seeds[job.variant] = job.seed
+            measures = {"task_seconds": 3, "energy_joules": Decimal("2.5"), "interventions": 0}
+            measures["robot_model_source"] = "built-in"
+            return Finish(outcome=left.pop(0), seconds=Decimal(3), measures=measures)
+
+        monkeypatch.setattr(heartbeat, "_INTERVAL", 600)
+        monkeypatch.setattr(Simulator, "run", trial)
+        monkeypatch.setattr(Simulator, "prepare", lambda *_: ["A stand-in"])
+        monkeypatch.setattr(Simulator, "is_simulated", lambda _: False)
+        sample = commission.samples.first()
+        device = Device.objects.create(name="Policy", sample=sample, kind="openpi", url="ws://x")
+        drive = control.start(actor=lab.tester, commission=commission, device=device, build="1.0")
+        while lease := drive.leases.first():
+            jobs.work(lease.id, lease.fence)
+        return seeds
+
+    return run
+
+
+def attested(issue):
+    return dict(issue.content["en"]["certificate"]["facts"])
+
+
+def test_a_combined_commission_ends_in_a_bundle_that_verifies(lab, simulate, tmp_path):
+    declared = {"target_success": "75", "target_energy": "500"}
+    job = on_site(
+        lab, "combined", declared, tasks=["SIM-03"], perturbations=["clutter"], simulation="static"
+    )
+    seeds = simulate(job, "pass", "pass", "pass", "fail")
+    assert seeds["static/baseline/1"] == seeds["static/clutter/1"] != seeds["static/baseline/2"]
+    with pytest.raises(Refusal):
+        signoff.submit(actor=lab.tester, commission=job)
+    imported(
+        lab,
+        job,
+        """SIM-03,baseline,1,completed,8,0,300,
+        SIM-03,baseline,2,completed,10,0,500,
+        SIM-03,clutter,1,completed,9,1,,
+        SIM-03,clutter,2,stopped,2,0,100,""",
+    )
+    made = Exported.of(lab.issued(job))
+    facts = attested(made.issue)
+    assert facts["Success rate"] == "50.0 % (15.0 to 85.0) · Target ≥ 75 % · Not met"
+    assert facts["Mean task time"] == "9.00 s (8.00 to 10.00)"
+    assert facts["Intervention rate"].startswith("25.0 %")
+    assert facts["Decay under perturbation"].startswith("100.0 %")
+    assert facts["Mean energy"] == "300 J (100 to 500) · Target ≤ 500 J · Undetermined"
+    assert facts["Simulation minus reality"].startswith("25.0 points")
+    assert "simulation alone" not in facts["Basis"]
+    assert "任务层级" not in json.dumps(made.issue.content["en"], ensure_ascii=False)
+    certificate = dict(made.client)["documents/certificate-en.pdf"]
+    assert PdfFileReader(io.BytesIO(certificate)).root["/Pages"]["/Count"] == 1
+    figures = Work.of(job).grade().figures
+    for members in (made.client, made.assessor):
+        found = check_bundle(packed(tmp_path / "bundle.zip", members), [made.certificate])
+        assert (found.problems, found.trusted, found.regraded["figures"]) == ([], True, figures)
+    shown = b"".join(content for _name, content in made.client)
+    secrets = [*map(str, seeds.values()), job.items.first().version.salt]
+    assert [secret for secret in secrets if secret.encode() in shown] == []
+
+
+def test_a_simulated_trial_cannot_be_passed_by_hand_and_its_certificate_says_what_it_is(
+    lab, simulate
+):
+    job = on_site(lab, "dynamic", tasks=["SIM-01"], perturbations=[])
+    with pytest.raises(Refusal, match="automatic run"):
+        lab.start(job, lab.cases(job)[0])
+    simulate(job, "pass", "fail")
+    failed = Attempt.objects.get(item__variant="dynamic/baseline/2")
+    with pytest.raises(Refusal, match="Only the simulator"):
+        corrections.correct(actor=lab.tester, attempt=failed, outcome="pass", reason="Looked fine")
+    appeal = {"dispute": disputes.dispute(actor=lab.client, attempt=failed, reason="Unfair")}
+    with pytest.raises(Refusal, match="Only the simulator"):
+        disputes.decide(actor=lab.reviewer, **appeal, outcome="passed", reason="Agreed")
+    disputes.decide(actor=lab.reviewer, **appeal, outcome="rejected", reason="It failed")
+    issue = lab.issued(job)
+    facts = attested(issue)
+    assert "rest on simulation alone" in facts["Basis"]
+    assert "official robot model" in facts["Basis"]
+    assert facts["Mean energy (mechanical work)"].startswith("2.50 J")
+    assert "rest on simulation alone" in issue.content["en"]["report"]["conclusion"]
+
+
+def test_the_clients_declaration_is_frozen_into_a_plan_of_twenty_trials(lab):
+    data = {**APPLICATION, "accepts_rule": "on", "subject": "quadruped", "mode": "real"}
+    url = reverse("commission-new") + "?standard=ydt-6770"
+    visitor(lab.client).post(url, {**data, "standard": "ydt-6770", "target_decay": "12.5"})
+    job = lab.accepted(declared=Commission.objects.get().declared)
+    tester, choose = visitor(lab.tester), reverse("plan-choose", args=[job.id])
+    offered = tester.get(choose).context["form"].initial
+    tester.post(choose, {**offered, "tasks": ["EMG-01", "HOM-01"]})
+    outline = Work.of(job).outline
+    assert len(outline.cases) == (4 + 3) * 20
+    assert (outline.conventions.subject, outline.conventions.targets) == (
+        "quadruped",
+        {"decay": Decimal("0.125")},
+    )
+    with pytest.raises(Refusal, match="runs in simulation"):
+        on_site(lab, "combined", simulation="static")
+
+
+@pytest.mark.parametrize("planned", [False, True])
+def test_a_commission_ended_early_gets_a_report_and_no_certificate(lab, planned):
+    job = on_site(lab) if planned else lab.accepted(declared={"subject": "model", "mode": "real"})
+    commissions.end_early(actor=lab.client, commission=job, reason="Out of time")
+    [(kind, report)] = lab.issued(job).content["en"].items()
+    assert (kind, report["level"]) == ("report", "Not complete")
+
+
+def test_the_bench_keeps_time_interventions_and_energy(lab):
+    job, tester = on_site(lab), visitor(lab.tester)
+
+    def trial(place, presses, **result):
+        attempt = lab.start(job, lab.cases(job)[place])
+        for seen in presses:
+            tester.post(reverse("trial-intervene", args=[attempt.id]), {"seen": seen})
+        page = tester.get(reverse("bench", args=[job.id]), follow=True)
+        assert f"Intervention ({len(set(presses))})" in page.text
+        tester.post(reverse("trial-stop", args=[attempt.id]))
+        tester.post(reverse("trial-result", args=[attempt.id]), {"unit": "Wh", **result})
+        return Attempt.objects.get(id=attempt.id)
+
+    measures = trial(0, [], result="completed", helped=0, energy="0.5").ending.measures
+    assert (Decimal(measures["energy_joules"]), measures["interventions"]) == (1800, "0")
+    assert measures["task_seconds"] == measures["seconds"]
+
+    helped = trial(1, [0, 0, 1], result="completed", helped=0)
+    assert not hasattr(helped, "ending")
+    trials.conclude(actor=lab.tester, attempt=helped, result="completed", helped=2)
+    with pytest.raises(Refusal, match="with help"):
+        corrections.correct(actor=lab.tester, attempt=helped, outcome="pass", reason="It finished")
+    assert (successes(job), overall(job)["energy"]["of"]) == ((1, 2), 1)
+
+    stopped = trial(2, [], result="lab-fault", helped=0, note="The table collapsed")
+    assert successes(job) == (1, 3)
+    claim = stopped.judgements.get(dimension="verdict")
+    corrections.decide(actor=lab.reviewer, judgement=claim, approved=True, reason="Seen")
+    assert successes(job) == (1, 2)
+    trial(2, [], result="failed", helped=0)
+    assert successes(job) == (1, 3)
+
+
+def test_a_log_is_previewed_then_imported_once_and_its_lab_faults_are_reviewed(lab):
+    job, tester = on_site(lab), visitor(lab.tester)
+    url = reverse("trial-import", args=[job.id])
+    rows = "IND-03,baseline,1,completed,61,0,,\nIND-03,colour,1,lab-fault,5,0,,Power cut"
+
+    def upload():
+        return tester.post(url, {"file": SimpleUploadedFile("log.csv", (HEADER + rows).encode())})
+
+    token = upload().context["token"]
+    assert not Attempt.objects.exists()
+    for _twice in range(2):
+        tester.post(url, {"confirm": token})
+    states = [result.state for result in Work.of(job).results().values()]
+    assert (states, successes(job)) == (["failed", "open", "review", "open"], (0, 2))
+    assert [attempt.evidence.get().name for attempt in Attempt.objects.all()] == ["log.csv"] * 2
+    assert "already recorded" in upload().text
+    sheet = b"".join(tester.get(reverse("trial-sheet", args=[job.id])).streaming_content)
+    left = read_table(sheet, "sheet.xlsx", [Column("condition"), Column("trial")])
+    assert [(row.text("condition"), row.text("trial")) for row in left] == [
+        ("baseline", "2"),
+        ("colour", "2"),
+    ]
+
+
+def test_two_subjects_are_compared_on_what_both_plans_hold(lab):
+    first = on_site(lab, tasks=["IND-03", "HOM-01"], trials=1)
+    second, rival = on_site(lab, trials=1), lab.person("rival", "client", company="Rival")
+    imported(lab, first, "IND-03,baseline,1,completed,5,0,,\nHOM-01,baseline,1,failed,5,0,,")
+    imported(lab, second, "IND-03,baseline,1,failed,5,0,,")
+    url = reverse("robots-compare", args=[first.id])
+    [shown] = visitor(lab.client).get(url, {"other": second.id}).context["environments"]
+    assert [cell.value for cell in shown["rows"][0]] == ["100.0 %", "0.0 %"]
+    # An untested category has no point on the radar.
+    assert json.dumps(shown["radar"]["data"][1]["r"][:2]) == "[0.0, null]"
+    Commission.objects.filter(id=second.id).update(client=rival.organisation)
+    assert visitor(lab.client).get(url, {"other": second.id}).status_code == 404
+    assert second.number not in text_of(visitor(lab.client).get(url))
