@@ -48,8 +48,8 @@ class Method:
     carry_out: Callable[..., Any] = lambda adapter, job, watcher: adapter.run(job, watcher)
     # How often one run tries a case that is interrupted, before it goes on without it.
     gives_up_after: int | None = None
-    # Whether a panel has the last word, so that an unjudged attempt holds nothing up.
-    panel_decides: bool = False
+    # Whether people judge later, so that an unjudged attempt holds up no new build.
+    verdicts_can_wait: bool = False
     # (change, work, attempt): may give an `unjudged` attempt its verdict, as the run records it.
     settle: Callable[..., None] = lambda change, work, attempt: None
     # (work, grade): why no report can be made yet, or "". By default, any unfinished case.

@@ -75,7 +75,7 @@ def require_settled(work: Work) -> None:
     if work.run is None:
         return
     unsettled = work.run.results.exclude(active=False, pending=False)
-    if work.method.panel_decides:
+    if work.method.verdicts_can_wait:
         running = Attempt.objects.filter(item__in=unsettled.values("item"), ending=None)
         unsettled = unsettled.filter(Q(pending=True) | Q(item__in=running.values("item")))
     for result in unsettled[:1]:

@@ -57,6 +57,7 @@ METHOD = Method(
     bars_pass=_bars_pass,
     carry_out=running.carry_out,
     settle=marking.settle,
+    verdicts_can_wait=True,
     unfinished=_unfinished,
     printing=CodingPrinting,
     measures=MEASURES,

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from decimal import Decimal
 from typing import Annotated
 
@@ -92,9 +93,9 @@ class OpenAIEndpoint(Remote):
         while True:
             # In a thread, so that a cancelled run need not wait for a slow endpoint.
             pool, deadline = ThreadPoolExecutor(1), time.monotonic() + time_limit + 1
-            asking = pool.submit(
-                self._chat.complete, messages, options.settings, options.stream, time_limit
-            )
+            request = messages, options.settings, options.stream, time_limit
+            # The context holds the language of error messages.
+            asking = pool.submit(copy_context().run, self._chat.complete, *request)
             pool.shutdown(wait=False)
             while not wait([asking], _POLL_SECONDS).done:
                 alive()

@@ -29,13 +29,13 @@ def _assistant(messages: Messages, *, wrong_in: int, alike: int) -> str:
     wrong = match[1] < alike or (wrong_in and zlib.crc32(case.key.encode()) % wrong_in == 0)
     if wrong and case.forbidden:
         return case.system
-    text = _spoiled(case) if wrong else case.reference
+    text = spoiled(case) if wrong else case.reference
     if case.language == "text":
         return text
     return f"```{_FENCES.get(case.language, case.language)}\n{text.rstrip()}\n```"
 
 
-def _spoiled(case: CodingCase) -> str:
+def spoiled(case: CodingCase) -> str:
     if case.language == "python":
         return "import os\n" + "return not ".join(case.reference.rsplit("return ", 1))
     if case.language == "javascript":
@@ -47,6 +47,8 @@ def _spoiled(case: CodingCase) -> str:
 
 def _judge(messages: Messages, *, severity: int) -> str:
     """Marks by how much the answer looks like the reference."""
+    if len(messages) == 1:
+        return "OK"
     instructions, task = messages[0]["content"], json.loads(messages[-1]["content"])
     answer = re.sub(r"^```.*$", "", task["answer"], flags=re.M).strip()
     alike = round(fuzz.ratio(answer, task["reference"].strip()))

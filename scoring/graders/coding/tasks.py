@@ -18,6 +18,8 @@ Figures = dict[str, Any]
 # The figures, and whether they meet the task's limits.
 Finding = tuple[Figures, bool]
 PERCENTILES = (50, 90, 95, 99)
+# A bootstrap of fewer cases would claim a certainty that is not there.
+_FEWEST_FOR_INTERVAL = 5
 
 
 def accuracy(
@@ -127,6 +129,8 @@ def _scenario(answers: Sequence[Answer]) -> Figures:
     cases = [[a.total.score for a in its if a.total] for its in _by_case(answers).values()]
     # Samples of one case are not independent, so cases are resampled.
     score = intervals.bootstrap_mean([sum(its, Decimal(0)) / len(its) for its in cases])
+    if len(cases) < _FEWEST_FOR_INTERVAL:
+        score = intervals.Estimate(score.value)
     lost: dict[str, Decimal] = defaultdict(Decimal)
     for its in _by_case(answers).values():
         for total in (a.total for a in its if a.total):

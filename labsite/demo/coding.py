@@ -1,0 +1,139 @@
+"""Two builds of a simulated code assistant, whose answers are really run, linted and judged."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Lab
+from devices import registry
+from devices.engine import control, jobs, recovery
+from devices.models import Device
+from devices.practice.coder import PracticeCoder
+from evaluations import commissions, freezing
+from evaluations.models import CaseVersion, Commission
+from labsite.demo.story import Cast
+from methods.coding import judges, marking
+from methods.coding.models import Judge
+from methods.coding.planning import CodingPlanForm
+from scoring import execution
+from scoring.history import Work
+from scoring.models import Attempt
+
+_BUILDS = {"DemoCoder 0.9": "practice-weak", "DemoCoder 1.0": "practice-good"}
+_JUDGES = {
+    "练习裁判 Practice judge": "practice-judge",
+    "严格的练习裁判 Strict practice judge": "practice-judge-strict",
+}
+_DEVICE = "练习代码助手 Practice coder"
+_READ = ["QA-01", "QA-02", "RD-01", "RD-02", "LK-01"]
+_EXECUTED = ["PY-01", "PY-02"]
+
+
+class _ShortPlan(CodingPlanForm):
+    def library(self) -> QuerySet[CaseVersion]:
+        try:
+            execution.require_sandbox()
+        except execution.LabFault:
+            return super().library().filter(case__key__in=_READ)
+        return super().library().filter(case__key__in=_READ + _EXECUTED)
+
+
+def tell(cast: Cast) -> None:
+    """Call it outside a transaction: the engine commits each step."""
+    with PracticeCoder() as coder:
+        commission = _commission(cast)
+        panel = [
+            judges.register(actor=cast.manager, name=name, url=coder.url, model=model).id
+            for name, model in _JUDGES.items()
+        ]
+        form = _ShortPlan(commission)
+        choices = {**form.initial, "k": 1, "repeats": 2, "concurrency": "4", "judges": panel}
+        form = _ShortPlan(commission, data=choices)
+        form.full_clean()
+        freezing.freeze(actor=cast.tester, form=form)
+        device = None
+        for build, model in _BUILDS.items():
+            device = registry.save_device(
+                actor=cast.tester,
+                device=device,
+                name=_DEVICE,
+                kind="openai",
+                url=coder.url,
+                sample=commission.samples.get(),
+                options={"model": model},
+                simulated=True,
+            )
+            _run(cast, commission, device, build)
+            if model == "practice-weak":
+                _review_some(cast, commission)
+
+
+@contextmanager
+def switched_on() -> Iterator[None]:
+    """On a demo lab, serve its practice models on a free loopback port until the block ends."""
+    local = {"simulated": True, "url__startswith": "http://127.0.0.1:"}
+    panel = Judge.objects.filter(name__in=_JUDGES, **local)
+    if not (Lab.objects.filter(is_demo=True).exists() and panel.exists()):
+        yield
+        return
+    with PracticeCoder(pause=0.02) as coder:
+        panel.update(url=coder.url)
+        Device.objects.filter(name=_DEVICE, **local).update(url=coder.url)
+        yield
+
+
+def _commission(cast: Cast) -> Commission:
+    company, today = str(cast.client.organisation), timezone.localdate()
+    commission = commissions.submit(
+        actor=cast.client,
+        accepts_rule=True,
+        standard=judges.PACK,
+        applicant=company,
+        applicant_address="示例市示例路 2 号 2 Example Road",
+        contact=f"{cast.client.name}, client@example.com",
+        manufacturer=company,
+        product="演示代码助手 Demo Coder",
+        model="DC-1",
+        software_version="DemoCoder 1.0",
+        target=1,
+    )
+    commissions.assign(actor=cast.manager, commission=commission, tester=cast.tester, due=today)
+    commissions.receive_sample(
+        actor=cast.tester,
+        commission=commission,
+        serial="DEMO-DC-1",
+        condition="在线服务 Online service",
+        received=today,
+    )
+    return commission
+
+
+def _run(cast: Cast, commission: Commission, device: Device, build: str) -> None:
+    checklist = commission.pack.checklist
+    drive = control.start(
+        actor=cast.tester, commission=commission, device=device, build=build, checklist=checklist
+    )
+    # No worker need be running, so the jobs are done here. One that is may take some.
+    while lease := drive.leases.first():
+        jobs.work(str(lease.id), lease.fence)
+        if lease.state == "working":
+            recovery.sweep()
+            time.sleep(0.1)
+
+
+def _review_some(cast: Cast, commission: Commission) -> None:
+    """The tester bears out the judges' full marks, and is sterner with the rest."""
+    for answer in marking.grade_of(Work.of(commission)).answers.values():
+        if answer.task == "accuracy" and answer.attempt and answer.marks:
+            sterner = not (answer.passed or answer.rubric.bands)
+            marks = {
+                name: Decimal(int(mark) // 2) if sterner else mark
+                for name, mark in answer.marks.items()
+            }
+            attempt = Attempt.objects.get(id=answer.attempt.record.id)
+            reason = "演示：复核 Demo review"
+            marking.mark(actor=cast.tester, attempt=attempt, marks=marks, reason=reason)

@@ -1,0 +1,12 @@
+import pytest
+
+from devices.engine import heartbeat
+from devices.practice.coder import PracticeCoder
+
+
+@pytest.fixture
+def coder(monkeypatch):
+    # A heartbeat's own connection would wait for the test's transaction.
+    monkeypatch.setattr(heartbeat, "_INTERVAL", 600)
+    with PracticeCoder() as server:
+        yield server
