@@ -1,6 +1,7 @@
 """The pages for a commission's robot models, and for the library's scenes."""
 
 import base64
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -108,7 +109,7 @@ def scene(request: HttpRequest, id: str) -> HttpResponse:
     return form_page(request, form, save, template="robots/scene.html", **page)
 
 
-def _preview(task: RobotsCase, chosen: dict[str, Any]) -> dict[str, Any]:
+def _preview(task: RobotsCase, chosen: Mapping[str, Any]) -> dict[str, Any]:
     if chosen["condition"] not in task.conditions(chosen["mode"]):
         return {"fault": _("The task has no simulated perturbation “%s”.") % chosen["condition"]}
     staged = task.scene_for(chosen)

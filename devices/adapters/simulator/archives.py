@@ -12,6 +12,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from pathlib import PurePosixPath
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -31,7 +32,7 @@ _FOLDERS = ("assetdir", "meshdir", "texturedir")
 _NOT_FOR_MUJOCO = ("gazebo", "ros2_control", "transmission", "visual", "material")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def read_model(content: bytes, name: str, *, kind: str, main: str = "", hand: str = "") -> Robot:

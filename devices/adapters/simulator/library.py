@@ -41,8 +41,8 @@ def missing_rendering() -> str:
         return ""
     return _(
         "This machine cannot render, so it has no camera images, previews or videos. Trials "
-        "without images still run. Install OSMesa (Debian and Ubuntu: apt install libosmesa6; "
-        "Fedora and openEuler: dnf install mesa-libOSMesa), then restart GradeLab."
+        "without images still run. Install OSMesa (on Debian or Ubuntu: apt install libosmesa6), "
+        "then restart GradeLab."
     )
 
 

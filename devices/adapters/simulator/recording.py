@@ -21,12 +21,12 @@ class Recording:
     def __init__(self, world: World) -> None:
         self._world = world
         self._rows: list[np.ndarray] = []
+        data = world.data
+        self._live = (world.hand, data.ctrl, data.qpos, data.mocap_pos.reshape(-1))
         self.add()
 
     def add(self) -> None:
-        world, data = self._world, self._world.data
-        parts = ((world.seconds, world.joules), world.hand, data.ctrl, data.qpos)
-        self._rows.append(np.concatenate((*parts, data.mocap_pos.ravel())))
+        self._rows.append(np.concatenate(((self._world.seconds, self._world.joules), *self._live)))
 
     def trajectory(self) -> bytes:
         world, model = self._world, self._world.model

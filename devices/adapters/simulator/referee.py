@@ -37,10 +37,10 @@ class Referee:
         self.steps_met = 0
         # The object that was touched or broken.
         self.culprit = ""
-        if all(self._holds(step, world.data.sensordata) for step in self._goal.steps):
+        if all(self._holds(step, world.data.sensordata.tolist()) for step in self._goal.steps):
             raise DeviceError(_("The goal is met before the robot moves. Change the scene."))
 
-    def ending(self, peaks: np.ndarray) -> str:
+    def ending(self, peaks: list[float]) -> str:
         """After a tick: how the trial has ended, or nothing if it goes on."""
         if self._world.is_unstable():
             return "unstable"
@@ -49,12 +49,12 @@ class Referee:
                 self.culprit = name
                 return ending
         steps, now = self._goal.steps, self._world.seconds
-        due = [steps[self.steps_met]]
-        if self.steps_met == len(steps) - 1:
+        met = self._holds(steps[self.steps_met], peaks)
+        if met and self.steps_met == len(steps) - 1:
             # What was put somewhere must still be there at the end.
-            last = {step.what: step for step in steps}
-            due += [step for step in last.values() if step.state == "on" and step is not due[0]]
-        if not all(self._holds(step, peaks) for step in due):
+            last = {step.what: step for step in steps}.values()
+            met = all(self._holds(step, peaks) for step in last if step.state == "on")
+        if not met:
             self._since = None
         elif self._since is None:
             self._since = now
@@ -64,14 +64,14 @@ class Referee:
             return "goal"
         return "out_of_time" if now >= self._seconds else ""
 
-    def _holds(self, step: Condition, peaks: np.ndarray) -> bool:
+    def _holds(self, step: Condition, peaks: list[float]) -> bool:
         place = self._places[step.what]
         if step.target is None:
             risen = place[2] - self._heights[step.what]
             return bool(peaks[self._touch[step.what]] and risen >= float(step.distance))
         if step.state == "near":
             axes = 2 if self._world.scene.robot == "base" else 3
-            apart = math.dist(place[:axes], self._places[step.target][:axes])
+            apart = math.dist(place.tolist()[:axes], self._places[step.target].tolist()[:axes])
             return apart <= float(step.distance)
         if peaks[self._touch[step.what]]:
             return False

@@ -94,9 +94,11 @@ class MainCamera:
         return [{**self._looks[index], "position": believed[index]} for _x, index in found]
 
     def _is_in_sight(self, index: int, eye: np.ndarray, ray: np.ndarray) -> bool:
-        model, data, body = self._world.model, self._world.data, self._bodies[index]
-        for number, point in enumerate(self._points[index]):
-            towards = ray + data.xmat[body].reshape(3, 3) @ point if number else ray
+        model, data, body = self._world.model, self._world.data, int(self._bodies[index])
+        for number in range(len(_POINTS)):
+            towards = ray
+            if number:
+                towards = ray + data.xmat[body].reshape(3, 3) @ self._points[index][number]
             distance = self._ray(model, data, eye, towards, _VISIBLE, True, -1, self._hit)
             # The middle of a tray is empty, so a ray that gets that far has seen it too.
             if distance >= 1 or (distance >= 0 and self._owners[self._hit[0]] == body):

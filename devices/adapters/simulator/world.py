@@ -61,7 +61,6 @@ class World:
         self.bodies = {thing.name: model.body(f"object/{thing.name}").id for thing in scene.objects}
         # The robot was attached first, so its bodies and joints come before the objects'.
         self._first_object = min(self.bodies.values())
-        self._hand = model.site("hand").id
         joints = [
             joint
             for joint in range(model.njnt)
@@ -78,7 +77,14 @@ class World:
         self.substeps = round(TICK / model.opt.timestep)
         self._power = np.zeros((self.substeps, model.nv))
         self._sensed = np.zeros((self.substeps, model.nsensordata))
-        self.ticks, self.joules = 0, 0.0
+        self.ticks, self.seconds, self.joules = 0, 0.0, 0.0
+        # Looking these up anew would cost as much as a step.
+        data = self.data
+        self._live = (data.ctrl, data.qfrc_actuator, data.qvel, data.sensordata)
+        self._rows = list(zip(self._power, self._sensed, strict=True))
+        self._timestep = model.opt.timestep
+        self.hand: np.ndarray = data.site("hand").xpos
+        self._hand_axes = data.site("hand").xmat
         self._movers = [
             (
                 model.body_mocapid[self.bodies[thing.name]],
@@ -93,32 +99,26 @@ class World:
         self._start(robot)
 
     @property
-    def seconds(self) -> float:
-        return round(self.ticks * self.substeps * self.model.opt.timestep, 6)
-
-    @property
-    def hand(self) -> np.ndarray:
-        return self.data.site_xpos[self._hand]
-
-    @property
     def heading(self) -> float:
-        axes = self.data.site_xmat[self._hand]
-        return math.atan2(axes[3], axes[0])
+        return math.atan2(self._hand_axes[3], self._hand_axes[0])
 
-    def tick(self, action: np.ndarray) -> np.ndarray:
+    def tick(self, action: np.ndarray) -> list[float]:
         """Hold an action for a tick. Returns each sensor's peak, so no brief touch is missed."""
         model, data, step = self.model, self.data, self._mj.mj_step
-        data.ctrl[:] = action
+        controls, force, speed, sensors = self._live
+        multiply, sensing = np.multiply, len(sensors)
+        controls[:] = action
         self._move_obstacles()
-        force, speed, sensors = data.qfrc_actuator, data.qvel, data.sensordata
-        for power, sensed in zip(self._power, self._sensed, strict=True):
+        for power, sensed in self._rows:
             step(model, data)
-            np.multiply(force, speed, power)
-            sensed[:] = sensors
+            multiply(force, speed, power)
+            if sensing:
+                sensed[...] = sensors
         # Braking counts as work too: nothing is won back.
-        self.joules += float(np.abs(self._power).sum()) * model.opt.timestep
+        self.joules += float(np.abs(self._power).sum()) * self._timestep
         self.ticks += 1
-        return self._sensed.max(axis=0)
+        self.seconds = round(self.ticks * self.substeps * self._timestep, 6)
+        return self._sensed.max(axis=0).tolist() if sensing else []
 
     def is_unstable(self) -> bool:
         """MuJoCo puts a state that has blown up back to its beginning, clock and all."""
@@ -314,7 +314,9 @@ class World:
         # Looking straight down, x is at the top of the picture.
         right = np.array([-back[1], back[0], 0] if back[:2].any() else [0.0, -1, 0])
         right /= np.linalg.norm(right)
-        axes = np.column_stack([right, np.cross(back, right), back]) @ pitch(float(camera.tilt))
+        up = np.zeros(3)
+        self._mj.mju_cross(up, back, right)
+        axes = np.column_stack([right, up, back]) @ pitch(float(camera.tilt))
         to_holder = holder.xmat.reshape(3, 3).T
         mounted.pos = to_holder @ (floats(camera.at) + camera.on_robot * self.hand - holder.xpos)
         self._mj.mju_mat2Quat(mounted.quat, (to_holder @ axes).ravel())

@@ -63,7 +63,7 @@ def server(handler, **options):
 
 
 def answering(answer):
-    """A server that gives `answer(observation)`: a frame, a message to pack, or None for silence."""
+    """Answers with `answer(observation)`: a frame, a message to pack, or None for silence."""
 
     def handler(connection):
         connection.send(wire.pack({}))

@@ -15,7 +15,8 @@ MESH = "v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nv 0 0 {0}\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2
 MJCF = """<mujoco>{}<worldbody><geom type="plane" size="1 1 1"/>
 <body name="hand" pos="0 0 1"><joint name="j"/><geom {}/></body></worldbody>
 <actuator><position name="a" joint="j"/></actuator></mujoco>"""
-INERTIA = '<inertial><mass value="1"/><inertia ixx=".01" iyy=".01" izz=".01" ixy="0" ixz="0" iyz="0"/></inertial>'
+INERTIA = """<inertial><mass value="1"/>
+<inertia ixx=".01" iyy=".01" izz=".01" ixy="0" ixz="0" iyz="0"/></inertial>"""
 
 
 def mjcf(extra="", geom='size="0.1"'):

@@ -74,6 +74,18 @@ def test_a_bad_answer_is_the_policys_failure(answer, ending):
     assert dict(finish.evidence)["trajectory.json"]
 
 
+def test_pings_and_an_answer_in_fragments_are_taken_in_stride():
+    def chatty(connection):
+        connection.send(wire.pack({}))
+        connection.recv()
+        assert connection.ping().wait(20)
+        frame = wire.pack({"actions": [1, 2]})
+        connection.send([frame[:5], frame[5:]])
+
+    with server(chatty) as url, RemotePolicy(url, "", 20) as policy:
+        assert policy.act({}, 2).tolist() == [[1, 2]]
+
+
 def test_hanging_up_after_seeing_the_scene_is_a_failure():
     def picky(connection):
         connection.send(wire.pack({}))
@@ -91,8 +103,7 @@ def test_a_policy_that_stops_reading_times_out_too():
         connection.send(wire.pack({}))
         done.wait(30)
 
-    with server(deaf, max_queue=1, close_timeout=0.1) as url, RemotePolicy(url, "", 20) as policy:
-        policy._timeout = 0.1
+    with server(deaf, max_queue=1, close_timeout=0.1) as url, RemotePolicy(url, "", 0.1) as policy:
         for _ in range(3):
             with pytest.raises(PolicyFault, match=r"0\.1 s"):
                 policy.act({"image": np.zeros(2**24, np.uint8)}, 2)

@@ -1,4 +1,4 @@
-# Tasks with a scene, which run in simulation as well as on site. See docs/robots-connect.md.
+# Tasks with a scene, which run in simulation as well as on site. See docs/robots-scenes.md.
 
 - key: SIM-01
   title: {zh: "伸臂到工件上方", en: "Reach for a part"}
