@@ -21,6 +21,7 @@ KINDS = {
 }
 _COLOURS = ["#2b6cb0", "#dd6b20", "#2f855a", "#805ad5", "#c53030", "#319795", "#b7791f", "#718096"]
 _HEIGHT = 360
+_COLUMNS_WITH_FIGURES = 12
 
 
 def draw(kind: str, pivot: Pivot, measure: str) -> tuple[str, Figure] | None:
@@ -52,13 +53,16 @@ def _bars(pivot: Pivot) -> Figure:
             "y": [word for _row, word in rows],
             "x": [pivot.value(row, column) for row, _word in rows],
             "text": [pivot.shown(row, column) for row, _word in rows],
-            "textangle": 0,
+            # Outside, so that a zero is not taken for a missing value.
+            "textposition": "outside",
+            "cliponaxis": False,
             "hoverinfo": "x+y+name",
         }
         for column, name in columns
     ]
     layout = {
         "height": min(max(len(rows) * (10 + 16 * len(columns)) + 80, 200), 3000),
+        "margin": {"l": 10, "r": 50, "t": 10, "b": 10},
         "colorway": _COLOURS,
         "showlegend": len(columns) > 1,
         "xaxis": {**_scale(pivot), "rangemode": "tozero"},
@@ -100,6 +104,9 @@ def _heat(pivot: Pivot) -> Figure:
         "colorbar": {"tickformat": ".0%" if pivot.is_rate else "", "thickness": 12},
         "zhoverformat": ".1%" if pivot.is_rate else ".3~f",
         "hoverongaps": False,
+        "text": [[pivot.shown(row, column) for column, _name in columns] for row, _word in rows],
+        "texttemplate": "%{text}" if len(columns) <= _COLUMNS_WITH_FIGURES else "",
+        "hoverinfo": "x+y+z",
         "xgap": 1,
         "ygap": 1,
         **({"zmin": 0, "zmax": 1} if pivot.is_rate else {}),

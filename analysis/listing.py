@@ -1,16 +1,19 @@
 """The cases behind a figure: a cell of a table, a list of a comparison, or a cause."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.pages import Words
 from analysis.builds import PASS_RATE, Build, State
 from analysis.comparison import Gap
 from analysis.dimensions import Where, within
 from analysis.summary import GAPS, Summary, figure
+from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
 from scoring import words
 
@@ -22,6 +25,8 @@ class Line(NamedTuple):
     # Each side's state, and the words for its value.
     results: list[tuple[str, Words]]
     failing: bool
+    # The start of what the case asks, if the viewer may read it.
+    gist: str
 
 
 @dataclass
@@ -68,9 +73,17 @@ class Listing:
             return self._sides[-1][1].get(case.item) == 0
         return self.build.state(case) == State.FAILED
 
-    def line(self, case: CaseOutline) -> Line:
-        results = [self._result(side, case) for side in range(len(self._sides))]
-        return Line(case, results, self.is_failing(case))
+    def lines(self, cases: Sequence[CaseOutline], viewer: User) -> list[Line]:
+        """For one page of the cases."""
+        items = PlanItem.objects.filter(id__in=[case.item for case in cases])
+        if not viewer.in_lab:
+            items = items.filter(version__owner__isnull=False, version__owner=viewer.organisation)
+        gists = {str(id): _gist(case) for id, case in items.values_list("id", "version__content")}
+        sides = range(len(self._sides))
+        return [
+            Line(c, [self._result(s, c) for s in sides], self.is_failing(c), gists.get(c.item, ""))
+            for c in cases
+        ]
 
     def values(self, case: CaseOutline) -> list[float | str]:
         """Each side's number, or why it has none."""
@@ -98,3 +111,8 @@ class Listing:
         else:
             return "", figure(value, rate=False)
         return state, words.STATES[state]
+
+
+def _gist(content: Mapping[str, Any]) -> str:
+    """For cases whose title says little: what is said to an assistant, or asked of a model."""
+    return (" → ".join(content.get("turns", ())) or content.get("prompt", ""))[:200]

@@ -25,7 +25,7 @@ ALGORITHMS = {
 }
 GAPS = {
     Gap.LOST: gettext_lazy("Lost to an outage or interruption"),
-    Gap.UNFINISHED: gettext_lazy("Without a result on both sides"),
+    Gap.UNFINISHED: gettext_lazy("A result is missing"),
     Gap.EDITED: gettext_lazy("Not the same text on both sides"),
     Gap.UNSHARED: gettext_lazy("In one plan only"),
 }

@@ -113,7 +113,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         "before": first.run.id if first.run != last.run else None,
         "sides": [last.run.build],
         "page": page,
-        "lines": [listing.line(case) for case in page],
+        "lines": listing.lines(list(page), viewer(request)),
         "history": [(entry, list(_changes(entry))) for entry in board.history(defect)],
         "may_change": board.may_change(viewer(request), defect),
     }

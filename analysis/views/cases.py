@@ -54,7 +54,7 @@ def cases(request: HttpRequest, id: str) -> HttpResponseBase:
         "filtered": Dimensions(build.work.standard).said(listing.where),
         "sides": _sides(listing),
         "page": page,
-        "lines": [listing.line(case) for case in page],
+        "lines": listing.lines(list(page), viewer(request)),
         "failing": sum(map(listing.is_failing, listing.cases)),
     }
     return render(request, "analysis/cases.html", context)

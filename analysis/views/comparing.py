@@ -7,6 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from accounts.pages import viewer
 from analysis.builds import Build, bench_runs, measures_of, previous
 from analysis.comparison import compare as compare_builds
 from analysis.forms import Choices, Selects, build_choices, choice
@@ -54,15 +56,18 @@ def _page(request: HttpRequest, id: str, *, causes: bool) -> HttpResponse:
     }
     if earlier:
         summary = Summary(compare_builds(earlier, build, measure), algorithm)
-        context |= {"summary": summary, "lists": [] if causes else _previews(summary)}
+        context |= {
+            "summary": summary,
+            "lists": [] if causes else _previews(summary, viewer(request)),
+        }
     return render(request, f"analysis/{'causes' if causes else 'compare'}.html", context)
 
 
-def _previews(summary: Summary) -> list[dict[str, Any]]:
+def _previews(summary: Summary, user: User) -> list[dict[str, Any]]:
     found, previews = summary.comparison, []
     for name, label, count in summary.moved:
         listing = Listing(found.after, found.measure, {}, name, summary)
-        lines = [listing.line(case) for case in listing.cases[:_PREVIEWED]]
+        lines = listing.lines(listing.cases[:_PREVIEWED], user)
         previews.append({"name": name, "label": label, "count": count, "lines": lines})
     return previews
 

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from itertools import product
+from unittest.mock import patch
 
 from accounts import audit
 from evaluations import freezing, library
@@ -38,7 +39,9 @@ class Chosen(freezing.PlanForm):
 
 
 def voice_lab():
-    lab = SmallLab(PACK)
+    # The starter set would only cost time.
+    with patch.object(library, "install_packs"):
+        lab = SmallLab(PACK)
     library.save_cases(actor=lab.tester, standard=PACK, contents=list(CASES.values()))
     return lab
 

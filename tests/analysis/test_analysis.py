@@ -18,6 +18,8 @@ from evaluations import library
 from methods.comparing import since_previous_section
 from scoring.history import Work
 from tests.analysis.builds import CASES, PACK, freeze, run_build
+from tests.labsite.api.caller import Caller
+from tests.methods.voice.cabin import use_cases
 from tests.routes import HOSTILE, SECRET, visitor
 
 A = [f"A{number}" for number in range(8)]
@@ -76,6 +78,26 @@ def test_noise_names_nothing_and_a_build_without_results_is_passed_over(world):
     assert response.context["summary"].sides == ["2.0", "4.0"]
     assert response.context["summary"].causes == []
     assert "only noise" in response.text
+
+
+def test_the_api_gives_a_builds_results_with_its_causes(world):
+    caller = Caller(world.lab.client)
+    got = caller.get(f"runs/{world.second.id}/results").json()
+    assert [got[name] for name in ("passed", "failed", "lost", "unfinished")] == [13, 9, 1, 1]
+    assert got["comparison"]["newly_failing"] == A
+    assert got["comparison"]["left_out"]["lost"] == 1
+    assert got["comparison"]["causes"][0]["where"] == {"skill": "alpha/one"}
+    assert caller.get(f"runs/{world.first.id}/results").json()["comparison"] is None
+
+
+def test_a_client_reads_the_cases_that_it_supplied(world):
+    lab, own = world.lab, CASES["A0"].model_copy(update={"turns": ("Our own words",)})
+    commission = use_cases(lab, [own], owner=lab.client.organisation)
+    run_build(lab, commission, "1")
+    listing = visitor(lab.client).get(reverse("analysis-cases", args=[commission.id]))
+    address = reverse("analysis-case", args=[commission.id, commission.items.get().id])
+    assert "Our own words" in listing.text
+    assert "Our own words" in visitor(lab.client).get(address).text
 
 
 def test_the_report_section_names_the_cause_and_quotes_no_case(world):

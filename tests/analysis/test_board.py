@@ -21,9 +21,8 @@ def queued(user):
     return [job.action for job in jobs_of(user) if "/board/" in job.url]
 
 
-@pytest.mark.parametrize("measure", ["pass-rate", "quick"])
-def test_later_builds_show_a_finding_fixed_and_back(world, measure):
-    lab, defect = world.lab, raised(world, "A0", "A1", measure=measure)
+def test_later_builds_show_a_finding_fixed_and_back(world):
+    lab, defect = world.lab, raised(world, "A0", "A1")
     freeze(lab, world.commission, keys=("A0", "A1"))
 
     def after(build, **results):
@@ -47,8 +46,10 @@ def test_later_builds_show_a_finding_fixed_and_back(world, measure):
     assert queued(lab.tester) == []
 
 
-def test_a_finding_follows_its_commission_into_a_retest(world):
-    lab, defect = world.lab, raised(world, "A0")
+@pytest.mark.parametrize("measure", ["pass-rate", "quick"])
+def test_a_finding_follows_its_commission_into_a_retest(world, measure):
+    lab, defect = world.lab, raised(world, "A0", measure=measure)
+    assert standing(defect).state == "open"
     later = freeze(lab, lab.accepted(), keys=("A0",))
     Retest.objects.create(commission=later, earlier=world.commission, failed=[], actor=lab.client)
     run_build(lab, later, "3")

@@ -40,4 +40,5 @@ def test_routes_serve_their_roles_keep_secrets_and_escape_markup(world):
     }
     site = routes.Site(lab, ROUTES, values, posted={"name": "Mine"})
     assert site.faults(commission) == []
-    assert SECRET in routes.visitor(lab.tester).get(site.urls["analysis-case"]).text
+    for name in ("analysis-case", "analysis-cases"):
+        assert SECRET in routes.visitor(lab.tester).get(site.urls[name]).text

@@ -16,7 +16,8 @@ from scoring import bench
 from scoring.models import Evidence, Instrument
 from tests.devices.rig import finish, question
 from tests.labsite.api.caller import Caller, error, new_run
-from tests.labsite.test_routes import ALL, SECRET, STAFF, mark_library, text_of
+from tests.labsite.test_routes import mark_library
+from tests.routes import ALL, SECRET, STAFF, text_of
 
 OPERATORS = "manager tester"
 # Name and method, to the roles that may use it and the object that its path names.
@@ -35,6 +36,7 @@ ROUTES = {
     ("cancel", "post"): (OPERATORS, "run"),
     ("answer", "post"): ("tester", "run"),
     ("events", "get"): (STAFF, "run"),
+    ("results", "get"): (ALL, "run"),
     ("attempts", "get"): (ALL, "run"),
     ("attempt", "get"): (ALL, "attempt"),
     ("stop", "post"): ("tester", "attempt"),

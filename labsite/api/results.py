@@ -1,0 +1,69 @@
+"""A build's provisional results, and what changed since the build before."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from rest_framework import serializers
+
+from analysis.builds import Build, State, previous
+from analysis.comparison import Comparison, compare
+from labsite.api.endpoints import Output, gets
+from labsite.api.runs import OfRun
+from scoring.models import Run
+
+
+class RootCause(Output):
+    where = serializers.DictField(child=serializers.CharField())
+    share = serializers.FloatField(help_text="Of all newly failing cases, from 0 to 1.")
+    cases = serializers.IntegerField()
+    newly_failing = serializers.IntegerField()
+
+
+class BuildComparison(Output):
+    build = serializers.CharField(help_text="The previous build.")
+    compared = serializers.IntegerField()
+    left_out = serializers.DictField(child=serializers.IntegerField())
+    newly_failing = serializers.ListField(child=serializers.CharField())
+    newly_passing = serializers.ListField(child=serializers.CharField())
+    p = serializers.FloatField(allow_null=True, help_text="McNemar's exact test.")
+    causes = RootCause(many=True)
+
+
+class BuildResults(Output):
+    build = serializers.CharField()
+    simulated = serializers.BooleanField()
+    passed = serializers.IntegerField()
+    failed = serializers.IntegerField()
+    lost = serializers.IntegerField(help_text="To an outage or interruption.")
+    unfinished = serializers.IntegerField()
+    comparison = BuildComparison(allow_null=True)
+
+
+class Results(OfRun):
+    @gets("get_results", BuildResults)
+    def get(self, run: Run) -> dict[str, Any]:
+        """The results so far of the run's build, with root causes against the previous build."""
+        build = Build.of(run)
+        states, earlier = Counter(map(build.state, build.cases)), previous(build.run)
+        return {
+            "build": run.build,
+            "simulated": run.commission.simulated,
+            "passed": states[State.PASSED],
+            "failed": states[State.FAILED],
+            "lost": states[State.LOST],
+            "unfinished": states[State.OPEN],
+            "comparison": _described(compare(Build.of(earlier), build)) if earlier else None,
+        }
+
+
+def _described(found: Comparison) -> dict[str, Any]:
+    return {
+        "build": found.before.run.build,
+        "compared": len(found.pairs),
+        "left_out": {gap: len(cases) for gap, cases in found.left_out.items()},
+        "newly_failing": [pair.case.name for pair in found.fell],
+        "newly_passing": [pair.case.name for pair in found.rose],
+        "p": found.p if found.pairs else None,
+        "causes": [asdict(cause) for cause in found.changes.causes()],
+    }
