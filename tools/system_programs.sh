@@ -6,6 +6,7 @@ command -v chromium-browser >/dev/null 2>&1 || command -v google-chrome >/dev/nu
 need pdftotext poppler-utils
 need xgettext gettext
 need git git
+need ffmpeg ffmpeg
 need bwrap bubblewrap
 /sbin/ldconfig -p 2>/dev/null | grep -q libOSMesa || missing="$missing libosmesa6"
 need redis-server redis-server

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 from uuid import UUID
 
 from django.core.files.base import ContentFile
@@ -62,8 +61,10 @@ def tell(cast: Cast) -> None:
             sample=commission.samples.get(),
             simulated=True,
         )
-        by: dict[str, Any] = {"actor": cast.manager, "device": device, "hosts": [device.url]}
-        _connect(bot, accounts.register(**by, origin=origin))
+        hosts = [device.url]
+        _connect(
+            bot, accounts.register(actor=cast.manager, device=device, hosts=hosts, origin=origin)
+        )
         drive = control.start(
             actor=cast.tester,
             commission=commission,
@@ -78,7 +79,6 @@ def tell(cast: Cast) -> None:
             if lease.state == "working":
                 recovery.sweep()
                 time.sleep(0.1)
-        accounts.register(**by)
     capture = (
         '演示用的虚构记录 An invented record for the demo\n{"user": "6f1c…", "text": "你好"}\n'
     )
@@ -104,8 +104,8 @@ def switched_on() -> Iterator[None]:
         return
     with _agent() as bot:
         device.update(url=bot.line.url)
-        account.hosts = [bot.line.url.removeprefix("http://")]
-        account.save(update_fields=["hosts"])
+        account.hosts, account.origin = [bot.line.url.removeprefix("http://")], ""
+        account.save(update_fields=["hosts", "origin"])
         _connect(bot, account)
         yield
 
