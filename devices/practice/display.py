@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 from PIL import Image, ImageDraw, ImageFont
 
 from devices.adapters.appium.tree import Node

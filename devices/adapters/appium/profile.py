@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 import regex
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 from pydantic import AfterValidator, Field, StringConstraints, ValidationError, model_validator
 
 from accounts.errors import gettext as _
