@@ -9,6 +9,7 @@ Run `python -m benchmarks.messaging` for the embedded defaults, and
 
 import argparse
 import asyncio
+import io
 import json
 import os
 import platform
@@ -20,6 +21,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import redirect_stdout
 from itertools import accumulate
 from typing import Any
 from urllib.parse import urlsplit
@@ -27,12 +29,15 @@ from urllib.parse import urlsplit
 AIM_MS = 50
 QUIET_SECONDS = 0.5
 _EMPTY = b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+_tasks: set[object] = set()
 
 
 async def listen(take: Callable[[Any, float], Awaitable[None]]) -> int:
     """A bare HTTP server, which hands on each JSON body with the time of its arrival."""
 
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        # Once its connection is closed, nothing else keeps the task from being collected.
+        _tasks.add(asyncio.current_task())
         head = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"(?i)content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1]) if length else 0)
@@ -212,7 +217,7 @@ def main() -> int:
         assert agent.stdout
         webhook = f"http://127.0.0.1:{int(agent.stdout.readline())}"
         peer = asyncio.run(bare(agent, webhook, *sizes))
-        with serving(home, servers) as server:
+        with redirect_stdout(io.StringIO()), serving(home, servers) as server:
             os.environ.update(
                 servers, GRADELAB_HOME=home, DJANGO_SETTINGS_MODULE="labsite.settings"
             )

@@ -103,7 +103,7 @@ class Draft:
         self._chips += Inspection("chips", self._findings).suggestions(listed, "suggestions", 11)
 
     def message(self) -> BotMessage:
-        if max(map(len, (self._files, self._cards, self._chips))) > MOST_ITEMS:
+        if max(len(self._files), len(self._cards), len(self._chips)) > MOST_ITEMS:
             raise Refused("size", f"A message can have {MOST_ITEMS} files, cards or chips at most.")
         message = BotMessage(
             text="\n".join(filter(None, self._texts)),

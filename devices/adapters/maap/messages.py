@@ -126,7 +126,7 @@ class Sent(Timed):
 
 
 class Received(Timed):
-    """`at` is when the request reached the lab, before any work on it."""
+    """`at` is when the request had reached the lab, before any work on it."""
 
     kind: Literal["received"] = "received"
     id: str

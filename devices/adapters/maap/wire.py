@@ -15,7 +15,7 @@ MEDIA_BYTES = 20 * 2**20
 MOST_ITEMS = 100
 _SHOWN_CHARACTERS = 20_000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_SECRET_HEADERS = {"authorization", "proxy-authorization", "cookie", "set-cookie", "signature"}
+_SECRET_HEADER = re.compile("authorization|cookie|signature|token|secret|passw|key", re.IGNORECASE)
 
 Reason = Literal[
     "credentials",
@@ -73,12 +73,16 @@ def shown(http: Request | Response, secrets: re.Pattern[str]) -> str:
     """The exchange as text to keep, without credentials or the bytes of a file."""
     first = f"{http.method} {http.path or '/'}" if isinstance(http, Request) else str(http.status)
     lines = [
-        f"{name}: {'***' if name.lower() in _SECRET_HEADERS else value}"
+        f"{name}: {'***' if _SECRET_HEADER.search(name) else value}"
         for name, value in http.headers.items()
     ]
     kind = http.header("content-type").lower()
     is_file = kind.startswith(("multipart/form", "image/", "audio/", "video/", "application/octet"))
-    body = f"[{len(http.body)} bytes]" if is_file else http.body.decode(errors="replace")
+    # A wrong key may well be the vendor's real one, which `secrets` does not know.
+    is_login = isinstance(http, Request) and http.path.endswith("/accessToken")
+    body = (
+        f"[{len(http.body)} bytes]" if is_file or is_login else http.body.decode(errors="replace")
+    )
     text = secrets.sub("***", storable("\n".join([first, *lines, "", body]).strip()))
     return text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "…"
 

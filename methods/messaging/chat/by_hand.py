@@ -13,6 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from devices import registry
@@ -21,8 +22,8 @@ from devices.adapters.maap import calls
 from devices.adapters.maap.messages import FIRST_USER, Audit, BotMessage, Location, UserMessage
 from devices.adapters.maap.wire import MEDIA_BYTES
 from devices.engine.writing import in_turn
-from methods.messaging.models import Account, Conversation, Exchange
-from methods.messaging.operator import clock, line, queue, transcripts, turns, webhook
+from methods.messaging.models import Account, Conversation, Exchange, Upload
+from methods.messaging.operator import clock, line, media, queue, transcripts, turns, webhook
 from scoring import bench
 from scoring.history import Work
 
@@ -34,6 +35,7 @@ AUDITS = {
 }
 _DAILY_CONVERSATIONS = 300
 _MOST_SENT = 200
+_LONGEST_OUTPUT = 500_000
 
 
 def start(*, actor: User, account: Account, item: str = "", request_key: str = "") -> Conversation:
@@ -64,16 +66,17 @@ def start(*, actor: User, account: Account, item: str = "", request_key: str = "
         )
 
 
-def require_available(account: Account, *, starting: bool = True) -> None:
+def require_available(account: Account, going_on: Conversation | None = None) -> None:
     device = account.device
     if device.retired:
         raise Refusal(_("%s has been retired.") % device)
     # Its uploads and its load would become part of the formal test.
-    if registry.is_held(device):
-        raise Refusal(_("A formal run has this agent now. Try again when it is over."))
+    formal = turns.live(account).filter(attempt__isnull=False, attempt__judgements=None)
+    if registry.is_held(device) or any(other != going_on for other in formal):
+        raise Refusal(_("A formal test has this agent now. Try again when it is over."))
     unofficial = account.conversations.filter(attempt=None)
     today = unofficial.filter(asked__gt=timezone.now() - timedelta(days=1))
-    if starting and today.count() >= _DAILY_CONVERSATIONS:
+    if going_on is None and today.count() >= _DAILY_CONVERSATIONS:
         raise Refusal(_("An agent can have %d chats and rehearsals a day.") % _DAILY_CONVERSATIONS)
 
 
@@ -90,7 +93,7 @@ def say(
 ) -> None:
     """Each of the things given is a message. `tap` is a reply's exchange and a place in it."""
     _require_speaker(actor, conversation)
-    require_available(conversation.account, starting=False)
+    require_available(conversation.account, conversation)
     if conversation.exchanges.filter(kind__in=[Kind.SENT, Kind.UNSENT]).count() >= _MOST_SENT:
         raise Refusal(_("A chat takes %d messages at most. Start another.") % _MOST_SENT)
     said = []
@@ -141,17 +144,17 @@ def judge(
     note: str = "",
     evidence: Sequence[File] = (),
 ) -> None:
-    """The attempt's verdict, with the transcript, the raw calls and the files as its evidence."""
+    """The attempt's verdict, which rests on the transcript so far."""
     actor.require(Role.TESTER)
     if conversation.attempt is None or conversation.scripted:
         raise Refusal(_("This chat is not an attempt at a case, so it takes no verdict."))
     transcript = transcripts.transcript_of(conversation)
     if outcome == "pass" and not any(transcript.replies()):
         raise Refusal(_("The agent has not replied, so the chat shows nothing that could pass."))
-    kept = [
-        ContentFile(transcript.model_dump_json(indent=1).encode(), "transcript.json"),
-        *(ContentFile(data, name) for name, data in transcripts.evidence_of(conversation)),
-    ]
+    # The transcript quotes the case, so it is the output. The client may see its agent's files.
+    made = transcripts.uploads_in(conversation, transcript).exclude(source=Upload.Source.USER)
+    kept = [ContentFile(files.read(upload.sha256), media.file_name(upload)) for upload in made]
+    record = {"transcript": transcript.model_dump(mode="json")}
     bench.judge(
         actor=actor,
         attempt=conversation.attempt,
@@ -160,6 +163,7 @@ def judge(
         failed=failed,
         note=note,
         evidence=[*kept, *evidence],
+        output=json.dumps(record, ensure_ascii=False)[:_LONGEST_OUTPUT],
     )
     _close(conversation)
 

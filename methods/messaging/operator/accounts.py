@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable
 from urllib.parse import urlsplit
+from uuid import UUID
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -56,8 +57,8 @@ def renew_credentials(*, actor: User, account: Account) -> None:
         change.note(device=account.device_id)
 
 
-def of_device(id: object) -> Account:
-    account = Account.objects.select_related("device").filter(device=str(id)).first()
+def of_device(id: str) -> Account:
+    account = Account.objects.select_related("device").filter(device=UUID(id)).first()
     if account is None:
         raise DeviceError(_("A manager must first register its hosts on the connection page."))
     return account

@@ -208,7 +208,8 @@ class _Call:
 
     def _file(self, name: str) -> Upload:
         kept = self.account.uploads.filter(until__gt=self.time).exclude(source="fetched")
-        if (upload := kept.filter(id=media.id_in(self.account, name)).first()) is None:
+        id = media.id_in(self.account, name)
+        if id is None or (upload := kept.filter(id=id).first()) is None:
             raise Refused("file", "There is no such file, or it has expired.")
         return upload
 

@@ -42,7 +42,6 @@ class Gateway:
         self._open_calls = 0
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        arrived = time.time()
         if not (found := _PATH.fullmatch(scope["path"])):
             await _respond(send, endpoint.NOT_FOUND)
             return
@@ -54,6 +53,8 @@ class Gateway:
         account, request = UUID(found[1]), Request(scope["method"], path, headers)
         if (body := await self._body(account, request, receive)) is None:
             return
+        # After the last byte: a phone shows nothing before it, however early the headers came.
+        arrived = time.time()
         if self._open_calls + len(self._unwritten) >= _MOST_WAITING:
             await _respond(send, _BUSY)
             return

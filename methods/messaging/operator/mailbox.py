@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -20,7 +21,9 @@ def deliver(exchanges: Sequence[Exchange]) -> None:
     counts = Counter(one.conversation_id for one in received)
     with in_turn(), transaction.atomic():
         rows = Conversation.objects.filter(id__in=counts).select_for_update().order_by("id")
-        states = {id: state for id, *state in rows.values_list("id", "scripted", "ended")}
+        states: dict[object, Any] = {
+            id: state for id, *state in rows.values_list("id", "scripted", "ended")
+        }
         for one in received:
             scripted, ended = states[one.conversation_id]
             one.late = ended is not None

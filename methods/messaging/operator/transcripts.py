@@ -150,13 +150,13 @@ def uploads_in(conversation: Conversation, transcript: Transcript) -> QuerySet[U
 
 
 def evidence_of(conversation: Conversation) -> Files:
-    """Every call as it went over the wire, less credentials, and the bot's files as it gave them."""
+    """Every call as it went over the wire, less credentials, and the bot's files untouched."""
     transcript = transcript_of(conversation)
     uploads = list(uploads_in(conversation, transcript).order_by("arrived")[:_MOST_FILES])
     calls = [id for upload in uploads for id in (upload.exchange, upload.notice) if id]
     rows = Exchange.objects.filter(Q(conversation=conversation) | Q(id__in=calls))
     # A script's own files are in its case already.
-    kept = [u for u in uploads if u.source != Upload.Source.USER or not conversation.scripted]
+    kept = [upload for upload in uploads if upload.source != Upload.Source.USER]
     entries = [
         f"=== {clock.seconds(row.time - conversation.started)} s, {row.kind}, {row.id}\n"
         f"{row.request}\n\n--- answer\n{row.response}\n"

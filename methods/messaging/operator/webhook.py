@@ -60,7 +60,7 @@ class Webhook:
             with build_opener(ProxyHandler({})).open(f"{address}/ping", timeout=_NOTICE_SECONDS):
                 pass
         except (OSError, ValueError, HTTPException):
-            message = _("The worker gets no answer at the lab's own address, %s. Check the server.")
+            message = _("The worker cannot reach the lab's own address, %s. See GRADELAB_URL.")
             raise DeviceError(message % address) from None
 
     def say(self, user: Subscriber, message: UserMessage, id: uuid.UUID) -> Exchange:

@@ -92,6 +92,8 @@ def test_a_telecom_token_needs_the_key_and_lasts_two_hours():
     assert refusal(send, token.replace("glat1", "glat2")) == "credentials"
     assert refusal(send, token, 2.1) == "expired"
     assert token not in shown(fetch("s3cret"), TELECOM.secrets)
+    mistaken = Request("POST", "/accessToken", {"X-Api-Key": "real"}, b'{"appKey": "real"}')
+    assert "real" not in shown(mistaken, TELECOM.secrets)
 
 
 def test_gsma_wants_the_bearer_token():
@@ -202,9 +204,9 @@ def test_text_that_xml_cannot_carry_goes_in_base64():
     assert (sent.findtext(".//contentEncoding"), sent.findtext(".//bodyText")) == ("base64", "ATwm")
 
 
-_NAMES = """message generalPurposeCard generalPurposeCardCarousel layout content media mediaUrl title
+_NAMES = """message generalPurposeCard generalPurposeCardCarousel layout content media mediaUrl
 suggestions reply action postback data mapAction showLocation location latitude longitude url pos
-fileUrl fileSize displayText titleFontStyle"""
+title fileUrl fileSize displayText titleFontStyle"""
 _LEAVES = st.sampled_from([None, True, -1, 10**30, 1e300, "", "x", "\0\ud800", "geo:1,2", "<a"])
 _TREES = st.recursive(
     _LEAVES,

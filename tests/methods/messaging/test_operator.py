@@ -1,6 +1,7 @@
 """The gateway, the mailbox and the line, over real HTTP."""
 
 import json
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 from decimal import Decimal
@@ -9,13 +10,14 @@ from types import SimpleNamespace
 import pytest
 import rcs_chatbot
 import requests
+from django.db import connection
 
 from accounts.errors import Refusal
 from devices.adapters.contract import DeviceError
 from devices.adapters.maap.messages import Audit, Location, Transcript, UserMessage
 from devices.practice.chatbot.transport import OperatorError, Place, card, chip
 from methods.messaging.models import Conversation, Exchange
-from methods.messaging.operator import accounts, transcripts, turns
+from methods.messaging.operator import accounts, clock, transcripts, turns
 from tests.methods.messaging.wiring import (
     Puppet,
     awaited,
@@ -84,6 +86,7 @@ def test_every_kind_of_message_crosses_in_every_dialect_and_leaves_no_credential
             assert credential not in kept
 
 
+@pytest.mark.servers
 def test_late_repeated_and_out_of_order_replies_find_their_conversation(rig):
     bot, account = rig.agent()
     with opened(account) as second:
@@ -122,6 +125,7 @@ def test_late_repeated_and_out_of_order_replies_find_their_conversation(rig):
     assert "too late" not in [reply.message.text for reply in kept.replies()]
 
 
+@pytest.mark.servers
 def test_a_conversation_that_bends_the_audit_has_the_bot_to_itself(rig):
     bot, account = rig.agent()
     with opened(account) as strict, opened(account) as newcomer:
@@ -254,3 +258,13 @@ def test_the_rcs_chatbot_library_is_understood_and_understands_us(rig, monkeypat
     assert (got[0].text, got[5].location.latitude) == ("文字", SPOT.latitude)
     assert got[1].cards[0].suggestions[2].location == SPOT
     assert not any(message.findings for message in got)
+
+
+@pytest.mark.servers_only
+def test_a_machine_whose_clock_is_wrong_keeps_the_databases_time(db, monkeypatch):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has one machine, and so one clock")
+    fast = SimpleNamespace(time=lambda: time.time() + 3600, monotonic=time.monotonic)
+    monkeypatch.setattr(clock, "time", fast)
+    monkeypatch.setattr(clock, "_known", SimpleNamespace(offset=0.0, trip=0.0, until=0.0))
+    assert abs(clock.now().timestamp() - time.time()) < 60
