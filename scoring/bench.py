@@ -137,6 +137,8 @@ class _OpenAttempt:
     now: datetime
     seconds: Decimal | None
     judged: bool
+    # Of every dimension.
+    judgements: int
     result: CaseResult = field(init=False)
 
     @property
@@ -165,7 +167,7 @@ class _OpenAttempt:
 
     def judge(self, value: dict[str, Any], note: str = "", by_timer: bool = False) -> None:
         by = {"scorer": TIMER} if by_timer else {"judge": self.actor}
-        seq = self.attempt.judgements.count() + 1
+        seq = self.judgements + 1
         self.change.add(
             Judgement(
                 attempt=self.attempt, seq=seq, dimension="verdict", value=value, note=note, **by
@@ -186,12 +188,14 @@ def _finishing(
     commission = attempt.run.commission
     with changing(commission, actor, action, OPEN_STAGES) as change:
         state = Attempt.objects.filter(id=attempt.id).values_list("ending__measures")
-        verdicts = Count("judgements", filter=Q(judgements__dimension="verdict"))
-        measures, judgements = state.annotate(verdicts=verdicts).get()
+        counted = Count("judgements", filter=Q(judgements__dimension="verdict"))
+        measures, verdicts, judgements = state.annotate(v=counted, j=Count("judgements")).get()
         # No run can start while an attempt is open, so an open attempt's run is the latest.
         work = Work(commission, planning.current_plan(commission), attempt.run)
         seconds = Decimal(measures["seconds"]) if measures else None
-        open_attempt = _OpenAttempt(change, work, attempt, actor, now, seconds, judgements > 0)
+        open_attempt = _OpenAttempt(
+            change, work, attempt, actor, now, seconds, verdicts > 0, judgements
+        )
         yield open_attempt
         attach(change, actor, attempt, stored)
         [open_attempt.result] = work.refresh([str(attempt.item_id)]).values()

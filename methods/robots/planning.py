@@ -31,12 +31,12 @@ _MOST_ITEMS = 20_000
 
 class TrialsForm(PlanForm):
     tasks = forms.MultipleChoiceField(
-        label=gettext_lazy("Tasks"), widget=forms.CheckboxSelectMultiple({"class": "long"})
+        label=gettext_lazy("Tasks"), widget=forms.CheckboxSelectMultiple({"class": "stacked"})
     )
     perturbations = forms.MultipleChoiceField(
         label=gettext_lazy("Perturbations"),
         required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "long"}),
+        widget=forms.CheckboxSelectMultiple({"class": "stacked"}),
         help_text=gettext_lazy("Each task runs undisturbed, and under those of these that it has."),
     )
     simulation = forms.ChoiceField(label=gettext_lazy("Simulation"), widget=forms.RadioSelect)
