@@ -91,7 +91,10 @@ def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason:
         if answer.marks and answer.marks != marks and not reason:
             raise Refusal(_("Give a reason for the correction."))
         change.add(corrections.following(attempt, "verdict", value=value, judge=actor, note=reason))
-        work.refresh([answer.case.item])
+        twins = list(corrections.unjudged(work).filter(judgements__value__answer=value["answer"]))
+        for twin in twins:
+            settle(change, work, twin)
+        work.refresh([answer.case.item, *(str(twin.item_id) for twin in twins)])
 
 
 def is_markable(work: Work, answer: Answer) -> bool:

@@ -11,6 +11,7 @@ from methods.coding.models import Judge
 from reports import signoff
 from reports.verification.bundles import check_bundle
 from scoring import corrections, execution
+from scoring.history import Work
 from scoring.models import Attempt, Judgement
 from tests.methods.coding.coding_lab import CASES, STANDARD, CodingLab
 from tests.reports.packed import Exported, packed
@@ -56,6 +57,7 @@ def test_people_mark_overrule_and_are_carried_over_to_the_same_answer_only(coder
     coder.models["other"] = lambda messages: "Another answer."
     lab = CodingLab(coder, "QA-01")
     lab.plan()
+    lab.run("other", "0.9")
     lab.run("practice-good")
     assert lab.answer(QA).waits_for_marks
     with pytest.raises(Refusal, match="without a score"):
@@ -76,6 +78,7 @@ def test_people_mark_overrule_and_are_carried_over_to_the_same_answer_only(coder
     lab.mark(QA, "4.5")
     decide(lab, approved=True)
     lab.mark(QA, 5)
+    decide(lab, approved=False)
 
     lab.run("practice-good", "2.0")
     carried = lab.answer(QA)
@@ -83,6 +86,15 @@ def test_people_mark_overrule_and_are_carried_over_to_the_same_answer_only(coder
     assert lab.grade.level == 1
     lab.run("other", "3.0")
     assert lab.answer(QA).waits_for_marks
+
+
+def test_one_marking_serves_the_identical_answers_that_wait(coder):
+    lab = CodingLab(coder, "QA-01")
+    lab.plan(k=2)
+    lab.run("practice-good")
+    lab.mark(QA, 4)
+    assert lab.answer("QA-01 sample-2").label.inherited
+    assert not corrections.unjudged(Work.of(lab.job)).exists()
 
 
 def test_an_unreadable_judge_leaves_the_answer_undetermined_until_it_is_asked_again(coder):
