@@ -24,10 +24,12 @@ AIMS = {"import": 10, "roll-up": 2, "comparison": 2, "root cause": 2}
 GROWTH = 12
 PACK = "voice-assistant"
 _ATTEMPTS = 100
+# A file may have 20 MB.
+_ROWS_A_FILE = 150_000
 
 
 def prepare(size: int) -> None:
-    """A plan of the starter cases over and over, and a file of results for each of two builds."""
+    """A plan of the starter cases over and over, and the results for each of two builds."""
     from devices.practice.assistant import PracticeAssistant
     from evaluations import packs
     from tests.lab import SmallLab
@@ -39,7 +41,11 @@ def prepare(size: int) -> None:
     ]
     use_cases(lab, cases)
     for build in ("1.0", "1.1"):
-        _file(build).write_bytes(results_file(PracticeAssistant(build=build), cases))
+        assistant = PracticeAssistant(build=build)
+        for at in range(0, size, _ROWS_A_FILE):
+            _file(f"{build}-{at}").write_bytes(
+                results_file(assistant, cases[at : at + _ROWS_A_FILE])
+            )
 
 
 def measure() -> dict[str, float]:
@@ -60,14 +66,19 @@ def measure() -> dict[str, float]:
         taken[name], taken[f"{name} CPU"] = time.perf_counter() - began, time.process_time() - used
         return value
 
-    def enter(build: str) -> int:
-        listed = results.read(Work.of(commission), _file(build).read_bytes(), "results.csv")
+    def enter(build: str, file: Path) -> int:
+        listed = results.read(Work.of(commission), file.read_bytes(), file.name)
         by = {"actor": tester, "commission": commission, "sample": commission.samples.get()}
-        return results.enter(**by, build=build, listed=listed, request_key=build, simulated=True)
+        return results.enter(
+            **by, build=build, listed=listed, request_key=file.name, simulated=True
+        )
 
+    # A server has long since loaded the method's code.
+    assert Work.of(commission).method.case_sheet
     # The first import also reads the plan, which the later steps find in memory.
-    count = timed("import", lambda: enter("1.0"))
-    enter("1.1")
+    count = timed("import", lambda: sum(enter("1.0", file) for file in _files("1.0")))
+    for file in _files("1.1"):
+        enter("1.1", file)
     figures = timed("roll-up", lambda: Work.of(commission).grade().figures)
     found = timed("comparison", lambda: _tested(compare(*map(Build.of, builds_of(commission)))))
     causes = timed("root cause", lambda: found.changes.causes("significance"))
@@ -88,7 +99,7 @@ def _plain_insert() -> float:
     import sqlite3
 
     began = time.perf_counter()
-    header, *rows = csv.reader(io.StringIO(_file("1.0").read_text()))
+    header, *rows = csv.reader(io.StringIO("".join(file.read_text() for file in _files("1.0"))))
     with sqlite3.connect(_file("peer")) as database:
         database.execute(f"CREATE TABLE results ({', '.join(f'c_{name}' for name in header)})")
         database.executemany(f"INSERT INTO results VALUES ({','.join('?' * len(header))})", rows)
@@ -119,6 +130,10 @@ def engine() -> dict[str, float]:
         "last": stamps[-5] - stamps[-_ATTEMPTS - 5],
     }
     return {name: 1000 * seconds / _ATTEMPTS for name, seconds in spans.items()}
+
+
+def _files(build: str) -> list[Path]:
+    return sorted(_file(build).parent.glob(f"{build}-*.csv"))
 
 
 def _file(name: str) -> Path:

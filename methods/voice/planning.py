@@ -51,6 +51,7 @@ class VoicePlanForm(PlanForm):
                 decimal_places=2,
                 required=False,
                 initial=_percent(getattr(self._before, name)),
+                help_text=_("Of the rolled-up rate. It cannot change once there is a run."),
                 # A mark is not fitted to results that are already known.
                 disabled=commission.runs.exists(),
             )

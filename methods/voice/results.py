@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -36,6 +37,8 @@ COLUMNS = (
         }.items()
     ),
 )
+_BATCH = 5000
+_TOO_MANY_TO_BE_EMPTY = 20
 _ANSWERING = {"reply", "intent", "slots", "action", "rejected"}
 
 
@@ -54,6 +57,7 @@ def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) 
     given = set(rows[0].columns)
     if not given & _ANSWERING:
         raise Refusal(_("%s needs a column for the reply, the intent or the action.") % name)
+    _require_filled(rows, given)
     exact = {case.key: case for case in work.outline.cases}
     loose = {key.casefold(): case for key, case in exact.items()}
     listed, first = [], dict[str, int]()
@@ -86,18 +90,14 @@ def enter(
         commission=commission,
         sample=sample,
         build=build,
-        results=list(_checked(commission, listed)),
+        results=list(_checked(listed)),
         request_key=request_key,
         simulated=simulated,
     )
 
 
-def _checked(commission: Commission, listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
-    waiting = {row.item: row for row in listed}
-    items = PlanItem.objects.filter(commission=commission)
-    for id, content in items.values_list(as_text("id"), "version__content").iterator():
-        if (row := waiting.get(dashed(id))) is None:
-            continue
+def _checked(listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
+    for row, content in _with_cases(listed):
         # An ending must have seconds, so one that was not timed says so.
         measures = {"seconds": "0", "untimed": "1"}
         if row.seconds is not None:
@@ -116,14 +116,35 @@ def _checked(commission: Commission, listed: Sequence[Listed]) -> Iterator[bulk.
         )
 
 
+def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, Any]]:
+    for at in range(0, len(listed), _BATCH):
+        rows = {row.item: row for row in listed[at : at + _BATCH]}
+        items = PlanItem.objects.filter(id__in=list(rows))
+        for id, content in items.values_list(as_text("id"), "version__content"):
+            yield rows[dashed(id)], content
+
+
+def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
+    """A column left over from a template would otherwise fail every case."""
+    for column in sorted(given & {"intent", "slots", "action", "candidates"}):
+        if len(rows) >= _TOO_MANY_TO_BE_EMPTY and not any(row.texts(column) for row in rows):
+            message = _(
+                "The column is empty throughout. Remove it if the assistant does not report this, "
+                "or write - if it reported nothing."
+            )
+            raise rows[0].refusal(column, message)
+
+
 def _answer(row: Row, given: set[str]) -> Answer:
     """A column that the file lacks is not reported; an empty cell is reported as empty."""
+    # Beside an intent, an empty cell for rejection leaves that to the intent.
+    says_so = "intent" not in given or ("rejected" in given and row.text("rejected"))
     return Answer(
         reply=row.text("reply") if "reply" in given else None,
         intents=cells.intents(row)[0] if "intent" in given else None,
         slots=cells.slots(row) if "slots" in given else None,
         action=cells.word(row, "action") if "action" in given else None,
-        rejected=cells.flag(row, "rejected") if "rejected" in given else None,
+        rejected=cells.flag(row, "rejected") if "rejected" in given and says_so else None,
         candidates=cells.names(row, "candidates") if "candidates" in given else None,
     )
 

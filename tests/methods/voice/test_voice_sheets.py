@@ -131,7 +131,8 @@ def test_separators_inside_a_cases_words_survive_an_export_and_import(lists):
 
 
 def test_a_missing_column_is_not_reported_and_an_empty_cell_is_reported_as_empty():
-    [row] = read_results("用例编号,实际意图,耗时（毫秒）\nc1,,1500\n")
+    [row] = read_results("用例编号,实际意图,耗时（毫秒）,拒识\nc1,,1500,\n")
+    assert row.answer.rejected is None
     assert (row.answer.intents, row.answer.slots, str(row.seconds)) == ([], None, "1.500")
 
 
@@ -142,6 +143,7 @@ def test_a_missing_column_is_not_reported_and_an_empty_cell_is_reported_as_empty
         ("id,intent\nC1,x\nC1,y", "row 3.*Row 2"),
         ("id,intent,lost\nC1,x,maybe", "yes or no"),
         ("id,intent,seconds\nC1,x,-1", "negative"),
+        ("id,reply,action\n" + "C1,x,\n" * 20, "action.*empty throughout"),
         ("id,passed\nC1,1", "needs a column"),
     ],
 )
