@@ -27,7 +27,7 @@ class Limits:
     # Of processor time, so that a busy machine fails no code.
     seconds: float = 10
     memory: int = 512 * MEBIBYTE
-    # Threads count too, and Node starts with seven.
+    # Threads count too, and Node has several.
     processes: int = 32
     output: int = MEBIBYTE
     disk: int = 16 * MEBIBYTE

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -20,6 +21,8 @@ from scoring.execution.supervision import Ending, supervise
 _HARNESS = Path(__file__).with_name("harness")
 _REPORTED: tuple[Cause, ...] = ("failed", "syntax", "error", "exited", "memory", "disk")
 _KEPT_CHARACTERS = 2000
+_CHECK = re.compile(r"\bcheck\b")
+_UNCALLED_CHECK = re.compile(r"^(def|function) check\(", re.MULTILINE)
 # What Node prints as it aborts.
 _OUT_OF_MEMORY = (b"out of memory", b"OOM", b"bad_alloc")
 
@@ -60,6 +63,8 @@ def run_tests(
     limits = limits or Limits()
     if not tests.strip():
         raise LabFault(_("The case has no tests to run."))
+    if not entry_point and _UNCALLED_CHECK.search(tests) and len(_CHECK.findall(tests)) == 1:
+        raise LabFault(_("The case's tests define “check”, but it names no entry point."))
     if len(code) > MAX_CODE:
         return Outcome("output", f"The code is longer than {MAX_CODE} characters.")
     if language == "javascript":

@@ -19,17 +19,13 @@ def run_sql(
     reference: str,
     setup: str = "",
     ordered: bool = False,
-    check: str = "",
     limits: Limits | None = None,
 ) -> Outcome:
-    """Compares the last result of each, or every table if the reference returns no result.
-
-    `check` is SQL that runs after both, so that its result is the one compared.
-    """
+    """Compares the last result of each, or every table if the reference returns no result."""
     limits = limits or Limits()
     if len(answer) > MAX_CODE:
         return Outcome("output", f"The code is longer than {MAX_CODE} characters.")
-    job = {"answer": answer, "reference": reference, "setup": setup, "check": check}
+    job = {"answer": answer, "reference": reference, "setup": setup}
     bounds = {"seconds": limits.seconds, "memory": limits.memory, "output": limits.output}
     try:
         printed = subprocess.run(

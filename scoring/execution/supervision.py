@@ -78,8 +78,11 @@ def _watch(
                 stream.data.extend(data)
             if max(len(ending.output), len(ending.report)) > limits.output:
                 return "output"
-            if time.monotonic() >= next_look:
-                if passed := "time" if time.monotonic() > deadline else usage.past_limit():
+            if time.monotonic() > deadline:
+                return "time"
+            # Before the first report, the sandbox is still being built.
+            if ending.report and time.monotonic() >= next_look:
+                if passed := usage.past_limit():
                     return passed
                 next_look = time.monotonic() + _LOOK_EVERY
     process.wait()
@@ -97,8 +100,7 @@ class _Usage:
                 # Its own time, and that of the children it has waited for.
                 seconds += sum(process.cpu_times()[:4])
                 memory += process.memory_info().rss
-                if process.name() not in ("bwrap", "setpriv"):
-                    files = files or _files(process.pid)
+                files = max(files, _files(process.pid))
         if memory > self.limits.memory:
             return "memory"
         if files > self.limits.files:

@@ -34,7 +34,7 @@ class BatchForm(forms.Form):
         max_length=100,
         help_text=_("Each case gets it, with a number. Clients can read it."),
     )
-    prefix = forms.RegexField(
+    prefix = forms.RegexField(  # type: ignore[assignment]
         r"^\w[\w.\-]*\Z",
         strip=True,
         label=_("Start of the ids"),
@@ -95,7 +95,7 @@ class KeywordsForm(BatchForm):
 class DocumentForm(BatchForm):
     scenario = forms.ChoiceField(label=_("Scenario"), initial="questions")
     text = CodeField(
-        _("Document"),
+        _("Text of the document"),
         rows=12,
         limit=MAX_DOCUMENT,
         required=False,

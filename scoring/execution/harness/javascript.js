@@ -25,7 +25,9 @@
 
   // The tests have a scope of their own, so both may declare `assert`, and they may await.
   const entry = job.entry_point;
-  const checked = entry && `if (typeof check === "function") await check(${entry});`;
+  // A helper of the answer's may be called `check` too.
+  const hasCheck = /^(async )?(function|const|let|var) check\b/m.test(job.tests);
+  const checked = entry && hasCheck ? `await check(${entry});` : "";
   let tests, answer;
   try {
     const source = `(async (assert, console, require) => {{${job.tests}\n;${checked}}})`;

@@ -60,7 +60,7 @@ def _run(job: dict[str, Any], script: str, tables: bool | None) -> tuple[bool, d
         database.set_progress_handler(lambda: time.process_time() > deadline, 1000)
         database.executescript(job["setup"])
         last = None
-        for statement in [*_statements(script), *_statements(job["check"])]:
+        for statement in _statements(script):
             if (cursor := database.execute(statement)).description:
                 last = _rows(cursor, job["output"])
         if tables or (tables is None and last is None):

@@ -1,5 +1,6 @@
 """From two pieces of code to their score and their aligned difference."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ from scoring.metrics.sets import four_decimals
 LANGUAGES = ("python", "javascript", "sql")
 _LIBRARIES = ("tree-sitter", "tree-sitter-python", "tree-sitter-javascript", "sqlglot")
 _FULL_MARKS = 5
+# Code that was copied from a page or a chat.
+_WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ def _reference(code: str, language: str) -> list[Token]:
 def _tokens(code: str, language: str) -> list[Token]:
     if len(code) > MAX_CHARACTERS:
         raise Refusal(_("RoES compares at most %d characters of code.") % MAX_CHARACTERS)
-    code = code.replace("\r\n", "\n").replace("\r", "\n")
+    code = _WIDE_SPACE.sub(" ", code.replace("\r\n", "\n").replace("\r", "\n"))
     if language == "sql":
         from scoring.metrics.roes.sql import read_sql
 

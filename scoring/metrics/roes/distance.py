@@ -74,7 +74,8 @@ class _Table:
                 else:
                     yield "inserted"
                     j -= 1
-        yield from ["inserted"] * j
+        for _rest in range(j):
+            yield "inserted"
 
     def _block(self, start: int, first: tuple[_Row, _Row]) -> list[tuple[_Row, _Row]]:
         rows = [first]

@@ -104,7 +104,7 @@ class _Scopes:
     def variables(self) -> dict[int, int]:
         """A local name's place to the place of its definition."""
         uses = list(self._uses())
-        found = {place: self._find(place, *where) for place, *where in uses}
+        found = {use[0]: self._find(*use) for use in uses}
         return {place: to for place, to in found.items() if to is not None} | self.defined
 
     def _uses(self) -> Iterator[tuple[int, _Query, str, int]]:

@@ -75,7 +75,10 @@ def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, 
     assert "GEN-002: " in reviewer.post(decide, ticked, follow=True).text
     page = reviewer.post(decide, {"approve": "", "draft": f"{second.id}:2"}, follow=True)
     assert "fails the case" in page.text
-    reviewer.post(decide, {"reject": "", "draft": [f"{third.id}:1", f"{first.id}:1", "x"]})
+    approval.edit(actor=lab.tester, draft=third, revision=1, tests="assert True")
+    page = reviewer.post(decide, {"approve": "", "draft": f"{third.id}:2"}, follow=True)
+    assert "pass without any answer" in page.text
+    reviewer.post(decide, {"reject": "", "draft": [f"{third.id}:2", f"{first.id}:1", "x"]})
     states = list(Draft.objects.values_list("state", flat=True))
     assert states == ["approved", "waiting", "rejected", "waiting"]
     assert generated() == ["GEN-001"]

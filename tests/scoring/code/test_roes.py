@@ -109,6 +109,7 @@ def test_renaming_locals_and_changing_comments_leave_five(language, names, comme
         ("python", "def f(a): return g(key=a)", "def f(key): return g(key=key)"),
         ("python", "def f(a): return a.size", "def f(size): return size.size"),
         ("python", "def f(a):\n  return (a +", "def f(b):\n  # cut\n  return (b +"),
+        ("python", "if a:\n  b = 1", "if\u00a0a:\n\u00a0\u00a0b\u3000= 1"),
         ("python", "    a = 1\n    return a\n", "b = 1\nreturn b"),
         ("javascript", "const f = (a) => ({ a });", "const f = (b) => ({ a: /* c */ b })"),
         ("javascript", "let u = 'http://a'; g(u)", 'let v = "/* b */"; g(v)'),

@@ -41,6 +41,7 @@ def run(language, code, tests=None, **limits):
         ("python", "def double(x): return x\ndef check(candidate): pass", "failed"),
         ("python", "from unittest.mock import ANY\ndef double(x): return ANY", "failed"),
         ("javascript", "import a from 'node:assert'\nexport const double = x => 2 * x", "passed"),
+        ("javascript", RIGHT["javascript"] + "function check() { throw 1 }", "passed"),
         ("javascript", "module.exports = { double: x => 2 * x }", "passed"),
         ("javascript", "console.assert = () => {}; const double = x => x", "failed"),
         ("javascript", "function double(", "syntax"),
@@ -205,3 +206,5 @@ def test_broken_or_missing_tests_are_the_labs_fault(language):
         run(language, RIGHT[language], "assert (")
     with pytest.raises(LabFault, match="no tests"):
         run(language, RIGHT[language], " ")
+    with pytest.raises(LabFault, match="no entry point"):
+        run_tests("python", "", CHECK["python"])
