@@ -71,8 +71,8 @@ class _Search:
         for part in parts:
             rest &= ~self.cube.inside(part)
         both = rest | (sound & self.among)
-        counts = (np.array([flags.sum()]) for flags in (rest, rest & self.lost))
-        chance = self.log_tail(*counts, int(both.sum()), int(self.lost[both].sum()))[0]
+        size, lost = (np.array([flags.sum()]) for flags in (rest, rest & self.lost))
+        chance = self.log_tail(size, lost, int(both.sum()), int(self.lost[both].sum()))[0]
         return parts if parts and chance > log(LEVEL) else [conditions]
 
     def _members(self, conditions: Slice, inside: Flags) -> list[Slice]:

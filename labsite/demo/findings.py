@@ -1,0 +1,40 @@
+"""A finding and saved views for each of the demo's commissions whose last build got worse."""
+
+from django.utils import translation
+
+from analysis import board, saved
+from analysis.dimensions import within
+from analysis.summary import Summary, since_previous
+from evaluations.models import Commission
+from labsite.demo.story import Cast
+from scoring.history import Work
+
+
+def tell(cast: Cast) -> None:
+    """After the other stories."""
+    for commission in Commission.objects.all():
+        work = Work.of(commission)
+        with translation.override("zh-hans"):
+            summary = since_previous(work)
+            if summary and summary.comparison.fell:
+                _raise(cast, summary)
+                rows, *_others, columns = work.standard.dimensions()
+                for name, choices in {
+                    "各版本趋势 Trend over builds": {"chart": "series"},
+                    "热力图 Heat map": {"chart": "heat", "rows": rows, "columns": columns},
+                }.items():
+                    saved.save(actor=cast.client, commission=commission, name=name, choices=choices)
+
+
+def _raise(cast: Cast, summary: Summary) -> None:
+    cases, title = [pair.case for pair in summary.comparison.fell], "新增未通过 Newly failing"
+    if summary.causes:
+        cause = summary.causes[0]
+        cases, title = list(within(cases, cause.cause.where)), f"{title} · {cause.name}"
+    board.raise_defect(
+        actor=cast.tester,
+        run=summary.comparison.after.run,
+        items=[case.item for case in cases],
+        title=title,
+        owner=cast.client,
+    )
