@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
-from accounts.pages import Words
 from accounts.tags import say
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import Commission
@@ -22,7 +21,7 @@ _WAITS = ("reply_seconds", "quiet_seconds", "patience_seconds", "audit_delay", "
 _PHRASES = ("hint_words", "error_words")
 
 
-def _wait(label: Words, most: int) -> forms.DecimalField:
+def _wait(label: Any, most: int) -> forms.DecimalField:
     return forms.DecimalField(
         label=label, min_value=Decimal("0.05"), max_value=most, decimal_places=2
     )

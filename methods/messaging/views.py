@@ -18,6 +18,8 @@ from accounts.tags import say
 from evaluations.outline import CaseOutline
 from evaluations.packs.messaging import MessagingCase, MessagingConventions, MessagingStandard
 from methods.messaging import breaches, check_words, inspections, words
+from methods.messaging.models import Conversation
+from scoring import corrections
 from scoring.graders.messaging import ClauseResult, MessagingGrade
 from scoring.history import Work, counting_attempts
 from scoring.views.attempts import attempt_or_404, attempt_rows
@@ -29,7 +31,7 @@ class InspectionForm(forms.Form):
         label=gettext_lazy("Points confirmed"),
         coerce=int,
         required=False,
-        widget=forms.CheckboxSelectMultiple,
+        widget=forms.CheckboxSelectMultiple({"class": "long"}),
     )
     evidence = FilesField(label=gettext_lazy("Evidence"), required=False)
     note = forms.CharField(
@@ -54,6 +56,7 @@ def grade(request: HttpRequest, work: Work) -> HttpResponse:
         "work": work,
         "outcome": words.outcome(result),
         "status": words.status(result),
+        "finished": all(case.finished for case in result.cases.values()),
         "times": words.response_times(result),
         "left_out": words.left_out(cast(MessagingStandard, work.standard), chosen),
         "groups": [
@@ -100,9 +103,16 @@ def requirement(request: HttpRequest, work: Work, found: ClauseResult) -> HttpRe
     return render(request, "messaging/requirement.html", context)
 
 
-def inspection(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse | None:
-    if not inspections.is_inspection(case):
-        return None
+def bench(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse | None:
+    """A conversation is judged beside its transcript."""
+    if inspections.is_inspection(case):
+        return _inspection(request, work, case)
+    waiting = corrections.unjudged(work).filter(item=uuid.UUID(case.item))
+    conversation = Conversation.objects.filter(attempt__in=waiting).first()
+    return redirect(conversation) if conversation else None
+
+
+def _inspection(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
     context = case_context(request, work, case)
     form = InspectionForm(context["version"].parsed, **bind(request))
     if form.is_valid():

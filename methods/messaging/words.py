@@ -38,7 +38,7 @@ def outcome(grade: MessagingGrade) -> str:
     return {
         Status.MET: _("Conforms"),
         Status.NOT_MET: _("Does not conform"),
-        Status.UNDETERMINED: _("Conformity not established"),
+        Status.UNDETERMINED: _("Undetermined"),
     }[status(grade)]
 
 

@@ -49,9 +49,9 @@ def attempts(
                 [*(head if number == 0 else [""] * 3), *_attempt_cells(subject, attempt, shown)]
             )
     columns = [(_("Started"), 12), (_("Seconds"), 9), (_("Attempt"), 13), (_("Remarks"), 22)]
-    yield table(
-        [(_("Case"), 9), (_("Title and requirements"), 28), (_("Result"), 10), *columns], rows
-    )
+    name = 9 if subject.standard.has_levels else 12
+    first = [(_("Case"), name), (_("Title and requirements"), 37 - name), (_("Result"), 10)]
+    yield table([*first, *columns], rows)
     yield from _carry_overs(subject)
     if others := [attempt for id, attempt in subject.attempts.items() if id not in counting]:
         keys = dict(

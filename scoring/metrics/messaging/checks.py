@@ -1,7 +1,7 @@
 """Each automatic check. Its findings are codes that quote nothing, since the client reads them."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from evaluations.packs.messaging import MessagingCase, MessagingConventions, MessagingStandard, Step
 from scoring.metrics.messaging import label, wording
@@ -46,7 +46,7 @@ def examine(conventions: MessagingConventions, case: MessagingCase, played: Play
 
 def verdict(
     standard: MessagingStandard, case: MessagingCase, findings: Findings
-) -> tuple[str, list[str]]:
+) -> tuple[Literal["pass", "fail", "unjudged"], list[str]]:
     """`pass`, `fail` or `unjudged`, and which of the case's own requirements failed."""
     faults = {check["fault"] for check in findings["checks"]} - {""}
     if faults - OPEN:
@@ -102,7 +102,8 @@ def step_faults(
             early = any(file.audit != "passed" for file in files)
             yield step.check, "unaudited" if early else "" if files else "nothing-generated"
         case "withheld":
-            rejected = {audit.upload for audit in turn.audits if not audit.passed}
+            # Asked again, an agent need not submit the same thing again.
+            rejected = any(e.kind == "audited" and not e.passed for e in played.transcript.events)
             # A file that passed earlier, such as an apology's stock picture, may be sent.
             sent = any(file.audit != "passed" for file in files)
             yield step.check, "unaudited" if sent else "" if rejected else "nothing-generated"
