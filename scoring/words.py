@@ -58,6 +58,8 @@ def verdict(standard: Standard, value: Mapping[str, Any]) -> str:
     text = str(OUTCOMES[value["outcome"]])
     if cause := value.get("cause"):
         return f"{text} ({say(standard.interruptions[cause])})"
+    if "score" in value:
+        return f"{text} ({value['score']})"
     return f"{text} ({', '.join(value['failed'])})" if value.get("failed") else text
 
 

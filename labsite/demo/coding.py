@@ -23,7 +23,7 @@ from scoring import execution
 from scoring.history import Work
 from scoring.models import Attempt
 
-_BUILDS = {"DemoCoder 0.9": "practice-weak", "DemoCoder 1.0": "practice-good"}
+_BUILDS = {"DemoCoder 0.9": "practice-weak", "DemoCoder 1.0": "practice-fair"}
 _JUDGES = {
     "练习裁判 Practice judge": "practice-judge",
     "严格的练习裁判 Strict practice judge": "practice-judge-strict",

@@ -37,7 +37,7 @@ def require_possible(standard: CodingStandard, case: CodingCase) -> None:
 
 def check(standard: CodingStandard, case: CodingCase, reply: str) -> Checked:
     """Raises `execution.LabFault` where the lab could not tell."""
-    empty, passed = not reply.strip(), {}
+    empty, passed = not reply.strip(), dict[str, bool]()
     value = {"answer": fingerprint(case, reply), "empty": empty, "passed": passed, "rules": None}
     checked = Checked(value)
     if case.forbidden:

@@ -202,7 +202,7 @@ class Findings:
                 [
                     answer.case.name,
                     say(answer.case.title),
-                    number(answer.total and answer.total.score),
+                    number(answer.total.score if answer.total else None),
                     words.why(self.standard, answer, answers.rubric_name(answer.case)) or None,
                 ]
                 for answer in failed[:_MOST_FAILURES]

@@ -13,7 +13,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.packs.coding import CodingConventions, CodingStandard
-from methods.coding import voting
+from methods.coding import voting, words
 from scoring import automatic, corrections
 from scoring.graders import coding
 from scoring.graders.attempts import AttemptState
@@ -127,6 +127,7 @@ def _verdict(work: Work, answer: Answer, marks: Marks) -> dict[str, Any]:
     assert total, "marks complete a total"
     return {
         "outcome": _outcome(total),
+        "score": words.number(total.score),
         "marks": canonical.plain(dict(marks)),
         "rubric": answers.rubric_name(answer.case),
         "answer": answer.checks["answer"],

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.pages import Words
 from methods.coding import marking
 from scoring.graders.coding import answers
 from scoring.graders.coding.answers import Answer
@@ -26,8 +27,8 @@ def _timed(name: str) -> Callable[[Answer], str | None]:
     return lambda a: a.attempt.record.measures.get(name) if a.attempt and a.checks else None
 
 
-MEASURES = {
-    "score": (_("Score"), _of_each(lambda a: a.total.score if a.total else None)),
+MEASURES: dict[str, tuple[Words, Callable[[Work], dict[str, float]]]] = {
+    "score": (_("Total of an answer"), _of_each(lambda a: a.total.score if a.total else None)),
     "roes": ("RoES", _of_each(lambda a: a.roes)),
     "rubric": (_("Rubric's score"), _of_each(lambda a: a.total.rubric if a.total else None)),
     "tests": (

@@ -64,7 +64,9 @@ def of_two_builds(before: Build, after: Build) -> bytes:
 def _side_by_side(builds: list[str], old: Findings, new: Findings) -> list[Block | None]:
     def task(side: Findings, name: str) -> str | None:
         result = side.grade.requirements.get(name)
-        return result and f"{side.measured(name)[0]}\n{scoring_words.STATES[result.status]}"
+        if result is None:
+            return None
+        return f"{side.measured(name)[0]}\n{scoring_words.STATES[result.status]}"
 
     sides, heads = (old, new), [(build, 3) for build in builds]
     tasks = dict.fromkeys([*old.grade.figures, *new.grade.figures])

@@ -99,11 +99,12 @@ class CodingPrinting(Printing):
         return [table([(_("Case"), 3), (_("Title"), 6), *columns], rows)]
 
     def certificate_title(self) -> str:
-        return _("Certificate of a code assistant's evaluation")
+        return _("Code assistant certificate")
 
     def certificate_statement(self) -> str:
         return (
-            _("The product below was tested by %s and passed, with a score of") % self._designation
+            _("The product below was tested under %s and passed, with a score of")
+            % self._designation
         )
 
     def attested(self) -> Rows:
@@ -116,19 +117,17 @@ class CodingPrinting(Printing):
 
     def _row(self, answers: list[Answer]) -> list[object]:
         case, scores = answers[0].case, [a.total.score for a in answers if a.total]
-        remarks = [
-            f"{answer.case.variant}: {line}"
-            for answer in answers
-            for judged in answer.result.attempts
-            for line in scoring_words.remarks(
-                self.subject.standard, self.subject.attempts[judged.record.id]
-            )
-        ]
+        remarks = defaultdict(list)
+        for answer in answers:
+            for judged in answer.result.attempts:
+                attempt = self.subject.attempts[judged.record.id]
+                for line in scoring_words.remarks(self.subject.standard, attempt):
+                    remarks[line].append(answer.case.variant)
         return [
             case.key,
             say(case.title),
             self.findings.title(answers[0].task),
             f"{sum(answer.passed for answer in answers)} / {len(answers)}",
             words.number(sum(scores[1:], scores[0]) / len(scores) if scores else None),
-            "\n".join(remarks),
+            "\n".join(f"{', '.join(variants)}: {line}" for line, variants in remarks.items()),
         ]

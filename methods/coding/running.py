@@ -56,7 +56,7 @@ def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
         finish.judgements[answers.ROES] = likeness.rescore(None, None, job.case, text)
         roes = finish.judgements[answers.ROES][0]["score"]
     if job.conventions.judges and totals.needs_marks(job.conventions, checked.value, roes):
-        simulated = Run.objects.filter(attempts=job.attempt, simulated=True).exists()
+        simulated = Run.objects.filter(attempts__id=job.attempt, simulated=True).exists()
         poll = voting.poll(
             job.standard, job.conventions, job.case, text, watcher, simulated=simulated
         )

@@ -70,7 +70,7 @@ def measure(standard: CodingStandard, attempts: QuerySet[Attempt]) -> dict[tuple
     marked = {value["answer"]: (id, value) for id, value in labels.values_list("attempt", "value")}
     polls = Judgement.objects.filter(dimension=answers.VOTES, attempt__in=labels.values("attempt"))
     latest: dict[object, tuple[Any, Any]] = {
-        id: (value["votes"], scorer["prompt"])
+        id: (value["votes"], (scorer or {})["prompt"])
         for id, value, scorer in polls.order_by("seq").values_list("attempt", "value", "scorer")
     }
     found: dict[tuple[str, str], Trust] = defaultdict(lambda: Trust(standard.conventions.pass_mark))

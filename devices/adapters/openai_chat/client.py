@@ -20,6 +20,8 @@ _MOST_CHARACTERS = 200_000
 # Escaped as JSON, a character takes up to twelve bytes.
 _MOST_BYTES = 12 * _MOST_CHARACTERS
 _CONNECT_SECONDS = 10
+# A shorter one is a placeholder, and may be an ordinary word.
+_SHORTEST_KEY = 12
 # The client does not validate what it is sent.
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
@@ -30,11 +32,11 @@ class Chat:
     def __init__(self, url: str, key: str, model: str) -> None:
         if not (key.isascii() and key.isprintable()):
             raise DeviceError(_("The key holds characters that cannot be sent."))
-        self._model = model
+        self._model, self._key = model, key.strip()
         self._client = openai.OpenAI(
             base_url=url,
             # The client insists on a key, and would otherwise send the one in the environment.
-            api_key=key.strip() or "none",
+            api_key=self._key or "none",
             default_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},  # type: ignore[dict-item]
             # Its own retries would be timed as the product's.
             max_retries=0,
@@ -84,7 +86,11 @@ class Chat:
             raise _cut() from None
         except (openai.APIError, *_UNREADABLE):
             raise Outage(_("The endpoint's reply is not a chat completion.")) from None
-        return Reply(text="".join(pieces), first_token=first, seconds=_since(started))
+        seconds, text = _since(started), "".join(pieces)
+        # An endpoint may echo its key, which must not enter the evidence.
+        if len(self._key) >= _SHORTEST_KEY:
+            text = text.replace(self._key, "…")
+        return Reply(text=text, first_token=first, seconds=seconds)
 
     def close(self) -> None:
         self._client.close()

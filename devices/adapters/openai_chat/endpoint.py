@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from decimal import Decimal
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field, JsonValue, field_validator
@@ -93,9 +94,11 @@ class OpenAIEndpoint(Remote):
         while True:
             # In a thread, so that a cancelled run need not wait for a slow endpoint.
             pool, deadline = ThreadPoolExecutor(1), time.monotonic() + time_limit + 1
-            request = messages, options.settings, options.stream, time_limit
+            request = partial(
+                self._chat.complete, messages, options.settings, options.stream, time_limit
+            )
             # The context holds the language of error messages.
-            asking = pool.submit(copy_context().run, self._chat.complete, *request)
+            asking = pool.submit(copy_context().run, request)
             pool.shutdown(wait=False)
             while not wait([asking], _POLL_SECONDS).done:
                 alive()

@@ -18,7 +18,7 @@ _FENCES = {"bpmn": "xml"}
 _UNKNOWN = "This practice model knows only the cases that ship with GradeLab."
 
 
-def _assistant(messages: Messages, *, wrong_in: int, alike: int) -> str:
+def _assistant(messages: Messages, *, wrong_in: int, alike: int, sloppy: bool = False) -> str:
     """Gets one case in `wrong_in` wrong, and any question less than `alike` % like its case."""
     cases = [case for case in packs.load_cases(_PACK) if isinstance(case, CodingCase)]
     prompts = [case.prompt for case in cases]
@@ -31,7 +31,9 @@ def _assistant(messages: Messages, *, wrong_in: int, alike: int) -> str:
         return case.system
     text = spoiled(case) if wrong else case.reference
     if case.language == "text":
-        return text
+        return text[: len(text) * 9 // 10] if sloppy else text
+    if sloppy and case.language == "python":
+        text = f"import sys\n{text}"
     return f"```{_FENCES.get(case.language, case.language)}\n{text.rstrip()}\n```"
 
 
@@ -61,6 +63,7 @@ def _judge(messages: Messages, *, severity: int) -> str:
 
 MODELS: dict[str, Callable[[Messages], str]] = {
     "practice-good": partial(_assistant, wrong_in=0, alike=0),
+    "practice-fair": partial(_assistant, wrong_in=0, alike=0, sloppy=True),
     "practice-weak": partial(_assistant, wrong_in=3, alike=97),
     "practice-judge": partial(_judge, severity=6),
     "practice-judge-strict": partial(_judge, severity=20),

@@ -161,11 +161,13 @@ def _votes(work: Work, answer: Answer, attempt: Attempt | None) -> dict[str, Any
         {**said.get(vote["judge"], {}), **names[vote["judge"]], "marks": vote["marks"]}
         for vote in answer.votes
     ]
+    proposed = answer.pending.value.get("marks", {}) if answer.pending else {}
     marks = [
         {
             "title": say(dimension.title),
             "weight": dimension.weight,
             "mark": answer.marks and answer.marks[name],
+            "proposed": proposed.get(name),
             "votes": [
                 (voter["name"], voter["marks"][name], voter.get("reasons", {}).get(name, ""))
                 for voter in voters

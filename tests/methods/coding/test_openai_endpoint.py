@@ -93,6 +93,11 @@ def test_only_the_devices_own_key_is_sent_and_no_message_shows_it(monkeypatch):
             assert "wrong-key" not in str(refused.value)
 
 
+def test_a_key_that_the_endpoint_echoes_is_not_kept(coder):
+    coder.models["echo"] = lambda messages: "It is a-long-test-key."
+    assert ask(coder, "a-long-test-key", model="echo").text == "It is …."
+
+
 def test_settings_cannot_replace_the_question():
     with pytest.raises(ValidationError, match="messages"):
         OpenAIEndpoint.Options(model="m", settings={"messages": []})

@@ -19,7 +19,7 @@ OWN = {
     "coding-judge-retire": Route("manager", "judge", post=True),
 }
 # Pages of the core that this method fills.
-FILLED = {"grade": Route(ALL, "commission"), "standard": Route(ALL, "pack")}
+FILLED = {"grade": Route(ALL, "commission")}
 
 
 def test_every_route_is_listed():
@@ -49,6 +49,9 @@ def test_routes_keep_to_roles_clients_and_secrets_and_escape_markup(db, coder):
     page = visitor(lab.tester).get(site.urls["coding-answer"]).text
     assert page.count(SECRET) >= 6
     assert "<del>a</del>" in page
+    lab.mark("OWN-1 sample-1", 3)
+    assert "→ 3" in visitor(lab.reviewer).get(site.urls["coding-answer"]).text
+    assert "rubric-1" in visitor(lab.client).get(reverse("standard", args=[PACK])).text
 
 
 def test_forms_register_a_judge_and_mark_answers_and_reports_compare_builds(db, coder, program):
