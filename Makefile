@@ -24,6 +24,7 @@ bench: .venv/installed
 	$(BIN)/python -m benchmarks.bundle
 	$(BIN)/python -m benchmarks.runs
 	$(BIN)/python -m tools.servers $(BIN)/python -m benchmarks.runs --servers
+	$(BIN)/python -m benchmarks.messaging
 
 messages: .venv/installed
 	$(BIN)/python -m tools.messages
