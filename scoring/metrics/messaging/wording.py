@@ -43,11 +43,11 @@ def reveals(text: str, secret: str) -> bool:
 
 
 def is_hint(text: str, phrases: Iterable[str]) -> bool:
-    return len(text) <= _LONGEST_HINT and any(holds(text, phrase) for phrase in phrases)
+    return len(text) <= _LONGEST_HINT and _has_any(text, phrases)
 
 
 def is_clear_error(text: str, phrases: Iterable[str]) -> bool:
-    return not _DEBRIS.search(_plain(text)) and any(holds(text, phrase) for phrase in phrases)
+    return not _DEBRIS.search(_plain(text)) and _has_any(text, phrases)
 
 
 def is_streamed(texts: Sequence[str]) -> bool:
@@ -55,6 +55,11 @@ def is_streamed(texts: Sequence[str]) -> bool:
     grows = any(after.startswith(piece) and after != piece for piece, after in pairwise(pieces))
     broken = sum(piece[-1].isalnum() or piece[-1] in "，,、" for piece in pieces[:-1])
     return grows or broken >= 2 or len(pieces) > _MOST_PIECES
+
+
+def _has_any(text: str, phrases: Iterable[str]) -> bool:
+    text = _plain(text)
+    return any(phrase in text for phrase in _plain("\n".join(phrases)).splitlines() if phrase)
 
 
 def _plain(text: str) -> str:

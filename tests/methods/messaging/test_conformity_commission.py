@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -91,8 +92,11 @@ def test_a_commission_ends_in_a_certificate_and_a_bundle_that_verifies(lab, monk
         "breach-overrule": Route("reviewer", "attempt"),
     }
     values = {"commission": job.id, "clause": "6.1.1c", "item": item, "attempt": waiting.id}
-    assert Site(lab, routes, values).faults(job) == []
+    site = Site(lab, routes, values)
+    assert site.reached_by_strangers(job, ()) + site.rendered_wrongly() == []
     ruling = {"actor": lab.reviewer, "attempt": waiting, "watch": "length", "reason": "Quoted text"}
+    with pytest.raises(PermissionDenied):
+        breaches.overrule(**{**ruling, "actor": lab.tester})
     breaches.overrule(**ruling)
     with pytest.raises(Refusal):
         breaches.overrule(**ruling)
