@@ -19,8 +19,9 @@ def carry_out(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
     try:
         replies = adapter.ask(job.case.turns, watcher)
     except Outage as outage:
-        lost = {"cause": outage.cause, "note": str(outage)}
-        return Finish(outcome="interrupted", seconds=Decimal(0), **lost)
+        return Finish(
+            outcome="interrupted", seconds=Decimal(0), cause=outage.cause, note=str(outage)
+        )
     answer = answer_of(replies)
     value = checks.check(job.case, answer)
     failed = ", ".join(score.upper() for score in checks.SCORES if value[score] is False)

@@ -42,7 +42,7 @@ class VoicePlanForm(PlanForm):
         self._before: Any = (
             self.plan.outline.conventions if self.plan else self.standard.conventions
         )
-        self.initial["cases"] = self._before.set_version or None
+        self.initial["cases"] = getattr(self._before, "set_version", "") or None
         for name, label in _MARKS.items():
             self.fields[name] = forms.DecimalField(
                 label=label,

@@ -12,6 +12,8 @@ from reports.content.blocks import Block, paragraph, section, subheading, table
 from reports.content.printing import Printing, Rows
 from scoring.graders.panels import is_answered
 from scoring.graders.voice.grading import machine_scores, rated_scores
+from scoring.history import counting_attempts
+from scoring.models import Ending
 
 _LISTED = 300
 
@@ -31,13 +33,20 @@ class VoicePrinting(Printing):
         ]
         return [*rates, *self._telling.sentences()]
 
+    def particulars(self) -> Rows:
+        """The lab did not see these replies being given, which a reader must know."""
+        if (run := self.subject.work.run) is None:
+            return []
+        imported = counting_attempts(run).filter(ending__cause=Ending.Cause.ENTERED).count()
+        return [(_("Results imported from files"), imported)] if imported else []
+
     def results(self) -> list[Block]:
         telling = self._telling
         if not telling.counts["answered"]:
             return []
         layers = [
             _table((header, [_indented(row.cells, row.depth) for row in rows]), [5, 2, 2, 2, 2, 4])
-            for _title, header, rows in telling.layers()
+            for header, rows in telling.layers()
         ]
         source = _("By the panel.") if telling.is_final else _("By the machine check.")
         return [
@@ -77,11 +86,12 @@ class VoicePrinting(Printing):
         ]
 
     def certificate_title(self) -> str:
-        return _("Voice assistant evaluation certificate")
+        return _("Voice assistant certificate")
 
     def attested(self) -> Rows:
         telling = self._telling
         rows: Rows = [*telling.rates(), (_("Cases"), telling.counts["answered"])]
+        rows += self.particulars()
         panel = telling.grade.figures["panel"]
         if panel["rounds"]:
             sigmas = panel["rounds"][-1]["sigma"].items()
@@ -98,4 +108,4 @@ def _table(content: Table, widths: list[int]) -> Block | None:
 
 
 def _indented(cells: list[str], depth: str) -> list[str]:
-    return cells if depth == "first" else [f"\u2003{cells[0]}", *cells[1:]]
+    return cells if depth == "first" else [f"– {cells[0]}", *cells[1:]]

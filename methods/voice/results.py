@@ -103,8 +103,9 @@ def _checked(listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
         if row.seconds is not None:
             measures = {"seconds": format(row.seconds, "f")}
         if row.answer is None:
-            lost = {"outcome": "interrupted", "cause": "network"}
-            yield bulk.Entered(item=row.item, measures=measures, **lost)
+            yield bulk.Entered(
+                item=row.item, measures=measures, outcome="interrupted", cause="network"
+            )
             continue
         value = checks.check(VoiceCase.model_validate(content), row.answer)
         yield bulk.Entered(

@@ -111,33 +111,31 @@ class Telling:
         rows.append(["BLEU", str(found["bleu"]["cases"]), found["bleu"]["mean"] or "—"])
         return [_("Measure"), _("Cases"), _("Result")], rows
 
-    def layers(self) -> Iterator[tuple[str, list[str], list[Layer]]]:
-        """For skills and for semantic items: a title, a header and the rows."""
+    def layers(self) -> Iterator[tuple[list[str], list[Layer]]]:
+        """For skills and for semantic items: a header and the rows."""
         sheets, dimensions = self.grade.rated or self.grade.machine, self.standard.dimensions()
         for name, group_label in GROUPS.items():
-            trees = [sheets[score].tree.parts[name] for score in SCORES]
-            known = dimensions[name].values
-            metrics = self._item_metrics() if name == "semantic" else None
-
-            def row(
-                words: str, value: str, nodes: list[Node | None], metrics: Any = metrics
-            ) -> Any:
-                cases = max(node.cases for node in nodes if node)
-                own = [] if metrics is None else [metrics.get(value, "")]
-                return [words, str(cases), *(percent(node and node.mean) for node in nodes), *own]
-
-            rows = [Layer("first", "", "", row(_("Mean of the groups"), "", list(trees)))]
-            for group, groups in _children(list(trees), known):
-                words = say(known[group]) if group in known else group
-                rows.append(Layer("first", group_label, group, row(words, "", groups)))
+            trees: list[Node | None] = [sheets[score].tree.parts[name] for score in SCORES]
+            known, title = dimensions[name].values, say(dimensions[name].title)
+            rows = [Layer("first", "", "", _cells(_("Mean of the groups"), trees))]
+            for group, groups in _children(trees, known):
+                rows.append(
+                    Layer("first", group_label, group, _cells(_named(group, known), groups))
+                )
                 leaves = _children(groups, known)
-                for leaf, nodes in [] if [leaf for leaf, _n in leaves] == [group] else leaves:
-                    words = say(known[leaf]) if leaf in known else leaf.rpartition(LEVELS)[2]
-                    rows.append(Layer("second", name, leaf, row(words, leaf, nodes)))
-            title = say(dimensions[name].title)
-            own = [] if metrics is None else [_("Its model's metric")]
+                if [leaf for leaf, _nodes in leaves] != [group]:
+                    rows += (
+                        Layer("second", name, leaf, _cells(_named(leaf, known), nodes))
+                        for leaf, nodes in leaves
+                    )
+            header = [title, _("Cases"), "S1", "S2", "S3"]
+            if name == "semantic":
+                header.append(_("Its model's metric"))
+                metrics = self._item_metrics()
+                for row in rows:
+                    row.cells.append(metrics.get(row.value, ""))
             if len(rows) > 1:
-                yield title, [title, _("Cases"), "S1", "S2", "S3", *own], rows
+                yield header, rows
 
     def _item_metrics(self) -> dict[str, str]:
         """Each semantic item is measured as the kind of model behind it is."""
@@ -162,3 +160,12 @@ def _children(nodes: list[Node | None], known: Any) -> list[tuple[str, list[Node
     names = {name for node in nodes if node for name in node.parts}
     ordered = [name for name in known if name in names] + sorted(names - known.keys())
     return [(name, [node and node.parts.get(name) for node in nodes]) for name in ordered]
+
+
+def _named(name: str, known: Any) -> str:
+    return say(known[name]) if name in known else name.rpartition(LEVELS)[2]
+
+
+def _cells(words: str, nodes: list[Node | None]) -> list[str]:
+    cases = max(node.cases for node in nodes if node)
+    return [words, str(cases), *(percent(node.mean if node else None) for node in nodes)]

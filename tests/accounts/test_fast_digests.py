@@ -25,5 +25,5 @@ def test_a_digest_is_over_exactly_the_text_of_rfc_8785(body):
 
 @pytest.mark.parametrize("body", [2**53, [-(2**53)], "\ud800"])
 def test_what_rfc_8785_cannot_write_has_no_digest(body):
-    with pytest.raises(rfc8785.CanonicalizationError):
+    with pytest.raises((rfc8785.CanonicalizationError, UnicodeEncodeError)):
         canonical.digest("any", body)

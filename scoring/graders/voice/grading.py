@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from accounts import canonical
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.voice import SCORES, VoiceConventions, VoiceStandard
 from scoring.graders import panels
@@ -42,7 +43,7 @@ def grade(standard: VoiceStandard, plan: PlanOutline, observations: Observations
         "cases": {name: states[name] for name in ("answered", "lost", "open")},
         "machine": {score: sheet.figures() for score, sheet in machine.items()},
         "models": model_figures([value for _case, value in checked], conventions.top),
-        "panel": panel.figures(),
+        "panel": canonical.plain(panel.figures()),
         "rated": {score: sheet.figures() for score, sheet in rated.items()},
         "passed_by_all": sum(all(scores) for _case, scores in verdicts) if verdicts else None,
     }

@@ -66,7 +66,8 @@ def test_a_commission_over_two_builds_ends_in_a_bundle_that_verifies(lab, tmp_pa
         assistant.build = "1.1"
         drain(start(lab.tester, job, assistant))
     fell = {pair.case.key for pair in since_previous(Work.of(job)).comparison.fell}
-    assert fell == {each.key for each in starters}
+    # The third route fails on both builds.
+    assert fell == {"VA-116", "VA-117"}
 
     assert rate(lab, job, raters, dissent=1) == len(fell)
     with pytest.raises(Refusal, match="not valid"):
@@ -135,6 +136,7 @@ def test_a_report_without_a_panel_is_provisional_and_one_with_untested_cases_is_
     enter(lab, job, "1.0", HEADER + f"C1,{RIGHT},")
     content = lab.issued(job).content["en"]
     assert (list(content), "Provisional" in str(content)) == (["report"], True)
+    assert "['Results imported from files', '2']" in str(content)
 
 
 def test_a_plan_takes_no_other_clients_set_and_its_marks_are_fixed_once_tested(lab):
