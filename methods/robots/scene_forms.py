@@ -73,7 +73,7 @@ class SceneForm(forms.Form):
     )
     condition = forms.ChoiceField(label=_("Perturbation"))
     mode = forms.ChoiceField(label=_("Mode"))
-    seed = forms.IntegerField(label=_("Seed of the preview"), min_value=0, max_value=10**9)
+    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=10**9)
 
     def __init__(self, standard: RobotsStandard, old: RobotsCase, **options: Any) -> None:
         simulated = {name: v.simulated for name, v in old.perturbations.items() if v.simulated}

@@ -43,12 +43,11 @@ class Simulator(Remote):
     def run(self, job: Job, watcher: Watcher, robot: Robot | None = None) -> Finish:
         """With the maker's `robot`, or else the built-in one."""
         connection = self._policy(watcher.alive)
-        from devices.adapters.simulator.trial import run_trial
-        from devices.adapters.simulator.world import World
+        from devices.adapters.simulator.trial import run_trial, set_up
 
         scene = job.case.scene_for(job.labels)
         robot = robot or built_in(scene.robot)
-        world = World(scene, robot, job.seed)
+        world = set_up(scene, robot, job.seed)
         with connection as policy:
             outcome = run_trial(world, policy, self.options, watcher.picture)
         seconds, said = Decimal(f"{outcome.seconds:.3f}"), _in_words(outcome.ending)

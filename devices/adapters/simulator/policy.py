@@ -1,5 +1,6 @@
 """The maker's policy, at the far end of an openpi websocket."""
 
+import ssl
 import time
 from collections.abc import Callable
 from typing import Any, Self
@@ -70,6 +71,9 @@ class RemotePolicy:
         except InvalidStatus as error:
             message = _("The policy server answered HTTP %d. Check its address and the API key.")
             raise DeviceError(message % error.response.status_code) from None
+        except ssl.SSLCertVerificationError:
+            message = _("The policy server's certificate is not trusted, or is for another name.")
+            raise DeviceError(message) from None
         except (OSError, ValueError, WebSocketException):
             raise DeviceError(
                 _("The policy server cannot be reached. Check its address and that it is running.")

@@ -3,10 +3,9 @@
 from devices.adapters.contract import DeviceError
 from devices.adapters.simulator import library
 from devices.adapters.simulator.recording import png
-from devices.adapters.simulator.referee import Referee
+from devices.adapters.simulator.referee import playable
 from devices.adapters.simulator.robots import built_in
 from devices.adapters.simulator.sight import Painter
-from devices.adapters.simulator.world import World
 from evaluations.packs.robots import DYNAMIC, RobotsCase
 from evaluations.packs.scenes import Scene
 
@@ -18,7 +17,7 @@ def pictures(scene: Scene, seed: int) -> list[tuple[str, bytes]]:
     """Each camera's name and PNG. There are none on a machine that cannot render."""
     if library.missing_extra():
         return []
-    world = _playable(scene, seed)
+    world = playable(scene, built_in(scene.robot), seed)
     if library.missing_rendering():
         return []
     with Painter(world, _SIZE) as painter:
@@ -33,12 +32,6 @@ def check_scenes(case: RobotsCase) -> None:
         scene = case.scene_for({"condition": condition, "mode": DYNAMIC})
         try:
             for seed in range(_SEEDS):
-                _playable(scene, seed)
+                playable(scene, built_in(scene.robot), seed)
         except DeviceError as error:
             raise DeviceError(f"{condition}: {error}") from error
-
-
-def _playable(scene: Scene, seed: int) -> World:
-    world = World(scene, built_in(scene.robot), seed)
-    Referee(world)
-    return world

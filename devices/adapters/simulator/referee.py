@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from accounts.errors import gettext as _
-from devices.adapters.contract import DeviceError
-from devices.adapters.simulator.world import World, extent
-from evaluations.packs.scenes import ROBOT, Condition
+from devices.adapters.simulator.assembly import extent
+from devices.adapters.simulator.robots import Robot
+from devices.adapters.simulator.world import Misplaced, World
+from evaluations.packs.scenes import ROBOT, Condition, Scene
 
 # In metres a second.
 _AT_REST = 0.02
@@ -38,7 +39,7 @@ class Referee:
         # The object that was touched or broken.
         self.culprit = ""
         if all(self._holds(step, world.data.sensordata.tolist()) for step in self._goal.steps):
-            raise DeviceError(_("The goal is met before the robot moves. Change the scene."))
+            raise Misplaced(_("The goal is met before the robot moves. Change the scene."))
 
     def ending(self, peaks: list[float]) -> str:
         """After a tick: how the trial has ended, or nothing if it goes on."""
@@ -91,3 +92,10 @@ class Referee:
     def _is_still(self, name: str) -> bool:
         first = self._world.model.body_dofadr[self._world.bodies[name]]
         return math.hypot(*self._world.data.qvel[first : first + 3]) <= _AT_REST
+
+
+def playable(scene: Scene, robot: Robot, seed: object) -> World:
+    """Or `Misplaced`, if an object starts inside something or the goal is already met."""
+    world = World(scene, robot, seed)
+    Referee(world)
+    return world

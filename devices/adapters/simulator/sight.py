@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 
 from devices.adapters.contract import DeviceError
+from devices.adapters.simulator.assembly import extent, illumination, rgb
 from devices.adapters.simulator.library import DRAWING, missing_rendering, mujoco
-from devices.adapters.simulator.world import World, extent, illumination, pitch, rgb
+from devices.adapters.simulator.world import World, pitch
 
 # The detector's error at 500 lx, as a share of the distance. It grows as the light fades.
 _NOISE = 0.0005

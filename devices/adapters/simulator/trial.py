@@ -1,7 +1,7 @@
 """One trial: observe, ask the policy, step, and let the referee decide."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -12,11 +12,14 @@ from devices.adapters.simulator.library import missing_rendering
 from devices.adapters.simulator.options import Options
 from devices.adapters.simulator.policy import PolicyFault
 from devices.adapters.simulator.recording import Recording, png
-from devices.adapters.simulator.referee import Referee
+from devices.adapters.simulator.referee import Referee, playable
+from devices.adapters.simulator.robots import Robot
 from devices.adapters.simulator.sight import MainCamera, Painter
-from devices.adapters.simulator.world import World
+from devices.adapters.simulator.world import Misplaced, World
+from evaluations.packs.scenes import Scene
 
 _QUERIES_A_PICTURE = 20
+_MOST_DRAWS = 10
 
 
 class Policy(Protocol):
@@ -32,6 +35,14 @@ class Outcome:
     seconds: float
     joules: float
     evidence: Files
+
+
+def set_up(scene: Scene, robot: Robot, seed: int) -> World:
+    """A plan's seed cannot be changed, so one that misplaces the objects leads to another draw."""
+    for draw in range(_MOST_DRAWS - 1):
+        with suppress(Misplaced):
+            return playable(scene, robot, f"{seed}+{draw}" if draw else seed)
+    return playable(scene, robot, f"{seed}+{_MOST_DRAWS}")
 
 
 def run_trial(

@@ -16,7 +16,8 @@ from devices.adapters.contract import DeviceError
 from devices.adapters.simulator.referee import Referee
 from devices.adapters.simulator.robots import Robot, built_in
 from devices.adapters.simulator.sight import MainCamera, Painter
-from devices.adapters.simulator.world import World
+from devices.adapters.simulator.trial import set_up
+from devices.adapters.simulator.world import Misplaced, World
 from evaluations import packs
 from evaluations.packs.scenes import Perturbation, Scene
 from tests.methods.robots.policies import Watcher, answering, practice_policy, tasks, trial
@@ -206,6 +207,18 @@ def test_what_was_put_in_place_must_still_be_there_at_the_end():
 def test_a_scene_that_cannot_be_played_is_the_labs_fault(policy, change, said):
     with pytest.raises(DeviceError, match=said):
         trial(policy, changed("SIM-03", change={"block": change}))
+
+
+def test_a_seed_that_misplaces_an_object_leads_to_another_draw():
+    scene = changed("SIM-02", change={"bottle": {"at": ["0.06", 0, 0], "scatter": "0.05"}}).scene
+    unlucky = []
+    for seed in range(6):
+        try:
+            World(scene, built_in("arm"), seed)
+        except Misplaced:
+            unlucky.append(seed)
+    first, again = (set_up(scene, built_in("arm"), unlucky[0]) for _ in range(2))
+    assert first.data.qpos.tolist() == again.data.qpos.tolist()
 
 
 def test_a_perturbation_must_fit_its_scene_and_change_it():
