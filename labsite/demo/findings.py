@@ -27,7 +27,7 @@ def tell(cast: Cast) -> None:
 
 
 def _raise(cast: Cast, summary: Summary) -> None:
-    cases, title = [pair.case for pair in summary.comparison.fell], "新增未通过 Newly failing"
+    cases, title = [pair.case for pair in summary.comparison.fell], "新增不通过 Newly failing"
     if summary.causes:
         cause = summary.causes[0]
         cases, title = list(within(cases, cause.cause.where)), f"{title} · {cause.name}"
