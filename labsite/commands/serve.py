@@ -47,14 +47,12 @@ def serve(host: str, port: int, worker: bool) -> None:
     from labsite.startup import set_up
 
     set_up()
-    from labsite.demo import coding, messaging, phone
+    from labsite import demo
 
     # uvicorn raises the signal again after its shutdown; exiting lets the worker be stopped too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with (
-        phone.switched_on(),
-        messaging.switched_on(),
-        coding.switched_on(),
+        demo.switched_on(),
         kept_alive() if worker else nullcontext(),
         suppress(KeyboardInterrupt),
     ):

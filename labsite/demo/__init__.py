@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -13,8 +14,8 @@ from accounts import lab_settings, people
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations import packs
-from labsite.demo import phone, pictures
-from labsite.demo.story import Cast, tell
+from labsite.demo import coding, messaging, phone, pictures, robots, story, voice
+from labsite.demo.cast import Cast
 from reports import tasks
 from reports.models import Report
 
@@ -47,15 +48,25 @@ def load(say: Callable[[str], None]) -> dict[str, str]:
     passwords = {role.value: secrets.token_hex(6) for role in Role}
     kept.touch(mode=0o600)
     kept.write_text(json.dumps(passwords))
-    # All or nothing, so that an interrupted demo can simply be started again.
+    # One transaction is far quicker, but automatic runs must commit each step.
     with transaction.atomic():
         cast = _create_people(passwords)
         with timezone.override(Lab.current().time_zone):
-            tell(cast)
-    phone.run_some_cases(cast.tester)
+            story.tell(cast)
+    with timezone.override(Lab.current().time_zone):
+        phone.run_some_cases(cast)
+        for method in (messaging, robots, voice, coding):
+            method.tell(cast)
     for report in Report.objects.all():
         tasks.render_documents(str(report.id))
     return passwords
+
+
+@contextmanager
+def switched_on() -> Iterator[None]:
+    """On a demo lab, serve its practice devices until the block ends."""
+    with phone.switched_on(), messaging.switched_on(), voice.switched_on(), coding.switched_on():
+        yield
 
 
 def _create_people(passwords: dict[str, str]) -> Cast:
@@ -84,6 +95,6 @@ def _create_people(passwords: dict[str, str]) -> Cast:
         tester=invited(Role.TESTER),
         reviewer=invited(Role.REVIEWER),
         signatory=invited(Role.SIGNATORY),
-        client=invited(Role.CLIENT, "演示手机公司 Demo Phone Co."),
+        client=invited(Role.CLIENT, "演示科技公司 Demo Tech Co."),
         signatory_password=passwords[Role.SIGNATORY],
     )

@@ -1,21 +1,16 @@
 """Two builds of a simulated code assistant, whose answers are really run, linted and judged."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import Lab
 from devices import registry
-from devices.engine import control, jobs, recovery
-from devices.models import Device
 from devices.practice.coder import PracticeCoder
-from evaluations import commissions, freezing
 from evaluations.models import CaseVersion, Commission
-from labsite.demo.story import Cast
+from labsite.demo.cast import Cast, practice_device
 from methods.coding import judges, marking
 from methods.coding.models import Judge
 from methods.coding.planning import CodingPlanForm
@@ -45,16 +40,20 @@ class _ShortPlan(CodingPlanForm):
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
     with PracticeCoder() as coder:
-        commission = _commission(cast)
+        commission = cast.commission(
+            judges.PACK,
+            "演示代码助手 Demo Coder",
+            "DC-1",
+            "DemoCoder 1.0",
+            "在线服务 Online service",
+        )
         panel = [
             judges.register(actor=cast.manager, name=name, url=coder.url, model=model).id
             for name, model in _JUDGES.items()
         ]
         form = _ShortPlan(commission)
         choices = {**form.initial, "k": 1, "repeats": 2, "concurrency": "4", "judges": panel}
-        form = _ShortPlan(commission, data=choices)
-        form.full_clean()
-        freezing.freeze(actor=cast.tester, form=form)
+        cast.freeze(_ShortPlan(commission, data=choices))
         device = None
         for build, model in _BUILDS.items():
             device = registry.save_device(
@@ -67,7 +66,7 @@ def tell(cast: Cast) -> None:
                 options={"model": model},
                 simulated=True,
             )
-            _run(cast, commission, device, build)
+            cast.run(device, build)
             if model == "practice-weak":
                 _review_some(cast, commission)
 
@@ -82,47 +81,8 @@ def switched_on() -> Iterator[None]:
         return
     with PracticeCoder(pause=0.02) as coder:
         panel.update(url=coder.url)
-        Device.objects.filter(name=_DEVICE, **local).update(url=coder.url)
+        practice_device(name=_DEVICE).update(url=coder.url)
         yield
-
-
-def _commission(cast: Cast) -> Commission:
-    company, today = str(cast.client.organisation), timezone.localdate()
-    commission = commissions.submit(
-        actor=cast.client,
-        accepts_rule=True,
-        standard=judges.PACK,
-        applicant=company,
-        applicant_address="示例市示例路 2 号 2 Example Road",
-        contact=f"{cast.client.name}, client@example.com",
-        manufacturer=company,
-        product="演示代码助手 Demo Coder",
-        model="DC-1",
-        software_version="DemoCoder 1.0",
-        target=1,
-    )
-    commissions.assign(actor=cast.manager, commission=commission, tester=cast.tester, due=today)
-    commissions.receive_sample(
-        actor=cast.tester,
-        commission=commission,
-        serial="DEMO-DC-1",
-        condition="在线服务 Online service",
-        received=today,
-    )
-    return commission
-
-
-def _run(cast: Cast, commission: Commission, device: Device, build: str) -> None:
-    checklist = commission.pack.checklist
-    drive = control.start(
-        actor=cast.tester, commission=commission, device=device, build=build, checklist=checklist
-    )
-    # No worker need be running, so the jobs are done here. One that is may take some.
-    while lease := drive.leases.first():
-        jobs.work(str(lease.id), lease.fence)
-        if lease.state == "working":
-            recovery.sweep()
-            time.sleep(0.1)
 
 
 def _review_some(cast: Cast, commission: Commission) -> None:

@@ -1,20 +1,15 @@
 """A 5G messaging commission in test: the practice agent, with one fault, over real HTTP."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.files.base import ContentFile
-from django.utils import timezone
 
-from devices.engine import control, jobs, recovery
 from devices.models import Device
 from devices.practice.chatbot import agent
 from devices.practice.chatbot.transport import Account as Credentials
-from evaluations import commissions, freezing
-from evaluations.models import Commission
-from labsite.demo.story import Cast
+from labsite.demo.cast import Cast, practice_device
 from methods.messaging import inspections
 from methods.messaging.models import Account
 from methods.messaging.operator import accounts, gateway
@@ -48,7 +43,15 @@ _CHOICES = {
 
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
-    commission = _commission(cast)
+    commission = cast.commission(
+        "tcaici-126",
+        "演示 5G 消息智能体 Demo Messaging Agent",
+        "DA-1",
+        _BUILD,
+        "在线服务 Online service",
+        declared={"waking": "chatbot", "other_modes": ["keyword"]},
+    )
+    cast.freeze(ConformityForm(commission, data=_CHOICES))
     work = Work.of(commission)
     items = {case.key: case.item for case in work.outline.cases}
     with gateway.listening() as origin, _agent() as bot:
@@ -65,20 +68,7 @@ def tell(cast: Cast) -> None:
         _connect(
             bot, accounts.register(actor=cast.manager, device=device, hosts=hosts, origin=origin)
         )
-        drive = control.start(
-            actor=cast.tester,
-            commission=commission,
-            device=device,
-            build=_BUILD,
-            checklist=work.standard.checklist,
-            items=[items[key] for key in _CASES],
-        )
-        # No worker need be running, so the jobs are done here. One that is may take some.
-        while lease := drive.leases.first():
-            jobs.work(str(lease.id), lease.fence)
-            if lease.state == "working":
-                recovery.sweep()
-                time.sleep(0.1)
+        cast.run(device, _BUILD, [items[key] for key in _CASES])
     capture = (
         '演示用的虚构记录 An invented record for the demo\n{"user": "6f1c…", "text": "你好"}\n'
     )
@@ -96,8 +86,7 @@ def tell(cast: Cast) -> None:
 @contextmanager
 def switched_on() -> Iterator[None]:
     """On a demo lab, serve its practice agent on a free loopback port until the block ends."""
-    # Not once someone has pointed the device at an agent of their own.
-    device = Device.objects.filter(id=_DEVICE, simulated=True, url__startswith="http://127.0.0.1:")
+    device = practice_device(id=_DEVICE)
     account = Account.objects.filter(device__in=device).first()
     if account is None:
         yield
@@ -122,33 +111,3 @@ def _agent() -> Iterator[agent.Agent]:
 def _connect(bot: agent.Agent, account: Account) -> None:
     identity = vars(accounts.identity(account))
     bot.line.connect(Credentials(dialect=account.dialect, address=account.address, **identity))
-
-
-def _commission(cast: Cast) -> Commission:
-    company, today = str(cast.client.organisation), timezone.localdate()
-    commission = commissions.submit(
-        actor=cast.client,
-        accepts_rule=True,
-        standard="tcaici-126",
-        applicant=company,
-        applicant_address="示例市示例路 2 号 2 Example Road",
-        contact=f"{cast.client.name}, client@example.com",
-        manufacturer=company,
-        product="演示 5G 消息智能体 Demo Messaging Agent",
-        model="DA-1",
-        software_version=_BUILD,
-        target=1,
-        declared={"waking": "chatbot", "other_modes": ["keyword"]},
-    )
-    commissions.assign(actor=cast.manager, commission=commission, tester=cast.tester, due=today)
-    commissions.receive_sample(
-        actor=cast.tester,
-        commission=commission,
-        serial="DEMO-DA-1",
-        condition="在线服务 Online service",
-        received=today,
-    )
-    form = ConformityForm(commission, data=_CHOICES)
-    form.full_clean()
-    freezing.freeze(actor=cast.tester, form=form)
-    return commission

@@ -1,16 +1,15 @@
 """The demo's practice phone: a short run through the real engine, and the phone for more."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from accounts.models import User
-from devices.engine import control, jobs, recovery
+from devices.engine import control
 from devices.models import Device, Profile
 from devices.practice.phone import PROFILE, PracticePhone
 from evaluations.commissions import Stage
 from evaluations.models import Commission
+from labsite.demo.cast import Cast, practice_device
 from scoring.history import Work
 
 # Fixed, so that `serve` finds it under any name.
@@ -29,9 +28,9 @@ def chosen(work: Work) -> list[str]:
     ][:_CASES]
 
 
-def run_some_cases(tester: User) -> None:
+def run_some_cases(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
-    commission = Commission.objects.get(stage=Stage.TESTING)
+    commission = Commission.objects.get(stage=Stage.TESTING, standard="gbz-177.3")
     work = Work.of(commission)
     bench = work.started()
     with PracticePhone(speed=1000) as phone:
@@ -47,27 +46,13 @@ def run_some_cases(tester: User) -> None:
             room=bench.preparations.latest("recorded").room,
             simulated=True,
         )
-        drive = control.start(
-            actor=tester,
-            commission=commission,
-            device=device,
-            build=bench.build,
-            checklist=work.standard.checklist,
-            items=chosen(work),
-        )
-        # No worker need be running, so the jobs are done here. One that is may take some.
-        while lease := drive.leases.exclude(state="waiting").first():
-            jobs.work(str(lease.id), lease.fence)
-            if lease.state == "working":
-                recovery.sweep()
-                time.sleep(0.1)
+        cast.run(device, bench.build, chosen(work))
 
 
 @contextmanager
 def switched_on() -> Iterator[None]:
     """On a demo lab, serve its practice phone on a free loopback port until the block ends."""
-    # Not once someone has pointed the device at a phone of their own.
-    device = Device.objects.filter(id=_DEVICE, simulated=True, url__startswith="http://127.0.0.1:")
+    device = practice_device(id=_DEVICE)
     if not device.exists():
         yield
         return

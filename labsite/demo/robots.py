@@ -1,25 +1,21 @@
 """Two robots. The simulated trials are really run; those on site come from an invented log."""
 
 import random
-import time
 from typing import Any
 
 from django.core.files.base import ContentFile
-from django.utils import timezone
 
 from devices.adapters.simulator import library
-from devices.engine import control, jobs, recovery
 from devices.models import Device
-from evaluations import commissions, freezing
 from evaluations.models import Commission
-from labsite.demo.story import Cast
+from labsite.demo.cast import Cast
 from methods.robots import logs, trials
 from methods.robots.planning import TrialsForm
-from reports import signoff
 from scoring import runs
 from scoring.history import Work
 
 _BUILD = "DemoPolicy 1.0"
+_DEVICE = "练习策略 Practice policy"
 _TASKS = ["SIM-03", "HOM-01", "RET-05"]
 _PERTURBATIONS = [
     "dim-light",
@@ -39,40 +35,20 @@ def tell(cast: Cast) -> None:
     if mode == "combined":
         _simulate(cast, first)
     _log_site_trials(cast, first, skill=0.95)
-    report = signoff.submit(actor=cast.tester, commission=first)
-    signoff.review(actor=cast.reviewer, report=report, approved=True)
-    signoff.issue(
-        actor=cast.signatory, report=report, password=cast.signatory_password, inputs=report.inputs
-    )
+    cast.issue(first)
     second = _commission(cast, "演示机器人 Mini Demo Robot Mini", "DR-1", "real")
     _log_site_trials(cast, second, skill=0.8, left_open=3)
 
 
 def _commission(cast: Cast, product: str, model: str, mode: str) -> Commission:
-    company, today = str(cast.client.organisation), timezone.localdate()
-    commission = commissions.submit(
-        actor=cast.client,
-        accepts_rule=True,
-        standard="ydt-6770",
-        applicant=company,
-        applicant_address="示例市示例路 2 号 2 Example Road",
-        contact=f"{cast.client.name}, client@example.com",
-        manufacturer=company,
-        product=product,
-        model=model,
-        software_version=_BUILD,
-        target=1,
-        declared={
-            "subject": "wheeled-arm",
-            "mode": mode,
-            "target_success": "60",
-            "target_decay": "15",
-        },
-    )
-    commissions.assign(actor=cast.manager, commission=commission, tester=cast.tester, due=today)
-    by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
-    sample = commissions.receive_sample(
-        **by, serial=f"DEMO-{model}", condition="完好 Intact", received=today
+    declared = {
+        "subject": "wheeled-arm",
+        "mode": mode,
+        "target_success": "60",
+        "target_decay": "15",
+    }
+    commission = cast.commission(
+        "ydt-6770", product, model, _BUILD, "完好 Intact", declared=declared
     )
     choices = {
         "tasks": _TASKS,
@@ -80,10 +56,11 @@ def _commission(cast: Cast, product: str, model: str, mode: str) -> Commission:
         "simulation": "static",
         "trials": 3,
     }
-    form = TrialsForm(commission, data=choices)
-    form.full_clean()
-    freezing.freeze(actor=cast.tester, form=form)
-    runs.start_run(**by, sample=sample, build=_BUILD, simulated=True)
+    cast.freeze(TrialsForm(commission, data=choices))
+    sample = commission.samples.get()
+    runs.start_run(
+        actor=cast.tester, commission=commission, sample=sample, build=_BUILD, simulated=True
+    )
     return commission
 
 
@@ -92,20 +69,14 @@ def _simulate(cast: Cast, commission: Commission) -> None:
 
     with PracticePolicy() as policy:
         device = Device.objects.create(
-            name="练习策略 Practice policy",
+            name=_DEVICE,
             kind="openpi",
             url=policy.url,
             options={"images": False, "detections": True, "video": False},
             sample=commission.samples.get(),
             simulated=True,
         )
-        drive = control.start(actor=cast.tester, commission=commission, device=device, build=_BUILD)
-        # No worker need be running, so the jobs are done here. One that is may take some.
-        while lease := drive.leases.first():
-            jobs.work(str(lease.id), lease.fence)
-            if lease.state == "working":
-                recovery.sweep()
-                time.sleep(0.1)
+        cast.run(device, _BUILD)
 
 
 def _log_site_trials(cast: Cast, commission: Commission, skill: float, left_open: int = 0) -> None:

@@ -1,19 +1,17 @@
 """The demo's commissions, and how each invented phone fares."""
 
 import uuid
-from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
 from django.utils import timezone
 
-from accounts.models import User
-from evaluations import commissions, planning
+from evaluations import planning
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.demo import phone, pictures
-from reports import signoff
+from labsite.demo.cast import Cast
 from scoring import bench, equipment, outputs, rooms, runs
 from scoring.history import Work
 from scoring.models import Instrument
@@ -34,25 +32,15 @@ _INSTRUMENTS = {
 _HANDOVER = "5.3.3.3.3b"
 
 
-@dataclass
-class Cast:
-    manager: User
-    tester: User
-    reviewer: User
-    signatory: User
-    client: User
-    signatory_password: str
-
-
 def tell(cast: Cast) -> None:
     _equip(cast)
     certified = _commission(cast, "演示手机 Pro Demo Phone Pro", "DP-300")
     _test(cast, certified, speed=31)
-    _issue(cast, certified)
+    cast.issue(certified)
 
     missed = _commission(cast, "演示手机 Lite Demo Phone Lite", "DP-200")
     _test(cast, missed, speed=16, lacks=_HANDOVER)
-    _issue(cast, missed)
+    cast.issue(missed)
 
     half_way = _commission(cast, "演示平板 Demo Tablet", "DT-100")
     _test(cast, half_way, speed=26, share=0.5)
@@ -72,31 +60,11 @@ def _equip(cast: Cast) -> None:
 
 
 def _commission(cast: Cast, product: str, model: str) -> Commission:
-    company, today = str(cast.client.organisation), timezone.localdate()
-    commission = commissions.submit(
-        actor=cast.client,
-        accepts_rule=True,
-        standard="gbz-177.3",
-        applicant=company,
-        applicant_address="示例市示例路 2 号 2 Example Road",
-        contact=f"{cast.client.name}, client@example.com",
-        manufacturer=company,
-        product=product,
-        model=model,
-        software_version="DemoOS 1.0",
-        terminal="general",
-        target=3,
-    )
-    commissions.assign(
-        actor=cast.manager,
-        commission=commission,
-        tester=cast.tester,
-        due=today + timedelta(days=21),
+    commission = cast.commission(
+        "gbz-177.3", product, model, "DemoOS 1.0", "完好 Intact", terminal="general", target=3
     )
     by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
-    sample = commissions.receive_sample(
-        **by, serial=f"DEMO-{model}", condition="完好 Intact", received=today
-    )
+    sample = commission.samples.get()
     planning.propose(**by)
     planning.freeze(**by)
     runs.start_run(**by, sample=sample, build=commission.software_version, simulated=True)
@@ -167,11 +135,3 @@ def _enter_output(
         actor=cast.tester, commission=commission, outputs=[output], request_key="demo"
     )
     outputs.set_alpha(actor=cast.tester, attempt=attempt, alpha=1)
-
-
-def _issue(cast: Cast, commission: Commission) -> None:
-    report = signoff.submit(actor=cast.tester, commission=commission)
-    signoff.review(actor=cast.reviewer, report=report, approved=True)
-    signoff.issue(
-        actor=cast.signatory, report=report, password=cast.signatory_password, inputs=report.inputs
-    )

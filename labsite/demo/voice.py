@@ -1,50 +1,35 @@
 """An in-car assistant whose second build breaks navigation."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
-
-from django.utils import timezone
 
 from devices import registry
 from devices.adapters.contract import Reply
 from devices.adapters.http import mapping
 from devices.practice.assistant import OPTIONS, PORT, PracticeAssistant
-from evaluations import commissions, freezing
 from evaluations.models import Commission
-from labsite.demo.story import Cast
+from labsite.demo.cast import Cast, practice_device
 from methods.voice import asking, results
 from methods.voice.planning import VoicePlanForm
 
+_DEVICE = "练习车载助手 Practice car assistant"
 # The builds, and the cases that an outage cost each.
 _BUILDS = {"1.0": (), "1.1": ("VA-201", "VA-202", "VA-203")}
 
 
 def tell(cast: Cast) -> None:
-    company, today = str(cast.client.organisation), timezone.localdate()
-    commission = commissions.submit(
-        actor=cast.client,
-        accepts_rule=True,
-        standard="voice-assistant",
-        applicant=company,
-        applicant_address="示例市示例路 2 号 2 Example Road",
-        contact=f"{cast.client.name}, client@example.com",
-        manufacturer=company,
-        product="演示车载助手 Demo Car Assistant",
-        model="DV-1",
-        software_version="1.0",
-        target=1,
+    commission = cast.commission(
+        "voice-assistant",
+        "演示车载助手 Demo Car Assistant",
+        "DV-1",
+        "1.0",
+        "测试接口 Test endpoint",
     )
-    due = today + timedelta(days=21)
-    commissions.assign(actor=cast.manager, commission=commission, tester=cast.tester, due=due)
+    cast.freeze(VoicePlanForm(commission, data={}))
     by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
-    sample = commissions.receive_sample(
-        **by, serial="DEMO-DV-1", condition="测试接口 Test endpoint", received=today
-    )
-    form = VoicePlanForm(commission, data={})
-    form.full_clean()
-    freezing.freeze(actor=cast.tester, form=form)
+    sample = commission.samples.get()
     for build in _BUILDS:
         listed = list(_answers(commission, build))
         results.enter(
@@ -52,7 +37,7 @@ def tell(cast: Cast) -> None:
         )
     registry.save_device(
         actor=cast.tester,
-        name="练习车载助手 Practice car assistant",
+        name=_DEVICE,
         kind="http",
         url=f"http://127.0.0.1:{PORT}/",
         sample=sample,
@@ -60,6 +45,18 @@ def tell(cast: Cast) -> None:
         capacity=4,
         simulated=True,
     )
+
+
+@contextmanager
+def switched_on() -> Iterator[None]:
+    """On a demo lab, serve its practice assistant on a free loopback port until the block ends."""
+    device = practice_device(name=_DEVICE)
+    if not device.exists():
+        yield
+        return
+    with PracticeAssistant(build="1.1") as assistant:
+        device.update(url=assistant.url)
+        yield
 
 
 def _answers(commission: Commission, build: str) -> Iterator[results.Listed]:

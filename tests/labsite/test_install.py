@@ -51,7 +51,7 @@ def install(requirement, folder):
     """A new environment that borrows this one's libraries, but not its editable install."""
     venv.create(folder, symlinks=True)
     python = folder / "bin" / "python"
-    run(*PIP, "--python", python, "install", "--no-deps", requirement)
+    run(*PIP, "--python", python, "install", "--no-deps", "--no-compile", requirement)
     # Python does not follow the .pth files of a folder that a .pth file names.
     [packages] = folder.glob("lib/python*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
@@ -78,11 +78,19 @@ class Visitor:
         return self.page(path, csrfmiddlewaretoken=token, **form)
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_install_runs_the_demo_and_serves_it(package, tmp_path, program):
+def installed_files(command):
+    [packages] = command.parents[1].glob("lib/python*/site-packages")
+    files = (path for path in packages.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    found = {path.relative_to(packages): path for path in files if ".dist-info" not in str(path)}
+    return {name: path.read_bytes() for name, path in found.items()}
+
+
+def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, program):
     pdftotext, home = program("pdftotext"), tmp_path / "lab"
     source = fresh_copy(tmp_path / "source")
-    gradelab = install(package(source, program), tmp_path / "environment")
+    from_git = install(as_git_url(source, program), tmp_path / "from-git")
+    gradelab = install(as_wheel(source, program), tmp_path / "environment")
+    assert installed_files(from_git) == installed_files(gradelab)
     shutil.rmtree(source)
 
     def demo():
@@ -102,8 +110,20 @@ def test_an_install_runs_the_demo_and_serves_it(package, tmp_path, program):
         assert "Demo data: no real product was tested." in english
 
         links = set(re.findall(r'href="(/commissions/[0-9a-f-]{36}/)"', english))
-        assert len(links) == 3
-        commissions = {re.search(r"D[PT]-\d00", visitor.page(link))[0]: link for link in links}
+        commissions = {re.search(r"· (D\w-\d+) ·", visitor.page(link))[1]: link for link in links}
+        assert set(commissions) == {
+            "DP-300",
+            "DP-200",
+            "DT-100",
+            "DA-1",
+            "DR-1",
+            "DR-2",
+            "DV-1",
+            "DC-1",
+        }
+        for link in commissions.values():
+            assert "Simulated device" in visitor.page(f"{link}grade/")
+        assert len(documents(visitor.page(f"{commissions['DR-2']}report/"))) == 4
         grade = visitor.page(f"{commissions['DP-300']}grade/")
         assets = re.findall(r'"(/static/[^"]+)"', grade)
         assert len(assets) >= 5
