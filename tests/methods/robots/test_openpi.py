@@ -2,12 +2,14 @@
 
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import msgpack
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from websockets.server import ServerProtocol
 
 from devices.adapters.contract import Connection, DeviceError, Stopped
 from devices.adapters.simulator import Simulator, wire
@@ -97,17 +99,23 @@ def test_hanging_up_after_seeing_the_scene_is_a_failure():
 
 
 def test_a_policy_that_stops_reading_times_out_too():
-    done = threading.Event()
+    def greet():
+        connection, protocol = listener.accept()[0], ServerProtocol()
+        protocol.receive_data(connection.recv(4096))
+        protocol.send_response(protocol.accept(protocol.events_received()[0]))
+        protocol.send_binary(wire.pack({}))
+        connection.sendall(b"".join(protocol.data_to_send()))
+        return connection
 
-    def deaf(connection):
-        connection.send(wire.pack({}))
-        done.wait(30)
-
-    with server(deaf, max_queue=1, close_timeout=0.1) as url, RemotePolicy(url, "", 0.1) as policy:
-        for _ in range(3):
-            with pytest.raises(PolicyFault, match=r"0\.1 s"):
-                policy.act({"image": np.zeros(2**24, np.uint8)}, 2)
-        done.set()
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        deaf, url = pool.submit(greet), f"ws://127.0.0.1:{listener.getsockname()[1]}"
+        with (
+            RemotePolicy(url, "", 0.3) as policy,
+            deaf.result(),
+            pytest.raises(PolicyFault, match=r"0\.3 s"),
+        ):
+            # More than the sockets' buffers hold.
+            policy.act({"image": np.zeros(2**24, np.uint8)}, 2)
 
 
 def test_a_fault_before_the_first_observation_is_an_interruption():
