@@ -12,7 +12,7 @@ quick = settings(max_examples=60, derandomize=True, deadline=None, database=None
 
 
 def ballot(mark=4, reason="Fine", **others):
-    return json.dumps(dict.fromkeys(RUBRIC.dimensions, {"reason": reason, "mark": mark}) | others)
+    return json.dumps({key: {"reason": reason, "mark": mark} for key in RUBRIC.dimensions} | others)
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def test_an_unreadable_judge_leaves_the_answer_undetermined_until_it_is_asked_ag
     assert lab.answer(QA).waits_for_marks
     assert lab.grade.figures["accuracy"]["score"] is None
 
-    marks = dict.fromkeys(lab.answer(QA).rubric.dimensions, {"reason": "Poor", "mark": 3})
+    marks = {key: {"reason": "Poor", "mark": 3} for key in lab.answer(QA).rubric.dimensions}
     coder.models |= {"moody": lambda messages: json.dumps(marks), "practice-judge": None}
     coder.faults = iter(["cut"])
     for _delivery in range(2):
@@ -125,7 +125,7 @@ def test_the_generic_http_adapter_serves_as_subject_and_judge(coder):
         body = {"model": model, "messages": [{"role": "user", "content": "{text}"}]}
         return {"body": body, "reply": {"text": "choices[0].message.content"}}
 
-    marks = dict.fromkeys(STANDARD.rubrics["questions"].dimensions, {"reason": "Fine", "mark": 4})
+    marks = {key: {"reason": "Fine", "mark": 4} for key in STANDARD.rubrics["questions"].dimensions}
     coder.models["flat"] = lambda messages: json.dumps(marks)
     lab = CodingLab(coder, "QA-01")
     line = {"kind": "http", "url": f"{coder.url}/chat/completions"}

@@ -33,7 +33,7 @@ def test_routes_keep_to_roles_clients_and_secrets_and_escape_markup(db, coder):
     lab = CodingLab(
         coder, CASES["PY-01"].model_copy(update={**fields, "reference": f"{SECRET} = 1"})
     )
-    marks = dict.fromkeys(STANDARD.rubrics["script"].dimensions, {"reason": secret, "mark": 2})
+    marks = {key: {"reason": secret, "mark": 2} for key in STANDARD.rubrics["script"].dimensions}
     coder.models |= {
         "says": lambda _: f"{SECRET} = a <xss> b",
         "marks": lambda _: json.dumps(marks),
