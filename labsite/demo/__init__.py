@@ -14,7 +14,7 @@ from accounts import lab_settings, people
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations import packs
-from labsite.demo import coding, messaging, phone, pictures, robots, story, voice
+from labsite.demo import coding, findings, messaging, phone, pictures, robots, story, voice
 from labsite.demo.cast import Cast
 from reports import tasks
 from reports.models import Report
@@ -55,7 +55,7 @@ def load(say: Callable[[str], None]) -> dict[str, str]:
             story.tell(cast)
     with timezone.override(Lab.current().time_zone):
         phone.run_some_cases(cast)
-        for method in (messaging, robots, voice, coding):
+        for method in (messaging, robots, voice, coding, findings):
             method.tell(cast)
     for report in Report.objects.all():
         tasks.render_documents(str(report.id))

@@ -6,7 +6,7 @@ from analysis import board, saved
 from analysis.dimensions import within
 from analysis.summary import Summary, since_previous
 from evaluations.models import Commission
-from labsite.demo.story import Cast
+from labsite.demo.cast import Cast
 from scoring.history import Work
 
 
