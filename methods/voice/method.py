@@ -40,6 +40,7 @@ METHOD = Method(
     unfinished=_unfinished,
     printing=VoicePrinting,
     measures=MEASURES,
+    pass_measures=("s1", "s2", "s3", "panel-s1", "panel-s2", "panel-s3", "panel", "top-1"),
     case_sheet=SHEET,
     panel={"s1": _("S1 Semantics"), "s2": _("S2 Intent"), "s3": _("S3 Task")},
     panel_reply=_rated_part,
