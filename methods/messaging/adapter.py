@@ -24,6 +24,8 @@ class Maap(Remote):
     class Options(BaseModel):
         model_config = ConfigDict(extra="forbid")
         dialect: DialectName = Field("telecom", examples=["telecom"])
+        # The registry drops an address's last slash, and GSMA's events go to the address itself.
+        final_slash: bool = False
 
     def check(self) -> str:
         Webhook(self._account).require_reachable()

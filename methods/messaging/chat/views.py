@@ -94,7 +94,7 @@ def chat(request: HttpRequest, id: str) -> HttpResponse:
 def screen(request: HttpRequest, id: str) -> HttpResponse:
     """Answers 204 while nothing has changed, so that a recording plays on undisturbed."""
     conversation = _conversation(request, id)
-    if "seen" in request.GET and conversation.ended:
+    if "seen" in request.GET and not _is_live(conversation):
         return HttpResponse(headers={"HX-Refresh": "true"})
     if request.GET.get("seen") == _version(conversation):
         return HttpResponse(status=204)
@@ -205,6 +205,15 @@ def _refused(conversation: Conversation) -> Any:
     return calls.filter(time__lt=conversation.ended) if conversation.ended else calls
 
 
+def _is_live(conversation: Conversation) -> bool:
+    """A script's result is recorded a moment after its conversation ends."""
+    if conversation.sample:
+        return rehearsals.state_of(conversation) == "running"
+    if conversation.scripted and conversation.attempt:
+        return not hasattr(conversation.attempt, "ending")
+    return by_hand.is_open(conversation)
+
+
 def _version(conversation: Conversation) -> str:
     return f"{phones.version_of(conversation)}.{_refused(conversation).count()}"
 
@@ -213,7 +222,7 @@ def _screen(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
     # Before the phones, so that what comes in between is fetched next time.
     version = _version(conversation)
     reasons = _refused(conversation).values_list("reason", flat=True)[:_REFUSALS_SHOWN]
-    is_open = by_hand.is_open(conversation)
+    is_open = _is_live(conversation)
     return {
         "conversation": conversation,
         "version": version,
@@ -221,7 +230,6 @@ def _screen(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
         "refused": list(dict.fromkeys(reason.partition(": ")[2] for reason in reasons)),
         "live": is_open,
         "writing": is_open and not conversation.scripted and conversation.actor == request.user,
-        "inspecting": True,
     }
 
 

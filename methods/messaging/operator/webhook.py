@@ -112,7 +112,9 @@ class Webhook:
                     rows.update(notice=exchange.id)
 
     def _call(self, request: Request, seconds: float) -> calls.Call:
-        return calls.call(self.account.device.url, request, self.account.hosts, seconds)
+        device = self.account.device
+        slash = "/" if device.options.get("final_slash") and not request.path else ""
+        return calls.call(device.url + slash, request, self.account.hosts, seconds)
 
     def _exchange(
         self, kind: str, request: Request, call: calls.Call, event: object, conversation: Any

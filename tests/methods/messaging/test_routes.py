@@ -151,7 +151,7 @@ def test_rehearsals_never_count_and_a_tester_settles_a_run_in_the_chat_view(
     assert client.get(first.get_absolute_url()).status_code == 404
     assert 'value="pass"' in tester.get(first.get_absolute_url()).text
     bench = reverse("bench-case", args=[commission.id, first.attempt.item_id])
-    assert 'class="phone"' in tester.get(bench).text
+    assert 'class="phone"' in tester.get(bench, follow=True).text
     answer = tester.post(reverse("chat-judge", args=[first.id]), {"outcome": "fail"})
     assert answer["Location"] == second.get_absolute_url()
     assert Work.of(commission).result(first.attempt.item_id).state == "failed"
