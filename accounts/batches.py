@@ -3,7 +3,7 @@
 import gc
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import repeat
 from typing import Any
@@ -46,7 +46,7 @@ def insert(template: models.Model, columns: Columns) -> None:
     meta, quote = template._meta, connection.ops.quote_name
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     values: list[Iterable[Any]] = [
-        map(_converter(field), columns[field.attname])
+        _stored(field, columns[field.attname])
         if field.attname in columns
         else repeat(field.get_db_prep_save(getattr(template, field.attname), connection))
         for field in fields
@@ -68,10 +68,13 @@ def add(change: Change, template: Record, columns: Columns, sealed: Columns | No
         change.records.append([kind, body["id"], canonical.digest_of_plain(kind, body)])
 
 
-def _converter(field: models.Field) -> Callable[[Any], Any]:
+def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
     target = field.target_field if isinstance(field, models.ForeignKey) else field
     if isinstance(target, models.JSONField):
-        return lambda value: None if value is None else _as_json(value)
+        # Many rows hold the very same object, such as a scorer.
+        distinct = {id(value): value for value in values if value is not None}
+        texts = {key: _as_json(value) for key, value in distinct.items()}
+        return map(texts.get, map(id, values))
     if isinstance(target, models.UUIDField) and not connection.features.has_native_uuid_field:
-        return lambda id: id and id.replace("-", "")
-    return lambda value: value
+        return [value and value.replace("-", "") for value in values]
+    return values

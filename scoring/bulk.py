@@ -116,12 +116,15 @@ def _end(change: audit.Change, attempt: Attempt, batch: dict[str, Entered]) -> N
 
 def _judge(change: audit.Change, work: Work, batch: dict[str, Entered]) -> dict[str, Any]:
     """Returns each attempt's verdict, where it has one."""
-    standard, verdicts, rows = work.standard, {}, []
+    verdicts, rows = {}, []
+    # Where no requirement is named, a verdict is the same for every case.
+    known: dict[tuple[str, str], Any] = {}
     for id, result in batch.items():
         said = dict(result.judgements)
         if result.outcome != "unjudged":
-            case = work.case(result.item)
-            verdicts[id] = bench.verdict(standard, case, result.outcome, result.cause, ())
+            if (kind := (result.outcome, result.cause)) not in known:
+                known[kind] = bench.verdict(work.standard, work.case(result.item), *kind, ())
+            verdicts[id] = known[kind]
             said = {"verdict": (verdicts[id], SCORER), **said}
         rows += [(id, seq, name, *rest) for seq, (name, rest) in enumerate(said.items(), 1)]
     if rows:
@@ -134,13 +137,14 @@ def _judge(change: audit.Change, work: Work, batch: dict[str, Entered]) -> dict[
 def _cache(
     work: Work, batch: dict[str, Entered], verdicts: dict[str, Any], tried: set[str]
 ) -> None:
+    cases = work.cases
     rules, room, rows = Rules(work.standard, work.outline.conventions), Conditions(), []
     for id, entered in batch.items():
         if entered.item not in tried:
             # A case's first attempt is its whole history, so it need not be read back.
             calls = {"verdict": [Call("", verdicts[id])]} if id in verdicts else {}
             record = AttemptRecord.of(id, entered.measures, calls, room, voided=False)
-            result = rules.case_result(work.case(entered.item), [record])
+            result = rules.case_result(cases[entered.item], [record])
             state = (result.state.value, result.active is not None, bool(pending_calls(result)))
             rows.append((entered.item, *state))
     if rows:

@@ -1,13 +1,14 @@
 """Reading a build's observations from the database, and grading them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
-from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
@@ -157,28 +158,39 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
     """Three queries, however many attempts there are."""
     rows = list(
         attempts.order_by("seq").values_list(
-            as_text("id"), as_text("item"), "readings", "ending__measures", as_text("voiding")
+            as_text("id"),
+            as_text("item"),
+            as_json("readings"),
+            as_json("ending__measures"),
+            as_text("voiding"),
         )
     )
+    # Most values recur, so each text is parsed once and its value shared. Graders only read.
+    parsed = cache(lambda text: text and json.loads(text))
     calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
     judgements = Judgement.objects.filter(attempt__in=attempts).order_by("seq")
     for attempt, dimension, id, value, approved, judge, round, source in judgements.values_list(
         as_text("attempt"),
         "dimension",
         as_text("id"),
-        "value",
+        as_json("value"),
         "approval__approved",
         as_text("judge"),
         "round",
         as_text("inherited_from"),
     ):
-        call = Call(dashed(id), value, approved, judge and dashed(judge), round, bool(source))
+        call = Call(
+            dashed(id), parsed(value), approved, judge and dashed(judge), round, bool(source)
+        )
         calls[attempt].setdefault(dimension, []).append(call)
-    conditions = read_conditions({tuple(row[2].items()) for row in rows})
+    sources = {text: tuple(parsed(text).items()) for text in {row[2] for row in rows}}
+    conditions = read_conditions(set(sources.values()))
     observations: dict[str, list[AttemptRecord]] = defaultdict(list)
     for id, item, readings, measures, voiding in rows:
-        room = conditions[tuple(readings.items())]
-        record = AttemptRecord.of(dashed(id), measures, calls[id], room, voiding is not None)
+        room = conditions[sources[readings]]
+        record = AttemptRecord.of(
+            dashed(id), parsed(measures), calls[id], room, voiding is not None
+        )
         observations[dashed(item)].append(record)
     return observations
 
@@ -234,6 +246,11 @@ def conditions_of(readings: Mapping[str, Reading]) -> Conditions:
 def as_text(field: str) -> Cast:
     """An id as text: making a UUID of each would take longer than the rest of a page's work."""
     return Cast(field, CharField())
+
+
+def as_json(field: str) -> Cast:
+    """A JSON field as its text."""
+    return Cast(field, TextField())
 
 
 def dashed(id: str) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from methods.voice import cells
 from scoring import bulk
 from scoring.graders.voice import checks
 from scoring.graders.voice.checks import Answer, fold
-from scoring.history import Work, as_text, dashed
+from scoring.history import Work, as_json, as_text, dashed
 
 MOST_ROWS = 300_000
 COLUMNS = (
@@ -37,6 +36,8 @@ COLUMNS = (
         }.items()
     ),
 )
+# An ending must have seconds, so one that was not timed says so.
+_UNTIMED = {"seconds": "0", "untimed": "1"}
 _BATCH = 5000
 _TOO_MANY_TO_BE_EMPTY = 20
 _ANSWERING = {"reply", "intent", "slots", "action", "rejected"}
@@ -98,16 +99,13 @@ def enter(
 
 def _checked(listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
     for row, content in _with_cases(listed):
-        # An ending must have seconds, so one that was not timed says so.
-        measures = {"seconds": "0", "untimed": "1"}
-        if row.seconds is not None:
-            measures = {"seconds": format(row.seconds, "f")}
+        measures = _UNTIMED if row.seconds is None else {"seconds": format(row.seconds, "f")}
         if row.answer is None:
             yield bulk.Entered(
                 item=row.item, measures=measures, outcome="interrupted", cause="network"
             )
             continue
-        value = checks.check(VoiceCase.model_validate(content), row.answer)
+        value = checks.check(VoiceCase.model_validate_json(content), row.answer)
         yield bulk.Entered(
             item=row.item,
             outcome=checks.outcome(value),
@@ -117,11 +115,11 @@ def _checked(listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
         )
 
 
-def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, Any]]:
+def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:
     for at in range(0, len(listed), _BATCH):
         rows = {row.item: row for row in listed[at : at + _BATCH]}
         items = PlanItem.objects.filter(id__in=list(rows))
-        for id, content in items.values_list(as_text("id"), "version__content"):
+        for id, content in items.values_list(as_text("id"), as_json("version__content")):
             yield rows[dashed(id)], content
 
 
