@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test bench messages constraints
+.PHONY: run test checks programs static on-sqlite on-servers bench messages constraints
 
 # The demo has a data folder of its own, apart from any real lab's.
 run: export GRADELAB_HOME := $(CURDIR)/.demo
@@ -10,14 +10,26 @@ run: .venv/installed
 	@env -u DATABASE_URL -u REDIS_URL $(BIN)/gradelab demo
 	@exec env -u DATABASE_URL -u REDIS_URL $(BIN)/gradelab serve --port $(PORT)
 
-test: .venv/installed
+# Side by side, so that no core waits for a download or for a step that uses only one.
+test:
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going --output-sync=target checks
+
+checks: on-sqlite static on-servers
+
+programs:
 	@tools/system_programs.sh
+
+static: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2 -m "not servers_only"
-	$(BIN)/python -m tools.servers $(BIN)/pytest -n 2 -m "servers or servers_only"
+
+on-sqlite: .venv/installed programs
+	$(BIN)/pytest -n 3 --dist=worksteal -m "not servers_only"
+
+on-servers: .venv/installed programs
+	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.pages
@@ -36,5 +48,5 @@ constraints:
 .venv/installed: pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing into .venv; the first time takes a few minutes."
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[alpha,robots,dev]'
+	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable '.[alpha,robots,dev]'
 	@touch $@
