@@ -63,6 +63,8 @@ class Method:
     )
     # Those of `measures` that give 1 for a pass and 0 for a failure, and so have root causes.
     pass_measures: Sequence[str] = ()
+    # Whether the variants of a case tend to fail together, so that analysis counts them as one.
+    variants_agree: bool = False
     # An `evaluations.case_sets.sheets.CaseSheet`, if its cases can be imported as sets.
     case_sheet: Any = None
     # What a panel's raters pass or fail.
