@@ -124,15 +124,16 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
         logs.LAB_FAULT: _("Lab fault"),
     }
 
-    uploaded: list[ContentFile] = []
+    uploaded: list[tuple[bytes, str, str | None]] = []
 
     def read(content: bytes, name: str, encoding: str | None) -> list[logs.Logged]:
-        uploaded.append(ContentFile(content, name))
+        uploaded.append((content, name, encoding))
         cases = work.outline.cases
         return logs.read_log(standard, cases, content, name, closed=closed, encoding=encoding)
 
     def commit(logged: list[logs.Logged], _sha256: str) -> str:
-        trials.import_log(actor=actor, commission=work.commission, trials=logged, log=uploaded[0])
+        log = ContentFile(*logs.as_evidence(*uploaded[0]))
+        trials.import_log(actor=actor, commission=work.commission, trials=logged, log=log)
         return _("Trials recorded: %d.") % len(logged)
 
     def row(trial: logs.Logged) -> list[Any]:
@@ -169,7 +170,7 @@ def sheet(request: HttpRequest, id: str) -> FileResponse:
         trial: list[str | int] = [case.key, case.labels["condition"], int(case.labels["trial"])]
         rows.append([*trial, *item.version.parsed.start_offset(item.secret_seed)])
     names = [column.name for column in logs.COLUMNS]
-    content = write_xlsx([*names[:3], "forward_cm", "left_cm", *names[3:]], rows)
+    content = write_xlsx([*names[:3], *logs.OFFSETS, *names[3:]], rows)
     name = f"{work.commission.number}-trials.xlsx"
     return FileResponse(io.BytesIO(content), as_attachment=True, filename=name)
 

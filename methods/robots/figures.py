@@ -128,12 +128,21 @@ def targets(figures: Figures) -> list[tuple[str, str, str, str]]:
         (
             title,
             limit(metric, target["limit"]),
-            amount(metric, target["value"]) if target["value"] else "—",
+            _beside_limit(metric, target["value"], target["limit"]) if target["value"] else "—",
             target["status"],
         )
         for metric, title in metric_names(environments(figures)[0][0]).items()
         if (target := figures["targets"].get(metric))
     ]
+
+
+def _beside_limit(metric: str, value: str, limit: str) -> str:
+    """With all its digits, where rounding would carry it onto or across the limit."""
+    exact, edge = (Decimal(n) * (1 if metric in _UNITS else 100) for n in (value, limit))
+    rounded = Decimal(_number(metric, value).replace("−", "-"))
+    if rounded.compare(edge) == exact.compare(edge):
+        return amount(metric, value)
+    return f"{exact.normalize():f} {_UNITS.get(metric, '%')}".replace("-", "−")
 
 
 def limit(metric: str, value: str | Decimal) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import PurePath
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import BASELINE, REAL, RobotsStandard
-from evaluations.tables import Column, Row, read_table
+from evaluations.tables import Column, Row, read_table, write_xlsx
 from evaluations.tables.rows import heading_key
 
 COMPLETED, FAILED, LAB_FAULT = "completed", "failed", "lab-fault"
@@ -27,6 +28,8 @@ COLUMNS = (
     Column("energy_wh", ("Wh", "能耗（Wh）", "能耗（瓦时）"), required=False),
     Column("note", ("notes", "备注"), required=False),
 )
+# The sheet of open trials has these too. They come from the seeds.
+OFFSETS = ("forward_cm", "left_cm")
 _RESULTS = {
     heading_key(word): result
     for result, words in {
@@ -76,9 +79,16 @@ def read_log(
     rows = read_table(content, name, COLUMNS, encoding=encoding)
     _require_energy_unit(rows[0])
     trials: dict[str, Logged] = {}
+    named = BASELINE
     for row in rows:
-        if not any(row.text(column.name) for column in COLUMNS[3:]):
+        word = heading_key(row.text("condition"))
+        named = conditions.get(word, word) if word else named
+        if not _is_filled(row):
             continue
+        # Merged cells, and names written only once, are read as empty too.
+        if not word and named != BASELINE:
+            message = _("Below a perturbation, an empty cell is unclear. Name it or the baseline.")
+            raise row.refusal("condition", message)
         case = _planned(row, plan, conditions)
         if case.item in trials:
             raise row.refusal("trial", _("An earlier row has this trial. Each is run once."))
@@ -88,6 +98,20 @@ def read_log(
     if not trials:
         raise Refusal(_("No row has a result."))
     return list(trials.values())
+
+
+def as_evidence(content: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
+    """The log as it is or, since the client reads evidence, its results without any offsets."""
+    rows = read_table(content, name, COLUMNS, encoding=encoding)
+    if not set(map(heading_key, OFFSETS)) & set(map(heading_key, rows[0].unread_columns)):
+        return content, name
+    header = [column.name for column in COLUMNS]
+    cells = ([row.text(column) for column in header] for row in rows if _is_filled(row))
+    return write_xlsx(header, cells), f"{PurePath(name).stem[:200]}-results.xlsx"
+
+
+def _is_filled(row: Row) -> bool:
+    return any(row.text(column.name) for column in COLUMNS[3:])
 
 
 def _require_energy_unit(row: Row) -> None:

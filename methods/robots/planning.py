@@ -111,6 +111,7 @@ class TrialsForm(PlanForm):
         if (size := sum(trials[mode] for _version, mode, _condition in cells)) > _MOST_ITEMS:
             message = _("That makes %(size)d trials, and a plan takes at most %(most)d.")
             raise Refusal(message % {"size": size, "most": _MOST_ITEMS})
+        self._require_whole_series(trials)
         return [pick for cell in cells for pick in self._trials(*cell, trials[cell[1]])]
 
     @classmethod
@@ -128,6 +129,18 @@ class TrialsForm(PlanForm):
             (_("Categories not tested"), _list(left)),
         ]
         return [(label, value) for label, value in rows if value]
+
+    def _require_whole_series(self, trials: dict[str, int]) -> None:
+        """Otherwise a revision could end a series of trials while its results are good."""
+        planned = self.plan.outline.cases if self.plan else []
+        tried = self.commission.items.filter(attempts__isnull=False).values_list("id", flat=True)
+        attempted = set(map(str, tried))
+        begun = {case.labels["mode"] for case in planned if case.item in attempted}
+        for mode in begun & set(trials):
+            size = max(int(c.labels["trial"]) for c in planned if c.labels["mode"] == mode)
+            if trials[mode] < size:
+                message = _("%(mode)s: trials have begun, so their number stays at least %(size)d.")
+                raise Refusal(message % {"mode": say(self.standard.modes[mode]), "size": size})
 
     def _offer(self, field: str, choices: dict[str, str]) -> None:
         cast(forms.ChoiceField, self.fields[field]).choices = list(choices.items())

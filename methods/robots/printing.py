@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -23,7 +24,7 @@ from reports.content.printing import Printing, Rows
 from scoring import words
 from scoring.graders.attempts import CaseResult
 from scoring.graders.robots import SIMULATION, counted_trial
-from scoring.models import Preparation
+from scoring.models import Ending, Preparation
 
 
 class RobotsPrinting(Printing):
@@ -60,7 +61,7 @@ class RobotsPrinting(Printing):
             section(
                 _("Five metrics: %s") % figures.environment_name(name),
                 paragraph(_("Brackets hold 95 %% intervals. Counted trials: %d.") % trials),
-                paragraph(figures.mechanical_work() if name == SIMULATION else ""),
+                paragraph(figures.mechanical_work() if name == SIMULATION else self._entered()),
                 _overall(figures.five_cells(part["overall"], name)),
                 *_tables(self._wording.tables(part, name)),
             )
@@ -119,10 +120,11 @@ class RobotsPrinting(Printing):
     def attested(self) -> Rows:
         """The figures that targets are held against; a combined test adds simulation's gap."""
         name, part = self._environments[0]
-        targets = {
-            title: f" · {_('Target')} {limit} · {words.STATES[status]}"
-            for title, limit, _value, status in figures.targets(self._figures)
-        }
+        cells = {cell.metric: cell for cell in figures.five_cells(part["overall"], name)}
+        shown = {title: str(cell) for title, cell in cells.items()}
+        for title, limit, value, status in figures.targets(self._figures):
+            cell = replace(cells[title], value=value) if value != "—" else cells[title]
+            shown[title] = f"{cell} · {_('Target')} {limit} · {words.STATES[status]}"
         counts = {
             "where": figures.environment_name(name),
             "tasks": len(part["task"]),
@@ -132,10 +134,7 @@ class RobotsPrinting(Printing):
         declared = " · ".join(str(value) for _label, value in self._declared())
         rows: Rows = [
             (_("Basis"), " ".join([f"{declared}\n{basis}", *self._caveat()])),
-            *(
-                (cell.metric, f"{cell}{targets.get(cell.metric, '')}")
-                for cell in figures.five_cells(part["overall"], name)
-            ),
+            *shown.items(),
         ]
         if (gap := self._figures["gap"]) and gap["overall"]:
             rows.append((_("Simulation minus reality"), str(figures.gap_cells(gap["overall"])[-1])))
@@ -158,6 +157,15 @@ class RobotsPrinting(Printing):
         }
         unofficial = _("Not every trial used the maker's official robot model.")
         return [figures.simulation_alone(), *([unofficial] if sources - {"official", None} else [])]
+
+    def _entered(self) -> str:
+        endings = (
+            getattr(self.subject.attempts[result.deciding.record.id], "ending", None)
+            for result in self.subject.grade.cases.values()
+            if result.deciding
+        )
+        count = sum(ending.cause == Ending.Cause.ENTERED for ending in endings if ending)
+        return _("Entered from a log, and not timed by GradeLab: %d.") % count if count else ""
 
     def _set_up(self) -> list[str]:
         """What the adapters checked before the first trial."""

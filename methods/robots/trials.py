@@ -24,7 +24,7 @@ from methods.robots.logs import COMPLETED, LAB_FAULT, Logged
 from scoring import bench, corrections
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import AttemptRecord, Outcome
-from scoring.graders.robots import INTERVENTION, interventions
+from scoring.graders.robots import INTERVENTION, cut_short, interventions
 from scoring.history import Work
 from scoring.models import Attempt, Ending, Evidence, Judgement
 from scoring.readiness import Readiness
@@ -39,6 +39,8 @@ def is_on_site(case: CaseOutline) -> bool:
 def bars_pass(case: CaseOutline, record: AttemptRecord) -> str:
     if not is_on_site(case):
         return _("Only the simulator can pass a simulated trial.")
+    if cut_short(record):
+        return _("This trial was cut short before it was measured, so it cannot pass.")
     return _("Completed with help, which is not a success.") if interventions(record) else ""
 
 

@@ -57,6 +57,7 @@ def counted_trial(result: CaseResult) -> Trial | None:
         return None
     labels, record = result.case.labels, attempt.record
     completed = (attempt.verdict or {}).get("outcome") == Outcome.PASS and not attempt.late
+    completed &= not cut_short(record)
     if environment(labels) == SIMULATION:
         first = record.verdicts[0]
         completed &= first.judge is None and first.value["outcome"] == Outcome.PASS
@@ -70,6 +71,12 @@ def counted_trial(result: CaseResult) -> Trial | None:
         interventions=interventions(record),
         energy=energy,
     )
+
+
+def cut_short(record: AttemptRecord) -> bool:
+    """Stopped with nothing measured, so it has no task time and no count of interventions."""
+    stopped = any(call.value["outcome"] == Outcome.INTERRUPTED for call in record.verdicts[:1])
+    return stopped and "task_seconds" not in record.measures
 
 
 def _counts(attempt: JudgedAttempt) -> bool:

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from pyhanko.pdf_utils.reader import PdfFileReader
 
+from accounts import files
 from accounts.errors import Refusal
 from devices.adapters.contract import Finish
 from devices.adapters.simulator import Simulator
@@ -14,8 +15,8 @@ from devices.engine import control, heartbeat, jobs
 from devices.models import Device
 from evaluations import commissions
 from evaluations.models import Commission
-from evaluations.tables import Column, read_table
-from methods.robots import trials
+from evaluations.tables import Column, read_table, write_xlsx
+from methods.robots import logs, trials
 from reports import disputes, signoff
 from reports.verification.bundles import check_bundle
 from scoring import corrections
@@ -88,6 +89,7 @@ def test_a_combined_commission_ends_in_a_bundle_that_verifies(lab, simulate, tmp
     assert facts["Decay under perturbation"].startswith("100.0 %")
     assert facts["Mean energy"] == "300 J (100 to 500) · Target ≤ 500 J · Undetermined"
     assert facts["Simulation minus reality"].startswith("25.0 points")
+    assert "not timed by GradeLab: 4." in json.dumps(made.issue.content["en"]["report"])
     assert "simulation alone" not in facts["Basis"]
     assert "任务层级" not in json.dumps(made.issue.content["en"], ensure_ascii=False)
     certificate = dict(made.client)["documents/certificate-en.pdf"]
@@ -204,6 +206,40 @@ def test_a_log_is_previewed_then_imported_once_and_its_lab_faults_are_reviewed(l
         ("baseline", "2"),
         ("colour", "2"),
     ]
+
+
+def test_a_filled_in_sheet_does_not_show_the_client_any_offset(lab):
+    job, tester = on_site(lab), visitor(lab.tester)
+    url = reverse("trial-import", args=[job.id])
+    sheet = b"".join(tester.get(reverse("trial-sheet", args=[job.id])).streaming_content)
+    rows = read_table(sheet, "sheet.xlsx", [Column("task")], others=True)
+    header = rows[0].columns
+    cells = [{name: row.text(name) for name in header} for row in rows]
+    cells[0] |= {"result": "completed", "task_seconds": "5", "interventions": "0"}
+    filled = SimpleUploadedFile("a.xlsx", write_xlsx(header, [[*row.values()] for row in cells]))
+    tester.post(url, {"confirm": tester.post(url, {"file": filled}).context["token"]})
+    kept = files.read(Attempt.objects.get().evidence.get().sha256)
+    [row] = read_table(kept, "kept.xlsx", logs.COLUMNS)
+    assert (row.text("result"), row.unread_columns) == ("completed", [])
+
+
+def test_a_revision_cannot_end_a_series_of_trials_while_it_goes_well(lab):
+    job, choices = on_site(lab, trials=4), {"tasks": ["IND-03"], "reason": "Short of time"}
+    lab.frozen(job, **choices, trials=3)
+    imported(lab, job, "IND-03,baseline,1,completed,5,0,,")
+    with pytest.raises(Refusal, match="at least 3"):
+        lab.frozen(job, **choices, trials=1)
+    assert len(lab.frozen(job, **choices, trials=3, perturbations=["colour"]).outline.cases) == 6
+
+
+def test_a_paused_run_on_a_device_with_no_room_can_be_resumed(lab):
+    job = on_site(lab)
+    sample = job.samples.first()
+    rig = Device.objects.create(name="Rig", sample=sample, kind="rosbridge", url="ws://x")
+    drive = control.start(actor=lab.tester, commission=job, device=rig, build="1.0")
+    control.pause(actor=lab.tester, drive=drive)
+    page = text_of(visitor(lab.tester).get(reverse("drive", args=[drive.pk])))
+    assert ("Resume" in page, "· None" in page) == (True, False)
 
 
 def test_two_subjects_are_compared_on_what_both_plans_hold(lab):

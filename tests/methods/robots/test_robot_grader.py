@@ -4,6 +4,8 @@ import pytest
 
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
+from methods.robots.figures import targets
+from methods.robots.trials import bars_pass
 from scoring.graders.records import AttemptRecord, Call
 from scoring.graders.robots import grade
 
@@ -58,6 +60,19 @@ def test_a_stop_after_motion_is_a_failure_unless_a_reviewer_finds_a_lab_fault(
 def test_an_interruption_before_motion_is_not_counted():
     result = graded([attempt(Call("s", STOP), seconds=0), attempt(PASS)])
     assert (successes(result), result.level) == ((1, 1), 1)
+
+
+def test_a_trial_that_never_moved_is_no_success_in_zero_seconds():
+    passed = Call("h", {"outcome": "pass"}, approved=True, judge="someone")
+    record = attempt(Call("s", STOP), passed, seconds=0)
+    assert successes(graded([record])) == (0, 1)
+    assert "cut short" in bars_pass(graded([record]).cases["1"].case, record)
+
+
+@pytest.mark.parametrize(("joules", "shown"), [("500.4", "500.4 J"), ("510.4", "510 J")])
+def test_a_missed_target_is_not_printed_as_if_it_were_on_its_limit(joules, shown):
+    result = graded([attempt(PASS, energy_joules=joules)], energy="500")
+    assert targets(result.figures) == [("Mean energy", "≤ 500 J", shown, "not met")]
 
 
 def test_a_late_or_assisted_completion_is_no_success():

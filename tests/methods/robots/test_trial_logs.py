@@ -71,6 +71,12 @@ def test_a_bad_row_is_refused_with_its_place(row, column):
         read(f"{HEADER}A-1,baseline,1,failed,1,0,,\n{row}", closed={"A-1/dim-light/1"})
 
 
+@pytest.mark.parametrize("above", ["failed,1,0,,", ",,,,"])
+def test_a_merged_cell_under_a_perturbation_is_not_read_as_the_baseline(above):
+    with pytest.raises(Refusal, match="row 3, column “condition”"):
+        read(f"{HEADER}A-1,dim-light,1,{above}\nA-1,,2,failed,1,0,,")
+
+
 def test_energy_without_a_unit_is_refused_and_not_passed_over():
     with pytest.raises(Refusal, match="Name the unit"):
         read(HEADER.replace("energy_joules", "Energy") + "A-1,baseline,1,failed,1,0,5,")
