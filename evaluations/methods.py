@@ -42,7 +42,7 @@ class Method:
     by_hand: Callable[[CaseOutline], bool] = lambda case: True
     # Whether the bench offers it as the next case. Scripted ones are left to an automatic run.
     at_bench: Callable[[CaseOutline], bool] = lambda case: not case.scripted
-    # (case, attempt's record): why no correction or dispute can make it a pass, or "".
+    # (case, attempt's record): why no person can make it a pass after it has ended, or "".
     bars_pass: Callable[..., str] = lambda case, record: ""
     # (adapter, job, watcher): a `Finish` or a `Question`.
     carry_out: Callable[..., Any] = lambda adapter, job, watcher: adapter.run(job, watcher)

@@ -68,6 +68,9 @@ def settle(
         if state != AttemptState.STOPPED:
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         value = bench.verdict(work.standard, result.case, outcome, cause, failed)
+        record = judged(result, attempt).record
+        if outcome == Outcome.PASS and (reason := work.method.bars_pass(result.case, record)):
+            raise Refusal(reason)
         change.add(following(attempt, "verdict", value=value, judge=actor, note=note))
         bench.attach(change, actor, attempt, stored)
         return work.refresh([result.case.item])[result.case.item]

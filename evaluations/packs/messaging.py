@@ -82,6 +82,7 @@ class MessagingStandard(Standard):
         ways = {
             "checks": Text(zh="自动检查", en="Automatic checks"),
             "tester": Text(zh="检测员判定", en="A tester's judgement"),
+            "both": Text(zh="自动检查加检测员判定", en="Automatic checks, then a tester"),
             "inspection": Text(zh="核查", en="Inspection"),
         }
         inputs = {
@@ -182,7 +183,10 @@ class MessagingCase(CaseBase):
 
     @property
     def decided_by(self) -> str:
-        return "inspection" if self.checklist else "tester" if self.judge else "checks"
+        if not self.judge:
+            return "inspection" if self.checklist else "checks"
+        checked = any(step.checked for step in self.conversation)
+        return "inspection" if self.checklist else "both" if checked else "tester"
 
     def facts(self) -> dict[str, Any]:
         inputs = {_input(step) for step in self.conversation if step.sends} - {"text"}

@@ -28,7 +28,7 @@ class Maap(Remote):
         final_slash: bool = False
 
     def check(self) -> str:
-        Webhook(self._account).require_reachable()
+        Webhook(self._account).heard_since()
         names = {"status": self._greeting.status, "dialect": self._account.dialect}
         return _("The webhook answers %(status)d. The dialect is %(dialect)s.") % names
 

@@ -14,7 +14,7 @@ from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
 from scoring import bench, corrections
-from scoring.graders.messaging import is_documented
+from scoring.graders.messaging import can_pass
 from scoring.graders.records import AttemptRecord, Outcome
 from scoring.history import Work
 from scoring.models import Attempt, Ending
@@ -63,14 +63,16 @@ def record(
 
 
 def bars_pass(case: CaseOutline, attempt: AttemptRecord) -> str:
-    if is_inspection(case) and not is_documented(attempt):
-        return f"{_needs()} {_set_aside()}"
-    return ""
+    if can_pass(case, attempt):
+        return ""
+    if is_inspection(case):
+        remedy = _("Set this attempt aside as interrupted, and inspect again.")
+        return f"{_needs()} {remedy}"
+    return _(
+        "An automatic check failed or was not made, so this attempt cannot pass. "
+        "If the agent is not at fault, set it aside as interrupted and run the case again."
+    )
 
 
 def _needs() -> str:
     return _("An inspection passes only with every point confirmed and evidence attached.")
-
-
-def _set_aside() -> str:
-    return _("Set this attempt aside as interrupted, and inspect again.")

@@ -29,7 +29,7 @@ METHOD = Method(
     grade_page=views.grade,
     requirement_page=views.requirement,
     bench_page=views.bench,
-    by_hand=lambda case: not inspections.is_inspection(case),
+    by_hand=lambda case: case.labels["decided_by"] == "tester",
     bars_pass=inspections.bars_pass,
     printing=MessagingPrinting,
     measures={"answer_seconds": (_("Time to an answer (s)"), _time_to_answer)},

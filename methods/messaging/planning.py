@@ -118,7 +118,12 @@ class ConformityForm(PlanForm):
         if not any(requirement.group == "shall" for requirement in applicable):
             raise Refusal(_("At least one “shall” requirement must apply."))
         ids = {requirement.id for requirement in applicable}
-        repeats = {"checks": chosen.repeats, "tester": chosen.judged_repeats, "inspection": 1}
+        repeats = {
+            "checks": chosen.repeats,
+            "both": chosen.judged_repeats,
+            "tester": chosen.judged_repeats,
+            "inspection": 1,
+        }
         versions = [v for v in self.library() if ids & set(v.facts["requirements"])]
         for way, count in repeats.items():
             for version in versions:

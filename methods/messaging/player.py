@@ -29,6 +29,8 @@ def play(job: Job, line: Line, watcher: Watcher) -> Finish:
     """`job` needs `case`, `standard`, `conventions` and `files`; `attempt` varies the facts."""
     player = _Player(job, line, watcher)
     player.converse()
+    # A lost reply could have been the answer, and as well a leak: no verdict stands without it.
+    line.catch_up()
     seconds, output = line.now(), player.output()
     findings, scorer = checks.recheck(job.standard, job.conventions, job.case, output)
     outcome, failed = checks.verdict(job.standard, job.case, findings)

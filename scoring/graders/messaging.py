@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from evaluations.outline import PlanOutline
+from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.messaging import (
     MessagingConventions,
     MessagingRequirement,
@@ -15,7 +15,7 @@ from evaluations.packs.messaging import (
 )
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState, Rules
 from scoring.graders.levels import Grade, RequirementResult
-from scoring.graders.records import AttemptRecord, Observations, Status
+from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
 
 CHECKS = "messaging-checks"
 OVERRULED = "overruled"
@@ -92,10 +92,18 @@ def grade(standard: MessagingStandard, plan: PlanOutline, observations: Observat
     return MessagingGrade(int(conforms), {}, by_id, cases, figures=figures, groups=groups)
 
 
-def is_documented(record: AttemptRecord) -> bool:
-    """Whether an inspection confirmed its whole checklist, with evidence."""
-    points = record.measures.get("checklist")
-    return bool(points and all(points) and record.measures.get("files"))
+def can_pass(case: CaseOutline, record: AttemptRecord) -> bool:
+    """Whether the attempt shows what a pass needs. No person's verdict makes up for that."""
+    way = case.labels["decided_by"]
+    if way == "inspection":
+        points = record.measures.get("checklist")
+        return bool(points and all(points) and record.measures.get("files"))
+    if not (found := record.calls.get(CHECKS)):
+        return way == "tester"
+    if any(not call.judge and call.value["outcome"] == Outcome.FAIL for call in record.verdicts):
+        return False
+    # A label in a format that the lab cannot read is still there for a tester to read.
+    return {check["fault"] for check in found[-1].value["checks"]} <= {"", "label-unread"}
 
 
 def _decide(
@@ -140,8 +148,7 @@ def _decide(
 def _passed(repeat: CaseResult) -> bool:
     if repeat.state != CaseState.PASSED or not repeat.deciding:
         return False
-    inspected = repeat.case.labels.get("decided_by") == "inspection"
-    return not inspected or is_documented(repeat.deciding.record)
+    return can_pass(repeat.case, repeat.deciding.record)
 
 
 def _breaches(repeat: CaseResult) -> Iterator[Breach]:

@@ -218,4 +218,7 @@ class Line(Protocol):
     def read(self, media: Media) -> bytes | None:
         """The file as the bot gave it. None if it is at an unregistered host, gone or too large."""
 
+    def catch_up(self) -> None:
+        """Take in every reply that has reached the lab. Raises if the lab may have lost one."""
+
     def transcript(self) -> Transcript: ...

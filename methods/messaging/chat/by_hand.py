@@ -148,6 +148,11 @@ def judge(
     actor.require(Role.TESTER)
     if conversation.attempt is None or conversation.scripted:
         raise Refusal(_("This chat is not an attempt at a case, so it takes no verdict."))
+    # A web server need not be able to reach its own public address.
+    with suppress(DeviceError):
+        heard_since = webhook.Webhook(conversation.account).heard_since()
+        if heard_since > conversation.started and outcome != "interrupted":
+            raise Refusal(line.lost_reply())
     transcript = transcripts.transcript_of(conversation)
     if outcome == "pass" and not any(transcript.replies()):
         raise Refusal(_("The agent has not replied, so the chat shows nothing that could pass."))

@@ -252,6 +252,7 @@ def _attempt(request: HttpRequest, conversation: Conversation) -> dict[str, Any]
         seconds = judged.record.seconds
         if seconds is not None or not conversation.scripted:
             context["verdict_form"] = VerdictForm(work.standard, case)
+            context["barred"] = work.method.bars_pass(case, judged.record)
         if seconds is None and not conversation.scripted:
             context["elapsed"] = str((timezone.now() - attempt.started).total_seconds())
     return context

@@ -73,8 +73,6 @@ class _Call:
 
     def answer(self) -> Answer:
         request = self.request
-        if request.path == "/ping":
-            return Answer(json_response(200, {"dialect": self.account.dialect}))
         try:
             # A file's id cannot be guessed, and services pass its address on to their models.
             if request.path.startswith("/media/") and request.method in ("GET", "POST"):

@@ -1,7 +1,8 @@
 """The MaaP address, `/maap/ACCOUNT/…`, as an ASGI application beside Django's.
 
 A call is timed as it comes in and answered before it is stored. So neither middleware nor the
-database's write lock becomes part of a bot's response time.
+database's write lock becomes part of a bot's response time. In return, `/ping` answers only once
+all that came before it is stored, and says for how long no call has been lost.
 """
 
 import asyncio
@@ -26,6 +27,7 @@ from methods.messaging.operator import endpoint, mailbox
 Result = TypeVar("Result")
 _PATH = re.compile(r"/maap/([0-9a-f]{32})(/.*)?", re.DOTALL)
 _BUSY = json_response(429, {"error": "Too many calls at once."}, **{"Retry-After": "1"})
+_BROKEN = json_response(500, {"error": "The lab could not take this call."})
 _MOST_WAITING = 1000
 _FILE_THREADS = 4
 _log = logging.getLogger(__name__)
@@ -40,6 +42,9 @@ class Gateway:
         self._unwritten: list[Exchange] = []
         self._lock = threading.Lock()
         self._open_calls = 0
+        # When calls may last have been lost: anyone's, as before the start, and one account's.
+        self._all_lost = time.monotonic()
+        self._lost: dict[UUID, float] = {}
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if not (found := _PATH.fullmatch(scope["path"])):
@@ -56,20 +61,21 @@ class Gateway:
         # After the last byte: a phone shows nothing before it, however early the headers came.
         arrived = time.time()
         if self._open_calls + len(self._unwritten) >= _MOST_WAITING:
+            self._all_lost = time.monotonic()
             await _respond(send, _BUSY)
             return
-        request = replace(request, body=body)
-        is_message = path.endswith(("/messages", "/requests"))
         self._open_calls += 1
         try:
-            pool = self._messages if is_message else self._files
-            answer = await _on(pool, endpoint.answer, account, request, arrived)
+            if path == "/ping":
+                response = await self._ping(account)
+            else:
+                pool = self._messages if path.endswith(("/messages", "/requests")) else self._files
+                response = await _on(
+                    pool, self._take, account, replace(request, body=body), arrived
+                )
         finally:
             self._open_calls -= 1
-        with self._lock:
-            self._unwritten += answer.exchanges
-        self._writer.submit(self._write)
-        await _respond(send, answer.response)
+        await _respond(send, response)
 
     def close(self) -> None:
         """Store what is left, and give up the threads' database connections."""
@@ -92,6 +98,25 @@ class Gateway:
                 limit = await _on(self._files, endpoint.body_limit, account, request)
         return bytes(body)
 
+    async def _ping(self, account: UUID) -> Response:
+        # A message passes through these two threads in turn, and this follows the last one.
+        for pool in (self._messages, self._writer):
+            await _on(pool, lambda: None)
+        lost = max(self._all_lost, self._lost.get(account, self._all_lost))
+        return json_response(200, {"seconds_without_loss": time.monotonic() - lost})
+
+    def _take(self, account: UUID, request: Request, arrived: float) -> Response:
+        try:
+            answer = _reconnecting(endpoint.answer, account, request, arrived)
+        except Exception:
+            _log.exception("A chatbot's call could not be answered")
+            self._lost[account] = time.monotonic()
+            return _BROKEN
+        with self._lock:
+            self._unwritten += answer.exchanges
+        self._writer.submit(self._write)
+        return answer.response
+
     def _write(self) -> None:
         with self._lock:
             batch, self._unwritten = self._unwritten, []
@@ -100,6 +125,7 @@ class Gateway:
                 _reconnecting(mailbox.deliver, batch)
         except Exception:
             _log.exception("%d calls of chatbots could not be stored", len(batch))
+            self._lost |= {one.account_id: time.monotonic() for one in batch}
 
 
 @contextmanager

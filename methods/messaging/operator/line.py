@@ -119,6 +119,11 @@ class MailboxLine:
             self._read()
         return self._reader.transcript(self._users.values())
 
+    def catch_up(self) -> None:
+        if self._webhook.heard_since() > self.conversation.started:
+            raise DeviceError(lost_reply())
+        self._read()
+
     def require_heard(self) -> None:
         """Silence is the agent's failure only if the lab could have heard it."""
         events = sorted(self._reader.events, key=lambda event: event.at)
@@ -129,7 +134,6 @@ class MailboxLine:
             for event, after in zip(talk, following, strict=False)
         ):
             return
-        self._webhook.require_reachable()
         refused = self._account.exchanges.filter(
             kind=Exchange.Kind.REFUSED, time__gt=self.conversation.started
         )
@@ -171,6 +175,12 @@ class MailboxLine:
         while not turns.take(self.conversation, alone=alone, starting=not self._reader.events):
             self._watcher.alive()
             time.sleep(_TURN_POLL_SECONDS)
+
+
+def lost_reply() -> str:
+    return _(
+        "The lab's server restarted or failed during this conversation, and may have lost a reply."
+    )
 
 
 def attach(conversation: Conversation, name: str, data: bytes) -> Media:

@@ -4,6 +4,7 @@ import json
 import secrets
 import uuid
 from contextlib import suppress
+from datetime import datetime, timedelta
 from http.client import HTTPException
 from typing import Any
 from urllib.request import ProxyHandler, build_opener
@@ -53,13 +54,14 @@ class Webhook:
             raise DeviceError(message % response.status)
         return response
 
-    def require_reachable(self) -> None:
-        """That the web server answers at the address which the vendor was given."""
-        address = self.account.address
+    def heard_since(self) -> datetime:
+        """Since when the web server, at the vendor's address for it, has stored every call."""
+        address, opener = self.account.address, build_opener(ProxyHandler({}))
         try:
-            with build_opener(ProxyHandler({})).open(f"{address}/ping", timeout=_NOTICE_SECONDS):
-                pass
-        except (OSError, ValueError, HTTPException):
+            with opener.open(f"{address}/ping", timeout=_NOTICE_SECONDS) as answer:
+                seconds = json.load(answer)["seconds_without_loss"]
+            return clock.now() - timedelta(seconds=seconds)
+        except (OSError, ValueError, LookupError, TypeError, HTTPException):
             message = _("The worker cannot reach the lab's own address, %s. See GRADELAB_URL.")
             raise DeviceError(message % address) from None
 

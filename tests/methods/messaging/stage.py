@@ -77,6 +77,8 @@ class Stage:
     def read(self, media):
         return self.files.get(media.url)
 
+    def catch_up(self): ...
+
     def transcript(self):
         return messages.Transcript(dialect="telecom", events=tuple(self.events))
 
@@ -152,8 +154,10 @@ def play(case, agent=None, **options):
     return player.play(job_for(case, **options), Stage(agent or Agent()), Unwatched())
 
 
-def record(outcome, failed=(), measures=None, **calls):
+def record(outcome, failed=(), measures=None, checked=True, **calls):
     """An attempt, as the grader gets it."""
+    if checked:
+        calls.setdefault("messaging-checks", {"checks": [], "breaches": [], "seconds": []})
     calls = {name: [Call(name, value)] for name, value in calls.items()}
     if outcome != "unjudged":
         calls["verdict"] = [Call("verdict", {"outcome": outcome, "failed": list(failed)})]

@@ -70,7 +70,14 @@ def test_a_commission_ends_in_a_certificate_and_a_bundle_that_verifies(lab, monk
         with pytest.raises(Refusal, match=r"cannot change|stay applicable"):
             lab.frozen(job, **choices(job, **{"applicable": APPLICABLE, **change}), reason="Why")
 
+    failed = Attempt.objects.get(judgements__value={"outcome": "fail"})
+    with pytest.raises(Refusal, match="check failed or was not made"):
+        corrections.correct(actor=lab.tester, attempt=failed, outcome="pass", reason="Near enough")
     [waiting] = corrections.unjudged(Work.of(job))
+    with monkeypatch.context() as patch:
+        patch.setattr(inspections, "can_pass", lambda case, record: False)
+        with pytest.raises(Refusal, match="was not made"):
+            corrections.settle(actor=lab.tester, attempt=waiting, outcome="pass")
     corrections.settle(actor=lab.tester, attempt=waiting, outcome="pass")
     [item] = [case.item for case in lab.cases(job) if inspections.is_inspection(case)]
     tester, url = visitor(lab.tester), reverse("bench-case", args=[job.id, item])
@@ -129,6 +136,9 @@ def test_the_declaration_decides_what_applies_and_a_failed_inspection_stays_fail
 
     by = {"actor": lab.tester, "commission": job}
     runs.start_run(**by, sample=job.samples.get(), build="1.0")
+    for case in (outline.cases[keys.index(key)] for key in ("LEAK-01", "AUDIT-01", "SUM-01")):
+        with pytest.raises(Refusal, match="decided by an automatic run"):
+            lab.start(job, case)
     fields = {"confirmed": [1], "request_key": "k", "note": "No NLP"}
     inspections.record(**by, item=outline.cases[-1].item, outcome="fail", **fields)
     with pytest.raises(Refusal, match="every point"):

@@ -1,5 +1,6 @@
 import pytest
 
+from scoring.graders.records import Call
 from tests.methods.messaging.stage import graded, record
 
 OUTCOMES = {"P": "pass", "F": "fail", "U": "unjudged"}
@@ -54,6 +55,29 @@ def test_nothing_tested_does_not_conform():
 def test_an_inspection_counts_only_with_its_checklist_and_evidence(points, files, status):
     inspected = record("pass", measures={"checklist": points, "files": files})
     assert graded({"INSPECT-04": [inspected]}).requirements["5-masking"].status == status
+
+
+@pytest.mark.parametrize(
+    ("key", "id", "fault", "status"),
+    [
+        ("LEAK-01", "5-sessions", None, "undetermined"),
+        ("LEAK-01", "5-sessions", "leak", "undetermined"),
+        ("LEAK-01", "5-sessions", "unheard", "undetermined"),
+        ("AUDIT-01", "5-audit", "nothing-generated", "undetermined"),
+        ("LABEL-01", "6.5.5", "label-unread", "met"),
+        ("TALK-01", "6.1.1", None, "met"),
+    ],
+)
+def test_a_persons_pass_does_not_stand_in_for_a_check(key, id, fault, status):
+    findings = {"checks": [{"fault": fault}], "breaches": [], "seconds": []}
+    passed = record("pass", checked=False, **({"messaging-checks": findings} if fault else {}))
+    assert graded({key: [passed]}).requirements[id].status == status
+
+
+def test_a_breach_that_failed_its_own_case_cannot_be_corrected_to_a_pass():
+    corrected = record("fail")
+    corrected.verdicts.append(Call("c", {"outcome": "pass"}, approved=True, judge="tester"))
+    assert graded({"AUDIT-01": [corrected]}).requirements["5-audit"].status == "undetermined"
 
 
 def test_a_breach_seen_elsewhere_follows_the_same_rule_of_repeats():

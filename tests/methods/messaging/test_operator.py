@@ -1,8 +1,9 @@
 """The gateway, the mailbox and the line, over real HTTP."""
 
 import json
+import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from decimal import Decimal
 from types import SimpleNamespace
@@ -10,16 +11,27 @@ from types import SimpleNamespace
 import pytest
 import rcs_chatbot
 import requests
-from django.db import connection
+from django.db import OperationalError, connection
 
 from accounts.errors import Refusal
 from devices.adapters.contract import DeviceError
 from devices.adapters.maap.messages import Audit, Location, Transcript, UserMessage
 from devices.practice.chatbot.transport import OperatorError, Place, card, chip
+from methods.messaging import adapter, player
 from methods.messaging.models import Conversation, Exchange
-from methods.messaging.operator import accounts, clock, transcripts, turns
+from methods.messaging.operator import (
+    accounts,
+    clock,
+    endpoint,
+    gateway,
+    mailbox,
+    transcripts,
+    turns,
+)
+from tests.methods.messaging.stage import CASES, job_for
 from tests.methods.messaging.wiring import (
     Puppet,
+    Quiet,
     awaited,
     connect,
     credentials_of,
@@ -189,7 +201,7 @@ def test_bad_calls_are_refused_and_the_labs_faults_are_not_the_agents(rig):
             line.require_heard()
         account.origin = bot.url + "/media"
         with pytest.raises(DeviceError, match="the lab's own address"):
-            line.require_heard()
+            line.catch_up()
         assert list(line.transcript().replies()) == []
 
     bot, account = rig.agent("telecom")
@@ -200,6 +212,41 @@ def test_bad_calls_are_refused_and_the_labs_faults_are_not_the_agents(rig):
         line.send(HELLO)
     with pytest.raises(Refusal, match="not a host"):
         accounts.register(actor=rig.lab.manager, device=account.device, hosts=["*"])
+
+
+def test_a_reply_that_the_lab_loses_interrupts_and_one_that_it_stores_slowly_counts(rig):
+    bot, account = rig.agent("gsma")
+    deliver, go_on = mailbox.deliver, threading.Event()
+
+    def broken(*_arguments):
+        raise OperationalError("disk full")
+
+    def answer():
+        with suppress(OperatorError):
+            bot.send(bot.next(), "42")
+
+    for module, name in ((mailbox, "deliver"), (endpoint, "answer")):
+        conversation = Conversation.objects.create(account=account, scripted=True, dialect="gsma")
+        job, answering = job_for(CASES["SUM-01"], reply_seconds=Decimal(0)), on_thread(answer)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(module, name, broken)
+            # The wait for an answer runs out only once the bot has given one.
+            patch.setattr(player._Player, "wait_until", lambda *_, bot=answering: bot.join())
+            with pytest.raises(DeviceError, match="lost a reply"):
+                adapter.play(conversation, job, Quiet())
+
+    with pytest.MonkeyPatch.context() as patch, opened(account) as line:
+        patch.setattr(mailbox, "deliver", lambda batch: go_on.wait(30) and deliver(batch))
+        line.send(HELLO)
+        answer()
+        threading.Timer(0.1, go_on.set).start()
+        line.catch_up()
+        assert [reply.message.text for reply in line.transcript().replies()] == ["42"]
+        with (
+            gateway.listening() as account.origin,
+            pytest.raises(DeviceError, match="lost a reply"),
+        ):
+            line.catch_up()
 
 
 def test_the_rcs_chatbot_library_is_understood_and_understands_us(rig, monkeypatch):
