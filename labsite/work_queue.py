@@ -167,7 +167,7 @@ def _stopped_runs(user: User) -> Iterator[Job]:
 def _ratings(user: User) -> Iterator[Job]:
     own = PanelRound.objects.filter(raters=user, revealed=None, commission__stage__in=OPEN_STAGES)
     for each in own.select_related("commission"):
-        work = Work.of(each.commission)
+        work = rounds.work_of(each)
         if each == rounds.rounds_of(work).last() and rounds.waiting_for(work, each, user).exists():
             yield Job(each.commission, _("Rate cases"), reverse("panel-rating", args=[each.id]))
 

@@ -26,6 +26,11 @@ def rounds_of(work: Work) -> QuerySet[PanelRound]:
     return rounds.filter(build=work.run.build) if work.run else rounds.none()
 
 
+def work_of(panel_round: PanelRound) -> Work:
+    """A round stays with its build when a nightly run brings the next."""
+    return Work.of(panel_round.commission).on_build(panel_round.build)
+
+
 def panel_of(work: Work) -> Panel:
     return fold(work.results().values()) if rounds_of(work).exists() else Panel()
 
@@ -61,7 +66,7 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
     """`ratings` are by attempt. A rater may change one until the round is revealed."""
     actor.require(Role.TESTER)
     with changing(panel_round.commission, actor, "panel.rated", OPEN_STAGES) as change:
-        work = Work.of(panel_round.commission)
+        work = work_of(panel_round)
         current = rounds_of(work).last()
         if current != panel_round or not current.raters.filter(id=actor.id).exists():
             raise Refusal(_("This round is over, or you are not one of its raters."))

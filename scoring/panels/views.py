@@ -19,6 +19,7 @@ from scoring.models import PanelRound
 from scoring.panels import rounds, words
 
 _BATCH = 40
+_BUILDS = 12
 _RATINGS: TypeAdapter[dict[UUID, dict[str, bool]]] = TypeAdapter(
     Annotated[dict[UUID, dict[str, StrictBool]], Field(max_length=500)]
 )
@@ -36,7 +37,16 @@ class RoundForm(ReasonForm):
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
     work, user = Work.of(commission_or_404(request, id)), viewer(request, *STAFF)
-    context: dict[str, Any] = {"commission": work.commission, "work": work}
+    rated = work.commission.panel_rounds.reverse().values_list("build", flat=True)
+    builds = list(dict.fromkeys([work.run.build, *rated])) if work.run else []
+    if is_earlier := request.GET.get("build") in builds[1:]:
+        work = work.on_build(request.GET["build"])
+    context: dict[str, Any] = {
+        "commission": work.commission,
+        "work": work,
+        "builds": builds[:_BUILDS],
+        "is_earlier": is_earlier,
+    }
     if current := rounds.rounds_of(work).last():
         panel, raters = rounds.panel_of(work), current.raters.order_by("name")
         left = [(rater, rounds.waiting_for(work, current, rater).count()) for rater in raters]
@@ -84,7 +94,7 @@ def open_round(request: HttpRequest, id: str) -> HttpResponse:
 def rating(request: HttpRequest, id: str) -> HttpResponse:
     """The page holds a batch of cases, and fetches the next before it runs out."""
     current, user = _round(request, id)
-    work = Work.of(current.commission)
+    work = rounds.work_of(current)
     waiting = rounds.waiting_for(work, current, user)
     if current != rounds.rounds_of(work).last() or user not in current.raters.all():
         waiting = waiting.none()

@@ -49,7 +49,7 @@ class Bench:
         self.round = rounds.open_round(**by, raters=self.raters, reason=reason)
 
     def rate(self, rater, passes):
-        attempts = {str(a.item_id): a.id for a in rounds.rateable(self.work)}
+        attempts = {str(a.item_id): a.id for a in rounds.rateable(rounds.work_of(self.round))}
         ids = [attempts[case.item] for case in self.cases if case.item in attempts]
         ratings = {id: {"pass": bool(mark)} for id, mark in zip(ids, passes, strict=True)}
         rounds.rate(actor=self.raters[rater], panel_round=self.round, ratings=ratings)
@@ -111,6 +111,19 @@ def test_a_verdict_carries_over_only_where_the_reply_is_the_same(bench):
     panel = rounds.panel_of(bench.work)
     assert [panel.verdicts[case.item]["pass"] for case in bench.cases] == [True] + [False] * 3
     assert panel.rounds[0].agreement["pass"].cases == 1
+
+
+def test_a_round_goes_on_after_the_next_build_has_run_and_its_verdicts_carry_over(lab, bench):
+    bench.rate(0, [1, 0, 1, 0])
+    bench.run("2.0", ["a", "b", "changed", HOSTILE])
+    [job] = jobs_of(bench.raters[1])
+    assert visitor(bench.raters[1]).get(job.url).context["left"] == 4
+    for rater in (1, 2):
+        bench.rate(rater, [1, 0, 1, 0])
+    page = visitor(lab.tester).get(reverse("panel", args=[bench.commission.id]), {"build": "1.0"})
+    assert "Observed agreement" in page.text
+    bench.open()
+    assert len(rounds.panel_of(bench.work).inherited) == 3
 
 
 def test_the_routes_serve_their_roles_and_take_only_whole_ratings(lab, bench):
