@@ -16,6 +16,7 @@ from analysis.builds import PASS_RATE, Build
 from analysis.models import Defect
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission
+from evaluations.outline import CaseOutline
 from scoring.models import Run
 
 EDITABLE = ("title", "description", "severity", "owner", "state")
@@ -47,6 +48,10 @@ def raise_defect(
     with changing(commission, actor, "defect.raised", _STAGES) as change:
         if not (cases and len(cases) == len(wanted) and build.passes_or_fails(measure)):
             raise Refusal(_("A finding is made of cases that fail on this build."))
+        if build.work.method.variants_agree:
+            # The same sample may pass next time by luck, while another fails.
+            asked = {_asked(case) for case in cases}
+            cases = [case for case in build.cases if _asked(case) in asked]
         defect = Defect(
             commission=commission,
             number=commission.defects.count() + 1,
@@ -107,6 +112,11 @@ def altered_rows() -> Iterator[Problem]:
         elif differing := [name for name, value in fields.items() if said.get(name) != value]:
             yield Problem("changed", "defect", id, ", ".join(differing))
     yield from (Problem("removed", "defect", id) for id in noted)
+
+
+def _asked(case: CaseOutline) -> tuple[str, frozenset[tuple[str, str]]]:
+    """The same for the samples of one question."""
+    return case.key, frozenset(case.labels.items())
 
 
 def _check(actor: User, defect: Defect, kept: User | None) -> None:

@@ -1,10 +1,12 @@
 """Two builds case by case, whether of one commission or of two."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from math import fsum
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analysis.builds import PASS_RATE, Build, State
@@ -65,11 +67,23 @@ class Comparison:
         return fsum(p.before for p in self.pairs) / count, fsum(p.after for p in self.pairs) / count
 
     @cached_property
-    def p(self) -> float:
-        if self.pass_or_fail:
-            return mcnemar(len(self.fell), len(self.rose))
+    def differences(self) -> list[float]:
+        """One for each independent piece of evidence: a pair, or the mean of a case's pairs."""
+        pooled, by_case = self.after.work.method.variants_agree, defaultdict(list)
+        for case, before, after in self.pairs:
+            by_case[case.key if pooled else case.item].append(after - before)
         # Rounded, so that 0.3 − 0.2 ties with 0.2 − 0.1.
-        return wilcoxon([round(pair.after - pair.before, 9) for pair in self.pairs])
+        return [round(fmean(each), 9) for each in by_case.values()]
+
+    @property
+    def pooled(self) -> bool:
+        return self.after.work.method.variants_agree and len(self.differences) < len(self.pairs)
+
+    @cached_property
+    def p(self) -> float:
+        if self.pass_or_fail and not self.pooled:
+            return mcnemar(len(self.fell), len(self.rose))
+        return wilcoxon(self.differences)
 
     @cached_property
     def changes(self) -> "Changes":
@@ -81,6 +95,7 @@ class Comparison:
             [pair.before == 1 for pair in self.pairs],
             [pair.after == 1 for pair in self.pairs],
             {name: column(cases, name) for name in self.after.work.standard.dimensions()},
+            [case.key for case in cases] if self.pooled else (),
         )
 
 

@@ -116,10 +116,10 @@ class Summary:
         found = self.comparison
         if not found.pairs:
             return _("No case has a result on both sides, so there is nothing to compare.")
-        names = {
-            "test": _("McNemar's exact test") if found.pass_or_fail else _("Wilcoxon's test"),
-            "p": "p < 0.001" if found.p < 0.001 else f"p = {found.p:.3f}",
-        }
+        test = _("McNemar's exact test") if found.pass_or_fail else _("Wilcoxon's test")
+        if found.pooled:
+            test = _("Wilcoxon's test on each case's mean, n = %d") % len(found.differences)
+        names = {"test": test, "p": "p < 0.001" if found.p < 0.001 else f"p = {found.p:.3f}"}
         if found.p < SIGNIFICANT:
             return _("The overall difference is significant (%(test)s, %(p)s).") % names
         return _("The overall difference is within chance (%(test)s, %(p)s).") % names

@@ -62,4 +62,5 @@ METHOD = Method(
     printing=CodingPrinting,
     measures=MEASURES,
     pass_measures=("tests",),
+    variants_agree=True,
 )

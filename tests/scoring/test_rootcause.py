@@ -179,3 +179,14 @@ def test_the_signed_rank_test_equals_that_of_scipy(differences, method):
     from scipy.stats import wilcoxon as peer
 
     assert wilcoxon(differences) == pytest.approx(peer(differences, method=method).pvalue)
+
+
+@pytest.mark.parametrize(("broken", "expected"), [(1, []), (10, [{"scenario": "0"}])])
+@pytest.mark.parametrize("algorithm", ["significance", "hotspot"])
+def test_samples_of_one_case_are_no_evidence_against_its_slice(broken, expected, algorithm):
+    cases = [case for case in range(60) for _sample in range(10)]
+    runs = [True] * 600, [case >= broken for case in cases]
+    labels, keys = {"scenario": [str(case // 10) for case in cases]}, list(map(str, cases))
+    assert Changes(*runs, labels).causes(algorithm)
+    assert [c.where for c in Changes(*runs, labels, keys).causes(algorithm)] == expected
+    assert [c.where for c in Changes(*runs[::-1], labels, keys).improvements()] == expected

@@ -40,24 +40,41 @@ class Cause:
 
 
 class Changes:
-    """The cases of two runs: each one's two results, and its value of each dimension."""
+    """The cases of two runs: each one's two results, and its value of each dimension.
+
+    Rows with the same one of `sample_of` are samples of one case, and no independent evidence.
+    """
 
     def __init__(
-        self, before: Sequence[bool], after: Sequence[bool], dimensions: Mapping[str, Sequence[str]]
+        self,
+        before: Sequence[bool],
+        after: Sequence[bool],
+        dimensions: Mapping[str, Sequence[str]],
+        sample_of: Sequence[str] = (),
     ) -> None:
+        self._case = np.unique(sample_of, return_inverse=True)[1]
         self._before, self._after = np.array(before, bool), np.array(after, bool)
         self._cube = Cube(dimensions, len(self._before))
 
     def causes(self, algorithm: str = DEFAULT, *, even_for_noise: bool = False) -> list[Cause]:
         """Best first. Only the default can tell noise, so it is asked before any other."""
-        runs = self._cube, self._before, self._after
-        if algorithm != DEFAULT and not (even_for_noise or significance.search(*runs)):
-            return []
-        return self._described(ALGORITHMS[algorithm](*runs), self._before & ~self._after)
+        before, after = self._before, self._after
+        found = []
+        if algorithm == DEFAULT or not even_for_noise:
+            found = self._borne_out(significance.search(self._cube, before, after), before, after)
+        if algorithm != DEFAULT and (found or even_for_noise):
+            found = ALGORITHMS[algorithm](self._cube, before, after)
+        return self._described(found, before & ~after)
 
     def improvements(self) -> list[Cause]:
         found = significance.improvements(self._cube, self._before, self._after)
+        found = self._borne_out(found, ~self._before, ~self._after)
         return self._described(found, self._after & ~self._before)
+
+    def _borne_out(self, slices: list[Slice], before: Flags, after: Flags) -> list[Slice]:
+        if not (slices and len(self._case)):
+            return slices
+        return significance.borne_out(self._cube, before, after, slices, self._case)
 
     def _described(self, slices: list[Slice], changed: Flags) -> list[Cause]:
         cube, unclaimed, total = self._cube, changed.copy(), int(changed.sum())

@@ -33,6 +33,31 @@ def improvements(cube: Cube, before: Flags, after: Flags) -> list[Slice]:
     return _Search(cube, ~before, ~after, among=every).causes(every, ())
 
 
+def borne_out(
+    cube: Cube, before: Flags, after: Flags, slices: list[Slice], case: Numbers
+) -> list[Slice]:
+    """Those of `slices` that still stand out when the rows of one `case` count once."""
+
+    def broken(rows: Flags) -> Flags:
+        """For each case among the rows, whether it lost at least half of its passes there."""
+        place = np.unique(case[rows], return_inverse=True)[1]
+        was, now = (np.bincount(place, passed[rows]) for passed in (before, after))
+        return (was > 0) & (2 * now <= was)
+
+    rest = np.ones(cube.cases, bool)
+    for conditions in slices:
+        rest &= ~cube.inside(conditions)
+    others, fisher, kept = broken(rest), _Search(cube, before, after, among=before), []
+    for conditions in slices:
+        own = broken(cube.inside(conditions))
+        both = np.append(own, others)
+        size, lost = np.array([len(own)]), np.array([own.sum()])
+        chance = fisher.log_tail(size, lost, len(both), int(both.sum()))[0]
+        if chance < log(LEVEL / sum(map(len, cube.values))):
+            kept.append(conditions)
+    return kept
+
+
 class _Search:
     def __init__(self, cube: Cube, before: Flags, after: Flags, among: Flags) -> None:
         self.cube, self.among = cube, among
