@@ -189,8 +189,8 @@ class Findings:
                 for name, label in times.items()
             ),
         )
-        if any(load["total"] and not load["first_token"] for load in found["loads"]):
-            yield paragraph(_("Without streaming there is no first token to time, or to limit."))
+        if any(load["total"] and load["total"] == load["first_token"] for load in found["loads"]):
+            yield paragraph(_("Without streaming, the first token comes with the whole answer."))
 
     def _failures(self, task: str) -> Blocks:
         failed = [self.grade.answers[r.case.item] for r in self.grade.requirements[task].failed]

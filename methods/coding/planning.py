@@ -28,11 +28,33 @@ _MOST_AT_ONCE = 64
 # They decide verdicts that are already on record.
 _FIXED_ONCE_TRIED = ("roes_weight", "first_token_at_most", "total_time_at_most")
 _CHOSEN = ("k", "repeats", "concurrency", *_FIXED_ONCE_TRIED)
+_COMMENT = re.compile(r"\"{3}(.*?)\"{3}|'{3}(.*?)'{3}|/\*(.*?)\*/", re.DOTALL)
+_BREAK = re.compile(r"\n[ \t]*")
 
 
-def perturbed(case: CodingCase, kind: str, seed: int) -> str:
-    names = "\n".join([case.stub, case.setup, case.tests, case.json_schema])
-    return perturbations.perturb(case.prompt, kind, seed, code=names)
+def perturbed(case: CodingCase, kind: str, seed: int) -> CodingCase:
+    """Changes the request, or the stub's description if that says more, as HumanEval's does."""
+    names = "\n".join([_COMMENT.sub("", case.stub), case.setup, case.tests, case.json_schema])
+    start, end = _description(case.stub)
+    if end - start <= len(case.prompt):
+        prompt = perturbations.perturb(case.prompt, kind, seed, code=names)
+        return case.model_copy(update={"prompt": prompt})
+    # Indented lines would be taken for code.
+    text = case.stub[start:end]
+    breaks, flat = iter(_BREAK.findall(text)), _BREAK.sub("\n", text)
+    changed = perturbations.perturb(flat, kind, seed, code=names)
+    text = re.sub("\n", lambda _found: next(breaks, "\n"), changed)
+    return case.model_copy(update={"stub": case.stub[:start] + text + case.stub[end:]})
+
+
+def _description(stub: str) -> tuple[int, int]:
+    """Where the last docstring or block comment has its words, up to the first example."""
+    if not (comments := list(_COMMENT.finditer(stub))):
+        return 0, 0
+    inside = comments[-1].lastindex or 0
+    words = comments[-1][inside].partition(">>>")[0]
+    start = comments[-1].start(inside)
+    return start + len(words) - len(words.lstrip()), start + len(words.rstrip())
 
 
 class LoadsField(forms.CharField):
@@ -197,7 +219,7 @@ class CodingPlanForm(PlanForm):
             seed = PlanItem(version=version, seed=self.seed).secret_seed
             for kind in self.standard.perturbations:
                 # An unchanged question would pass for a robust answer.
-                if perturbed(case, kind, seed) != case.prompt:
+                if perturbed(case, kind, seed) != case:
                     yield Pick(version, kind, self.seed, {"perturbation": kind})
 
 

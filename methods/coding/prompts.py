@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from evaluations.packs.coding import CodingCase, CodingStandard, Rubric
-from scoring.graders.coding import totals
+from scoring.graders.coding import likeness, totals
 
 _NUMBER = re.compile(r"\d{1,2}(\.\d{1,2})?", re.ASCII)
 _LONGEST_REASON = 2000
@@ -20,10 +20,9 @@ class Ballot:
     reasons: dict[str, str]
 
 
-def question(case: CodingCase, prompt: str = "") -> str:
-    """What the product is asked, with `prompt` in place of the case's own if it is perturbed."""
+def question(case: CodingCase) -> str:
     stub = f"\n\n```{case.language}\n{case.stub.rstrip()}\n```" if case.stub.strip() else ""
-    return (prompt or case.prompt) + stub
+    return case.prompt + stub
 
 
 def for_judge(
@@ -38,7 +37,9 @@ def for_judge(
         messages.append(_task(example.question, example.reference, example.answer))
         messages.append({"role": "assistant", "content": json.dumps(marks, ensure_ascii=False)})
     asked = "\n\n".join(filter(None, [case.system, question(case)]))
-    return [*messages, _task(asked, case.reference, answer)]
+    # A bare body would look unlike a whole function that does the same.
+    reference = likeness.code_in(case, case.reference) if case.stub else case.reference
+    return [*messages, _task(asked, reference, answer)]
 
 
 def read_ballot(rubric: Rubric, reply: str, answer: str = "") -> Ballot | None:

@@ -22,7 +22,7 @@ _LONGEST_ANSWER = 200_000
 
 def carry_out(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
     kind = job.labels.get("perturbation")
-    question = prompts.question(job.case, perturbed(job.case, kind, job.seed) if kind else "")
+    question = prompts.question(perturbed(job.case, kind, job.seed) if kind else job.case)
     messages = [{"role": "system", "content": job.case.system}] if job.case.system else []
     messages.append({"role": "user", "content": question})
     try:

@@ -94,6 +94,8 @@ def program(code: str, language: str, *, stub: str = "", entry_point: str = "") 
 
 
 def _joined(preamble: str, code: str, language: str) -> str:
+    if code.lstrip().startswith(preamble.strip() + "\n"):
+        return code
     if language == "python":
         # `from __future__` has to come first.
         future = re.findall(r"(?m)^from __future__ import .*\n", code)

@@ -72,8 +72,8 @@ convention_notes:
     zh: 鲁棒性、一致性和性能任务使用按种子从准确性用例中抽取的同一部分用例（向上取整）。下降幅度是这些用例扰动前后准确率之差。一致率是多次回答判定全部相同的用例所占比例。
     en: Robustness, consistency and performance use the same seeded draw from the accuracy cases, rounded up. The drop is those cases' accuracy before perturbation less their accuracy after it. Consistency is the share of them whose repeats all get the same verdict.
   endpoint-faults:
-    zh: 被限流的请求稍后重发，等待时间不计入耗时。流中断或回复格式错误记为中断，不计为不通过；但在性能任务中，此类请求计为未回答且不重发。百分位按最近秩法计算。
-    en: A rate-limited request is sent again later, and the wait is not timed. A cut stream or a malformed reply is an interruption, not a failure; in the performance task, though, such a request counts as unanswered and is not sent again. Percentiles are by nearest rank.
+    zh: 被限流的请求稍后重发，等待时间不计入耗时。流中断或回复格式错误记为中断，不计为不通过；但在性能任务中，此类请求计为未回答且不重发。百分位按最近秩法计算。非流式接口的首字耗时按完整回答的耗时计。
+    en: A rate-limited request is sent again later, and the wait is not timed. A cut stream or a malformed reply is an interruption, not a failure; in the performance task, though, such a request counts as unanswered and is not sent again. Percentiles are by nearest rank. Without streaming, the whole answer's time counts as the first token's.
 
 checklist:
   build: {zh: 接口背后运行的是所登记的版本, en: The endpoint serves the build that is named}

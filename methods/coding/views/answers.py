@@ -184,7 +184,7 @@ def _secrets(case: CodingCase, answer: Answer, attempt: Attempt) -> dict[str, An
     if answer.roes is not None:
         with suppress(Refusal):
             sides = likeness.code_in(case, case.reference), likeness.code_in(case, output)
-            stretches = roes.difference(*sides, case.language)
+            stretches = roes.difference(*sides, case.language, stub=case.stub)
     return {
         "output": output,
         "details": _kept(attempt, checks.DETAILS_FILE),

@@ -22,7 +22,8 @@ def rescore(
     _standard: object, _conventions: object, case: CodingCase, output: str
 ) -> tuple[dict[str, Any], dict[str, str]]:
     try:
-        found = roes.roes(code_in(case, case.reference), code_in(case, output), case.language)
+        sides = code_in(case, case.reference), code_in(case, output)
+        found = roes.roes(*sides, case.language, stub=case.stub)
     except Refusal:
         # The reference was read before the question was asked, so the answer is past the limits.
         return {"score": Decimal(0), "too_long": True}, roes.scorer()

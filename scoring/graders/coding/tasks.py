@@ -95,7 +95,8 @@ def performance(conventions: CodingConventions, answers: Sequence[Answer]) -> Fi
     groups = _grouped(answers, lambda a: a.case.labels["concurrency"])
     for concurrency in sorted(groups, key=int):
         bursts = [a.timings for a in groups[concurrency] if a.timings]
-        first = percentiles([Decimal(t) for burst in bursts for t in burst["first_token"]])
+        # Without streaming, the first token comes with the last.
+        first = percentiles([Decimal(t) for b in bursts for t in b["first_token"] or b["total"]])
         whole = [Decimal(t) for burst in bursts for t in burst["total"]]
         unanswered = sum(burst["unanswered"] for burst in bursts)
         loads.append(
@@ -109,7 +110,7 @@ def performance(conventions: CodingConventions, answers: Sequence[Answer]) -> Fi
         )
         within &= bool(total and not unanswered) and (
             total["95"] <= conventions.total_time_at_most
-            and (not first or first["95"] <= conventions.first_token_at_most)
+            and first["95"] <= conventions.first_token_at_most
         )
     return {"loads": loads}, within
 

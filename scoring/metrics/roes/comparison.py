@@ -14,7 +14,7 @@ from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from scoring.metrics.roes.distance import Edit, distance, edits
 from scoring.metrics.roes.javascript import JavaScriptReader
-from scoring.metrics.roes.python import PythonReader
+from scoring.metrics.roes.python import BLOCK_END, PythonReader
 from scoring.metrics.roes.tokens import MAX_CHARACTERS, Token
 from scoring.metrics.sets import four_decimals
 
@@ -53,11 +53,18 @@ def scorer() -> dict[str, str]:
 
 
 def roes(
-    reference: str, output: str, language: str, recall_weight: Decimal = Decimal("0.5")
+    reference: str,
+    output: str,
+    language: str,
+    recall_weight: Decimal = Decimal("0.5"),
+    *,
+    stub: str = "",
 ) -> Roes:
-    """Refuses code past the limits, and a reference without code. An empty output scores 0."""
-    wanted, given = _reference(reference, language), _tokens(output, language)
-    wanted_codes, given_codes = _codes(wanted, given)
+    """Refuses code past the limits, and a reference without code. An empty output scores 0.
+
+    Both sides may start with `stub`, which was given with the question and earns nothing.
+    """
+    wanted, given, wanted_codes, given_codes = _sides(reference, output, language, stub)
     cost = distance(given_codes, wanted_codes)
     recall = Decimal(LCSseq.similarity(wanted_codes, given_codes)) / len(wanted)
     # Over the reference's length: over the longer one, padding an answer would raise its score.
@@ -67,10 +74,9 @@ def roes(
     return Roes(*figures, cost, len(wanted), len(given))
 
 
-def difference(reference: str, output: str, language: str) -> list[Stretch]:
+def difference(reference: str, output: str, language: str, *, stub: str = "") -> list[Stretch]:
     """The edits that `roes` counted, in order. It quotes the reference, which may be secret."""
-    wanted, given = _reference(reference, language), _tokens(output, language)
-    wanted_codes, given_codes = _codes(wanted, given)
+    wanted, given, wanted_codes, given_codes = _sides(reference, output, language, stub)
     left, right = iter(wanted), iter(given)
     runs = [(kind, len(list(run))) for kind, run in groupby(edits(given_codes, wanted_codes))]
     return [
@@ -85,6 +91,37 @@ def difference(reference: str, output: str, language: str) -> list[Stretch]:
 
 def check_reference(reference: str, language: str) -> None:
     _reference(reference, language)
+
+
+def _sides(
+    reference: str, output: str, language: str, stub: str
+) -> tuple[list[Token], list[Token], list[int], list[int]]:
+    wanted, given = _reference(reference, language), _tokens(output, language)
+    # Paired first, since it is the stub that tells one parameter from another.
+    wanted_codes, given_codes = _codes(wanted, given)
+    head = [token.text for token in _tokens(stub, language)] if stub else []
+    while head and head[-1] == BLOCK_END:
+        head.pop()
+    left, right = _end_of(head, wanted), _end_of(head, given)
+    if left == len(wanted):
+        left = right = 0
+    return wanted[left:], given[right:], wanted_codes[left:], given_codes[right:]
+
+
+def _end_of(head: Sequence[str], tokens: Sequence[Token]) -> int:
+    """The length of the prefix most like `head`, which an answer may have repeated loosely."""
+    places: dict[str, int] = {}
+    for place, text in enumerate(head):
+        places[text] = places.get(text, 0) | 1 << place
+    # Hyyrö's bit-parallel common subsequence: `row` loses a bit for each token in common.
+    row = full = (1 << len(head)) - 1
+    end = best = 0
+    for length, token in enumerate(tokens[: 2 * len(head)], 1):
+        matched = row & places.get(token.text, 0)
+        row = ((row + matched) | (row - matched)) & full
+        if (likeness := 2 * (len(head) - row.bit_count()) - length) > best:
+            end, best = length, likeness
+    return end
 
 
 def _reference(code: str, language: str) -> list[Token]:

@@ -5,6 +5,9 @@ import pytest
 
 from accounts.errors import Refusal
 from accounts.models import Entry
+from analysis import board
+from analysis.standing import standing
+from analysis.summary import since_previous
 from evaluations import planning
 from methods.coding import checks, judges, tasks, trust, voting
 from methods.coding.models import Judge
@@ -135,7 +138,8 @@ def test_the_generic_http_adapter_serves_as_subject_and_judge(coder):
     lab.plan(judges=[judge.id], tasks=["performance"])
     lab.run("", options=options("practice-good"), **line)
     assert (lab.answer(QA).total.score, lab.grade.level) == (4, 1)
-    assert lab.grade.figures["performance"]["loads"][0]["first_token"] == {}
+    [load] = lab.grade.figures["performance"]["loads"]
+    assert load["first_token"] == load["total"]
 
 
 def test_no_answer_scores_zero_and_a_request_turned_away_under_load_is_not_retried(coder):
@@ -193,3 +197,24 @@ def test_a_tenth_of_the_cases_is_drawn_and_a_revision_keeps_the_draw(coder):
     second = lab.plan(tasks=ALL_TASKS, scenarios=STANDARD.scenario_names, reason="All of them")
     assert len(drawn(second, "robustness")) == 6
     assert drawn(first, "robustness") < drawn(second, "robustness")
+
+
+def test_samples_of_a_case_are_one_piece_of_evidence_and_one_finding(coder):
+    lab, replies = CodingLab(coder, "QA-01"), iter([])
+    coder.models["scripted"] = lambda _messages: next(replies)
+    lab.plan(k=3, judges=[lab.judge("practice-judge")])
+
+    def build(name, *passes):
+        nonlocal replies
+        # The first request tests the connection.
+        replies = iter(["OK", *(CASES["QA-01"].reference if passed else "" for passed in passes)])
+        lab.run("scripted", name)
+        return Work.of(lab.job)
+
+    first = build("1", False, False, False)
+    fields = {"actor": lab.tester, "owner": lab.tester, "title": "Silent"}
+    defect = board.raise_defect(run=first.run, items=[lab.answer(QA).case.item], **fields)
+    summary = since_previous(build("2", True, True, False))
+    assert (summary.comparison.p, len(summary.comparison.rose)) == (1, 2)
+    assert "n = 1" in summary.test
+    assert standing(defect).state == "open"

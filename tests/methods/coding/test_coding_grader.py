@@ -213,3 +213,12 @@ def test_performance_needs_every_answer_and_the_95th_percentiles(slow, first, un
 def test_percentiles_are_by_nearest_rank():
     found = tasks.percentiles([Decimal(n) for n in range(10, 0, -1)])
     assert found == {"50": 5, "90": 9, "95": 10, "99": 10}
+
+
+@pytest.mark.parametrize(("seconds", "status"), [("5", "met"), ("6", "not met")])
+def test_without_streaming_the_whole_answer_must_meet_the_first_tokens_limit(seconds, status):
+    build, timings = Build(), {"total": [seconds], "first_token": [], "unanswered": 0}
+    build.add(
+        "a", "performance", {"timings": timings, "verdict": {"outcome": "pass"}}, concurrency="1"
+    )
+    assert build.grade().requirements["performance"].status == status
