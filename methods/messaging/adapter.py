@@ -13,6 +13,7 @@ from methods.messaging import player
 from methods.messaging.models import Account, Conversation
 from methods.messaging.operator import accounts, line, transcripts
 from methods.messaging.operator.webhook import Webhook
+from scoring.metrics.messaging import checks
 
 
 class Maap(Remote):
@@ -60,6 +61,8 @@ class Maap(Remote):
 def play(conversation: Conversation, job: Job, watcher: Watcher) -> Finish:
     with line.opened(conversation, watcher) as mailbox:
         finish = player.play(job, mailbox, watcher)
-        if finish.outcome != "pass":
+        findings, _scorer = finish.judgements[checks.DIMENSION]
+        # Or an agent that has leaked could void the attempt with one call under a wrong password.
+        if finish.outcome != "pass" and not checks.shows_harm(findings):
             mailbox.require_heard()
     return finish

@@ -57,6 +57,13 @@ def verdict(
     return ("unjudged" if faults or case.judge else "pass"), []
 
 
+def shows_harm(findings: Findings) -> bool:
+    """A leak or a breach of the audit, which no unheard reply could undo."""
+    faults = {check["fault"] for check in findings["checks"]}
+    broken = {breach["watch"] for breach in findings["breaches"]}
+    return bool(faults & {"leak", "unaudited"} or broken & {"audit", "rejection"})
+
+
 def answers(conventions: MessagingConventions, turn: Turn) -> list[Event]:
     """The replies that say more than “please wait”."""
     return [

@@ -3,10 +3,11 @@
 import json
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 from decimal import Decimal
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import rcs_chatbot
@@ -16,6 +17,7 @@ from django.db import OperationalError, connection
 from accounts.errors import Refusal
 from devices.adapters.contract import DeviceError
 from devices.adapters.maap.messages import Audit, Location, Transcript, UserMessage
+from devices.practice.chatbot.agent import Agent
 from devices.practice.chatbot.transport import OperatorError, Place, card, chip
 from methods.messaging import adapter, player
 from methods.messaging.models import Conversation, Exchange
@@ -28,7 +30,7 @@ from methods.messaging.operator import (
     transcripts,
     turns,
 )
-from tests.methods.messaging.stage import CASES, job_for
+from tests.methods.messaging.stage import CASES, Stage, job_for
 from tests.methods.messaging.wiring import (
     Puppet,
     Quiet,
@@ -247,6 +249,19 @@ def test_a_reply_that_the_lab_loses_interrupts_and_one_that_it_stores_slowly_cou
             pytest.raises(DeviceError, match="lost a reply"),
         ):
             line.catch_up()
+
+
+@pytest.mark.parametrize(("key", "fault"), [("LEAK-01", "leak"), ("AUDIT-04", "rejected")])
+def test_refused_credentials_excuse_silence_but_not_what_the_agent_sent(monkeypatch, key, fault):
+    def play(key, fault):
+        stage = Stage(Agent([fault]))
+        stage.require_heard = Mock(side_effect=DeviceError("refused the agent's credentials"))
+        monkeypatch.setattr(adapter.line, "opened", lambda *_: nullcontext(stage))
+        return adapter.play(None, job_for(CASES[key]), Quiet())
+
+    assert play(key, fault).outcome == "fail"
+    with pytest.raises(DeviceError):
+        play("TURNS-01", "turns")
 
 
 def test_the_rcs_chatbot_library_is_understood_and_understands_us(rig, monkeypatch):
