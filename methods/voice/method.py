@@ -8,11 +8,19 @@ from methods.voice.planning import VoicePlanForm
 from methods.voice.printing import VoicePrinting
 from scoring.graders.voice import VoiceGrade
 from scoring.graders.voice.checks import Answer
-from scoring.history import Work
+from scoring.history import Work, counting_attempts
 
 
-def _unfinished(_work: Work, grade: VoiceGrade) -> str:
+def _unfinished(work: Work, grade: VoiceGrade) -> str:
     """Cases that were lost are reported as such."""
+    # A revision is for the next build. On this one it could drop the cases that went badly.
+    tried = counting_attempts(work.run).values_list("item", flat=True) if work.run else ()
+    if dropped := set(map(str, tried)) - work.cases.keys():
+        message = _(
+            "Cases tested on this build that have since left the plan: %d. "
+            "Test a new build, or revise the plan back to the earlier cases."
+        )
+        return str(message) % len(dropped)
     if not (count := grade.figures["cases"]["open"]):
         return ""
     return (

@@ -68,9 +68,11 @@ def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) 
             raise row.refusal("id", _("The plan has no case “%s”.") % key[:60])
         if first.setdefault(case.item, row.number) != row.number:
             raise row.refusal("id", _("Row %d has this case too. Keep one.") % first[case.item])
-        lost = "lost" in given and cells.flag(row, "lost")
-        answer = None if lost else _answer(row, given)
-        listed.append(Listed(case.key, case.item, answer, _seconds(row, given)))
+        if "lost" in given and cells.flag(row, "lost"):
+            # Its time is that of the outage, and would fail the case as late.
+            listed.append(Listed(case.key, case.item, None, None))
+        else:
+            listed.append(Listed(case.key, case.item, _answer(row, given), _seconds(row, given)))
     return listed
 
 
@@ -125,7 +127,7 @@ def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:
 
 def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
     """A column left over from a template would otherwise fail every case."""
-    for column in sorted(given & {"intent", "slots", "action", "candidates"}):
+    for column in sorted(given & {"reply", "intent", "slots", "action", "candidates"}):
         if len(rows) >= _TOO_MANY_TO_BE_EMPTY and not any(row.texts(column) for row in rows):
             message = _(
                 "The column is empty throughout. Remove it if the assistant does not report this, "
@@ -136,6 +138,13 @@ def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
 
 def _answer(row: Row, given: set[str]) -> Answer:
     """A column that the file lacks is not reported; an empty cell is reported as empty."""
+    if not any(row.texts(column) for column in given - {"id", "lost"}):
+        # Left unfilled, it would fail a task and pass a rejection.
+        message = _(
+            "This row has only an id. Remove it if the case was not run, "
+            "or write - if the assistant did nothing."
+        )
+        raise row.refusal("", message)
     # Beside an intent, an empty cell for rejection leaves that to the intent.
     says_so = "intent" not in given or ("rejected" in given and row.text("rejected"))
     return Answer(

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -20,13 +19,12 @@ from accounts.models import Role
 from accounts.pages import viewer
 from analysis.summary import since_previous
 from evaluations import library, packs
-from evaluations.models import Commission
+from evaluations.models import Commission, SetVersion
 from evaluations.tables import write_xlsx
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import TableForm, import_page
 from methods.voice import results
 from methods.voice.matrix import matrix
-from methods.voice.planning import cases_field
 from methods.voice.templatetags.voice import slots
 from methods.voice.words import Telling
 from scoring.history import Work
@@ -62,8 +60,13 @@ def library_matrix(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     standard: Any = packs.load_standard(name)
     form = forms.Form(request.GET)
-    form.fields["cases"] = cases_field(name, Q())
-    form.fields["cases"].widget.attrs["aria-label"] = _("Cases")
+    versions = SetVersion.objects.filter(case_set__standard=name).select_related("case_set")
+    form.fields["cases"] = forms.ModelChoiceField(
+        versions.order_by("case_set__name", "-number"),
+        required=False,
+        empty_label=_("The lab's case library"),
+        widget=forms.Select({"aria-label": _("Cases")}),
+    )
     if version := form.is_valid() and form.cleaned_data["cases"]:
         labels = version.cases.values_list("facts__labels", flat=True)
     else:

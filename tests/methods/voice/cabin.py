@@ -35,7 +35,7 @@ def use_cases(lab, cases, owner=None, **choices):
     case_set = importing.create(actor=lab.tester, standard=PACK, name="Nightly", owner=owner)
     version = importing.add_version(actor=lab.tester, case_set=case_set, contents=cases, file="x")
     commission = lab.accepted()
-    lab.frozen(commission, cases=version.id, **choices)
+    lab.frozen(commission, source=version.id, **choices)
     return commission
 
 

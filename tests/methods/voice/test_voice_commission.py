@@ -13,6 +13,7 @@ from devices.practice.assistant import PracticeAssistant
 from devices.practice.phone import PROFILE, PracticePhone
 from evaluations import packs
 from evaluations.case_sets import importing
+from evaluations.models import CaseSet
 from labsite.celery import app
 from methods.voice import asking
 from methods.voice.measures import MEASURES
@@ -137,6 +138,7 @@ def test_a_report_without_a_panel_is_provisional_and_one_with_untested_cases_is_
     content = lab.issued(job).content["en"]
     assert (list(content), "Provisional" in str(content)) == (["report"], True)
     assert "['Results imported from files', '2']" in str(content)
+    assert (str(content).count("'Case set'"), "Nightly #1" in str(content)) == (1, True)
 
 
 def test_a_plan_takes_no_other_clients_set_and_its_marks_are_fixed_once_tested(lab):
@@ -144,11 +146,22 @@ def test_a_plan_takes_no_other_clients_set_and_its_marks_are_fixed_once_tested(l
     rival = lab.person("rival", "client", company="Rival")
     theirs = importing.create(actor=rival, standard=PACK, name="Theirs")
     version = importing.add_version(actor=rival, case_set=theirs, contents=[case()], file="x")
-    assert not VoicePlanForm(job, data={"cases": version.id}).is_valid()
+    assert not VoicePlanForm(job, data={"source": version.id}).is_valid()
     enter(lab, job, "1.0", HEADER + f"C1,{RIGHT},")
-    own = Work.of(job).outline.conventions.set_version
-    revised = lab.frozen(job, cases=own, completion_at_least="10", reason="Lower")
+    own = Work.of(job).outline.source["id"]
+    revised = lab.frozen(job, source=own, completion_at_least="10", reason="Lower")
     assert str(revised.outline.conventions.completion_at_least) == "0.9"
+
+
+def test_a_revision_cannot_take_a_failed_case_out_of_its_builds_report(lab):
+    job = use_cases(lab, [case("C0"), case("C1")])
+    enter(lab, job, "1.0", HEADER + f"C0,{RIGHT},\nC1,other,,,")
+    by = {"actor": lab.tester, "case_set": CaseSet.objects.get(), "file": "x"}
+    lab.frozen(job, source=importing.add_version(**by, contents=[case("C0")]).id, reason="Fewer")
+    with pytest.raises(Refusal, match="left the plan: 1"):
+        signoff.submit(actor=lab.tester, commission=job)
+    enter(lab, job, "1.1", HEADER + f"C0,{RIGHT},")
+    signoff.submit(actor=lab.tester, commission=job)
 
 
 def test_a_head_unit_is_asked_through_appium_and_its_silence_is_a_rejection(monkeypatch):

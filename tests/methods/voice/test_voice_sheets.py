@@ -136,6 +136,11 @@ def test_a_missing_column_is_not_reported_and_an_empty_cell_is_reported_as_empty
     assert (row.answer.intents, row.answer.slots, str(row.seconds)) == ([], None, "1.500")
 
 
+def test_a_lost_case_is_not_timed_and_so_cannot_fail_as_late():
+    [row] = read_results("id,intent,seconds,lost\nC1,,60,yes\n")
+    assert (row.answer, row.seconds) == (None, None)
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -144,6 +149,8 @@ def test_a_missing_column_is_not_reported_and_an_empty_cell_is_reported_as_empty
         ("id,intent,lost\nC1,x,maybe", "yes or no"),
         ("id,intent,seconds\nC1,x,-1", "negative"),
         ("id,reply,action\n" + "C1,x,\n" * 20, "action.*empty throughout"),
+        ("id,reply,action\n" + "C1,,x\n" * 20, "reply.*empty throughout"),
+        ("id,reply,intent,lost\nC1,,,no", "row 2.*only an id"),
         ("id,passed\nC1,1", "needs a column"),
     ],
 )
