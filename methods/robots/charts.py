@@ -20,8 +20,9 @@ def radar(wording: Wording, series: Series) -> Figure | None:
     tested = {key for _name, figures in series for key in figures["category"]}
     if not tested:
         return None
+    untested = _("not tested")
     axes = {
-        key: name if key in tested else f"{name}<br>({_('not tested')})"
+        key: name if key in tested else f"{name}<br>({untested})"
         for key, name in wording.names["category"].items()
     }
     data = []

@@ -121,7 +121,7 @@ def test_an_edit_adds_a_version_that_installing_the_pack_leaves_alone(editor):
     # The script pushes the file that is dropped here, so it goes too.
     changes["script"] = ""
     post(editor, "case-edit", case, **as_a_browser_sends(editor, case) | changes)
-    library.install_packs()
+    library.install_packs(NAME)
     version = stored("DO-01").current
     assert (version.number, version.parsed.time_limit) == (2, 60)
     assert CaseVersion.objects.count() == len(SHIPPED) + 1

@@ -136,8 +136,8 @@ def test_a_public_address_that_could_not_work_is_refused(tmp_path, url):
 @pytest.mark.parametrize(
     ("ending", "code"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, -9)]
 )
-def test_no_worker_outlives_the_server(tmp_path, ending, code):
-    with serving(tmp_path) as server:
+def test_no_worker_outlives_the_server(home, ending, code):
+    with serving(home) as server:
         worker = worker_of(server)
         assert not has_ended(worker)
         server.process.send_signal(ending)
