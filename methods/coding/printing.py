@@ -8,6 +8,7 @@ from typing import cast
 from django.utils.translation import gettext as _
 
 from accounts.tags import say
+from evaluations.freezing import facts_of
 from methods.coding import marking, words
 from methods.coding.findings import Findings
 from methods.comparing import since_previous_section
@@ -108,11 +109,14 @@ class CodingPrinting(Printing):
         )
 
     def attested(self) -> Rows:
-        findings = self.findings
+        findings, plan = self.findings, self.subject.work.plan
+        assert plan, "a certificate follows a plan"
         scenarios = findings.grade.figures["accuracy"]["scenarios"]
         return [
             (_("Scenarios"), ", ".join(say(findings.standard.rubrics[s].title) for s in scenarios)),
             (_("Tasks"), ", ".join(map(findings.title, findings.grade.requirements))),
+            # A score means little without what it was earned on.
+            *(row for row in facts_of(plan) if row[0] in (_("Case set"), _("Different cases"))),
         ]
 
     def _row(self, answers: list[Answer]) -> list[object]:

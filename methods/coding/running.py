@@ -99,6 +99,7 @@ def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watche
         outcome="pass" if len(replies) == size else "fail",
         seconds=max((reply.seconds for reply in replies), default=Decimal(0)),
         note=said,
-        printed=said,
+        # A report prints it in both languages.
+        printed=f"{len(replies)} / {size}",
         judgements={answers.TIMINGS: (timings, {"name": "timer", "version": "1"})},
     )

@@ -42,6 +42,7 @@ def test_a_commission_goes_through_five_tasks_to_a_bundle_that_verifies(coder, p
 
     exported = Exported.of(lab.issued(lab.job))
     assert exported.issue.content["en"]["certificate"]["level"] == "4.30 / 5"
+    assert "Different cases" in json.dumps(exported.issue.content["en"]["certificate"])
     whole, own = (
         check_bundle(packed(tmp_path / "b.zip", members), [exported.certificate])
         for members in (exported.assessor, exported.client)
