@@ -70,7 +70,8 @@ function record() {
 
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!button) return;
+  // A double click's second half would rate the next case unseen.
+  if (!button || (event.detail > 1 && button.dataset.act)) return;
   // Otherwise Space would press this button again.
   button.blur();
   if (button.dataset.score) button.ariaPressed = button.ariaPressed !== "true";

@@ -5,6 +5,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
+from accounts.tags import say
 from evaluations import packs
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import SetImport
@@ -12,7 +13,7 @@ from evaluations.models import SetImport
 
 def _standards() -> list[tuple[str, str]]:
     standards = map(packs.load_standard, packs.names())
-    return [(each.id, each.designation) for each in standards if not each.has_levels]
+    return [(s.id, f"{s.designation} {say(s.title)}") for s in standards if not s.has_levels]
 
 
 class CaseSetForm(forms.Form):

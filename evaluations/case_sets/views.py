@@ -96,6 +96,11 @@ def progress(request: HttpRequest, id: str) -> HttpResponse:
         return redirect("set-mapping", id)
     context = {
         "upload": started,
+        "unread": [
+            heading
+            for place, (heading, _value) in enumerate(started.headings)
+            if heading and place not in started.mapping.values()
+        ],
         "stalled": timezone.now() - started.touched > _SILENCE,
         "page": paginate(request, started.problems, 20),
         **_table(packs.load_standard(started.case_set.standard), started.preview),

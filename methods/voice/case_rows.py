@@ -24,7 +24,7 @@ _ALIASES = {
     "语料|话术|说法|测试语句|指令|用户输入|第一轮|第1轮",
     **{name: f"{zh}|第{name[-1]}轮" for name, zh in _LATER_TURNS.items()},
     "skill group": "domain|skill 1|一级技能|一级功能|领域|垂域",
-    "skill": "function|skill 2|技能|二级技能|二级功能|功能|功能点",
+    "skill": "function|skill 2|技能|二级技能|二级功能|功能|功能点|功能模块",
     "semantic group": "semantic 1|一级语义|语义维度",
     "semantic": "semantic item|semantic 2|语义|二级语义|语义点|语义项|评价项",
     "level": "intelligence|intelligence level|智能等级|智能程度|等级",

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from evaluations.freezing import facts_of
 from evaluations.outline import CaseOutline
 from methods.comparing import since_previous_section
 from methods.voice.words import Table, Telling
@@ -92,6 +93,9 @@ class VoicePrinting(Printing):
         telling = self._telling
         rows: Rows = [*telling.rates(), (_("Cases"), telling.counts["answered"])]
         rows += self.particulars()
+        # The lab sets the pass marks, and the cases may be the client's own.
+        plan: Any = self.subject.work.plan
+        rows += facts_of(plan)
         panel = telling.grade.figures["panel"]
         if panel["rounds"]:
             sigmas = panel["rounds"][-1]["sigma"].items()

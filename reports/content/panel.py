@@ -28,6 +28,10 @@ def _blocks(subject: Subject) -> Iterator[Block | None]:
     if panel.inherited:
         text = _("Verdicts inherited from an earlier build, and left out of σ: %d.")
         yield paragraph(text % len(panel.inherited))
+        # Otherwise one more build would hide that its verdicts took several rounds.
+        again = subject.work.commission.panel_rounds.filter(number__gt=1).exclude(build=last.build)
+        text = _("Build %(build)s was rated again, in round %(number)d: %(reason)s")
+        yield from (paragraph(text % row) for row in again.values("build", "number", "reason"))
     if not panel.reportable:
         yield paragraph(_("The panel reached no valid result, so its verdicts are not reported."))
     for found in panel.rounds:

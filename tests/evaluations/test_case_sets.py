@@ -93,6 +93,12 @@ def test_every_bad_row_is_listed_and_none_is_left_out_without_a_word(lab):
     assert checked(lab.tester, case_set, text).mapping == mapping
 
 
+def test_the_preview_names_the_columns_that_are_not_read(lab):
+    case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
+    upload = checked(lab.tester, case_set, "text,intent,<i>Module\n打开空调,ac.on,空调\n")
+    assert "not read: &lt;i&gt;Module" in visitor(lab.tester).get(upload.get_absolute_url()).text
+
+
 def test_an_unchanged_case_keeps_its_version_and_its_plan_item(lab):
     case_set = importing.create(actor=lab.client, standard=NAME, name="Ours")
     first = imported(lab.client, case_set, CLEAN + "A3,开窗,window.open\n")

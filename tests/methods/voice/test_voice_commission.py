@@ -86,6 +86,17 @@ def test_a_commission_over_two_builds_ends_in_a_bundle_that_verifies(lab, tmp_pa
     assert (found.problems, found.regraded["figures"], found.rescored) == ([], figures, 12)
 
 
+def test_a_report_on_inherited_verdicts_says_that_they_were_rated_again(lab):
+    job = use_cases(lab, [case()])
+    raters = [lab.tester, lab.person("second", "tester"), lab.person("third", "tester")]
+    enter(lab, job, "1.0", HEADER + f"C1,{RIGHT},")
+    rate(lab, job, raters, dissent=1)
+    rate(lab, job, raters, reason="Once more")
+    enter(lab, job, "1.1", HEADER + f"C1,{RIGHT},")
+    assert rate(lab, job, raters) == 0
+    assert "Build 1.0 was rated again, in round 2: Once more" in str(lab.issued(job).content["en"])
+
+
 def test_a_run_goes_on_without_a_case_that_the_service_keeps_losing(lab, monkeypatch):
     job, ask = use_cases(lab, packs.load_cases(PACK)[:3]), HttpService.ask
 
@@ -126,7 +137,8 @@ def test_replies_that_no_machine_can_judge_wait_for_the_panel_and_hold_nothing_u
         enter(lab, job, build, "id,reply\nC1,好的")
     assert Work.of(job).grade().figures["machine"]["s3"]["pooled"] is None
     rate(lab, job, [lab.tester, lab.person("second", "tester"), lab.person("third", "tester")])
-    assert lab.issued(job).certificate
+    certificate = str(lab.issued(job).content["en"]["certificate"])
+    assert all(words in certificate for words in ("Nightly #1", "Pass mark for completion"))
 
 
 def test_a_report_without_a_panel_is_provisional_and_one_with_untested_cases_is_refused(lab):
