@@ -46,7 +46,7 @@ class MappingForm(forms.Form):
         ]
         for column in sheet.columns:
             self.fields[column.name] = forms.TypedChoiceField(
-                label=sheet.labels[column.name],
+                label=str(sheet.labels[column.name]),
                 choices=[("", "—"), *choices],
                 required=column.required,
                 coerce=int,

@@ -39,9 +39,6 @@ class VoiceConventions(Conventions):
     intent_at_least: Share
     top: tuple[int, ...]
     thin_below: int
-    # The name and id of the version of a case set that the plan was made from, if any.
-    case_set: str = ""
-    set_version: str = ""
 
 
 class VoiceStandard(Standard):

@@ -95,7 +95,7 @@ class VoicePrinting(Printing):
         rows += self.particulars()
         # The lab sets the pass marks, and the cases may be the client's own.
         plan: Any = self.subject.work.plan
-        rows += facts_of(plan)
+        rows += [(str(label), value) for label, value in facts_of(plan)]
         panel = telling.grade.figures["panel"]
         if panel["rounds"]:
             sigmas = panel["rounds"][-1]["sigma"].items()
