@@ -119,6 +119,7 @@ class LabForm(forms.ModelForm):
             "reading_hours",
             "samples",
             "shared_roles",
+            "signatory_codes",
             "cma_number",
             "cma_scope",
         ]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
@@ -73,6 +74,11 @@ def viewer(request: HttpRequest, *roles: Role) -> User:
 def find(request: HttpRequest, rows: QuerySet[Row], id: object) -> Row:
     """One row that the viewer may see. Another client's answers 404, like one that is not there."""
     return get_object_or_404(cast(Scoped[Row], rows).visible_to(viewer(request)), pk=id)
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """A link to pass on to someone else."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def paginate(request: HttpRequest, rows: Any, size: int = 50) -> Page:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import audit, mail, tokens
 from accounts.errors import Refusal
-from accounts.models import Invitation, Lab, Organisation, Role, User
+from accounts.models import Invitation, Lab, Organisation, Reset, Role, User
 
 _LINK_LIFETIME = timedelta(days=7)
 
@@ -120,6 +120,7 @@ def change_password(*, actor: User, password: str) -> None:
     actor.set_password(password)
     with audit.change(audit.LAB, actor, "password.changed") as change:
         actor.save(update_fields=["password"])
+        actor.resets.all().delete()
         change.note(person=actor.id)
 
 
@@ -127,6 +128,7 @@ def change_address(*, actor: User, email: str) -> None:
     actor.email = email
     with audit.change(audit.LAB, actor, "address.changed") as change:
         actor.save(update_fields=["email"])
+        actor.resets.filter(way=Reset.Way.MAIL).delete()
         change.note(person=actor.id)
 
 

@@ -1,16 +1,21 @@
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from accounts.views import keys, mail, people, tokens
+from accounts.views import authenticators, keys, mail, people, resets, sign_in, tokens
 
 urlpatterns = [
-    path("sign-in/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("sign-in/", sign_in.sign_in, name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("language/", login_not_required(set_language), name="language"),
     path("join/<slug:token>/", people.join, name="join"),
     path("password/", people.password, name="password"),
+    path("password/forgotten/", resets.forgotten, name="forgotten"),
+    path("password/reset/<slug:token>/", resets.use, name="reset"),
+    path("people/<uuid:id>/reset/", resets.make, name="reset-new"),
+    path("authenticator/", authenticators.enrol, name="authenticator"),
+    path("authenticator/remove/", authenticators.remove, name="authenticator-remove"),
     path("email/", mail.address, name="address"),
     path("tokens/", tokens.listing, name="tokens"),
     path("tokens/new/", tokens.make, name="token-new"),

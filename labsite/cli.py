@@ -16,6 +16,7 @@ from labsite.commands.practice import practice_assistant, practice_phone
 from labsite.commands.practice_agent import practice_agent
 from labsite.commands.practice_coder import practice_coder
 from labsite.commands.practice_policy import practice_policy
+from labsite.commands.reset_password import reset_password
 from labsite.commands.rootcause import rootcause
 from labsite.commands.score import score
 from labsite.commands.serve import serve
@@ -45,6 +46,7 @@ class _Commands(click.Group):
         doctor,
         backup,
         restore,
+        reset_password,
         demo,
         audit,
         environment,

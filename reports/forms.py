@@ -3,6 +3,7 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity_forms import ConfirmationForm
 from accounts.pages import ReasonForm
 from evaluations.forms import CommissionForm
 from evaluations.models import Commission
@@ -38,7 +39,7 @@ class TargetForm(forms.Form):
         cast(forms.ChoiceField, self.fields["target"]).choices = levels
 
 
-class SignatureForm(forms.Form):
+class SignatureForm(ConfirmationForm):
     password = forms.CharField(
         label=_("Password"),
         strip=False,

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import keyring, numbering
+from accounts import identity, keyring, numbering
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations.commissions import Stage, changing, update
@@ -68,12 +68,13 @@ def decline(*, actor: User, report: Report, reason: str) -> None:
         change.note(report=report.id, reason=reason)
 
 
-def issue(*, actor: User, report: Report, password: str, inputs: str) -> Issue:
+def issue(*, actor: User, report: Report, password: str, inputs: str, code: str = "") -> Issue:
     """Recompute the grade, number the documents and fix everything that they print.
 
-    `inputs` is the digest of the grade's inputs that the signatory was shown.
+    `inputs` is the digest of the grade's inputs that the signatory was shown. `code` is from
+    their authenticator, if they have one.
     """
-    _require_signature(actor, report.commission, password)
+    _require_signature(actor, report.commission, password, code)
     drafts.renew_if_outdated(actor, report)
     commission, key = report.commission, keyring.current()
     with changing(commission, actor, "report.issued", [Stage.APPROVED]) as change:
@@ -119,14 +120,13 @@ def unfinished_cases(_work: Work, grade: Grade) -> str:
     ) % {"count": len(waiting), "case": waiting[0].name}
 
 
-def _require_signature(actor: User, commission: Commission, password: str) -> None:
+def _require_signature(actor: User, commission: Commission, password: str, code: str) -> None:
     # Read afresh: a password or a scope may have changed since the person was loaded.
     signer = User.objects.get(id=actor.id)
     signer.require(Role.SIGNATORY)
     if commission.standard not in signer.scope:
         raise Refusal(_("This standard is outside your scope as a signatory. A manager sets it."))
-    if not signer.check_password(password):
-        raise Refusal(_("The password is wrong."))
+    identity.confirm_signature(signer, password, code)
 
 
 def _require_complete(work: Work) -> None:

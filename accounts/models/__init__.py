@@ -1,7 +1,7 @@
 from accounts.models.keys import SigningKey
 from accounts.models.lab import Counter, Lab
 from accounts.models.mail import Letter, Notice
-from accounts.models.people import Invitation, Organisation, Role, User
+from accounts.models.people import Invitation, Organisation, Reset, Role, User
 from accounts.models.records import Chain, Entry, FileRecord, Record, Scoped
 from accounts.models.tokens import KeyedRequest, Token
 
@@ -17,6 +17,7 @@ __all__ = [
     "Notice",
     "Organisation",
     "Record",
+    "Reset",
     "Role",
     "Scoped",
     "SigningKey",

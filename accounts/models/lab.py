@@ -56,6 +56,12 @@ class Lab(models.Model):
         default=False,
         help_text=_("For a small lab. Every report issued under this setting says so."),
     )
+    signatory_codes = models.BooleanField(
+        _("Signatories need an authenticator"),
+        default=False,
+        db_default=False,
+        help_text=_("Its code is asked at sign-in and at signing. Without one they cannot sign."),
+    )
     is_demo = models.BooleanField(default=False)
 
     class Meta:

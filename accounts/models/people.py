@@ -47,6 +47,8 @@ class User(AbstractBaseUser):
     # Set for clients only.
     organisation = models.ForeignKey(Organisation, models.PROTECT, null=True, blank=True)
     is_active = models.BooleanField(_("Can sign in"), default=True)
+    # A manager may know the password, so the account cannot sign.
+    reset_by_manager = models.BooleanField(default=False, db_default=False)
 
     # Set for a request with a token: the one role that counts. Not a field, so never saved.
     acting_as: str | None = None
@@ -85,4 +87,22 @@ class Invitation(models.Model):
     scope = models.JSONField(default=list)
     organisation = models.ForeignKey(Organisation, models.PROTECT, null=True)
     invited_by = models.ForeignKey(User, models.PROTECT, null=True)
+    expires = models.DateTimeField()
+
+
+class Reset(models.Model):
+    """A one-time link that sets a person's password."""
+
+    class Way(models.TextChoices):
+        MAIL = "mail"
+        MANAGER = "manager"
+        SERVER = "server"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    token_digest = models.CharField(max_length=64, unique=True)
+    person = models.ForeignKey(User, models.CASCADE, related_name="resets")
+    way = models.CharField(max_length=10, choices=Way)
+    made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    # Using the link also removes the person's authenticator.
+    lost_phone = models.BooleanField(default=False)
     expires = models.DateTimeField()

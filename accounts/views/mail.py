@@ -7,31 +7,36 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import people
+from accounts import identity, people
+from accounts.identity_forms import ConfirmationForm
 from accounts.models import Letter, Role
 from accounts.pages import bind, form_page, viewer
 
 
-class AddressForm(forms.Form):
+class AddressForm(ConfirmationForm):
+    """Asks for the password, since whoever sets the address can reset that by mail."""
+
     email = forms.EmailField(
         label=_("Email"),
         max_length=254,
         required=False,
         help_text=_("You are told here when work waits for you. Leave it empty to get no mail."),
     )
+    field_order = ["email"]
 
 
 def address(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
 
-    def change(email: str) -> None:
+    def change(email: str, **proof: str) -> None:
+        identity.confirm(user, **proof)
         people.change_address(actor=user, email=email)
         messages.success(request, _("Saved."))
 
     unsent = Letter.objects.exclude(error="").defer("body").reverse()[:20]
     return form_page(
         request,
-        AddressForm(**bind(request), initial={"email": user.email}),
+        AddressForm(user, **bind(request), initial={"email": user.email}),
         change,
         title=_("Your email address"),
         intro="" if settings.MAIL_ENABLED else _("The lab has not set up email, so none is sent."),

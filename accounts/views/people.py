@@ -1,10 +1,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,10 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files, forms, lab_settings, people
+from accounts import files, forms, identity, lab_settings, people
+from accounts.identity_forms import PasswordChangeForm
 from accounts.models import Invitation, Lab, Organisation, Role, User
 from accounts.models.people import STAFF
-from accounts.pages import bind, form_page, viewer
+from accounts.pages import absolute, bind, form_page, viewer
+from accounts.views.sign_in import enter
 
 
 @login_not_required
@@ -27,11 +27,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("login")
     first = invitation.invited_by_id is None
     form_class = forms.FirstManagerForm if first else forms.JoinForm
-
-    def sign_in(user: User) -> str:
-        auth.login(request, user)
-        return "home"
-
     return form_page(
         request,
         form_class(**bind(request), initial={"name": invitation.name}),
@@ -39,21 +34,30 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         title=_("Create the lab and its first manager") if first else _("Create your account"),
         submit=_("Create"),
         back="",
-        then=sign_in,
+        then=partial(enter, request),
     )
 
 
 def password(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
 
-    def change(new_password1: str, **_others: str) -> None:
-        people.change_password(actor=user, password=new_password1)
+    def change(new_password: str, **proof: str) -> None:
+        identity.confirm(user, **proof)
+        people.change_password(actor=user, password=new_password)
         auth.update_session_auth_hash(request, user)
         messages.success(request, _("Saved."))
 
-    form = PasswordChangeForm(user, **bind(request))
-    form.fields["new_password1"].help_text = forms.JoinForm.base_fields["password"].help_text
-    return form_page(request, form, change, title=_("Change password"), back=reverse("home"))
+    return form_page(
+        request,
+        PasswordChangeForm(user, **bind(request)),
+        change,
+        title=_("Change password"),
+        back=reverse("home"),
+        links=[
+            (reverse("authenticator"), _("Authenticator")),
+            (reverse("address"), _("Your email address")),
+        ],
+    )
 
 
 def people_list(request: HttpRequest) -> HttpResponse:
@@ -67,10 +71,7 @@ def people_list(request: HttpRequest) -> HttpResponse:
 
 def invite(request: HttpRequest, standards: Callable[[], dict[str, str]]) -> HttpResponse:
     def show_link(token: str) -> HttpResponse:
-        path = reverse("join", args=[token])
-        link = (
-            settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-        )
+        link = absolute(request, reverse("join", args=[token]))
         if email := form.cleaned_data.get("email"):
             messages.success(request, _("The link is being mailed to %s.") % email)
         return render(request, "accounts/invited.html", {"link": link})
@@ -104,6 +105,7 @@ def person(request: HttpRequest, id: str, standards: Callable[[], dict[str, str]
         forms.PersonForm(standards(), **bind(request), initial=initial),
         partial(people.change_person, actor=actor, person=subject),
         title=subject.name,
+        links=[(reverse("reset-new", args=[id]), _("Reset their password"))],
         back=reverse("people"),
     )
 

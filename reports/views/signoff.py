@@ -86,7 +86,7 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
     return _decide(
         request,
         report,
-        forms.SignatureForm(**bind(request), initial={"inputs": draft["digest"]}),
+        forms.SignatureForm(viewer(request), **bind(request), initial={"inputs": draft["digest"]}),
         signoff.issue,
         Role.SIGNATORY,
         title=_("Issue the report"),

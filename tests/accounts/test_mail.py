@@ -11,6 +11,7 @@ from accounts import audit, mail, people
 from accounts.errors import Refusal
 from accounts.models import Invitation, Letter
 from labsite.mail_settings import mail_server
+from tests.lab import PASSWORD
 from tests.mail_server import enable_mail, smtp_server
 
 
@@ -102,7 +103,7 @@ def test_an_invitation_is_mailed_unless_withdrawn_first(lab, settings, client, m
 def test_a_person_sets_their_own_address(lab, client):
     client.force_login(lab.client)
     for typed in ("me@example.com", "me@example.com\nBcc: other@example.com"):
-        client.post(reverse("address"), {"email": typed})
+        client.post(reverse("address"), {"email": typed, "password": PASSWORD})
         lab.client.refresh_from_db()
         assert lab.client.email == "me@example.com"
 

@@ -92,8 +92,8 @@ def test_a_person_who_is_switched_off_loses_their_session(lab, client):
 
 def test_changing_a_password_needs_the_old_one_and_keeps_the_session(lab, client):
     client.force_login(lab.tester)
-    new = {"new_password1": "a-newer-password", "new_password2": "a-newer-password"}
-    assert client.post(reverse("password"), {"old_password": "wrong", **new}).status_code == 200
-    page = client.post(reverse("password"), {"old_password": PASSWORD, **new}, follow=True)
+    new = {"new_password": "a-newer-password", "repeated": "a-newer-password"}
+    assert client.post(reverse("password"), {"password": "wrong", **new}).status_code == 200
+    page = client.post(reverse("password"), {"password": PASSWORD, **new}, follow=True)
     assert page.context["user"] == lab.tester
     assert client.login(username="tester", password="a-newer-password")

@@ -87,7 +87,8 @@ def test_the_deployment_check_is_clean_behind_a_tls_proxy(tmp_path):
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     env = environment(tmp_path, {"GRADELAB_URL": SETTINGS["GRADELAB_URL"]})
     said = subprocess.check_output(command, cwd=CHECKOUT, env=env, text=True)
-    assert "no issues (0 silenced)" in said
+    # The three are Axes's advice on its own wiring, which the settings explain.
+    assert "no issues (3 silenced)" in said
 
 
 @contextmanager

@@ -1,0 +1,77 @@
+"""The forms that ask for a password or a code."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.utils.translation import gettext_lazy as _
+
+from accounts import identity
+from accounts.models import User
+
+
+def code_field(**options: Any) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "none"})
+    return forms.CharField(max_length=20, widget=widget, **options)
+
+
+class SignInForm(forms.Form):
+    username = forms.CharField(
+        label=_("User name"),
+        max_length=150,
+        widget=forms.TextInput(
+            {"autofocus": True, "autocapitalize": "none", "autocomplete": "username"}
+        ),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    code = code_field(
+        label=_("Authenticator code"),
+        required=False,
+        help_text=_("Only if you have set up an authenticator. A recovery code works too."),
+    )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if not identity.anyone_has_authenticator():
+            del self.fields["code"]
+
+
+class ConfirmationForm(forms.Form):
+    """What `identity.confirm` needs of this person."""
+
+    password = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "off"}),
+    )
+    code = code_field(label=_("Authenticator code"), help_text=_("A recovery code works too."))
+
+    def __init__(self, person: User, **options: Any) -> None:
+        super().__init__(**options)
+        if not identity.has_authenticator(person):
+            del self.fields["code"]
+
+
+class NewPasswordForm(forms.Form):
+    new_password = forms.CharField(
+        label=_("New password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+        help_text=_("At least 8 characters, and not only digits."),
+    )
+    repeated = forms.CharField(label=_("Password again"), strip=False, widget=forms.PasswordInput)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.pop("repeated", None) != data.get("new_password") and "new_password" in data:
+            self.add_error("repeated", _("The two passwords differ."))
+        return data
+
+
+class PasswordChangeForm(ConfirmationForm, NewPasswordForm):
+    field_order = ["password", "code"]

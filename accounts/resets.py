@@ -1,0 +1,136 @@
+"""One-time links that set a new password: mailed, made by a manager, or made on the server.
+
+A manager sees the link that they make, so an account reset by one cannot sign until a link from
+the server has been used. Taking the signatory's role away for the reset does not get round that.
+"""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import audit, authenticators, mail, throttle, tokens
+from accounts.errors import Refusal
+from accounts.models import Reset, Role, User
+
+_MAILED_LIFETIME = timedelta(hours=1)
+_HANDED_LIFETIME = timedelta(days=1)
+# Anyone can ask for a letter, so it must not be a way to fill a mailbox or the audit trail.
+_BETWEEN_LETTERS = timedelta(minutes=15)
+
+
+def mail_link(*, account: str) -> None:
+    """`account` is a user name or an address. Nothing tells the caller whether it is known."""
+    if not settings.MAIL_ENABLED:
+        return
+    named = Q(username=User.normalize_username(account).lower()) | Q(email__iexact=account)
+    for person in User.objects.filter(named, is_active=True).exclude(email=""):
+        with audit.change(audit.LAB, None, "reset.mailed") as change:
+            fresh = timezone.now() + _MAILED_LIFETIME - _BETWEEN_LETTERS
+            if not person.resets.filter(way=Reset.Way.MAIL, expires__gt=fresh).exists():
+                path = _link(change, person, Reset.Way.MAIL)
+                mail.tell([person], partial(_link_letter, person, path))
+
+
+def manager_link(*, actor: User, person: User, lost_phone: bool = False) -> str:
+    """Returns the link's path."""
+    actor.require(Role.MANAGER)
+    with audit.change(audit.LAB, actor, "reset.made") as change:
+        person.refresh_from_db()
+        if person == actor:
+            raise Refusal(_("Change your own password under your name, at the top of the page."))
+        if Role.SIGNATORY in person.roles:
+            raise Refusal(
+                _(
+                    "A manager cannot reset a signatory's password. They ask for a link by mail, "
+                    "or the server's administrator runs “gradelab reset-password”."
+                )
+            )
+        return _link(change, person, Reset.Way.MANAGER, made_by=actor, lost_phone=lost_phone)
+
+
+def server_link(*, username: str, lost_phone: bool = False) -> str:
+    """Returns the link's path. For whoever can run commands on the server, and so has its keys."""
+    person = User.objects.filter(username=User.normalize_username(username).lower()).first()
+    if person is None:
+        raise Refusal(_("Nobody has the user name %s.") % username)
+    with audit.change(audit.LAB, None, "reset.made") as change:
+        return _link(change, person, Reset.Way.SERVER, lost_phone=lost_phone)
+
+
+def find(token: str) -> Reset | None:
+    working = Reset.objects.filter(expires__gt=timezone.now(), person__is_active=True)
+    reset = working.filter(token_digest=_digest(token)).select_related("person", "made_by").first()
+    return None if reset and reset.made_by and not reset.made_by.has_role(Role.MANAGER) else reset
+
+
+def use(*, token: str, password: str) -> None:
+    """The new password ends the person's sessions, API tokens and other links."""
+    person = _found(token).person
+    person.set_password(password)
+    with audit.change(audit.LAB, person, "password.reset") as change:
+        reset = _found(token)
+        person.save(update_fields=["password"])
+        # A mailed link lifts nothing: whoever held the account could have changed its address.
+        if reset.way != Reset.Way.MAIL:
+            person.reset_by_manager = reset.way == Reset.Way.MANAGER
+            person.save(update_fields=["reset_by_manager"])
+        if reset.lost_phone:
+            authenticators.forget(person)
+        tokens.revoke_all(change, person.tokens.all())
+        throttle.clear(person.username)
+        mail.tell([person], partial(_done_letter, person))
+        change.note(person=person.id, reset=reset.id, way=reset.way, made_by=reset.made_by_id)
+        person.resets.all().delete()
+
+
+def _found(token: str) -> Reset:
+    if reset := find(token):
+        return reset
+    raise Refusal(_("This link has been used or has expired. Ask for a new one."))
+
+
+def _link(
+    change: audit.Change,
+    person: User,
+    way: Reset.Way,
+    made_by: User | None = None,
+    lost_phone: bool = False,
+) -> str:
+    if not person.is_active:
+        raise Refusal(_("This person may not sign in. A manager must allow that first."))
+    token = secrets.token_urlsafe(24)
+    lifetime = _MAILED_LIFETIME if way == Reset.Way.MAIL else _HANDED_LIFETIME
+    person.resets.filter(way=way).delete()
+    reset = person.resets.create(
+        token_digest=_digest(token),
+        way=way,
+        made_by=made_by,
+        lost_phone=lost_phone,
+        expires=timezone.now() + lifetime,
+    )
+    change.note(person=person.id, reset=reset.id, way=way, lost_phone=lost_phone)
+    return reverse("reset", args=[token])
+
+
+def _link_letter(person: User, path: str) -> tuple[str, str]:
+    text = _(
+        "This link sets a new password for the account %s. It works once, for an hour. "
+        "If you did not ask for it, you need do nothing."
+    )
+    return _("Set a new password"), f"{text % person.username}\n\n{mail.link(path)}"
+
+
+def _done_letter(person: User) -> tuple[str, str]:
+    text = _("The password of the account %s was reset. If that was not you, tell the lab at once.")
+    return _("Your password was reset"), text % person.username
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,39 @@
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import identity
+from accounts.identity_forms import SignInForm
+from accounts.models import User
+from accounts.pages import bind, form_page
+
+
+@login_not_required
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return form_page(
+        request,
+        SignInForm(**bind(request)),
+        identity.identify,
+        title=_("Sign in"),
+        back="",
+        then=lambda person: enter(request, person, wanted),
+        template="accounts/login.html",
+        next=wanted,
+    )
+
+
+def enter(request: HttpRequest, person: User, wanted: str = "") -> HttpResponse:
+    auth.login(request, person)
+    if identity.lacks_authenticator(person):
+        message = _("The lab requires an authenticator for signing. Set one up first.")
+        messages.warning(request, message)
+        return redirect("authenticator")
+    if url_has_allowed_host_and_scheme(wanted, request.get_host(), request.is_secure()):
+        return HttpResponseRedirect(wanted)
+    return redirect("home")
