@@ -2,10 +2,13 @@ from django.urls import include, path
 
 from accounts.views import people
 from evaluations import packs
-from labsite import health, timeline, work_queue
+from labsite import health, overview, search, timeline, work_queue
 
 urlpatterns = [
     path("", work_queue.home, name="home"),
+    path("search/", search.search, name="search"),
+    path("overview/", overview.overview, name="overview"),
+    path("overview/runs/", overview.runs, name="overview-runs"),
     path("health/", health.health, name="health"),
     path("lab/", people.lab, {"standards": packs.designations}, name="lab"),
     path("people/invite/", people.invite, {"standards": packs.designations}, name="invite"),

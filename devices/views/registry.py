@@ -28,6 +28,8 @@ from scoring.models import Room
 def listing(request: HttpRequest) -> HttpResponse:
     viewer(request, *OPERATORS)
     devices = Device.objects.select_related("sample", "room", "profile").order_by("retired", "name")
+    if (bench := request.GET.get("bench")) is not None:
+        devices = devices.filter(bench=bench.replace("\0", ""), retired=False)
     context = {
         "page": paginate(request, devices),
         "held": set(devices.filter(drives__state__in=UNDER_WAY).values_list("id", flat=True)),

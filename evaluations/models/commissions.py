@@ -1,4 +1,5 @@
 import uuid
+from datetime import date
 
 from django.db import models
 from django.urls import reverse
@@ -69,6 +70,10 @@ class Commission(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("commission", args=[self.id])
+
+    @classmethod
+    def overdue_on(cls, day: date) -> models.Q:
+        return models.Q(due__lt=day) & ~models.Q(stage=cls.Stage.ISSUED)
 
     @property
     def pack(self) -> Standard:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import files
-from accounts.models import Role
+from accounts.models import Role, User
 from accounts.pages import ReasonForm, bind, find, form_page, paginate, refusals, viewer
 from accounts.tags import say
 from evaluations import commissions, forms, packs, planning, words
@@ -45,7 +45,14 @@ def listing(request: HttpRequest) -> HttpResponse:
         rows = rows.filter(Q(*((f"{name}__icontains", query) for name in fields), _connector="OR"))
     if request.GET.get("stage") in Commission.Stage.values:
         rows = rows.filter(stage=request.GET["stage"])
-    context = {"page": paginate(request, rows), "stages": Commission.Stage.choices}
+    if request.GET.get("overdue"):
+        rows = rows.filter(Commission.overdue_on(timezone.localdate())).order_by("due", "number")
+    staff = User.objects.filter(organisation=None) if "tester" in request.GET else ()
+    tester = next((each for each in staff if str(each.id) == request.GET["tester"]), None)
+    if tester and viewer(request).in_lab:
+        rows = rows.filter(tester=tester)
+    stages = Commission.Stage.choices
+    context = {"page": paginate(request, rows), "stages": stages, "tester": tester}
     return render(request, "evaluations/commissions.html", context)
 
 

@@ -1,0 +1,56 @@
+"""One search over commissions, products, and the numbers of reports, certificates and samples."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.pages import paginate, viewer
+from evaluations.models import Commission, Sample
+from reports.models import Certificate, Issue
+
+_LONGEST = 200
+_PARTICULARS = ("number", "product", "model", "manufacturer", "applicant", "client__name")
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()[:_LONGEST]
+    context: dict[str, object] = {"query": query}
+    if words := query.split():
+        visible = Commission.objects.all().visible_to(viewer(request))
+        issues = Issue.objects.filter(report__commission__in=visible)
+        certificates = Certificate.objects.filter(issue__in=issues)
+        samples = Sample.objects.filter(commission__in=visible)
+        found = {
+            "commissions": visible.filter(*_matching(words, _PARTICULARS)).select_related(
+                "client", "tester"
+            ),
+            "reports": issues.filter(*_matching(words, ["number"]))
+            .select_related("report__commission")
+            .defer("content", "manifest")
+            .order_by("-recorded"),
+            "certificates": certificates.filter(*_matching(words, ["number"]))
+            .select_related("issue__report__commission")
+            .defer("issue__content", "issue__manifest")
+            .order_by("-recorded"),
+            "samples": samples.filter(*_matching(words, ["code", "serial"]))
+            .select_related("commission")
+            .order_by("-code"),
+        }
+        # With `only`, one kind is paged through. Without it, each shows its first few.
+        only = request.GET.get("only", "")
+        kinds, size = ([only], 50) if only in found else (list(found), 10)
+        pages = {kind: paginate(request, found[kind], size) for kind in kinds}
+        context |= {**pages, "found": any(pages.values()), "page": pages.get(only)}
+    return render(request, "overview/search.html", context)
+
+
+def _matching(words: Sequence[str], fields: Sequence[str]) -> list[Q]:
+    """Each word is in some field, as typed or without a Chinese keyboard's full-width forms."""
+    spellings = ({word, unicodedata.normalize("NFKC", word)} for word in words)
+    return [
+        Q(*((f"{field}__icontains", each) for field in fields for each in word), _connector=Q.OR)
+        for word in spellings
+    ]
