@@ -1,25 +1,20 @@
 """Digests over a text that no migration or change of database alters (RFC 8785)."""
 
 import hashlib
-import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
+import orjson
 import rfc8785
 
 FORMAT = 1
 
 _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
-_write = json.JSONEncoder(
-    ensure_ascii=False, sort_keys=True, separators=(",", ":"), check_circular=False
-).encode
-# Without floats, `json` writes RFC 8785 many times faster, except that it sorts characters beyond
-# U+FFFF otherwise and takes integers that are too large. This finds both in UTF-8.
-_LONG_INTEGER = re.compile(rb"[:,\[]-?[0-9]{16}")
 _ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 
@@ -57,9 +52,12 @@ def text(value: Any) -> bytes:
 
 
 def _text_of_plain(value: Any) -> bytes:
-    quick = _write(value).encode()
-    differs = _LONG_INTEGER.search(quick) or (not quick.isascii() and _ASTRAL.search(quick))
-    return rfc8785.dumps(value) if differs else quick
+    """Without floats, orjson writes RFC 8785 far faster, but sorts keys past U+FFFF otherwise."""
+    with suppress(orjson.JSONEncodeError):
+        quick = orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
+        if quick.isascii() or not _ASTRAL.search(quick):
+            return quick
+    return rfc8785.dumps(value)
 
 
 def digest(kind: str, body: Any) -> str:

@@ -98,7 +98,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # Without recursive triggers, INSERT OR REPLACE would slip past the append-only guards.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
+        # The default cache of 2 MB would spill to disk all through a large import.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON; "
+        "PRAGMA cache_size=-65536",
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
