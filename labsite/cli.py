@@ -12,10 +12,13 @@ from labsite.commands.demo import demo
 from labsite.commands.doctor import doctor
 from labsite.commands.environment import environment
 from labsite.commands.grade import grade
-from labsite.commands.practice import practice_assistant, practice_phone
+from labsite.commands.practice import (
+    practice_assistant,
+    practice_coder,
+    practice_phone,
+    practice_policy,
+)
 from labsite.commands.practice_agent import practice_agent
-from labsite.commands.practice_coder import practice_coder
-from labsite.commands.practice_policy import practice_policy
 from labsite.commands.reset_password import reset_password
 from labsite.commands.rootcause import rootcause
 from labsite.commands.score import score

@@ -1,13 +1,36 @@
-"""`gradelab practice-phone` and `practice-assistant`."""
+"""The `gradelab practice-*` commands, which serve a simulated device on loopback."""
 
+import json
 import threading
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from typing import Any
 
 import click
 
+from accounts.errors import Refusal
+
+
+def port_option(default: int) -> Callable[[Any], Any]:
+    return click.option("--port", type=click.IntRange(0, 65535), default=default, show_default=True)
+
+
+@contextmanager
+def using(port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Port {port} cannot be used: {error.strerror}.") from error
+
+
+def until_stopped() -> None:
+    with suppress(KeyboardInterrupt):
+        threading.Event().wait()
+
 
 @click.command("practice-phone")
-@click.option("--port", type=click.IntRange(0, 65535), default=4724, show_default=True)
+@port_option(4724)
 @click.option(
     "--speed",
     type=click.FloatRange(0.1, 1_000_000),
@@ -19,13 +42,13 @@ def practice_phone(port: int, speed: float) -> None:
     """Serve a simulated phone on this computer, to try runs without hardware."""
     from devices.practice.phone import PracticePhone
 
-    with PracticePhone(port, speed) as phone, suppress(KeyboardInterrupt):
+    with using(port), PracticePhone(port, speed) as phone:
         click.echo(f"A simulated phone is at {phone.url}. Stop it with Ctrl+C.")
-        threading.Event().wait()
+        until_stopped()
 
 
 @click.command("practice-assistant")
-@click.option("--port", type=click.IntRange(0, 65535), default=4726, show_default=True)
+@port_option(4726)
 @click.option(
     "--build",
     type=click.Choice(["1.0", "1.1", "1.2"]),
@@ -38,11 +61,52 @@ def practice_phone(port: int, speed: float) -> None:
 )
 def practice_assistant(port: int, build: str, per_second: int) -> None:
     """Serve a simulated in-car voice assistant on this computer."""
-    import json
-
     from devices.practice.assistant import OPTIONS, PracticeAssistant
 
-    with PracticeAssistant(port, build, per_second=per_second) as made, suppress(KeyboardInterrupt):
+    with using(port), PracticeAssistant(port, build, per_second=per_second) as made:
         click.echo(f"A simulated assistant, build {build}, is at {made.url}. Stop it with Ctrl+C.")
         click.echo(f"Register it with these options: {json.dumps(OPTIONS)}")
-        threading.Event().wait()
+        until_stopped()
+
+
+@click.command("practice-coder")
+@port_option(4728)
+@click.option(
+    "--fault",
+    "faults",
+    type=click.Choice(["429", "500", "cut", "unfinished", "malformed", "empty"]),
+    multiple=True,
+    help="A fault to give. Several take turns.",
+)
+@click.option(
+    "--every",
+    type=click.IntRange(1, 10_000),
+    default=5,
+    show_default=True,
+    help="One request in so many gets a fault.",
+)
+def practice_coder(port: int, faults: tuple[str, ...], every: int) -> None:
+    """Serve simulated code assistants and judges on this computer, to try runs without a model."""
+    from devices.practice.coder import PracticeCoder
+
+    script = cycle([each for fault in faults for each in [""] * (every - 1) + [fault]])
+    with using(port), PracticeCoder(port, faults=script, pause=0.02) as coder:
+        click.echo(f"Simulated models are at {coder.url}: {', '.join(coder.models)}.")
+        click.echo("Stop them with Ctrl+C.")
+        until_stopped()
+
+
+@click.command("practice-policy")
+@port_option(4730)
+@click.option("--idle", is_flag=True, help="Answer properly, and do nothing.")
+def practice_policy(port: int, idle: bool) -> None:
+    """Serve a scripted robot policy on this computer, to try simulation without a maker's."""
+    from devices.adapters.simulator.library import missing_extra
+
+    if advice := missing_extra():
+        raise Refusal(advice)
+    from devices.practice.policy.server import PracticePolicy
+
+    with using(port), PracticePolicy(port, idle) as policy:
+        click.echo(f"A practice policy is at {policy.url}. Stop it with Ctrl+C.")
+        until_stopped()

@@ -1,11 +1,9 @@
 """`gradelab practice-agent`."""
 
-import threading
-from contextlib import suppress
-
 import click
 
 from devices.practice.chatbot.faults import FAULTS
+from labsite.commands.practice import port_option, until_stopped, using
 
 _ASKED = {
     "address": "Server root",
@@ -19,7 +17,7 @@ _FAULT_LIST = "\n".join(f"{name:15} {fault.does}" for name, fault in FAULTS.item
 
 
 @click.command("practice-agent", epilog=f"\b\nFaults:\n{_FAULT_LIST}")
-@click.option("--port", type=click.IntRange(0, 65535), default=4725, show_default=True)
+@port_option(4725)
 @click.option("--dialect", type=click.Choice(list(_UNUSED)), default="telecom", show_default=True)
 @click.option("--address", help="The server root on the connection page.")
 @click.option("--chatbot-id")
@@ -41,10 +39,8 @@ def practice_agent(port: int, dialect: str, faults: tuple[str, ...], **given: st
     """
     from devices.practice.chatbot import agent, transport
 
-    try:
+    with using(port):
         line = agent.serve(port, faults).line
-    except OSError as error:
-        raise click.UsageError(f"Port {port} cannot be used: {error.strerror}.") from error
     click.echo(f"A simulated agent's webhook is at {line.url}")
     answers = dict.fromkeys(_UNUSED[dialect], "")
     for name, question in _ASKED.items():
@@ -53,5 +49,4 @@ def practice_agent(port: int, dialect: str, faults: tuple[str, ...], **given: st
     answers["address"] = answers["address"].rstrip("/").removesuffix("/rcs/bot/v1")
     line.connect(transport.Account(dialect=dialect, **answers))
     click.echo("It is connected. Stop it with Ctrl+C.")
-    with suppress(KeyboardInterrupt):
-        threading.Event().wait()
+    until_stopped()
