@@ -1,5 +1,6 @@
 """The `gradelab practice-*` commands, which serve a simulated device on loopback."""
 
+import errno
 import json
 import threading
 from collections.abc import Callable, Iterator
@@ -21,6 +22,8 @@ def using(port: int) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise
         raise Refusal(f"Port {port} cannot be used: {error.strerror}.") from error
 
 
