@@ -1,8 +1,10 @@
 """Builds the bundle and database of today's format that every later release must open.
 
-Run `python -m tools.make_fixtures [FOLDER]` once for each new format. It never replaces any.
+Run `python -m tools.make_fixtures [FOLDER]` once for each new format, and with `--methods` for a
+database with a report of each method that has no levels. It never replaces any.
 """
 
+import argparse
 import lzma
 import os
 import sqlite3
@@ -47,7 +49,6 @@ def _issue() -> Any:
 
 
 def build(folder: Path, home: Path) -> None:
-    from accounts.models import User
     from labsite.demo.export import write_bundle, write_certificates
     from reports import tasks
     from reports.bundles import Bundle
@@ -57,6 +58,39 @@ def build(folder: Path, home: Path) -> None:
     folder.mkdir(parents=True)
     write_bundle(Bundle(issue, assessor=True), folder / "bundle.zip")
     write_certificates(folder / "lab.pem")
+    _keep_database(folder, home)
+
+
+def build_methods(folder: Path, home: Path) -> None:
+    """The demo's stories, each ended where it stands and issued."""
+    from accounts.models import Lab
+    from devices.models import Device
+    from evaluations import commissions
+    from evaluations.models import Commission
+    from labsite.demo import coding, findings, messaging, robots, voice
+    from labsite.demo.cast import Cast
+    from scoring import corrections
+    from scoring.history import Work
+    from tests.lab import PASSWORD, SmallLab
+
+    lab = SmallLab()
+    Lab.objects.update(is_demo=True)
+    cast = Cast(lab.manager, lab.tester, lab.reviewer, lab.signatory, lab.client, PASSWORD)
+    for story in (messaging, robots, voice, coding, findings):
+        story.tell(cast)
+    for commission in Commission.objects.filter(stage="testing"):
+        for attempt in corrections.unjudged(Work.of(commission)):
+            corrections.settle(actor=lab.tester, attempt=attempt, outcome="fail")
+        commissions.end_early(actor=lab.client, commission=commission, reason="A fixture")
+        cast.issue(commission)
+    Device.objects.update(credentials="")
+    folder.mkdir(parents=True)
+    _keep_database(folder, home)
+
+
+def _keep_database(folder: Path, home: Path) -> None:
+    from accounts.models import User
+
     User.objects.update(password="!")
     # A vacuumed copy, so that no free page keeps a password's hash.
     with closing(sqlite3.connect(home / "lab.sqlite3")) as database:
@@ -67,8 +101,12 @@ def build(folder: Path, home: Path) -> None:
 def main() -> str | None:
     from reports.verification.layout import FORMAT
 
-    default = Path(__file__).parents[1] / "tests" / "fixtures" / f"format-{FORMAT}"
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else default
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--methods", action="store_true")
+    asked = parser.parse_args()
+    name = f"format-{FORMAT}-methods" if asked.methods else f"format-{FORMAT}"
+    folder = asked.folder or Path(__file__).parents[1] / "tests" / "fixtures" / name
     if folder.exists():
         return f"{folder} exists. A released format's fixtures are never made again."
     with tempfile.TemporaryDirectory(prefix="gradelab-fixtures-") as home:
@@ -78,7 +116,7 @@ def main() -> str | None:
         from labsite.startup import set_up
 
         set_up()
-        build(folder, Path(home))
+        (build_methods if asked.methods else build)(folder, Path(home))
     size = sum(path.stat().st_size for path in folder.iterdir())
     print(f"{folder}: {size:,} bytes")
     return f"That is over {LIMIT:,} bytes." if size > LIMIT else None

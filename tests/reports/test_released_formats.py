@@ -31,6 +31,31 @@ assert not any(user.has_usable_password() for user in User.objects.all())
 found = {"grade": grade_summary(work.grade()), "inputs": inputs.digest(work)}
 print(json.dumps({**found, "manifest": issue.manifest}))
 """
+REGRADE_METHODS = """
+from labsite.startup import set_up
+set_up()
+from accounts import canonical
+from reports import inputs
+from reports.models import Issue
+from reports.verification.layout import grade_summary
+from scoring.graders import RECHECKS
+from scoring.history import Work
+from scoring.models import Judgement
+
+for issue in Issue.objects.all():
+    work, signed = Work.of(issue.report.commission), issue.manifest["body"]
+    assert (grade_summary(work.grade()), inputs.digest(work)) == (signed["grade"], signed["inputs"])
+    assert all(item.version.parsed for item in work.commission.items.select_related("version"))
+    print(signed["grader"])
+judgements = Judgement.objects.filter(dimension__in=RECHECKS, judge=None)
+for judgement in judgements.select_related("attempt__ending", "attempt__item__version"):
+    attempt = judgement.attempt
+    plan = attempt.run.plan
+    given = plan.standard, plan.outline.conventions, attempt.item.version.parsed
+    value, _scorer = RECHECKS[judgement.dimension](*given, attempt.ending.output)
+    assert canonical.plain(value) == judgement.value, judgement.dimension
+    print(judgement.dimension)
+"""
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -52,3 +77,12 @@ def test_a_released_database_migrates_and_regrades_to_its_manifest(name, tmp_pat
         manifest = json.loads(bundle.read(layout.MANIFEST))
     body = manifest["body"]
     assert found == {"grade": body["grade"], "inputs": body["inputs"], "manifest": manifest}
+
+
+def test_the_other_methods_stored_work_migrates_and_grades_as_it_was_signed(tmp_path):
+    stored = FIXTURES / "format-1-methods" / "lab.sqlite3.xz"
+    (tmp_path / "lab.sqlite3").write_bytes(lzma.decompress(stored.read_bytes()))
+    command = [sys.executable, "-c", REGRADE_METHODS]
+    repeated = set(subprocess.check_output(command, env=environment(tmp_path), text=True).split())
+    graders = {"messaging-1", "robots-1", "voice-1", "coding-1"}
+    assert repeated == graders | {"messaging-checks", "voice-check", "roes"}
