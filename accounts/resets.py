@@ -10,6 +10,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -72,15 +73,17 @@ def find(token: str) -> Reset | None:
 
 def use(*, token: str, password: str) -> None:
     """The new password ends the person's sessions, API tokens and other links."""
-    person = _found(token).person
-    person.set_password(password)
-    with audit.change(audit.LAB, person, "password.reset") as change:
+    hashed = make_password(password)
+    with audit.change(audit.LAB, _found(token).person, "password.reset") as change:
         reset = _found(token)
-        person.save(update_fields=["password"])
-        # A mailed link lifts nothing: whoever held the account could have changed its address.
-        if reset.way != Reset.Way.MAIL:
-            person.reset_by_manager = reset.way == Reset.Way.MANAGER
-            person.save(update_fields=["reset_by_manager"])
+        person = reset.person
+        person.password = hashed
+        if reset.way == Reset.Way.MANAGER:
+            person.reset_by_manager = True
+        elif reset.way == Reset.Way.SERVER and person.reset_by_manager:
+            # The manager could have set the address, to get back in by mail.
+            person.reset_by_manager, person.email = False, ""
+        person.save(update_fields=["password", "reset_by_manager", "email"])
         if reset.lost_phone:
             authenticators.forget(person)
         tokens.revoke_all(change, person.tokens.all())

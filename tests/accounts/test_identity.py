@@ -98,6 +98,7 @@ def test_a_manager_cannot_get_a_signatorys_signature_through_a_reset(staff, sett
 
     follow_link(resets.server_link(username="signatory"))
     sign("signatory", NEW)
+    assert User.objects.get(username="signatory").email == ""
 
 
 def test_an_unlocked_screen_cannot_redirect_the_reset_mail(staff, client):
