@@ -27,6 +27,12 @@ _SHOWN = {
     ".mp4": "video/mp4",
     ".webm": "video/webm",
 }
+# Should a browser take a file for a page after all, nothing in it runs. The rest lets the
+# browser's own viewer show a picture or a video.
+POLICY = (
+    "sandbox allow-same-origin allow-downloads; default-src 'none'; img-src 'self'; "
+    "media-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+)
 _PICTURE_PIXELS = 25_000_000
 # Not EPS, which Pillow hands to Ghostscript.
 _PICTURE_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -87,6 +93,7 @@ def download(request: HttpRequest, file: IO[bytes], name: str) -> FileResponse:
         content_type=shown or "application/octet-stream",
     )
     response["Cache-Control"] = "private"
+    response["Content-Security-Policy"] = POLICY
     if isinstance(request, ASGIRequest):
         # Given a plain file, Django's ASGI handler reads all of it into memory first.
         response.streaming_content = _chunks(file)

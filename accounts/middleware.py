@@ -1,4 +1,4 @@
-"""Gives each request the lab and its time zone."""
+"""Gives each request the lab and its time zone, and each page its content security policy."""
 
 from collections.abc import Callable
 
@@ -11,8 +11,11 @@ from accounts.errors import Refusal
 from accounts.models import Lab
 
 Handler = Callable[[HttpRequest], HttpResponse]
+# Plotly adds an empty <style> and fills it through the CSSOM. This is the digest of nothing.
+_EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    f"default-src 'none'; script-src 'self'; style-src 'self' {_EMPTY_STYLE}; "
+    "img-src 'self' data:; media-src 'self'; connect-src 'self'; "
     "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
 
@@ -22,7 +25,7 @@ def lab_context(get_response: Handler) -> Handler:
         lab = request.lab = Lab.objects.first()  # type: ignore[attr-defined]
         with timezone.override(lab.time_zone if lab else None):
             response = get_response(request)
-        response["Content-Security-Policy"] = _POLICY
+        response.setdefault("Content-Security-Policy", _POLICY)
         return response
 
     return middleware

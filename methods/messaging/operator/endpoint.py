@@ -200,6 +200,7 @@ class _Call:
         headers = {
             "Content-Type": upload.content_type,
             "Content-Disposition": f'attachment; filename="{media.file_name(upload)}"',
+            "Content-Security-Policy": files.POLICY,
         }
         response = Response(200, headers, files.read(upload.sha256))
         return Answer(response, [self._exchange(Kind.OTHER, response)])
