@@ -19,7 +19,7 @@ from reports.models import Certificate
 from scoring import instruments
 
 DAYS = {"runs": 30, "calibrations": 30, "certificates": 90}
-_SHOWN = 10
+_OVERDUE_SHOWN = 5
 
 
 def overview(request: HttpRequest) -> HttpResponse:
@@ -28,12 +28,12 @@ def overview(request: HttpRequest) -> HttpResponse:
     commissions, late = Commission.objects.order_by(), Commission.overdue_on(lab.today())
     by_stage = dict(commissions.values_list("stage").annotate(Count("id")))
     overdue = commissions.filter(late).select_related("client", "tester").order_by("due", "number")
-    certificates = paginate(request, _expiring_certificates(lab), _SHOWN)
+    certificates = paginate(request, _expiring_certificates(lab), size=10)
     testers = commissions.filter(Q(stage__in=OPEN_STAGES) | late).exclude(tester=None)
     context = {
         "days": DAYS,
         "stages": [(stage, stage.label, by_stage.get(stage, 0)) for stage in Stage],
-        "overdue": overdue[:_SHOWN],
+        "overdue": overdue[:_OVERDUE_SHOWN],
         "overdue_count": overdue.count(),
         "testers": testers.values("tester", "tester__name")
         .annotate(
