@@ -45,6 +45,8 @@ _http = ServeStaticASGI(_limited, root=settings.ASSETS / "static", prefix="stati
 # Labs are often offline, so the browser's libraries come from their Python packages.
 _http.add_files(str(files("plotly") / "package_data"), prefix="static/plotly/")
 _http.add_files(str(files("django_htmx") / "static" / "django_htmx"), prefix="static/htmx/")
+_sidecar = files("drf_spectacular_sidecar") / "static" / "drf_spectacular_sidecar"
+_http.add_files(str(_sidecar / "swagger-ui-dist"), prefix="static/swagger/")
 
 
 async def _routed(scope: dict[str, Any], receive: Any, send: Any) -> None:

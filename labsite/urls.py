@@ -2,7 +2,8 @@ from django.urls import include, path
 
 from accounts.views import people
 from evaluations import packs
-from labsite import health, overview, search, timeline, work_queue
+from labsite import health, junit, overview, search, timeline, work_queue
+from labsite.api import schema
 
 urlpatterns = [
     path("", work_queue.home, name="home"),
@@ -15,6 +16,8 @@ urlpatterns = [
     path("people/<uuid:id>/", people.person, {"standards": packs.designations}, name="person"),
     path("lab/timeline/", timeline.lab, name="lab-timeline"),
     path("commissions/<uuid:id>/timeline/", timeline.commission, name="timeline"),
+    path("runs/<uuid:id>/junit/", junit.page, name="junit"),
+    path("api/", schema.reference, name="api-reference"),
     path("api/v1/", include("labsite.api.urls")),
     path("", include("accounts.urls")),
     path("", include("evaluations.urls")),

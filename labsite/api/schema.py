@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
@@ -15,6 +16,11 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_rendered(), content_type="application/json")
+
+
+@login_not_required
+def reference(request: HttpRequest) -> HttpResponse:
+    return render(request, "api_reference.html")
 
 
 @cache

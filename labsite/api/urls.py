@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from labsite.api import attempts, commissions, readings, results, runs
+from labsite.api import attempts, commissions, exports, readings, results, runs
 from labsite.api.endpoints import Unknown
 from labsite.api.schema import schema
 
@@ -21,6 +21,7 @@ urlpatterns = [
     path("runs/<uuid:id>/answer/", runs.Answers.as_view(), name="answer"),
     path("runs/<uuid:id>/events/", runs.Events.as_view(), name="events"),
     path("runs/<uuid:id>/results/", results.Results.as_view(), name="results"),
+    path("runs/<uuid:id>/junit/", exports.JUnit.as_view(), name="junit"),
     path("runs/<uuid:id>/attempts/", attempts.RunAttempts.as_view(), name="attempts"),
     path("attempts/<uuid:id>/", attempts.OneAttempt.as_view(), name="attempt"),
     path("attempts/<uuid:id>/stop/", attempts.Stop.as_view(), name="stop"),

@@ -37,6 +37,8 @@ ROUTES = {
     "logout": Route(ALL, post=True),
     "home": Route(ALL),
     "search": Route(ALL),
+    "junit": Route(ALL, "drive"),
+    "api-reference": Route(ALL, public=True),
     "overview": Route("manager"),
     "overview-runs": Route("manager"),
     "password": Route(ALL),

@@ -37,6 +37,7 @@ ROUTES = {
     ("answer", "post"): ("tester", "run"),
     ("events", "get"): (STAFF, "run"),
     ("results", "get"): (ALL, "run"),
+    ("junit", "get"): (ALL, "run"),
     ("attempts", "get"): (ALL, "run"),
     ("attempt", "get"): (ALL, "attempt"),
     ("stop", "post"): ("tester", "attempt"),

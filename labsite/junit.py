@@ -1,0 +1,162 @@
+"""A run as JUnit XML, on which a maker's CI can gate. docs/api.md says what each mark means."""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models.functions import Left
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from lxml import etree
+
+from accounts import files
+from accounts.models import Lab, User
+from accounts.pages import viewer
+from accounts.tags import say
+from analysis.builds import Build
+from devices.models import Turn
+from evaluations.models import Commission
+from scoring import words
+from scoring.graders.attempts import CaseResult, CaseState
+from scoring.graders.levels import RequirementResult
+from scoring.graders.records import Status
+from scoring.history import Work
+from scoring.models import Ending, Run
+
+_LONGEST_OUTPUT = 2000
+# XML 1.0 cannot hold these, not even escaped.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass
+class Test:
+    group: str
+    name: str
+    # `failure`, `error` or `skipped`; empty for a pass.
+    mark: str
+    message: str = ""
+    title: str = ""
+    seconds: Decimal | None = None
+    # The id of the attempt that failed it.
+    attempt: str = ""
+
+
+def page(request: HttpRequest, id: str) -> HttpResponseBase:
+    reader = viewer(request)
+    visible = Commission.objects.all().visible_to(reader)
+    return download(request, get_object_or_404(Run, id=id, commission__in=visible), reader)
+
+
+def download(request: HttpRequest, run: Run, reader: User) -> HttpResponseBase:
+    name = f"{run.commission.number}-run-{run.number}.xml"
+    response = files.download(request, io.BytesIO(export(run, reader)), name)
+    response["Content-Type"] = "application/xml"
+    return response
+
+
+def export(run: Run, reader: User) -> bytes:
+    tests = list(_tests(run))
+    # An output can give away the secret case that it answers.
+    outputs = _outputs(tests) if reader.in_lab else {}
+    commission, marks = run.commission, Counter(test.mark for test in tests)
+    simulated, demo = run.simulated or commission.simulated, Lab.current().is_demo
+    name = f"{commission} {run.build}"
+    name += f" [{_('Simulated device')}]" if simulated else ""
+    name += f" [{_('Demo data: no real product was tested.')}]" if demo else ""
+    totals = {"tests": len(tests), "failures": marks["failure"], "errors": marks["error"]}
+    root = etree.Element("testsuites")
+    suite = _add(root, "testsuite", name=name, skipped=marks["skipped"], **totals)
+    root.attrib.update({key: suite.get(key) for key in ("name", *totals)})
+    properties = _add(suite, "properties")
+    for key, value in {
+        "commission": commission.number,
+        "standard": commission.standard,
+        "build": run.build,
+        "run": run.id,
+        "simulated": str(simulated).lower(),
+        "demo": str(demo).lower(),
+    }.items():
+        _add(properties, "property", name=key, value=value)
+    for test in tests:
+        timed = {} if test.seconds is None else {"time": f"{test.seconds:.3f}"}
+        case = _add(suite, "testcase", classname=test.group, name=test.name, **timed)
+        if test.mark:
+            _add(case, test.mark, test.title, message=test.message)
+        if output := outputs.get(test.attempt):
+            _add(case, "system-out", output)
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def _tests(run: Run) -> Iterator[Test]:
+    """The whole build, so that a run of the cases left over cannot hide an earlier failure."""
+    work, target = Build.of(run).work, run.commission.target
+    needed = {case.item for case in work.outline.cases if case.level <= target}
+    taken = needed
+    if run.driven:
+        taken = set(map(str, Turn.objects.filter(drive=run.id).values_list("item", flat=True)))
+    grade, shown = work.grade(), needed | taken
+    for case in work.outline.cases:
+        if case.item in shown and not case.sample_task:
+            yield _case(work, grade.cases[case.item], taken)
+    for result in grade.up_to(target):
+        yield from _requirement(result, taken)
+    if taken - work.cases.keys():
+        yield Test("plan", "plan", "error", _("Some of the run's cases have left the plan."))
+
+
+def _case(work: Work, result: CaseResult, taken: Collection[str]) -> Test:
+    case, deciding = result.case, result.deciding
+    title = say(case.title) if case.title else ""
+    test = Test("case", case.name, "error", title=title)
+    if deciding is None:
+        last = result.attempts[-1].state if result.attempts else result.state
+        state = last if result.state == CaseState.OPEN else result.state
+        test.message = _("No result yet: %s") % words.STATES[state]
+        if case.item not in taken and not result.attempts:
+            test.mark, test.message = "skipped", _("No result yet, and not part of this run.")
+        return test
+    test.seconds = deciding.record.seconds
+    if result.state == CaseState.FAILED:
+        test.mark, test.attempt = "failure", deciding.record.id
+        test.message = words.verdict(work.standard, deciding.verdict or {"outcome": "fail"})
+    else:
+        by_person = deciding.record.verdicts[-1].judge
+        test.message = work.method.bars_pass(case, deciding.record) if by_person else ""
+        test.mark = "error" if test.message else ""
+    return test
+
+
+def _requirement(result: RequirementResult, taken: Collection[str]) -> Iterator[Test]:
+    """What no single case shows: a set of text samples, or a limit that is missed."""
+    clause, measure = result.requirement.id, result.requirement.measure
+    for task in result.tasks:
+        assert measure, "only a measured requirement has tasks"
+        mark = {Status.MET: "", Status.NOT_MET: "failure"}.get(task.status, "error")
+        samples = [sample.result for sample in task.samples]
+        if mark == "error" and not any(r.attempts or r.case.item in taken for r in samples):
+            mark = "skipped"
+        message = words.task_shortfall(measure, task) or str(words.STATES[task.status])
+        yield Test("samples", f"{clause} {task.task}", mark, message)
+    if result.status == Status.NOT_MET:
+        title = say(result.requirement.title)
+        yield Test("requirement", clause, "failure", str(words.STATES[result.status]), title)
+
+
+def _outputs(tests: Sequence[Test]) -> dict[str, str]:
+    endings = Ending.objects.filter(attempt__in=[test.attempt for test in tests if test.attempt])
+    rows = endings.values_list("attempt", Left("output", _LONGEST_OUTPUT))
+    return {str(attempt): output for attempt, output in rows}
+
+
+def _add(
+    parent: etree._Element, tag: str, text: str = "", /, **attributes: object
+) -> etree._Element:
+    cleaned = {key: _NOT_XML.sub("\ufffd", str(value)) for key, value in attributes.items()}
+    element = etree.SubElement(parent, tag, cleaned)
+    element.text = _NOT_XML.sub("\ufffd", text) or None
+    return element
