@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from PIL import Image
 
-from accounts import files, lab_settings, people, tokens
+from accounts import files, lab_settings, people, resets, tokens
 from accounts.models import Invitation, Lab, Organisation, User
 from devices import profiles, registry
 from devices.models import Drive, Picture, Sensor
@@ -42,6 +42,11 @@ ROUTES = {
     "overview": Route("manager"),
     "overview-runs": Route("manager"),
     "password": Route(ALL),
+    "forgotten": Route(ALL, public=True),
+    "reset": Route(ALL, "reset-token", public=True),
+    "reset-new": Route("manager", "person"),
+    "authenticator": Route(ALL),
+    "authenticator-remove": Route(ALL),
     "tokens": Route(ALL),
     "token-new": Route(ALL),
     "token-revoke": Route("manager tester", "api-token", post=True),
@@ -190,7 +195,7 @@ OWN_TESTS = (
     "devices.schedules.",
 )
 # Arguments that name nothing of a commission's.
-UNOWNED = {"", "certificate-token", "token", "person", "invitation", "standard"}
+UNOWNED = {"", "certificate-token", "token", "reset-token", "person", "invitation", "standard"}
 UNOWNED |= {"room", "instrument", "calibration", "sensor"}
 # Enough for a form to reach its service, which is where some routes check the role.
 POSTED = {"request_key": "k", "outcome": "pass", "alpha": "1", "reason": "Because"}
@@ -308,6 +313,7 @@ def world(lab, monkeypatch):
     }
     plain = {"token": token, "standard": NAME, "index": 0, "side": "on-device"}
     values = {name: row.pk for name, row in rows.items()} | plain
+    values["reset-token"] = resets.server_link(username="tester").split("/")[-2]
     values["certificate-token"] = certificate.token
     values["clause"] = cases[0].requirements[0]
     return SimpleNamespace(
