@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection
+from kombu import Queue
 
 from accounts import files
 from accounts.errors import Refusal
@@ -35,7 +36,7 @@ def _database() -> str:
 def _broker() -> str:
     with app.connection(connect_timeout=5) as broker:
         broker.ensure_connection(max_retries=0)
-        broker.default_channel.queue_declare(app.conf.task_default_queue)
+        Queue(app.conf.task_default_queue)(broker.default_channel).queue_declare()
     return "SQLite" if settings.CELERY_BROKER_URL.startswith("sqla+") else "Redis"
 
 

@@ -21,7 +21,7 @@ def requirements_by_level(standard: Standard, grade: Grade) -> Figure:
     counts = Counter(
         (r.requirement.side, r.requirement.level, r.status) for r in grade.requirements.values()
     )
-    bars = list(dict.fromkeys((side, level) for side, level, _status in counts))
+    bars = list(dict.fromkeys((side, level) for side, level, _status in counts if side))
     return {
         "data": [
             {

@@ -40,7 +40,7 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
         threading.Thread(target=_exit_with_parent, daemon=True).start()
 
     import django
-    from celery.beat import EmbeddedService
+    from celery.beat import Service
     from celery.signals import task_prerun
     from django.conf import settings
     from django.db import close_old_connections
@@ -62,7 +62,8 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     housekeeping.start(bench=bench)
     if with_beat and not bench:
         # On a thread: a process of its own would outlive a worker that is killed.
-        EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
+        timer = Service(app, scheduler_cls=app.conf.beat_scheduler)
+        threading.Thread(target=timer.start, daemon=True).start()
     options = [
         # Threads share one copy of the sentence model, and mostly wait for devices.
         "--pool=threads",

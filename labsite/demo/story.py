@@ -95,6 +95,7 @@ def _test(
                 for name, quantities in _INSTRUMENTS.items()
                 for quantity in quantities
             }
+            assert preparation.room, "the bench always has one"
             rooms.record_reading(
                 actor=cast.tester, room=preparation.room, values=values, instruments=used
             )

@@ -76,7 +76,7 @@ def bullets(items: Iterable[str]) -> Block | None:
     return {"type": "bullets", "items": listed} if listed else None
 
 
-def facts(*rows: tuple[str, object]) -> Block:
+def facts(*rows: tuple[object, object]) -> Block:
     """Label and value. A row without a value is left out."""
     return {"type": "facts", "rows": [[str(label), str(value)] for label, value in rows if value]}
 

@@ -1,12 +1,14 @@
 """What a method prints in its report and certificate, around what every report has."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from evaluations import freezing, words
 from reports.content import annexes
 from reports.content.blocks import Block, Subject, bullets, facts, section
 
-Rows = list[tuple[str, object]]
+Rows = list[tuple[Any, object]]
 
 
 class Printing:

@@ -11,8 +11,6 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-import pytest
-
 from tests.server import environment, serving
 
 CHECKOUT = Path(__file__).parents[2]
