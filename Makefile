@@ -1,6 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# pip compiles nothing here, so that only the modules in use are compiled, once.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test checks programs static on-sqlite on-servers bench messages constraints
 
@@ -12,7 +14,7 @@ run: .venv/installed
 
 # Side by side, so that no core waits for a download or for a step that uses only one.
 test:
-	@$(MAKE) --no-print-directory --jobs=2 --keep-going --output-sync=target checks
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going checks
 
 checks: on-sqlite static on-servers
 
@@ -31,12 +33,14 @@ on-sqlite: .venv/installed programs
 on-servers: .venv/installed programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"
 
+# Each exits 1 if it misses its aim, and the others still run. DATA is the folder of humaneval.jsonl.
+BENCHMARKS := pages bundle runs messaging robots rootcause "voice --large" $(if $(DATA),"sandbox $(DATA)")
+
 bench: .venv/installed
-	$(BIN)/python -m benchmarks.pages
-	$(BIN)/python -m benchmarks.bundle
-	$(BIN)/python -m benchmarks.runs
-	$(BIN)/python -m tools.servers $(BIN)/python -m benchmarks.runs --servers
-	$(BIN)/python -m benchmarks.messaging
+	@status=0; \
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; \
+	$(BIN)/python -m tools.servers $(BIN)/python -m benchmarks.runs --servers || status=1; \
+	exit $$status
 
 messages: .venv/installed
 	$(BIN)/python -m tools.messages

@@ -1,4 +1,4 @@
-"""Root cause on injected faults, and its cost: python benchmarks/rootcause.py."""
+"""Root cause on injected faults, and its cost: python -m benchmarks.rootcause."""
 
 import time
 import tracemalloc

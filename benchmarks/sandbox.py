@@ -1,4 +1,4 @@
-"""HumanEval in the sandbox, beside plain processes: python benchmarks/sandbox.py DATA_FOLDER.
+"""HumanEval in the sandbox, beside plain processes: python -m benchmarks.sandbox DATA_FOLDER.
 
 Every reference solution must pass and every emptied one must fail. The plain processes have no
 isolation, so give it only data that you trust.

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.errors import Refusal
 from accounts.models import Lab, User
 from devices.engine import control, jobs, recovery
 from devices.models import Device
@@ -75,6 +76,9 @@ class Cast:
             if lease.state == "working":
                 recovery.sweep()
                 time.sleep(0.1)
+        drive.refresh_from_db()
+        if not drive.is_over:
+            raise Refusal(f"The demo's run on {device} stopped. {drive.reason}")
 
     def issue(self, commission: Commission) -> None:
         report = signoff.submit(actor=self.tester, commission=commission)

@@ -116,7 +116,15 @@ def test_a_sample_that_a_person_submitted_has_no_speed(rig):
         rig.resume(question)
 
 
-def test_a_script_resumes_in_a_new_adapter_after_each_question(rig):
+@pytest.fixture
+def thinking_rig():
+    """A reply that is whole at the first look takes no time that the adapter could see."""
+    with Rig(delay=1) as rig:
+        yield rig
+
+
+def test_a_script_resumes_in_a_new_adapter_after_each_question(thinking_rig):
+    rig = thinking_rig
     rig.phone.teach("你好", reply="您好")
     judge = {"do": "judge", "text": {"en": "Polite?"}}
     speak = {"do": "speak", "text": "你好"}

@@ -1,5 +1,6 @@
 """An installed GradeLab works with no checkout in reach."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -15,6 +16,8 @@ from tests.server import environment, serving
 
 CHECKOUT = Path(__file__).parents[2]
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+# The linters come with the borrowed libraries.
+BORROWED_PROGRAMS = {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
 
 
 def run(*command, **options):
@@ -92,7 +95,7 @@ def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, pr
     shutil.rmtree(source)
 
     def demo():
-        printed = run(gradelab, "demo", env=environment(home), cwd=tmp_path)
+        printed = run(gradelab, "demo", env=environment(home, BORROWED_PROGRAMS), cwd=tmp_path)
         return dict(re.findall(r"^(\w+) +([0-9a-f]{12})$", printed, re.M))
 
     passwords = demo()
