@@ -31,6 +31,22 @@ def uncollected() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def roomy() -> Iterator[None]:
+    """Let SQLite keep up to 1 GB of pages. Spilled ones are slow to find again in a long WAL."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        [usual] = cursor.execute("PRAGMA cache_size").fetchone()
+        cursor.execute(f"PRAGMA cache_size=-{2**20}")
+    try:
+        yield
+    finally:
+        # Django's own cursor would refuse, inside a transaction that has failed.
+        connection.connection.execute(f"PRAGMA cache_size={usual}")
+
+
 def new_ids(count: int) -> list[str]:
     """Random UUIDs, sorted so that an index takes them in one sweep."""
     noise = os.urandom(16 * count).hex()

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from accounts.batches import uncollected
+from accounts.batches import roomy, uncollected
 from accounts.errors import Refusal
 from accounts.models import User
 from evaluations.models import Commission, PlanItem, Sample
@@ -77,6 +77,7 @@ def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) 
 
 
 @uncollected()
+@roomy()
 def enter(
     *,
     actor: User,
@@ -118,6 +119,8 @@ def _checked(listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
 
 
 def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:
+    # In the index's order, which reads each of its pages once.
+    listed = sorted(listed, key=lambda row: row.item)
     for at in range(0, len(listed), _BATCH):
         rows = {row.item: row for row in listed[at : at + _BATCH]}
         items = PlanItem.objects.filter(id__in=list(rows))
