@@ -152,7 +152,7 @@ class Adapter(Protocol):
     def __init__(self, connection: Connection) -> None: ...
     @classmethod
     def takes(cls, case: CaseOutline) -> bool:
-        """Whether it can carry out a scripted case."""
+        """Whether it can carry out a scripted case of a standard without levels."""
 
     def check(self) -> str:
         """Connect, and describe the device in a line."""

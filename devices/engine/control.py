@@ -67,11 +67,9 @@ def start(
         if set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
         chosen = None if items is None else set(items)
-        cases = [
-            case
-            for case in filter(adapter_class(device.kind).takes, runnable(work, build))
-            if chosen is None or case.item in chosen
-        ]
+        cases = [c for c in runnable(work, build) if chosen is None or c.item in chosen]
+        if not work.standard.has_levels:
+            cases = list(filter(adapter_class(device.kind).takes, cases))
         if not cases or len(cases) < len(chosen or ()):
             raise Refusal(_("Choose open cases of the frozen plan that have a script."))
         run = automatic.open_run(change, work, actor, device.sample, build, device.simulated)

@@ -39,10 +39,6 @@ class Scripted:
     methods = ("levels",)
     rig = None
 
-    @classmethod
-    def takes(cls, case):
-        return True
-
     def __init__(self, connection):
         pass
 
