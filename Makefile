@@ -1,10 +1,11 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+INSTALL_TEST := tests/labsite/test_install.py
 # pip compiles nothing here, so that only the modules in use are compiled, once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test checks programs static on-sqlite on-servers bench messages constraints
+.PHONY: run test checks programs static in-browser on-sqlite on-servers as-installed bench messages constraints
 
 # The demo has a data folder of its own, apart from any real lab's.
 run: export GRADELAB_HOME := $(CURDIR)/.demo
@@ -14,9 +15,9 @@ run: .venv/installed
 
 # Side by side, so that no core waits for a download or for a step that uses only one.
 test:
-	@$(MAKE) --no-print-directory --jobs=2 --keep-going checks
+	@$(MAKE) --no-print-directory --jobs=4 --keep-going checks
 
-checks: on-sqlite static on-servers
+checks: in-browser on-sqlite on-servers as-installed static
 
 programs:
 	@tools/system_programs.sh
@@ -28,7 +29,14 @@ static: .venv/installed
 	$(BIN)/lint-imports
 
 on-sqlite: .venv/installed programs
-	$(BIN)/pytest -n 3 --dist=worksteal -m "not servers_only"
+	$(BIN)/pytest -n 2 --dist=worksteal -m "not servers_only" --ignore=tests/browser --ignore=$(INSTALL_TEST)
+
+# These two are long and cannot be split, so they start early.
+in-browser: .venv/installed programs
+	$(BIN)/pytest tests/browser
+
+as-installed: .venv/installed programs
+	$(BIN)/pytest $(INSTALL_TEST)
 
 on-servers: .venv/installed programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"

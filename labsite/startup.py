@@ -1,5 +1,6 @@
 """Making the data folder ready for use."""
 
+import gc
 import os
 import sqlite3
 from contextlib import closing
@@ -56,6 +57,8 @@ def prune_broker() -> None:
 
 def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
+    # Queries and migrations make many short-lived objects; collecting after every 700 is a waste.
+    gc.set_threshold(50_000)
     # A second set-up would close every logging handler of the process.
     if not apps.ready:
         django.setup()

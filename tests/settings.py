@@ -1,11 +1,14 @@
 """The real settings, on a data folder that is thrown away."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 os.environ["GRADELAB_HOME"] = tempfile.mkdtemp(prefix="gradelab-test-")
+# As `labsite.startup` does.
+gc.set_threshold(50_000)
 # No test may reach a real mail server.
 os.environ.pop("GRADELAB_MAIL_HOST", None)
 atexit.register(shutil.rmtree, os.environ["GRADELAB_HOME"], ignore_errors=True)
@@ -16,4 +19,5 @@ from labsite.settings import DATABASES, HOME
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, not memory, so that races run on separate connections.
     DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,6 +1,5 @@
 """`gradelab worker`, and keeping one alive beside the web server."""
 
-import gc
 import os
 import re
 import subprocess
@@ -39,19 +38,19 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     if until_input_ends:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
 
-    import django
     from celery.beat import Service
     from celery.signals import task_prerun
     from django.conf import settings
     from django.db import close_old_connections
 
     from labsite.celery import app
+    from labsite.startup import start_django
 
     # Celery would connect anew for each job, which takes longer than the job's own queries.
     settings.DATABASES["default"].update({"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True})
     app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
     task_prerun.connect(close_old_connections)
-    django.setup()
+    start_django()
     from devices.models.registry import bench_queue
     from labsite import housekeeping
 
@@ -73,8 +72,6 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
         "--without-mingle",
         "--without-gossip",
     ]
-    # Building a query makes many short-lived objects; collecting after every 700 is a waste.
-    gc.set_threshold(50_000)
     app.worker_main(["--quiet", "worker", *options])
 
 

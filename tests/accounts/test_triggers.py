@@ -21,9 +21,9 @@ def unguarded():
     return {f"{table}_no_{event}" for table in tables for event in ("update", "delete")} - present
 
 
-@pytest.mark.servers
 @pytest.mark.django_db(transaction=True)
 def test_the_triggers_stand_after_every_migration():
+    """It is SQLite that drops them, when it rebuilds a table."""
     graph = MigrationLoader(connection).graph
     steps = dict.fromkeys(step for leaf in graph.leaf_nodes() for step in graph.forwards_plan(leaf))
     try:

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import SigningKey
+from accounts.models import Lab, SigningKey
 from devices.models import Device, Drive
 from evaluations import commissions
 from evaluations.models import Commission
@@ -22,7 +22,7 @@ FIGURE = re.compile(r'<a href="([^"]*\?[^"]*)">(?:<b>)?(\d+)<')
 
 
 def day(offset):
-    return timezone.localdate() + timedelta(days=offset)
+    return Lab.current().today() + timedelta(days=offset)
 
 
 def certify(lab, commission, number, days_left, **more):
