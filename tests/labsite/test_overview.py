@@ -67,8 +67,9 @@ def test_the_overview_counts_what_its_lists_hold_in_a_constant_number_of_queries
     lab.accepted()
     for state, days_ago in [("paused", 40), ("finished", 29), ("finished", 31)]:
         drive(lab, done, "east", state, days_ago)
-    for name, days_left in [("edge", 30), ("later", 31), ("lapsed", -1)]:
-        lab.instrument(name, days_left)
+    with timezone.override(Lab.current().time_zone):
+        for name, days_left in [("edge", 30), ("later", 31), ("lapsed", -1)]:
+            lab.instrument(name, days_left)
     equipment.save_instrument(actor=lab.manager, name="never", serial="")
     retired = lab.instrument("retired", 1)
     equipment.set_service(actor=lab.manager, instrument=retired, in_service=False, reason="Broken")
