@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.batches import uncollected
 from accounts.models import Chain
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
@@ -39,6 +40,7 @@ class Build:
     states: dict[str, State]
 
     @classmethod
+    @uncollected()
     def of(cls, run: Run) -> Self:
         latest = Work.of(run.commission)
         work = latest.on_build(run.build)
