@@ -10,7 +10,6 @@ from uuid import UUID
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.batches import uncollected
 from accounts.models import Chain
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
@@ -40,7 +39,6 @@ class Build:
     states: dict[str, State]
 
     @classmethod
-    @uncollected()
     def of(cls, run: Run) -> Self:
         latest = Work.of(run.commission)
         work = latest.on_build(run.build)

@@ -9,7 +9,6 @@ from math import fsum
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from accounts.batches import uncollected
 from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import column
 from evaluations.models import PlanItem
@@ -100,7 +99,6 @@ class Comparison:
         )
 
 
-@uncollected()
 def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison:
     earlier, was, now = before.by_name, before.values(measure), after.values(measure)
     shared = [(earlier[name], case) for name, case in after.by_name.items() if name in earlier]
