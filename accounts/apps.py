@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext, override
 
 from accounts.errors import translate_with
 
@@ -11,7 +11,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import triggers
 
-        translate_with(gettext)
+        translate_with(gettext, lambda: override(get_language()))
         # SQLite's table rebuilds drop triggers silently, so they live outside the migrations.
         pre_migrate.connect(triggers.remove, sender=self)
         post_migrate.connect(triggers.install, sender=self)

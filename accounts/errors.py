@@ -1,8 +1,11 @@
 """The one error that users are meant to read, and its translation outside Django."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
+Language = Callable[[], AbstractContextManager[object]]
 _translate: Callable[[str], str] = str
+_language: Language = nullcontext
 
 
 class Refusal(Exception):
@@ -14,6 +17,11 @@ def gettext(message: str) -> str:
     return _translate(message)
 
 
-def translate_with(translate: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translate
+def this_language() -> AbstractContextManager[object]:
+    """For another thread to enter, since a thread starts in the default language."""
+    return _language()
+
+
+def translate_with(translate: Callable[[str], str], language: Language = nullcontext) -> None:
+    global _translate, _language
+    _translate, _language = translate, language

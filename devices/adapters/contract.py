@@ -138,6 +138,19 @@ class Watcher(Protocol):
         """Cheap: call it in every loop that waits."""
 
 
+class Unwatched:
+    """The watcher of a request that no lease waits on."""
+
+    def step(self, position: int) -> None:
+        pass
+
+    def picture(self, png: bytes) -> None:
+        pass
+
+    def alive(self) -> None:
+        pass
+
+
 class Adapter(Protocol):
     """Made afresh for each task and then closed. Every method may raise `DeviceError`."""
 

@@ -11,26 +11,13 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from devices import credentials, registry
 from devices.adapters import adapter_class
-from devices.adapters.contract import Connection, Outage, Reply, Watcher
+from devices.adapters.contract import Connection, Outage, Reply, Unwatched, Watcher
 from devices.adapters.openai_chat import OpenAIEndpoint
 from evaluations import packs
 from methods.coding.models import Judge
 
 PACK = "code-assistant"
 Messages = Sequence[Mapping[str, str]]
-
-
-class Unwatched:
-    """The watcher of a request that no lease waits on."""
-
-    def step(self, position: int) -> None:
-        pass
-
-    def picture(self, png: bytes) -> None:
-        pass
-
-    def alive(self) -> None:
-        pass
 
 
 def register(
@@ -87,8 +74,11 @@ def connect(judge: Judge, **options: Any) -> closing[Any]:
     return closing(adapter_class(judge.kind)(connection))
 
 
-def say(adapter: Any, messages: Messages, watcher: Watcher, time_limit: int = 300) -> Reply:
+def say(
+    adapter: Any, messages: Messages, watcher: Watcher | None = None, time_limit: int = 300
+) -> Reply:
     """The generic HTTP adapter has no roles, so it gets the messages as one text."""
+    watcher = watcher or Unwatched()
     if isinstance(adapter, OpenAIEndpoint):
         return adapter.chat(messages, watcher, time_limit=time_limit)
     [reply] = adapter.ask(["\n\n".join(message["content"] for message in messages)], watcher)

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
@@ -184,3 +185,8 @@ def test_a_cancelled_run_does_not_wait_for_the_service(service):
 def test_a_path_that_cannot_be_read_is_refused_with_the_options():
     with pytest.raises(ValidationError, match="JMESPath"):
         mapping.Options.model_validate({"reply": {"text": "a..b"}})
+
+
+def test_a_fault_is_told_in_the_language_of_the_run(service):
+    with translation.override("zh-hans"), pytest.raises(DeviceError, match="密钥"):
+        service.ask((401, {}, {}))

@@ -2,19 +2,18 @@
 
 import base64
 import json
-import ssl
 import uuid
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import cache
 from typing import Any, ClassVar
 
-import httpx
+import httpx2
 
 from accounts.errors import gettext as _
 from devices.adapters.contract import Connection, DeviceError, Outage, Remote, Reply, Watcher
 from devices.adapters.http import mapping
 from devices.adapters.http.exchange import Response, exchange
+from devices.adapters.retrying import certificates
 
 
 class HttpService(Remote):
@@ -26,7 +25,7 @@ class HttpService(Remote):
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
-        self._client = httpx.Client(verify=_certificates(), trust_env=False)
+        self._client = httpx2.Client(verify=certificates(), trust_env=False)
         self._greeting: tuple[Response, Reply] | None = None
 
     def check(self) -> str:
@@ -85,16 +84,16 @@ class HttpService(Remote):
         seconds = Decimal(f"{response.seconds:.3f}")
         return response, Reply(text=parts.pop("text", ""), seconds=seconds, fields=parts)
 
-    def _request(self, values: dict[str, Any]) -> httpx.Request:
+    def _request(self, values: dict[str, Any]) -> httpx2.Request:
         options = self.options
         try:
-            headers = httpx.Headers(self._authorisation())
+            headers = httpx2.Headers(self._authorisation())
             headers.update(_texts(options.headers, values))
             headers["Accept-Encoding"] = "identity"
-            url = httpx.URL(self.connection.url).copy_merge_params(_texts(options.query, values))
+            url = httpx2.URL(self.connection.url).copy_merge_params(_texts(options.query, values))
             body = None if options.method == "GET" else mapping.fill(options.body, values)
             return self._client.build_request(options.method, url, headers=headers, json=body)
-        except (httpx.InvalidURL, ValueError):
+        except (httpx2.InvalidURL, ValueError):
             message = _("The request cannot be made. Check the address; headers take ASCII only.")
             raise DeviceError(message) from None
 
@@ -125,9 +124,3 @@ class HttpService(Remote):
 
 def _texts(templates: dict[str, str], values: dict[str, Any]) -> dict[str, str]:
     return {name: mapping.as_text(value) for name, value in mapping.fill(templates, values).items()}
-
-
-@cache
-def _certificates() -> ssl.SSLContext:
-    """Loading them would cost more than all the rest of an attempt."""
-    return httpx.create_ssl_context()

@@ -1,11 +1,9 @@
 """One chat completion through the official client, timed and bounded."""
 
 import json
-import ssl
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
 import httpx2
@@ -13,13 +11,13 @@ import openai
 
 from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Reply
-from devices.adapters.http.exchange import retry_after
-from devices.adapters.openai_chat.errors import Busy, NoAnswer
+from devices.adapters.openai_chat.errors import NoAnswer, late
+from devices.adapters.retrying import Busy, certificates, retry_after, timeout
 
 _MOST_CHARACTERS = 200_000
 # Escaped as JSON, a character takes up to twelve bytes.
 _MOST_BYTES = 12 * _MOST_CHARACTERS
-_CONNECT_SECONDS = 10
+_LISTING_SECONDS = 10
 # A shorter one is a placeholder, and may be an ordinary word.
 _SHORTEST_KEY = 12
 # The client does not validate what it is sent.
@@ -40,14 +38,14 @@ class Chat:
             default_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},  # type: ignore[dict-item]
             # Its own retries would be timed as the product's.
             max_retries=0,
-            http_client=httpx2.Client(verify=_certificates(), follow_redirects=False),
+            http_client=httpx2.Client(verify=certificates(), follow_redirects=False),
         )
         self._completions = self._client.chat.completions
 
     def owners(self) -> list[str]:
         """Of the models on offer. Empty where the endpoint keeps no such list."""
         try:
-            return [m.owned_by for m in self._client.models.list(timeout=_CONNECT_SECONDS).data]
+            return [m.owned_by for m in self._client.models.list(timeout=_LISTING_SECONDS).data]
         except (openai.OpenAIError, *_UNREADABLE):
             return []
 
@@ -58,19 +56,18 @@ class Chat:
         stream: bool,
         time_limit: float,
     ) -> Reply:
-        timeout = httpx2.Timeout(time_limit, connect=min(_CONNECT_SECONDS, time_limit))
         request = {
             "model": self._model,
             "messages": messages,
             "extra_body": settings,
-            "timeout": timeout,
+            "timeout": timeout(time_limit),
         }
         pieces: list[str] = []
         size, first, started = 0, None, time.perf_counter()
         try:
             for piece in self._streamed(request) if stream else self._whole(request):
                 if time.perf_counter() - started > time_limit:
-                    raise _late()
+                    raise late()
                 if piece and first is None and stream:
                     first = _since(started)
                 pieces.append(piece)
@@ -82,7 +79,7 @@ class Chat:
             if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise Outage(_("Nothing answers at this address.")) from None
             if isinstance(error, openai.APITimeoutError | httpx2.TimeoutException):
-                raise _late() from None
+                raise late() from None
             raise _cut() from None
         except (openai.APIError, *_UNREADABLE):
             raise Outage(_("The endpoint's reply is not a chat completion.")) from None
@@ -141,19 +138,9 @@ def _cut() -> Outage:
     return Outage(_("The reply was cut off."))
 
 
-def _late() -> NoAnswer:
-    return NoAnswer(_("No answer came within the time limit."))
-
-
 def _too_long() -> NoAnswer:
     return NoAnswer(_("The reply is longer than %d characters.") % _MOST_CHARACTERS)
 
 
 def _since(started: float) -> Decimal:
     return Decimal(f"{time.perf_counter() - started:.3f}")
-
-
-@cache
-def _certificates() -> ssl.SSLContext:
-    """Loading them takes longer than a local request."""
-    return httpx2.create_ssl_context()

@@ -1,24 +1,20 @@
-"""The adapter: options, waiting out rate limits, and staying stoppable."""
+"""The adapter that the run engine holds."""
 
-import random
 import time
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextvars import copy_context
 from decimal import Decimal
-from functools import partial
 from typing import Annotated
 
 from pydantic import Field, JsonValue, field_validator
 
 from accounts.errors import gettext as _
-from devices.adapters.contract import Connection, Outage, Remote, Reply, Watcher
-from devices.adapters.openai_chat.errors import Busy, NoAnswer
+from devices.adapters.contract import Connection, Outage, Remote, Reply, Unwatched, Watcher
+from devices.adapters.openai_chat.errors import NoAnswer, late
+from devices.adapters.retrying import retried
 from evaluations.packs.parts import Part
 
 # What the practice server says of its models.
 PRACTICE_OWNER = "gradelab-practice"
-_POLL_SECONDS = 0.2
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 120
 
 
@@ -49,7 +45,7 @@ class OpenAIEndpoint(Remote):
     def check(self) -> str:
         """Not every endpoint lists its models, so the model is asked for a word."""
         try:
-            self._complete([{"role": "user", "content": "Say OK."}], None, 120)
+            self._complete([{"role": "user", "content": "Say OK."}], Unwatched(), 120)
         except NoAnswer as error:
             raise Outage(str(error)) from None
         return _("The model %s answers.") % self.options.model
@@ -84,35 +80,15 @@ class OpenAIEndpoint(Remote):
         self._chat.close()
 
     def _complete(
-        self,
-        messages: Sequence[Mapping[str, str]],
-        watcher: Watcher | None,
-        time_limit: int,
+        self, messages: Sequence[Mapping[str, str]], watcher: Watcher, time_limit: int
     ) -> Reply:
-        alive = watcher.alive if watcher else lambda: None
-        tried, options = 0, self.options
-        while True:
-            # In a thread, so that a cancelled run need not wait for a slow endpoint.
-            pool, deadline = ThreadPoolExecutor(1), time.monotonic() + time_limit + 1
-            request = partial(
-                self._chat.complete, messages, options.settings, options.stream, time_limit
-            )
-            # The context holds the language of error messages.
-            asking = pool.submit(copy_context().run, request)
-            pool.shutdown(wait=False)
-            while not wait([asking], _POLL_SECONDS).done:
-                alive()
-                if time.monotonic() > deadline:
-                    raise NoAnswer(_("No answer came within the time limit."))
-            try:
-                return asking.result()
-            except Busy as busy:
-                # Jitter keeps a device's slots from all coming back at once.
-                usual = min(_FIRST_WAIT * 2**tried * random.uniform(1, 1.5), _LONGEST_WAIT)
-                pause = usual if busy.wait is None else busy.wait
-                if tried == options.retries or pause > _LONGEST_WAIT:
-                    raise
-            tried, until = tried + 1, time.monotonic() + pause
-            while (left := until - time.monotonic()) > 0:
-                alive()
-                time.sleep(min(left, _POLL_SECONDS))
+        options = self.options
+        return retried(
+            lambda: self._chat.complete(messages, options.settings, options.stream, time_limit),
+            watcher.alive,
+            time_limit=time_limit,
+            late=late(),
+            retries=options.retries,
+            first_wait=_FIRST_WAIT,
+            longest_wait=_LONGEST_WAIT,
+        )

@@ -38,7 +38,7 @@ def asking(writer: Judge | None) -> Iterator[Ask | None]:
                 {"role": "system", "content": f"{instructions}\n{_DATA}"},
                 {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
             ]
-            reply = judges.say(adapter, messages, judges.Unwatched())
+            reply = judges.say(adapter, messages)
             text = "" if reply.fields.get("problem") else reply.text.rpartition("</think>")[2]
             return storable(text).strip("\n")
 

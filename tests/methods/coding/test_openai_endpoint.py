@@ -2,6 +2,7 @@ import time
 from contextlib import closing
 
 import pytest
+from django.utils import translation
 from pydantic import ValidationError
 
 from devices.adapters.contract import Connection, DeviceError, Outage, Stopped
@@ -101,3 +102,9 @@ def test_a_key_that_the_endpoint_echoes_is_not_kept(coder):
 def test_settings_cannot_replace_the_question():
     with pytest.raises(ValidationError, match="messages"):
         OpenAIEndpoint.Options(model="m", settings={"messages": []})
+
+
+def test_a_fault_is_told_in_the_language_of_the_run(coder):
+    coder.faults = iter(["401"])
+    with translation.override("zh-hans"), pytest.raises(DeviceError, match="密钥"):
+        ask(coder)
