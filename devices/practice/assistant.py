@@ -7,13 +7,11 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
 from rapidfuzz import fuzz, process
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from devices.practice import loopback
 from evaluations import packs
 from evaluations.packs.voice import VoiceCase
 
@@ -58,18 +56,12 @@ class PracticeAssistant:
         self.learn(c for c in packs.load_cases("voice-assistant") if isinstance(c, VoiceCase))
 
     def __enter__(self) -> Self:
-        try:
-            self._server = _Server(("127.0.0.1", self._port), _Handler)
-        except OSError as error:
-            raise Refusal(_("Port %s is not free. Choose another.") % self._port) from error
-        self._server.assistant = self
-        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
-        self.url = f"http://127.0.0.1:{self._server.server_port}/"
+        self._server = _Server(self._port, self)
+        self.url = f"{self._server.url}/"
         return self
 
     def __exit__(self, *_exception: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.stop()
 
     def learn(self, cases: Iterable[VoiceCase]) -> None:
         self._known |= {"\n".join(case.turns): case for case in cases}
@@ -116,37 +108,24 @@ def _reply(
     return {"speech": speech, "nlu": nlu, "action": action}
 
 
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
-    assistant: PracticeAssistant
+class _Server(loopback.Server):
+    def __init__(self, port: int, assistant: PracticeAssistant) -> None:
+        self.assistant = assistant
+        super().__init__(port, _Handler)
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(loopback.Handler):
     server: _Server
-    disable_nagle_algorithm = True
 
-    def do_POST(self) -> None:
+    def do_POST(self) -> None:  # noqa: N802
         status, answer = 400, {"error": "Send JSON with text, at most 100 kB, not from a web page"}
+        headers = {**loopback.JSON, "GradeLab-Simulated": "yes"}
         with suppress(ValueError, KeyError, TypeError, RecursionError):
-            length = int(self.headers.get("Content-Length", 0))
-            if 0 <= length <= _MOST_BYTES and "Origin" not in self.headers:
-                body = json.loads(self.rfile.read(length))
-                text, session = str(body["text"]), str(body.get("session", ""))
-                if self.server.assistant.admits():
-                    status, answer = 200, self.server.assistant.hear(text, session)
-                else:
-                    status, answer = 429, {"error": "Too many requests"}
-        content = json.dumps(answer, ensure_ascii=False).encode()
-        # A client may time out or be killed at any moment.
-        with suppress(OSError):
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(content)))
-            self.send_header("GradeLab-Simulated", "yes")
-            if status == 429:
-                self.send_header("Retry-After", "1")
-            self.end_headers()
-            self.wfile.write(content)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+            body = json.loads(self.body(_MOST_BYTES))
+            text, session = str(body["text"]), str(body.get("session", ""))
+            if self.server.assistant.admits():
+                status, answer = 200, self.server.assistant.hear(text, session)
+            else:
+                status, answer = 429, {"error": "Too many requests"}
+                headers["Retry-After"] = "1"
+        self.answer(status, headers, json.dumps(answer, ensure_ascii=False).encode())

@@ -4,8 +4,6 @@ import threading
 from collections.abc import Iterable
 from typing import Any, Self
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
 from devices.adapters.appium import settings
 from devices.adapters.appium.replies import fold
 from devices.practice import lessons
@@ -51,11 +49,8 @@ class PracticePhone:
         self._lock = threading.Condition()
 
     def __enter__(self) -> Self:
-        try:
-            self._server = Server(self._port, self._answer)
-        except OSError as error:
-            raise Refusal(_("Port %s is not free. Choose another.") % self._port) from error
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self._server = Server(self._port, self._answer)
+        self.url = self._server.url
         return self
 
     def __exit__(self, *_exception: object) -> None:

@@ -1,10 +1,9 @@
 """The `gradelab practice-*` commands, which serve a simulated device on loopback."""
 
-import errno
 import json
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
@@ -15,16 +14,6 @@ from accounts.errors import Refusal
 
 def port_option(default: int) -> Callable[[Any], Any]:
     return click.option("--port", type=click.IntRange(0, 65535), default=default, show_default=True)
-
-
-@contextmanager
-def using(port: int) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-            raise
-        raise Refusal(f"Port {port} cannot be used: {error.strerror}.") from error
 
 
 def until_stopped() -> None:
@@ -45,7 +34,7 @@ def practice_phone(port: int, speed: float) -> None:
     """Serve a simulated phone on this computer, to try runs without hardware."""
     from devices.practice.phone import PracticePhone
 
-    with using(port), PracticePhone(port, speed) as phone:
+    with PracticePhone(port, speed) as phone:
         click.echo(f"A simulated phone is at {phone.url}. Stop it with Ctrl+C.")
         until_stopped()
 
@@ -66,7 +55,7 @@ def practice_assistant(port: int, build: str, per_second: int) -> None:
     """Serve a simulated in-car voice assistant on this computer."""
     from devices.practice.assistant import OPTIONS, PracticeAssistant
 
-    with using(port), PracticeAssistant(port, build, per_second=per_second) as made:
+    with PracticeAssistant(port, build, per_second=per_second) as made:
         click.echo(f"A simulated assistant, build {build}, is at {made.url}. Stop it with Ctrl+C.")
         click.echo(f"Register it with these options: {json.dumps(OPTIONS)}")
         until_stopped()
@@ -93,7 +82,7 @@ def practice_coder(port: int, faults: tuple[str, ...], every: int) -> None:
     from devices.practice.coder import PracticeCoder
 
     script = cycle([each for fault in faults for each in [""] * (every - 1) + [fault]])
-    with using(port), PracticeCoder(port, faults=script, pause=0.02) as coder:
+    with PracticeCoder(port, faults=script, pause=0.02) as coder:
         click.echo(f"Simulated models are at {coder.url}: {', '.join(coder.models)}.")
         click.echo("Stop them with Ctrl+C.")
         until_stopped()
@@ -110,6 +99,6 @@ def practice_policy(port: int, idle: bool) -> None:
         raise Refusal(advice)
     from devices.practice.policy.server import PracticePolicy
 
-    with using(port), PracticePolicy(port, idle) as policy:
+    with PracticePolicy(port, idle) as policy:
         click.echo(f"A practice policy is at {policy.url}. Stop it with Ctrl+C.")
         until_stopped()

@@ -3,7 +3,7 @@
 import click
 
 from devices.practice.chatbot.faults import FAULTS
-from labsite.commands.practice import port_option, until_stopped, using
+from labsite.commands.practice import port_option, until_stopped
 
 _ASKED = {
     "address": "Server root",
@@ -39,8 +39,7 @@ def practice_agent(port: int, dialect: str, faults: tuple[str, ...], **given: st
     """
     from devices.practice.chatbot import agent, transport
 
-    with using(port):
-        line = agent.serve(port, faults).line
+    line = agent.serve(port, faults).line
     click.echo(f"A simulated agent's webhook is at {line.url}")
     answers = dict.fromkeys(_UNUSED[dialect], "")
     for name, question in _ASKED.items():

@@ -9,9 +9,8 @@ import uuid
 from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
 
+from devices.practice import loopback
 from devices.practice.chatbot.transport_base import (
     Account,
     File,
@@ -32,6 +31,7 @@ __all__ = ["Account", "File", "Incoming", "OperatorError", "Place", "Transport",
 _WIRES: dict[str, type[Wire]] = {"mobile": MobileWire, "telecom": TelecomWire, "gsma": GsmaWire}
 _MOST_BYTES = 2**20
 _FILES_KEPT = 200
+_PRACTICE = {"X-GradeLab-Practice": "1"}
 _log = logging.getLogger(__name__)
 
 
@@ -53,14 +53,10 @@ def card(
     return {name: value for name, value in content.items() if value}
 
 
-class Transport(ThreadingHTTPServer):
-    """Listens on the loopback address, and calls `answer` on a thread for each user's message."""
-
-    request_queue_size = 256
+class Transport(loopback.Server):
+    """Calls `answer` on a thread for each user's message."""
 
     def __init__(self, port: int, answer: Callable[[Incoming], None]) -> None:
-        super().__init__(("127.0.0.1", port), _Webhook)
-        self.url = f"http://127.0.0.1:{self.server_port}"
         self.answer = answer
         self.reports: deque[Report] = deque(maxlen=1000)
         self.hosted: OrderedDict[str, bytes] = OrderedDict()
@@ -68,7 +64,7 @@ class Transport(ThreadingHTTPServer):
         # An audit's notice can overtake the answer to its upload, so either may come first.
         self._audits: dict[str, File | Verdict] = {}
         self._lock = threading.Lock()
-        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+        super().__init__(port, _Webhook)
 
     def connect(self, account: Account) -> None:
         """Separate from starting, since the lab issues credentials once it knows `url`."""
@@ -79,10 +75,6 @@ class Transport(ThreadingHTTPServer):
         if self._wire is None:
             raise OperatorError("The practice agent has no credentials yet.")
         return self._wire
-
-    def stop(self) -> None:
-        self.shutdown()
-        self.server_close()
 
     def send(
         self,
@@ -141,30 +133,26 @@ class Transport(ThreadingHTTPServer):
                     self._audits[key] = half
 
 
-class _Webhook(BaseHTTPRequestHandler):
+class _Webhook(loopback.Handler):
     server: Transport
-    disable_nagle_algorithm = True
 
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802
         headers = {}
         with suppress(OperatorError):
             headers = self.server.wire.echo(self.headers)
         data = self.server.hosted.get(self.path, b"")
-        self._answer(404 if self.path.startswith("/media/") and not data else 200, headers, data)
+        missing = self.path.startswith("/media/") and not data
+        self.answer(404 if missing else 200, headers | _PRACTICE, data)
 
-    def do_POST(self) -> None:
+    def do_POST(self) -> None:  # noqa: N802
         try:
-            length = int(self.headers.get("Content-Length", 0))
-            # Only a browser sends Origin, and no web page has business here.
-            if not 0 <= length <= _MOST_BYTES or "Origin" in self.headers:
-                raise ValueError
-            heard = self.server.wire.hear(self.path, self.headers, self.rfile.read(length))
+            heard = self.server.wire.hear(self.path, self.headers, self.body(_MOST_BYTES))
         except (PermissionError, OperatorError):
-            self._answer(401)
+            self.answer(401, _PRACTICE)
         except (ValueError, LookupError, TypeError, SyntaxError, RecursionError):
-            self._answer(400)
+            self.answer(400, _PRACTICE)
         else:
-            self._answer(200)
+            self.answer(200, _PRACTICE)
             self._take(heard)
 
     def _take(self, heard: Incoming | Verdict | Report) -> None:
@@ -177,17 +165,3 @@ class _Webhook(BaseHTTPRequestHandler):
                 self.server.answer(heard)
             except OperatorError as error:
                 _log.warning("The operator did not take a reply: %s", error)
-
-    def _answer(
-        self, status: int, headers: dict[str, str] | None = None, body: bytes = b""
-    ) -> None:
-        self.send_response(status)
-        for name, value in {**(headers or {}), "X-GradeLab-Practice": "1"}.items():
-            self.send_header(name, value)
-        self.send_header("Content-Length", str(len(body)))
-        with suppress(OSError):
-            self.end_headers()
-            self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass

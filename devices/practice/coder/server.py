@@ -1,69 +1,43 @@
 """The chat completions protocol on the loopback address, with faults on demand."""
 
 import json
-import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
+from typing import Any
 
-from accounts.errors import Refusal
 from devices.adapters.openai_chat import PRACTICE_OWNER
+from devices.practice import loopback
 from devices.practice.coder.models import MODELS
 
 _MOST_BYTES = 2_000_000
 _PIECE = 80
 
 
-class PracticeCoder(ThreadingHTTPServer):
+class PracticeCoder(loopback.Server):
     """Each chat request takes the next of `faults`, where "" is none. `pause` is between pieces."""
-
-    request_queue_size = 128
 
     def __init__(
         self, port: int = 0, *, faults: Iterable[str] = (), pause: float = 0, key: str = ""
     ) -> None:
-        try:
-            super().__init__(("127.0.0.1", port), _Handler)
-        except OSError as error:
-            raise Refusal(f"Port {port} cannot be used: {error.strerror}.") from error
         self.faults: Iterator[str] = iter(faults)
         self.pause, self.key = pause, key
         self.models = dict(MODELS)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.shutdown()
-        self.server_close()
+        super().__init__(port, _Handler)
+        self.url += "/v1"
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(loopback.Handler):
     server: PracticeCoder
     protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
 
-    def handle(self) -> None:
-        # A client may time out or be killed at any moment.
-        with suppress(OSError):
-            super().handle()
-
-    def do_GET(self) -> None:
-        if self._admitted("/v1/models"):
+    def do_GET(self) -> None:  # noqa: N802
+        if self._admitted("/v1/models") is not None:
             card = {"object": "model", "created": 0, "owned_by": PRACTICE_OWNER}
             models = [{"id": name, **card} for name in self.server.models]
             self._send(200, json.dumps({"object": "list", "data": models}))
 
-    def do_POST(self) -> None:
-        length = self.headers.get("Content-Length", "")
-        if not length.isdecimal() or int(length) > _MOST_BYTES:
-            return self._refuse(413, "Send at most 2 MB, with its length.")
-        body = self.rfile.read(int(length))
-        if not self._admitted("/v1/chat/completions"):
+    def do_POST(self) -> None:  # noqa: N802
+        if (body := self._admitted("/v1/chat/completions")) is None:
             return None
         try:
             request = json.loads(body)
@@ -79,17 +53,20 @@ class _Handler(BaseHTTPRequestHandler):
         answer = self._stream if request.get("stream") else self._whole
         return answer(head, "" if fault == "empty" else text, fault)
 
-    def _admitted(self, path: str) -> bool:
-        # Only a browser sends Origin, and no web page has business here.
-        if "Origin" in self.headers:
-            self._refuse(403, "Not from a web page.")
-        elif self.server.key and self.headers["Authorization"] != f"Bearer {self.server.key}":
+    def _admitted(self, path: str) -> bytes | None:
+        """The request's body, or None once it has been refused."""
+        try:
+            body = self.body(_MOST_BYTES)
+        except ValueError as error:
+            self._refuse(400, str(error))
+            return None
+        if self.server.key and self.headers["Authorization"] != f"Bearer {self.server.key}":
             self._refuse(401, "The key is wrong.")
         elif self.path != path:
             self._refuse(404, "There is nothing at this address.")
         else:
-            return True
-        return False
+            return body
+        return None
 
     def _whole(self, head: dict[str, Any], text: str, fault: str) -> None:
         time.sleep(self.server.pause * (1 + len(text) // _PIECE))
@@ -134,15 +111,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, status: int, body: str, cut: bool = False) -> None:
         content = body.encode()
         self.close_connection |= cut
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(content)))
+        headers = {**loopback.JSON, "Content-Length": str(len(content))}
         if self.close_connection:
-            self.send_header("Connection", "close")
+            headers["Connection"] = "close"
         if status == 429:
-            self.send_header("Retry-After", "0")
-        self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if cut else content)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+            headers["Retry-After"] = "0"
+        self.answer(status, headers, content[: len(content) // 2] if cut else content)

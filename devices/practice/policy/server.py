@@ -8,8 +8,8 @@ import numpy as np
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import ServerConnection, serve
 
-from accounts.errors import Refusal
 from devices.adapters.simulator import wire
+from devices.practice.loopback import HOST, taking
 from devices.practice.policy.arm import ArmScript
 from devices.practice.policy.base import BaseScript
 from devices.practice.policy.perception import Observation
@@ -34,11 +34,9 @@ class PracticePolicy:
 
     def __init__(self, port: int = 0, idle: bool = False) -> None:
         self._idle = idle
-        try:
-            self._server = serve(self._answer, "127.0.0.1", port, compression=None, max_size=2**25)
-        except OSError as error:
-            raise Refusal(f"Port {port} is in use. Choose another with --port.") from error
-        self.url = f"ws://127.0.0.1:{self._server.socket.getsockname()[1]}"
+        with taking(port):
+            self._server = serve(self._answer, HOST, port, compression=None, max_size=2**25)
+        self.url = f"ws://{HOST}:{self._server.socket.getsockname()[1]}"
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
