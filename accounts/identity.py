@@ -31,7 +31,7 @@ def lacks_authenticator(person: User) -> bool:
 
 def identify(*, username: str, password: str, code: str = "") -> User:
     """The answer is the same whether the name, the password or the code was wrong."""
-    username, person = User.normalize_username(username).lower(), None
+    username, person = User.normalize_username(username), None
 
     def is_right() -> bool:
         nonlocal person

@@ -1,6 +1,5 @@
 """Inviting people and changing what they may do."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
@@ -41,8 +40,12 @@ def invite(
         )
         if email:
             mail.write({email}, lambda: _invitation_letter(actor, token), invitation)
-        change.note(scope=scope)
-        change.note(invitation=invitation.id, roles=roles, organisation=invitation.organisation_id)
+        change.note(
+            scope=scope,
+            invitation=invitation.id,
+            roles=roles,
+            organisation=invitation.organisation_id,
+        )
     return token
 
 
@@ -54,7 +57,7 @@ def first_manager_link() -> str:
 
 def find_invitation(token: str) -> Invitation | None:
     unexpired = Invitation.objects.filter(expires__gt=timezone.now())
-    return unexpired.filter(token_digest=_digest(token)).first()
+    return unexpired.filter(token_digest=tokens.digest_of(token)).first()
 
 
 def withdraw_invitation(*, actor: User, invitation: Invitation) -> None:
@@ -74,7 +77,7 @@ def join(
     lab: dict[str, Any] | None = None,
 ) -> User:
     """Use up an invitation. The first manager's also needs the `lab` to create."""
-    user = User(username=User.normalize_username(username).lower(), name=name, email=email)
+    user = User(username=User.normalize_username(username), name=name, email=email)
     user.set_password(password)
     with audit.change(audit.LAB, user, "person.joined") as change:
         invitation = find_invitation(token)
@@ -154,8 +157,6 @@ def _scope(roles: Sequence[str], standards: Sequence[str]) -> list[str]:
 def _link(**fields: Any) -> tuple[Invitation, str]:
     token = secrets.token_urlsafe(24)
     expires = timezone.now() + _LINK_LIFETIME
-    return Invitation.objects.create(token_digest=_digest(token), expires=expires, **fields), token
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    return Invitation.objects.create(
+        token_digest=tokens.digest_of(token), expires=expires, **fields
+    ), token

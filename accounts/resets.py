@@ -4,7 +4,6 @@ A manager sees the link that they make, so an account reset by one cannot sign u
 the server has been used. Taking the signatory's role away for the reset does not get round that.
 """
 
-import hashlib
 import secrets
 from datetime import timedelta
 from functools import partial
@@ -30,7 +29,7 @@ def mail_link(*, account: str) -> None:
     """`account` is a user name or an address. Nothing tells the caller whether it is known."""
     if not settings.MAIL_ENABLED:
         return
-    named = Q(username=User.normalize_username(account).lower()) | Q(email__iexact=account)
+    named = Q(username=User.normalize_username(account)) | Q(email__iexact=account)
     for person in User.objects.filter(named, is_active=True).exclude(email=""):
         with audit.change(audit.LAB, None, "reset.mailed") as change:
             fresh = timezone.now() + _MAILED_LIFETIME - _BETWEEN_LETTERS
@@ -58,7 +57,7 @@ def manager_link(*, actor: User, person: User, lost_phone: bool = False) -> str:
 
 def server_link(*, username: str, lost_phone: bool = False) -> str:
     """Returns the link's path. For whoever can run commands on the server, and so has its keys."""
-    person = User.objects.filter(username=User.normalize_username(username).lower()).first()
+    person = User.objects.filter(username=User.normalize_username(username)).first()
     if person is None:
         raise Refusal(_("Nobody has the user name %s.") % username)
     with audit.change(audit.LAB, None, "reset.made") as change:
@@ -67,7 +66,11 @@ def server_link(*, username: str, lost_phone: bool = False) -> str:
 
 def find(token: str) -> Reset | None:
     working = Reset.objects.filter(expires__gt=timezone.now(), person__is_active=True)
-    reset = working.filter(token_digest=_digest(token)).select_related("person", "made_by").first()
+    reset = (
+        working.filter(token_digest=tokens.digest_of(token))
+        .select_related("person", "made_by")
+        .first()
+    )
     return None if reset and reset.made_by and not reset.made_by.has_role(Role.MANAGER) else reset
 
 
@@ -112,7 +115,7 @@ def _link(
     lifetime = _MAILED_LIFETIME if way == Reset.Way.MAIL else _HANDED_LIFETIME
     person.resets.filter(way=way).delete()
     reset = person.resets.create(
-        token_digest=_digest(token),
+        token_digest=tokens.digest_of(token),
         way=way,
         made_by=made_by,
         lost_phone=lost_phone,
@@ -133,7 +136,3 @@ def _link_letter(person: User, path: str) -> tuple[str, str]:
 def _done_letter(person: User) -> tuple[str, str]:
     text = _("The password of the account %s was reset. If that was not you, tell the lab at once.")
     return _("Your password was reset"), text % person.username
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

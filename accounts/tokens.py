@@ -22,7 +22,7 @@ def make(*, actor: User, name: str, role: str) -> str:
         actor.refresh_from_db()
         if role not in Role.values or not actor.has_role(Role(role)):
             raise Refusal(_("Choose one of your own roles."))
-        token = Token.objects.create(person=actor, name=name, role=role, digest=_digest(secret))
+        token = Token.objects.create(person=actor, name=name, role=role, digest=digest_of(secret))
         change.note(token=token.id, role=role)
     return secret
 
@@ -47,12 +47,13 @@ def revoke_all(change: audit.Change, tokens: QuerySet[Token]) -> None:
 def find(secret: str) -> Token | None:
     """The working token with this secret. Its `person` acts in the token's role alone."""
     working = Token.objects.filter(revoked=None).select_related("person")
-    token = working.filter(digest=_digest(secret)).first()
+    token = working.filter(digest=digest_of(secret)).first()
     if token is None or not token.person.has_role(Role(token.role)):
         return None
     token.person.acting_as = token.role
     return token
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
+    """What is kept of a token, or of the secret in a one-time link."""
     return hashlib.sha256(secret.encode()).hexdigest()

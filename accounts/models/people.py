@@ -60,6 +60,10 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        return super().normalize_username(username).lower()
+
     def has_role(self, *roles: Role) -> bool:
         held = [role for role in self.roles if self.acting_as in (None, role)]
         return self.is_active and any(role in held for role in roles)
