@@ -74,5 +74,5 @@ def listed(commission: Commission) -> QuerySet[Dispute]:
 
 def require_none_open(commission: Commission) -> None:
     if waiting := listed(commission).filter(ruling=None).first():
-        key = waiting.attempt.item.version.case.key
-        raise Refusal(_("The client's dispute on %s still waits for a reviewer.") % key)
+        name = waiting.attempt.item.name
+        raise Refusal(_("The client's dispute on %s still waits for a reviewer.") % name)

@@ -78,8 +78,9 @@ def _failed_versions(commission: Commission, grade: Grade) -> list[str]:
     )
     # A round that stopped short does not wipe out what the one before it failed.
     if before := Retest.objects.filter(commission=commission).first():
-        passed = [item for item, result in grade.cases.items() if result.state == CaseState.PASSED]
-        cleared = commission.items.filter(id__in=passed).values("version__case")
-        owed = CaseVersion.objects.filter(id__in=before.failed).exclude(case__in=cleared)
-        versions |= set(map(str, owed.values_list("id", flat=True)))
+        results = grade.cases.values()
+        unpassed = {result.case.key for result in results if result.state != CaseState.PASSED}
+        cleared = {result.case.key for result in results} - unpassed
+        owed = CaseVersion.objects.filter(id__in=before.failed).values_list("id", "case__key")
+        versions |= {str(id) for id, key in owed if key not in cleared}
     return sorted(versions)

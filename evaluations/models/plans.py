@@ -65,6 +65,11 @@ class PlanItem(Record):
         ]
 
     @property
+    def name(self) -> str:
+        """As `CaseOutline.name`, also for an item that has left the plan."""
+        return f"{self.version.case.key} {self.variant}".strip()
+
+    @property
     def secret_seed(self) -> int:
         """`seed` is in the client's bundle; the case's salt is only in the assessor's."""
         return int(hashlib.sha256(f"{self.version.salt}:{self.seed}".encode()).hexdigest()[:12], 16)

@@ -1,5 +1,6 @@
 """How the report came about: what it replaces, the earlier round, disputes and shared roles."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -8,8 +9,10 @@ from evaluations.models import CaseVersion, Retest
 from reports.content import changes
 from reports.content.blocks import Block, Subject, bullets, day, facts, section, state, table
 from reports.models import Certificate
+from scoring.graders.attempts import CaseResult, CaseState
 from scoring.history import testers
 from scoring.models import Approval, CarryOver
+from scoring.words import STATES
 
 
 def statements(subject: Subject) -> Iterator[str]:
@@ -24,12 +27,11 @@ def statements(subject: Subject) -> Iterator[str]:
 
 
 def sections(subject: Subject) -> list[Block]:
-    made = [
+    return [
         section(_("Amendment"), *_amendment(subject)),
         section(_("Earlier round"), *_earlier_round(subject)),
         section(_("Disputes"), _disputes(subject)),
     ]
-    return [part for part in made if part["blocks"]]
 
 
 def replaced_certificate(subject: Subject) -> str:
@@ -60,17 +62,27 @@ def _earlier_round(subject: Subject) -> Iterator[Block | None]:
             (_("Test report"), retest.report),
             (_("Software build"), retest.build),
         )
-        now = {result.case.key: result for result in subject.grade.cases.values()}
+        now = defaultdict(list)
+        for result in subject.grade.cases.values():
+            now[result.case.key].append(result)
         failed = CaseVersion.objects.filter(id__in=retest.failed)
         yield table(
             [(_("Case that failed"), 50), (_("Result in this round"), 50)],
             (
-                (key, state(now[key].state, now[key].case.sample_task))
-                if key in now
-                else (key, _("Above this round's target"))
+                (key, _outcome(subject, now[key]))
                 for key in sorted(set(failed.values_list("case__key", flat=True)))
             ),
         )
+
+
+def _outcome(subject: Subject, variants: list[CaseResult]) -> object:
+    """A case that is repeated has no one result, so its repeats are counted by state."""
+    if not variants:
+        return _("Above this round's target") if subject.standard.has_levels else None
+    if len(variants) == 1:
+        return state(variants[0].state, variants[0].case.sample_task)
+    counts = Counter(result.state for result in variants)
+    return " · ".join(f"{STATES[name]} {counts[name]}" for name in CaseState if counts[name])
 
 
 def _disputes(subject: Subject) -> Block | None:
@@ -78,7 +90,7 @@ def _disputes(subject: Subject) -> Block | None:
     disputes = subject.commission.disputes
     for dispute in disputes.select_related("ruling__actor", "attempt__item__version__case"):
         attempt = dispute.attempt
-        row: list[object] = [attempt.item.version.case.key, attempt.seq]
+        row: list[object] = [attempt.item.name, attempt.seq]
         row.append(f"{dispute.reason}\n{day(dispute.recorded)}")
         if ruling := getattr(dispute, "ruling", None):
             row.append(ruling.get_outcome_display())

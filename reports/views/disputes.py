@@ -19,7 +19,7 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
         request,
         ReasonForm(**bind(request)),
         partial(disputes.dispute, actor=viewer(request, Role.CLIENT), attempt=attempt),
-        title=_("Dispute a verdict on %s") % attempt.item.version.case.key,
+        title=_("Dispute a verdict on %s") % attempt.item.name,
         intro=_(
             "A reviewer who did not test decides, and no report is issued until then. "
             "The report prints your reason and the outcome."
