@@ -1,4 +1,4 @@
-"""Gives each request the lab and its time zone, and each page its content security policy."""
+"""What every request gets, such as the lab, its time zone and a content security policy."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import connections
 from accounts.errors import Refusal
 from accounts.models import Lab
 
@@ -26,6 +27,29 @@ def lab_context(get_response: Handler) -> Handler:
         with timezone.override(lab.time_zone if lab else None):
             response = get_response(request)
         response.setdefault("Content-Security-Policy", _POLICY)
+        return response
+
+    return middleware
+
+
+def brief_connection(get_response: Handler) -> Handler:
+    """Django would keep the connection until the last byte of a slow download."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        connections.give_back()
+        return response
+
+    return middleware
+
+
+def receipt(get_response: Handler) -> Handler:
+    """Tells app.js where a form leads. A script cannot read a redirect without following it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and "GradeLab-Receipt" in request.headers:
+            response.status_code = 204
         return response
 
     return middleware

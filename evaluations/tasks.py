@@ -1,10 +1,9 @@
 """Work that takes too long for a web request."""
 
-from celery import shared_task
-
+from accounts import errands
 from evaluations.case_sets import importing
 
 
-@shared_task
+@errands.task
 def import_set(import_id: str, job: int) -> None:
     importing.work(import_id, job)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections
 
-from accounts import checkpoints, mail
+from accounts import checkpoints, connections, errands, mail
 from devices import sensors
 from devices.engine import recovery
 from devices.models import Worker
@@ -28,6 +28,7 @@ def start(*, bench: str) -> None:
 
     chores: list[tuple[Callable[[], object], float]] = [
         (recovery.sweep, settings.LEASE_SECONDS / 4),
+        (errands.sweep, settings.LEASE_SECONDS / 4),
         (sensors.poll_due, 3),
         (report, 5),
         (startup.prune_broker, 600),
@@ -49,3 +50,4 @@ def _repeat(chore: Callable[[], object], interval: float) -> None:
             chore()
         except Exception:
             _log.exception("%s failed, and will be tried again", chore.__name__)
+        connections.give_back()

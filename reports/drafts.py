@@ -1,9 +1,8 @@
 """A report under way: bound to the grade's inputs, and replaced when they change."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import audit
+from accounts import audit, errands
 from accounts.errors import Refusal
 from accounts.models import User
 from evaluations.commissions import Stage, update
@@ -82,5 +81,4 @@ def move(report: Report, expected: str, **fields: object) -> None:
 
 
 def render_later(report: Report) -> None:
-    # If the broker is down the decision still stands; the report's page can ask again.
-    transaction.on_commit(lambda: tasks.render_documents.delay(str(report.id)), robust=True)
+    errands.send(tasks.render_documents.name, str(report.id))

@@ -1,16 +1,15 @@
 """Rendering PDFs, which takes too long and too much memory for a web request."""
 
-from celery import shared_task
 from django.core.files.base import ContentFile
 
-from accounts import audit, files
+from accounts import audit, errands, files
 from reports import content, pades, pdf
 from reports.models import Document, Issue, Report
 from reports.verification import layout
 from scoring.history import Work
 
 
-@shared_task
+@errands.task
 def render_documents(report_id: str) -> None:
     """Make those of a report's PDFs that are missing. Safe to run twice."""
     report = Report.objects.select_related("commission").get(id=report_id)

@@ -4,11 +4,9 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
-from celery import shared_task
-from django.db import transaction
 from django.utils import translation
 
-from accounts import canonical
+from accounts import canonical, errands
 from evaluations.models import Commission
 from scoring import outputs
 from scoring.graders.attempts import CaseState
@@ -18,12 +16,10 @@ from scoring.models import Attempt
 
 
 def propose_later(commission: Commission) -> None:
-    """If the broker is down the outputs still stand; the page can ask again."""
-    language = translation.get_language()
-    transaction.on_commit(lambda: propose_alphas.delay(str(commission.id), language), robust=True)
+    errands.send(propose_alphas.name, str(commission.id), translation.get_language())
 
 
-@shared_task
+@errands.task
 def propose_alphas(commission_id: str, language: str) -> None:
     """Propose α for each output that nobody has answered for. Safe to run twice."""
     work = Work.of(Commission.objects.get(id=commission_id))

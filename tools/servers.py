@@ -101,8 +101,6 @@ def running_postgresql(programs: Path) -> Iterator[str]:
         )
         # -F turns fsync off, and an empty -k the Unix socket.
         serve = ["-D", "data", "-h", "127.0.0.1", "-p", str(port), "-F", "-k", ""]
-        # A worker opens up to two connections for each job at once.
-        serve += ["-c", "max_connections=200"]
         with Process(
             [programs / "postgres", *serve], lambda: psycopg.connect(url).close(), **options
         ):

@@ -1,3 +1,4 @@
+from accounts.models.errands import Errand
 from accounts.models.keys import SigningKey
 from accounts.models.lab import Counter, Lab
 from accounts.models.mail import Letter, Notice
@@ -9,6 +10,7 @@ __all__ = [
     "Chain",
     "Counter",
     "Entry",
+    "Errand",
     "FileRecord",
     "Invitation",
     "KeyedRequest",

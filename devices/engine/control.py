@@ -149,8 +149,8 @@ def answer(
             held.judge = actor
         if yes:
             held.state, held.fence, held.question = Lease.State.QUEUED, fence + 1, None
-            held.beat, held.resent = timezone.now(), 0
-            held.memory = {**held.memory, "answered": held.beat.timestamp()}
+            held.beat = held.answered = timezone.now()
+            held.resent = 0
             held.save()
             steer.log(
                 _("%(who)s confirmed: %(what)s") % {"who": actor, "what": say(question["text"])}

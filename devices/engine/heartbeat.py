@@ -8,6 +8,7 @@ from typing import Self
 from django.db import Error, connection
 from django.utils import timezone
 
+from accounts import connections
 from devices.adapters.contract import Stopped
 from devices.engine.writing import in_turn
 from devices.models import Lease, Picture
@@ -57,6 +58,7 @@ class Heartbeat:
             except Error:
                 _log.warning("A heartbeat could not be written", exc_info=True)
                 connection.close()
+            connections.give_back()
         connection.close()
 
     def _report(self) -> None:

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import canonical, files
+from accounts import canonical, connections, files
 from accounts.errors import Refusal
 from devices import credentials
 from devices.adapters.contract import (
@@ -84,6 +84,7 @@ def _fail(lease: Lease, reason: str) -> None:
 
 
 def _connected(lease: Lease) -> closing[Adapter]:
+    connections.give_back()
     return closing(credentials.connect(lease.device, lease.drive.profile))
 
 
@@ -156,8 +157,8 @@ def _job(lease: Lease, item: PlanItem) -> Job:
         time_limit=case.time_limit,
         files={material.name: files.read(material.sha256) for material in case.materials},
         position=lease.position,
-        memory={name: value for name, value in lease.memory.items() if name != "answered"},
-        answered=lease.memory.get("answered", 0),
+        memory=dict(lease.memory),
+        answered=lease.answered.timestamp() if lease.answered else 0,
     )
     if isinstance(case, CaseContent):
         source = case.sample.source if case.sample else ""

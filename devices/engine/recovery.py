@@ -6,11 +6,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import errands
 from devices.engine import outcomes
 from devices.engine.scheduling import send, steering
 from devices.models import Drive, Lease
-
-_LONGEST_RESEND_WAIT = 300
 
 
 def sweep() -> None:
@@ -33,10 +32,8 @@ def sweep() -> None:
 
 
 def _overdue(lease: Lease) -> bool:
-    wait = settings.LEASE_SECONDS
-    if lease.state == Lease.State.QUEUED:
-        # A bench that is switched off for days must not fill its queue.
-        wait = min(wait * 2 ** min(lease.resent, 10), _LONGEST_RESEND_WAIT)
+    queued = lease.state == Lease.State.QUEUED
+    wait = errands.resend_wait(lease.resent) if queued else settings.LEASE_SECONDS
     return timezone.now() - lease.beat > timedelta(seconds=wait)
 
 

@@ -98,6 +98,8 @@ class Lease(models.Model):
     device_seconds = models.FloatField(default=0)
     position = models.PositiveSmallIntegerField(default=0)
     memory = models.JSONField(default=dict)
+    # When a person last said yes.
+    answered = models.DateTimeField(null=True)
     # While it waits: {"kind", "text", "output"}.
     question = models.JSONField(null=True)
     # The last person who judged a step of the attempt.

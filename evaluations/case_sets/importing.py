@@ -5,7 +5,6 @@ import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from celery import current_app
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
 from django.core.files.base import ContentFile
@@ -14,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import audit, files
+from accounts import audit, errands, files
 from accounts.errors import Refusal
 from accounts.models import Organisation, Role, User
 from evaluations import library, packs
@@ -178,16 +177,13 @@ def _work(upload: SetImport, current: QuerySet[SetImport]) -> None:
 
 
 def _send(upload: SetImport, states: Sequence[str], state: str, **fields: object) -> None:
-    """Sending again is how a person goes on after a lost job."""
+    """A higher job number overtakes whatever a worker is still doing for the import."""
     job, unchanged = upload.job + 1, SetImport.objects.filter(id=upload.id, job=upload.job)
     fields |= {"state": state, "job": job, "done": 0, "error": "", "touched": timezone.now()}
     if not unchanged.filter(state__in=states).update(**fields):
         raise Refusal(_("This import has moved on. Open its page again."))
     upload.refresh_from_db()
-    transaction.on_commit(
-        lambda: current_app.send_task("evaluations.tasks.import_set", [str(upload.id), job]),
-        robust=True,
-    )
+    errands.send("evaluations.tasks.import_set", str(upload.id), job)
 
 
 def _require_editor(actor: User, case_set: CaseSet) -> None:

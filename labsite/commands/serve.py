@@ -13,6 +13,8 @@ from accounts.errors import Refusal
 from labsite.commands.worker import kept_alive
 
 _ALL_INTERFACES = ("0.0.0.0", "::", "")
+# With a default worker's, they stay under PostgreSQL's default of 100.
+_CONNECTIONS = 20
 
 
 @click.command()
@@ -44,8 +46,11 @@ def serve(host: str, port: int, worker: bool) -> None:
 
     import uvicorn
 
-    from labsite.startup import set_up
+    from accounts import connections
+    from labsite.startup import set_up, start_django
 
+    start_django()
+    connections.share(_CONNECTIONS)
     set_up()
     from labsite import demo
 
@@ -61,6 +66,7 @@ def serve(host: str, port: int, worker: bool) -> None:
         )
         config.load()
         click.echo(_welcome(url.rstrip("/")))
+        connections.give_back()
         uvicorn.Server(config).run([listener])
 
 

@@ -13,6 +13,9 @@ import click
 
 from accounts.errors import Refusal
 
+# For heartbeats and chores, while every job holds a connection.
+_SPARE_CONNECTIONS = 6
+
 
 @click.command()
 @click.option("--bench", default="", help="Drive only the devices registered at this bench.")
@@ -39,17 +42,20 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
         threading.Thread(target=_exit_with_parent, daemon=True).start()
 
     from celery.beat import Service
-    from celery.signals import task_prerun
+    from celery.signals import task_postrun, task_prerun
     from django.conf import settings
     from django.db import close_old_connections
 
+    from accounts import connections
     from labsite.celery import app
     from labsite.startup import start_django
 
     # Celery would connect anew for each job, which takes longer than the job's own queries.
-    settings.DATABASES["default"].update({"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True})
+    if not connections.share(concurrency + _SPARE_CONNECTIONS):
+        settings.DATABASES["default"]["CONN_MAX_AGE"] = 300
     app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
     task_prerun.connect(close_old_connections)
+    task_postrun.connect(lambda **_details: connections.give_back(), weak=False)
     start_django()
     from devices.models.registry import bench_queue
     from labsite import housekeeping

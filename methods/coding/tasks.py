@@ -2,15 +2,16 @@
 
 from contextlib import suppress
 
-from celery import shared_task
 from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import errands
 from accounts.errors import Refusal
 from accounts.models import Role, User
+from devices.adapters.contract import Unwatched
 from evaluations.models import Commission
-from methods.coding import judges, marking, voting
+from methods.coding import marking, voting
 from methods.coding.writing import batches
 from scoring.history import Work
 from scoring.models import Attempt
@@ -24,17 +25,13 @@ def poll_later(*, actor: User, commission: Commission) -> int:
         raise Refusal(_("There is no judge to ask. Revise the plan to name one."))
     answers = marking.grade_of(work).answers.values()
     waiting = [a.attempt.record.id for a in answers if a.attempt and a.waits_for_marks]
-    language = translation.get_language()
-
-    def send() -> None:
+    with transaction.atomic():
         for attempt in waiting:
-            poll_again.delay(attempt, language)
-
-    transaction.on_commit(send, robust=True)
+            errands.send(poll_again.name, attempt, translation.get_language())
     return len(waiting)
 
 
-@shared_task
+@errands.task
 def poll_again(attempt_id: str, language: str) -> None:
     """Safe to run twice. A refusal means that testing has moved on."""
     attempt = Attempt.objects.select_related("run__commission", "ending").get(id=attempt_id)
@@ -47,14 +44,14 @@ def poll_again(attempt_id: str, language: str) -> None:
                 marking.conventions_of(work),
                 attempt.item.version.parsed,
                 attempt.ending.output,
-                judges.Unwatched(),
+                Unwatched(),
                 simulated=attempt.run.simulated,
                 earlier=answer.votes,
             )
             marking.record_votes(attempt, poll)
 
 
-@shared_task
+@errands.task
 def write_drafts(batch_id: str, language: str) -> None:
     with translation.override(language):
         batches.write(batch_id)

@@ -18,7 +18,7 @@ from accounts.pages import ReasonForm, bind, find, form_page, viewer
 from evaluations import words
 from evaluations.forms import level_choices
 from evaluations.views.commissions import commission_form, commission_or_404
-from reports import amendments, disputes, drafts, forms, granting, inputs, signoff, tasks
+from reports import amendments, disputes, drafts, forms, granting, inputs, signoff
 from reports.content import changes
 from reports.models import Amendment, Delivery, Document, Report
 from scoring.history import Work
@@ -100,7 +100,7 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
 def render_again(request: HttpRequest, id: str) -> HttpResponse:
     report = _report(request, id)
     Report.objects.filter(id=report.id).update(render_error="")
-    tasks.render_documents.delay(str(report.id))
+    drafts.render_later(report)
     return redirect("report", report.commission_id)
 
 

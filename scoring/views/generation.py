@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -92,7 +91,7 @@ def set_alpha(request: HttpRequest, id: str) -> HttpResponse:
 def ask_model(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
     viewer(request, Role.TESTER)
-    tasks.propose_alphas.delay(str(commission.id), get_language())
+    tasks.propose_later(commission)
     messages.info(request, _("The model has been asked. Reload in a moment."))
     return redirect("generation", id)
 

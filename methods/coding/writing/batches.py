@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from celery import current_app
-from django.db import transaction
 from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import audit, canonical
+from accounts import audit, canonical, errands
 from accounts.errors import Refusal
 from accounts.models import User
 from evaluations import library
@@ -84,9 +82,7 @@ def question_of(fields: Mapping[str, Any]) -> str:
 
 
 def _send(batch: Batch) -> None:
-    arguments = [str(batch.id), translation.get_language()]
-    task = "methods.coding.tasks.write_drafts"
-    transaction.on_commit(lambda: current_app.send_task(task, arguments), robust=True)
+    errands.send("methods.coding.tasks.write_drafts", str(batch.id), translation.get_language())
 
 
 def _keep(batch: Batch, pieces: Iterable[list[Written]]) -> int:

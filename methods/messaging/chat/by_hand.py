@@ -121,7 +121,7 @@ def say(
                 time=clock.now(),
                 event=json.dumps(webhook.sent_event(id, user, message)),
             )
-        queue.later(conversation.account, "say", conversation.id)
+        queue.owe(conversation.account, "say", conversation.id)
 
 
 def new_session(*, actor: User, conversation: Conversation, user: str = FIRST_USER) -> None:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from devices.adapters.contract import DeviceError, Job
+from devices.adapters.contract import DeviceError, Job, Unwatched
 from devices.engine.writing import in_turn
 from evaluations.packs import yaml_text
 from evaluations.packs.messaging import MessagingCase, MessagingStandard
@@ -53,7 +53,7 @@ def start(*, actor: User, account: Account) -> list[Conversation]:
             for key in samples()
         ]
         for conversation in made:
-            queue.later(account, "rehearse", conversation.id)
+            queue.owe(account, "rehearse", conversation.id)
     return made
 
 
@@ -79,7 +79,7 @@ def play(conversation_id: str) -> None:
     )
     ended: dict[str, Any] = {"checks": {"state": "interrupted"}, "problem": ""}
     try:
-        finish = adapter.play(conversation, job, _Unwatched())
+        finish = adapter.play(conversation, job, Unwatched())
         ended["checks"] = {"state": _STATES[finish.outcome], "said": finish.printed}
     except DeviceError as error:
         ended["problem"] = str(error)
@@ -102,9 +102,3 @@ def _conventions(work: Work) -> Any:
     if "hint_words" in declared:
         changed["hint_words"] = (*usual.hint_words, declared["hint_words"])
     return usual.model_copy(update=changed)
-
-
-class _Unwatched:
-    def step(self, position: int) -> None: ...
-    def picture(self, png: bytes) -> None: ...
-    def alive(self) -> None: ...

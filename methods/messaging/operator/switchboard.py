@@ -14,6 +14,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import Error, connection
 
+from accounts import connections
 from devices.engine.writing import in_turn
 from methods.messaging.models import Account, Conversation, Exchange
 from methods.messaging.operator import clock, turns
@@ -135,3 +136,4 @@ def _surviving() -> Iterator[None]:
     except Error:
         _log.warning("The mailbox could not be reached", exc_info=True)
         connection.close()
+    connections.give_back()

@@ -1,0 +1,22 @@
+"""Sharing a process's few PostgreSQL connections among its many threads."""
+
+from django.conf import settings
+from django.db import connection
+
+
+def share(most: int) -> bool:
+    """For a process that lives long, before its first query. False on SQLite, which has no pool."""
+    database = settings.DATABASES["default"]
+    if "postgresql" not in database["ENGINE"]:
+        return False
+    # The pool's pauses between tries double, and would outlast the database's restart.
+    pool = {"min_size": 1, "max_size": most, "max_idle": 30, "reconnect_timeout": 5}
+    database.setdefault("OPTIONS", {})["pool"] = pool
+    database["CONN_HEALTH_CHECKS"] = True
+    return True
+
+
+def give_back() -> None:
+    """Before a thread waits for something else. Its next query borrows a connection again."""
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+        connection.close()
