@@ -44,6 +44,8 @@ class Method:
     at_bench: Callable[[CaseOutline], bool] = lambda case: not case.scripted
     # (case, attempt's record): why no person can make it a pass after it has ended, or "".
     bars_pass: Callable[..., str] = lambda case, record: ""
+    # Whether a person can pass only an attempt that has an output or evidence.
+    needs_proof: bool = False
     # (adapter, job, watcher): a `Finish` or a `Question`.
     carry_out: Callable[..., Any] = lambda adapter, job, watcher: adapter.run(job, watcher)
     # How often one run tries a case that is interrupted, before it goes on without it.

@@ -84,6 +84,8 @@ def judge(
                 raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         else:
             open_attempt.require_owner()
+            if outcome == Outcome.PASS and not (output or any(file.size for file in evidence)):
+                require_proof(open_attempt.work, attempt.id)
             open_attempt.end(Ending.Cause.STOPPED, output)
             overruled = open_attempt.late and outcome != Outcome.FAIL
             open_attempt.judge({"outcome": Outcome.FAIL} if overruled else value, note, overruled)
@@ -122,6 +124,17 @@ def verdict(
     if not set(failed) < set(exposed):
         raise Refusal(_("A failure can be narrowed only to the case's own requirements."))
     return {"outcome": outcome, "failed": sorted(failed)}
+
+
+def require_proof(work: Work, attempt_id: UUID | str) -> None:
+    shown = Q(ending__output__gt="") | Q(evidence__size__gt=0)
+    if work.method.needs_proof and not Attempt.objects.filter(shown, id=attempt_id).exists():
+        raise Refusal(
+            _(
+                "A pass needs a record of the conversation. Give the verdict in its chat, "
+                "or attach a capture as evidence."
+            )
+        )
 
 
 def failable(standard: Standard, case: CaseOutline) -> list[str]:

@@ -156,6 +156,8 @@ def _require_correctable(
         raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
     if outcome == Outcome.PASS and (reason := work.method.bars_pass(result.case, attempt.record)):
         raise Refusal(reason)
+    if outcome == Outcome.PASS:
+        bench.require_proof(work, attempt.record.id)
     if value == attempt.verdict:
         raise Refusal(_("That is the verdict already."))
     if attempt.late and outcome not in (Outcome.FAIL, Outcome.ABANDONED):

@@ -31,6 +31,7 @@ METHOD = Method(
     bench_page=views.bench,
     by_hand=lambda case: case.labels["decided_by"] == "tester",
     bars_pass=inspections.bars_pass,
+    needs_proof=True,
     printing=MessagingPrinting,
     measures={"answer_seconds": (_("Time to an answer (s)"), _time_to_answer)},
 )

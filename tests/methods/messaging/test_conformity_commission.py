@@ -13,7 +13,7 @@ from methods.messaging.adapter import Maap
 from methods.messaging.planning import ConformityForm
 from reports import signoff
 from reports.verification.bundles import check_bundle
-from scoring import corrections, runs
+from scoring import bench, corrections, runs
 from scoring.history import Work
 from scoring.models import Attempt
 from tests.lab import SmallLab
@@ -145,3 +145,18 @@ def test_the_declaration_decides_what_applies_and_a_failed_inspection_stays_fail
         corrections.correct(
             actor=lab.tester, attempt=Attempt.objects.get(), outcome="pass", reason="Why not"
         )
+
+
+def test_a_judged_case_passes_at_the_bench_only_with_a_record_of_the_conversation(lab):
+    job = lab.accepted()
+    lab.frozen(job, **choices(job))
+    runs.start_run(actor=lab.tester, commission=job, sample=job.samples.get(), build="1.0")
+    first, second, *_rest = (c for c in lab.cases(job) if c.labels["decided_by"] == "tester")
+    by = {"actor": lab.tester, "attempt": lab.start(job, first)}
+    with pytest.raises(Refusal, match="record of the conversation"):
+        bench.judge(**by, outcome="pass")
+    bench.judge(**by, outcome="fail")
+    with pytest.raises(Refusal, match="record of the conversation"):
+        corrections.correct(**by, outcome="pass", reason="Wrong key")
+    by["attempt"], capture = lab.start(job, second), SimpleUploadedFile("phone.png", b"x")
+    assert bench.judge(**by, outcome="pass", evidence=[capture]).state == "passed"
