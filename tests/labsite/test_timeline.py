@@ -9,13 +9,14 @@ from labsite.timeline_words import ACTIONS
 from scoring import corrections
 
 ROOT = Path(__file__).parents[2]
-WRITERS = {"change", "changing", "steering", "_holding", "_finishing"}
+ROOMS = "accounts evaluations scoring devices reports analysis methods labsite"
+WRITERS = {"change", "changing", "steering", "_holding", "_finishing", "idle", "_under_way"}
 
 
 def test_every_audited_action_has_words():
     actions = {
         argument.value
-        for room in ("accounts", "evaluations", "scoring", "devices", "reports", "labsite")
+        for room in ROOMS.split()
         for path in (ROOT / room).rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text()))
         if isinstance(call, ast.Call)
@@ -24,6 +25,8 @@ def test_every_audited_action_has_words():
         if isinstance(argument, ast.Constant) and argument.value
     }
     assert "attempt.started" in actions
+    # Its name reaches the writer through a variable.
+    actions.add("device.registered")
     assert actions - ACTIONS.keys() == set()
 
 
