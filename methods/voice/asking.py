@@ -26,10 +26,13 @@ def carry_out(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
     value = checks.check(job.case, answer)
     failed = ", ".join(score.upper() for score in checks.SCORES if value[score] is False)
     found = _("The machine check failed %s.") % failed if failed else ""
+    # The time limit is for each reply.
+    seconds = max(reply.seconds for reply in replies)
     return Finish(
         outcome=checks.outcome(value),
-        # The time limit is for each reply.
-        seconds=max(reply.seconds for reply in replies),
+        seconds=seconds,
+        # Silence and a crash have no time to reply, and must not count as an instant answer.
+        measures={} if seconds else {"untimed": "1"},
         note=answer.fault or found,
         printed=found,
         output=answer.as_output(),

@@ -196,7 +196,9 @@ def test_a_head_unit_is_asked_through_appium_and_its_silence_is_a_rejection(monk
         blind = PROFILE | {"reply": unseen, "busy": unseen}
         adapter.close()
         adapter = AppiumPhone(Connection(url=unit.url, profile=blind))
-        assert tried(case(reject=True)).outcome == "pass"
+        ignored = tried(case(reject=True))
+        assert ignored.outcome == "pass"
+        assert ("untimed" in ignored.measures, "untimed" in answered.measures) == (True, False)
         adapter.close()
 
 
