@@ -4,8 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.tags import say
+from devices.adapters import adapter_class
 from devices.engine import control
 from devices.models import Device
+from evaluations.words import case_name
 from scoring.history import Work
 
 _MOST_LISTED = 1000
@@ -27,8 +29,8 @@ class DeviceRunForm(forms.Form):
     def __init__(self, work: Work, **options: Any) -> None:
         super().__init__(**options)
         self.work = work
-        devices = Device.objects.filter(sample__commission=work.commission, retired=False)
-        cast(forms.ModelChoiceField, self.fields["device"]).queryset = devices
+        self.devices = Device.objects.filter(sample__commission=work.commission, retired=False)
+        cast(forms.ModelChoiceField, self.fields["device"]).queryset = self.devices
         cast(forms.ChoiceField, self.fields["checklist"]).choices = [
             (id, say(text)) for id, text in work.standard.checklist.items()
         ]
@@ -59,13 +61,15 @@ class DriveForm(DeviceRunForm):
         super().__init__(work, **options)
         cases = control.runnable(work)
         if not work.standard.has_levels:
+            adapters = [adapter_class(device.kind) for device in self.devices]
+            cases = [case for case in cases if any(each.takes(case) for each in adapters)]
             which = cast(Any, self.fields["which"])
             which.choices = [choice for choice in which.choices if choice[0] != "unattended"]
             if len(cases) > _MOST_LISTED:
                 del self.fields["which"], self.fields["items"]
                 return
         cast(forms.ChoiceField, self.fields["items"]).choices = [
-            (case.item, f"{case.name} {say(case.title)}") for case in cases
+            (case.item, f"{case_name(work.standard, case)} {say(case.title)}") for case in cases
         ]
 
     def clean(self) -> dict[str, Any]:

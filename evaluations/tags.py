@@ -7,10 +7,16 @@ from accounts.pages import Words
 from evaluations import packs, words
 from evaluations.methods import Method, method_of
 from evaluations.models import Commission
+from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 
 register = template.Library()
 register.simple_tag(words.labels)
+
+
+@register.filter
+def name_in(case: CaseOutline, commission: Commission) -> str:
+    return words.case_name(commission.pack, case) if case.variant else case.key
 
 
 @register.filter

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.tags import say
 from evaluations.coverage import Gap
 from evaluations.methods import method_of
 from evaluations.models import Commission, Waiver
+from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 
 
@@ -41,6 +43,25 @@ def labels(standard: Standard, values: Mapping[str, str]) -> str:
         if values and (value := values.get(name))
     )
     return " · ".join(dict.fromkeys(named))
+
+
+def case_name(standard: Standard, case: CaseOutline) -> str:
+    """For people. Programs get `case.name`, which is the same in every language."""
+    return f"{case.key} {variant_name(standard, case)}".strip()
+
+
+def variant_name(standard: Standard, case: CaseOutline) -> str:
+    # A variant is made of English ids.
+    if not case.variant or get_language() == "en":
+        return case.variant
+    numbered = {"sample": _("sample %s"), "repeat": _("repeat %s"), "load": _("%s at once")}
+    word, _dash, number = case.variant.rpartition("-")
+    if word in numbered:
+        return numbered[word] % number
+    return "/".join(
+        labels(standard, {name: id for name, id in case.labels.items() if id == part}) or part
+        for part in case.variant.split("/")
+    )
 
 
 def scenario(standard: Standard, name: str) -> str:

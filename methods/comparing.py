@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from analysis.builds import PASS_RATE
 from analysis.summary import since_previous
+from evaluations.words import case_name
 from reports.content.blocks import Block, facts, paragraph, section, subheading, table
 from scoring.history import Work
 
@@ -38,7 +39,7 @@ def since_previous_section(work: Work, measure: str = PASS_RATE) -> list[Block]:
     ]
     for (_name, label, count), pairs in zip(summary.moved, (found.fell, found.rose), strict=True):
         if count:
-            names = ", ".join(pair.case.name for pair in pairs[:_LISTED])
+            names = ", ".join(case_name(work.standard, pair.case) for pair in pairs[:_LISTED])
             more = _(" and %d more") % (count - _LISTED) if count > _LISTED else ""
             blocks += [subheading(label), paragraph(names + more)]
     return [section(_("Compared with the previous build"), *blocks)]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.tags import say
 from evaluations.packs.coding import CodingConventions, CodingStandard
+from evaluations.words import case_name
 from methods.coding import words
 from methods.coding.words import drop, number, percent
 from reports.content.blocks import Block, facts, paragraph, section, state, subheading, table
@@ -200,7 +201,7 @@ class Findings:
             [(_("Case"), 3), (_("Title"), 5), (_("Score"), 1), (_("Main reason"), 5)],
             (
                 [
-                    answer.case.name,
+                    case_name(self.standard, answer.case),
                     say(answer.case.title),
                     number(answer.total.score if answer.total else None),
                     words.why(self.standard, answer, answers.rubric_name(answer.case)) or None,

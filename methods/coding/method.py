@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from evaluations.methods import Method
 from evaluations.outline import CaseOutline
+from evaluations.words import case_name
 from methods.coding import marking, running
 from methods.coding.measures import MEASURES
 from methods.coding.planning import CodingPlanForm
@@ -25,13 +26,13 @@ def _declaration(_standard: object) -> dict[str, Any]:
     }
 
 
-def _unfinished(_work: Work, grade: coding.Grade) -> str:
+def _unfinished(work: Work, grade: coding.Grade) -> str:
     if not (waiting := [answer for answer in grade.answers.values() if not answer.decided]):
         return ""
     return _(
         "Answers without a score: %(count)d, such as %(case)s. "
         "Run and mark them, or have the commission ended early."
-    ) % {"count": len(waiting), "case": waiting[0].case.name}
+    ) % {"count": len(waiting), "case": case_name(work.standard, waiting[0].case)}
 
 
 def _bars_pass(_case: CaseOutline, record: AttemptRecord) -> str:

@@ -12,6 +12,7 @@ from accounts.tags import say
 from analysis.builds import Build
 from analysis.comparison import compare
 from analysis.summary import Summary
+from evaluations.words import case_name
 from methods.coding import marking, printing, words
 from methods.coding.findings import Findings
 from reports import pdf
@@ -100,7 +101,11 @@ def _changes(summary: Summary) -> list[Block | None]:
     counts += [(_("Left out: %s") % label, str(count)) for _gap, label, count in summary.left_out]
     causes = [[cause.name, cause.share, cause.rates] for cause in summary.causes]
     fell = [
-        [pair.case.name, say(pair.case.title), f"{pair.before:.2f} → {pair.after:.2f}"]
+        [
+            case_name(found.after.work.standard, pair.case),
+            say(pair.case.title),
+            f"{pair.before:.2f} → {pair.after:.2f}",
+        ]
         for pair in ([] if found.pass_or_fail else found.fell[:_MOST_CHANGES])
     ]
     return [

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.tags import say
 from evaluations.freezing import facts_of
+from evaluations.words import variant_name
 from methods.coding import marking, words
 from methods.coding.findings import Findings
 from methods.comparing import since_previous_section
@@ -126,7 +127,7 @@ class CodingPrinting(Printing):
             for judged in answer.result.attempts:
                 attempt = self.subject.attempts[judged.record.id]
                 for line in scoring_words.remarks(self.subject.standard, attempt):
-                    remarks[line].append(answer.case.variant)
+                    remarks[line].append(variant_name(self.subject.standard, answer.case))
         return [
             case.key,
             say(case.title),

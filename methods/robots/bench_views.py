@@ -22,6 +22,7 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.robots import BASELINE, RobotsStandard
 from evaluations.tables import write_xlsx
 from evaluations.views.imports import import_page
+from evaluations.words import case_name
 from methods.robots import logs, trials
 from methods.robots.views import work_or_404
 from scoring import words
@@ -105,7 +106,8 @@ def conclude(request: HttpRequest, id: str) -> HttpResponse:
         if entered["energy"] is not None:
             entered["energy"] *= logs.JOULES[unit]
         result = trials.conclude(actor=viewer(request), attempt=attempt, **entered)
-        messages.info(request, f"{result.case.name}: {words.STATES[result.state]}")
+        name = case_name(attempt.run.commission.pack, result.case)
+        messages.info(request, f"{name}: {words.STATES[result.state]}")
         bench = reverse("bench", args=[attempt.run.commission_id])
         return redirect(f"{bench}?after={result.case.item}")
     return _back(attempt)
@@ -138,7 +140,13 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
 
     def row(trial: logs.Logged) -> list[Any]:
         energy = _("Not measured") if trial.energy is None else f"{trial.energy} J"
-        return [trial.case.name, results[trial.result], trial.seconds, trial.interventions, energy]
+        return [
+            case_name(standard, trial.case),
+            results[trial.result],
+            trial.seconds,
+            trial.interventions,
+            energy,
+        ]
 
     return import_page(
         request,

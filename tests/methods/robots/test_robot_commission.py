@@ -1,10 +1,12 @@
 import io
 import json
+import re
 from decimal import Decimal
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import translation
 from pyhanko.pdf_utils.reader import PdfFileReader
 
 from accounts import files
@@ -12,6 +14,7 @@ from accounts.errors import Refusal
 from devices.adapters.contract import Finish
 from devices.adapters.simulator import Simulator
 from devices.engine import control, heartbeat, jobs
+from devices.forms import DriveForm
 from devices.models import Device
 from evaluations import commissions
 from evaluations.models import Commission
@@ -255,3 +258,15 @@ def test_two_subjects_are_compared_on_what_both_plans_hold(lab):
     Commission.objects.filter(id=second.id).update(client=rival.organisation)
     assert visitor(lab.client).get(url, {"other": second.id}).status_code == 404
     assert second.number not in text_of(visitor(lab.client).get(url))
+
+
+def test_a_policy_is_offered_no_trial_on_site_and_trials_are_named_in_chinese_too(lab):
+    job = on_site(lab, "combined", tasks=["SIM-03"], perturbations=[], simulation="static")
+    Device.objects.create(name="Policy", sample=job.samples.first(), kind="openpi", url="ws://x")
+
+    def offered():
+        return [label for _item, label in DriveForm(Work.of(job)).fields["items"].choices]
+
+    assert [label.split()[1] for label in offered()] == ["static/baseline/1", "static/baseline/2"]
+    with translation.override("zh-hans"):
+        assert re.fullmatch(r"SIM-03 [^a-z]+/1 .+", offered()[0])
