@@ -30,13 +30,17 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), max_length=2000, widget=forms.Textarea({"rows": 3}))
 
 
-class DecisionForm(ReasonForm):
-    approved = forms.TypedChoiceField(
+def decision_field(yes: Words, no: Words) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
         label=_("Decision"),
-        choices=[("yes", _("Approve")), ("no", _("Refuse"))],
+        choices=[("yes", yes), ("no", no)],
         coerce=lambda value: value == "yes",
         widget=forms.RadioSelect,
     )
+
+
+class DecisionForm(ReasonForm):
+    approved = decision_field(_("Approve"), _("Refuse"))
     field_order = ["approved", "reason"]
 
 

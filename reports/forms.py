@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity_forms import ConfirmationForm
-from accounts.pages import ReasonForm
+from accounts.pages import ReasonForm, decision_field
 from evaluations.forms import CommissionForm
 from evaluations.models import Commission
 from reports.content.changes import PARTICULARS
@@ -22,12 +22,7 @@ class SubmitForm(forms.Form):
 
 
 class ReviewForm(forms.Form):
-    approved = forms.TypedChoiceField(
-        label=_("Decision"),
-        choices=[("yes", _("Approve")), ("no", _("Send back"))],
-        coerce=lambda value: value == "yes",
-        widget=forms.RadioSelect,
-    )
+    approved = decision_field(_("Approve"), _("Send back"))
     reason = _optional_text(_("Comment"))
 
 

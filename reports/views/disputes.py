@@ -8,8 +8,7 @@ from accounts.models import Role
 from accounts.pages import ReasonForm, bind, find, form_page, viewer
 from reports import disputes, forms
 from reports.models import Dispute
-from scoring.history import Work, counting_attempts
-from scoring.views.attempts import attempt_or_404, attempt_rows
+from scoring.views.attempts import attempt_or_404, case_history
 
 
 def new(request: HttpRequest, id: str) -> HttpResponse:
@@ -34,19 +33,13 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
 def decide(request: HttpRequest, id: str) -> HttpResponse:
     dispute = find(request, Dispute.objects.select_related("commission", "attempt"), id)
     actor = viewer(request, Role.REVIEWER)
-    work = Work.of(dispute.commission)
-    result = work.result(dispute.attempt.item_id)
     return form_page(
         request,
         forms.RulingForm(**bind(request)),
         partial(disputes.decide, actor=actor, dispute=dispute),
-        title=_("Decide a dispute on %s") % result.case.key,
+        title=_("Decide a dispute on %s") % dispute.attempt.item.name,
         back=reverse("report", args=[dispute.commission_id]),
         template="reports/ruling.html",
-        commission=work.commission,
-        standard=work.standard,
         dispute=dispute,
-        version=dispute.attempt.item.version,
-        case=result.case,
-        rows=attempt_rows(request, counting_attempts(work.started()), [result])[result.case.item],
+        **case_history(request, dispute.attempt),
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import ReasonForm, bind, find, form_page, paginate, viewer
+from accounts.pages import ReasonForm, bind, decision_field, find, form_page, paginate, viewer
 from evaluations.commissions import Stage
 from reports import findings
 from scoring import conditions, room_charts
@@ -22,12 +22,7 @@ _PAGE = "rooms/finding.html"
 
 
 class RulingForm(ReasonForm):
-    agreed = forms.TypedChoiceField(
-        label=_("Decision"),
-        choices=[("yes", _("Void these attempts")), ("no", _("Let them stand"))],
-        coerce=lambda value: value == "yes",
-        widget=forms.RadioSelect,
-    )
+    agreed = decision_field(_("Void these attempts"), _("Let them stand"))
     seen = forms.IntegerField(widget=forms.HiddenInput)
     field_order = ["agreed", "reason"]
 

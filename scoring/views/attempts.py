@@ -41,6 +41,20 @@ def attempt_rows(
     return {r.case.item: [(a, stored[a.record.id]) for a in r.attempts] for r in results}
 
 
+def case_history(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
+    """For templates/scoring/case_history.html: the attempt's case, with all that count for it."""
+    work = Work.of(attempt.run.commission)
+    result = work.result(attempt.item_id)
+    rows = attempt_rows(request, counting_attempts(work.started()), [result])
+    return {
+        "commission": work.commission,
+        "standard": work.standard,
+        "version": attempt.item.version,
+        "case": result.case,
+        "rows": rows[result.case.item],
+    }
+
+
 def add_evidence(request: HttpRequest, id: str) -> HttpResponse:
     attempt, form = attempt_or_404(request, id), forms.EvidenceForm(**bind(request))
     return _tester_form(request, attempt, form, bench.add_evidence, title=_("Add evidence"))
@@ -71,7 +85,7 @@ def correct(request: HttpRequest, id: str) -> HttpResponse:
         attempt,
         forms.CorrectionForm(work.standard, case, **bind(request)),
         corrections.correct,
-        title=_("Correct a verdict on %s") % case.key,
+        title=_("Correct a verdict on %s") % case.name,
         intro=_(
             "Both verdicts stay on record. A change in the device's favour waits for a reviewer."
         ),
@@ -81,21 +95,15 @@ def correct(request: HttpRequest, id: str) -> HttpResponse:
 def decide(request: HttpRequest, id: str) -> HttpResponse:
     judgement = find(request, Judgement.objects.select_related("attempt__run__commission"), id)
     actor = viewer(request, Role.REVIEWER)
-    work = Work.of(judgement.attempt.run.commission)
-    result = work.result(judgement.attempt.item_id)
     return form_page(
         request,
         DecisionForm(**bind(request)),
         partial(corrections.decide, actor=actor, judgement=judgement),
-        title=_("Review a judgement on %s") % result.case.key,
+        title=_("Review a judgement on %s") % judgement.attempt.item.name,
         back=reverse("home"),
         template="scoring/decide.html",
-        commission=work.commission,
-        standard=work.standard,
         judgement=judgement,
-        version=judgement.attempt.item.version,
-        case=result.case,
-        rows=attempt_rows(request, counting_attempts(work.started()), [result])[result.case.item],
+        **case_history(request, judgement.attempt),
     )
 
 
