@@ -36,7 +36,7 @@ class DeviceRunForm(forms.Form):
         ]
         if not work.standard.checklist:
             del self.fields["checklist"]
-        elif not work.standard.has_levels:
+        elif not work.standard.sides:
             self.fields["checklist"].help_text = ""
 
 

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import User
-from devices.adapters import ADAPTERS, adapter_class
+from devices.adapters import ADAPTERS, adapter_class, kinds_serving
 from devices.adapters.contract import Remote
 from devices.credentials import encrypt
 from devices.engine.control import OPERATORS
@@ -169,7 +169,7 @@ def _is_secret(value: Any) -> bool:
 
 
 def kinds_for(standard: Standard) -> list[str]:
-    return [kind for kind in ADAPTERS if standard.method in adapter_class(kind).methods]
+    return kinds_serving(standard.method)
 
 
 def check_connection(

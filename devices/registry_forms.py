@@ -11,8 +11,8 @@ from devices import registry
 from devices.adapters import ADAPTERS, adapter_class
 from devices.adapters.contract import Remote
 from devices.models import Device, Profile
-from evaluations import packs
 from evaluations.models import Sample
+from evaluations.models.packs import standard_named
 
 KINDS = {
     "appium": _("Android device, through Appium"),
@@ -106,7 +106,7 @@ class DeviceForm(forms.Form):
             shown = self.fields.keys() - {"credentials", "forget_credentials"}
             self.initial = {name: getattr(device, name) for name in shown}
             self.initial["options"] = _as_json(device.options)
-        standards = [packs.load_standard(name) for name in _standards_of(samples)]
+        standards = [standard_named(name) for name in _standards_of(samples)]
         kinds = {kind: None for standard in standards for kind in registry.kinds_for(standard)}
         if kinds:
             choices = [(kind, KINDS.get(kind, kind)) for kind in kinds]

@@ -8,13 +8,12 @@ from pydantic import ValidationError
 
 from accounts.errors import Refusal
 from evaluations import script_text
-from evaluations.packs.checks import case_problems
+from evaluations.packs.checks import case_problems, is_reserved
 from evaluations.packs.schema import CaseContent, Standard
 
 TEXTS = ("title", "preconditions", "instructions", "expected")
 LISTS = ("requirements", "steps", "varies")
 REFERENCES = ("reference", "reference_2", "reference_3", "reference_4", "reference_5")
-CLIENT_PREFIX = "C."
 CLIENT_KEY_LENGTH = 50
 _PLAIN = ("key", "side", "level", "scenario", "task", "kind", "time_limit", *LISTS)
 _SAMPLE_FIELDS = {"task": "sample_task", "source": "source", "references": "reference"}
@@ -24,6 +23,20 @@ class FieldRefusal(Refusal):
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
+
+
+def unused(standard: Standard) -> set[str]:
+    """The fields that no case of the standard can fill."""
+    needs = {
+        "side": standard.sides,
+        "scenario": standard.scenarios,
+        "task": standard.tasks,
+        "steps": standard.steps,
+        "kind": standard.kinds,
+        "varies": standard.conditions,
+        **dict.fromkeys(("sample_task", "source", *REFERENCES), standard.has_text_tasks),
+    }
+    return {name for name, held in needs.items() if not held}
 
 
 def flatten(case: CaseContent) -> dict[str, Any]:
@@ -75,10 +88,7 @@ def _check_key(standard: Standard, case: CaseContent, *, own: bool) -> None:
     if own:
         if len(case.key) > CLIENT_KEY_LENGTH:
             raise FieldRefusal("key", _("This is longer than %d characters.") % CLIENT_KEY_LENGTH)
-    # A case without a task goes by its id in a task list, and would be counted as that task.
-    elif case.key.upper().startswith(CLIENT_PREFIX) or (
-        case.key in standard.tasks and not case.task
-    ):
+    elif is_reserved(standard, case):
         raise FieldRefusal("key", _("This id is kept for a task or a client's case. Change it."))
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -46,11 +47,16 @@ COLUMNS = (
 )
 
 
-def write_cases(cases: Iterable[CaseContent], *, own: bool = False) -> bytes:
+def write_cases(
+    cases: Iterable[CaseContent], *, own: bool = False, standard: Standard | None = None
+) -> bytes:
     def cell(value: Any) -> str | int:
         return " ".join(value) if isinstance(value, tuple) else value
 
-    header = [column.name for column in COLUMNS if not (own and column.name == "script")]
+    left_out = (case_fields.unused(standard) if standard else set()) | (
+        {"script"} if own else set()
+    )
+    header = [column.name for column in COLUMNS if column.name not in left_out]
     flat = map(case_fields.flatten, cases)
     return write_xlsx(header, ([cell(case.get(name, "")) for name in header] for case in flat))
 
@@ -62,7 +68,9 @@ def read_cases(
     if own:
         vocabularies["scenario"] = {}
     cases: dict[str, CaseContent] = {}
-    for row in read_table(content, name, COLUMNS, encoding=encoding):
+    unused = case_fields.unused(standard)
+    columns = [replace(c, required=False) if c.name in unused else c for c in COLUMNS]
+    for row in read_table(content, name, columns, encoding=encoding):
         try:
             case = case_fields.build(standard, _fields(row, vocabularies), own=own)
         except case_fields.FieldRefusal as refusal:

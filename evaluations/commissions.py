@@ -15,7 +15,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.models import Attachment, Commission, Proposal, Sample
 from evaluations.models.commissions import OPEN_STAGES
-from evaluations.packs import load_standard
+from evaluations.models.packs import standard_named
 
 Stage = Commission.Stage
 
@@ -52,7 +52,7 @@ def submit(
 ) -> Commission:
     """Submit a new commission, or a returned one again."""
     actor.require(Role.CLIENT)
-    standard = load_standard(fields["standard"])
+    standard = standard_named(fields["standard"])
     if not accepts_rule:
         raise Refusal(_("Accept the decision rule to submit the commission."))
     if not standard.has_levels:

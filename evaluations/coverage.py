@@ -42,6 +42,8 @@ def scenarios(plan: PlanOutline, level: int) -> list[str]:
 
 
 def task_shares(plan: PlanOutline, level: int) -> list[TaskShare]:
+    if not plan.catalogue:
+        return []
     planned = {case.task_id for case in plan.cases}
     shares = []
     for difficulty in range(1, level + 1):

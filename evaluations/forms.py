@@ -44,8 +44,9 @@ class CommissionForm(forms.ModelForm):
         cast(forms.ChoiceField, self.fields["target"]).choices = level_choices(standard)
         self.fields["accepts_rule"].help_text = say(standard.decision_rule)
         if not standard.has_levels:
-            for name in ("terminal", "target"):
-                self.fields.pop(name, None)
+            del self.fields["target"]
+        if not standard.has_waivers:
+            self.fields.pop("terminal", None)
         self.declaration = method_of(standard).declaration(standard)
         self.fields.update(self.declaration)
         self.initial = {**self.initial.get("declared", {}), **self.initial}
@@ -174,12 +175,14 @@ class CaseForm(forms.Form):
         written = sum(name in self.initial for name in case_fields.REFERENCES)
         for number, name in enumerate(case_fields.REFERENCES[: written + 1], 1):
             self.fields[name] = _prose(_("Reference answer %d") % number, 3)
+        for name in case_fields.unused(standard):
+            self.fields.pop(name, None)
         self.fields["key"].disabled = "key" in self.initial
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             # Boxes arrive in the page's order; a case saved untouched must stay unchanged.
-            for name in case_fields.LISTS:
+            for name in self.fields.keys() & case_fields.LISTS:
                 if set(self.cleaned_data[name]) == set(before := self.initial.get(name, ())):
                     self.cleaned_data[name] = before
             try:

@@ -13,6 +13,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations import packs, script_text
 from evaluations.models import Case, CaseVersion
+from evaluations.models.packs import standard_named
 from evaluations.packs.checks import case_problems
 from evaluations.packs.schema import CaseBase, CaseContent
 
@@ -36,13 +37,20 @@ def install_packs(*names: str) -> None:
             _write(change, name, [c for c in shipped if c.key not in kept], Origin.PACK, None)
 
 
+def add_published(
+    change: audit.Change, standard: str, contents: Sequence[CaseBase], actor: User
+) -> None:
+    """The cases of a pack that the lab publishes are its own."""
+    _write(change, standard, contents, Origin.LAB, actor)
+
+
 def save_cases(
     *, actor: User, standard: str, contents: Sequence[CaseBase], new_only: bool = False
 ) -> int:
     """Add or change cases, all or none. Returns how many differed from the library."""
     actor.require(*EDITORS)
     for content in contents:
-        for _field, message in case_problems(packs.load_standard(standard), content):
+        for _field, message in case_problems(standard_named(standard), content):
             raise Refusal(f"{content.key}: {message}")
     with audit.change(audit.LAB, actor, "library.changed") as change:
         if new_only and {c.key.casefold() for c in contents} & _keys(standard):

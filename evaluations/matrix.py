@@ -31,6 +31,8 @@ def coverage_matrix(standard: Standard, plan: PlanOutline) -> dict[str, Any]:
         "gaps": [text for texts in said.values() for text in texts],
         "columns": [words.scenario(standard, name) for name in columns],
         "rows": rows,
+        "standard": standard,
+        "draws": bool(standard.tasks or standard.has_text_tasks),
         "cases": len(plan.cases),
         "scenarios": len(coverage.scenarios(plan, plan.target)),
         "scenarios_needed": plan.conventions.scenarios,

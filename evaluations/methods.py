@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -75,12 +76,17 @@ class Method:
     panel_reply: Callable[[str], object] = str
 
 
-LEVELS = Method(
-    tabs=(("generation", _("Generation quality")), ("conditions", _("Room conditions")))
-)
+LEVELS = Method()
+_GENERATION: Tabs = (("generation", _("Generation quality")),)
+_CONDITIONS: Tabs = (("conditions", _("Room conditions")),)
 
 
 def method_of(standard: Standard) -> Method:
     if standard.has_levels:
-        return LEVELS
+        return _with_levels(standard.has_text_tasks, bool(standard.conditions))
     return resolve_name(f"methods.{standard.method}.method:METHOD")
+
+
+@cache
+def _with_levels(text_tasks: bool, room: bool) -> Method:
+    return Method(tabs=(*(_GENERATION if text_tasks else ()), *(_CONDITIONS if room else ())))

@@ -26,7 +26,6 @@ from evaluations.models import (
     Waiver,
 )
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs import load_standard
 from evaluations.packs.schema import Conventions, Standard
 
 PLANNERS = (Role.MANAGER, Role.TESTER)
@@ -38,7 +37,7 @@ def current_plan(commission: Commission) -> Plan | None:
 
 def standard_of(commission: Commission, plan: Plan | None) -> Standard:
     """Once a plan is frozen, the commission stays with the pack that the plan used."""
-    return plan.standard if plan else load_standard(commission.standard)
+    return plan.standard if plan else commission.pack
 
 
 def seed_of(commission: Commission, plan: Plan | None) -> int:

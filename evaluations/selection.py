@@ -23,7 +23,10 @@ def propose(
     cases = [case for case in available if case.level <= plan.target]
     # A client's approved scenarios take the place of the library's.
     own = any(case.proposed for case in cases)
-    in_scenarios = [case for case in cases if case.scenario and case.proposed == own]
+    # A standard without scenarios is tested with all its cases.
+    in_scenarios = [
+        c for c in cases if (c.scenario or not standard.scenarios) and c.proposed == own
+    ]
     chosen = {case.item: case for case in plan.cases}
 
     def add(more: Iterable[CaseOutline]) -> None:

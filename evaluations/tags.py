@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 
 from accounts.pages import Words
-from evaluations import packs, words
+from evaluations import library, packs, standards, words
 from evaluations.methods import Method, method_of
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
@@ -31,7 +31,14 @@ def has_levels(name: str) -> bool:
 
 @register.simple_tag
 def all_standards() -> list[Standard]:
-    return [packs.load_standard(name) for name in packs.names()]
+    return standards.every()
+
+
+@register.filter
+def runs_automatically(standard: Standard) -> bool:
+    if standard.sides or not standard.has_levels:
+        return True
+    return library.cases_of(standard.id).filter(versions__facts__scripted=True).exists()
 
 
 @register.simple_tag

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations import coverage, library, planning
-from evaluations.case_fields import CLIENT_KEY_LENGTH, CLIENT_PREFIX
+from evaluations.case_fields import CLIENT_KEY_LENGTH
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended
 from evaluations.models import Case, CaseVersion, Commission, Proposal, Waiver
 from evaluations.outline import CaseOutline
+from evaluations.packs.checks import CLIENT_PREFIX
 from evaluations.packs.schema import CaseContent
 
 PROPOSAL_STAGES = (Stage.SUBMITTED, *OPEN_STAGES)
@@ -21,6 +22,8 @@ def propose_scenarios(
     *, actor: User, commission: Commission, contents: Sequence[CaseContent], rationale: str
 ) -> Proposal:
     actor.require(Role.CLIENT)
+    if not commission.pack.scenarios:
+        raise Refusal(_("This standard has no scenarios."))
     with changing(commission, actor, "proposal.submitted", PROPOSAL_STAGES) as change:
         require_not_ended(commission)
         if commission.proposals.exclude(state=Proposal.State.REJECTED).exists():

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from evaluations import planning
-from evaluations.views import cases, comments, commissions, plans, tailoring
+from evaluations.views import cases, comments, commissions, packs, plans, tailoring
 
 _commission = [
     path("", commissions.detail, name="commission"),
@@ -37,8 +37,11 @@ urlpatterns = [
     path("samples/<uuid:id>/return/", commissions.return_sample, name="sample-return"),
     path("proposals/<uuid:id>/", tailoring.proposal, name="proposal"),
     path("proposals/<uuid:id>/review/", tailoring.review_proposal, name="proposal-review"),
+    path("packs/new/", packs.new, name="pack-new"),
+    path("packs/example/", packs.example, name="pack-example"),
     path("standards/", cases.standards, name="standards"),
     path("standards/<name>/", cases.standard, name="standard"),
+    path("standards/<name>/pack/", packs.download, name="pack"),
     path("standards/<name>/cases/", cases.listing, name="cases"),
     path("standards/<name>/cases/new/", cases.new, name="case-new"),
     path("standards/<name>/cases/export/", cases.export, name="cases-export"),

@@ -67,7 +67,9 @@ def variant_name(standard: Standard, case: CaseOutline) -> str:
 def scenario(standard: Standard, name: str) -> str:
     if name in standard.scenarios:
         return say(standard.scenarios[name].title)
-    return name or _("Annex A")
+    if name or standard.sides:
+        return name or _("Annex A")
+    return _("No scenario") if standard.scenarios else _("Cases")
 
 
 def text_task(name: str) -> str:

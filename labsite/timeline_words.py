@@ -52,6 +52,7 @@ ACTIONS = {
     "model.uploaded": _("Uploaded a robot model"),
     "outputs.recorded": _("Recorded outputs"),
     "pack.kept": _("Kept a copy of the standard"),
+    "pack.published": _("Published a standard"),
     "password.changed": _("Changed their password"),
     "password.reset": _("Set a new password through a link"),
     "reset.made": _("Made a password link"),

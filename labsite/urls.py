@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from accounts.views import people
-from evaluations import packs
+from evaluations import packs, standards
 from labsite import health, junit, overview, search, timeline, work_queue
 from labsite.api import schema
 
@@ -11,9 +11,9 @@ urlpatterns = [
     path("overview/", overview.overview, name="overview"),
     path("overview/runs/", overview.runs, name="overview-runs"),
     path("health/", health.health, name="health"),
-    path("lab/", people.lab, {"standards": packs.designations}, name="lab"),
-    path("people/invite/", people.invite, {"standards": packs.designations}, name="invite"),
-    path("people/<uuid:id>/", people.person, {"standards": packs.designations}, name="person"),
+    path("lab/", people.lab, {"standards": standards.designations}, name="lab"),
+    path("people/invite/", people.invite, {"standards": standards.designations}, name="invite"),
+    path("people/<uuid:id>/", people.person, {"standards": standards.designations}, name="person"),
     path("lab/timeline/", timeline.lab, name="lab-timeline"),
     path("commissions/<uuid:id>/timeline/", timeline.commission, name="timeline"),
     path("runs/<uuid:id>/junit/", junit.page, name="junit"),

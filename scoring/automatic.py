@@ -104,7 +104,9 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
     if ended.outcome == "void":
         records.append(Voiding(attempt=attempt, reason=note))
     elif ended.outcome != "unjudged":
-        value = bench.verdict(work.standard, case, ended.outcome, ended.cause, ended.failed)
+        # An adapter serves many standards, and may name a cause that this one lacks.
+        cause = ended.cause if ended.cause in work.standard.interruptions else "lab-fault"
+        value = bench.verdict(work.standard, case, ended.outcome, cause, ended.failed)
         by = {"judge": ended.judge} if ended.judge else {"scorer": ended.scorer}
         verdict = corrections.following(attempt, "verdict", value=value, note=note, **by)
         records.append(verdict)

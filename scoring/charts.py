@@ -21,14 +21,16 @@ def requirements_by_level(standard: Standard, grade: Grade) -> Figure:
     counts = Counter(
         (r.requirement.side, r.requirement.level, r.status) for r in grade.requirements.values()
     )
-    bars = list(dict.fromkeys((side, level) for side, level, _status in counts if side))
+    bars = list(dict.fromkeys((side, level) for side, level, _status in counts))
+    # Plotly reads its labels as HTML.
+    names = {str(side): escape(say(title)) for side, title in standard.sides.items()}
     return {
         "data": [
             {
                 "type": "bar",
                 "orientation": "h",
                 "name": str(words.STATES[status]),
-                "y": [f"{say(standard.sides[side])} L{level} " for side, level in bars],
+                "y": [f"{names.get(side, '')} L{level} " for side, level in bars],
                 "x": [counts[side, level, status] or None for side, level in bars],
                 "texttemplate": "%{x}",
                 "textangle": 0,

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import User
+from evaluations import standards
 from evaluations.models import Commission
-from evaluations.packs import load_standard, names
 from scoring import instruments
 from scoring.history import Work
 from scoring.loggers.excursions import LONGEST_GAP, Excursion, Point, find_excursions
@@ -69,10 +69,11 @@ def spans_of(attempts: QuerySet[Attempt]) -> list[Span]:
 
 def check_readings(room: Room, readings: Sequence[Reading]) -> None:
     """Call it in the transaction that adds the readings, so that no excursion goes unseen."""
+    known = standards.every()
     times = [
         reading.time
         for reading in readings
-        for standard in map(load_standard, names())
+        for standard in known
         for name, quantity in standard.conditions.items()
         if name in reading.values
         and not quantity.limits(reading.outdoor).holds(Decimal(reading.values[name]))

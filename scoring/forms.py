@@ -52,9 +52,14 @@ class PreparationForm(forms.Form):
         cast(forms.ChoiceField, self.fields["checklist"]).choices = [
             (id, say(text)) for id, text in standard.checklist.items()
         ]
+        if not side:
+            del self.fields["network"]
+        if not standard.checklist:
+            del self.fields["checklist"]
 
     def clean(self) -> dict[str, Any]:
-        return {k: v for k, v in self.cleaned_data.items() if k in ("room", "checklist")}
+        data = self.cleaned_data
+        return {"room": data.get("room"), "checklist": data.get("checklist", [])}
 
 
 class StartForm(forms.Form):

@@ -49,7 +49,10 @@ class Readiness:
     def obstacle(self, case: CaseOutline) -> Obstacle | None:
         if self.work.started().sample.returned:
             return Obstacle("run", _("This run's sample has been returned. Start a new run."))
-        if case.side and (self.preparation is None or self.preparation.side != case.side):
+        unprepared = self.preparation is None or self.preparation.side != case.side
+        if unprepared and self.work.standard.needs_preparation:
+            if not case.side:
+                return Obstacle("prepare", _("Prepare the device first."))
             if case.side == "on-device":
                 return Obstacle("prepare", _("This case is tested offline. Prepare the device."))
             return Obstacle("prepare", _("This case is tested online. Prepare the device."))

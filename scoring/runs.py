@@ -93,7 +93,7 @@ def prepare(
     with changing(commission, actor, "run.prepared", [Stage.TESTING]) as change:
         require_not_ended(commission)
         work = Work.of(commission)
-        if side not in work.standard.sides or set(checklist) != set(work.standard.checklist):
+        if side not in work.standard.parts or set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
         preparation = Preparation(
             run=work.started(), side=side, room=place, checklist=sorted(checklist), actor=actor

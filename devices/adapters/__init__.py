@@ -1,8 +1,15 @@
 """Adapters, one package a protocol. Nothing here needs Django."""
 
+import logging
+from contextlib import suppress
+from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
-from devices.adapters.contract import Adapter
+from accounts.errors import gettext as _
+from devices.adapters.contract import Adapter, DeviceError
+
+_log = logging.getLogger(__name__)
+_LONGEST_KIND = 30
 
 # By name, so that an adapter's libraries are imported only when it is used.
 ADAPTERS = {
@@ -15,5 +22,32 @@ ADAPTERS = {
 }
 
 
+def installed() -> dict[str, str]:
+    """Those that other packages bring. docs/adapters.md says how."""
+    return {
+        point.name: f"{point.module}:{point.attr}"
+        for point in entry_points(group="gradelab.adapters")
+        if point.name not in ADAPTERS and len(point.name) <= _LONGEST_KIND
+    }
+
+
+ADAPTERS |= installed()
+
+
 def adapter_class(kind: str) -> type[Adapter]:
-    return resolve_name(ADAPTERS[kind])
+    try:
+        return resolve_name(ADAPTERS[kind])
+    except Exception as error:
+        _log.warning("The adapter %s cannot be loaded: %r", kind, error)
+        message = _("The adapter “%s” cannot be loaded. Install its package here, and restart.")
+        raise DeviceError(message % kind) from error
+
+
+def kinds_serving(method: str) -> list[str]:
+    """One package that is broken must not take the other adapters with it."""
+    kinds = []
+    for kind in ADAPTERS:
+        with suppress(DeviceError):
+            if method in getattr(adapter_class(kind), "methods", ()):
+                kinds.append(kind)
+    return kinds

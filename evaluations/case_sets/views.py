@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import files
 from accounts.pages import bind, find, form_page, paginate, refusals, viewer
-from evaluations import packs
+from evaluations import packs, standards
 from evaluations.case_sets import forms, importing
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import CaseSet, SetImport, SetVersion
@@ -28,7 +28,7 @@ _SILENCE = timedelta(minutes=2)
 def listing(request: HttpRequest) -> HttpResponse:
     sets = CaseSet.objects.all().visible_to(viewer(request))
     page = paginate(request, sets.select_related("owner").prefetch_related("versions"))
-    context = {"page": page, "designations": packs.designations()}
+    context = {"page": page, "designations": standards.designations()}
     return render(request, "case_sets/sets.html", context)
 
 

@@ -2,6 +2,7 @@ from evaluations.models.case_sets import CaseSet, SetImport, SetVersion
 from evaluations.models.cases import Case, CaseVersion, PackVersion, Proposal
 from evaluations.models.comments import Comment, CommentClosure
 from evaluations.models.commissions import Attachment, Commission, Sample
+from evaluations.models.packs import PublishedPack
 from evaluations.models.plans import Draft, Plan, PlanItem, Waiver
 from evaluations.models.retests import Retest
 
@@ -18,6 +19,7 @@ __all__ = [
     "Plan",
     "PlanItem",
     "Proposal",
+    "PublishedPack",
     "Retest",
     "Sample",
     "SetImport",

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FileRecord, Organisation, Scoped, User
-from evaluations.packs import load_standard
+from evaluations.models.packs import standard_named
 from evaluations.packs.schema import Standard
 
 
@@ -77,8 +77,8 @@ class Commission(models.Model):
 
     @property
     def pack(self) -> Standard:
-        """The standard as shipped today. A frozen plan keeps its own."""
-        return load_standard(self.standard)
+        """The standard as shipped today, or as published. A frozen plan keeps its own."""
+        return standard_named(self.standard)
 
     @property
     def is_open(self) -> bool:

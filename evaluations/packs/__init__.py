@@ -1,4 +1,7 @@
-"""The standards that ship with GradeLab, one folder each. Nothing here needs Django."""
+"""The standards that ship with GradeLab, one folder each. Nothing here needs Django.
+
+`evaluations.standards` adds those that the lab has published.
+"""
 
 import hashlib
 from collections.abc import Mapping
@@ -14,18 +17,24 @@ from accounts.errors import gettext as _
 from evaluations.packs.schema import CaseBase, CaseContent, Standard, method_of_grader
 
 _ROOT = Path(__file__).parent
+EXAMPLE = _ROOT / "example.yaml"
 # Besides `levels`. Each has a schema here, a grader, and an app under `methods`.
 METHODS = ("messaging", "robots", "voice", "coding")
 
 
 def names() -> list[str]:
     """The phones' standard, which commands take by default, comes first."""
+    return list(_names())
+
+
+@cache
+def _names() -> list[str]:
     found = (path.parent.name for path in _ROOT.glob("*/standard.yaml"))
     return sorted(found, key=lambda name: (name != "gbz-177.3", name))
 
 
-def designations() -> dict[str, str]:
-    return {name: load_standard(name).designation for name in names()}
+def folder(name: str) -> Path:
+    return _ROOT / name
 
 
 @cache
@@ -33,12 +42,11 @@ def load_standard(name: str) -> Standard:
     if name not in names():
         known = {"name": name, "names": ", ".join(names())}
         raise Refusal(_("There is no standard “%(name)s”. Choose from: %(names)s.") % known)
-    folder = _ROOT / name
-    content = _read(folder / "standard.yaml")
+    content = _read(folder(name) / "standard.yaml")
     # `wording` only holds YAML anchors for requirements that recur at several levels.
     content.pop("wording", None)
-    if (folder / "tasks.yaml").exists():
-        content["tasks"] = _read(folder / "tasks.yaml")
+    if (folder(name) / "tasks.yaml").exists():
+        content["tasks"] = _read(folder(name) / "tasks.yaml")
     return parse_standard(content)
 
 
@@ -67,7 +75,7 @@ def _schema(method: str, part: str) -> Any:
 def load_cases(name: str) -> tuple[Any, ...]:
     scripts = {
         key: script
-        for path in (_ROOT / name / "scripts").glob("*.yaml")
+        for path in (folder(name) / "scripts").glob("*.yaml")
         for key, script in _read(path).items()
     }
     schema = case_class(load_standard(name).method)
@@ -79,13 +87,13 @@ def load_cases(name: str) -> tuple[Any, ...]:
                 **({"script": scripts[case["key"]]} if case["key"] in scripts else {}),
             }
         )
-        for path in sorted((_ROOT / name / "cases").glob("*.yaml"))
+        for path in sorted((folder(name) / "cases").glob("*.yaml"))
         for case in _read(path)
     )
 
 
 def material_path(name: str, file: str) -> Path:
-    return _ROOT / name / "materials" / file
+    return folder(name) / "materials" / file
 
 
 def _material(name: str, file: str) -> dict[str, str]:

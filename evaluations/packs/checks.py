@@ -6,6 +6,14 @@ from accounts.errors import gettext as _
 from evaluations.packs.schema import CaseBase, CaseContent, Problem, Standard
 from evaluations.packs.script import CHECKS
 
+CLIENT_PREFIX = "C."
+
+
+def is_reserved(standard: Standard, case: CaseContent) -> bool:
+    """A case without a task goes by its id in a task list, and would be counted as that task."""
+    is_clients = case.key.upper().startswith(CLIENT_PREFIX)
+    return is_clients or (case.key in standard.tasks and not case.task)
+
 
 def case_problems(
     standard: Standard, case: CaseBase, *, own_scenario: bool = False
@@ -14,6 +22,10 @@ def case_problems(
     if not isinstance(case, CaseContent):
         yield from case.problems(standard)
         return
+    if standard.sides and case.side not in standard.sides:
+        yield "side", _("Write %s.") % " or ".join(map(repr, standard.sides))
+    elif not standard.sides:
+        yield from _unknown("side", filter(None, [case.side]), ())
     yield from _unknown("requirements", case.requirements, standard.by_id)
     yield from _unknown("level", [str(case.level)], [str(level) for level in standard.levels])
     yield from _unknown("steps", case.steps, standard.steps)
@@ -42,7 +54,7 @@ def _requirement_problems(standard: Standard, case: CaseContent) -> Iterator[Pro
     if requirements and all(requirement.level < case.level for requirement in requirements):
         yield "level", _("The level is above all of the case's requirements, so it cannot fail.")
     for requirement in requirements:
-        if requirement.side != case.side:
+        if case.side in standard.sides and requirement.side not in ("", case.side):
             yield "requirements", _("%s belongs to the other side.") % requirement.id
         if requirement.count and case.kind not in requirement.count.kinds:
             names = {"id": requirement.id, "kinds": ", ".join(requirement.count.kinds)}

@@ -47,7 +47,7 @@ class Requirement(Part):
 
 
 class Scenario(Part):
-    side: Side
+    side: Side | Literal[""] = ""
     title: Text
 
 
@@ -146,7 +146,8 @@ class CaseContent(CaseBase):
 
     method: ClassVar[str] = "levels"
 
-    side: Side
+    # One of the standard's sides, if it has any.
+    side: str = ""
     level: int
     # Empty for a case that follows the standard's method outside any scenario.
     scenario: Annotated[str, StringConstraints(max_length=60)] = ""
@@ -165,7 +166,10 @@ class CaseContent(CaseBase):
         secret = {"preconditions", "instructions", "expected", "materials", "sample", "script"}
         facts = self.model_dump(mode="json", exclude=secret)
         sample_task = self.sample.task if self.sample else ""
-        return {**facts, "sample_task": sample_task, "scripted": bool(self.script)}
+        facts |= {"sample_task": sample_task, "scripted": bool(self.script)}
+        if not self.side:
+            facts["labels"] = {"scenario": self.scenario, "level": str(self.level)}
+        return facts
 
 
 def method_of_grader(grader: str) -> str:
@@ -204,16 +208,37 @@ class Standard(Part):
         """Any other standard has the one level 1: the outcome that earns its certificate."""
         return self.method == "levels"
 
+    @property
+    def has_text_tasks(self) -> bool:
+        return any(requirement.measure for requirement in self.requirements)
+
+    @property
+    def has_waivers(self) -> bool:
+        """Whether there is anything that a specialised terminal can be granted."""
+        reducible = (r.count and r.count.reducible for r in self.requirements)
+        return self.has_levels and bool(self.tasks or any(reducible))
+
+    @property
+    def needs_preparation(self) -> bool:
+        """Whether a tester confirms the device's state and room before an attempt at the bench."""
+        return self.has_levels and bool(self.sides or self.checklist or self.conditions)
+
+    @property
+    def parts(self) -> dict[Any, Text]:
+        """The headings that its requirements stand under, by their side."""
+        return self.sides or {"": Text(zh="要求", en="Requirements")}
+
     def dimensions(self) -> dict[str, Dimension]:
         """The labels of its cases, in the order in which to offer them."""
         levels = {str(number): text for number, text in self.levels.items()}
         scenarios = {id: scenario.title for id, scenario in self.scenarios.items()}
         sides = {str(id): title for id, title in self.sides.items()}
-        return {
+        every = {
             "scenario": Dimension(Text(zh="场景", en="Scenario"), scenarios),
             "level": Dimension(Text(zh="等级", en="Level"), levels),
             "side": Dimension(Text(zh="测试侧", en="Side"), sides),
         }
+        return {name: dimension for name, dimension in every.items() if dimension.values}
 
     @cached_property
     def by_id(self) -> dict[str, Requirement]:

@@ -25,6 +25,7 @@ from evaluations import (
     script_text,
     words,
 )
+from evaluations import standards as lab_standards
 from evaluations.models import Case, CaseVersion, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import CaseContent, Material, Standard
@@ -117,8 +118,9 @@ def material(request: HttpRequest, id: str, index: int) -> HttpResponseBase:
 
 def export(request: HttpRequest, name: str) -> HttpResponseBase:
     viewer(request, *STAFF)
-    cases = library.cases_of(_with_levels(name).id).filter(retired=False).select_related("current")
-    sheet = case_sheets.write_cases(case.current.parsed for case in cases)
+    pack = _with_levels(name)
+    cases = library.cases_of(name).filter(retired=False).select_related("current")
+    sheet = case_sheets.write_cases((case.current.parsed for case in cases), standard=pack)
     return files.download(request, io.BytesIO(sheet), f"{name}-cases.xlsx")
 
 
@@ -187,6 +189,6 @@ def _with_levels(name: str) -> Standard:
 
 
 def _standard(name: str) -> Standard:
-    if name not in packs.names():
+    if (pack := lab_standards.find(name)) is None:
         raise Http404
-    return packs.load_standard(name)
+    return pack

@@ -16,7 +16,7 @@ from accounts import files
 from accounts.models import Role, User
 from accounts.pages import ReasonForm, bind, find, form_page, paginate, refusals, viewer
 from accounts.tags import say
-from evaluations import commissions, forms, packs, planning, words
+from evaluations import commissions, forms, planning, standards, words
 from evaluations.models import Attachment, Commission, Sample
 
 
@@ -58,8 +58,8 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 def new(request: HttpRequest) -> HttpResponse:
     actor = viewer(request, Role.CLIENT)
-    asked = request.GET.get("standard", "")
-    standard = packs.load_standard(asked if asked in packs.names() else packs.names()[0])
+    offered = standards.every()
+    standard = next((s for s in offered if s.id == request.GET.get("standard")), offered[0])
     last = Commission.objects.all().visible_to(actor).first()
     company = {"applicant": actor.organisation, "manufacturer": actor.organisation}
     initial = model_to_dict(last, [*company, "applicant_address", "contact"]) if last else company
@@ -73,14 +73,14 @@ def new(request: HttpRequest) -> HttpResponse:
         back=reverse("commissions"),
         template="evaluations/commission_new.html",
         standard=standard,
-        standards=map(packs.load_standard, packs.names()),
+        standards=offered,
         then=lambda commission: commission,
     )
 
 
 def resubmit(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
-    standard = packs.load_standard(commission.standard)
+    standard = commission.pack
     return commission_form(
         request,
         commission,

@@ -145,7 +145,8 @@ def _case_list(
         cases = [case for case in cases if matches(case, query)]
     if (scenario := request.GET.get("scenario", "*")) != "*":
         cases = [case for case in cases if case.scenario == scenario]
-    return {"page": paginate(request, cases), "scenario_names": names, "scenario": scenario}
+    page = paginate(request, cases)
+    return {"page": page, "standard": standard, "scenario_names": names, "scenario": scenario}
 
 
 def _ticked(request: HttpRequest) -> tuple[set[str], set[str]]:

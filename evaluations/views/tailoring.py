@@ -49,9 +49,10 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
         back=commission.get_absolute_url(),
         title=_("Propose your own scenarios"),
         intro=_(
-            "Write one case a row, in at least three scenarios that between them cover every "
+            "Write one case a row, in at least %d scenarios that between them cover every "
             "requirement up to your target. They count once the lab has reviewed them."
-        ),
+        )
+        % max(standard.conventions.scenarios, 1),
         links=[
             (reverse("case-template", args=[commission.id]), _("Download an empty sheet")),
             (reverse("standard", args=[standard.id]), _("Requirements and column values")),
@@ -61,8 +62,8 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def case_template(request: HttpRequest, id: str) -> HttpResponseBase:
-    commission_or_404(request, id)
-    sheet = case_sheets.write_cases([], own=True)
+    standard = commission_or_404(request, id).pack
+    sheet = case_sheets.write_cases([], own=True, standard=standard)
     return files.download(request, io.BytesIO(sheet), "scenarios.xlsx")
 
 
@@ -104,7 +105,7 @@ def task_list(request: HttpRequest, id: str) -> HttpResponse:
     choices = [
         (case.item, f"L{case.level} {case.key} {say(case.title)}")
         for case in planning.workspace(commission).available.values()
-        if case.side == "device-cloud" and case.level <= commission.target
+        if case.side != "on-device" and case.level <= commission.target
     ]
     form = forms.ChooseCasesForm(choices, **bind(request))
     return _waiver(

@@ -6,11 +6,14 @@ import click
 
 from accounts.errors import gettext as _
 from labsite.commands import files
+from labsite.commands.standard import named_or_read
 
 
 @click.command()
 @files.file_argument
-@click.option("--standard", "name", required=True, help="The standard, such as gbz-177.3.")
+@click.option(
+    "--standard", "name", required=True, help="The standard, such as gbz-177.3, or a pack's path."
+)
 @files.encoding_option
 @files.json_option
 def grade(file: Path, name: str, encoding: str | None, as_json: bool) -> None:
@@ -19,16 +22,17 @@ def grade(file: Path, name: str, encoding: str | None, as_json: bool) -> None:
     FILE is a table with one row an attempt, in order, and the columns case, requirements and
     outcome. Some requirements also need kind, or speed with enrouge_l or enbleu.
     """
-    from evaluations.packs import load_standard
     from scoring.attempt_table import COLUMNS
     from scoring.selfcheck import self_check
 
-    standard = load_standard(name)
+    standard = named_or_read(name)
     rows = files.read_file(file, COLUMNS, encoding)
     check = self_check(standard, rows)
     results = check.grade.requirements
     notes = [
-        _("This is a self-check: clause 6's coverage was not checked, nor were room conditions."),
+        _("This is a self-check: clause 6's coverage was not checked, nor were room conditions.")
+        if standard.sides
+        else _("This is a self-check: coverage was not checked."),
         *check.notes,
         *files.unread_notes(rows),
     ]
@@ -45,7 +49,10 @@ def grade(file: Path, name: str, encoding: str | None, as_json: bool) -> None:
         )
         return
     files.echo_table(
-        ([r.id, r.side, r.level, results[r.id].status, r.title.en] for r in standard.requirements),
+        (
+            [r.id, r.side, r.level, results[r.id].status, r.title.get("en")]
+            for r in standard.requirements
+        ),
         ["requirement", "side", "level", "status", "title"],
     )
     files.echo_table([["level", check.grade.level], *check.grade.sides.items()])

@@ -1,22 +1,44 @@
 """`gradelab standard`."""
 
 import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from labsite.commands import files
+
+if TYPE_CHECKING:
+    from evaluations.packs.schema import Standard
+
+
+def named_or_read(name: str) -> "Standard":
+    """A shipped standard, or else the pack at that path, which must be free of errors."""
+    from evaluations import packs
+    from evaluations.packs.reading import members, read_pack
+
+    path = Path(name)
+    is_path = os.path.lexists(path) or path.suffix.lower() in (".yaml", ".yml", ".zip")
+    if name in packs.names() or not (name and is_path):
+        return packs.load_standard(name)
+    return read_pack(members.from_path(path)).standard
 
 
 @click.command()
 @click.argument("name")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 def standard(name: str, as_json: bool) -> None:
-    """List the requirements of a standard, such as gbz-177.3."""
+    """List the requirements of a standard, such as gbz-177.3.
+
+    NAME may also be a pack of your own, as a YAML file, a ZIP or a folder. It is checked as an
+    upload is, and each error is listed with its file and line.
+    """
     from tabulate import tabulate
 
-    from evaluations.packs import load_standard
-
-    pack = load_standard(name)
+    pack = named_or_read(name)
     rows = [
-        {"id": r.id, "side": r.side, "level": r.level, "method": r.method, "text": r.text.en}
+        {"id": r.id, "side": r.side, "level": r.level, "method": r.method, "text": r.text.get("en")}
         for r in pack.requirements
     ]
     for row, requirement in zip(rows, pack.requirements, strict=True):
@@ -25,6 +47,11 @@ def standard(name: str, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"standard": pack.id, "requirements": rows}, indent=2))
     else:
-        click.echo(f"{pack.designation}: {pack.title.en}\n{pack.provenance.en}\n")
+        files.echo_notes(
+            [f"{pack.designation}: {pack.title.get('en')}", pack.provenance.get("en"), ""]
+        )
         shown = [{key: value for key, value in row.items() if value != ""} for row in rows]
-        click.echo(tabulate(shown, "keys", maxcolwidths=60 if rows else None))
+        # As numbers, the ids 5.1 and 5.10 would look alike.
+        click.echo(
+            tabulate(shown, "keys", maxcolwidths=60 if rows else None, disable_numparse=True)
+        )

@@ -44,7 +44,7 @@ def verify(file: Path, certificates: Sequence[Path], as_json: bool) -> None:
     if as_json:
         files.echo_json(result)
     else:
-        _echo(result)
+        _echo(result, (findings.manifest or {}).get("grader") == "levels-1")
     if not findings.ok:
         raise SystemExit(1)
 
@@ -128,20 +128,20 @@ def _notes(findings: "Findings") -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def _outcome(grade: dict[str, Any]) -> str:
-    if grade.get("sides"):
+def _outcome(grade: dict[str, Any], has_levels: bool) -> str:
+    if has_levels:
         return f"level {grade['level']}"
     return "earns the certificate" if grade["level"] else "does not earn the certificate"
 
 
-def _echo(result: dict[str, Any]) -> None:
+def _echo(result: dict[str, Any], has_levels: bool) -> None:
     rows: list[list[object]] = [[key, "yes" if result[key] else "no"] for key in ("ok", "trusted")]
     rows.append(["standard", result["standard"]])
     if grade := result["grade"]:
         subject, certificate = result["subject"], result["certificate"]
         how = "recomputed" if grade["recomputed"] else "as signed"
         rows += [
-            ["grade", f"{_outcome(grade)} ({how})"],
+            ["grade", f"{_outcome(grade, has_levels)} ({how})"],
             ["product", f"{subject['product']}, {subject['model']}"],
             ["build", subject["build"]],
             ["report", result["report"]],

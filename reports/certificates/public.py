@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from accounts import files, keyring, signatures
 from accounts.models import Lab
 from accounts.pages import bind, paginate
-from evaluations import packs, words
+from evaluations import standards, words
 from reports.certificates import register, status, uploads
 from reports.models import Certificate
 from scoring.history import Work
@@ -79,6 +79,6 @@ def register_page(request: HttpRequest) -> HttpResponse:
         "query": query,
         "page": page,
         "rows": [(row, status.current(row, lab)) for row in page] if lab else [],
-        "designations": packs.designations(),
+        "designations": standards.designations(),
     }
     return render(request, "certificates/register.html", context)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.tags import moment, say
 from evaluations.models import PlanItem
+from evaluations.words import case_name
 from reports.content.blocks import (
     Block,
     Subject,
@@ -23,8 +24,11 @@ from scoring.models import Attempt, CarryOver
 
 def conventions(subject: Subject) -> Iterator[Block | None]:
     yield paragraph(say(subject.standard.provenance))
-    yield paragraph(_("Where the standard leaves a point open, these conventions were applied:"))
-    yield bullets(say(note) for note in subject.standard.convention_notes.values())
+    if notes := subject.standard.convention_notes.values():
+        yield paragraph(
+            _("Where the standard leaves a point open, these conventions were applied:")
+        )
+        yield bullets(map(say, notes))
 
 
 def attempts(
@@ -35,9 +39,10 @@ def attempts(
     for result in filter(listed, subject.grade.cases.values()):
         case = result.case
         clauses = [id for id in case.requirements if id in subject.grade.requirements]
+        level = f"L{case.level} · " if subject.standard.has_levels else ""
         head = [
-            case.name,
-            f"{say(case.title)}\n{f'L{case.level} · ' if case.side else ''}{' '.join(clauses)}",
+            case_name(subject.standard, case),
+            f"{say(case.title)}\n{level}{' '.join(clauses)}",
             state(result.state, case.sample_task),
         ]
         if not result.attempts:

@@ -48,6 +48,8 @@ class LevelPrinting(Printing):
         return [(_("Target level"), target)]
 
     def particulars(self) -> Rows:
+        if not self.subject.standard.has_waivers:
+            return []
         return [(_("Kind of terminal"), self.subject.commission.get_terminal_display())]
 
     def results(self) -> list[Block]:
@@ -66,15 +68,21 @@ class LevelPrinting(Printing):
             if judgement.dimension in ("score", "alpha") and "unavailable" not in judgement.value
             if (scorer := judgement.scorer) and len(scorer) > 2
         }
-        return [
-            (_("Hours until a room reading is stale"), conventions.reading_hours),
-            (_("Text samples for each task"), conventions.samples),
-            (_("Similarity threshold for α"), conventions.alpha_threshold),
-            (_("Scorers"), "\n".join(sorted(scorers))),
-        ]
+        rows: Rows = []
+        if self.subject.standard.conditions:
+            rows += [(_("Hours until a room reading is stale"), conventions.reading_hours)]
+        if self.subject.standard.has_text_tasks:
+            rows += [
+                (_("Text samples for each task"), conventions.samples),
+                (_("Similarity threshold for α"), conventions.alpha_threshold),
+                (_("Scorers"), "\n".join(sorted(scorers))),
+            ]
+        return rows
 
     def certificate_title(self) -> str:
-        return _("Certificate of intelligence level")
+        if self.subject.standard.sides:
+            return _("Certificate of intelligence level")
+        return _("Certificate of level")
 
     def certificate_statement(self) -> str:
         if self._is_specialised:
@@ -85,4 +93,5 @@ class LevelPrinting(Printing):
 
     @property
     def _is_specialised(self) -> bool:
-        return self.subject.commission.terminal == Commission.Terminal.SPECIALISED
+        is_declared = self.subject.commission.terminal == Commission.Terminal.SPECIALISED
+        return is_declared and self.subject.standard.has_waivers

@@ -41,7 +41,10 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
             (say(name), plan_words.level(standard, grade.sides[side]))
             for side, name in standard.sides.items()
         ),
-        (_("Overall"), plan_words.level(standard, grade.level)),
+        (
+            _("Overall") if standard.sides else _("Level achieved"),
+            plan_words.level(standard, grade.level),
+        ),
     )
     if missing := grade.missing(subject.commission.target):
         yield subheading(_("What is missing for L%d") % subject.commission.target)
@@ -57,14 +60,15 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
                 for r in missing
             ),
         )
-    for side, title in standard.sides.items():
+    method = [(_("Method"), 11)] if standard.methods else []
+    for side, title in standard.parts.items():
         yield subheading(say(title))
         yield table(
             [
                 (_("Clause"), 13),
                 (_("Level"), 7),
                 (_("Requirement"), 43),
-                (_("Method"), 11),
+                *method,
                 (_("Cases passed"), 10),
                 (_("Result"), 16),
             ],
@@ -73,7 +77,7 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
                     r.requirement.id,
                     f"L{r.requirement.level}",
                     say(r.requirement.text),
-                    r.requirement.method,
+                    *(r.requirement.method for _column in method),
                     None if r.tasks else f"{len(r.passed)} / {len(r.cases)}",
                     state(r.status),
                 )
@@ -162,7 +166,10 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
             % {"revision": plan.revision, "cases": len(outline.cases)},
         ),
         (_("Scenarios"), ", ".join(names)),
-        (_("Seed of the draw"), str(plan.seed)),
+        (
+            _("Seed of the draw"),
+            str(plan.seed) if standard.tasks or standard.has_text_tasks else "",
+        ),
         (
             _("The client's own scenarios"),
             proposal

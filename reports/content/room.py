@@ -13,6 +13,8 @@ from scoring.models import Attempt
 
 def conditions(subject: Subject) -> Iterator[Block | None]:
     """One row for each instrument and calibration, however many readings there are."""
+    if not subject.standard.conditions:
+        return
     found = series_of(covering(Attempt.objects.filter(run__commission=subject.commission)))
     if not found:
         return

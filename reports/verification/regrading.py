@@ -146,7 +146,9 @@ def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings
     if content["grader"] not in GRADERS:
         raise Damage(f"This release of GradeLab lacks the grader {content['grader']}.")
     standard = packs.parse_standard(content)
-    if standard.id not in packs.names() or standard != packs.load_standard(standard.id):
+    if standard.id not in packs.names():
+        findings.notes.append("The grade follows the lab's own pack, which is in the bundle.")
+    elif standard != packs.load_standard(standard.id):
         findings.notes.append(
             "The grade follows the pack in the bundle, which is not the one in this release."
         )

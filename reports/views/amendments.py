@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from accounts.pages import ReasonForm, bind
-from evaluations import packs
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import amendments, forms, retests
 
@@ -60,7 +59,7 @@ def abandon(request: HttpRequest, id: str) -> HttpResponse:
 
 def retest(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
-    standard = packs.load_standard(commission.standard)
+    standard = commission.pack
     return commission_form(
         request,
         commission,
@@ -74,7 +73,9 @@ def retest(request: HttpRequest, id: str) -> HttpResponse:
         intro=_(
             "A new commission for a new build. Its plan keeps the cases that failed "
             "and draws the tasks afresh."
-        ),
+        )
+        if standard.tasks or not standard.has_levels
+        else _("A new commission for a new build. Its plan keeps the cases that failed."),
         back=reverse("report", args=[id]),
         then=lambda new: new,
     )

@@ -1,4 +1,4 @@
-"""The grader of the GB/Z 177 family: requirements add up to a level on two sides."""
+"""The grader of standards with levels: requirements add up to a level, on each side if any."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -76,7 +76,8 @@ def grade(
         side: level_of(r for r in requirements.values() if r.requirement.side == side)
         for side in sorted(standard.sides, reverse=True)
     }
-    return Grade(min(sides.values()), sides, requirements, cases, gaps)
+    level = min(sides.values()) if sides else level_of(requirements.values())
+    return Grade(level, sides, requirements, cases, gaps)
 
 
 def _decide(

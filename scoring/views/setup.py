@@ -35,7 +35,9 @@ def new_run(request: HttpRequest, id: str) -> HttpResponse:
 
 def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
-    if side not in work.standard.sides:
+    # The address needs a word even where the standard has no sides.
+    side = side if work.standard.sides else ""
+    if side not in work.standard.parts or not work.standard.needs_preparation:
         raise Http404
     if work.run is None:
         return redirect("bench", id)
@@ -49,7 +51,9 @@ def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
         ),
         partial(runs.prepare, side=side),
         (Role.TESTER,),
-        title=_("Prepare the device: %s") % say(work.standard.sides[side]),
+        title=_("Prepare the device: %s") % say(work.standard.parts[side])
+        if side
+        else _("Prepare the device"),
         submit=_("Confirm"),
         back=_bench_url(request, work),
         suggestions=Room.objects.order_by("name"),
