@@ -53,7 +53,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
         # Figures of a round under way would tell a rater what the others have said.
         blind = any(count for _rater, count in left)
         shown = [each for each in panel.rounds if not blind or each.number < current.number]
-        names = {str(each.id): each for each in User.objects.with_role(Role.TESTER)}
+        names = {str(each.id): each for each in User.objects.filter(organisation=None)}
         disputed = shown[-1].disagreements if shown and not blind else []
         page = paginate(request, disputed)
         context |= {
@@ -66,7 +66,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
             "rounds": [words.describe(work, each) for each in reversed(shown)],
             "page": page,
             "scores": work.method.panel,
-            "raters": [names.get(id, "—") for id in shown[-1].ratings[page[0]]] if page else [],
+            "raters": [names[id] for id in shown[-1].ratings[page[0]]] if page else [],
             "disagreements": [(work.cases[i], shown[-1].ratings[i].values()) for i in page],
         }
     return render(request, "panels/overview.html", context)

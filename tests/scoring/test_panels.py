@@ -5,6 +5,7 @@ import json
 import pytest
 from django.urls import reverse
 
+from accounts import people
 from accounts.errors import Refusal
 from accounts.inspection import inspect
 from evaluations import commissions
@@ -95,6 +96,18 @@ def test_raters_are_blind_and_an_invalid_round_is_rated_again_and_reported_so(la
     assert "rated again: 1." in printed
     assert "The guide was unclear" in printed
     assert inspect().problems == []
+
+
+def test_a_rater_who_has_left_the_lab_is_still_named_over_their_ratings(lab, bench):
+    for rater, marks in enumerate(([1, 1, 0, 0], [1, 1, 0, 0], [1, 0, 0, 0])):
+        bench.rate(rater, marks)
+    people.change_person(
+        actor=lab.manager, person=bench.raters[2], roles=["tester"], is_active=False
+    )
+    assert (
+        "<th>Third</th>"
+        in visitor(lab.tester).get(reverse("panel", args=[bench.commission.id])).text
+    )
 
 
 def test_a_verdict_carries_over_only_where_the_reply_is_the_same(bench):
