@@ -46,7 +46,9 @@ class Output:
 
 def samples_of(commission: Commission, items: Sequence[str]) -> dict[str, Sample]:
     rows = PlanItem.objects.filter(commission=commission, id__in=items).select_related("version")
-    return {str(row.id): sample for row in rows if (sample := row.version.parsed.sample)}
+    return {
+        str(row.id): row.version.parsed.sample for row in rows if row.version.facts["sample_task"]
+    }
 
 
 def read_outputs(
