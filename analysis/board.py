@@ -20,7 +20,6 @@ from evaluations.outline import CaseOutline
 from scoring.models import Run
 
 EDITABLE = ("title", "description", "severity", "owner", "state")
-_STAGES = tuple(Stage)
 
 
 def owners(actor: User, commission: Commission, kept: User | None = None) -> QuerySet[User]:
@@ -45,7 +44,7 @@ def raise_defect(
     commission, build = run.commission, Build.of(run)
     values, wanted = build.values(measure), set(items)
     cases = [case for case in build.cases if case.item in wanted and values.get(case.item) == 0]
-    with changing(commission, actor, "defect.raised", _STAGES) as change:
+    with changing(commission, actor, "defect.raised", Stage.values) as change:
         if not (cases and len(cases) == len(wanted) and build.passes_or_fails(measure)):
             raise Refusal(_("A finding is made of cases that fail on this build."))
         if build.work.method.variants_agree:
@@ -78,7 +77,7 @@ def may_change(actor: User, defect: Defect) -> bool:
 
 def change_defect(*, actor: User, defect: Defect, note: str = "", **fields: Any) -> None:
     """`fields` are among `EDITABLE`. A finding is never deleted, only closed."""
-    with changing(defect.commission, actor, "defect.changed", _STAGES) as change:
+    with changing(defect.commission, actor, "defect.changed", Stage.values) as change:
         defect.refresh_from_db()
         if not may_change(actor, defect):
             raise PermissionDenied

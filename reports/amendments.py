@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended, update
+from evaluations.commissions import Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Draft
 from reports import disputes, drafts
 from reports.content import changes
@@ -15,7 +15,6 @@ from scoring.history import Work
 from scoring.runs import require_settled
 
 AMENDERS = (Role.MANAGER, Role.SIGNATORY)
-_STAGES = (*OPEN_STAGES, Stage.REVIEW, Stage.APPROVED)
 
 
 def amend(*, actor: User, commission: Commission, reason: str, **particulars: str) -> Amendment:
@@ -31,7 +30,7 @@ def amend(*, actor: User, commission: Commission, reason: str, **particulars: st
 
 def correct_particulars(*, actor: User, commission: Commission, **particulars: str) -> None:
     actor.require(*AMENDERS)
-    with changing(commission, actor, "amendment.corrected", _STAGES) as change:
+    with changing(commission, actor, "amendment.corrected", drafts.UNISSUED) as change:
         _under_way(commission)
         if changed := _changed(commission, particulars):
             update(commission, change, **changed)
@@ -43,7 +42,7 @@ def abandon(*, actor: User, commission: Commission, reason: str) -> None:
     actor.require(*AMENDERS)
     if not reason.strip():
         raise Refusal(_("Give a reason."))
-    with changing(commission, actor, "amendment.abandoned", _STAGES) as change:
+    with changing(commission, actor, "amendment.abandoned", drafts.UNISSUED) as change:
         amendment, work = _under_way(commission), Work.of(commission)
         disputes.require_none_open(commission)
         require_settled(work)
@@ -65,7 +64,7 @@ def abandon(*, actor: User, commission: Commission, reason: str) -> None:
 def lower_target(*, actor: User, commission: Commission, target: int) -> None:
     """Keep all attempts under a lower target. After issue, that opens an amendment."""
     actor.require(Role.CLIENT)
-    with changing(commission, actor, "target.lowered", (*_STAGES, Stage.ISSUED)) as change:
+    with changing(commission, actor, "target.lowered", (*drafts.UNISSUED, Stage.ISSUED)) as change:
         require_not_ended(commission)
         if not 1 <= target < commission.target:
             raise Refusal(_("Choose a level below the present target."))

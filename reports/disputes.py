@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import OPEN_STAGES, Stage, changing, update
+from evaluations.commissions import Stage, changing, update
 from evaluations.models import Commission
 from reports import drafts
 from reports.models import Dispute, Report, Ruling
@@ -13,13 +13,11 @@ from scoring import corrections
 from scoring.history import Work, require_no_tester
 from scoring.models import Attempt
 
-STAGES = (*OPEN_STAGES, Stage.REVIEW, Stage.APPROVED)
-
 
 def dispute(*, actor: User, attempt: Attempt, reason: str) -> Dispute:
     actor.require(Role.CLIENT)
     commission = attempt.run.commission
-    with changing(commission, actor, "verdict.disputed", STAGES) as change:
+    with changing(commission, actor, "verdict.disputed", drafts.UNISSUED) as change:
         if not reason.strip():
             raise Refusal(_("Give a reason."))
         result = Work.of(commission).result(attempt.item_id)
@@ -42,7 +40,7 @@ def decide(*, actor: User, dispute: Dispute, outcome: str, reason: str) -> None:
     if outcome not in Ruling.Outcome.values or not reason.strip():
         raise Refusal(_("Choose an outcome and give a reason."))
     commission = dispute.commission
-    with changing(commission, actor, "dispute.decided", STAGES) as change:
+    with changing(commission, actor, "dispute.decided", drafts.UNISSUED) as change:
         # Even in a lab that shares roles: a dispute is an appeal against the tester.
         require_no_tester(actor, commission)
         if Ruling.objects.filter(dispute=dispute).exists():

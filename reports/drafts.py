@@ -5,14 +5,15 @@ from django.utils.translation import gettext as _
 from accounts import audit, errands
 from accounts.errors import Refusal
 from accounts.models import User
-from evaluations.commissions import Stage, update
+from evaluations.commissions import OPEN_STAGES, Stage, update
 from evaluations.models import Commission
 from reports import inputs, tasks
 from reports.models import Report
 from scoring import outputs
 from scoring.history import Work
 
-UNDER_WAY = (Report.State.REVIEW, Report.State.APPROVED)
+# The stages in which what a report rests on can still be put right.
+UNISSUED = (*OPEN_STAGES, Stage.REVIEW, Stage.APPROVED)
 
 
 def start(
@@ -53,7 +54,7 @@ def renew_if_outdated(actor: User, report: Report) -> None:
         commission.refresh_from_db()
         report.refresh_from_db(fields=["state"])
         work = Work.of(commission)
-        if report.state not in UNDER_WAY or is_current(report, work):
+        if not report.under_way or is_current(report, work):
             return
         renew(change, work)
     raise Refusal(
@@ -67,7 +68,7 @@ def is_current(report: Report, work: Work) -> bool:
 
 def withdraw(change: audit.Change, commission: Commission, state: str) -> Report | None:
     """Take the report under way out of review or sign-off. The caller sets the next stage."""
-    report = commission.reports.filter(state__in=UNDER_WAY).first()
+    report = commission.reports.filter(state__in=Report.UNDER_WAY).first()
     if report:
         move(report, report.state, state=state)
         change.note(withdrawn_report=report.id)

@@ -4,29 +4,24 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import OPEN_STAGES, Stage, changing, update
+from evaluations.commissions import Stage, changing, update
+from reports import drafts
 from reports.models import Report
 from scoring import findings
 from scoring.history import require_independent
 from scoring.models import Acknowledgement, Finding
 
-_SIGNING_OFF = (Stage.REVIEW, Stage.APPROVED)
-UNISSUED = (*OPEN_STAGES, *_SIGNING_OFF)
-
 
 def decide(*, actor: User, finding: Finding, agreed: bool, reason: str, seen: int) -> None:
     """`seen` is how many attempts the reviewer was shown: a polled excursion can grow."""
     commission = finding.commission
-    with changing(commission, actor, "finding.decided", UNISSUED) as change:
+    with changing(commission, actor, "finding.decided", drafts.UNISSUED) as change:
         require_independent(actor, Role.REVIEWER, commission)
         voided = findings.rule(
             change, actor=actor, finding=finding, agreed=agreed, reason=reason, seen=seen
         )
-        if voided and commission.stage in _SIGNING_OFF:
-            under_way = (Report.State.REVIEW, Report.State.APPROVED)
-            report = commission.reports.get(state__in=under_way)
-            report.state, report.comment = Report.State.SENT_BACK, reason
-            report.save(update_fields=["state", "comment"])
+        if voided and (report := commission.reports.filter(state__in=Report.UNDER_WAY).first()):
+            drafts.move(report, report.state, state=Report.State.SENT_BACK, comment=reason)
             change.note(report=report.id)
             update(commission, change, stage=Stage.TESTING)
 

@@ -25,7 +25,7 @@ def _render(report: Report) -> None:
     commission, issue = report.commission, Issue.objects.filter(report=report).first()
     if issue:
         composed, made = issue.content, issue.recorded
-    elif report.state in (Report.State.REVIEW, Report.State.APPROVED):
+    elif report.under_way:
         work = Work.of(commission)
         composed, made = content.compose(report, work, work.grade()), report.submitted
     else:

@@ -24,6 +24,8 @@ class Report(models.Model):
         APPROVED = "approved", _("Approved")
         ISSUED = "issued", _("Issued")
 
+    UNDER_WAY = (State.REVIEW, State.APPROVED)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="reports")
     runs = models.ManyToManyField(Run)
@@ -44,6 +46,10 @@ class Report(models.Model):
 
     class Meta:
         ordering = ["submitted"]
+
+    @property
+    def under_way(self) -> bool:
+        return self.state in self.UNDER_WAY
 
 
 class Issue(Record):

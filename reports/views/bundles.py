@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from accounts import files
-from accounts.models import Role
+from accounts.models.people import STAFF
 from accounts.pages import viewer
 from evaluations.views.commissions import commission_or_404
 from reports.bundles import Bundle
@@ -18,6 +18,6 @@ def bundle(request: HttpRequest, id: str, assessor: bool = False) -> HttpRespons
     issue = get_object_or_404(Issue.objects.select_related("report").defer("content"), report=id)
     commission_or_404(request, str(issue.report.commission_id))
     if assessor:
-        viewer(request, Role.MANAGER, Role.TESTER, Role.REVIEWER, Role.SIGNATORY)
+        viewer(request, *STAFF)
     stream = Bundle(issue, assessor=assessor)
     return files.download(request, cast(IO[bytes], stream), stream.file_name)

@@ -146,7 +146,7 @@ def _decide(
             service(actor=actor, report=report, **data)
         except Refusal as refusal:
             report.refresh_from_db(fields=["state"])
-            if report.state in drafts.UNDER_WAY:
+            if report.under_way:
                 raise
             # Nothing is left to decide on this page.
             messages.error(request, str(refusal))
@@ -181,7 +181,7 @@ def _with_documents(report: Report) -> dict[str, Any]:
     issued = getattr(report, "issue", None)
     kinds = ["report", "certificate"][: 1 + hasattr(issued, "certificate")] if issued else ["draft"]
     documents = list(report.documents.filter(kind__in=kinds))
-    wanted = issued or report.state in (Report.State.REVIEW, Report.State.APPROVED)
+    wanted = issued or report.under_way
     missing = wanted and len(documents) < len(kinds) * len(settings.LANGUAGES)
     return {
         "report": report,
