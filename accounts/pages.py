@@ -85,6 +85,11 @@ def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
+def searched(request: HttpRequest) -> str:
+    """What was typed into a page's search box, without the NUL that PostgreSQL refuses."""
+    return request.GET.get("q", "").replace("\0", "").strip()[:200]
+
+
 def paginate(request: HttpRequest, rows: Any, size: int = 50) -> Page:
     return Paginator(rows, size).get_page(request.GET.get("page"))
 

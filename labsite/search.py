@@ -7,16 +7,15 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.pages import paginate, viewer
+from accounts.pages import paginate, searched, viewer
 from evaluations.models import Commission, Sample
 from reports.models import Certificate, Issue
 
-_LONGEST = 200
 _PARTICULARS = ("number", "product", "model", "manufacturer", "applicant", "client__name")
 
 
 def search(request: HttpRequest) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "").strip()[:_LONGEST]
+    query = searched(request)
     context: dict[str, object] = {"query": query}
     if words := query.split():
         visible = Commission.objects.all().visible_to(viewer(request))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import files
-from accounts.pages import bind, find, form_page, paginate, refusals, viewer
+from accounts.pages import bind, find, form_page, paginate, refusals, searched, viewer
 from evaluations import packs, standards
 from evaluations.case_sets import forms, importing
 from evaluations.case_sets.sheets import sheet_of
@@ -56,7 +56,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
     }
     if version:
         cases = version.cases.order_by("case__key")
-        if query := request.GET.get("q", "").replace("\0", "").strip()[:200]:
+        if query := searched(request):
             cases = cases.filter(case__key__icontains=query)
         page, sheet = paginate(request, cases), sheet_of(standard)
         context |= {"page": page, **_table(standard, [sheet.write(each.parsed) for each in page])}

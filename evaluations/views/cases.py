@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import files
 from accounts.models.people import STAFF
-from accounts.pages import bind, find, form_page, paginate, viewer
+from accounts.pages import bind, find, form_page, paginate, searched, viewer
 from accounts.tags import say
 from evaluations import (
     case_fields,
@@ -50,7 +50,7 @@ def standard(request: HttpRequest, name: str) -> HttpResponse:
 
 def listing(request: HttpRequest, name: str) -> HttpResponse:
     viewer(request, *STAFF)
-    pack, query = _standard(name), request.GET.get("q", "").strip().casefold()
+    pack, query = _standard(name), searched(request)
     scenario = request.GET.get("scenario", "*")
     cases = library.cases_of(name).values_list("id", "retired", "current__origin", "current__facts")
     rows = [

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import files
 from accounts.models import Role, User
-from accounts.pages import ReasonForm, bind, find, form_page, paginate, refusals, viewer
+from accounts.pages import ReasonForm, bind, find, form_page, paginate, refusals, searched, viewer
 from accounts.tags import say
 from evaluations import commissions, forms, planning, standards, words
 from evaluations.models import Attachment, Commission, Sample
@@ -40,7 +40,7 @@ def commission_form(
 
 def listing(request: HttpRequest) -> HttpResponse:
     rows = Commission.objects.all().visible_to(viewer(request)).select_related("client", "tester")
-    if query := request.GET.get("q", "").replace("\0", "").strip()[:200]:
+    if query := searched(request):
         fields = ("number", "product", "model", "client__name")
         rows = rows.filter(Q(*((f"{name}__icontains", query) for name in fields), _connector="OR"))
     if request.GET.get("stage") in Commission.Stage.values:

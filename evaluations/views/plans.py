@@ -9,7 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models.people import STAFF
-from accounts.pages import ReasonForm, bind, cleaned, form_page, paginate, refusals, viewer
+from accounts.pages import (
+    ReasonForm,
+    bind,
+    cleaned,
+    form_page,
+    paginate,
+    refusals,
+    searched,
+    viewer,
+)
 from accounts.tags import say
 from evaluations import forms, freezing, planning, words
 from evaluations.matrix import coverage_matrix
@@ -79,7 +88,7 @@ def choose(request: HttpRequest, id: str) -> HttpResponse:
 def _frozen(request: HttpRequest, commission: Commission) -> HttpResponse:
     context: dict[str, Any] = {"commission": commission}
     if frozen := planning.current_plan(commission):
-        query = request.GET.get("q", "").strip().casefold()
+        query = searched(request)
         cases = [case for case in frozen.outline.cases if not query or matches(case, query)]
         context |= {
             "plan": frozen,
@@ -134,14 +143,15 @@ def act(request: HttpRequest, id: str, service: Callable[..., None]) -> HttpResp
 
 def matches(case: CaseOutline, query: str) -> bool:
     """Whether a case is found by its id, its title or one of its requirements."""
-    return query in f"{case.name} {say(case.title)}".casefold() or query in case.requirements
+    query, named = query.casefold(), f"{case.name} {say(case.title)}".casefold()
+    return query in named or query in map(str.casefold, case.requirements)
 
 
 def _case_list(
     request: HttpRequest, standard: Standard, cases: list[CaseOutline]
 ) -> dict[str, Any]:
     names = {name: words.scenario(standard, name) for name in sorted({c.scenario for c in cases})}
-    if query := request.GET.get("q", "").strip().casefold():
+    if query := searched(request):
         cases = [case for case in cases if matches(case, query)]
     if (scenario := request.GET.get("scenario", "*")) != "*":
         cases = [case for case in cases if case.scenario == scenario]

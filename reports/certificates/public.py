@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import files, keyring, signatures
 from accounts.models import Lab
-from accounts.pages import bind, paginate
+from accounts.pages import bind, paginate, searched
 from evaluations import standards, words
 from reports.certificates import register, status, uploads
 from reports.models import Certificate
@@ -73,7 +73,7 @@ def lab_certificate(request: HttpRequest, token: str) -> HttpResponseBase:
 @login_not_required
 @never_cache
 def register_page(request: HttpRequest) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "").strip()[:100]
+    query = searched(request)
     page, lab = paginate(request, register.search(query)), Lab.objects.first()
     context = {
         "query": query,

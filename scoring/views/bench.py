@@ -16,7 +16,7 @@ from accounts import canonical
 from accounts.errors import Refusal
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import bind, cleaned, paginate, refusals, viewer
+from accounts.pages import bind, cleaned, paginate, refusals, searched, viewer
 from evaluations import planning
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
@@ -55,7 +55,7 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
     viewer(request, *STAFF)
     progress = progress_of(work)
-    query, state = request.GET.get("q", "").strip().casefold(), request.GET.get("state")
+    query, state = searched(request), request.GET.get("state")
     rows = [
         (case, progress.state(case))
         for case in work.outline.cases

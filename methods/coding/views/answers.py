@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Role
-from accounts.pages import bind, paginate, refusals, viewer
+from accounts.pages import bind, paginate, refusals, searched, viewer
 from accounts.tags import say
 from evaluations.outline import CaseOutline
 from evaluations.packs.coding import CodingCase
@@ -55,7 +55,7 @@ def answer_list(request: HttpRequest, id: str) -> HttpResponse:
             found = [answer for answer in found if answer.case.labels[label] == value]
     if shown := filters.get(request.GET.get("show", "")):
         found = list(filter(shown[1], found))
-    if query := request.GET.get("q", "").strip().casefold():
+    if query := searched(request):
         found = [answer for answer in found if matches(answer.case, query)]
     page = paginate(request, found)
     context = {
