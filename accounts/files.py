@@ -84,7 +84,8 @@ def serve(request: HttpRequest, sha256: str, name: str) -> FileResponse:
     return download(request, open_stored(sha256), name)
 
 
-def download(request: HttpRequest, file: IO[bytes], name: str) -> FileResponse:
+def download(request: HttpRequest, content: bytes | IO[bytes], name: str) -> FileResponse:
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
     shown = _SHOWN.get(PurePath(name).suffix.lower())
     response = FileResponse(
         file,

@@ -1,6 +1,5 @@
 """A run as JUnit XML, on which a maker's CI can gate. docs/api.md says what each mark means."""
 
-import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -54,7 +53,7 @@ def page(request: HttpRequest, id: str) -> HttpResponseBase:
 
 def download(request: HttpRequest, run: Run, reader: User) -> HttpResponseBase:
     name = f"{run.commission.number}-run-{run.number}.xml"
-    response = files.download(request, io.BytesIO(export(run, reader)), name)
+    response = files.download(request, export(run, reader), name)
     response["Content-Type"] = "application/xml"
     return response
 

@@ -1,6 +1,5 @@
 """Reading the builds, the measure and the list that a page's address names."""
 
-import io
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
@@ -80,7 +79,7 @@ def workbook(
     notes = [*about, _("Simulated device") if simulated else ""]
     notes.append(_("Demo data: no real product was tested.") if Lab.current().is_demo else "")
     content = write_xlsx(header, [*rows, [], *([note] for note in notes if note)])
-    return files.download(request, io.BytesIO(content), f"{name}.xlsx")
+    return files.download(request, content, f"{name}.xlsx")
 
 
 def _uuid(text: str) -> UUID:

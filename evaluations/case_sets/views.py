@@ -1,4 +1,3 @@
-import io
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
@@ -138,7 +137,7 @@ def confirm(request: HttpRequest, id: str) -> HttpResponse:
 
 def problems(request: HttpRequest, id: str) -> HttpResponseBase:
     sheet = write_xlsx([_("Row"), _("Problem")], _import(request, id).problems)
-    return files.download(request, io.BytesIO(sheet), "bad-rows.xlsx")
+    return files.download(request, sheet, "bad-rows.xlsx")
 
 
 def _set(request: HttpRequest, id: str) -> CaseSet:
@@ -165,8 +164,8 @@ def _table(standard: Standard, cases: list) -> dict[str, object]:
     return {"header": [sheet.labels[name] for name in names], "rows": rows}
 
 
-def _workbook(standard: Standard, cases: Iterable[CaseBase]) -> io.BytesIO:
+def _workbook(standard: Standard, cases: Iterable[CaseBase]) -> bytes:
     sheet = sheet_of(standard)
     names = [column.name for column in sheet.columns]
     rows = ([cells.get(name, "") for name in names] for cells in map(sheet.write, cases))
-    return io.BytesIO(write_xlsx(names, rows))
+    return write_xlsx(names, rows)

@@ -1,4 +1,3 @@
-import io
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -121,7 +120,7 @@ def export(request: HttpRequest, name: str) -> HttpResponseBase:
     pack = _with_levels(name)
     cases = library.cases_of(name).filter(retired=False).select_related("current")
     sheet = case_sheets.write_cases((case.current.parsed for case in cases), standard=pack)
-    return files.download(request, io.BytesIO(sheet), f"{name}-cases.xlsx")
+    return files.download(request, sheet, f"{name}-cases.xlsx")
 
 
 def import_cases(request: HttpRequest, name: str) -> HttpResponse:

@@ -1,7 +1,5 @@
 """Adding a standard: upload, errors or preview, publish."""
 
-import io
-
 from django import forms
 from django.contrib import messages
 from django.core import signing
@@ -100,7 +98,7 @@ def download(request: HttpRequest, name: str) -> HttpResponseBase:
     viewer(request, Role.MANAGER)
     if name in packs.names():
         content = members.zipped(members.from_path(packs.folder(name)), name)
-        return files.download(request, io.BytesIO(content), f"{name}.zip")
+        return files.download(request, content, f"{name}.zip")
     if standards.find(name) is None:
         raise Http404
     published = PublishedPack.objects.get(standard=name)

@@ -1,4 +1,3 @@
-import io
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -64,7 +63,7 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
 def case_template(request: HttpRequest, id: str) -> HttpResponseBase:
     standard = commission_or_404(request, id).pack
     sheet = case_sheets.write_cases([], own=True, standard=standard)
-    return files.download(request, io.BytesIO(sheet), "scenarios.xlsx")
+    return files.download(request, sheet, "scenarios.xlsx")
 
 
 def proposal(request: HttpRequest, id: str) -> HttpResponse:

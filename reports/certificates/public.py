@@ -1,7 +1,5 @@
 """The pages that need no account."""
 
-import io
-
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
@@ -67,7 +65,7 @@ def lab_certificate(request: HttpRequest, token: str) -> HttpResponseBase:
     """The public half of the key that signed this certificate."""
     key = get_object_or_404(Certificate, token=token.lower()).issue.key
     pem = signatures.pem(keyring.certificates(key)[0])
-    return files.download(request, io.BytesIO(pem.encode()), "lab.pem")
+    return files.download(request, pem.encode(), "lab.pem")
 
 
 @login_not_required

@@ -1,6 +1,5 @@
 """Generation quality: outputs, α and each task's figures."""
 
-import io
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -103,7 +102,7 @@ def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
     material = outputs.samples_of(work.commission, [case.item for case in cases])
     rows = [[case.key, material[case.item].source, "", ""] for case in cases]
     content = write_xlsx(["id", "source", "output", "seconds"], rows)
-    return files.download(request, io.BytesIO(content), "outputs.xlsx")
+    return files.download(request, content, "outputs.xlsx")
 
 
 def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
