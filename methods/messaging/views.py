@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -17,12 +17,13 @@ from accounts.pages import FilesField, ReasonForm, bind, form_page, paginate, vi
 from accounts.tags import say
 from evaluations.outline import CaseOutline
 from evaluations.packs.messaging import MessagingCase, MessagingConventions, MessagingStandard
+from methods import lookups
 from methods.messaging import breaches, check_words, inspections, words
 from methods.messaging.models import Conversation
 from scoring import corrections
 from scoring.graders.messaging import ClauseResult, MessagingGrade
 from scoring.history import Work, counting_attempts
-from scoring.views.attempts import attempt_or_404, attempt_rows
+from scoring.views.attempts import attempt_rows
 from scoring.views.bench import case_context
 
 
@@ -132,10 +133,8 @@ def _inspection(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResp
 
 
 def overrule(request: HttpRequest, id: str) -> HttpResponse:
-    attempt, watch = attempt_or_404(request, id), request.GET.get("rule", "")
+    attempt, watch = lookups.attempt(request, id, "messaging"), request.GET.get("rule", "")
     actor, commission = viewer(request, Role.REVIEWER), attempt.run.commission
-    if commission.pack.method != "messaging":
-        raise Http404
     return form_page(
         request,
         ReasonForm(**bind(request)),

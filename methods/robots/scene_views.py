@@ -4,7 +4,7 @@ import base64
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,16 +16,17 @@ from accounts.models.people import STAFF
 from accounts.pages import bind, find, form_page, viewer
 from devices.adapters.simulator import library as simulator
 from devices.adapters.simulator.preview import check_scenes, pictures
-from evaluations import library, packs
-from evaluations.models import Case, Commission
-from evaluations.packs.robots import RobotsCase, RobotsStandard
+from evaluations import library
+from evaluations.models import Case
+from evaluations.packs.robots import RobotsCase
+from methods import lookups
 from methods.robots import simulation
 from methods.robots.models import RobotModel
 from methods.robots.scene_forms import ModelForm, SceneForm
 
 
 def models(request: HttpRequest, id: str) -> HttpResponse:
-    commission = _commission(request, id)
+    commission = lookups.commission(request, id, "robots")
     rows = list(commission.robot_models.select_related("actor"))
     newest = {model.kind: model for model in reversed(rows)}
     context = {
@@ -43,7 +44,10 @@ def models(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def upload(request: HttpRequest, id: str) -> HttpResponse:
-    commission, actor = _commission(request, id), viewer(request, *simulation.UPLOADERS)
+    commission, actor = (
+        lookups.commission(request, id, "robots"),
+        viewer(request, *simulation.UPLOADERS),
+    )
     return form_page(
         request,
         ModelForm(**bind(request)),
@@ -63,7 +67,7 @@ def download(request: HttpRequest, id: str) -> HttpResponseBase:
 
 def scenes(request: HttpRequest, name: str) -> HttpResponse:
     viewer(request, *STAFF)
-    standard = _standard(name)
+    standard = lookups.standard(name, "robots")
     cases = library.cases_of(name).filter(retired=False).select_related("current").order_by("key")
     tasks = [(case, case.current.parsed) for case in cases]
     context = {
@@ -86,7 +90,7 @@ def scenes(request: HttpRequest, name: str) -> HttpResponse:
 
 def scene(request: HttpRequest, id: str) -> HttpResponse:
     case = find(request, Case.objects.filter(proposal=None).select_related("current"), id)
-    actor, standard = viewer(request, *library.EDITORS), _standard(case.standard)
+    actor, standard = viewer(request, *library.EDITORS), lookups.standard(case.standard, "robots")
     old = case.current.parsed
     form = SceneForm(standard, old, **bind(request))
     context: dict[str, Any] = {"standard": standard, "advice": simulator.missing_rendering()}
@@ -119,16 +123,3 @@ def _preview(task: RobotsCase, chosen: Mapping[str, Any]) -> dict[str, Any]:
         return {"fault": str(refusal)}
     encoded = [(camera, base64.b64encode(png).decode()) for camera, png in drawn]
     return {"pictures": encoded, "instruction": staged.instruction}
-
-
-def _commission(request: HttpRequest, id: str) -> Commission:
-    commission = find(request, Commission.objects.all(), id)
-    _standard(commission.standard)
-    return commission
-
-
-def _standard(name: str) -> RobotsStandard:
-    standard = packs.load_standard(name) if name in packs.names() else None
-    if not isinstance(standard, RobotsStandard):
-        raise Http404
-    return standard

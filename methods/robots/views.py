@@ -12,20 +12,13 @@ from accounts.pages import paginate, viewer
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import RobotsStandard
-from evaluations.views.commissions import commission_or_404
+from methods import lookups
 from methods.robots import charts, figures
 from scoring.graders import GRADERS
 from scoring.graders.robots import SIMULATION, counted_trial
 from scoring.history import Work, counting_attempts, observe
 from scoring.metrics.robots import Figures
 from scoring.views.attempts import attempt_rows
-
-
-def work_or_404(request: HttpRequest, id: object) -> Work:
-    commission = commission_or_404(request, str(id))
-    if commission.pack.method != "robots":
-        raise Http404
-    return Work.of(commission)
 
 
 def wording_of(work: Work) -> figures.Wording:
@@ -64,7 +57,7 @@ def grade(request: HttpRequest, work: Work) -> HttpResponse:
 
 
 def task(request: HttpRequest, id: str, key: str) -> HttpResponse:
-    work = work_or_404(request, id)
+    work = lookups.work(request, id, "robots")
     cases = [case for case in work.outline.cases if case.key == key]
     if not cases:
         raise Http404
@@ -86,7 +79,7 @@ class CompareForm(forms.Form):
 
 
 def compare(request: HttpRequest, id: str) -> HttpResponse:
-    work, form = work_or_404(request, id), CompareForm(request.GET)
+    work, form = lookups.work(request, id, "robots"), CompareForm(request.GET)
     others = (
         Commission.objects.all()
         .visible_to(viewer(request))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,21 +15,18 @@ from django.utils.translation import gettext_lazy
 
 from accounts import files
 from accounts.errors import Refusal
-from accounts.models import Role
+from accounts.models import STAFF, Role
 from accounts.pages import viewer
 from analysis.summary import since_previous
-from evaluations import library, packs
+from evaluations import library
 from evaluations.models import Commission, SetVersion
 from evaluations.tables import write_xlsx
-from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import TableForm, import_page
+from methods import lookups
 from methods.voice import results
 from methods.voice.matrix import matrix
-from methods.voice.templatetags.voice import slots
-from methods.voice.words import Telling
+from methods.voice.words import Telling, slots
 from scoring.history import Work
-
-_STAFF = (Role.MANAGER, Role.TESTER, Role.REVIEWER, Role.SIGNATORY)
 
 
 class ResultsForm(TableForm):
@@ -55,10 +52,8 @@ def grade(request: HttpRequest, work: Any) -> HttpResponse:
 
 
 def library_matrix(request: HttpRequest, name: str) -> HttpResponse:
-    viewer(request, *_STAFF)
-    if name not in packs.names() or packs.load_standard(name).method != "voice":
-        raise Http404
-    standard: Any = packs.load_standard(name)
+    viewer(request, *STAFF)
+    standard = lookups.standard(name, "voice")
     form = forms.Form(request.GET)
     versions = SetVersion.objects.filter(case_set__standard=name).select_related("case_set")
     form.fields["cases"] = forms.ModelChoiceField(
@@ -77,7 +72,7 @@ def library_matrix(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def plan_matrix(request: HttpRequest, id: str) -> HttpResponse:
-    work: Any = _work(request, id, *_STAFF)
+    work: Any = _work(request, id, *STAFF)
     found = matrix(work.standard, (case.labels for case in work.outline.cases))
     return render(request, "voice/matrix.html", {"commission": work.commission, "matrix": found})
 
@@ -128,8 +123,6 @@ def _previewed(row: results.Listed) -> list[str]:
 
 
 def _work(request: HttpRequest, id: str, *roles: Role) -> Work:
-    work = Work.of(commission_or_404(request, id))
-    if work.standard.method != "voice":
-        raise Http404
+    work = lookups.work(request, id, "voice")
     viewer(request, *roles)
     return work

@@ -1,17 +1,19 @@
 """A grade in words and tables, for its page and the report alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.tags import say
 from evaluations.packs.voice import GROUPS, LEVELS, SCORES, VoiceConventions, VoiceStandard
-from methods.voice.templatetags.voice import percent
 from scoring.graders.voice import VoiceGrade
 from scoring.graders.voice.grading import misses
 from scoring.graders.voice.sheets import by_semantic_item, model_figures
+from scoring.metrics.classification import rounded
 from scoring.metrics.rollup import Node
 
 Table = tuple[list[str], list[list[str]]]
@@ -153,6 +155,16 @@ class Telling:
             if figure is not None:
                 said[name] = f"{label} {figure if label == 'BLEU' else percent(figure)}"
         return said
+
+
+def slots(values: Mapping[str, str]) -> str:
+    return "; ".join(f"{name}={value}" for name, value in values.items())
+
+
+def percent(share: Fraction | Decimal | str | None) -> str:
+    """With the digits that are compared with a pass mark."""
+    figure = rounded(share) if isinstance(share, Fraction) else share
+    return "—" if figure is None or figure == "" else f"{Decimal(figure):.2%}"
 
 
 def _children(nodes: list[Node | None], known: Any) -> list[tuple[str, list[Node | None]]]:

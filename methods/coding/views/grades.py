@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import files
 from analysis.builds import Build, builds_of
 from analysis.summary import since_previous
-from evaluations.views.commissions import commission_or_404
+from methods import lookups
 from methods.coding import papers, printing, words
 from methods.coding.findings import Findings
 from scoring.charts import Figure
@@ -22,10 +22,7 @@ _MOST_BARS = 7
 
 def work_or_404(request: HttpRequest, id: object) -> Work:
     """On the build that the query names, or else the latest."""
-    work = Work.of(commission_or_404(request, id))
-    if work.standard.method != "coding":
-        raise Http404
-    return on_chosen_build(request, work)
+    return on_chosen_build(request, lookups.work(request, id, "coding"))
 
 
 def on_chosen_build(request: HttpRequest, work: Work) -> Work:

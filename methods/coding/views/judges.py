@@ -1,9 +1,9 @@
 """The lab's judges, and how far people's marks bear them out."""
 
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,8 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Role
 from accounts.models.people import STAFF
 from accounts.pages import bind, form_page, viewer
-from evaluations import packs
-from evaluations.packs.coding import CodingStandard
+from methods import lookups
 from methods.coding import judges, trust
 from methods.coding.forms import JudgeForm, KeyForm
 from methods.coding.models import Judge
@@ -22,9 +21,7 @@ from scoring.models import Attempt
 
 def overview(request: HttpRequest, name: str) -> HttpResponse:
     viewer(request, *STAFF)
-    if name not in packs.names() or packs.load_standard(name).method != "coding":
-        raise Http404
-    standard = cast(CodingStandard, packs.load_standard(name))
+    standard = lookups.standard(name, "coding")
     registered = {str(judge.id): judge for judge in Judge.objects.all()}
     found = trust.measure(standard, Attempt.objects.filter(run__commission__standard=name))
     rows: list[dict[str, Any]] = [

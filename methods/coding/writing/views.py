@@ -3,7 +3,6 @@
 import uuid
 from contextlib import suppress
 from functools import partial
-from typing import cast
 
 from django.contrib import messages
 from django.db.models import Count, Q
@@ -17,7 +16,7 @@ from accounts.errors import Refusal
 from accounts.models.people import STAFF
 from accounts.pages import bind, form_page, paginate, viewer
 from evaluations import library, packs
-from evaluations.packs.coding import CodingStandard
+from methods import lookups
 from methods.coding.judges import PACK
 from methods.coding.writing import approval, batches
 from methods.coding.writing.forms import FORMS, DraftForm
@@ -33,7 +32,11 @@ def overview(request: HttpRequest, name: str) -> HttpResponse:
     counts = {state: Count("drafts", filter=Q(drafts__state=state)) for state in Draft.State.values}
     rows = Batch.objects.select_related("author", "writer").defer("request").annotate(**counts)
     page = paginate(request, rows.order_by("-created"))
-    context = {"standard": _standard(name), "page": page, "ways": Batch.Way.choices}
+    context = {
+        "standard": lookups.standard(name, "coding"),
+        "page": page,
+        "ways": Batch.Way.choices,
+    }
     return render(request, "coding/writing/batches.html", context)
 
 
@@ -41,7 +44,7 @@ def new(request: HttpRequest, name: str, way: str) -> HttpResponse:
     actor = viewer(request, *library.EDITORS)
     if way not in FORMS:
         raise Http404
-    form = FORMS[way](_standard(name), **bind(request))
+    form = FORMS[way](lookups.standard(name, "coding"), **bind(request))
     return form_page(
         request,
         form,
@@ -63,7 +66,7 @@ def batch(request: HttpRequest, id: str) -> HttpResponse:
         for draft in page
     ]
     context = {
-        "standard": _standard(PACK),
+        "standard": packs.load_standard(PACK),
         "batch": found,
         "page": page,
         "rows": rows,
@@ -118,9 +121,3 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
 
 def _batch_url(request: HttpRequest, id: object) -> str:
     return reverse("coding-batch", args=[id], query={"page": request.GET.get("page", "1")})
-
-
-def _standard(name: str) -> CodingStandard:
-    if name != PACK:
-        raise Http404
-    return cast(CodingStandard, packs.load_standard(name))

@@ -17,7 +17,7 @@ from accounts.models import Role
 from accounts.pages import bind, find, form_page, refusals, viewer
 from devices.adapters.maap import calls
 from devices.models import Device
-from evaluations.views.commissions import commission_or_404
+from methods import lookups
 from methods.messaging.chat.forms import AccountForm
 from methods.messaging.models import Account, Exchange
 from methods.messaging.operator import accounts
@@ -32,7 +32,7 @@ _REFUSALS_SHOWN = 10
 
 @never_cache
 def connection(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = lookups.commission(request, id, "messaging")
     devices = Device.objects.filter(
         sample__commission=commission, kind=accounts.KIND, retired=False
     )

@@ -13,7 +13,7 @@ from accounts.errors import Refusal
 from accounts.models import Role
 from accounts.pages import cleaned, find, paginate, refusals, viewer
 from evaluations.models import Commission
-from evaluations.views.commissions import commission_or_404
+from methods import lookups
 from methods.messaging.chat import by_hand, phones, rehearsals
 from methods.messaging.chat.connection_views import DIALECTS, account_or_404
 from methods.messaging.chat.forms import MessageForm, StartForm
@@ -28,7 +28,7 @@ _REFUSALS_SHOWN = 5
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    commission, actor = commission_or_404(request, id), viewer(request)
+    commission, actor = lookups.commission(request, id, "messaging"), viewer(request)
     agents = Account.objects.filter(device__sample__commission=commission)
     rows = Conversation.objects.visible_to(actor).filter(account__in=agents)
     context: dict[str, Any] = {"commission": commission, "request_key": uuid.uuid4()}

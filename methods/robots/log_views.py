@@ -1,0 +1,91 @@
+"""Importing a log of trials on site, and the sheet to keep it in."""
+
+import io
+from typing import Any, cast
+
+from django.contrib import messages
+from django.core.files.base import ContentFile
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import files
+from accounts.models import Role
+from accounts.pages import viewer
+from evaluations.packs.robots import RobotsStandard
+from evaluations.tables import write_xlsx
+from evaluations.views.imports import import_page
+from evaluations.words import case_name
+from methods import lookups
+from methods.robots import logs, trials
+from scoring.progress import progress_of
+
+
+def import_log(request: HttpRequest, id: str) -> HttpResponse:
+    work, actor = lookups.work(request, id, "robots"), viewer(request, Role.TESTER)
+    if work.run is None:
+        messages.warning(request, _("Start a run first."))
+        return redirect("bench-cases", id)
+    standard, progress = cast(RobotsStandard, work.standard), progress_of(work)
+    closed = {case.item for case in progress.cases if progress.state(case) != "open"}
+    results = {
+        logs.COMPLETED: _("Completed"),
+        logs.FAILED: _("Failed or stopped"),
+        logs.LAB_FAULT: _("Lab fault"),
+    }
+
+    uploaded: list[tuple[bytes, str, str | None]] = []
+
+    def read(content: bytes, name: str, encoding: str | None) -> list[logs.Logged]:
+        uploaded.append((content, name, encoding))
+        cases = work.outline.cases
+        return logs.read_log(standard, cases, content, name, closed=closed, encoding=encoding)
+
+    def commit(logged: list[logs.Logged], _sha256: str) -> str:
+        log = ContentFile(*logs.as_evidence(*uploaded[0]))
+        trials.import_log(actor=actor, commission=work.commission, trials=logged, log=log)
+        return _("Trials recorded: %d.") % len(logged)
+
+    def row(trial: logs.Logged) -> list[Any]:
+        energy = _("Not measured") if trial.energy is None else f"{trial.energy} J"
+        return [
+            case_name(standard, trial.case),
+            results[trial.result],
+            trial.seconds,
+            trial.interventions,
+            energy,
+        ]
+
+    return import_page(
+        request,
+        read=read,
+        header=[_("Trial"), _("Result"), _("Seconds"), _("Interventions"), _("Energy used")],
+        row=row,
+        commit=commit,
+        back=reverse("bench-cases", args=[id]),
+        title=_("Import a trial log"),
+        intro=_(
+            "One row for each trial on site. The result is completed, failed, stopped or "
+            "lab-fault. Leave the energy empty where it was not measured."
+        ),
+        links=[(reverse("trial-sheet", args=[id]), _("Sheet of the open trials"))],
+        commission=work.commission,
+    )
+
+
+def sheet(request: HttpRequest, id: str) -> FileResponse:
+    work = lookups.work(request, id, "robots")
+    viewer(request, Role.TESTER)
+    progress = progress_of(work)
+    cases = [c for c in progress.cases if trials.is_on_site(c) and progress.state(c) == "open"]
+    # Prefetched, so that a task's trials share its one parsed version.
+    items = {str(item.id): item for item in work.commission.items.prefetch_related("version")}
+    rows = []
+    for case in cases:
+        item = items[case.item]
+        trial: list[str | int] = [case.key, case.labels["condition"], int(case.labels["trial"])]
+        rows.append([*trial, *item.version.parsed.start_offset(item.secret_seed)])
+    names = [column.name for column in logs.COLUMNS]
+    content = write_xlsx([*names[:3], *logs.OFFSETS, *names[3:]], rows)
+    return files.download(request, io.BytesIO(content), f"{work.commission.number}-trials.xlsx")
