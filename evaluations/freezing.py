@@ -1,8 +1,8 @@
 """Freezing a plan from one form, for the standards without levels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -39,6 +39,10 @@ class PlanForm(forms.Form):
         self.commission, self.plan = commission, planning.current_plan(commission)
         self.standard: Any = planning.standard_of(commission, self.plan)
         self.seed = planning.seed_of(commission, self.plan)
+        # The conventions of the plan in force, or else the standard's.
+        self.earlier: Any = (self.plan.outline if self.plan else self.standard).conventions
+        self.planned = self.plan.outline.cases if self.plan else []
+        self.tried = commission.items.filter(attempts__isnull=False)
         usable = Q(case_set__owner=None) | Q(case_set__owner=commission.client_id)
         sets = SetVersion.objects.filter(usable, case_set__standard=commission.standard)
         if sets.exists():
@@ -55,6 +59,9 @@ class PlanForm(forms.Form):
     def source(self) -> SetVersion | None:
         return getattr(self, "cleaned_data", {}).get("source")
 
+    def offer(self, name: str, choices: Mapping[str, str]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = list(choices.items())
+
     def conventions(self) -> Conventions:
         return self.standard.conventions
 
@@ -66,8 +73,7 @@ class PlanForm(forms.Form):
         """The chosen set's cases or the library's, by id. An attempted one keeps its version."""
         if self.source:
             return self.source.cases.order_by("case__key")
-        tried = self.commission.items.filter(attempts__isnull=False)
-        pinned = tried if self.keeps_attempted else tried.none()
+        pinned = self.tried if self.keeps_attempted else self.tried.none()
         listed = Q(
             current_of__standard=self.commission.standard,
             current_of__proposal=None,

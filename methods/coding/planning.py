@@ -116,22 +116,20 @@ class CodingPlanForm(PlanForm):
     def __init__(self, commission: Commission, **options: Any) -> None:
         super().__init__(commission, **options)
         standard: CodingStandard = self.standard
-        self.planned = self.plan.outline.cases if self.plan else []
-        now = cast(CodingConventions, (self.plan.outline if self.plan else standard).conventions)
         scenarios = {name: say(standard.rubrics[name].title) for name in standard.scenario_names}
         tasks = {task.id: say(task.title) for task in standard.requirements[1:]}
-        named = [judge.id for judge in now.judges]
+        named = [judge.id for judge in self.earlier.judges]
         offered = Judge.objects.filter(Q(retired=False) | Q(id__in=named))
-        cast(forms.ChoiceField, self.fields["scenarios"]).choices = scenarios.items()
-        cast(forms.ChoiceField, self.fields["tasks"]).choices = tasks.items()
+        self.offer("scenarios", scenarios)
+        self.offer("tasks", tasks)
         cast(forms.ModelChoiceField, self.fields["judges"]).queryset = offered
         self.initial = {
-            **{name: getattr(now, name) for name in _CHOSEN},
+            **{name: getattr(self.earlier, name) for name in _CHOSEN},
             "scenarios": self._in_plan("scenario") or list(scenarios),
             "tasks": [task for task in self._in_plan("task") or tasks if task in tasks],
             "judges": named,
         }
-        if commission.items.filter(attempts__isnull=False).exists():
+        if self.tried.exists():
             for name in _FIXED_ONCE_TRIED:
                 self.fields[name].disabled = True
 

@@ -1,6 +1,7 @@
 """What the client declares before testing: how the agent is woken, and how it words things."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -65,3 +66,9 @@ def fields(standard: MessagingStandard) -> dict[str, forms.Field]:
         ),
         "models": forms.CharField(label=_("Underlying models"), required=False, max_length=300),
     }
+
+
+def waking(declared: Mapping[str, Any]) -> dict[str, str]:
+    """The part of the declaration that becomes conventions as it stands."""
+    names = ("waking", "wake_words", "wake_postback")
+    return {name: declared[name] for name in names if declared.get(name)}

@@ -61,26 +61,18 @@ class ConformityForm(PlanForm):
         super().__init__(commission, **options)
         standard: MessagingStandard = self.standard
         declared = commission.declared
-        self.earlier = cast(
-            MessagingConventions,
-            self.plan.outline.conventions if self.plan else standard.conventions,
-        )
-        self.waking = {
-            name: declared[name]
-            for name in ("waking", "wake_words", "wake_postback")
-            if declared.get(name)
-        }
+        self.waking = declaration.waking(declared)
         self.ruled_out = {
             requirement.id: words.OTHER_WAKING if requirement.waking else words.ONE_MODE
             for requirement in standard.requirements
             if requirement.waking not in (None, self.waking.get("waking", "chatbot"))
             or (requirement.several_modes and not declared.get("other_modes"))
         }
-        cast(forms.ChoiceField, self.fields["left_out"]).choices = [
-            (r.id, f"{r.id} {say(r.title)} · {words.GROUPS[r.group]}")
-            for r in standard.requirements
-            if r.id not in self.ruled_out
-        ]
+        applicable = (r for r in standard.requirements if r.id not in self.ruled_out)
+        self.offer(
+            "left_out",
+            {r.id: f"{r.id} {say(r.title)} · {words.GROUPS[r.group]}" for r in applicable},
+        )
         self.initial = {
             **{name: getattr(self.earlier, name) for name in (*_COUNTS, *_WAITS)},
             **{
@@ -149,8 +141,7 @@ class ConformityForm(PlanForm):
 
     def _require_unbiased(self, chosen: MessagingConventions) -> None:
         """With results known, neither more repeats nor fewer requirements may rescue an agent."""
-        tried = self.commission.items.filter(attempts__isnull=False)
-        facts = list(tried.values_list("version__facts", flat=True))
+        facts = list(self.tried.values_list("version__facts", flat=True))
         if not facts:
             return
         if any(getattr(chosen, name) != getattr(self.earlier, name) for name in _COUNTS):

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -62,11 +62,11 @@ class TrialsForm(PlanForm):
         widest = REAL if mode == COMBINED else mode
         tasks = [case for version in self.library() if (case := version.parsed).conditions(widest)]
         offered = {condition for task in tasks for condition in task.conditions(widest)}
-        self._offer(
+        self.offer(
             "tasks",
             {t.key: f"{t.key} {say(t.title)} · {say(standard.tiers[t.tier])}" for t in tasks},
         )
-        self._offer(
+        self.offer(
             "perturbations",
             {
                 name: f"{say(kind.title)} · {say(standard.categories[kind.category])}"
@@ -74,7 +74,7 @@ class TrialsForm(PlanForm):
                 if name in offered
             },
         )
-        self._offer("simulation", {name: say(standard.modes[name]) for name in (STATIC, DYNAMIC)})
+        self.offer("simulation", {name: say(standard.modes[name]) for name in (STATIC, DYNAMIC)})
         if mode != COMBINED:
             del self.fields["simulation"], self.fields["site_trials"]
         simulable = [task.key for task in tasks if task.scene]
@@ -125,25 +125,20 @@ class TrialsForm(PlanForm):
             (_("Tasks"), len(chosen["tasks"])),
             (_("Trials a condition"), chosen["trials"]),
             (_("Of these, on site"), chosen["site_trials"]),
-            (_("Perturbations"), _list([say(kind.title) for kind in kinds])),
-            (_("Categories not tested"), _list(left)),
+            (_("Perturbations"), " · ".join(say(kind.title) for kind in kinds)),
+            (_("Categories not tested"), " · ".join(left)),
         ]
         return [(label, value) for label, value in rows if value]
 
     def _require_whole_series(self, trials: dict[str, int]) -> None:
         """Otherwise a revision could end a series of trials while its results are good."""
-        planned = self.plan.outline.cases if self.plan else []
-        tried = self.commission.items.filter(attempts__isnull=False).values_list("id", flat=True)
-        attempted = set(map(str, tried))
-        begun = {case.labels["mode"] for case in planned if case.item in attempted}
+        attempted = set(map(str, self.tried.values_list("id", flat=True)))
+        begun = {case.labels["mode"] for case in self.planned if case.item in attempted}
         for mode in begun & set(trials):
-            size = max(int(c.labels["trial"]) for c in planned if c.labels["mode"] == mode)
+            size = max(int(c.labels["trial"]) for c in self.planned if c.labels["mode"] == mode)
             if trials[mode] < size:
                 message = _("%(mode)s: trials have begun, so their number stays at least %(size)d.")
                 raise Refusal(message % {"mode": say(self.standard.modes[mode]), "size": size})
-
-    def _offer(self, field: str, choices: dict[str, str]) -> None:
-        cast(forms.ChoiceField, self.fields[field]).choices = list(choices.items())
 
     def _trials(
         self, version: CaseVersion, mode: str, condition: str, count: int
@@ -173,7 +168,3 @@ def _chosen(outline: PlanOutline) -> dict[str, Any]:
         "trials": trials,
         "site_trials": max(on_site) if 0 < max(on_site, default=0) < trials else None,
     }
-
-
-def _list(names: list[str]) -> str:
-    return " · ".join(names)

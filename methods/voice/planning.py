@@ -23,9 +23,6 @@ class VoicePlanForm(PlanForm):
 
     def __init__(self, commission: Any, **options: Any) -> None:
         super().__init__(commission, **options)
-        self._before: Any = (
-            self.plan.outline.conventions if self.plan else self.standard.conventions
-        )
         for name, label in _MARKS.items():
             self.fields[name] = forms.DecimalField(
                 label=label,
@@ -33,7 +30,7 @@ class VoicePlanForm(PlanForm):
                 max_value=100,
                 decimal_places=2,
                 required=False,
-                initial=_percent(getattr(self._before, name)),
+                initial=_percent(getattr(self.earlier, name)),
                 help_text=_("Of the rolled-up rate. It cannot change once there is a run."),
                 # A mark is not fitted to results that are already known.
                 disabled=commission.runs.exists(),
@@ -42,7 +39,7 @@ class VoicePlanForm(PlanForm):
     def conventions(self) -> Conventions:
         chosen = self.cleaned_data
         marks = {name: chosen[name] / 100 for name in _MARKS if chosen[name] is not None}
-        return self._before.model_copy(update=marks)
+        return self.earlier.model_copy(update=marks)
 
     def picks(self) -> Iterable[Pick]:
         return map(Pick, self.library().defer("content"))

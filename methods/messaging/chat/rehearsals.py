@@ -16,7 +16,7 @@ from devices.adapters.contract import DeviceError, Job, Unwatched
 from devices.engine.writing import in_turn
 from evaluations.packs import yaml_text
 from evaluations.packs.messaging import MessagingCase, MessagingStandard
-from methods.messaging import adapter
+from methods.messaging import adapter, declaration
 from methods.messaging.chat import by_hand
 from methods.messaging.models import Account, Conversation
 from methods.messaging.operator import clock, queue
@@ -24,7 +24,6 @@ from scoring.history import Work
 
 # After this, a rehearsal that has not ended has lost its worker.
 _PATIENCE = timedelta(minutes=15)
-_WAKING = ("waking", "wake_words", "wake_postback")
 _STATES = {"pass": "passed", "fail": "failed", "unjudged": "undetermined"}
 
 
@@ -97,8 +96,8 @@ def state_of(conversation: Conversation) -> str:
 def _conventions(work: Work) -> Any:
     """The plan's or, until one is frozen, the standard's with what the client has declared."""
     usual: Any = work.outline.conventions
-    declared = {} if work.plan else {name: v for name, v in work.commission.declared.items() if v}
-    changed = {name: declared[name] for name in _WAKING if name in declared}
-    if "hint_words" in declared:
-        changed["hint_words"] = (*usual.hint_words, declared["hint_words"])
+    declared = {} if work.plan else work.commission.declared
+    changed: dict[str, Any] = declaration.waking(declared)
+    if hint := declared.get("hint_words"):
+        changed["hint_words"] = (*usual.hint_words, hint)
     return usual.model_copy(update=changed)
