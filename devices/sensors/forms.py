@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 
 from accounts.errors import Refusal
 from devices.adapters.modbus import PRESETS, Channel
+from evaluations.packs import yaml_text
 from evaluations.tables import Column, Row, read_table
 from scoring.models import Room
 from scoring.room_forms import instrument_field
@@ -23,7 +25,12 @@ def map_text(channels: Sequence[dict[str, Any]]) -> str:
 
 
 def _channel(row: Row) -> Channel:
-    cells: dict[str, Any] = {c.name: text.lower() for c in _COLUMNS if (text := row.text(c.name))}
+    cells: dict[str, Any] = {
+        column.name: unicodedata.normalize("NFKC", text).lower()
+        for column in _COLUMNS
+        if (text := row.text(column.name))
+    }
+    cells |= {name: row.decimal(name) for name in ("scale", "offset") if name in cells}
     for name in ("address", "fault"):
         if re.fullmatch("0x[0-9a-f]{1,4}", cells.get(name, "")):
             cells[name] = int(cells[name], 16)
@@ -31,7 +38,7 @@ def _channel(row: Row) -> Channel:
         return Channel.model_validate(cells)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise row.refusal(str(problem["loc"][0]), problem["msg"]) from None
+        raise row.refusal(str(problem["loc"][0]), yaml_text.fault(problem)) from None
 
 
 class SensorForm(forms.Form):

@@ -83,4 +83,4 @@ def _locate(standard: Standard, top: Top) -> tuple[int, list[str], set[str]] | N
     if not wide:
         return None
     place = max(wide, key=lambda n: (len(suggest(standard, top[n])), -n))
-    return place, list(top[place]), {f"{n}" for n, cell in enumerate(top[place]) if cell}
+    return place, list(top[place]), set(suggest(standard, top[place]))

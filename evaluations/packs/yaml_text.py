@@ -8,25 +8,36 @@ import yaml
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
+from evaluations.tables.text import unfenced
 
 # Under what a spreadsheet's cell holds.
 MOST_CHARACTERS = 30_000
 _DEEPEST = 10
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+# A line up to its first value, where text from a web page has no-break spaces.
+_LEAD = re.compile(r"(?m)^[ \xa0-]*+(?:\w++:\xa0)?")
 
 
 def load(text: str) -> Any:
     """Lists, mappings, texts and None, so that `on`, `07` and `7:30` arrive as they were typed."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(_("This is longer than %d characters.") % MOST_CHARACTERS)
+    text = tidied(text)
     try:
         _check_events(text)
         root = yaml.compose(text, yaml.SafeLoader)
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         message = _("This is not valid YAML. Check its indentation, quotes and brackets.")
         mark = getattr(error, "problem_mark", None)
+        if mark and text[mark.index : mark.index + 1] == "\t":
+            message = _("YAML takes no tabs. Put spaces in their place.")
         raise (_refusal(mark, message) if mark else Refusal(message)) from None
     return _value(root) if root else None
+
+
+def tidied(text: str) -> str:
+    """Without what copying from a chat or a web page adds. Lines keep their numbers."""
+    return _LEAD.sub(lambda lead: lead[0].replace("\xa0", " "), unfenced(text))
 
 
 def dump(value: Any) -> str:

@@ -1,6 +1,5 @@
 """Tables that an instrument wrote, whose headings nobody can list beforehand."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,20 +9,19 @@ from accounts.errors import gettext as _
 from evaluations.tables import reading
 from evaluations.tables.delimited import read_delimited
 from evaluations.tables.headers import Header, Line, Matcher
-from evaluations.tables.jsonlines import json_lines
+from evaluations.tables.jsonlines import is_json, json_lines
 from evaluations.tables.limits import MAX_COLUMNS, MAX_TITLE_ROWS
 from evaluations.tables.rows import Row, Table
+from evaluations.tables.text import ENCODINGS, decode, unfenced
 from evaluations.tables.workbooks import is_workbook, read_workbook
 
 Top = Sequence[Sequence[str]]
 # Given the top rows: the place of the header's last row among them, its headings, and the
-# columns recognised in it. None where there is no header.
+# columns recognised in it, if any. None where there is no header.
 Locate = Callable[[Top], tuple[int, list[str], set[str]] | None]
 
 _ROWS_SEEN = MAX_TITLE_ROWS + 10
 _LONGEST_SEEN = 300
-# Latin-1's "°C" is also a valid, rare GB18030 character.
-_DEGREES = re.compile("[°º] ?[CF]")
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,7 @@ class Grid:
     first: Top
     _header: Header
     _lines: Iterable[Line]
+    _is_json: bool
 
     @property
     def headings(self) -> list[str]:
@@ -50,7 +49,9 @@ class Grid:
     ) -> list[Row]:
         """Read the data, once. `tidy(column, text)` may rewrite a cell that holds text."""
         headings = {name: self._header.label(i)[:60] for name, i in positions.items()}
-        table = Table(self.file, headings, one_decimal_mark=True, structured=structured)
+        table = Table(
+            self.file, headings, one_decimal_mark=True, structured=structured, is_json=self._is_json
+        )
         lines = reading.data_lines(table, self._header, self._lines)
         return reading.collect(
             table,
@@ -91,30 +92,33 @@ class _Located(Header):
     above: Top
     first: Top
 
+    @property
+    def complete(self) -> bool:
+        return bool(self.headings)
+
 
 def read_grid(
-    content: bytes, name: str, locate: Locate, *, encoding: str | None = None
+    content: bytes,
+    name: str,
+    locate: Locate,
+    *,
+    encoding: str | None = None,
+    among: Sequence[str] = ENCODINGS,
 ) -> Grid | None:
-    """None if `locate` finds no header. Latin-1 is read as well as the usual encodings."""
+    """None if `locate` finds no header."""
     reading.require_size(content, name)
     locator, workbook = _Locator(locate), is_workbook(content)
-    options: list[tuple[Header, Iterable[Line]]] = []
-    if workbook:
-        options.append(read_workbook(content, name, locator))
+    text = "" if workbook else unfenced(decode(content, name, encoding, among))
+    lines: Iterable[Line]
+    if from_json := not workbook and is_json(text, name):
+        lines = json_lines(text, name)
+        header = locator.find_header(lines)
+    elif workbook:
+        header, lines = read_workbook(content, name, locator)
     else:
-        for text in reading.decodings(content, name, encoding, also=["cp1252"]):
-            if reading.is_json(text, name):
-                lines = json_lines(text, name)
-                options.append((locator.find_header(lines), lines))
-                break
-            options.append(read_delimited(text, name, locator))
-    header, rest = max(options, key=lambda o: (o[0].rank, _degree_signs(o[0])))
+        header, lines = read_delimited(text, name, locator)
     if not (header.complete and isinstance(header, _Located)):
         return None
     if len(header.headings) > MAX_COLUMNS:
         raise Refusal(_("A table may have at most %(limit)s columns.") % {"limit": MAX_COLUMNS})
-    return Grid(name, workbook, header.above, header.first, header, rest)
-
-
-def _degree_signs(header: Header) -> int:
-    return sum(bool(_DEGREES.search(heading)) for heading in header.headings)
+    return Grid(name, workbook, header.above, header.first, header, lines, from_json)

@@ -1,9 +1,11 @@
-"""JSON Lines: one object a line."""
+"""JSON Lines, with one object a line, or one JSON list of objects."""
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
@@ -15,6 +17,13 @@ from evaluations.tables.rows import Row, Table, refusal_at
 _DECODER = json.JSONDecoder(
     object_pairs_hook=tuple, parse_float=Decimal, parse_int=Decimal, parse_constant=Decimal
 )
+_START = re.compile(r"\s*+(?:\[\s*+)?\{")
+
+Pairs = tuple[tuple[str, object], ...]
+
+
+def is_json(text: str, file: str) -> bool:
+    return file.lower().endswith((".jsonl", ".ndjson", ".json")) or bool(_START.match(text))
 
 
 def json_rows(text: str, table: Table, matcher: Matcher) -> Iterator[Row]:
@@ -47,34 +56,54 @@ def json_lines(text: str, file: str) -> list[Line]:
     return [(0, list(places)), *lines]
 
 
-def _objects(text: str, file: str) -> Iterator[tuple[int, tuple[tuple[str, object], ...]]]:
+def _objects(text: str, file: str) -> Iterator[tuple[int, Pairs]]:
+    """Each with its line or, in a list, its place."""
+    listed = re.match(r"\s*+\[", text)
+    for number, value in enumerate(_list(text, file), 1) if listed else _lines(text, file):
+        if not isinstance(value, tuple):
+            raise refusal_at(file, number, "", _("This is not a JSON object."))
+        if _deeper_than(value, MAX_JSON_DEPTH):
+            raise refusal_at(file, number, "", str(_too_deep()))
+        yield number, value
+
+
+def _lines(text: str, file: str) -> Iterator[tuple[int, object]]:
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.isspace():
             continue
+        # Files joined end to end bring their byte-order marks along.
+        line = line.lstrip("\ufeff")
         try:
-            yield number, _object(line)
+            if not line.lstrip().startswith("{"):
+                raise Refusal(_("This is not a JSON object. Write one whole object a line."))
+            yield number, _decoded(line)
+        except json.JSONDecodeError as error:
+            message = _("The JSON breaks at character %(position)s. Write one whole object a line.")
+            raise refusal_at(file, number, "", message % {"position": error.pos + 1}) from None
         except Refusal as problem:
             raise refusal_at(file, number, "", str(problem)) from None
 
 
-def _object(line: str) -> tuple[tuple[str, object], ...]:
-    # Files joined end to end bring their byte-order marks along.
-    line = line.lstrip("\ufeff")
-    if not line.lstrip().startswith("{"):
-        raise Refusal(_("This is not a JSON object. Write one whole object a line."))
+def _list(text: str, file: str) -> list[object]:
     try:
-        value = _DECODER.decode(line)
-        too_deep = _deeper_than(value, MAX_JSON_DEPTH)
-    except RecursionError:
-        too_deep = True
+        return _decoded(text)
     except json.JSONDecodeError as error:
-        message = _("The JSON breaks at character %(position)s. Write one whole object a line.")
-        raise Refusal(message % {"position": error.pos + 1}) from None
+        place = {"file": file, "line": error.lineno, "position": error.colno}
+        message = _("%(file)s, line %(line)s: The JSON list breaks at character %(position)s.")
+        raise Refusal(message % place) from None
+
+
+def _decoded(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except RecursionError:
+        raise _too_deep() from None
     except ArithmeticError:
         raise Refusal(_("The number is too large.")) from None
-    if too_deep:
-        raise Refusal(_("JSON may nest at most %(limit)s levels.") % {"limit": MAX_JSON_DEPTH})
-    return value
+
+
+def _too_deep() -> Refusal:
+    return Refusal(_("JSON may nest at most %(limit)s levels.") % {"limit": MAX_JSON_DEPTH})
 
 
 def _deeper_than(value: object, depth: int) -> bool:

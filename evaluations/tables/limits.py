@@ -1,4 +1,4 @@
-"""How large a table may be. docs/commands.md states the same figures."""
+"""How large a table may be. docs/files.md states the same figures."""
 
 MEGABYTE = 1024 * 1024
 

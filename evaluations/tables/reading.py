@@ -1,20 +1,16 @@
 """From a file's bytes to its rows, whatever the format."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
-
-from charset_normalizer import from_bytes
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables.delimited import read_delimited
 from evaluations.tables.headers import Header, Line, Matcher, missing_columns
-from evaluations.tables.jsonlines import json_rows
+from evaluations.tables.jsonlines import is_json, json_rows
 from evaluations.tables.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
 from evaluations.tables.rows import Column, Row, Table, refusal_at
+from evaluations.tables.text import decode, unfenced
 from evaluations.tables.workbooks import is_workbook, read_workbook
-
-_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 
 
 def read_table(
@@ -57,41 +53,13 @@ def collect(table: Table, rows: Iterable[Row], max_rows: int | None = None) -> l
 def _rows(content: bytes, table: Table, matcher: Matcher, encoding: str | None) -> Iterable[Row]:
     if is_workbook(content):
         return _grid_rows(table, matcher, *read_workbook(content, table.file, matcher))
-    text = next(decodings(content, table.file, encoding))
+    text = unfenced(decode(content, table.file, encoding))
     if not text.strip():
         return []
     if is_json(text, table.file):
+        table.is_json = True
         return json_rows(text, table, matcher)
     return _grid_rows(table, matcher, *read_delimited(text, table.file, matcher))
-
-
-def is_json(text: str, file: str) -> bool:
-    return file.lower().endswith((".jsonl", ".ndjson", ".json")) or text.lstrip()[:1] == "{"
-
-
-def decodings(
-    content: bytes, file: str, encoding: str | None, also: Sequence[str] = ()
-) -> Iterator[str]:
-    """The texts that the bytes can be, likeliest first."""
-    names = {"file": file, "encoding": encoding}
-    if encoding:
-        try:
-            return iter([content.decode(encoding).removeprefix("\ufeff")])
-        except (LookupError, ValueError):
-            message = _("%(file)s cannot be read as “%(encoding)s”. Name another encoding.")
-            raise Refusal(message % names) from None
-    # How odd the text looks must not decide: a device's output may well be garbled.
-    tried = [*_ENCODINGS, *also]
-    matches = from_bytes(
-        content, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False
-    )
-    if not matches:
-        raise Refusal(
-            _("%(file)s is not UTF-8, UTF-16 or GB18030. Save it as UTF-8, or name its encoding.")
-            % names
-        )
-    ordered = sorted(matches, key=lambda one: tried.index(one.encoding))
-    return (str(match).removeprefix("\ufeff") for match in ordered)
 
 
 def _grid_rows(

@@ -14,6 +14,12 @@ from evaluations.tables.limits import MAX_CELL_CHARACTERS
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _LARGEST = 10**15
+# What a spreadsheet shows in place of a value.
+_ERRORS = frozenset(
+    ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
+)
+# What `workbook_process.py` gives for a formula that was never calculated.
+_UNSAVED = "#UNSAVED!"
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class Table:
     # A program wrote the file, so any column shows its decimal mark.
     one_decimal_mark: bool = False
     structured: Collection[str] = ()
+    # No spreadsheet saved the file, so “#N/A” in it is meant as text.
+    is_json: bool = False
     _marks: dict[str, set[str]] = field(default_factory=dict)
 
     def decimal_marks(self, column: str) -> set[str]:
@@ -77,7 +85,7 @@ class Row:
             if isinstance(cell := cells.get(column), list | tuple):
                 cells[column] = json.dumps(_objects(cell), ensure_ascii=False, default=_as_text)
         for column, cell in cells.items():
-            if not (isinstance(cell, str) and len(cell) < 100 and cell.isprintable()):
+            if not isinstance(cell, str) or len(cell) > 99 or "#" in cell or not cell.isprintable():
                 self._check(column)
 
     @property
@@ -134,6 +142,8 @@ class Row:
 
     def _check(self, column: str) -> None:
         items = self._items(column)
+        if not self._table.is_json and isinstance(cell := self._cells[column], str):
+            self._require_value(column, cell.strip())
         for item in items:
             if isinstance(item, list | tuple):
                 raise self.refusal(column, _("Give a text, a number or a flat list of them."))
@@ -146,6 +156,14 @@ class Row:
         if sum(len(str(item)) for item in items) > MAX_CELL_CHARACTERS:
             message = _("A cell may hold at most %(limit)s characters.")
             raise self.refusal(column, message % {"limit": MAX_CELL_CHARACTERS})
+
+    def _require_value(self, column: str, text: str) -> None:
+        if text in _ERRORS:
+            message = _("%(value)s is a spreadsheet's error. Mend the cell, or empty it.")
+            raise self.refusal(column, message % {"value": text})
+        if text == _UNSAVED:
+            message = _("The formula has no saved value. Open the file in a spreadsheet and save.")
+            raise self.refusal(column, message)
 
 
 def _objects(value: object) -> object:

@@ -2,15 +2,52 @@
 
 import io
 import json
+import re
 import sys
+import zipfile
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 _UNREADABLE, _TOO_LARGE = 3, 4
+_SHEETS = re.compile(r"xl/worksheets/[^/]+\.xml|content\.xml")
+# calamine gives each of these as an empty cell: an error in XLSX and in ODS, and a formula that a
+# program wrote and no spreadsheet has calculated. Marked as text, they can be refused by place.
+_HIDDEN = (
+    (re.compile(rb' t="e"(?=[^<>]{0,200}>)'), b' t="str"'),
+    (
+        re.compile(
+            rb'(?: office:[\w-]+="[^"<]*"){0,3} calcext:value-type="error"(?=[^<>]{0,200}>)'
+        ),
+        b' office:value-type="string"',
+    ),
+    (
+        re.compile(rb'<c( r="\w+")(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'),
+        rb'<c\1 t="str"><v>#UNSAVED!</v></c>',
+    ),
+)
+
+
+def _errors_as_text(content: bytes) -> bytes:
+    if not content.startswith(b"PK"):
+        return content
+    mended = {}
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for name in filter(_SHEETS.fullmatch, archive.namelist()):
+            sheet = saved = archive.read(name)
+            for pattern, shown in _HIDDEN:
+                sheet = pattern.sub(shown, sheet)
+            if sheet != saved:
+                mended[name] = sheet
+        if not mended:
+            return content
+        with zipfile.ZipFile(output := io.BytesIO(), "w") as copy:
+            for name in dict.fromkeys(archive.namelist()):
+                copy.writestr(name, mended.get(name) or archive.read(name))
+    return output.getvalue()
 
 
 def _visible_sheets(content: bytes, cells_left: int) -> dict[str, list[tuple[int, list[object]]]]:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(_errors_as_text(content)))
     sheets = {}
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:

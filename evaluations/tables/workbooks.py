@@ -31,6 +31,8 @@ def read_workbook(content: bytes, file: str, matcher: Matcher) -> tuple[Header, 
     sheets = _sheets(content, file)
     headers = {name: matcher.find_header(lines) for name, lines in sheets.items()}
     filled = [n for n, h in headers.items() if h.complete and sheets[n][-1][0] > h.number]
+    # A sheet of notes has rows too, but no heading that is known.
+    filled = [name for name in filled if headers[name].found] or filled
     if len(filled) > 1:
         raise Refusal(
             _("%(file)s has such a table on several sheets: %(sheets)s. Keep one, or join them.")

@@ -1,7 +1,7 @@
 """Finding a log's header, and what each of its columns holds."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
 
@@ -9,7 +9,7 @@ from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables import Grid
 from scoring.loggers import times
-from scoring.loggers.quantities import QUANTITIES, Unit, folded, word
+from scoring.loggers.quantities import QUANTITIES, Unit, folded, with_degrees, word
 
 MAPPABLE = ("date", "time", *QUANTITIES)
 
@@ -47,7 +47,7 @@ def locate(top: Sequence[Sequence[str]]) -> tuple[int, list[str], set[str]] | No
     for place, row in enumerate(top):
         if dated[place] or not any(re.search(r"[^\W\d]|%", cell) for cell in row):
             continue
-        headings = _stacked(top, dated, place)
+        headings = list(map(with_degrees, _stacked(top, dated, place)))
         below = len(list(takewhile(bool, dated[place + 1 :])))
         timed = any(map(_names_time, headings))
         found = {name for name, places in _candidates(headings).items() if places}
@@ -142,11 +142,18 @@ def _cells(grid: Grid, place: int) -> list[str]:
     return [row[place] for row in grid.first[:10] if place < len(row) and row[place]]
 
 
+def _all(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
+    return bool(cells) and all(map(test, cells))
+
+
 def _time_columns(grid: Grid) -> dict[str, int]:
     named = [i for i, heading in enumerate(grid.headings) if _names_time(heading)]
     places = [*named, *range(len(grid.headings))]
     dates = [i for i in places if any(map(times.has_date, _cells(grid, i)))]
     clocks = [i for i in places if any(map(times.is_clock, _cells(grid, i)))]
+    # A spreadsheet's numbers for a day and for a time of day say little without their heading.
+    dates = dates or [i for i in named if _all(times.is_day_number, _cells(grid, i))]
+    clocks = clocks or [i for i in named if _all(times.is_day_fraction, _cells(grid, i))]
     timed = [i for i in dates if any(map(times.has_clock, _cells(grid, i)))]
     # A date column that was saved from a spreadsheet may carry a midnight.
     if dates and clocks and all(re.search(r"[ T]0?0:00", c) for c in _cells(grid, dates[0])):

@@ -1,7 +1,7 @@
 """From an exported file to measurements."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -9,9 +9,12 @@ from functools import partial
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables import Grid, Row, read_grid
+from evaluations.tables.text import ENCODINGS
 from scoring.loggers import columns, times
 from scoring.loggers.quantities import QUANTITIES, Measurement, Unit, folded, require_possible
 
+# Western makers' software saves Latin-1, with no choice.
+_ENCODINGS = (*ENCODINGS, "cp1252")
 _NEVER_IN_THOUSANDS = ("temperature", "humidity", "noise")
 # What loggers write where a probe gave nothing.
 _NO_VALUE = re.compile(r"[-–—/]+(\.-+)?|#?n/?a|nan|null|none|nc|err(or)?|无|无数据")
@@ -54,6 +57,8 @@ def read_log(
     valued = [(row, values) for row in rows if (values := _values(row, used))]
     if not valued:
         raise Refusal(_("%(file)s has no rows of data.") % {"file": name})
+    if grid.workbook:
+        _require_percent(valued)
     stamps = [times.stamp_of(row, grid.workbook) for row, _found in valued]
     chinese = bool(re.search("[一-鿿]", grid.headings[layout.positions["time"]]))
     order = date_order or times.settle_order(stamps, chinese)
@@ -95,7 +100,7 @@ def headings_of(content: bytes, name: str, *, encoding: str | None = None) -> li
 
 
 def _grid(content: bytes, name: str, encoding: str | None) -> Grid:
-    if grid := read_grid(content, name, columns.locate, encoding=encoding):
+    if grid := read_grid(content, name, columns.locate, encoding=encoding, among=_ENCODINGS):
         return grid
     raise Refusal(_("%s has no table of readings: a header row with dated rows below it.") % name)
 
@@ -113,6 +118,14 @@ def _bare_number(units: Mapping[str, Unit], column: str, text: str) -> str | Dec
     if column in _NEVER_IN_THOUSANDS and re.fullmatch(r"-?[0-9]+[.,][0-9]{3}", plain):
         return Decimal(plain.replace(",", "."))
     return text
+
+
+def _require_percent(valued: Sequence[tuple[Row, Mapping[str, Decimal]]]) -> None:
+    """A cell that shows 45% holds 0.45, and the reader cannot see its format."""
+    humid = [(row, values["humidity"]) for row, values in valued if values.get("humidity")]
+    if humid and all(value <= 1 for _row, value in humid):
+        message = _("The humidity is a fraction. Write 0.45 as 45, or save the file as CSV.")
+        raise humid[0][0].refusal("humidity", message)
 
 
 def _values(row: Row, units: Mapping[str, Unit]) -> dict[str, Decimal]:

@@ -12,6 +12,8 @@ from accounts.errors import Refusal
 from accounts.errors import gettext as _
 
 _PLACES = Decimal("0.001")
+# Latin-1's “°C” and “°F” are also rare characters of GB18030, and are read as those.
+_DEGREES = str.maketrans({"º": "°", "˚": "°", "癈": "°C", "癋": "°F", "篊": "°C", "篎": "°F"})
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,12 @@ class Measurement:
     values: Mapping[str, Decimal]
 
 
+def with_degrees(text: str) -> str:
+    return text.translate(_DEGREES)
+
+
 def folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.replace("º", "°").replace("˚", "°")).casefold()
+    return unicodedata.normalize("NFKC", with_degrees(text)).casefold()
 
 
 def word(pattern: str) -> re.Pattern[str]:

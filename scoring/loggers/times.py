@@ -75,6 +75,14 @@ def is_clock(text: str) -> bool:
     return bool(_CLOCK.fullmatch(_plain(text)))
 
 
+def is_day_number(text: str) -> bool:
+    return bool(re.fullmatch(r"[3-6]\d{4}([.,]0+)?", _plain(text)))
+
+
+def is_day_fraction(text: str) -> bool:
+    return bool(re.fullmatch(r"0([.,]\d+)?", _plain(text)))
+
+
 def zone_named(name: str) -> tzinfo:
     text = _plain(name)
     try:
@@ -113,9 +121,8 @@ def _date_parts(found: re.Match[str]) -> tuple[tuple[int, ...], tuple[str, ...]]
 
 
 def stamp_of(row: Row, workbook: bool) -> Stamp:
-    text = _plain(f"{row.text('date')} {row.text('time')}")
-    if row.has("date") and (day := _DATE.match(_plain(row.text("date")))):
-        text = _plain(f"{day[0]} {row.text('time')}")
+    text = _joined(row.text("date"), row.text("time")) if row.has("date") else row.text("time")
+    text = _plain(text)
     if counted := _counted(text):
         return Stamp(row, (counted.year, counted.month, counted.day), ("ymd",), counted.timetz())
     found = _DATE.match(text)
@@ -130,6 +137,17 @@ def stamp_of(row: Row, workbook: bool) -> Stamp:
     except ValueError:
         pass
     raise _not_a_time(row)
+
+
+def _joined(day: str, clock: str) -> str:
+    """A date and a time from columns of their own. Either may be a spreadsheet's number."""
+    if is_day_number(day):
+        day = str(_SPREADSHEET_DAY_ZERO + timedelta(days=int(_plain(day)[:5])))
+    if is_day_fraction(clock):
+        seconds = round(Decimal(_plain(clock).replace(",", ".")) * 86400)
+        clock = str(timedelta(seconds=min(seconds, 86399)))
+    found = _DATE.match(_plain(day))
+    return f"{found[0] if found else day} {clock}"
 
 
 def _counted(text: str) -> datetime | None:

@@ -19,6 +19,7 @@ from lxml import etree
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from devices.adapters.simulator.robots import Robot
+from evaluations.tables.text import member_name, respelled
 
 MOST_BYTES = 100 * 2**20
 MOST_UNPACKED_BYTES = 200 * 2**20
@@ -68,7 +69,7 @@ def _members(content: bytes, name: str) -> dict[str, bytes]:
                 raise ValueError
             members = {}
             for member in listed:
-                path = posixpath.normpath(member.filename.replace("\\", "/"))
+                path = posixpath.normpath(member_name(member))
                 if not (member.is_dir() or path.startswith("__MACOSX/")):
                     with archive.open(member) as file:
                         members[path] = file.read(member.file_size)
@@ -90,7 +91,9 @@ class _Reader:
         models = [
             name for name in self._members if name.lower().endswith((".xml", ".urdf", ".mjcf"))
         ]
-        fitting = [name for name in models if not main or f"/{name}".endswith(f"/{main}")]
+        # A stored model may name its main file as `zipfile` spells it.
+        endings = (f"/{main}", f"/{respelled(main)}")
+        fitting = [name for name in models if not main or f"/{name}".endswith(endings)]
         if main in models or len(fitting) == 1:
             return main if main in models else fitting[0]
         if not models:
@@ -184,7 +187,7 @@ class _Reader:
             paths = [m for end in endings for m in self._members if f"/{m}".endswith(end)]
         else:
             paths = [posixpath.normpath(posixpath.join(place, name)) for place in places]
-        for path in paths:
+        for path in (*paths, *("/".join(map(respelled, p.split("/"))) for p in paths)):
             if path in self._members:
                 return path
         raise Refusal(_("The model names “%s”, which is not in its archive.") % reference[:200])

@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
+from evaluations.packs import yaml_text
 from evaluations.packs.reading.members import MEGABYTE, Members, is_yaml
 from evaluations.packs.reading.nodes import Composer, Fault, Node, Unreadable
-from evaluations.tables.reading import decodings
+from evaluations.tables.text import decode
 
 MAX_YAML_BYTES = 5 * MEGABYTE
 
@@ -45,7 +46,8 @@ def lay_out(members: Members) -> Layout:
     for path, role in documents.items():
         name = str(path.relative_to(main.parent))
         try:
-            read[role].append(composer.read(next(decodings(members[path], name, None)), name))
+            text = yaml_text.tidied(decode(members[path], name))
+            read[role].append(composer.read(text, name))
         except Refusal:
             layout.faults.append(Fault(name, 0, "", _("Save this file as UTF-8 text.")))
             layout.whole = False

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from evaluations.tables.reading import decodings
+from evaluations.tables.text import member_name
 
 # docs/standards.md states the same figures.
 MEGABYTE = 1024 * 1024
@@ -21,7 +21,6 @@ MAX_FILES = 2000
 Members = dict[PurePosixPath, bytes]
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
-_UTF_8_NAME = 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 
 
@@ -72,10 +71,7 @@ def _unzipped(content: bytes) -> Members:
         entries = [e for e in archive.infolist() if not e.filename.endswith(("/", "\\"))]
         _require_room([entry.file_size for entry in entries])
         for entry in entries:
-            name = entry.filename
-            if not (entry.flag_bits & _UTF_8_NAME or name.isascii()):
-                name = next(decodings(name.encode("cp437"), name, None))
-            if _is_litter(path := _name(name.replace("\\", "/"))):
+            if _is_litter(path := _name(member_name(entry))):
                 continue
             if entry.flag_bits & 1:
                 raise Refusal(_("The ZIP has a password. Make it again without one."))

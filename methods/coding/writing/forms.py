@@ -10,7 +10,7 @@ from accounts.tags import say
 from evaluations import library
 from evaluations.packs.coding import CodingStandard
 from evaluations.packs.parts import Text
-from evaluations.tables.reading import decodings
+from evaluations.tables.text import decode
 from methods.coding.models import Judge
 from methods.coding.writing.documents import MAX_DOCUMENT
 from methods.coding.writing.models import Batch, Draft
@@ -113,7 +113,7 @@ class DocumentForm(BatchForm):
                 raise Refusal(message % MAX_DOCUMENT)
             if (content := file.read()).startswith((b"PK\3\4", b"%PDF", b"\xd0\xcf")):
                 raise Refusal(_("This is not a text file. Open it and paste its text."))
-            data["text"] = storable(next(decodings(content, file.name, None)))
+            data["text"] = storable(decode(content, file.name))
         return {**data, "by_model": data["writer"] is not None}
 
 

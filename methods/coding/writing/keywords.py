@@ -9,6 +9,7 @@ from math import prod
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
+from evaluations.tables.text import unfenced
 from methods.coding.writing.writer import MAX_CASES, Ask, Piece, Written
 from scoring.execution import extract_code
 
@@ -25,14 +26,14 @@ Groups = Mapping[str, Sequence[tuple[str, str]]]
 def read_groups(text: str) -> Groups:
     """Lines such as `measure: largest = max, smallest = min`."""
     groups: dict[str, list[tuple[str, str]]] = {}
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(unfenced(text).splitlines(), 1):
         if not line.strip():
             continue
         name, *listed = (part.strip() for part in re.split("[:：]", line, maxsplit=1))
         # Code may hold commas, so a line with a bar is split at the bars alone.
-        values = re.split(r"\|" if "|" in line else "[,，、;；]", "".join(listed))
-        pairs = [value.partition("=") for value in values if value.strip()]
-        found = {words.strip(): (code or words).strip() for words, _sign, code in pairs}
+        values = re.split("[|｜]" if re.search("[|｜]", line) else "[,，、;；]", "".join(listed))
+        pairs = [[*re.split("[=＝]", v, maxsplit=1), ""][:2] for v in values if v.strip()]
+        found = {words.strip(): (code or words).strip() for words, code in pairs}
         if name in groups or not (found and _PLACE.fullmatch(f"{{{name}}}")):
             message = _("Line %d: write a new name, a colon, and keywords with commas between.")
             raise Refusal(message % number)
