@@ -3,7 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from accounts.views import authenticators, keys, mail, people, resets, sign_in, tokens
+from accounts.views import authenticators, keys, lab, mail, people, resets, sign_in, tokens
 
 urlpatterns = [
     path("sign-in/", sign_in.sign_in, name="login"),
@@ -24,6 +24,6 @@ urlpatterns = [
     path("invitations/<uuid:id>/withdraw/", people.withdraw_invitation, name="invitation-withdraw"),
     path("lab/keys/", keys.keys, name="keys"),
     path("lab/keys/generate/", keys.generate, name="key-generate"),
-    path("lab/logo/", people.logo, name="logo"),
-    path("lab/seal/", people.seal, name="seal"),
+    path("lab/logo/", lab.logo, name="logo"),
+    path("lab/seal/", lab.seal, name="seal"),
 ]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import people
+from accounts.views import lab, people
 from evaluations import packs, standards
 from labsite import health, junit, overview, search, timeline, work_queue
 from labsite.api import schema
@@ -11,7 +11,7 @@ urlpatterns = [
     path("overview/", overview.overview, name="overview"),
     path("overview/runs/", overview.runs, name="overview-runs"),
     path("health/", health.health, name="health"),
-    path("lab/", people.lab, {"standards": standards.designations}, name="lab"),
+    path("lab/", lab.edit, {"standards": standards.designations}, name="lab"),
     path("people/invite/", people.invite, {"standards": standards.designations}, name="invite"),
     path("people/<uuid:id>/", people.person, {"standards": standards.designations}, name="person"),
     path("lab/timeline/", timeline.lab, name="lab-timeline"),

@@ -1,20 +1,20 @@
+"""Inviting people, joining, and changing a password or what a person may do."""
+
 from collections.abc import Callable
 from functools import partial
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files, forms, identity, lab_settings, people
+from accounts import forms, identity, people
 from accounts.identity_forms import PasswordChangeForm
-from accounts.models import Invitation, Lab, Organisation, Role, User
-from accounts.models.people import STAFF
+from accounts.models import Invitation, Organisation, Role, User
 from accounts.pages import absolute, bind, form_page, viewer
 from accounts.views.sign_in import enter
 
@@ -108,36 +108,3 @@ def person(request: HttpRequest, id: str, standards: Callable[[], dict[str, str]
         links=[(reverse("reset-new", args=[id]), _("Reset their password"))],
         back=reverse("people"),
     )
-
-
-def lab(request: HttpRequest, standards: Callable[[], dict[str, str]]) -> HttpResponse:
-    def saved(_result: None) -> str:
-        messages.success(request, _("Saved."))
-        return "lab"
-
-    actor = viewer(request, Role.MANAGER)
-    return form_page(
-        request,
-        forms.LabForm(standards(), **bind(request), instance=Lab.current()),
-        partial(lab_settings.change_lab, actor=actor),
-        title=_("Lab settings"),
-        back=reverse("home"),
-        then=saved,
-        template="accounts/lab.html",
-    )
-
-
-@login_not_required
-def logo(request: HttpRequest) -> HttpResponseBase:
-    return _picture(request, "logo")
-
-
-def seal(request: HttpRequest) -> HttpResponseBase:
-    viewer(request, *STAFF)
-    return _picture(request, "seal")
-
-
-def _picture(request: HttpRequest, name: str) -> HttpResponseBase:
-    if sha256 := Lab.objects.values_list(name, flat=True).first():
-        return files.serve(request, sha256, f"{name}.png")
-    raise Http404
