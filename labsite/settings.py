@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
+from evaluations.packs import METHODS
 from labsite.home import data_folder, secret_key
 from labsite.mail_settings import mail_server
 
@@ -44,7 +45,7 @@ INSTALLED_APPS = [
     "devices",
     "reports",
     "analysis",
-    *(f"methods.{name}" for name in ("messaging", "robots", "voice", "coding")),
+    *(f"methods.{name}" for name in METHODS),
     "labsite",
 ]
 MIDDLEWARE = [
