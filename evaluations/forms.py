@@ -11,6 +11,7 @@ from accounts.tags import say
 from evaluations import case_fields, script_text, words
 from evaluations.methods import method_of
 from evaluations.models import Commission, Sample
+from evaluations.models.commissions import PARTICULARS
 from evaluations.packs.schema import Material, Standard
 
 
@@ -27,17 +28,7 @@ class CommissionForm(forms.ModelForm):
 
     class Meta:
         model = Commission
-        fields = [
-            "applicant",
-            "applicant_address",
-            "contact",
-            "manufacturer",
-            "product",
-            "model",
-            "software_version",
-            "terminal",
-            "target",
-        ]
+        fields = [*PARTICULARS, "terminal", "target"]
 
     def __init__(self, standard: Standard, **options: Any) -> None:
         super().__init__(**options)

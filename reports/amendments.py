@@ -7,9 +7,9 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Draft
+from evaluations.models.commissions import PARTICULARS
 from reports import disputes, drafts
 from reports.content import changes
-from reports.content.changes import PARTICULARS
 from reports.models import Abandonment, Amendment, Certificate, Issue, Report
 from scoring.history import Work
 from scoring.runs import require_settled

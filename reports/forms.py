@@ -7,7 +7,7 @@ from accounts.identity_forms import ConfirmationForm
 from accounts.pages import ReasonForm, decision_field
 from evaluations.forms import CommissionForm
 from evaluations.models import Commission
-from reports.content.changes import PARTICULARS
+from evaluations.models.commissions import PARTICULARS
 from reports.models import Ruling
 
 

@@ -10,8 +10,8 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations import commissions
 from evaluations.models import CaseVersion, Commission, Retest
+from evaluations.models.commissions import PARTICULARS
 from reports import amendments
-from reports.content.changes import PARTICULARS
 from scoring.graders.attempts import CaseState
 from scoring.graders.levels import Grade
 from scoring.graders.records import Status

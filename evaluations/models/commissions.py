@@ -91,6 +91,16 @@ class Commission(models.Model):
 
 
 OPEN_STAGES = (Commission.Stage.TESTING, Commission.Stage.PAUSED)
+# What a client states and an amendment may correct. Not the kind of terminal: the plan rests on it.
+PARTICULARS = (
+    "applicant",
+    "applicant_address",
+    "contact",
+    "manufacturer",
+    "product",
+    "model",
+    "software_version",
+)
 
 
 class Attachment(FileRecord):

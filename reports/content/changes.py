@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from evaluations import words as plan_words
 from evaluations.models import Commission
+from evaluations.models.commissions import PARTICULARS
 from reports.models import Amendment, Report
 from reports.verification import layout
 from scoring import words
@@ -15,17 +16,7 @@ from scoring.graders.levels import Grade
 from scoring.history import Work
 from scoring.models import Attempt, Evidence, Judgement, Voiding
 
-# What an amendment may correct. The kind of terminal is not among them: the plan rests on it.
-PARTICULARS = (
-    "applicant",
-    "applicant_address",
-    "contact",
-    "manufacturer",
-    "product",
-    "model",
-    "software_version",
-)
-# Their old and new values are printed in the report, but kept out of the public summary.
+# These particulars' values are printed in the report, but kept out of the public summary.
 _PRIVATE = ("applicant_address", "contact")
 
 
