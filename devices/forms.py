@@ -8,36 +8,26 @@ from devices.adapters import adapter_class
 from devices.engine import control
 from devices.models import Device
 from evaluations.words import case_name
+from scoring.forms import ChecklistForm, build_field
 from scoring.history import Work
 
 _MOST_LISTED = 1000
 
 
-class DeviceRunForm(forms.Form):
+class DeviceRunForm(ChecklistForm):
     device = forms.ModelChoiceField(Device.objects.none(), label=_("Device"), empty_label=None)
-    build = forms.CharField(
-        label=_("Software build"),
-        max_length=100,
-        help_text=_("As the device shows it. Results count for this build only."),
-    )
-    checklist = forms.MultipleChoiceField(
-        label=_("Checklist"),
-        widget=forms.CheckboxSelectMultiple({"class": "stacked"}),
-        help_text=_("The run itself sets and checks apps, permissions and the network."),
-    )
+    build = build_field()
+
+    field_order = ["device", "build"]
 
     def __init__(self, work: Work, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(work.standard, **options)
         self.work = work
         self.devices = Device.objects.filter(sample__commission=work.commission, retired=False)
         cast(forms.ModelChoiceField, self.fields["device"]).queryset = self.devices
-        cast(forms.ChoiceField, self.fields["checklist"]).choices = [
-            (id, say(text)) for id, text in work.standard.checklist.items()
-        ]
-        if not work.standard.checklist:
-            del self.fields["checklist"]
-        elif not work.standard.sides:
-            self.fields["checklist"].help_text = ""
+        if work.standard.checklist and work.standard.sides:
+            checked = _("The run itself sets and checks apps, permissions and the network.")
+            self.fields["checklist"].help_text = checked
 
 
 class DriveForm(DeviceRunForm):

@@ -12,13 +12,32 @@ from evaluations.packs.schema import Standard
 from scoring import bench, outputs, words
 
 
-class RunForm(forms.Form):
-    sample = forms.ModelChoiceField(Sample.objects.none(), label=_("Sample"), empty_label=None)
-    build = forms.CharField(
+def build_field() -> forms.CharField:
+    return forms.CharField(
         label=_("Software build"),
         max_length=100,
         help_text=_("As the device shows it. Results count for this build only."),
     )
+
+
+class ChecklistForm(forms.Form):
+    """Asks for the standard's checklist, if it has one."""
+
+    checklist = forms.MultipleChoiceField(
+        label=_("Checklist"), widget=forms.CheckboxSelectMultiple({"class": "stacked"})
+    )
+
+    def __init__(self, standard: Standard, **options: Any) -> None:
+        super().__init__(**options)
+        items = [(id, say(text)) for id, text in standard.checklist.items()]
+        cast(forms.ChoiceField, self.fields["checklist"]).choices = items
+        if not items:
+            del self.fields["checklist"]
+
+
+class RunForm(forms.Form):
+    sample = forms.ModelChoiceField(Sample.objects.none(), label=_("Sample"), empty_label=None)
+    build = build_field()
     simulated = forms.BooleanField(
         label=_("This is an emulator or a practice device"),
         required=False,
@@ -31,31 +50,25 @@ class RunForm(forms.Form):
         cast(forms.ModelChoiceField, self.fields["sample"]).queryset = held
 
 
-class PreparationForm(forms.Form):
+class PreparationForm(ChecklistForm):
     room = forms.CharField(
         label=_("Room"), max_length=100, widget=forms.TextInput({"list": "suggestions"})
     )
     network = forms.BooleanField()
     build = forms.BooleanField()
-    checklist = forms.MultipleChoiceField(
-        label=_("Checklist"), widget=forms.CheckboxSelectMultiple({"class": "stacked"})
-    )
+
+    field_order = ["room", "network", "build"]
 
     def __init__(self, standard: Standard, side: str, build: str, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(standard, **options)
         offline = _(
             "The internet is unreachable from the device (Bluetooth and local Wi-Fi may be on)"
         )
         online = _("The device is connected to the internet")
         self.fields["network"].label = offline if side == "on-device" else online
         self.fields["build"].label = _("The device runs build %s") % build
-        cast(forms.ChoiceField, self.fields["checklist"]).choices = [
-            (id, say(text)) for id, text in standard.checklist.items()
-        ]
         if not side:
             del self.fields["network"]
-        if not standard.checklist:
-            del self.fields["checklist"]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
