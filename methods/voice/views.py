@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts import files
 from accounts.errors import Refusal
-from accounts.models import STAFF, Role
+from accounts.models import Role
+from accounts.models.people import STAFF
 from accounts.pages import viewer
 from analysis.summary import since_previous
 from evaluations import library
