@@ -1,6 +1,6 @@
 """One build's cases with their cached results: what every analysis starts from."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -102,8 +102,16 @@ def bench_runs(commissions: QuerySet[Commission]) -> QuerySet[Run]:
 
 def builds_of(commission: Commission) -> list[Run]:
     """The latest run of each build, in the order in which each was last taken up."""
-    runs = bench_runs(Commission.objects.filter(id=commission.id))
-    return sorted({run.build: run for run in runs}.values(), key=lambda run: run.number)
+    return builds_by_commission([commission.id])[commission.id]
+
+
+def builds_by_commission(ids: Collection[UUID]) -> dict[UUID, list[Run]]:
+    runs = bench_runs(Commission.objects.filter(id__in=ids))
+    latest = {(run.commission_id, run.build): run for run in runs}
+    builds: dict[UUID, list[Run]] = {id: [] for id in ids}
+    for run in sorted(latest.values(), key=lambda run: run.number):
+        builds[run.commission_id].append(run)
+    return builds
 
 
 def previous(run: Run) -> Run | None:

@@ -1,6 +1,6 @@
 """What later builds show of a finding. Worked out from the results, so never out of date."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from analysis.builds import PASS_RATE, Build, Name, builds_of, head_of
+from accounts.models import Chain, User
+from analysis.builds import PASS_RATE, Build, Name, builds_by_commission
 from analysis.models import Defect
 from evaluations.models import Commission, Retest
 from scoring.graders.attempts import CaseState
@@ -32,6 +32,8 @@ _TONES = {
     State.RESOLVED: "waiting",
 }
 _BATCH = 5000
+# The builds of each round of testing, and the head of its chain.
+Rounds = list[tuple[list[Run], str]]
 
 
 class Showing(NamedTuple):
@@ -92,9 +94,10 @@ class Standing:
 
 def standings(commission: Commission, defects: list[Defect]) -> list[Standing]:
     """Of findings of the commission, the gravest first. They follow it into its retests."""
-    if not defects:
-        return []
-    rounds = [(builds_of(each), head_of(each.id)) for each in _rounds(commission)]
+    return _standings(commission, defects, _rounds([commission])[commission.id]) if defects else []
+
+
+def _standings(commission: Commission, defects: list[Defect], rounds: Rounds) -> list[Standing]:
     found = []
     for defect in sorted(defects, key=lambda each: Defect.Severity.values.index(each.severity)):
         builds = []
@@ -119,8 +122,9 @@ def waiting_for(owner: User) -> Iterator[Standing]:
     by_commission: dict[Commission, list[Defect]] = {}
     for defect in own.select_related("commission", "run").order_by("raised"):
         by_commission.setdefault(defect.commission, []).append(defect)
+    rounds = _rounds(by_commission)
     for commission, defects in by_commission.items():
-        for each in standings(commission, defects):
+        for each in _standings(commission, defects, rounds[commission.id]):
             if each.state not in (FIXED, State.RESOLVED, State.CLOSED):
                 yield each
 
@@ -155,7 +159,16 @@ def _counts(defect_id: UUID, run_id: UUID, _head: str) -> tuple[int, int, int]:
     return passed, len(results) - passed, len(defect.cases) - len(results)
 
 
-def _rounds(commission: Commission) -> Iterator[Commission]:
-    yield commission
-    if retest := Retest.objects.filter(earlier=commission).select_related("commission").first():
-        yield from _rounds(retest.commission)
+def _rounds(commissions: Iterable[Commission]) -> dict[UUID, Rounds]:
+    """Of each commission and then of its retests, in as many queries for any number of them."""
+    lines = {each.id: [each.id] for each in commissions}
+    ends = dict(lines)
+    while ends:
+        retests = Retest.objects.filter(earlier__in=ends).values_list("earlier", "commission")
+        ends = {later: ends[earlier] for earlier, later in retests}
+        for later, line in ends.items():
+            line.append(later)
+    ids = {id for line in lines.values() for id in line}
+    heads = dict(Chain.objects.filter(key__in=list(map(str, ids))).values_list("key", "head"))
+    builds = builds_by_commission(ids)
+    return {first: [(builds[id], heads[str(id)]) for id in line] for first, line in lines.items()}

@@ -1,21 +1,25 @@
 """The next step of each commission that a tester has in test."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
-from evaluations.models import Commission, Draft, Plan, Sample
+from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
 from reports.models import Dispute, Report
 from scoring import findings
 from scoring.graders.attempts import CaseState
-from scoring.history import as_text, dashed
-from scoring.models import Result, Run
+from scoring.models import Run
+
+# Of an open case that only an automatic run can begin.
+_UNSTARTED = "unstarted"
 
 
 def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, str, str]]:
-    """Each with its action and page. Two queries, once the plans' outlines are cached."""
+    """Each with its action and page. Two queries, and only revised plans are read."""
     own = {"commission": OuterRef("pk")}
     rows = commissions.annotate(
         sampled=Exists(Sample.objects.filter(**own)),
@@ -23,22 +27,13 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
         in_question=Exists(findings.undecided().filter(**own))
         | Exists(Dispute.objects.filter(**own, ruling=None)),
         plan_id=Subquery(Plan.objects.filter(**own).reverse().values("id")[:1]),
+        revised=Exists(Plan.objects.filter(**own, revision__gt=1)),
         run_id=Subquery(Run.objects.filter(**own, driven=False).reverse().values("id")[:1]),
         last_report=Subquery(Report.objects.filter(**own).reverse().values("state")[:1]),
     )
-    states: dict[object, dict[str, str]] = defaultdict(dict)
-    results = Result.objects.filter(run__in=[row.run_id for row in rows])
-    for run, item, state, active, pending in results.values_list(
-        "run", as_text("item"), "state", "active", "pending"
-    ):
-        held = CaseState.REVIEW if pending and state != CaseState.OPEN else state
-        states[run][dashed(item)] = CaseState.OPEN if active else held
-
+    waiting = _waiting(list(rows))
     for row in rows:
-        cases = Plan(id=row.plan_id).outline.cases if row.plan_id else []
-        found = {
-            states[row.run_id].get(c.item, CaseState.OPEN) for c in cases if c.level <= row.target
-        }
+        found = waiting[row.id]
         with_reviewer = row.in_question or CaseState.REVIEW in found
         if row.end_reason:
             if not with_reviewer:
@@ -52,11 +47,42 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
         if row.drafted:
             yield row, _("Freeze or discard the draft plan"), "plan"
         if CaseState.OPEN in found:
-            scripted = (c for c in cases if c.scripted and not c.side)
-            if any(c.item not in states[row.run_id] for c in scripted):
+            if _UNSTARTED in found:
                 yield row, _("Start an automatic run"), "drives"
             else:
                 yield row, _("Go to the bench"), "bench"
         elif not (with_reviewer or row.drafted):
             sent_back = row.last_report == Report.State.SENT_BACK
             yield row, _("Put the report right") if sent_back else _("Submit for review"), "report"
+
+
+def _waiting(rows: Sequence[Any]) -> dict[UUID, set[str]]:
+    """The states of each commission's unfinished cases. Cases that are alike come as one row."""
+    by_id = {row.id: row for row in rows}
+    # An empty list would empty the whole query, and no run has the nil id.
+    on_the_build = Q(results__run__in=[row.run_id or UUID(int=0) for row in rows])
+    unsettled = Q(cached__active=True) | Q(cached__pending=True)
+    unfinished = Q(cached__state=None) | Q(cached__state__in=(CaseState.OPEN, CaseState.REVIEW))
+    items = (
+        PlanItem.objects.filter(commission__in=list(by_id))
+        .alias(cached=FilteredRelation("results", condition=on_the_build))
+        .filter(unfinished | unsettled)
+        .values_list(
+            "commission",
+            # Until a plan is revised, it holds every item of its commission.
+            Case(When(commission__in=[row.id for row in rows if row.revised], then="id")),
+            *(f"version__facts__{name}" for name in ("level", "scripted", "side")),
+            *(f"cached__{name}" for name in ("state", "active")),
+        )
+    )
+    found: dict[UUID, set[str]] = defaultdict(set)
+    planned = {row.id: Plan(id=row.plan_id).outline.by_item for row in rows if row.revised}
+    for commission, item, level, scripted, side, state, active in items.distinct():
+        if item and str(item) not in planned[commission]:
+            continue
+        if state is None and scripted and not side:
+            found[commission].add(_UNSTARTED)
+        if level <= by_id[commission].target:
+            is_open = active or state in (None, CaseState.OPEN)
+            found[commission].add(CaseState.OPEN if is_open else CaseState.REVIEW)
+    return found
