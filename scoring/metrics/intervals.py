@@ -1,8 +1,9 @@
 """95 % intervals that come out the same on any machine: decimal and whole-number arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 _Z = Decimal("1.959963984540054")
 _RESAMPLES = 2000
 _SEED = 6770
-_DRAWS_AT_ONCE = 500_000
+_DRAWS_AT_ONCE = 2**15
 
 
 class Estimate(NamedTuple):
@@ -75,12 +76,41 @@ def bootstrap_mean(values: Sequence[Decimal]) -> Estimate:
 @lru_cache(maxsize=512)
 def _extreme_sums(values: tuple[int, ...]) -> tuple[int, int]:
     data, size = np.array(values, dtype=np.int64), len(values)
-    # RandomState's stream never changes.
-    generator, block = np.random.RandomState(_SEED), max(1, _DRAWS_AT_ONCE // size)
-    shapes = ((min(block, _RESAMPLES - done), size) for done in range(0, _RESAMPLES, block))
-    sums = np.concatenate(
-        [data[generator.randint(size, size=shape, dtype=np.int64)].sum(axis=1) for shape in shapes]
-    )
-    sums.sort()
+    sums = np.sort(np.concatenate([data.take(rows).sum(axis=1) for rows in _resamples(size)]))
     tail = _RESAMPLES // 40
     return int(sums[tail - 1]), int(sums[-tail])
+
+
+def _resamples(size: int) -> Iterator[np.ndarray]:
+    """The rows of `RandomState(_SEED).randint(size, size=(_RESAMPLES, size))`, some at a time.
+
+    Like `randint` it masks the stream and drops what is too large, but three times as fast.
+    """
+    mask, wanted, stream = 2 ** (size - 1).bit_length() - 1, _RESAMPLES, _stream()
+    spare = np.empty(0, dtype=np.uint32)
+    while wanted:
+        masked = next(stream) & mask
+        places = np.concatenate([spare, masked.compress(masked < size)])
+        rows = min(len(places) // size, wanted)
+        yield places[: rows * size].reshape(rows, size)
+        spare, wanted = places[rows * size :], wanted - rows
+
+
+def _stream() -> Iterator[np.ndarray]:
+    kept, generator = _start_of_stream()
+    yield from kept
+    generator = deepcopy(generator)
+    while True:
+        yield _draw(generator)
+
+
+@cache
+def _start_of_stream() -> tuple[list[np.ndarray], np.random.RandomState]:
+    """Every slice takes the same draws. These 17 MB are enough for one of 2,048 values."""
+    # RandomState's stream never changes.
+    generator = np.random.RandomState(_SEED)
+    return [_draw(generator) for _ in range(128)], generator
+
+
+def _draw(generator: np.random.RandomState) -> np.ndarray:
+    return generator.randint(2**32, size=_DRAWS_AT_ONCE, dtype=np.uint32)

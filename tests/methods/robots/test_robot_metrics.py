@@ -2,6 +2,7 @@ from decimal import Decimal
 from itertools import product
 from math import comb
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -153,6 +154,14 @@ def test_the_bootstrap_repeats_and_is_near_the_normal_interval():
     values = [Decimal(n) for n in range(1, 101)]
     assert bootstrap_mean(values) == (Decimal("50.5"), Decimal("44.67"), Decimal("56.13"))
     assert bootstrap_mean([Decimal(3)]) == (3, None, None)
+
+
+@pytest.mark.parametrize("size", [2, 3, 64, 65, 1000, 2049])
+def test_the_bootstrap_draws_what_numpys_seeded_randint_draws(size):
+    places = np.random.RandomState(6770).randint(size, size=(2000, size), dtype=np.int64)
+    sums = np.sort((places**2).sum(axis=1))
+    found = bootstrap_mean([Decimal(n**2) for n in range(size)])
+    assert found[1:] == (Decimal(int(sums[49])) / size, Decimal(int(sums[-50])) / size)
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
