@@ -9,12 +9,13 @@ import platform
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
 from tabulate import tabulate
+
+from benchmarks.setting import temporary_lab
 
 CASES, COPIES = 1000, 30
 REPEATS = 3
@@ -109,16 +110,10 @@ def with_evidence(lab: Any, megabytes: int) -> Any:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
-        os.environ.update(GRADELAB_HOME=home, DJANGO_SETTINGS_MODULE="labsite.settings")
-        for server in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(server, None)
-        from labsite.startup import set_up
-
-        set_up()
+    with temporary_lab() as folder:
         from tests.lab import SmallLab
 
-        lab, folder = SmallLab(), Path(home)
+        lab = SmallLab()
         small, large = (
             measure(f"L1, {size} MB of evidence", with_evidence(lab, size), folder)
             for size in (5, 500)

@@ -7,7 +7,6 @@ import os
 import platform
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +14,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from tabulate import tabulate
+
+from benchmarks.setting import temporary_lab
 
 CASES = 1000
 REPEATS = 21
@@ -105,13 +106,7 @@ def run() -> tuple[list[Timing], list[Timing]]:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
-        os.environ.update(GRADELAB_HOME=home, DJANGO_SETTINGS_MODULE="labsite.settings")
-        for server in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(server, None)
-        from labsite.startup import set_up
-
-        set_up()
+    with temporary_lab():
         pages, operations = run()
     print(f"{CASES} cases, Python {platform.python_version()}, {os.cpu_count()} cores\n")
     headers = ["", "Median ms", "CPU ms", "Slowest ms", "Queries", "Kiwi's queries"]
