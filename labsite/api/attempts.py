@@ -7,22 +7,19 @@ from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 from django.http.response import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
-from rest_framework.request import Request
 
 from accounts import files
 from accounts.models import Role, User
 from evaluations.models import Commission
-from labsite.api.bodies import Input
+from labsite.api.bodies import Input, Moment, Remark
 from labsite.api.commissions import OfCommission
-from labsite.api.endpoints import Endpoint, Output, gets, posts
-from labsite.api.errors import Problem
+from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.runs import OfRun
-from scoring import bench, outputs, tasks
+from scoring import bench, corrections, outputs, tasks
 from scoring.graders.attempts import AttemptState, JudgedAttempt, Rules
+from scoring.graders.generation import standing_alpha
 from scoring.history import Work, observe
 from scoring.models import Attempt, Evidence, Reading, Run
 
@@ -49,6 +46,7 @@ class AttemptDetail(Output):
     seconds = serializers.CharField(allow_null=True, help_text="A decimal; null while it runs.")
     state = serializers.CharField(help_text=", ".join(AttemptState))
     cause = serializers.CharField(help_text="Of an interruption; otherwise empty.")
+    alpha = serializers.IntegerField(allow_null=True, help_text="Of a text sample, once settled.")
     simulated = serializers.BooleanField()
     output = serializers.CharField(required=False)
     readings = serializers.DictField(child=Condition(), help_text="By quantity, at its start.")
@@ -72,7 +70,7 @@ class Verdict(Input):
         max_length=100,
         help_text="If only some of the item's requirements failed: their ids.",
     )
-    note = serializers.CharField(max_length=2000, required=False, allow_blank=True)
+    note = Remark()
 
 
 class TextOutput(NewAttempt):
@@ -89,15 +87,24 @@ class Upload(Input):
     file = serializers.ListField(child=serializers.FileField(max_length=255), allow_empty=False)
 
 
+class AttemptFilter(serializers.Serializer):
+    item = serializers.UUIDField(required=False)
+    since = Moment(source="started__gte", required=False)
+    until = Moment(source="started__lte", required=False)
+    unjudged = serializers.BooleanField(default=False, help_text="Only those without a verdict.")
+
+
 class OfAttempt(Endpoint):
     queryset = Attempt.objects.select_related("run__commission")
 
 
 class RunAttempts(OfRun):
-    @gets("list_attempts", AttemptDetail, many=True)
-    def get(self, run: Run) -> list[dict[str, Any]]:
+    @gets("list_attempts", AttemptDetail, many=True, query=AttemptFilter)
+    def get(self, run: Run, unjudged: bool, **where: Any) -> list[dict[str, Any]]:
         """The run's attempts, oldest first."""
-        attempts = _loaded(self.actor).filter(run=run).order_by("recorded", "id")
+        attempts = _loaded(self.actor).filter(run=run, **where).order_by("recorded", "id")
+        if unjudged:
+            attempts = attempts.exclude(judgements__dimension="verdict")
         return _described(run, self.page(attempts))
 
 
@@ -105,7 +112,7 @@ class OneAttempt(OfAttempt):
     @gets("get_attempt", AttemptDetail)
     def get(self, attempt: Attempt) -> dict[str, Any]:
         """One attempt, as the list gives it."""
-        return _detail(self.actor, attempt)
+        return detail(self.actor, attempt)
 
 
 class Start(OfCommission):
@@ -114,7 +121,7 @@ class Start(OfCommission):
         """Start the clock on a case, in the bench's current run."""
         key = str(self.keyed.id)
         attempt = bench.start(actor=self.actor, commission=commission, item=item, request_key=key)
-        return _detail(self.actor, attempt)
+        return detail(self.actor, attempt)
 
 
 class Stop(OfAttempt):
@@ -122,15 +129,21 @@ class Stop(OfAttempt):
     def post(self, attempt: Attempt) -> dict[str, Any]:
         """Stop the clock; the verdict can follow."""
         bench.stop(actor=self.actor, attempt=attempt)
-        return _detail(self.actor, attempt)
+        return detail(self.actor, attempt)
 
 
 class Judge(OfAttempt):
-    @posts("judge_attempt", Verdict, AttemptDetail, Role.TESTER, repeatable=True)
+    @posts(
+        "judge_attempt",
+        Verdict,
+        AttemptDetail,
+        Role.TESTER,
+        repeatable=lambda attempt: not attempt.run.driven,
+    )
     def post(self, attempt: Attempt, **verdict: Any) -> dict[str, Any]:
         """Give the verdict, stopping the clock if it runs. Past the time limit it fails."""
-        bench.judge(actor=self.actor, attempt=attempt, **verdict)
-        return _detail(self.actor, attempt)
+        judge(self.actor, attempt, verdict)
+        return detail(self.actor, attempt)
 
 
 class Outputs(OfCommission):
@@ -144,7 +157,7 @@ class Outputs(OfCommission):
             actor=self.actor, commission=commission, outputs=[output], request_key=key
         )
         tasks.propose_later(commission)
-        return _detail(self.actor, Attempt.objects.get(item=item, request_key=key))
+        return detail(self.actor, Attempt.objects.get(item=item, request_key=key))
 
 
 class AddEvidence(OfAttempt):
@@ -154,30 +167,41 @@ class AddEvidence(OfAttempt):
     def post(self, attempt: Attempt, file: list[Any]) -> dict[str, Any]:
         """Attach files. One that the attempt already has is not added again."""
         bench.add_evidence(actor=self.actor, attempt=attempt, evidence=file)
-        return _detail(self.actor, attempt)
+        return detail(self.actor, attempt)
 
 
 class Download(Endpoint):
-    def get_queryset(self) -> QuerySet[Evidence]:
-        return Evidence.objects.all().visible_to(self.actor)
+    queryset = Evidence.objects.all()
 
-    @extend_schema(
-        operation_id="download_evidence",
-        responses={(200, "*/*"): OpenApiTypes.BINARY, "4XX": Problem},
-    )
-    def get(self, request: Request, id: UUID) -> HttpResponseBase:
-        """The file's bytes. Roles: any."""
-        file = self.named(id)
-        return files.serve(request._request, file.sha256, file.name)
+    @serves("download_evidence", "*/*")
+    def get(self, file: Evidence) -> HttpResponseBase:
+        """The file's bytes."""
+        return files.serve(self.request._request, file.sha256, file.name)
+
+
+def judge(actor: User, attempt: Attempt, verdict: dict[str, Any]) -> None:
+    record = corrections.settle if attempt.run.driven else bench.judge
+    record(actor=actor, attempt=attempt, **verdict)
+
+
+def detail(viewer: User, attempt: Attempt) -> dict[str, Any]:
+    return details(viewer, [attempt])[0]
+
+
+def details(viewer: User, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
+    """Read afresh, and in the order given."""
+    loaded = _loaded(viewer).filter(id__in=[attempt.id for attempt in attempts])
+    described = {
+        each["id"]: each
+        for run in {attempt.run for attempt in attempts}
+        for each in _described(run, list(loaded.filter(run=run)))
+    }
+    return [described[attempt.id] for attempt in attempts]
 
 
 def _loaded(viewer: User) -> QuerySet[Attempt]:
     evidence = Prefetch("evidence", Evidence.objects.all().visible_to(viewer))
     return Attempt.objects.select_related("ending").prefetch_related(evidence)
-
-
-def _detail(viewer: User, attempt: Attempt) -> dict[str, Any]:
-    return _described(attempt.run, [_loaded(viewer).get(id=attempt.id)])[0]
 
 
 def _described(run: Run, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
@@ -198,6 +222,7 @@ def _described(run: Run, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
                 "seconds": graded.record.seconds,
                 "state": graded.state,
                 "cause": (graded.verdict or {}).get("cause", ""),
+                "alpha": standing_alpha(graded.record.alphas)[0],
                 "simulated": run.simulated,
                 "output": attempt.ending.output if hasattr(attempt, "ending") else "",
                 "readings": conditions,

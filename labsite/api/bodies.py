@@ -64,6 +64,17 @@ class Input(serializers.Serializer):
         return super().to_internal_value(data)
 
 
+class Reason(Input):
+    reason = serializers.CharField(max_length=2000)
+
+
+class Remark(serializers.CharField):
+    """A person's words, which may be left out."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=2000, required=False, allow_blank=True, **options)
+
+
 class Moment(serializers.DateTimeField):
     """A time with its offset. Without one, nobody knows which clock the sender meant."""
 

@@ -1,15 +1,20 @@
-"""Commissions, their plan items and their devices: enough to find the ids that other calls take."""
+"""Submitting and finding commissions."""
 
 from typing import Any
 
+from django.forms import model_to_dict
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.models.people import STAFF
-from devices.models import Device
+from accounts.models import Role
+from evaluations import commissions
+from evaluations.forms import CommissionForm
 from evaluations.models import Commission
-from labsite.api.endpoints import Endpoint, Output, gets
+from evaluations.models.packs import standard_named
+from labsite.api.bodies import Input, Moment
+from labsite.api.endpoints import Endpoint, Output, gets, posts
+from labsite.api.forms import filled
 from scoring.history import Work
-from scoring.progress import progress_of
 
 
 class Text(Output):
@@ -17,40 +22,70 @@ class Text(Output):
     en = serializers.CharField(default="")
 
 
+class Named(Output):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+
+
 class CommissionSummary(Output):
     id = serializers.UUIDField()
     number = serializers.CharField()
     standard = serializers.CharField()
+    client = Named()
     product = serializers.CharField()
     model = serializers.CharField()
+    target = serializers.IntegerField()
     stage = serializers.CharField(help_text=", ".join(Commission.Stage.values))
+    submitted = serializers.DateTimeField()
+    tester = Named(allow_null=True)
+    due = serializers.DateField(allow_null=True)
     simulated = serializers.BooleanField()
 
 
 class CommissionDetail(CommissionSummary):
+    applicant = serializers.CharField()
+    applicant_address = serializers.CharField()
+    contact = serializers.CharField()
+    manufacturer = serializers.CharField()
+    software_version = serializers.CharField()
+    terminal = serializers.CharField()
+    declared = serializers.DictField()
+    stage_reason = serializers.CharField(help_text="Why it was declined or paused.")
+    end_reason = serializers.CharField(help_text="Why it was ended early.")
     checklist = serializers.DictField(child=Text(), help_text="To confirm when starting a run.")
     causes = serializers.DictField(child=Text(), help_text="Of an interrupted attempt.")
 
 
-class Item(Output):
-    id = serializers.UUIDField(source="case.item")
-    key = serializers.CharField(source="case.key")
-    variant = serializers.CharField(source="case.variant", help_text="Its repeat, trial or sample.")
-    labels = serializers.DictField(source="case.slices", child=serializers.CharField())
-    title = Text(source="case.title")
-    side = serializers.CharField(source="case.side")
-    requirements = serializers.ListField(source="case.requirements", child=serializers.CharField())
-    scripted = serializers.BooleanField(source="case.scripted")
-    text_sample = serializers.BooleanField(help_text="It takes an output, not a verdict.")
-    state = serializers.CharField(help_text="open, running, review, passed, failed")
+class Application(Input):
+    applicant = serializers.CharField()
+    applicant_address = serializers.CharField()
+    contact = serializers.CharField()
+    manufacturer = serializers.CharField()
+    product = serializers.CharField()
+    model = serializers.CharField()
+    software_version = serializers.CharField()
+    target = serializers.IntegerField(required=False, help_text="Under a standard with levels.")
+    terminal = serializers.ChoiceField(Commission.Terminal.values, required=False)
+    declared = serializers.DictField(default=dict, help_text="The standard's `declaration`.")
+    accepts_rule = serializers.BooleanField(help_text="You accept the standard's `decision_rule`.")
 
 
-class DeviceSummary(Output):
-    id = serializers.UUIDField()
-    name = serializers.CharField()
-    kind = serializers.CharField()
-    room = serializers.UUIDField(source="room_id", allow_null=True)
-    simulated = serializers.BooleanField()
+class NewCommission(Application):
+    standard = serializers.CharField(max_length=60)
+
+
+class CommissionFilter(serializers.Serializer):
+    stage = serializers.ChoiceField(Commission.Stage.values, required=False)
+    standard = serializers.CharField(required=False)
+    client = serializers.UUIDField(required=False)
+    tester = serializers.UUIDField(required=False)
+    number = serializers.CharField(required=False)
+    product = serializers.CharField(
+        source="product__icontains", required=False, max_length=200, help_text="A part of its name."
+    )
+    due_by = serializers.DateField(source="due__lte", required=False)
+    since = Moment(source="submitted__gte", required=False)
+    until = Moment(source="submitted__lte", required=False)
 
 
 class OfCommission(Endpoint):
@@ -58,38 +93,47 @@ class OfCommission(Endpoint):
 
 
 class Commissions(Endpoint):
-    @gets("list_commissions", CommissionSummary, many=True)
-    def get(self) -> list[Commission]:
-        """Newest first."""
-        return self.page(self.visible(Commission.objects.order_by("-submitted", "id")))
+    @gets("list_commissions", CommissionSummary, many=True, query=CommissionFilter)
+    def get(self, **where: Any) -> list[Commission]:
+        """Newest first, by submission."""
+        rows = Commission.objects.filter(**where).select_related("client", "tester")
+        return self.page(self.visible(rows.order_by("-submitted", "id")))
+
+    @posts("submit_commission", NewCommission, CommissionDetail, Role.CLIENT, status=201)
+    def post(self, standard: str, **fields: Any) -> dict[str, Any]:
+        """Commission a test for your company."""
+        applied = _applied(CommissionForm(standard_named(standard)), **fields)
+        return detail(commissions.submit(actor=self.actor, standard=standard, **applied))
 
 
 class OneCommission(OfCommission):
     @gets("get_commission", CommissionDetail)
     def get(self, commission: Commission) -> dict[str, Any]:
         """With the ids of its standard's checklist and causes of interruption."""
-        standard = Work.of(commission).standard
-        return vars(commission) | {
-            "checklist": standard.checklist,
-            "causes": standard.interruptions,
-        }
+        return detail(commission)
 
 
-class Items(OfCommission):
-    @gets("list_items", Item, *STAFF, many=True)
-    def get(self, commission: Commission) -> list[dict[str, Any]]:
-        """The cases of the plan in force, in bench order."""
-        work = Work.of(commission)
-        progress = progress_of(work)
-        return [
-            {"case": case, "text_sample": bool(case.sample_task), "state": progress.state(case)}
-            for case in self.page(work.outline.cases)
-        ]
+class Resubmit(OfCommission):
+    @posts("resubmit_commission", Application, CommissionDetail, Role.CLIENT)
+    def post(self, commission: Commission, **fields: Any) -> dict[str, Any]:
+        """Submit a declined commission again. What is left out stays as it was."""
+        form = CommissionForm(commission.pack, initial=model_to_dict(commission))
+        applied = {"standard": commission.standard, **_applied(form, **fields)}
+        return detail(commissions.submit(actor=self.actor, commission=commission, **applied))
 
 
-class Devices(OfCommission):
-    @gets("list_devices", DeviceSummary, *STAFF, many=True)
-    def get(self, commission: Commission) -> list[Device]:
-        """The devices in use that are this commission's samples."""
-        devices = Device.objects.filter(sample__commission=commission, retired=False)
-        return self.page(self.visible(devices))
+def detail(commission: Commission) -> dict[str, Any]:
+    standard = Work.of(commission).standard
+    return vars(commission) | {
+        "client": commission.client,
+        "tester": commission.tester,
+        "checklist": standard.checklist,
+        "causes": standard.interruptions,
+    }
+
+
+def _applied(form: CommissionForm, declared: dict[str, Any], **fields: Any) -> dict[str, Any]:
+    if unknown := sorted(declared.keys() - form.declaration.keys()):
+        message = _("There is no such field.")
+        raise serializers.ValidationError({"declared": {name[:40]: message for name in unknown}})
+    return filled(form, fields | declared)

@@ -1,11 +1,13 @@
-"""What every endpoint is made of: a scoped look-up, a paged list, a POST that acts once."""
+"""What every endpoint is made of: a scoped look-up, a paged list, a file, a POST that acts once."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import GenericAPIView
@@ -100,13 +102,34 @@ def gets(
     return decorate
 
 
+def serves(
+    name: str, media_type: str, *roles: Role, query: type[Serializer] | None = None
+) -> Callable[[Method], Method]:
+    """The method gets the path's object and the query's values, and returns a file."""
+
+    def decorate(method: Method) -> Method:
+        def get(self: Endpoint, request: Request, id: object) -> HttpResponseBase:
+            found = self.arguments(id, roles)
+            return method(self, *found, **(_valid(query, request.query_params) if query else {}))
+
+        return extend_schema(
+            operation_id=name,
+            description=_described(method, roles),
+            parameters=[query] if query else [],
+            responses={(200, media_type): OpenApiTypes.BINARY, "4XX": Problem},
+        )(get)
+
+    return decorate
+
+
 def posts(
     name: str,
     body: type[Input] | None,
     shape: type[Serializer],
     *roles: Role,
     status: int = 200,
-    repeatable: bool = False,
+    repeatable: bool | Callable[[Any], bool] = False,
+    refusal_commits: bool = False,
 ) -> Callable[[Method], Method]:
     """The method gets the path's object and the body's values, once for each idempotency key."""
 
@@ -119,7 +142,10 @@ def posts(
                 result = method(self, *found, **_valid(body or Input, request.data))
                 return Response(shape(result, context={"viewer": self.actor}).data, status)
 
-            return idempotency.once(self.keyed, act, repeatable=repeatable)
+            again = repeatable(*found) if callable(repeatable) else repeatable
+            return idempotency.once(
+                self.keyed, act, repeatable=again, refusal_commits=refusal_commits
+            )
 
         return extend_schema(
             operation_id=name,

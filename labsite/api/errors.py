@@ -5,7 +5,12 @@ from itertools import islice
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied, SuspiciousOperation, TooManyFilesSent
+from django.core.exceptions import (
+    NON_FIELD_ERRORS,
+    PermissionDenied,
+    SuspiciousOperation,
+    TooManyFilesSent,
+)
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
@@ -40,7 +45,8 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     """None for a fault of ours, which stays a 500."""
     match error:
         case Refusal():
-            error = Refused(str(error))
+            field = getattr(error, "field", None)
+            error = Refused(f"{field}: {error}" if field else str(error))
         case Http404():
             error = exceptions.NotFound()
         case PermissionDenied():
@@ -62,7 +68,11 @@ def _faults(detail: Any, path: str) -> Iterator[str]:
     """Each message behind the place that it is about, as in `readings.3.time`."""
     if isinstance(detail, dict):
         for name, inner in detail.items():
-            place = path if name == "non_field_errors" else f"{path}.{name}".lstrip(".")
+            place = (
+                path
+                if name in ("non_field_errors", NON_FIELD_ERRORS)
+                else f"{path}.{name}".lstrip(".")
+            )
             yield from _faults(inner, place)
     elif isinstance(detail, list):
         for index, inner in enumerate(detail):

@@ -1,6 +1,7 @@
 """A POST sent again under its `Idempotency-Key` gets the first answer and changes nothing."""
 
 import hashlib
+import hmac
 import json
 import re
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from labsite.api import errors
 HEADER = "Idempotency-Key"
 LIFETIME = timedelta(hours=24)
 _KEY = re.compile(r"[ -~]{1,200}")
+_SECRETS = {"password", "code", "credentials"}
 
 
 def claim(request: Request) -> KeyedRequest:
@@ -40,11 +42,15 @@ def claim(request: Request) -> KeyedRequest:
     return keyed
 
 
-def once(keyed: KeyedRequest, act: Callable[[], Response], *, repeatable: bool) -> Response:
+def once(
+    keyed: KeyedRequest, act: Callable[[], Response], *, repeatable: bool, refusal_commits: bool
+) -> Response:
     """The change and its answer commit together, under a lock on which a twin request waits.
 
     A service that is itself `repeatable` runs before that lock, which on SQLite is the whole
     database's: it must not hold others up with an upload, or charge the wait to a device's clock.
+    Where a `refusal_commits`, what the service wrote before it stays, as it does on a page: a
+    wrong password's count, a spent code, a finding, a fresh draft.
     """
     if keyed.status:
         return _replay(keyed)
@@ -54,7 +60,7 @@ def once(keyed: KeyedRequest, act: Callable[[], Response], *, repeatable: bool) 
         if keyed.status:
             return _replay(keyed)
         if response is None:
-            response = _answer(transaction.atomic(act))
+            response = _answer(act if refusal_commits else transaction.atomic(act))
         keyed.status = response.status_code
         keyed.answer = JSONRenderer().render(response.data).decode()
         keyed.save(update_fields=["status", "answer"])
@@ -81,7 +87,11 @@ def _replay(keyed: KeyedRequest) -> Response:
 def _fingerprint(request: Request) -> str:
     """Over the parsed body, since a client draws a new multipart boundary each time."""
     data: Any = request.data
-    body = dict(data.lists()) if isinstance(data, QueryDict) else data
+    body = dict(data.lists()) if isinstance(data, QueryDict) else dict(data)
+    # Keyed by the token, which is not stored, so that the database lets nobody try passwords.
+    token = request.headers["Authorization"].split()[-1].encode()
+    for name in _SECRETS & body.keys():
+        body[name] = hmac.new(token, ascii(body[name]).encode(), "sha256").hexdigest()
     text = json.dumps([request.path, body], sort_keys=True, default=_plain)
     return hashlib.sha256(text.encode()).hexdigest()
 

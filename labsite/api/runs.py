@@ -15,7 +15,7 @@ from devices.models import Device, Drive, Event, Lease
 from devices.status import status_of
 from evaluations import planning
 from evaluations.models import Commission
-from labsite.api.bodies import Input
+from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission, Text
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from scoring.history import Work
@@ -82,11 +82,16 @@ class NewRun(Input):
 class Answer(Input):
     question = serializers.RegexField(r"^[0-9a-f]{32}-[0-9]{1,9}$")
     yes = serializers.BooleanField()
-    note = serializers.CharField(max_length=2000, required=False, allow_blank=True)
+    note = Remark()
 
 
 class After(serializers.Serializer):
     after = serializers.IntegerField(min_value=0, max_value=2**63 - 1, default=0)
+
+
+class RunFilter(serializers.Serializer):
+    build = serializers.CharField(required=False)
+    state = serializers.ChoiceField(Drive.State.values, source="drive__state", required=False)
 
 
 class OfRun(Endpoint):
@@ -97,10 +102,11 @@ class OfRun(Endpoint):
 
 
 class Runs(OfCommission):
-    @gets("list_runs", RunSummary, many=True)
-    def get(self, commission: Commission) -> list[dict[str, Any]]:
+    @gets("list_runs", RunSummary, many=True, query=RunFilter)
+    def get(self, commission: Commission, **where: Any) -> list[dict[str, Any]]:
         """Runs at the bench and automatic ones, oldest first."""
-        return [_summary(run) for run in self.page(commission.runs.select_related("drive"))]
+        runs = commission.runs.filter(**where).select_related("drive")
+        return [_summary(run) for run in self.page(runs)]
 
     @posts("start_run", NewRun, RunDetail, Role.TESTER, status=201)
     def post(
@@ -112,14 +118,14 @@ class Runs(OfCommission):
             raise Refusal(_("Choose a device that is registered as a sample of this commission."))
         cases = None if items is None else set(map(str, items))
         by: dict[str, Any] = {"actor": self.actor, "commission": commission}
-        return _detail(control.start(**by, device=chosen, items=cases, **fields).pk)
+        return detail(control.start(**by, device=chosen, items=cases, **fields).pk)
 
 
 class OneRun(OfRun):
     @gets("get_run", RunDetail)
     def get(self, run: Run) -> dict[str, Any]:
         """With its progress and the questions that wait for a person."""
-        return _detail(run.id)
+        return detail(run.id)
 
 
 class Pause(OfRun):
@@ -127,7 +133,7 @@ class Pause(OfRun):
     def post(self, run: Run) -> dict[str, Any]:
         """The case under way is finished first."""
         control.pause(actor=self.actor, drive=_drive(run))
-        return _detail(run.id)
+        return detail(run.id)
 
 
 class Resume(OfRun):
@@ -135,7 +141,7 @@ class Resume(OfRun):
     def post(self, run: Run) -> dict[str, Any]:
         """The device is prepared again."""
         control.resume(actor=self.actor, drive=_drive(run))
-        return _detail(run.id)
+        return detail(run.id)
 
 
 class Cancel(OfRun):
@@ -143,7 +149,7 @@ class Cancel(OfRun):
     def post(self, run: Run) -> dict[str, Any]:
         """End the run at once."""
         control.cancel(actor=self.actor, drive=_drive(run))
-        return _detail(run.id)
+        return detail(run.id)
 
 
 class Answers(OfRun):
@@ -152,7 +158,7 @@ class Answers(OfRun):
         """Answer one of the run's open questions."""
         lease, fence = question.split("-")
         control.answer(actor=self.actor, drive=_drive(run), lease=lease, fence=int(fence), **fields)
-        return _detail(run.id)
+        return detail(run.id)
 
 
 class Events(OfRun):
@@ -175,7 +181,7 @@ def _summary(run: Run) -> dict[str, Any]:
     return vars(run) | {"state": drive.state, "device": drive.device_id, "reason": drive.reason}
 
 
-def _detail(id: UUID) -> dict[str, Any]:
+def detail(id: UUID) -> dict[str, Any]:
     """Read afresh, since the services change a copy of their own."""
     run = OfRun.queryset.get(id=id)
     if not run.driven:

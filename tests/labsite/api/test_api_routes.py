@@ -6,16 +6,22 @@ from django.db import transaction
 from django.test import Client
 from django.test.client import MULTIPART_CONTENT
 from django.urls import reverse
+from django.utils import timezone
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 
+from accounts import files
 from accounts.models import Entry
+from evaluations import commissions, planning
 from labsite.api.urls import urlpatterns
-from scoring import bench
-from scoring.models import Evidence, Instrument
+from reports import disputes
+from reports.models import Certificate, Document
+from scoring import bench, corrections
+from scoring.models import Evidence, Finding, Instrument
 from tests.devices.rig import finish, question
 from tests.labsite.api.caller import Caller, error, new_run
+from tests.labsite.api.fuzzing import EXAMPLES, fuzz
 from tests.labsite.test_routes import mark_library
 from tests.routes import ALL, SECRET, STAFF, text_of
 
@@ -48,7 +54,62 @@ ROUTES = {
     ("instruments", "get"): (STAFF, ""),
     ("readings", "get"): (STAFF, "room"),
     ("readings", "post"): (OPERATORS, "room"),
+    ("standards", "get"): (ALL, ""),
+    ("standard", "get"): (ALL, "standard"),
+    ("cases", "get"): (STAFF, "standard"),
+    ("testers", "get"): (OPERATORS, ""),
+    ("commissions", "post"): ("client", ""),
+    ("resubmit", "post"): ("client", "commission"),
+    ("accept", "post"): ("manager", "commission"),
+    ("decline", "post"): ("manager", "commission"),
+    ("end", "post"): ("manager client", "commission"),
+    ("samples", "get"): (ALL, "commission"),
+    ("samples", "post"): (OPERATORS, "commission"),
+    ("sample-return", "post"): (OPERATORS, "sample"),
+    ("plan", "get"): (STAFF, "commission"),
+    ("plan", "post"): (OPERATORS, "commission"),
+    ("draft", "post"): (OPERATORS, "commission"),
+    ("discard", "post"): (OPERATORS, "commission"),
+    ("item", "get"): (STAFF, "item"),
+    ("material", "get"): (STAFF, "item"),
+    ("devices", "post"): (OPERATORS, "commission"),
+    ("chatbot", "post"): ("manager", "device"),
+    ("chatbots", "get"): (f"{OPERATORS} client", "commission"),
+    ("bench", "post"): ("tester", "commission"),
+    ("preparation", "post"): ("tester", "commission"),
+    ("inspections", "post"): ("tester", "commission"),
+    ("bulk-verdicts", "post"): ("tester", "commission"),
+    ("bulk-outputs", "post"): ("tester", "commission"),
+    ("bulk-results", "post"): ("tester", "commission"),
+    ("bulk-trials", "post"): ("tester", "commission"),
+    ("bulk-ratings", "post"): ("tester", "commission"),
+    ("panel", "get"): ("tester", "commission"),
+    ("panel", "post"): (OPERATORS, "commission"),
+    ("correct", "post"): ("tester", "attempt"),
+    ("abandon", "post"): ("tester", "attempt"),
+    ("alpha", "post"): ("tester", "attempt"),
+    ("marks", "post"): ("tester", "attempt"),
+    ("dispute", "post"): ("client", "attempt"),
+    ("approvals", "get"): (STAFF, "commission"),
+    ("judgement", "post"): ("reviewer", "judgement"),
+    ("finding", "post"): ("reviewer", "finding"),
+    ("ruling", "post"): ("reviewer", "dispute"),
+    ("grade", "get"): (ALL, "commission"),
+    ("submit", "post"): (OPERATORS, "commission"),
+    ("reports", "get"): (ALL, ""),
+    ("report", "get"): (ALL, "report"),
+    ("review", "post"): ("reviewer", "report"),
+    ("report-decline", "post"): ("signatory", "report"),
+    ("sign", "post"): ("signatory", "report"),
+    ("render", "post"): (STAFF, "report"),
+    ("bundle", "get"): (ALL, "report"),
+    ("document", "get"): (ALL, "document"),
+    ("certificates", "get"): (ALL, ""),
+    ("certificate", "get"): (ALL, "certificate"),
+    ("status", "post"): ("manager signatory", "certificate"),
 }
+# They need no body, and the lab's rules refuse them in this state.
+UNREADY = {("plan", "post"), ("submit", "post")}
 ODD = [None, -1, 10**30, 1e308, "0e999999999", "NaN", [[1]], {"a": {}}]
 
 
@@ -71,13 +132,51 @@ def ids(lab, marked, rig):
     return {name: row.pk for name, row in rows.items()}
 
 
+@pytest.fixture
+def all_ids(lab, ids, rig):
+    """Also an issued commission, and one of each thing that waits for a reviewer."""
+    issue = issued_without_testing(lab)
+    planning.revise(actor=lab.tester, commission=rig.commission)
+    failed = lab.attempt(rig.commission, rig.offline[3], "fail")
+    dispute = disputes.dispute(actor=lab.client, attempt=failed, reason="It worked")
+    corrections.correct(actor=lab.tester, attempt=failed, outcome="pass", reason="A slip")
+    rows = {
+        "report": issue.report,
+        "certificate": issue.certificate,
+        "document": issue.report.documents.first(),
+        "sample": rig.device.sample,
+        "device": rig.device,
+        "item": failed.item,
+        "judgement": failed.judgements.last(),
+        "dispute": dispute,
+        "finding": Finding.objects.create(
+            commission=rig.commission, cause="instrument", instrument=lab.meter
+        ),
+        "tester": lab.tester,
+        "instrument": lab.meter,
+    }
+    return ids | {name: row.pk for name, row in rows.items()} | {"standard": lab.standard}
+
+
+def issued_without_testing(lab):
+    """With stand-ins for its PDFs and its certificate, which take seconds to earn."""
+    commission, today = lab.accepted(), timezone.localdate()
+    commissions.end_early(actor=lab.manager, commission=commission, reason="Withdrawn")
+    issue, file = lab.issued(commission), files.store(ContentFile(b"%PDF", "report.pdf"))
+    for language in ("zh-hans", "en"):
+        owned = {"report": issue.report, "client": commission.client}
+        Document.objects.create(**owned, kind="report", language=language, **file)
+    Certificate.objects.create(issue=issue, number="C1", level=1, granted=today, expires=today)
+    return issue
+
+
 def call(client, ids, name, method, body=None):
     """A POST's effects are undone."""
     named = ROUTES[name, method][1]
     url = reverse(f"api:{name}", args=[ids[named]] if named else [])
     if method == "get":
         return client.get(url, body)
-    kind = MULTIPART_CONTENT if name == "evidence-add" else "application/json"
+    kind = MULTIPART_CONTENT if name in ("evidence-add", "inspections") else "application/json"
     with transaction.atomic():
         response = client.post(url, body or {}, kind, headers={"idempotency-key": "k"})
         transaction.set_rollback(True)
@@ -104,7 +203,8 @@ def test_every_route_has_an_entry_and_is_in_a_schema_without_warnings(db):
             assert "Idempotency-Key" in [p["name"] for p in post["parameters"] if p["required"]]
 
 
-def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets(lab, rig, ids):
+def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets(lab, all_ids, rig):
+    ids, issued = all_ids, str(all_ids["report"])
     rival, signed_in = Caller(lab.person("rival", "client", company="Rival")), Client()
     signed_in.force_login(lab.manager)
     callers = {role: Caller(getattr(lab, role)) for role in ALL.split()}
@@ -113,11 +213,14 @@ def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets
         if call(signed_in, ids, *route).status_code != 401:
             wrong.append(("no token", route))
         response = call(rival.client, ids, *route)
-        if (named and response.status_code != 404) or rig.commission.number in response.text:
+        found = named not in ("", "standard") and response.status_code != 404
+        if found or rig.commission.number in response.text or issued in response.text:
             wrong.append(("rival", route, response.status_code))
         for role, caller in callers.items():
             response = call(caller.client, ids, *route)
-            served = (200,) if route[1] == "get" else (200, 400)
+            served = (
+                (200,) if route[1] == "get" else (200, 400, 409) if route in UNREADY else (200, 400)
+            )
             if response.status_code not in (served if role in roles.split() else (403, 404)):
                 wrong.append((role, route, response.status_code))
             read[role] += text_of(response)
@@ -127,6 +230,30 @@ def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets
     collected = f"evidence/{Evidence.objects.get(name=SECRET).id}"
     assert callers["tester"].get(collected).status_code == 200
     assert error(callers["client"].get(collected)) == (404, "not_found")
+
+
+def test_schemathesis_finds_no_server_error(lab, all_ids):
+    callers, statuses = {role: Caller(getattr(lab, role)) for role in ALL.split()}, set()
+    for (name, method), (roles, named) in ROUTES.items():
+        url = reverse(f"api:{name}", args=[all_ids[named]] if named else [])
+        # The last is the one with the fewest rights.
+        for role in roles.split()[0 if EXAMPLES else -1 :]:
+            statuses |= fuzz(callers[role], method, url, ids=all_ids, examples=EXAMPLES or 3)
+    assert statuses >= {200, 201, 400, 409}
+
+
+@pytest.mark.servers
+def test_no_odd_value_in_any_filter_is_a_server_error(lab, api):
+    commission, statuses = lab.on_bench(), set()
+    ids = {"commissions": commission.id, "runs": commission.runs.get().id}
+    ids |= {"standards": lab.standard, "rooms": api.rows("rooms")[0]["id"]}
+    for path, methods in Client().get("/api/v1/schema/").json()["paths"].items():
+        url = path.format(id=ids.get(path.split("/")[3], commission.id))
+        asked = {p["name"] for p in methods.get("get", {}).get("parameters", ())}
+        for name in asked - {"id", "limit"}:
+            for odd in ("\0", "9" * 30, "0001-01-01T00:00+23:00"):
+                statuses.add(api.client.get(url, {name: odd}).status_code)
+    assert statuses == {200, 400, 404}
 
 
 def test_no_odd_value_in_any_field_is_a_server_error(api, rig, ids):

@@ -1,0 +1,42 @@
+"""A commission's grade as it stands, in the shape in which a manifest signs it."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from evaluations import words
+from evaluations.models import Commission
+from labsite.api.commissions import OfCommission
+from labsite.api.endpoints import Output, gets
+from reports.verification import layout
+from scoring.history import Work
+
+
+class Grade(Output):
+    build = serializers.CharField(allow_null=True, help_text="Null before the first run.")
+    simulated = serializers.BooleanField()
+    level = serializers.IntegerField(help_text="0 for none. Without levels, 1 is the outcome.")
+    outcome = serializers.CharField(help_text="The level in words.")
+    sides = serializers.DictField(child=serializers.IntegerField())
+    requirements = serializers.DictField(
+        child=serializers.CharField(), help_text="By id: met, not met, undetermined."
+    )
+    figures = serializers.DictField(default=dict, help_text="What another method measures.")
+
+
+class OneGrade(OfCommission):
+    @gets("get_grade", Grade)
+    def get(self, commission: Commission) -> dict[str, Any]:
+        """Computed from the evidence, and provisional until a report is issued."""
+        work = Work.of(commission)
+        grade = work.grade()
+        summary = layout.grade_summary(grade)
+        panel = summary.get("figures", {}).get("panel", {})
+        if panel.get("unrated"):
+            # Figures of a round under way would tell a rater what the others have said.
+            del panel["rounds"][-1:]
+        return summary | {
+            "build": work.run and work.run.build,
+            "simulated": commission.simulated,
+            "outcome": words.level(work.standard, grade.level),
+        }

@@ -1,0 +1,85 @@
+"""A panel of three raters, without which a voice assistant earns no certificate."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.errors import Refusal
+from accounts.models import Role
+from evaluations.models import Commission
+from labsite.api.bodies import Input, Remark
+from labsite.api.bulk import MAX_CHANGES, listed, naming_row
+from labsite.api.commissions import OfCommission
+from labsite.api.endpoints import Output, gets, posts
+from labsite.api.forms import filled
+from scoring.history import Work
+from scoring.models import Attempt, PanelRound
+from scoring.panels import rounds
+from scoring.panels.views import RoundForm
+
+
+class Round(Output):
+    number = serializers.IntegerField()
+    scores = serializers.ListField(child=serializers.CharField(), help_text="What is rated.")
+    obstacle = serializers.CharField(help_text="Why no report can be made yet; empty once it can.")
+
+
+class Unrated(Output):
+    attempt = serializers.UUIDField(source="id")
+    item = serializers.UUIDField(source="item_id")
+    output = serializers.CharField(source="ending.output")
+
+
+class NewRound(Input):
+    raters = serializers.ListField(child=serializers.UUIDField(), max_length=10)
+    reason = Remark(default="", help_text="Needed to rate a build again.")
+
+
+class RatingRow(Input):
+    attempt = serializers.UUIDField()
+    passed = serializers.DictField(child=serializers.BooleanField(), help_text="By score.")
+
+
+class RatingRows(Input):
+    rows = listed(RatingRow(), MAX_CHANGES)
+
+
+class Panel(OfCommission):
+    @gets("list_unrated", Unrated, Role.TESTER, many=True)
+    def get(self, commission: Commission) -> list[Attempt]:
+        """What you have yet to rate in the current round, without anybody's verdict."""
+        work = Work.of(commission)
+        current = rounds.rounds_of(work).last()
+        if current is None or self.actor not in current.raters.all():
+            return self.page([])
+        waiting = rounds.waiting_for(work, current, self.actor)
+        return self.page(waiting.select_related("ending").order_by("id"))
+
+    @posts("convene_panel", NewRound, Round, *rounds.ORGANISERS, status=201)
+    def post(self, commission: Commission, reason: str, **fields: Any) -> dict[str, Any]:
+        """Open a round on the current build, with three testers as its raters."""
+        form = RoundForm()
+        del form.fields["reason"]
+        chosen = filled(form, fields)
+        opened = rounds.open_round(actor=self.actor, commission=commission, reason=reason, **chosen)
+        return _described(opened)
+
+
+class Ratings(OfCommission):
+    @posts("rate_attempts", RatingRows, Round, Role.TESTER)
+    def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
+        """Give your ratings in the current round."""
+        if (current := rounds.rounds_of(Work.of(commission)).last()) is None:
+            raise Refusal(_("This round is over, or you are not one of its raters."))
+        for place, row in enumerate(rows):
+            with naming_row(place):
+                rated = {row["attempt"]: row["passed"]}
+                rounds.rate(actor=self.actor, panel_round=current, ratings=rated)
+        return _described(current)
+
+
+def _described(current: PanelRound) -> dict[str, Any]:
+    work = rounds.work_of(current)
+    scores = list(work.method.panel)
+    return {"number": current.number, "scores": scores, "obstacle": rounds.unreportable(work)}
