@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from evaluations.models import CaseVersion, Retest
+from evaluations.words import case_name
 from reports.content import changes
 from reports.content.blocks import Block, Subject, bullets, day, facts, section, state, table
 from reports.models import Certificate
@@ -89,8 +90,10 @@ def _disputes(subject: Subject) -> Block | None:
     rows: list[list[object]] = []
     disputes = subject.commission.disputes
     for dispute in disputes.select_related("ruling__actor", "attempt__item__version__case"):
-        attempt = dispute.attempt
-        row: list[object] = [attempt.item.name, attempt.seq]
+        item = dispute.attempt.item
+        case = subject.work.cases.get(str(item.id))
+        name = case_name(subject.standard, case) if case else item.name
+        row: list[object] = [name, dispute.attempt.seq]
         row.append(f"{dispute.reason}\n{day(dispute.recorded)}")
         if ruling := getattr(dispute, "ruling", None):
             row.append(ruling.get_outcome_display())
