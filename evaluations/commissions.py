@@ -129,9 +129,15 @@ def resume(*, actor: User, commission: Commission) -> None:
 def end_early(*, actor: User, commission: Commission, reason: str) -> None:
     """Stop testing for good. What was done goes into a partial report."""
     actor.require(Role.MANAGER, Role.CLIENT)
+    require_reason(reason)
     with changing(commission, actor, "commission.ended", OPEN_STAGES) as change:
         require_not_ended(commission)
         update(commission, change, stage=Stage.TESTING, stage_reason="", end_reason=reason)
+
+
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refusal(_("Give a reason."))
 
 
 def require_not_ended(commission: Commission) -> None:

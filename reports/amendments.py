@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import Stage, changing, require_not_ended, update
+from evaluations.commissions import Stage, changing, require_not_ended, require_reason, update
 from evaluations.models import Commission, Draft
 from evaluations.models.commissions import PARTICULARS
 from reports import disputes, drafts
@@ -20,8 +20,7 @@ AMENDERS = (Role.MANAGER, Role.SIGNATORY)
 def amend(*, actor: User, commission: Commission, reason: str, **particulars: str) -> Amendment:
     """The bench reopens for corrections. The issued documents stand until new ones are signed."""
     actor.require(*AMENDERS)
-    if not reason.strip():
-        raise Refusal(_("Give a reason."))
+    require_reason(reason)
     with changing(commission, actor, "amendment.opened", [Stage.ISSUED]) as change:
         amendment = _open(change, commission, actor, reason)
         update(commission, change, stage=Stage.TESTING, **_changed(commission, particulars))
@@ -40,8 +39,7 @@ def correct_particulars(*, actor: User, commission: Commission, **particulars: s
 def abandon(*, actor: User, commission: Commission, reason: str) -> None:
     """Back to the report as issued. Observations added since stay on record."""
     actor.require(*AMENDERS)
-    if not reason.strip():
-        raise Refusal(_("Give a reason."))
+    require_reason(reason)
     with changing(commission, actor, "amendment.abandoned", drafts.UNISSUED) as change:
         amendment, work = _under_way(commission), Work.of(commission)
         disputes.require_none_open(commission)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import Stage, changing, update
+from evaluations.commissions import Stage, changing, require_reason, update
 from evaluations.models import Commission
 from reports import drafts
 from reports.models import Dispute, Report, Ruling
@@ -18,8 +18,7 @@ def dispute(*, actor: User, attempt: Attempt, reason: str) -> Dispute:
     actor.require(Role.CLIENT)
     commission = attempt.run.commission
     with changing(commission, actor, "verdict.disputed", drafts.UNISSUED) as change:
-        if not reason.strip():
-            raise Refusal(_("Give a reason."))
+        require_reason(reason)
         result = Work.of(commission).result(attempt.item_id)
         if not corrections.is_disputable(result, corrections.judged(result, attempt)):
             raise Refusal(_("Only a failure, or a text sample's output, can be disputed."))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import OPEN_STAGES, changing
+from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.panels import DIMENSION, RATERS, Marks, Panel, fold, is_answered
@@ -48,8 +48,8 @@ def open_round(
             raise Refusal(_("No case is finished on this build, so there is nothing to rate."))
         if last and fold(results.values()).reportable:
             raise Refusal(_("The round is valid, so it cannot be rated again."))
-        if last and not reason.strip():
-            raise Refusal(_("Give a reason."))
+        if last:
+            require_reason(reason)
         opened = PanelRound.objects.create(
             commission=commission, build=build, number=last.number + 1 if last else 1, reason=reason
         )

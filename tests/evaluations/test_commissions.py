@@ -67,6 +67,14 @@ def test_an_ended_commission_waits_only_for_its_partial_report(lab):
             service(**by)
 
 
+def test_ending_without_a_reason_is_refused_and_does_not_lift_a_pause(lab):
+    by = {"actor": lab.client, "commission": lab.accepted()}
+    commissions.pause(**by, reason="Waiting for a build")
+    with pytest.raises(Refusal, match="Give a reason"):
+        commissions.end_early(**by, reason="")
+    assert by["commission"].stage == "paused"
+
+
 def test_services_check_the_role_and_the_company(lab):
     commission, due = lab.accepted(), timezone.localdate()
     for actor in (lab.tester, lab.person("rival", "client", company="Rival")):
