@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.core.files.base import ContentFile
 
+from devices import registry
 from devices.models import Device
 from devices.practice.chatbot import agent
 from devices.practice.chatbot.transport import Account as Credentials
@@ -52,16 +53,17 @@ def tell(cast: Cast) -> None:
         declared={"waking": "chatbot", "other_modes": ["keyword"]},
     )
     cast.freeze(ConformityForm(commission, data=_CHOICES))
-    work = Work.of(commission)
+    work, sample = Work.of(commission), commission.samples.get()
     items = {case.key: case.item for case in work.outline.cases}
     with gateway.listening() as origin, _agent() as bot:
-        device = Device.objects.create(
-            id=_DEVICE,
+        device = registry.save_device(
+            actor=cast.tester,
+            device=Device(id=_DEVICE, sample=sample),
             name="练习智能体 Practice agent",
             kind=accounts.KIND,
             url=bot.line.url,
             options={"dialect": "telecom"},
-            sample=commission.samples.get(),
+            sample=sample,
             simulated=True,
         )
         hosts = [device.url]

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
+from devices import profiles, registry
 from devices.engine import control
-from devices.models import Device, Profile
+from devices.models import Device
 from devices.practice.phone import PROFILE, PracticePhone
 from evaluations.commissions import Stage
 from evaluations.models import Commission
@@ -36,14 +37,17 @@ def run_some_cases(cast: Cast) -> None:
     with PracticePhone(speed=1000) as phone:
         phone.inject("low-battery")
         phone.inject("wrong")
-        device = Device.objects.create(
-            id=_DEVICE,
+        device = registry.save_device(
+            actor=cast.tester,
+            device=Device(id=_DEVICE, sample=bench.sample),
             name="练习手机 Practice phone",
             kind="appium",
             url=phone.url,
-            profile=Profile.objects.create(name="练习助手 Practice assistant", content=PROFILE),
+            profile=profiles.save_profile(
+                actor=cast.tester, name="练习助手 Practice assistant", content=PROFILE
+            ),
             sample=bench.sample,
-            room=bench.preparations.latest("recorded").room,
+            room=str(bench.preparations.latest("recorded").room),
             simulated=True,
         )
         cast.run(device, bench.build, chosen(work))

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 
+from devices import registry
 from devices.adapters.simulator import library
-from devices.models import Device
 from evaluations.models import Commission
 from labsite.demo.cast import Cast
 from methods.robots import logs, trials
@@ -68,7 +68,8 @@ def _simulate(cast: Cast, commission: Commission) -> None:
     from devices.practice.policy.server import PracticePolicy
 
     with PracticePolicy() as policy:
-        device = Device.objects.create(
+        device = registry.save_device(
+            actor=cast.tester,
             name=_DEVICE,
             kind="openpi",
             url=policy.url,
