@@ -9,6 +9,7 @@ from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QueryS
 from django.utils.translation import gettext as _
 
 from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
+from evaluations.packs.robots import REAL
 from reports.models import Dispute, Report
 from scoring import findings
 from scoring.graders.attempts import CaseState
@@ -72,15 +73,17 @@ def _waiting(rows: Sequence[Any]) -> dict[UUID, set[str]]:
             # Until a plan is revised, it holds every item of its commission.
             Case(When(commission__in=[row.id for row in rows if row.revised], then="id")),
             *(f"version__facts__{name}" for name in ("level", "scripted", "side")),
+            # A robot's trial on site has a script for a rig, but is as well timed at the bench.
+            Case(When(variant__startswith=f"{REAL}/", then=True)),
             *(f"cached__{name}" for name in ("state", "active")),
         )
     )
     found: dict[UUID, set[str]] = defaultdict(set)
     planned = {row.id: Plan(id=row.plan_id).outline.by_item for row in rows if row.revised}
-    for commission, item, level, scripted, side, state, active in items.distinct():
+    for commission, item, level, scripted, side, on_site, state, active in items.distinct():
         if item and str(item) not in planned[commission]:
             continue
-        if state is None and scripted and not side:
+        if state is None and scripted and not (side or on_site):
             found[commission].add(_UNSTARTED)
         if level <= by_id[commission].target:
             is_open = active or state in (None, CaseState.OPEN)

@@ -19,6 +19,7 @@ from devices.models import Device
 from evaluations import commissions
 from evaluations.models import Commission
 from evaluations.tables import Column, read_table, write_xlsx
+from labsite.work_queue import jobs_of
 from methods.robots import logs, trials
 from reports import disputes, signoff
 from reports.verification.bundles import check_bundle
@@ -270,3 +271,8 @@ def test_a_policy_is_offered_no_trial_on_site_and_trials_are_named_in_chinese_to
     assert [label.split()[1] for label in offered()] == ["static/baseline/1", "static/baseline/2"]
     with translation.override("zh-hans"):
         assert re.fullmatch(r"SIM-03 [^a-z]+/1 .+", offered()[0])
+
+
+def test_a_tester_is_sent_to_the_bench_for_trials_on_site(lab):
+    on_site(lab)
+    assert [job.action for job in jobs_of(lab.tester)] == ["Go to the bench"]
