@@ -4,7 +4,7 @@ from statistics import fmean
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.methods import Method
-from methods.messaging import declaration, inspections, views
+from methods.messaging import bench_views, declaration, inspections, views
 from methods.messaging.planning import ConformityForm
 from methods.messaging.printing import MessagingPrinting
 from scoring.graders.messaging import CHECKS
@@ -28,7 +28,7 @@ METHOD = Method(
     plan_form=ConformityForm,
     grade_page=views.grade,
     requirement_page=views.requirement,
-    bench_page=views.bench,
+    bench_page=bench_views.page,
     by_hand=lambda case: case.labels["decided_by"] == "tester",
     bars_pass=inspections.bars_pass,
     needs_proof=True,
