@@ -11,6 +11,7 @@ from devices.adapters.contract import Finish
 from devices.engine.scheduling import Steering, advance
 from devices.models import Lease
 from devices.models.drives import UNDER_WAY
+from evaluations.words import case_name
 from scoring import automatic, tasks, words
 from scoring.graders.attempts import AttemptState
 
@@ -51,7 +52,8 @@ def finish_attempt(
         else ""
     )
     said = " ".join(filter(None, [cause or str(words.STATES[state]), finish.note]))
-    steer.log(f"{result.case.name} {said}", state)
+    name = case_name(steer.work.standard, result.case)
+    steer.log(f"{name} {said}", state)
     if result.attempts[-1].state == AttemptState.REVIEW:
         steer.log(_("A judgement on %s still waits for a reviewer.") % result.case.key, state)
     if result.attempts[-1].state not in _CARRIED_THROUGH:
@@ -61,7 +63,7 @@ def finish_attempt(
         most = steer.work.method.gives_up_after
         if most and drive.run.attempts.filter(item=lease.item_id).count() >= most:
             drive.turns.filter(item=lease.item_id).delete()
-            steer.log(_("%s is left without a result.") % result.case.name, state)
+            steer.log(_("%s is left without a result.") % name, state)
         # Whatever went wrong may have undone the preparation, as a reachable internet has.
         if finish.outcome == "void" or finish.cause in ("lab-fault", "system-crash", "network"):
             steer.save(preparation=None)

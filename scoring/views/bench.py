@@ -22,6 +22,7 @@ from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import matches
+from evaluations.words import case_name
 from scoring import bench, corrections, forms, outputs, tasks, words
 from scoring.history import Work, conditions_of, counting_attempts
 from scoring.models import Attempt
@@ -153,7 +154,8 @@ def _move_on(request: HttpRequest, work: Work, case: CaseOutline, state: str = "
     url = reverse("bench-case", args=[work.commission.id, case.item])
     if state == "open":
         return redirect(url)
-    link = format_html('<a href="{}">{}</a>: {}', url, case.name, words.STATES[state])
+    name = case_name(work.standard, case)
+    link = format_html('<a href="{}">{}</a>: {}', url, name, words.STATES[state])
     messages.info(request, link)
     return redirect(f"{reverse('bench', args=[work.commission.id])}?after={case.item}")
 
