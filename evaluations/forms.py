@@ -168,6 +168,10 @@ class CaseForm(forms.Form):
             self.fields[name] = _prose(_("Reference answer %d") % number, 3)
         for name in case_fields.unused(standard):
             self.fields.pop(name, None)
+        # The page has two columns, and a text's two languages belong in one row.
+        if len(self.fields.keys() & {"side", "scenario", "task"}) % 2 == 0:
+            order = [name for name in self.fields if name != "level"]
+            self.order_fields([*order[: order.index("requirements")], "level"])
         self.fields["key"].disabled = "key" in self.initial
 
     def clean(self) -> dict[str, Any]:

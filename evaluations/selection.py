@@ -76,7 +76,9 @@ def passed_over(plan: PlanOutline, seed: int) -> list[str]:
 
 def in_bench_order(cases: Iterable[CaseOutline]) -> list[CaseOutline]:
     """Offline cases first, so that the tester switches the network once; text samples together."""
-    return sorted(
-        cases,
-        key=lambda c: (c.side != "on-device", c.sample_task, not c.scenario, c.scenario, c.key),
-    )
+
+    def place(c: CaseOutline) -> tuple[object, ...]:
+        level = 0 if c.side else c.level
+        return c.side != "on-device", c.sample_task, not c.scenario, c.scenario, level, c.key
+
+    return sorted(cases, key=place)

@@ -4,11 +4,12 @@ import html
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from decimal import Decimal
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 
 from accounts import inspection, people, signatures
 from accounts.errors import Refusal
@@ -19,6 +20,7 @@ from evaluations.models.packs import standard_named
 from reports import tasks
 from scoring import rooms, runs
 from scoring.history import Work
+from tests import routes
 from tests.evaluations.own_pack import EXAMPLE, ID, bare_lab, changed, publish, zipped
 from tests.lab import APPLICATION
 from tests.reports.packed import Exported, packed
@@ -53,9 +55,9 @@ def start_run(lab, job):
     runs.start_run(actor=lab.tester, commission=job, sample=job.samples.get(), build="1.0")
 
 
-def phone_words(client, *routes):
+def phone_words(client, *pages):
     found = {}
-    for name, *arguments in routes:
+    for name, *arguments in pages:
         page = client.get(reverse(name, args=arguments), follow=True)
         assert page.status_code == 200, name
         # Less the tabs that name the other standards.
@@ -82,7 +84,7 @@ def test_the_docs_pack_goes_from_upload_to_a_bundle_that_verifies_elsewhere(lab,
     assert Commission.objects.get().standard == ID
     job = lab.planned(target=3)
     start_run(lab, job)
-    edge, cable, sock, zone = sorted(lab.cases(job), key=lambda case: (case.level, case.key))
+    edge, cable, sock, zone = lab.cases(job)
     lab.attempt(job, edge, "interrupted", cause="power")
     for case, outcomes in ((edge, "pass"), (cable, "fail pass"), (sock, "pass")):
         for outcome in outcomes.split():
@@ -90,9 +92,9 @@ def test_the_docs_pack_goes_from_upload_to_a_bundle_that_verifies_elsewhere(lab,
     assert Work.of(job).grade().level == 2
     pages = ("commission", "plan", "bench", "bench-cases", "grade", "analysis", "board", "panel")
     case_id = library.cases_of(ID).first().id
-    routes = [(name, job.id) for name in pages]
-    routes += [("requirement", job.id, "5.1"), ("standard", ID), ("cases", ID)]
-    assert phone_words(tester, *routes, ("case", case_id), ("case-edit", case_id)) == {}
+    shown = [(name, job.id) for name in pages]
+    shown += [("requirement", job.id, "5.1"), ("standard", ID), ("cases", ID)]
+    assert phone_words(tester, *shown, ("case", case_id), ("case-edit", case_id)) == {}
 
     lab.attempt(job, zone)
     exported = Exported.of(issue := lab.issued(job))
@@ -145,6 +147,21 @@ def test_its_cases_pass_the_editor_and_an_export_unchanged(lab):
     token = tester.post(address, {"file": SimpleUploadedFile("c.xlsx", sheet)}).context["token"]
     assert "changed: 0" in tester.post(address, {"confirm": token}, follow=True).text
     assert case.versions.count() == 1
+
+
+def test_no_page_of_a_commission_fails_for_want_of_what_the_pack_lacks(lab):
+    publish(lab)
+    job = lab.planned(target=2)
+    start_run(lab, job)
+    lab.attempt(job, lab.cases(job)[0])
+    clients = [visitor(person) for person in (lab.tester, lab.client)]
+    answers = {}
+    for name in routes.names("labsite.urls"):
+        with suppress(NoReverseMatch):
+            if (address := reverse(name, args=[job.id])).startswith("/commissions/"):
+                answers[name] = max(client.get(address).status_code for client in clients)
+    assert {"generation", "conditions", "proposal-new", "waiver-tasks"} < answers.keys()
+    assert [name for name, status in answers.items() if status >= 500] == []
 
 
 def test_a_checklist_and_room_limits_hold_without_sides(lab):
