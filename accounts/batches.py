@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import repeat
@@ -16,6 +17,7 @@ from accounts.models import Record
 
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]
+_MANY = 100_000
 _as_json = json.JSONEncoder(check_circular=False).encode
 
 
@@ -28,6 +30,10 @@ def uncollected() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            if gc.get_count()[0] > _MANY:
+                # Makes them old, where the collector would walk them once for each generation.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 
@@ -48,13 +54,11 @@ def roomy() -> Iterator[None]:
 
 
 def new_ids(count: int) -> list[str]:
-    """Random UUIDs, sorted so that an index takes them in one sweep."""
-    noise = os.urandom(16 * count).hex()
-    parts = (noise[at : at + 32] for at in range(0, len(noise), 32))
-    return sorted(
-        f"{p[:8]}-{p[8:12]}-4{p[13:16]}-{'89ab'[int(p[16], 16) % 4]}{p[17:20]}-{p[20:]}"
-        for p in parts
-    )
+    """Ascending UUIDs of version 7, so that rows made together lie together in every index."""
+    now, noise = f"{time.time_ns() // 10**6:012x}", os.urandom(10 * count).hex()
+    start = f"{now[:8]}-{now[8:]}-7"
+    parts = (noise[at : at + 20] for at in range(0, len(noise), 20))
+    return sorted(f"{start}{p[:3]}-{'89ab'[int(p[3], 16) % 4]}{p[4:7]}-{p[8:]}" for p in parts)
 
 
 def insert(template: models.Model, columns: Columns) -> None:

@@ -9,6 +9,7 @@ from math import fsum
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from accounts.batches import uncollected
 from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import column
 from evaluations.models import PlanItem
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 SIGNIFICANT = 0.05
 _BATCH = 5000
+Cases = list[CaseOutline]
 
 
 class Gap(StrEnum):
@@ -99,13 +101,14 @@ class Comparison:
         )
 
 
+@uncollected()
 def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison:
-    earlier, was, now = before.by_name, before.values(measure), after.values(measure)
-    shared = [(earlier[name], case) for name, case in after.by_name.items() if name in earlier]
-    edited = _edited([(old, new) for old, new in shared if old.digest != new.digest])
+    was, now = before.values(measure), after.values(measure)
+    olds, news, unshared = _matched(before, after)
+    edited = _edited([(a, b) for a, b in zip(olds, news, strict=True) if a.digest != b.digest])
     pairs: list[Pair] = []
-    left_out: dict[Gap, list[CaseOutline]] = {gap: [] for gap in Gap}
-    for old, new in shared:
+    left_out: dict[Gap, list[CaseOutline]] = {gap: [] for gap in Gap} | {Gap.UNSHARED: unshared}
+    for old, new in zip(olds, news, strict=True):
         if new.item in edited:
             left_out[Gap.EDITED].append(new)
         elif old.item in was and new.item in now:
@@ -114,11 +117,18 @@ def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison
             left_out[Gap.LOST].append(new)
         else:
             left_out[Gap.UNFINISHED].append(new)
-    for one, other in ((after, before), (before, after)):
-        left_out[Gap.UNSHARED] += (
-            c for name, c in one.by_name.items() if name not in other.by_name
-        )
     return Comparison(before, after, measure, pairs, left_out)
+
+
+def _matched(before: Build, after: Build) -> tuple[Cases, Cases, Cases]:
+    """The shared cases as each build has them, and those that only one has."""
+    if before.work.plan == after.work.plan:
+        return after.cases, after.cases, []
+    earlier, later = before.by_name, after.by_name
+    shared = [name for name in later if name in earlier]
+    added = [case for name, case in later.items() if name not in earlier]
+    dropped = [case for name, case in earlier.items() if name not in later]
+    return [earlier[name] for name in shared], [later[name] for name in shared], added + dropped
 
 
 def _edited(versions: Sequence[tuple[CaseOutline, CaseOutline]]) -> set[str]:

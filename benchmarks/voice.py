@@ -12,12 +12,14 @@ import json
 import os
 import platform
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 AIMS = {"import": 10, "roll-up": 2, "comparison": 2, "root cause": 2}
@@ -140,14 +142,23 @@ def _file(name: str) -> Path:
     return Path(os.environ["GRADELAB_HOME"]) / f"{name}.csv"
 
 
-def _in_a_new_lab(size: int, step: str) -> dict[str, float]:
-    """Each step has a process of its own, so that making the cases is not in the peak."""
-    with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
-        env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-        env |= {"GRADELAB_HOME": home, "DJANGO_SETTINGS_MODULE": "labsite.settings"}
-        command = [sys.executable, "-m", "benchmarks.voice", "--results", str(size), "--step"]
-        subprocess.run([*command, "prepare"], env=env, check=True, stdout=subprocess.DEVNULL)
-        return json.loads(subprocess.check_output([*command, step], env=env).splitlines()[-1])
+def _in_a_new_lab(size: int, step: str, times: int = 1) -> dict[str, float]:
+    """Medians. Each step has a process of its own, so that making the cases is not in the peak."""
+    with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as folder:
+        prepared = Path(folder) / "prepared"
+        _step("prepare", size, prepared)
+        copies = (shutil.copytree(prepared, Path(folder) / str(n)) for n in range(times - 1))
+        runs = [_step(step, size, home) for home in (*copies, prepared)]
+    return {name: median(run[name] for run in runs) for name in runs[0]}
+
+
+def _step(step: str, size: int, home: Path) -> Any:
+    env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
+    env |= {"GRADELAB_HOME": str(home), "DJANGO_SETTINGS_MODULE": "labsite.settings"}
+    command = [sys.executable, "-m", "benchmarks.voice", "--results", str(size), "--step", step]
+    # Otherwise the disk is still busy with the step before.
+    os.sync()
+    return json.loads(subprocess.check_output(command, env=env).splitlines()[-1])
 
 
 def _report(size: int, taken: dict[str, float], aims: dict[str, float]) -> bool:
@@ -179,7 +190,7 @@ def main() -> int:
         print(f"CPU for an attempt in a run of {options.engine:,} cases (aim: the same):", end=" ")
         print(f"{cost['first']:.1f} ms at first, {cost['last']:.1f} ms at last")
         return int(cost["last"] > 1.5 * cost["first"])
-    small = _in_a_new_lab(options.results, "measure")
+    small = _in_a_new_lab(options.results, "measure", times=3)
     met = _report(options.results, small, dict(AIMS))
     if options.large:
         large = _in_a_new_lab(10 * options.results, "measure")

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, cast
+from uuid import UUID
 
 from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import batches
 from accounts.errors import Refusal
 from accounts.models import User
 from evaluations import planning
@@ -106,11 +109,7 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
             raise Refusal(_("These choices leave no case to test."))
         rows = commission.items.values_list("version", "variant", "id")
         items = {(version, variant): id for version, variant, id in rows}
-        new = [
-            PlanItem(commission=commission, version_id=p.version.id, variant=p.variant, seed=p.seed)
-            for p in picks
-            if (p.version.id, p.variant) not in items
-        ]
+        new = _items(commission, [p for p in picks if (p.version.id, p.variant) not in items])
         items |= {(item.version_id, item.variant): item.id for item in new}
         cases = [_outline(pick, str(items[pick.version.id, pick.variant])) for pick in picks]
         _require_kept(form, picks, {case.item for case in cases})
@@ -140,6 +139,15 @@ def facts_of(plan: Plan) -> list[tuple[object, object]]:
         return chosen
     whose = _("The client's") if source["clients_own"] else _("The lab's")
     return [(_("Case set"), f"{source['name']} ({whose})"), *chosen]
+
+
+def _items(commission: Commission, picks: list[Pick]) -> list[PlanItem]:
+    """Their ids ascend, so that the plan and the indexes of its results are in one order."""
+    item = partial(PlanItem, commission=commission)
+    return [
+        item(id=UUID(id), version_id=pick.version.id, variant=pick.variant, seed=pick.seed)
+        for id, pick in zip(batches.new_ids(len(picks)), picks, strict=True)
+    ]
 
 
 def _outline(pick: Pick, item: str) -> CaseOutline:

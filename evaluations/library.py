@@ -81,9 +81,11 @@ def set_retired(*, actor: User, case: Case, retired: bool) -> None:
         change.note(case=case.id, retired=retired)
 
 
-def new_version(case: Case, content: CaseBase, number: int, **fields: Any) -> CaseVersion:
+def new_version(
+    case: Case, content: CaseBase, number: int, *, id: uuid.UUID | None = None, **fields: Any
+) -> CaseVersion:
     """An unsaved version, made the case's current one."""
-    case.current_id = uuid.uuid4()
+    case.current_id = id or uuid.uuid4()
     version = CaseVersion(
         id=case.current_id,
         case_id=case.id,

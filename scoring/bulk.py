@@ -71,9 +71,9 @@ def enter(
         template = Attempt(run=work.started(), started=timezone.now(), actor=actor, request_key=key)
         # In the order of the indexes, so that a large import does not jump about in them.
         results = sorted(results, key=lambda result: result.item)
-        ids = batches.new_ids(len(results))
         for at in range(0, len(results), _BATCH):
-            batch = dict(zip(ids[at : at + _BATCH], results[at : at + _BATCH], strict=True))
+            some = results[at : at + _BATCH]
+            batch = dict(zip(batches.new_ids(len(some)), some, strict=True))
             items = [result.item for result in batch.values()]
             seqs = [latest.get(item, 0) + 1 for item in items]
             batches.add(change, template, {"id": list(batch), "item_id": items, "seq": seqs})

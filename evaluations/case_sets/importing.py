@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import audit, errands, files
+from accounts import audit, batches, errands, files
 from accounts.errors import Refusal
 from accounts.models import Organisation, Role, User
 from evaluations import library, packs
@@ -113,6 +113,7 @@ def add_version(
         known = {case.key.casefold(): case for case in case_set.cases.select_related("current")}
         before = set(last.cases.values_list("case", flat=True)) if last else set()
         cases, new, members, counts = [], [], [], Counter[str]()
+        fresh = map(uuid.UUID, batches.new_ids(2 * len(contents)))
         for content in contents:
             old = known.get(content.key.casefold())
             if old and old.key != content.key:
@@ -121,11 +122,11 @@ def add_version(
                 members.append(old.current)
                 counts["added"] += old.id not in before
                 continue
-            id, number = (old.id, old.current.number + 1) if old else (uuid.uuid4(), 1)
+            id, number = (old.id, old.current.number + 1) if old else (next(fresh), 1)
             cases.append(
                 Case(id=id, standard=case_set.standard, key=content.key, case_set=case_set)
             )
-            new.append(library.new_version(cases[-1], content, number, **by))
+            new.append(library.new_version(cases[-1], content, number, id=next(fresh), **by))
             members.append(new[-1])
             counts["changed" if id in before else "added"] += 1
         library.keep(change, cases, new)

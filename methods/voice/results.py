@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -60,11 +61,11 @@ def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) 
         raise Refusal(_("%s needs a column for the reply, the intent or the action.") % name)
     _require_filled(rows, given)
     exact = {case.key: case for case in work.outline.cases}
-    loose = {key.casefold(): case for key, case in exact.items()}
+    loose = cache(lambda: {key.casefold(): case for key, case in exact.items()})
     listed, first = [], dict[str, int]()
     for row in rows:
         key = row.text("id")
-        if not (case := exact.get(key) or loose.get(fold(key))):
+        if not (case := exact.get(key) or loose().get(fold(key))):
             raise row.refusal("id", _("The plan has no case “%s”.") % key[:60])
         if first.setdefault(case.item, row.number) != row.number:
             raise row.refusal("id", _("Row %d has this case too. Keep one.") % first[case.item])

@@ -1,0 +1,24 @@
+import gc
+import weakref
+from uuid import UUID
+
+from accounts import batches
+
+
+def test_new_ids_are_distinct_ascending_uuids():
+    ids = batches.new_ids(2000)
+    assert ids == sorted(set(ids)) and len(ids) == 2000
+    assert {(str(UUID(id)) == id, UUID(id).version) for id in ids} == {(True, 7)}
+
+
+def test_a_cycle_dropped_while_the_collector_is_paused_is_still_collected():
+    class Node:
+        pass
+
+    with batches.uncollected():
+        many, node = [[] for _ in range(150_000)], Node()
+        node.itself, watched = node, weakref.ref(node)
+        del node
+    assert gc.isenabled() and many
+    gc.collect()
+    assert watched() is None
