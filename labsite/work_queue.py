@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import cast
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -23,7 +22,7 @@ from labsite.tester_jobs import next_steps
 from methods.coding.writing import approval
 from reports.models import Amendment, Dispute, Issue, Report
 from scoring import findings
-from scoring.history import Work, pending_calls, testers
+from scoring.history import Work, not_tested_by, pending_calls
 from scoring.models import PanelRound
 from scoring.panels import rounds
 
@@ -97,7 +96,7 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
             if page != "report" or commission.id not in amending:
                 yield Job(commission, action, reverse(page, args=[commission.id]))
     shared_roles = Lab.current().shared_roles
-    untested = _not_tested_by(user, visible)
+    untested = not_tested_by(user, visible)
     decidable = visible if shared_roles else untested
     if user.has_role(Role.REVIEWER):
         yield from _judgements(decidable.filter(stage__in=OPEN_STAGES, runs__results__pending=True))
@@ -118,11 +117,6 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
             reviewed = Report.objects.filter(state=Report.State.APPROVED, reviewer=user)
             approved = approved.exclude(reports__in=reviewed)
         yield from each(approved, _("Issue the report"), "report")
-
-
-def _not_tested_by(user: User, commissions: QuerySet[Commission]) -> QuerySet[Commission]:
-    each_commission = cast(Commission, OuterRef(OuterRef("pk")))
-    return commissions.exclude(Exists(testers(each_commission).filter(id=user.id)))
 
 
 def _documents(commissions: QuerySet[Commission]) -> Iterator[Job]:

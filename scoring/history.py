@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -197,19 +197,27 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
 
 def testers(commission: Commission) -> QuerySet[User]:
     """Everyone who set up a run, or made, judged or documented an attempt."""
-    parts = (
-        Run.objects.filter(commission=commission).values("actor"),
-        Preparation.objects.filter(run__commission=commission).values("actor"),
-        Attempt.objects.filter(run__commission=commission).values("actor"),
-        # Upholding a dispute or overruling a check is a reviewer's work, and leaves a judgement.
-        Judgement.objects.filter(attempt__run__commission=commission)
-        .exclude(value__has_key="dispute")
-        .exclude(dimension="overruled")
-        .values("judge"),
-        Evidence.objects.filter(attempt__run__commission=commission).values("actor"),
-    )
-    took_part = Q(*(Q(id__in=people) for people in parts), _connector=Q.OR)
-    return User.objects.filter(took_part).order_by("name")
+    took_part = (Q(id__in=rows.values(person)) for rows, person in _test_records(commission))
+    return User.objects.filter(Q(*took_part, _connector=Q.OR)).order_by("name")
+
+
+def not_tested_by(user: User, commissions: QuerySet[Commission]) -> QuerySet[Commission]:
+    """The person is named in each subquery, so that one who never tests costs next to nothing."""
+    records = _test_records(OuterRef("pk"))
+    return commissions.filter(*(~Exists(rows.filter(**{person: user})) for rows, person in records))
+
+
+def _test_records(commission: Any) -> list[tuple[QuerySet[Any], str]]:
+    """What testers leave, each kind with the field that names the person."""
+    # Upholding a dispute or overruling a check is a reviewer's work, and leaves a judgement.
+    judgements = Judgement.objects.exclude(value__has_key="dispute").exclude(dimension="overruled")
+    return [
+        (Run.objects.filter(commission=commission), "actor"),
+        (Preparation.objects.filter(run__commission=commission), "actor"),
+        (Attempt.objects.filter(run__commission=commission), "actor"),
+        (judgements.filter(attempt__run__commission=commission), "judge"),
+        (Evidence.objects.filter(attempt__run__commission=commission), "actor"),
+    ]
 
 
 def require_independent(actor: User, role: Role, commission: Commission) -> None:

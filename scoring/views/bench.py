@@ -38,7 +38,9 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
     actor = viewer(request, *STAFF)
     if work.run and actor.has_role(Role.TESTER):
-        own = work.run.attempts.filter(actor=actor).exclude(judgements__dimension="verdict").first()
+        unjudged = work.run.attempts.filter(actor=actor).exclude(judgements__dimension="verdict")
+        # In the order of their ids, PostgreSQL would walk through the whole lab's attempts.
+        own = unjudged.order_by("started").first()
         preparation = work.run.preparations.last()
         after = work.cases.get(request.GET.get("after", ""))
         progress = progress_of(work)
