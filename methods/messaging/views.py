@@ -3,6 +3,7 @@
 from functools import partial
 from typing import cast
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -52,6 +53,8 @@ def requirement(request: HttpRequest, work: Work, found: ClauseResult) -> HttpRe
     repeats = sorted(found.cases, key=lambda repeat: repeat.state == "passed")
     page = paginate(request, [*repeats, *seen.values()], 25)
     rows = attempt_rows(request, counting_attempts(work.run), list(page)) if work.run else {}
+    shown = [attempt for its in rows.values() for _judged, attempt in its]
+    prefetch_related_objects(shown, "conversations")
     context = {
         "commission": work.commission,
         "standard": work.standard,
