@@ -23,6 +23,39 @@ document.addEventListener("change", (event) => {
   if (blocked && event.target.type === "checkbox") document.querySelector(blocked).disabled = true;
 });
 
+// Behind a proxy, a server that is away is a 502.
+const away = document.getElementById("away");
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (xhr.status) away.hidden = xhr.status < 500;
+});
+document.addEventListener("htmx:sendError", () => { away.hidden = false; });
+
+// The bench stays on its page until the server has the form, so no note or photo is lost with it.
+let sending;
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches(".controls form[method=post]") || form.answered) return;
+  event.preventDefault();
+  sending?.abort();
+  const { signal } = (sending = new AbortController());
+  form.ariaBusy = "true";
+  const response = await fetch(submitter?.getAttribute("formaction") ?? form.action, {
+    method: "POST",
+    body: new FormData(form, submitter),
+    headers: { "GradeLab-Receipt": "1" },
+    signal,
+  }).catch(() => null);
+  if (signal.aborted) return;
+  form.ariaBusy = "false";
+  away.hidden = response !== null && response.status < 500;
+  if (!away.hidden) return;
+  if (response.status === 204) return location.assign(response.headers.get("Location"));
+  // Nothing was recorded, and the answer is a page that says why. Let the browser fetch it.
+  form.answered = true;
+  form.requestSubmit(submitter);
+  form.answered = false;
+});
+
 // Only a display: the server keeps the time that counts.
 function showClock(timer) {
   const loaded = performance.now();
