@@ -1,7 +1,10 @@
 """Sharing a process's few PostgreSQL connections among its many threads."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import connection
+from django.db.backends.signals import connection_created
 
 
 def share(most: int) -> bool:
@@ -12,7 +15,7 @@ def share(most: int) -> bool:
     # The pool's pauses between tries double, and would outlast the database's restart.
     pool = {"min_size": 1, "max_size": most, "max_idle": 30, "reconnect_timeout": 5}
     database.setdefault("OPTIONS", {})["pool"] = pool
-    database["CONN_HEALTH_CHECKS"] = True
+    connection_created.connect(_replace_dead)
     return True
 
 
@@ -20,3 +23,11 @@ def give_back() -> None:
     """Before a thread waits for something else. Its next query borrows a connection again."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
+
+
+def _replace_dead(connection: Any, **_details: Any) -> None:
+    """All at once. `CONN_HEALTH_CHECKS` would pause after each, for minutes after a restart."""
+    if connection.pool and not connection.is_usable():
+        connection.close()
+        connection.pool.check()
+        connection.connect()
