@@ -4,6 +4,7 @@ Run `python -m tools.servers python -m benchmarks.scale`. DATABASE_URL names an 
 """
 
 import argparse
+import gc
 import math
 import os
 import platform
@@ -97,7 +98,10 @@ def run(home: Path) -> int:
         originals.build()
         built.touch()
     print(f"{census()}. Python {platform.python_version()}, {os.cpu_count()} cores\n", flush=True)
-    timings = [measure(page) for page in pages.pages()]
+    listed = list(pages.pages())
+    # What building the lab and the list left behind is not the pages' to clear away.
+    gc.collect()
+    timings = [measure(page) for page in listed]
     headers = ["Page", "Median ms", "95th percentile", "Queries", "First request, ms"]
     print(tabulate(timings, headers, tablefmt="github", floatfmt=".0f"))
     if slow := [timing.name for timing in timings if timing.p95_ms > LIMIT_MS]:

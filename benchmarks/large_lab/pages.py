@@ -32,8 +32,8 @@ class Page(NamedTuple):
 
 
 def pages() -> Iterator[Page]:
-    manager, token = _signed_in("manager"), User.objects.get(username="manager")
-    secret = tokens.make(actor=token, name="Benchmark", role="manager")
+    manager, person = _signed_in("manager"), User.objects.get(username="manager")
+    secret = tokens.make(actor=person, name="Benchmark", role="manager")
     program = Client(headers={**_HOST, "authorization": f"Bearer {secret}"})
     works = {standard: _works(standard) for standard in _METHODS}
     mixed = _enough([work for row in zip(*works.values(), strict=True) for work in row][::3])
