@@ -17,7 +17,7 @@ from labsite.api.endpoints import Output, posts
 from labsite.api.forms import filled
 from labsite.api.runs import RunDetail, detail
 from methods.messaging import inspections
-from methods.messaging.views import InspectionForm
+from methods.messaging.bench_views import InspectionForm
 from scoring import forms, runs
 from scoring.graders.records import Outcome
 from scoring.history import Work

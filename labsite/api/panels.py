@@ -1,5 +1,6 @@
 """A panel of three raters, without which a voice assistant earns no certificate."""
 
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -72,10 +73,15 @@ class Ratings(OfCommission):
         """Give your ratings in the current round."""
         if (current := rounds.rounds_of(Work.of(commission)).last()) is None:
             raise Refusal(_("This round is over, or you are not one of its raters."))
-        for place, row in enumerate(rows):
-            with naming_row(place):
-                rated = {row["attempt"]: row["passed"]}
-                rounds.rate(actor=self.actor, panel_round=current, ratings=rated)
+        rate = partial(rounds.rate, actor=self.actor, panel_round=current)
+        try:
+            rate(ratings={row["attempt"]: row["passed"] for row in rows})
+        except Refusal:
+            # Again one by one, only to name the row.
+            for place, row in enumerate(rows):
+                with naming_row(place):
+                    rate(ratings={row["attempt"]: row["passed"]})
+            raise
         return _described(current)
 
 

@@ -98,10 +98,10 @@ def test_a_voice_assistants_results_are_imported_rated_and_certified():
         assert team.client.read(f"{job}/grade")["figures"]["panel"]["rounds"] == []
         passed = dict.fromkeys(opened["scores"], True)
         waiting = rater.read(f"{job}/panel")["results"]
-        rated = rater.do(
-            f"{job}/bulk/ratings",
-            rows=[{"attempt": w["attempt"], "passed": passed} for w in waiting],
-        )
+        rows = [{"attempt": each["attempt"], "passed": passed} for each in waiting]
+        unscored = [*rows[:2], {**rows[2], "passed": {}}]
+        assert rater.refusal(f"{job}/bulk/ratings", rows=unscored).startswith("rows.2:")
+        rated = rater.do(f"{job}/bulk/ratings", rows=rows)
     assert (rated["obstacle"], bool(team.issued(job)["issue"]["certificate"])) == ("", True)
 
 
