@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -16,15 +15,16 @@ from evaluations.packs.schema import Standard
 
 # A route's name, and its label.
 Tabs = Sequence[tuple[str, Words]]
-_NO_LEVEL = _("No level")
+_RESULT = _("Result")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
     """A room above this one calls its own part, so those parts' arguments are untyped here."""
 
-    # The outcome in words, where the standard's level 1 is not reached.
-    missed: Words = _NO_LEVEL
+    # What the outcome is called, and its words where the standard's level 1 is not reached.
+    outcome: Words = _RESULT
+    missed: Words
     # Of a commission, for staff and for everyone; and of the standard, for staff.
     tabs: Tabs = ()
     open_tabs: Tabs = ()
@@ -58,7 +58,7 @@ class Method:
     # (work, grade): why no report can be made yet, or "". By default, any unfinished case.
     unfinished: Callable[..., str] | None = None
     # A `reports.content.printing.Printing`.
-    printing: Any = None
+    printing: Any
     # Besides the pass rate: each one's label, and a function of a `Work` on some build that
     # gives a number for each plan item that has one.
     measures: Mapping[str, tuple[Words, Callable[[Any], Mapping[str, float]]]] = field(
@@ -71,22 +71,10 @@ class Method:
     # An `evaluations.case_sets.sheets.CaseSheet`, if its cases can be imported as sets.
     case_sheet: Any = None
     # What a panel's raters pass or fail.
-    panel: Mapping[str, Words] = field(default_factory=lambda: {"pass": _("Result")})
+    panel: Mapping[str, Words] = field(default_factory=lambda: {"pass": _RESULT})
     # What of an attempt's output must be unchanged for a panel's verdict to carry over.
     panel_reply: Callable[[str], object] = str
 
 
-LEVELS = Method()
-_GENERATION: Tabs = (("generation", _("Generation quality")),)
-_CONDITIONS: Tabs = (("conditions", _("Room conditions")),)
-
-
 def method_of(standard: Standard) -> Method:
-    if standard.has_levels:
-        return _with_levels(standard.has_text_tasks, bool(standard.conditions))
     return resolve_name(f"methods.{standard.method}.method:METHOD")
-
-
-@cache
-def _with_levels(text_tasks: bool, room: bool) -> Method:
-    return Method(tabs=(*(_GENERATION if text_tasks else ()), *(_CONDITIONS if room else ())))

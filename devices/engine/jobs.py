@@ -29,7 +29,7 @@ from devices.engine.heartbeat import Heartbeat
 from devices.engine.scheduling import Steering, hindrance, steering
 from devices.engine.writing import in_turn
 from devices.models import Device, Drive, Lease
-from evaluations.methods import LEVELS, method_of
+from evaluations.methods import Method, method_of
 from evaluations.models import Plan, PlanItem
 from evaluations.packs.schema import CaseContent
 from evaluations.packs.script import Script
@@ -129,7 +129,7 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     assert lease.item, "a case's lease has an item"
     case, job = lease.item.version.parsed, _job(lease, lease.item)
     with _connected(lease) as adapter:
-        carry_out = method_of(job.standard).carry_out if job.standard else LEVELS.carry_out
+        carry_out = method_of(job.standard).carry_out if job.standard else Method.carry_out
         ended = carry_out(adapter, job, watcher)
     watcher.alive()
     most = _LONGEST_OUTPUT if job.standard else outputs.MAX_OUTPUT

@@ -9,7 +9,6 @@ from accounts import canonical
 from accounts.models import Lab
 from reports.content import background, front, panel
 from reports.content.blocks import Subject
-from reports.content.levels import LevelPrinting
 from reports.content.proof import proof
 from reports.models import Certificate, Issue, Report
 from scoring.graders.levels import Grade
@@ -25,7 +24,7 @@ def compose(
 ) -> dict[str, Any]:
     """Language to kind of document to content. Without an `issue` it is a draft."""
     subject = Subject(Lab.current(), report, work, grade, issue, certificate)
-    printing, composed = (work.method.printing or LevelPrinting)(subject), {}
+    printing, composed = work.method.printing(subject), {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language), timezone.override(subject.lab.time_zone):
             sections = [

@@ -47,7 +47,7 @@ def lines(
             yield _("Changed: %s.") % label if hidden else _from_to(label, before, now)
     if grade.level != old.level:
         levels = (plan_words.level(work.standard, level) for level in (old.level, grade.level))
-        yield _from_to(_("Level achieved") if work.standard.has_levels else _("Result"), *levels)
+        yield _from_to(work.method.outcome, *levels)
     if figures_differ(amendment, grade):
         yield _("The measured figures have changed.")
     if commission.end_reason != amendment.before["end_reason"]:

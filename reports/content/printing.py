@@ -12,13 +12,13 @@ Rows = list[tuple[Any, object]]
 
 
 class Printing:
-    """For a standard without levels. A report may have no plan or run, if testing ended early."""
+    """A report may have no plan or run, if testing ended early."""
 
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
 
     def outcome_label(self) -> str:
-        return _("Result")
+        return str(self.subject.work.method.outcome)
 
     def headline(self) -> str:
         """A few words, in large type."""

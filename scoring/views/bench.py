@@ -44,8 +44,7 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
         preparation = work.run.preparations.last()
         after = work.cases.get(request.GET.get("after", ""))
         progress = progress_of(work)
-        if not work.standard.has_levels:
-            progress.cases = list(filter(work.method.at_bench, progress.cases))
+        progress.cases = list(filter(work.method.at_bench, progress.cases))
         following = progress.next_open(after, preparation.side if preparation else "")
         if waiting := own or corrections.unjudged(work).first():
             return redirect("bench-case", id, waiting.item_id)

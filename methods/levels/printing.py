@@ -4,15 +4,12 @@ from django.utils.translation import gettext as _
 
 from evaluations import words
 from evaluations.models import Commission
-from reports.content import results
+from methods.levels import results
 from reports.content.blocks import Block
 from reports.content.printing import Printing, Rows
 
 
 class LevelPrinting(Printing):
-    def outcome_label(self) -> str:
-        return _("Level achieved")
-
     def conclusion(self) -> list[str]:
         grade, target = self.subject.grade, self.subject.commission.target
         statuses = [result.status.value for result in grade.up_to(target)]

@@ -25,13 +25,12 @@ from scoring.graders.generation import SampleResult
 
 
 def sections(subject: Subject) -> list[Block]:
-    made = [
+    return [
         section(_("Grade"), *_grade(subject)),
         section(_("Generation quality"), *_generation(subject)),
         section(_("Coverage"), *_coverage(subject)),
         section(_("Room conditions"), *room.conditions(subject)),
     ]
-    return [part for part in made if part["blocks"]]
 
 
 def _grade(subject: Subject) -> Iterator[Block | None]:

@@ -1,0 +1,32 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from evaluations.methods import Method
+from methods.levels.printing import LevelPrinting
+from scoring.graders.levels import Grade
+from scoring.graders.records import Status
+from scoring.history import Work
+
+
+def _unfinished(work: Work, grade: Grade) -> str:
+    """A requirement that is already decided needs no more of its cases."""
+    waiting = [
+        result.requirement.id
+        for result in grade.up_to(work.commission.target)
+        if result.status == Status.UNDETERMINED and (result.unfinished or result.tasks)
+    ]
+    if not waiting:
+        return ""
+    return _(
+        "Requirements still being tested: %(count)d, such as %(id)s. "
+        "Finish them, or have the commission ended early."
+    ) % {"count": len(waiting), "id": waiting[0]}
+
+
+METHOD = Method(
+    outcome=gettext_lazy("Level achieved"),
+    missed=gettext_lazy("No level"),
+    at_bench=lambda case: True,
+    unfinished=_unfinished,
+    printing=LevelPrinting,
+)
