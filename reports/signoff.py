@@ -15,7 +15,6 @@ from reports.content import changes
 from reports.models import Amendment, Issue, Report
 from scoring import findings
 from scoring.graders.levels import Grade
-from scoring.graders.records import Status
 from scoring.history import Work, require_independent
 from scoring.panels import rounds
 from scoring.runs import require_settled
@@ -138,19 +137,5 @@ def _require_complete(work: Work) -> None:
         raise Refusal(_("Freeze or discard the draft plan first."))
     if reason := rounds.unreportable(work):
         raise Refusal(reason)
-    if not work.standard.has_levels:
-        if reason := (work.method.unfinished or unfinished_cases)(work, work.grade()):
-            raise Refusal(reason)
-        return
-    waiting = [
-        result.requirement.id
-        for result in work.grade().up_to(work.commission.target)
-        if result.status == Status.UNDETERMINED and (result.unfinished or result.tasks)
-    ]
-    if waiting:
-        names = {"count": len(waiting), "id": waiting[0]}
-        message = _(
-            "Requirements still being tested: %(count)d, such as %(id)s. "
-            "Finish them, or have the commission ended early."
-        )
-        raise Refusal(message % names)
+    if reason := (work.method.unfinished or unfinished_cases)(work, work.grade()):
+        raise Refusal(reason)
