@@ -55,7 +55,7 @@ services:
     image: postgres:17
     restart: unless-stopped
     user: postgres
-    # A worker opens up to two connections for each job at once.
+    # Enough for the web server's 20 and five workers' 70 each.
     command: [postgres, -c, max_connections=400]
     environment:
       POSTGRES_USER: gradelab

@@ -10,14 +10,13 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection
-from kombu import Queue
+from django.utils import translation
 
 from accounts import files
 from accounts.errors import Refusal
 from devices.models import Device, Worker
 from evaluations.models import CaseVersion
 from labsite import startup
-from labsite.celery import app
 
 _LEAST_FREE = 2**30
 
@@ -34,10 +33,8 @@ def _database() -> str:
 
 
 def _broker() -> str:
-    with app.connection(connect_timeout=5) as broker:
-        broker.ensure_connection(max_retries=0)
-        Queue(app.conf.task_default_queue)(broker.default_channel).queue_declare()
-    return "SQLite" if settings.CELERY_BROKER_URL.startswith("sqla+") else "Redis"
+    startup.declare_queue()
+    return "SQLite" if startup.broker_is_embedded() else "Redis"
 
 
 def _workers() -> str:
@@ -125,7 +122,9 @@ BY_NAME = {**CHECKS, "this-worker": Check(_this_worker, _START)}
 def examine(name: str) -> tuple[bool, str]:
     check = BY_NAME[name]
     try:
-        return True, check.run()
+        # The pages' default is Chinese, but the rest of what the command prints is English.
+        with translation.override("en"):
+            return True, check.run()
     except Refusal as refusal:
         return False, str(refusal)
     # Drivers and native libraries raise errors with no common base.

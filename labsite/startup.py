@@ -37,20 +37,29 @@ def open_lab() -> None:
         )
 
 
-def prepare_broker() -> None:
-    """Create the embedded broker's tables before two processes race to."""
+def broker_is_embedded() -> bool:
+    return settings.CELERY_BROKER_URL.startswith("sqla+")
+
+
+def declare_queue() -> None:
+    """Raises if the broker does not answer."""
     from labsite.celery import app
 
-    if settings.CELERY_BROKER_URL.startswith("sqla+"):
-        with app.connection() as broker:
-            Queue(app.conf.task_default_queue)(broker.default_channel).queue_declare()
+    with app.connection_for_write() as broker:
+        Queue(app.conf.task_default_queue)(broker.default_channel).queue_declare()
+
+
+def prepare_broker() -> None:
+    """Create the embedded broker's tables before two processes race to."""
+    if broker_is_embedded():
+        declare_queue()
         with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as database, database:
             database.execute("PRAGMA journal_mode=WAL")
 
 
 def prune_broker() -> None:
     """The embedded broker keeps the messages that it has delivered."""
-    if settings.CELERY_BROKER_URL.startswith("sqla+"):
+    if broker_is_embedded():
         with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as database, database:
             database.execute("DELETE FROM kombu_message WHERE NOT visible")
 
