@@ -29,7 +29,10 @@ def fuzz(caller, method, url, *, ids=None, good=None, examples=EXAMPLES):
     statuses = set()
     with _one_connection():
         operation = _schema().find_operation_by_path(method, url)
-        cases = st.one_of([operation.as_strategy(generation_mode=m) for m in GenerationMode])
+        path = {"id": url.split("/")[4]} if "{id}" in operation.path else {}
+        headers = {"Authorization": f"Bearer {caller.secret}", "Idempotency-Key": "k"}
+        known = {"path_parameters": path, "headers": headers}
+        cases = st.one_of([operation.as_strategy(m, **known) for m in GenerationMode])
 
         @settings(
             max_examples=examples,
@@ -41,8 +44,7 @@ def fuzz(caller, method, url, *, ids=None, good=None, examples=EXAMPLES):
         )
         @given(cases, st.randoms(use_true_random=False))
         def send(case, random):
-            case.path_parameters = {"id": url.split("/")[4]} if "{id}" in case.path else {}
-            case.headers = {"Authorization": f"Bearer {caller.secret}", "Idempotency-Key": "k"}
+            case.path_parameters, case.headers = path, headers
             if method == "post":
                 body = _with_ids(case.body, ids or {})
                 case.body = body if good is None else _crossed(good, body, random)
