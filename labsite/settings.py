@@ -67,7 +67,8 @@ ROOT_URLCONF = "labsite.urls"
 FORM_RENDERER = "accounts.pages.FormRenderer"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "NAME": "django",
+        "BACKEND": "labsite.templating.Templates",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
