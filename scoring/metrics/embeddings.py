@@ -14,6 +14,7 @@ from accounts.errors import gettext as _
 _DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # The model reads about 215 Chinese characters and silently drops the rest.
 _PIECE_CHARACTERS = 160
+_HUB_SECONDS = 10
 
 # Also held while encoding: the tokenizer cannot be shared between threads.
 _lock = threading.Lock()
@@ -50,6 +51,7 @@ def _embed(model: Any, text: str) -> np.ndarray:
 
 def _load(name: str) -> Any:
     try:
+        from huggingface_hub import get_session, hf_hub_url
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
     except ImportError as error:
@@ -67,6 +69,8 @@ def _load(name: str) -> Any:
         except Exception:
             if Path(name).is_absolute() or Path(name).exists():
                 raise
+            # With no way to the hub, its client would try each file again and again for minutes.
+            get_session().head(hf_hub_url(name, "config.json"), timeout=_HUB_SECONDS)
             return SentenceTransformer(name)
     except Exception as error:
         raise ModelUnavailable(

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from types import SimpleNamespace
 
+import httpx2
 import numpy as np
 import pytest
 
@@ -80,6 +81,20 @@ def test_missing_weights_name_the_setting(monkeypatch, unloaded, tmp_path):
     with pytest.raises(alpha.ModelUnavailable, match="GRADELAB_ALPHA_MODEL"):
         alpha.propose("summary", MINUTES, "发布手机", THRESHOLD)
     assert alpha.scorer(THRESHOLD)["model"] == str(tmp_path / "absent")
+
+
+def test_a_hub_out_of_reach_is_asked_once_and_not_for_each_file(monkeypatch, unloaded):
+    asked = []
+
+    def unreachable(transport, request):
+        asked.append(request.url.path)
+        raise httpx2.ConnectError("There is no network.")
+
+    monkeypatch.setattr(httpx2.HTTPTransport, "handle_request", unreachable)
+    monkeypatch.setenv("GRADELAB_ALPHA_MODEL", "example/never-downloaded")
+    with pytest.raises(alpha.ModelUnavailable, match=r"ConnectError.*GRADELAB_ALPHA_MODEL"):
+        alpha.propose("summary", MINUTES, "发布手机", THRESHOLD)
+    assert sum("never-downloaded" in path for path in asked) == 1
 
 
 def test_the_real_model_tells_a_translation_from_an_unrelated_sentence():
