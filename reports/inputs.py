@@ -109,6 +109,7 @@ def subject(work: Work) -> dict[str, Any]:
     )
 
 
-def digest(work: Work) -> str:
-    records = Inputs(work.commission).summary()
+def digest(work: Work, summary: list[dict[str, Any]] | None = None) -> str:
+    """`summary` spares reading every record again, where the caller has just done so."""
+    records = summary or Inputs(work.commission).summary()
     return canonical.digest("inputs", {"subject": subject(work), "records": records})

@@ -19,7 +19,7 @@ def seal(
     issue: Issue,
     certificate: Certificate | None,
     chain: Chain,
-    inputs_digest: str,
+    summary: list[dict[str, Any]],
 ) -> dict[str, Any]:
     """The signed envelope. `chain` is the commission's, as it stands before the issue's entry."""
     lab = Lab.current()
@@ -41,8 +41,8 @@ def seal(
         },
         "subject": inputs.subject(work),
         "grader": work.standard.grader,
-        "inputs": inputs_digest,
-        "records": records.summary(),
+        "inputs": inputs.digest(work, summary),
+        "records": summary,
         "documents": [
             layout.document_name(kind, language)
             for kind in kinds

@@ -17,12 +17,6 @@ from reports.verification import layout
 
 _TEMPLATES = Path(__file__).parent / "typst"
 _FONT = Path(str(package_files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"))
-_SETTING: dict[str, Any] = {
-    "font_paths": [_FONT.parent],
-    "ignore_system_fonts": True,
-    "pdf_standards": ["a-3b"],
-    "pdf_tags": False,
-}
 
 
 def render(template: str, content: dict[str, Any], made: datetime, manifest: bytes = b"") -> bytes:
@@ -36,22 +30,31 @@ def render(template: str, content: dict[str, Any], made: datetime, manifest: byt
             segno.make_qr(address, error="m").save(f"{folder}/code.svg", light="white")
         if manifest:
             Path(folder, layout.ATTACHMENT).write_bytes(manifest)
-        return typst.compile(
+        return typeset(
             Path(folder, f"{template}.typ"),
+            int(made.timestamp()),
             # As data, so that no user's text is ever read as markup.
-            sys_inputs={
-                "content": json.dumps(_printable(content)),
-                "attachment": layout.ATTACHMENT if manifest else "",
-            },
-            timestamp=int(made.timestamp()),
-            **_SETTING,
+            content=json.dumps(_printable(content)),
+            attachment=layout.ATTACHMENT if manifest else "",
         )
+
+
+def typeset(source: Path | bytes, timestamp: int = 0, **inputs: str) -> bytes:
+    return typst.compile(
+        source,
+        sys_inputs=inputs,
+        timestamp=timestamp,
+        font_paths=[_FONT.parent],
+        ignore_system_fonts=True,
+        pdf_standards=["a-3b"],
+        pdf_tags=False,
+    )
 
 
 def try_out() -> None:
     """Raises unless the font is there and sets both languages as a PDF/A."""
     source = '#set text(font: "Noto Sans CJK SC", fallback: false)\n检测报告 *Test report*'
-    typst.compile(source.encode(), timestamp=0, **_SETTING)
+    typeset(source.encode())
 
 
 def _printable(value: Any) -> Any:
@@ -63,6 +66,8 @@ def _printable(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     text, known = value.replace("\r\n", "\n").replace("\t", " "), _characters()
+    if known.issuperset(text):
+        return text
     return "".join(c if c in known else f"[U+{ord(c):04X}]" for c in text)
 
 

@@ -84,8 +84,8 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
         disputes.require_none_open(commission)
         findings.require_decided(commission)
         work = Work.of(commission)
-        digest = grade_inputs.digest(work)
-        if not inputs == report.inputs == digest:
+        summary = grade_inputs.Inputs(commission).summary()
+        if not inputs == report.inputs == grade_inputs.digest(work, summary):
             raise Refusal(_("This is not the draft that you saw. Open the page again."))
         grade, amendment = work.grade(), Amendment.of(commission)
         issued = Issue(
@@ -100,7 +100,7 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
         certificate = (
             granting.grant(work, issued) if granting.is_earned(commission, grade) else None
         )
-        issued.manifest = manifests.seal(work, grade, issued, certificate, change.chain, digest)
+        issued.manifest = manifests.seal(work, grade, issued, certificate, change.chain, summary)
         issued.content = content.compose(report, work, grade, issued, certificate)
         change.add(issued, *filter(None, [certificate]))
         if certificate:
