@@ -41,14 +41,9 @@ as-installed: .venv/installed programs
 on-servers: .venv/installed programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"
 
-# Each exits 1 if it misses its aim, and the others still run. DATA is the folder of humaneval.jsonl.
-BENCHMARKS := pages bundle runs messaging robots rootcause "voice --large" $(if $(DATA),"sandbox $(DATA)")
-
+# `make bench ONLY="pages report"` runs some. DATA is the folder of the public data sets.
 bench: .venv/installed
-	@status=0; \
-	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; \
-	$(BIN)/python -m tools.servers $(BIN)/python -m benchmarks.runs --servers || status=1; \
-	exit $$status
+	$(BIN)/python -m benchmarks $(ONLY) $(if $(DATA),--data "$(DATA)")
 
 messages: .venv/installed
 	$(BIN)/python -m tools.messages

@@ -20,8 +20,6 @@ from benchmarks.setting import temporary_lab
 CASES = 1000
 REPEATS = 21
 PAGE_LIMIT_MS = 150
-# Kiwi TCMS 12.4 on SQLite; docs/performance.md says what each count is of.
-KIWI = {"run": 6954, "verdict": 25, "list": 3}
 
 
 class Timing(NamedTuple):
@@ -30,12 +28,9 @@ class Timing(NamedTuple):
     cpu_ms: float
     slowest_ms: float
     queries: int
-    kiwi_queries: int | None
 
 
-def measure(
-    name: str, prepare: Callable[[], Callable[[], Any]], status: int, kiwi: str = ""
-) -> Timing:
+def measure(name: str, prepare: Callable[[], Callable[[], Any]], status: int) -> Timing:
     """`prepare` is not timed, and returns the request to time. The first request warms up."""
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
@@ -53,7 +48,7 @@ def measure(
         if response.status_code != status:
             raise RuntimeError(f"{name} answered {response.status_code}")
     medians = statistics.median(walls[1:]), statistics.median(cpus[1:])
-    return Timing(name, *medians, max(walls[1:]), max(counts[1:]), KIWI.get(kiwi))
+    return Timing(name, *medians, max(walls[1:]), max(counts[1:]))
 
 
 def run() -> tuple[list[Timing], list[Timing]]:
@@ -68,9 +63,9 @@ def run() -> tuple[list[Timing], list[Timing]]:
     browser.force_login(lab.tester)
     commission = lab.drafted(CASES, target=3)
 
-    def page(name: str, route: str, *more: object, kiwi: str = "") -> Timing:
+    def page(name: str, route: str, *more: object) -> Timing:
         url = reverse(route, args=[commission.id, *more])
-        return measure(name, lambda: partial(browser.get, url), 200, kiwi)
+        return measure(name, lambda: partial(browser.get, url), 200)
 
     pages = [page("Coverage, draft", "plan")]
     planning.freeze(actor=lab.tester, commission=commission)
@@ -83,7 +78,7 @@ def run() -> tuple[list[Timing], list[Timing]]:
         data = {"sample": commission.samples.get().id, "build": f"0.{next(builds)}"}
         return partial(browser.post, reverse("run-new", args=[commission.id]), data)
 
-    operations = [measure("Start a run", new_run, 302, "run")]
+    operations = [measure("Start a run", new_run, 302)]
     lab.start_run(commission)
     offline = (case for case in cases if case.side == "on-device" and not case.sample_task)
 
@@ -91,14 +86,14 @@ def run() -> tuple[list[Timing], list[Timing]]:
         url = reverse("attempt-judge", args=[lab.start(commission, next(offline)).id])
         return partial(browser.post, url, {"outcome": "pass"})
 
-    operations.append(measure("Record a verdict", verdict, 302, "verdict"))
+    operations.append(measure("Record a verdict", verdict, 302))
     if Work.of(commission).run.results.filter(state="passed").count() != REPEATS + 1:
         raise RuntimeError("A verdict was refused")
     failing = {case.item for case in cases[::10]}
     lab.finish(commission, fails=lambda case: case.item in failing)
     pages += [
         page("Bench, one case", "bench-case", cases[CASES // 2].item),
-        page("Bench, list of cases", "bench-cases", kiwi="list"),
+        page("Bench, list of cases", "bench-cases"),
         page("Grade", "grade"),
         page("Grade, one requirement", "requirement", cases[0].requirements[0]),
     ]
@@ -109,7 +104,7 @@ def main() -> int:
     with temporary_lab():
         pages, operations = run()
     print(f"{CASES} cases, Python {platform.python_version()}, {os.cpu_count()} cores\n")
-    headers = ["", "Median ms", "CPU ms", "Slowest ms", "Queries", "Kiwi's queries"]
+    headers = ["", "Median ms", "CPU ms", "Slowest ms", "Queries"]
     print(tabulate([*pages, *operations], headers, tablefmt="github", floatfmt=".0f"))
     slow = [timing.name for timing in pages if timing.wall_ms > PAGE_LIMIT_MS]
     if slow:
