@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -29,7 +30,8 @@ def propose_scenarios(
         if commission.proposals.exclude(state=Proposal.State.REJECTED).exists():
             raise Refusal(_("The commission already has scenarios under review or approved."))
         proposal = Proposal.objects.create(commission=commission, rationale=rationale)
-        cases, versions = [], []
+        cases, versions, origin = [], [], CaseVersion.Origin.CLIENT
+        by: dict[str, Any] = {"origin": origin, "owner": commission.client, "actor": actor}
         for content in contents:
             if len(content.key) > CLIENT_KEY_LENGTH:
                 raise Refusal(_("The id %s is longer than 50 characters.") % content.key)
@@ -38,7 +40,6 @@ def propose_scenarios(
             # The prefix keeps the client's ids apart from the library's in plans and reports.
             content = content.model_copy(update={"key": f"{CLIENT_PREFIX}{content.key}"})
             cases.append(Case(standard=commission.standard, key=content.key, proposal=proposal))
-            by = {"origin": CaseVersion.Origin.CLIENT, "owner": commission.client, "actor": actor}
             versions.append(library.new_version(cases[-1], content, 1, **by))
         Case.objects.bulk_create(cases)
         change.add(*versions)
