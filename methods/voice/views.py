@@ -1,6 +1,5 @@
 """The grade, the matrix, and importing results."""
 
-import io
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -113,7 +112,7 @@ def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
     work = _work(request, id, Role.TESTER)
     header = [column.name for column in results.COLUMNS if column.name != "milliseconds"]
     content = write_xlsx(header, ([case.key] for case in work.outline.cases))
-    return files.download(request, io.BytesIO(content), f"{work.commission.number}-results.xlsx")
+    return files.download(request, content, f"{work.commission.number}-results.xlsx")
 
 
 def _previewed(row: results.Listed) -> list[str]:

@@ -1,6 +1,5 @@
 """A build's score with its reasons, and its working papers."""
 
-import io
 from html import escape
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -69,7 +68,7 @@ def paper(request: HttpRequest, id: str) -> HttpResponseBase:
         content = papers.of_task(work, findings, name)
     else:
         name, content = "version", papers.of_build(work, papers.findings_of(work))
-    return files.download(request, io.BytesIO(content), f"{work.commission.number}-{name}.pdf")
+    return files.download(request, content, f"{work.commission.number}-{name}.pdf")
 
 
 def _build(request: HttpRequest, work: Work, parameter: str) -> Build:
