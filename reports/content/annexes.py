@@ -54,7 +54,9 @@ def attempts(
                 [*(head if number == 0 else [""] * 3), *_attempt_cells(subject, attempt, shown)]
             )
     columns = [(_("Started"), 12), (_("Seconds"), 9), (_("Attempt"), 13), (_("Remarks"), 22)]
-    name = 9 if subject.standard.has_levels else 12
+    # A word under 24 characters is not broken, and each takes about a hundredth of the width.
+    longest = max((len(word) for row in rows for word in str(row[0]).split()), default=0)
+    name = min(max(9 if subject.standard.has_levels else 12, longest + 1), 24)
     first = [(_("Case"), name), (_("Title and requirements"), 37 - name), (_("Result"), 10)]
     yield table([*first, *columns], rows)
     yield from _carry_overs(subject)
