@@ -1,6 +1,6 @@
 """Template filters and tags that every page has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -37,7 +37,26 @@ _TONES = {
 def say(text: Any) -> str:
     """A two-language text, or its dict, in the viewer's language."""
     zh, en = (text["zh"], text["en"]) if isinstance(text, Mapping) else (text.zh, text.en)
-    return (zh or en) if get_language().startswith("zh") else (en or zh)
+    return (zh or en) if _in_chinese() else (en or zh)
+
+
+def _in_chinese() -> bool:
+    return get_language().startswith("zh")
+
+
+@register.filter
+def commas(items: Iterable[object] | None) -> str:
+    """A list for people to read, with the punctuation of their language."""
+    return ("、" if _in_chinese() else ", ").join(map(str, items or ()))
+
+
+def semicolons(items: Iterable[str]) -> str:
+    return ("；" if _in_chinese() else "; ").join(items)
+
+
+@register.simple_tag
+def colon() -> str:
+    return "：" if _in_chinese() else ": "
 
 
 @register.filter

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.tags import say
 from devices.models import Drive, Lease
 from evaluations.packs.script import Step
+from evaluations.words import item_name
 from scoring.models import Ending, Result
 
 # The pace of this many recent attempts gives the time left.
@@ -84,7 +85,8 @@ def _activity(lease: Lease) -> Activity:
         return Activity(lease, lease.get_job_display(), "", unclaimed)
     case = lease.item.version.parsed
     if case.method != "levels":
-        return Activity(lease, f"{case.key} {lease.item.variant} {say(case.title)}", "", unclaimed)
+        name = item_name(lease.item.commission.pack, lease.item)
+        return Activity(lease, f"{name} {say(case.title)}", "", unclaimed)
     place = min(lease.position, len(case.script) - 1)
     step = f"{place + 1}/{len(case.script)} {describe(case.script[place])}"
     return Activity(lease, f"{case.key} {say(case.title)}", step, unclaimed)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import audit, canonical
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
+from accounts.tags import commas
 from evaluations import coverage, selection
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.models import (
@@ -145,9 +146,9 @@ def edit(
         if (add | remove) - space.available.keys():
             raise Refusal(_("A case is no longer available. Reload the page."))
         if kept := sorted(space.available[id].key for id in remove & space.attempted):
-            raise Refusal(_("Attempted cases stay in the plan: %s.") % ", ".join(kept))
+            raise Refusal(_("Attempted cases stay in the plan: %s.") % commas(kept))
         if kept := sorted(space.available[id].key for id in remove & space.kept):
-            raise Refusal(_("A retest keeps the cases that failed: %s.") % ", ".join(kept))
+            raise Refusal(_("A retest keeps the cases that failed: %s.") % commas(kept))
         swaps = [
             {"case": case.key, "added": id in add, "reason": reason}
             for id, case in space.available.items()

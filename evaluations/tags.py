@@ -4,9 +4,10 @@ from django import template
 from django.urls import reverse
 
 from accounts.pages import Words
+from accounts.tags import commas
 from evaluations import library, packs, standards, words
 from evaluations.methods import Method, method_of
-from evaluations.models import Commission
+from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 
@@ -15,8 +16,15 @@ register.simple_tag(words.labels)
 
 
 @register.filter
-def name_in(case: CaseOutline, commission: Commission) -> str:
+def name_in(case: CaseOutline | PlanItem, commission: Commission) -> str:
+    if isinstance(case, PlanItem):
+        return words.item_name(commission.pack, case)
     return words.case_name(commission.pack, case) if case.variant else case.key
+
+
+@register.filter
+def clauses_in(ids: list[str], standard: Standard) -> str:
+    return commas(words.clause(standard, id) for id in ids)
 
 
 @register.filter

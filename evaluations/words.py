@@ -6,10 +6,10 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import commas, say
 from evaluations.coverage import Gap
 from evaluations.methods import method_of
-from evaluations.models import Commission, Waiver
+from evaluations.models import Commission, PlanItem, Waiver
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 
@@ -31,7 +31,7 @@ def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]
             value = _("Yes") if value else _("No")
         parts = value if isinstance(value, list) else [value]
         if shown := [str(names.get(str(part), part)) for part in parts if part not in (None, "")]:
-            rows.append((str(field.label), ", ".join(shown)))
+            rows.append((str(field.label), commas(shown)))
     return rows
 
 
@@ -45,22 +45,40 @@ def labels(standard: Standard, values: Mapping[str, str]) -> str:
     return " · ".join(dict.fromkeys(named))
 
 
+def clause(standard: Standard, id: str) -> str:
+    """A requirement by its number or, where its id is an English word, by its title."""
+    return say(standard.by_id[id].title) if id.isalpha() and id in standard.by_id else id
+
+
 def case_name(standard: Standard, case: CaseOutline) -> str:
     """For people. Programs get `case.name`, which is the same in every language."""
     return f"{case.key} {variant_name(standard, case)}".strip()
 
 
+def item_name(standard: Standard, item: PlanItem) -> str:
+    """As `case_name`, without reading the plan, which the item may have left."""
+    parts = [part for part in item.variant.split("/") if not part.isdigit()]
+    dimensions = standard.dimensions().items()
+    names = {part: name for name, each in dimensions for part in parts if part in each.values}
+    variant = _variant(standard, item.variant, {name: part for part, name in names.items()})
+    return f"{item.version.facts['key']} {variant}".strip()
+
+
 def variant_name(standard: Standard, case: CaseOutline) -> str:
+    return _variant(standard, case.variant, case.labels)
+
+
+def _variant(standard: Standard, variant: str, known: Mapping[str, str]) -> str:
     # A variant is made of English ids.
-    if not case.variant or get_language() == "en":
-        return case.variant
+    if not variant or get_language() == "en":
+        return variant
     numbered = {"sample": _("sample %s"), "repeat": _("repeat %s"), "load": _("%s at once")}
-    word, _dash, number = case.variant.rpartition("-")
+    word, _dash, number = variant.rpartition("-")
     if word in numbered:
         return numbered[word] % number
     return "/".join(
-        labels(standard, {name: id for name, id in case.labels.items() if id == part}) or part
-        for part in case.variant.split("/")
+        labels(standard, {name: id for name, id in known.items() if id == part}) or part
+        for part in variant.split("/")
     )
 
 
@@ -108,6 +126,6 @@ def swap(change: dict[str, Any]) -> str:
 
 def waiver(granted: Waiver) -> str:
     if granted.subject == Waiver.TASKS:
-        return _("Its own list of tool-calling tasks: %s.") % ", ".join(sorted(granted.value))
+        return _("Its own list of tool-calling tasks: %s.") % commas(sorted(granted.value))
     names = {"id": granted.subject, "kinds": granted.value}
     return _("Modalities needed at %(id)s: %(kinds)d.") % names

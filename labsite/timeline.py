@@ -56,10 +56,11 @@ def _page(request: HttpRequest, chain: str, **context: Any) -> HttpResponse:
     page = paginate(
         request, entries if "all" in request.GET else entries.exclude(action__in=ROUTINE)
     )
-    return render(request, "timeline.html", {**context, "page": page, "lines": _lines(list(page))})
+    lines = _lines(list(page), "commission" in context and context["commission"].pack.has_levels)
+    return render(request, "timeline.html", {**context, "page": page, "lines": lines})
 
 
-def _lines(entries: list[Entry]) -> list[Line]:
+def _lines(entries: list[Entry], has_levels: bool) -> list[Line]:
     records = _records(entries)
     people = User.objects.in_bulk([e.details["person"] for e in entries if "person" in e.details])
     items = PlanItem.objects.filter(id__in={row.get("item") for row in records.values()})
@@ -68,6 +69,8 @@ def _lines(entries: list[Entry]) -> list[Line]:
     for entry in entries:
         rows = [records[id] for _kind, id, _digest in entry.records[:_MOST] if id in records]
         noted = {**entry.details.get("particulars", {}), **entry.details}
+        if not has_levels:
+            noted.pop("target", None)
         about = [
             *(keys.get(row["item"]) for row in rows),
             *(person.name for id, person in people.items() if str(id) == noted.get("person")),

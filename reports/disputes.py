@@ -7,6 +7,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import Stage, changing, require_reason, update
 from evaluations.models import Commission
+from evaluations.words import item_name
 from reports import drafts
 from reports.models import Dispute, Report, Ruling
 from scoring import corrections
@@ -71,5 +72,5 @@ def listed(commission: Commission) -> QuerySet[Dispute]:
 
 def require_none_open(commission: Commission) -> None:
     if waiting := listed(commission).filter(ruling=None).first():
-        name = waiting.attempt.item.name
+        name = item_name(commission.pack, waiting.attempt.item)
         raise Refusal(_("The client's dispute on %s still waits for a reviewer.") % name)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from accounts.models import User
-from accounts.tags import say
+from accounts.tags import commas, say, semicolons
 from evaluations.commissions import require_not_ended
 from evaluations.outline import CaseOutline
 from scoring import rooms
@@ -65,12 +65,12 @@ class Readiness:
             hours = self.work.outline.conventions.reading_hours
             message = _("The room has no reading from the last %d hours.") % hours
             if self.readings:
-                names = ", ".join(say(standard.conditions[name].title) for name in room.missing)
+                names = commas(say(standard.conditions[name].title) for name in room.missing)
                 message += " " + _("Missing: %s.") % names
             return Obstacle("reading", message)
         if room.outside:
             values, quantities = dict(conditions.values), standard.conditions
-            outside = "; ".join(
+            outside = semicolons(
                 f"{say(quantities[name].title)} {values[name]} {quantities[name].unit} "
                 f"({quantities[name].limits(conditions.outdoor)})"
                 for name in room.outside

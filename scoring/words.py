@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts.tags import moment, say
+from accounts.tags import colon, commas, moment, say, semicolons
 from evaluations import words
 from evaluations.packs.schema import Measure, Standard
 from scoring.bench import TIMER
@@ -92,7 +92,7 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
             said = _("Corrected by %(who)s at %(when)s to: %(what)s") % names
         elif not (judgement.note or approval or judgement.id in corrected or detailed):
             continue
-        lines.append(f"{said}: {judgement.note}" if judgement.note else said)
+        lines.append(f"{said}{colon()}{judgement.note}" if judgement.note else said)
         if approval:
             answer = (
                 _("Approved by %(who)s: %(why)s")
@@ -104,7 +104,7 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
     if ending and "polling_error" in ending.measures:
         lines.append(_("Polling error: up to %s s.") % ending.measures["polling_error"])
     if voiding := getattr(attempt, "voiding", None):
-        lines.append(f"{STATES['void']}: {voiding.reason}")
+        lines.append(f"{STATES['void']}{colon()}{voiding.reason}")
     return lines
 
 
@@ -125,7 +125,7 @@ def shortfall(standard: Standard, result: RequirementResult) -> str:
         return " ".join(task_shortfall(requirement.measure, task) for task in result.tasks)
     parts = []
     if requirement.count:
-        kinds = ", ".join(say(standard.kinds[kind]) for kind in result.kinds_passed) or "—"
+        kinds = commas(say(standard.kinds[kind]) for kind in result.kinds_passed) or "—"
         names = {"need": result.kinds_needed, "kinds": kinds}
         parts.append(_("Kinds needed: %(need)d. Passed: %(kinds)s.") % names)
     if result.failed:
@@ -154,16 +154,16 @@ def task_shortfall(measure: Measure, task: TaskResult) -> str:
             parts.append(_("Not finished: %s.") % _keys(unrun))
         if unjudged := [s.result for s in task.samples if s.result.finished and s.alpha is None]:
             parts.append(_("α is not settled: %s.") % _keys(unjudged))
-    return f"{words.text_task(task.task)}: {' '.join(parts)}" if parts else ""
+    return f"{words.text_task(task.task)}{colon()}{' '.join(parts)}" if parts else ""
 
 
 def sensitivity(task: TaskResult) -> str:
     if not task.sensitive_to:
         return ""
-    others = "; ".join(f"{VARIANTS[name]} {value}" for name, value in task.sensitive_to.items())
+    others = semicolons(f"{VARIANTS[name]} {value}" for name, value in task.sensitive_to.items())
     return _("Another reasonable convention would change this task's verdict: %s.") % others
 
 
 def _keys(cases: Sequence[CaseResult], most: int = 12) -> str:
-    keys = ", ".join(result.case.key for result in cases[:most])
+    keys = commas(result.case.key for result in cases[:most])
     return keys if len(cases) <= most else f"{keys} (+{len(cases) - most})"

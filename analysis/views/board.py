@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Entry, User
 from accounts.pages import bind, find, form_page, paginate, viewer
+from accounts.tags import commas
 from analysis import board, standing
 from analysis.builds import Build, measures_of
 from analysis.dimensions import Dimensions
@@ -21,6 +22,7 @@ from analysis.listing import ALL, Listing
 from analysis.models import Defect
 from analysis.views import choosing
 from evaluations.views.commissions import commission_or_404
+from evaluations.words import case_name
 
 State = Defect.State
 
@@ -69,9 +71,11 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
     if not cases:
         messages.error(request, _("A finding is made of cases that fail on this build."))
         return redirect(back)
-    title = Dimensions(listing.build.work.standard).said(listing.where)
-    initial = {"title": (cases[0].name if len(cases) == 1 else title)[:200], "owner": actor}
-    names = ", ".join(case.name for case in cases[:8]) + ("…" if len(cases) > 8 else "")
+    standard = listing.build.work.standard
+    title = Dimensions(standard).said(listing.where)
+    named = [case_name(standard, case) for case in cases[:8]]
+    initial = {"title": (named[0] if len(cases) == 1 else title)[:200], "owner": actor}
+    names = commas(named) + ("…" if len(cases) > 8 else "")
     return form_page(
         request,
         NewDefectForm(actor, commission, initial=initial, **bind(request)),

@@ -17,6 +17,7 @@ from analysis.listing import Listing
 from analysis.views import choosing
 from evaluations.models import PlanItem
 from evaluations.views.commissions import commission_or_404
+from evaluations.words import case_name
 from scoring.history import counting_attempts
 from scoring.views.attempts import attempt_rows
 
@@ -101,7 +102,7 @@ def _export(request: HttpRequest, listing: Listing) -> HttpResponseBase:
     dimensions = Dimensions(build.work.standard)
     rows = (
         [
-            case.name,
+            case_name(build.work.standard, case),
             say(case.title) if case.title else "",
             *(dimensions.word(name, case.slices.get(name) or NONE) for name in dimensions.titles),
             *listing.values(case),

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.errors import Refusal
 from accounts.pages import cleaned, find, refusals, viewer
+from accounts.tags import colon
 from analysis import charts, saved
 from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import Dimensions, Where, as_query
@@ -120,7 +121,9 @@ def _export(
     parts = [(key, word, table.measure) for key, word in columns]
     if table.measure != CASES:
         counted = _("Cases with a result")
-        parts += [(k, f"{counted}: {w}" if table.columns else counted, CASES) for k, w in columns]
+        parts += [
+            (k, f"{counted}{colon()}{w}" if table.columns else counted, CASES) for k, w in columns
+        ]
     rows = [
         [word, *("" if (v := table.value(row, c, m)) is None else v for c, _name, m in parts)]
         for row, word in _with_total(table, 0, _("All"))

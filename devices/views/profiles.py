@@ -61,7 +61,7 @@ def _maker(
         title=title,
         back=back,
         template="devices/profile.html",
-        devices=Device.objects.filter(retired=False),
+        devices=Device.objects.filter(kind="appium", retired=False),
         users=profile.device_set.filter(retired=False) if profile else (),
         **context,
         **_screen(context.get("probe")),

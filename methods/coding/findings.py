@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import commas, say
 from evaluations.packs.coding import CodingConventions, CodingStandard
 from evaluations.words import case_name
 from methods.coding import words
@@ -219,4 +219,4 @@ def _passed(found: Any) -> str:
 
 def _commonest(broken: dict[str, int]) -> str:
     rules = sorted(broken, key=lambda rule: (-broken[rule], rule))[:_MOST_RULES]
-    return ", ".join(f"{rule} ×{broken[rule]}" for rule in rules)
+    return commas(f"{rule} ×{broken[rule]}" for rule in rules)

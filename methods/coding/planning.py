@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
-from accounts.tags import say
+from accounts.tags import commas, say
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission, PlanItem
 from evaluations.outline import PlanOutline
@@ -186,9 +186,9 @@ class CodingPlanForm(PlanForm):
         conventions = cast(CodingConventions, outline.conventions)
         planned = {case.labels["task"] for case in outline.cases}
         tasks = [say(task.title) for task in standard.requirements if task.id in planned]
-        judges = ", ".join(map(words.judge, conventions.judges))
+        judges = commas(map(words.judge, conventions.judges))
         return [
-            (_("Tasks"), ", ".join(tasks)),
+            (_("Tasks"), commas(tasks)),
             (_("Different cases"), len({case.key for case in outline.cases})),
             (_("Samples of each case (k)"), conventions.k),
             (_("Total"), words.formula(conventions)),

@@ -7,7 +7,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import colon, commas, say
 from evaluations.freezing import facts_of
 from evaluations.words import variant_name
 from methods.coding import marking, words
@@ -37,7 +37,7 @@ def conclusion(findings: Findings) -> list[str]:
         return [_("The build passes: every task in its plan is met.")]
     said = {"not met": _("Tasks not met: %s."), "undetermined": _("Tasks undetermined: %s.")}
     named = {s: [findings.title(t) for t, r in results.items() if r.status == s] for s in said}
-    sentences = [said[status] % ", ".join(tasks) for status, tasks in named.items() if tasks]
+    sentences = [said[status] % commas(tasks) for status, tasks in named.items() if tasks]
     return sentences or [_("Nothing was tested.")]
 
 
@@ -86,7 +86,7 @@ class CodingPrinting(Printing):
         points = conventions.deductions.items()
         return [
             (_("Pass mark"), conventions.pass_mark),
-            (_("Deductions"), ", ".join(f"{words.SEVERITIES[s]} {n}" for s, n in points)),
+            (_("Deductions"), commas(f"{words.SEVERITIES[s]} {n}" for s, n in points)),
             (_("Deduction for a failed check"), conventions.failed_check),
             (_("Scorers"), "\n".join(sorted(scorers))),
         ]
@@ -114,8 +114,8 @@ class CodingPrinting(Printing):
         assert plan, "a certificate follows a plan"
         scenarios = findings.grade.figures["accuracy"]["scenarios"]
         return [
-            (_("Scenarios"), ", ".join(say(findings.standard.rubrics[s].title) for s in scenarios)),
-            (_("Tasks"), ", ".join(map(findings.title, findings.grade.requirements))),
+            (_("Scenarios"), commas(say(findings.standard.rubrics[s].title) for s in scenarios)),
+            (_("Tasks"), commas(map(findings.title, findings.grade.requirements))),
             # A score means little without what it was earned on.
             *(row for row in facts_of(plan) if row[0] in (_("Case set"), _("Different cases"))),
         ]
@@ -134,5 +134,5 @@ class CodingPrinting(Printing):
             self.findings.title(answers[0].task),
             f"{sum(answer.passed for answer in answers)} / {len(answers)}",
             words.number(sum(scores[1:], scores[0]) / len(scores) if scores else None),
-            "\n".join(f"{', '.join(variants)}: {line}" for line, variants in remarks.items()),
+            "\n".join(f"{commas(variants)}{colon()}{line}" for line, variants in remarks.items()),
         ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import colon, commas, say, semicolons
 from evaluations import coverage
 from evaluations import words as plan_words
 from evaluations.models import Waiver
@@ -164,7 +164,7 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
             _("Revision %(revision)d, %(cases)d cases")
             % {"revision": plan.revision, "cases": len(outline.cases)},
         ),
-        (_("Scenarios"), ", ".join(names)),
+        (_("Scenarios"), commas(names)),
         (
             _("Seed of the draw"),
             str(plan.seed) if standard.tasks or standard.has_text_tasks else "",
@@ -173,7 +173,7 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
             _("The client's own scenarios"),
             proposal
             and any(c.proposed for c in outline.cases)
-            and f"{proposal.reviewer}: {proposal.reason}",
+            and f"{proposal.reviewer}{colon()}{proposal.reason}",
         ),
     )
     yield table(
@@ -183,7 +183,7 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
                 f"L{share.difficulty}",
                 f"{len(share.selected)} / {share.total}",
                 share.needed,
-                "; ".join(
+                semicolons(
                     f"{id} {say(standard.tasks[id].title)}" if id in standard.tasks else id
                     for id in share.left_out
                 )
@@ -197,7 +197,10 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
     yield bullets(
         [
             *(plan_words.swap(swap) for swap in plan.swaps),
-            *(f"{plan_words.waiver(waiver)} {waiver.actor}: {waiver.reason}" for waiver in waivers),
+            *(
+                f"{plan_words.waiver(waiver)} {waiver.actor}{colon()}{waiver.reason}"
+                for waiver in waivers
+            ),
             *(
                 _("Revision %(revision)d: %(reason)s") % {"revision": n, "reason": why}
                 for n, why in revisions

@@ -14,6 +14,7 @@ from accounts.pages import FilesField, bind, form_page, viewer
 from accounts.tags import say
 from evaluations.outline import CaseOutline
 from evaluations.packs.messaging import MessagingCase
+from evaluations.words import case_name
 from methods.messaging import inspections
 from methods.messaging.models import Conversation
 from scoring import corrections
@@ -64,7 +65,7 @@ def _inspection(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResp
             item=case.item,
             outcome=request.POST.get("outcome", ""),
         ),
-        title=case.name,
+        title=case_name(work.standard, case),
         back=reverse("bench", args=[work.commission.id], query={"after": case.item}),
         template="messaging/inspection.html",
         **context,

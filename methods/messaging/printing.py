@@ -5,7 +5,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import commas, say
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from methods.messaging import check_words, words
 from reports.content.blocks import (
@@ -107,7 +107,7 @@ class MessagingPrinting(Printing):
 
     def _left_out(self) -> Block | None:
         reasons = words.left_out(self._standard, self._chosen)
-        rows = ((", ".join(ids), reason) for reason, ids in reasons.items())
+        rows = ((commas(ids), reason) for reason, ids in reasons.items())
         return table([(_("Clause"), 55), (_("Reason"), 45)], rows)
 
     def _overruled(self) -> Block | None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.tags import commas
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from scoring.graders.messaging import ClauseResult, MessagingGrade, Tally
 from scoring.graders.records import Status
@@ -91,7 +92,7 @@ def response_times(grade: MessagingGrade) -> str:
 
 
 def some(names: list[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" … ({len(names)})" if len(names) > most else "")
+    return commas(names[:most]) + (f" … ({len(names)})" if len(names) > most else "")
 
 
 def _failures(tally: Tally) -> str:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from accounts.pages import FilesField, cleaned, refusals, viewer
+from accounts.tags import colon
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import BASELINE
@@ -99,7 +100,7 @@ def conclude(request: HttpRequest, id: str) -> HttpResponse:
             entered["energy"] *= logs.JOULES[unit]
         result = trials.conclude(actor=viewer(request), attempt=attempt, **entered)
         name = case_name(attempt.run.commission.pack, result.case)
-        messages.info(request, f"{name}: {words.STATES[result.state]}")
+        messages.info(request, f"{name}{colon()}{words.STATES[result.state]}")
         bench = reverse("bench", args=[attempt.run.commission_id])
         return redirect(f"{bench}?after={result.case.item}")
     return _back(attempt)

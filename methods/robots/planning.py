@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.errors import Refusal
-from accounts.tags import say
+from accounts.tags import commas, say
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission
 from evaluations.outline import PlanOutline
@@ -79,7 +79,7 @@ class TrialsForm(PlanForm):
             del self.fields["simulation"], self.fields["site_trials"]
         simulable = [task.key for task in tasks if task.scene]
         if mode == COMBINED:
-            text = _("These also run in simulation: %s.") % ", ".join(simulable)
+            text = _("These also run in simulation: %s.") % commas(simulable)
             self.fields["tasks"].help_text = text
         self.initial = {
             "tasks": [] if mode == REAL else simulable,

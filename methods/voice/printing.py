@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.tags import commas
 from evaluations.freezing import facts_of
 from evaluations.outline import CaseOutline
 from methods.comparing import since_previous_section
@@ -71,13 +72,13 @@ class VoicePrinting(Printing):
                 continue
             marks = grade.panel.verdicts.get(item)
             scores = rated_scores(result, marks) if marks else machine_scores(result)
-            if failed := ", ".join(f"S{n}" for n, s in enumerate(scores, 1) if s is False):
+            if failed := commas(f"S{n}" for n, s in enumerate(scores, 1) if s is False):
                 listed.setdefault(_("Failed %s") % failed, []).append(result.case)
         rows = [
             [
                 label,
                 len(cases),
-                ", ".join(case.key for case in cases[:_LISTED]) + "…" * (len(cases) > _LISTED),
+                commas(case.key for case in cases[:_LISTED]) + "…" * (len(cases) > _LISTED),
             ]
             for label, cases in sorted(listed.items())
         ]
@@ -99,7 +100,7 @@ class VoicePrinting(Printing):
         panel = telling.grade.figures["panel"]
         if panel["rounds"]:
             sigmas = panel["rounds"][-1]["sigma"].items()
-            shown = ", ".join(f"{score.upper()} {sigma or '—'}" for score, sigma in sigmas)
+            shown = commas(f"{score.upper()} {sigma or '—'}" for score, sigma in sigmas)
             rows.append((_("Raters' agreement σ"), shown))
         if panel["inherited"]:
             rows.append((_("Inherited verdicts"), panel["inherited"]))

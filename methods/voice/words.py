@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import commas, say
 from evaluations.packs.voice import GROUPS, LEVELS, SCORES, VoiceConventions, VoiceStandard
 from scoring.graders.voice import VoiceGrade
 from scoring.graders.voice.grading import misses
@@ -109,7 +109,7 @@ class Telling:
             shares = {key: percent(found[name][key]) for key in ("precision", "recall", "f1")}
             rows.append([label, str(found[name]["cases"]), text % shares])
         tops = (f"Top@{n} {percent(found['top'][str(n)])}" for n in self.conventions.top)
-        rows.append([_("Candidates"), str(found["top"]["cases"]), ", ".join(tops)])
+        rows.append([_("Candidates"), str(found["top"]["cases"]), commas(tops)])
         rows.append(["BLEU", str(found["bleu"]["cases"]), found["bleu"]["mean"] or "—"])
         return [_("Measure"), _("Cases"), _("Result")], rows
 

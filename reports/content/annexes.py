@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import moment, say
+from accounts.tags import commas, moment, say
 from evaluations.models import PlanItem
 from evaluations.words import case_name
 from reports.content.blocks import (
@@ -94,7 +94,7 @@ def _carry_overs(subject: Subject) -> Iterator[Block | None]:
         yield table(
             [(_("Software build"), 22), (_("Reviewer"), 13), (_("Reason"), 25), (_("Cases"), 40)],
             (
-                (f"{old} → {new}", who, why, ", ".join(keys))
+                (f"{old} → {new}", who, why, commas(keys))
                 for (old, new, who, why), keys in decisions.items()
             ),
         )

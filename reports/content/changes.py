@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.tags import colon, commas
 from evaluations import words as plan_words
 from evaluations.models import Commission
 from evaluations.models.commissions import PARTICULARS
@@ -66,7 +67,7 @@ def lines(
     for id, statuses in requirements(amendment, grade).items():
         yield _from_to(id, *(words.STATES.get(status, "—") for status in statuses))
     if cases:
-        yield _("Cases with corrected or added observations: %s.") % ", ".join(cases)
+        yield _("Cases with corrected or added observations: %s.") % commas(cases)
 
 
 def requirements(amendment: Amendment, grade: Grade) -> dict[str, tuple[str, str]]:
@@ -93,4 +94,4 @@ def _cases_touched(amendment: Amendment) -> list[str]:
 
 
 def _from_to(label: object, before: object, now: object) -> str:
-    return f"{label}: {before} → {now}"
+    return f"{label}{colon()}{before} → {now}"

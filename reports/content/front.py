@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
+from accounts.tags import commas, say
 from reports.content import background
 from reports.content.blocks import Block, Subject, day, facts, section, table
 from reports.content.printing import Printing, Rows
@@ -22,7 +22,7 @@ def cover(printing: Printing) -> dict[str, Any]:
     conclusion = printing.conclusion()
     if commission.end_reason:
         conclusion.append(_("Testing was ended early, so no certificate is issued."))
-    tested_by = ", ".join(person.name for person in testers(commission))
+    tested_by = commas(person.name for person in testers(commission))
     statements = [
         *background.statements(subject),
         _("The results apply only to the samples and the software build tested."),

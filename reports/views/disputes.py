@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from accounts.pages import ReasonForm, bind, find, form_page, viewer
+from evaluations.words import item_name
 from reports import disputes, forms
 from reports.models import Dispute
 from scoring.views.attempts import attempt_or_404, case_history
@@ -18,7 +19,7 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
         request,
         ReasonForm(**bind(request)),
         partial(disputes.dispute, actor=viewer(request, Role.CLIENT), attempt=attempt),
-        title=_("Dispute a verdict on %s") % attempt.item.name,
+        title=_("Dispute a verdict on %s") % item_name(attempt.run.commission.pack, attempt.item),
         intro=_(
             "A reviewer who did not test decides, and no report is issued until then. "
             "The report prints your reason and the outcome."
@@ -37,7 +38,8 @@ def decide(request: HttpRequest, id: str) -> HttpResponse:
         request,
         forms.RulingForm(**bind(request)),
         partial(disputes.decide, actor=actor, dispute=dispute),
-        title=_("Decide a dispute on %s") % dispute.attempt.item.name,
+        title=_("Decide a dispute on %s")
+        % item_name(dispute.commission.pack, dispute.attempt.item),
         back=reverse("report", args=[dispute.commission_id]),
         template="reports/ruling.html",
         dispute=dispute,

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.tags import commas
 from scoring.graders.panels import Round
 from scoring.history import Work
 from scoring.metrics.agreement import Agreement, rounded
@@ -35,7 +36,7 @@ def describe(work: Work, found: Round) -> dict[str, Any]:
             "chance, and a few disagreements pull σ down. AC1 allows for that, but σ decides. "
             "Settle how the disputed cases are to be read, or add harder cases."
         )
-        % ", ".join(lopsided),
+        % commas(lopsided),
     }
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import files
 from accounts.models import Role
 from accounts.pages import DecisionForm, ReasonForm, bind, find, form_page, viewer
+from evaluations.words import case_name, item_name
 from scoring import bench, corrections, forms
 from scoring.graders.attempts import CaseResult, JudgedAttempt
 from scoring.history import Work, counting_attempts
@@ -85,7 +86,7 @@ def correct(request: HttpRequest, id: str) -> HttpResponse:
         attempt,
         forms.CorrectionForm(work.standard, case, **bind(request)),
         corrections.correct,
-        title=_("Correct a verdict on %s") % case.name,
+        title=_("Correct a verdict on %s") % case_name(work.standard, case),
         intro=_(
             "Both verdicts stay on record. A change in the device's favour waits for a reviewer."
         ),
@@ -99,7 +100,8 @@ def decide(request: HttpRequest, id: str) -> HttpResponse:
         request,
         DecisionForm(**bind(request)),
         partial(corrections.decide, actor=actor, judgement=judgement),
-        title=_("Review a judgement on %s") % judgement.attempt.item.name,
+        title=_("Review a judgement on %s")
+        % item_name(judgement.attempt.run.commission.pack, judgement.attempt.item),
         back=reverse("home"),
         template="scoring/decide.html",
         judgement=judgement,

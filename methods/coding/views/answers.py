@@ -15,7 +15,7 @@ from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Role
 from accounts.pages import bind, paginate, refusals, searched, viewer
-from accounts.tags import say
+from accounts.tags import colon, say
 from evaluations.outline import CaseOutline
 from evaluations.packs.coding import CodingCase
 from evaluations.views.plans import matches
@@ -131,7 +131,7 @@ def answer_page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResp
 def _move_on(request: HttpRequest, work: Work, marked: Answer) -> HttpResponse:
     waits = any(attempt.pending for attempt in work.result(marked.case.item).attempts)
     said = _("The marks raise the score, so they wait for a reviewer.") if waits else _("Saved.")
-    messages.success(request, f"{case_name(work.standard, marked.case)}: {said}")
+    messages.success(request, f"{case_name(work.standard, marked.case)}{colon()}{said}")
     following = corrections.unjudged(work).first() if marked.waits_for_marks else None
     item = following.item_id if following else marked.case.item
     return redirect("coding-answer", work.commission.id, item)
