@@ -1,5 +1,3 @@
-"use strict";
-
 // The socket only says that something changed. The server draws the panel, in the viewer's language.
 const panel = document.getElementById("live");
 const offline = document.getElementById("offline");

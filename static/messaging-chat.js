@@ -1,5 +1,3 @@
-"use strict";
-
 // The user and the audit stay as they were chosen; what was sent is cleared.
 document.addEventListener("said", () => {
   for (const name of ["text", "file", "location"]) {

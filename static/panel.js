@@ -1,4 +1,3 @@
-"use strict";
 // Rating without waiting: cases are fetched ahead, and ratings are sent behind.
 
 const page = document.querySelector("#rating");

@@ -1,5 +1,3 @@
-"use strict";
-
 // The profile maker. A capture is replaced by htmx, so its events are handled from outside it.
 const capture = document.getElementById("capture");
 const fields = document.getElementById("maker").elements;
