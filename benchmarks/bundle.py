@@ -89,7 +89,7 @@ def many_results(lab: Any) -> Any:
     if run.attempts.count() != CASES * COPIES:
         raise RuntimeError(f"There are {run.attempts.count()} results")
     # Setting a table of 30,000 attempts would take gigabytes, and is not what is measured.
-    with mock.patch("reports.content.annexes.sections", return_value=[]):
+    with mock.patch("reports.content.annexes.attempts", return_value=[]):
         return lab.issued(commission)
 
 
