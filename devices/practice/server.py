@@ -25,13 +25,16 @@ class _Handler(loopback.Handler):
     def _serve(self) -> None:
         status = 200
         try:
-            if not isinstance(body := json.loads(self.body(_MOST_BYTES) or "{}"), dict):
-                raise invalid("Send a JSON object")
-            value = self.server.answer(self.command, self.path.strip("/").split("/"), body)
+            value = self.server.answer(self.command, self.path.strip("/").split("/"), self._body())
         except WebDriverError as error:
             status, value = error.status, {"error": error.error, "message": str(error)}
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError, Refusal) as error:
             status, value = 400, {"error": "invalid argument", "message": str(error)}
         self.answer(status, loopback.JSON, json.dumps({"value": value}).encode())
+
+    def _body(self) -> dict[str, Any]:
+        if not isinstance(body := json.loads(self.body(_MOST_BYTES) or "{}"), dict):
+            raise invalid("Send a JSON object")
+        return body
 
     do_GET = do_POST = do_DELETE = _serve  # noqa: N815
