@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.batches import uncollected
 from accounts.models import Chain
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
@@ -39,15 +40,17 @@ class Build:
     states: dict[str, State]
 
     @classmethod
+    @uncollected()
     def of(cls, run: Run) -> Self:
         latest = Work.of(run.commission)
         work = latest.on_build(run.build)
         results = Result.objects.filter(run=work.started())
-        rows = results.values_list(as_text("item"), "state", "active")
+        rows = results.values_list(as_text("item"), "state", "active").iterator()
         states = {dashed(item): _state(state, active) for item, state, active in rows}
         tried = []
         for plan in _plans(work, in_force_first=work.run == latest.run):
-            tried.append((len(states.keys() - plan.outline.by_item.keys()), plan))
+            planned = plan.outline.by_item
+            tried.append((sum(item not in planned for item in states), plan))
             if not tried[-1][0]:
                 break
         work = replace(work, plan=min(tried, key=lambda each: each[0])[1])

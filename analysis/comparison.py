@@ -111,8 +111,8 @@ def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison
     for old, new in zip(olds, news, strict=True):
         if new.item in edited:
             left_out[Gap.EDITED].append(new)
-        elif old.item in was and new.item in now:
-            pairs.append(Pair(new, was[old.item], now[new.item]))
+        elif (first := was.get(old.item)) is not None and (then := now.get(new.item)) is not None:
+            pairs.append(Pair(new, first, then))
         elif State.LOST in (before.state(old), after.state(new)):
             left_out[Gap.LOST].append(new)
         else:
