@@ -20,7 +20,7 @@ _RESULT = _("Result")
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    """A room above this one calls its own part, so those parts' arguments are untyped here."""
+    """Packages above this one call the hooks, so their arguments are untyped here."""
 
     # What the outcome is called, and its words where the standard's level 1 is not reached.
     outcome: Words = _RESULT
