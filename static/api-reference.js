@@ -6,4 +6,6 @@ SwaggerUIBundle({
   defaultModelsExpandDepth: 0,
   // By default the schema's address is sent to a validator on the internet.
   validatorUrl: null,
+  // A link inside an operation's button confuses screen readers.
+  plugins: [() => ({ components: { DeepLink: ({ text }) => text } })],
 });
