@@ -1,9 +1,9 @@
 """What later builds show of a finding. Worked out from the results, so never out of date."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Chain, User
 from analysis.builds import PASS_RATE, Build, Name, builds_by_commission
 from analysis.models import Defect
-from evaluations.models import Commission, Retest
+from evaluations.models import Commission, PlanItem, Retest
 from scoring.graders.attempts import CaseState
-from scoring.models import Run
+from scoring.history import as_text, dashed
+from scoring.models import Result, Run
 
 FIXED, BACK, NOT_FIXED = "fixed", "back", "not-fixed"
 State = Defect.State
@@ -32,8 +33,16 @@ _TONES = {
     State.RESOLVED: "waiting",
 }
 _BATCH = 5000
+_BUILDS_AT_ONCE = 50
+_MOST_KEPT = 100_000
+T = TypeVar("T")
 # The builds of each round of testing, and the head of its chain.
 Rounds = list[tuple[list[Run], str]]
+# A finding, a build's run, and the chain's head while that build's results can change.
+Key = tuple[UUID, UUID, str]
+# Passed, failed and missing cases.
+Counts = tuple[int, int, int]
+_kept: dict[Key, Counts] = {}
 
 
 class Showing(NamedTuple):
@@ -94,22 +103,30 @@ class Standing:
 
 def standings(commission: Commission, defects: list[Defect]) -> list[Standing]:
     """Of findings of the commission, the gravest first. They follow it into its retests."""
-    return _standings(commission, defects, _rounds([commission])[commission.id]) if defects else []
+    return _standings({commission: defects}) if defects else []
 
 
-def _standings(commission: Commission, defects: list[Defect], rounds: Rounds) -> list[Standing]:
-    found = []
-    for defect in sorted(defects, key=lambda each: Defect.Severity.values.index(each.severity)):
-        builds = []
-        for runs, head in rounds:
-            for run in runs:
-                if run.commission_id != commission.id or run.number >= defect.run.number:
-                    # Only the latest build's cached results change, but a panel may rate any.
-                    settled = run != runs[-1] and defect.measure == PASS_RATE
-                    counts = _counts(defect.id, run.id, "" if settled else head)
-                    builds.append(Showing(run, *counts))
-        found.append(Standing(defect, builds))
-    return found
+def _standings(by_commission: dict[Commission, list[Defect]]) -> list[Standing]:
+    rounds = _rounds(by_commission)
+    builds = {
+        defect: dict(_builds(defect, rounds[commission.id]))
+        for commission, defects in by_commission.items()
+        for defect in sorted(defects, key=lambda each: Defect.Severity.values.index(each.severity))
+    }
+    counts = _counts({key: run for runs in builds.values() for key, run in runs.items()})
+    return [
+        Standing(defect, [Showing(run, *counts[key]) for key, run in runs.items()])
+        for defect, runs in builds.items()
+    ]
+
+
+def _builds(defect: Defect, rounds: Rounds) -> Iterator[tuple[Key, Run]]:
+    for runs, head in rounds:
+        for run in runs:
+            if run.commission_id != defect.commission_id or run.number >= defect.run.number:
+                # Only the latest build's cached results change, but a panel may rate any.
+                settled = run != runs[-1] and defect.measure == PASS_RATE
+                yield (defect.id, run.id, "" if settled else head), run
 
 
 def standing(defect: Defect) -> Standing:
@@ -122,41 +139,73 @@ def waiting_for(owner: User) -> Iterator[Standing]:
     by_commission: dict[Commission, list[Defect]] = {}
     for defect in own.select_related("commission", "run").order_by("raised"):
         by_commission.setdefault(defect.commission, []).append(defect)
-    rounds = _rounds(by_commission)
-    for commission, defects in by_commission.items():
-        for each in _standings(commission, defects, rounds[commission.id]):
-            if each.state not in (FIXED, State.RESOLVED, State.CLOSED):
-                yield each
+    for each in _standings(by_commission):
+        if each.state not in (FIXED, State.RESOLVED, State.CLOSED):
+            yield each
 
 
-def outcomes(defect: Defect, run: Run) -> dict[Name, bool]:
-    """Whether each of the finding's cases that has a result on the build passed."""
-    names: set[Name] = {(key, variant) for key, variant in defect.cases}
-    if defect.measure != PASS_RATE:
-        build = Build.of(run)
-        known = defect.measure in build.work.method.measures
-        values = build.values(defect.measure) if known else {}
-        cases = ((name, build.by_name.get(name)) for name in names)
-        return {name: values[c.item] == 1 for name, c in cases if c and c.item in values}
-    keys, found = sorted({key for key, _variant in names}), {}
-    finished = run.results.filter(state__in=(CaseState.PASSED, CaseState.FAILED))
-    for start in range(0, len(keys), _BATCH):
-        rows = finished.filter(item__version__case__key__in=keys[start : start + _BATCH])
-        # Of two versions of a case on one build, the later counts.
-        for key, variant, state in rows.order_by("item__recorded").values_list(
-            "item__version__case__key", "item__variant", "state"
+def _outcomes(pairs: list[tuple[Defect, Run]]) -> Iterator[dict[Name, bool]]:
+    """For each finding and build, whether each of its cases that has a result there passed."""
+    passes = _passes([pair for pair in pairs if pair[0].measure == PASS_RATE])
+    for defect, run in pairs:
+        found = passes[run.id] if defect.measure == PASS_RATE else _by_measure(defect.measure, run)
+        yield {name: found[name] for name in _names(defect) if name in found}
+
+
+def _names(defect: Defect) -> list[Name]:
+    return [(key, variant) for key, variant in defect.cases]
+
+
+def _by_measure(measure: str, run: Run) -> dict[Name, bool]:
+    build = Build.of(run)
+    values = build.values(measure) if measure in build.work.method.measures else {}
+    return {name: values[c.item] == 1 for name, c in build.by_name.items() if c.item in values}
+
+
+def _passes(pairs: list[tuple[Defect, Run]]) -> dict[UUID, dict[Name, bool]]:
+    """By run. The findings' items are looked up first, so that no other result is read."""
+    wanted: dict[str, set[Name]] = defaultdict(set)
+    for defect, run in pairs:
+        wanted[str(run.commission_id)].update(_names(defect))
+    items: dict[str, Name] = {}
+    for keys in _batches(sorted({key for names in wanted.values() for key, _variant in names})):
+        rows = PlanItem.objects.filter(commission__in=wanted, version__case__key__in=keys)
+        for item, commission, key, variant in rows.order_by("recorded").values_list(
+            as_text("id"), as_text("commission"), "version__case__key", "variant"
         ):
-            if (key, variant) in names:
-                found[key, variant] = state == CaseState.PASSED
+            if (key, variant) in wanted[dashed(commission)]:
+                items[item] = key, variant
+    runs = {str(run.id): run.id for _defect, run in pairs}
+    finished = Result.objects.filter(run__in=runs, state__in=(CaseState.PASSED, CaseState.FAILED))
+    states = defaultdict(list)
+    for some in _batches(list(items)):
+        results = finished.filter(item__in=some)
+        for item, run_id, state in results.values_list(as_text("item"), as_text("run"), "state"):
+            states[item].append((runs[dashed(run_id)], state))
+    found: dict[UUID, dict[Name, bool]] = {id: {} for id in runs.values()}
+    # Of two versions of a case on one build, the later counts.
+    for item, name in items.items():
+        for id, state in states[item]:
+            found[id][name] = state == CaseState.PASSED
     return found
 
 
-@lru_cache(maxsize=100_000)
-def _counts(defect_id: UUID, run_id: UUID, _head: str) -> tuple[int, int, int]:
-    defect = Defect.objects.get(id=defect_id)
-    results = outcomes(defect, Run.objects.select_related("commission").get(id=run_id))
-    passed = sum(results.values())
-    return passed, len(results) - passed, len(defect.cases) - len(results)
+def _counts(runs: dict[Key, Run]) -> dict[Key, Counts]:
+    """Those not yet kept are counted many at a time."""
+    found = {key: counts for key in runs if (counts := _kept.get(key))}
+    for keys in _batches([key for key in runs if key not in found], _BUILDS_AT_ONCE):
+        defects = Defect.objects.only("measure", "cases").in_bulk({key[0] for key in keys})
+        pairs = [(defects[key[0]], runs[key]) for key in keys]
+        if len(_kept) > _MOST_KEPT:
+            _kept.clear()
+        for key, results in zip(keys, _outcomes(pairs), strict=True):
+            passed, missing = sum(results.values()), len(defects[key[0]].cases) - len(results)
+            found[key] = _kept[key] = passed, len(results) - passed, missing
+    return found
+
+
+def _batches(values: list[T], size: int = _BATCH) -> Iterator[list[T]]:
+    return (values[start : start + size] for start in range(0, len(values), size))
 
 
 def _rounds(commissions: Iterable[Commission]) -> dict[UUID, Rounds]:

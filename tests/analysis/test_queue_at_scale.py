@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from analysis import board
+from analysis import board, standing
 from labsite.work_queue import jobs_of
 from tests.analysis.builds import freeze, items, run_build
 
@@ -22,6 +22,24 @@ def test_findings_on_more_commissions_take_no_more_queries(world):
         seen.append(queue(lab.client))
     assert [len(actions) for actions, _count in seen] == [1, 2]
     assert seen[0][1] == seen[1][1]
+
+
+def test_findings_are_first_counted_together_and_each_on_its_own_cases(world):
+    lab, queries = world.lab, []
+    for broken, mended in (("A0", "A1"), ("A1", "A0")):
+        commission = freeze(lab, lab.accepted(), keys=("A0", "A1", "A2"))
+        run = run_build(lab, commission, "1", fail=["A"])
+        for cases in ([broken, "A2"], [mended]):
+            failing = items(commission, *cases)
+            board.raise_defect(
+                actor=lab.tester, run=run, items=failing, title="T", owner=lab.client
+            )
+        run_build(lab, commission, "2", fail=[broken], lost=["A2"])
+        standing._kept.clear()
+        queries.append(queue(lab.client)[1])
+    assert queries[0] == queries[1]
+    counts = [[build[1:] for build in each.builds] for each in standing.waiting_for(lab.client)]
+    assert counts == [[(0, 2, 0), (0, 1, 1)]] * 2
 
 
 def test_a_testers_next_step_reads_no_plan_that_was_never_revised(world):
