@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import files
 from accounts.pages import bind, find, form_page, paginate, refusals, searched, viewer
+from accounts.tags import say
 from evaluations import packs, standards
 from evaluations.case_sets import forms, importing
 from evaluations.case_sets.sheets import sheet_of
@@ -157,10 +158,16 @@ def _version(request: HttpRequest, case_set: CaseSet) -> SetVersion | None:
 
 
 def _table(standard: Standard, cases: list) -> dict[str, object]:
-    """Only the columns in use."""
+    """Only the columns in use, with labels in words."""
     sheet = sheet_of(standard)
     names = [c.name for c in sheet.columns if any(cells.get(c.name) for cells in cases)]
-    rows = [[cells.get(name, "") for name in names] for cells in cases]
+    dimensions = standard.dimensions()
+
+    def shown(name: str, cell: str) -> str:
+        known = dimensions[name].values if name in dimensions else {}
+        return say(known[cell]) if cell in known else cell
+
+    rows = [[shown(name, cells.get(name, "")) for name in names] for cells in cases]
     return {"header": [sheet.labels[name] for name in names], "rows": rows}
 
 
