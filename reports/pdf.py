@@ -39,7 +39,8 @@ def render(template: str, content: dict[str, Any], made: datetime, manifest: byt
         )
 
 
-def typeset(source: Path | bytes, timestamp: int = 0, **inputs: str) -> bytes:
+def typeset(source: Any, timestamp: int = 0, **inputs: str) -> bytes:
+    """`source` is a path or bytes. Typst's stubs take no union of them."""
     return typst.compile(
         source,
         sys_inputs=inputs,
