@@ -38,9 +38,13 @@ class BenchRun(Input):
 
 
 class NewPreparation(Input):
-    side = serializers.CharField(help_text="The `side` of the items to be tested next.")
+    side = serializers.CharField(
+        default="", allow_blank=True, help_text="That of the items to be tested next, if any."
+    )
     room = serializers.CharField(help_text="Its name. A new name adds a room.")
-    network = serializers.BooleanField(help_text="The device is offline or online, as that needs.")
+    network = serializers.BooleanField(
+        required=False, help_text="Needed with a side: the device is offline or online for it."
+    )
     build = serializers.BooleanField(help_text="The device runs the run's build.")
     checklist = serializers.ListField(child=serializers.CharField(), max_length=100)
 
@@ -65,10 +69,15 @@ class Start(OfCommission):
 class Prepare(OfCommission):
     @posts("confirm_preparation", NewPreparation, Prepared, Role.TESTER, status=201)
     def post(self, commission: Commission, side: str, **fields: Any) -> Preparation:
-        """Give your word that the device is ready for one side's cases."""
+        """Give your word that the device is ready for its cases, or for one side's."""
         work = Work.of(commission)
-        if side not in work.standard.sides:
-            raise serializers.ValidationError({"side": _("The standard has no such side.")})
+        if not work.standard.needs_preparation and not side:
+            raise Refusal(_("This standard needs no preparation. Start an attempt."))
+        if side not in work.standard.parts:
+            fault = _("The standard has no such side.") if side else _("This is needed.")
+            raise serializers.ValidationError({"side": fault})
+        if not side:
+            fields.pop("network", None)
         confirmed = filled(forms.PreparationForm(work.standard, side, work.started().build), fields)
         return runs.prepare(actor=self.actor, commission=commission, side=side, **confirmed)
 

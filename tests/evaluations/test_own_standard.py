@@ -23,6 +23,7 @@ from scoring.history import Work
 from tests import routes
 from tests.evaluations.own_pack import EXAMPLE, ID, bare_lab, changed, publish, zipped
 from tests.lab import APPLICATION
+from tests.labsite.api.team import Member
 from tests.reports.packed import Exported, packed
 from tests.routes import HOSTILE, text_of, visitor
 
@@ -186,3 +187,22 @@ conditions: {noise: {title: {en: Noise}, unit: dB, indoor: {below: 50}}}
     lab.attempt(job, case)
     assert Work.of(job).grade().level == 1
     assert "Hall" in tester.get(reverse("conditions", args=[job.id])).text
+
+
+@pytest.mark.parametrize("more", [{}, {"side": "", "network": True}])
+def test_a_program_prepares_a_device_under_a_pack_without_sides(lab, more):
+    publish(lab, EXAMPLE + "checklist: {bin: {en: The bin is empty}}")
+    job, tester = lab.planned(), Member(lab.tester)
+    start_run(lab, job)
+    path, ready = f"commissions/{job.id}", {"room": "Hall", "build": True, "checklist": ["bin"]}
+    assert "no such side" in tester.refusal(f"{path}/preparation", side="on-device", **ready)
+    tester.do(f"{path}/preparation", **ready, **more)
+    assert tester.do(f"{path}/attempts", item=lab.cases(job)[0].item)["state"] == "running"
+
+
+def test_a_program_is_told_when_a_pack_needs_no_preparation(lab):
+    publish(lab)
+    start_run(lab, job := lab.planned())
+    ready = {"room": "Hall", "build": True, "checklist": []}
+    said = Member(lab.tester).refusal(f"commissions/{job.id}/preparation", **ready)
+    assert "needs no preparation" in said
