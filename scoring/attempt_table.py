@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from accounts.errors import gettext as _
+from evaluations import packs
 from evaluations.packs.schema import Requirement, Standard
 from evaluations.tables import Column, Row
 from scoring.graders.records import Outcome
@@ -61,10 +62,12 @@ class ListedCase:
 
 
 def read_cases(standard: Standard, table: Sequence[Row]) -> list[ListedCase]:
-    kinds = {
+    by_id = {_plain(id): requirement for id, requirement in standard.by_id.items()}
+    kinds = {_plain(kind): kind for kind in standard.kinds} | {
         _plain(word): kind
         for kind, title in standard.kinds.items()
         for word in (title.en, title.zh, *_KIND_WORDS.get(kind, ()))
+        if word
     }
     cases: dict[str, ListedCase] = {}
     for row in table:
@@ -72,7 +75,7 @@ def read_cases(standard: Standard, table: Sequence[Row]) -> list[ListedCase]:
             raise row.refusal("case", _("Name the case on every row."))
         word = _plain(row.text("kind"))
         listed = ListedCase(
-            key, _requirements(standard, row), kinds.get(word, word), _level(standard, row)
+            key, _requirements(standard, by_id, row), kinds.get(word, word), _level(standard, row)
         )
         if key in cases:
             _check_agreement(row, listed, cases[key])
@@ -86,17 +89,21 @@ def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def _requirements(standard: Standard, row: Row) -> list[Requirement]:
+def _requirements(
+    standard: Standard, by_id: Mapping[str, Requirement], row: Row
+) -> list[Requirement]:
     # The standard itself prints a lettered item as “5.2.1.1.2 a)”.
     text = re.sub(r" ?\(?([a-z])\)", r"\1", _plain(" ".join(row.texts("requirements"))))
     names = sorted(set(re.findall(r"[^ ,;、]+", text)))
     for name in names:
-        if name not in standard.by_id:
+        if name not in by_id:
             message = _(
                 "“%(id)s” is not a requirement. `gradelab standard %(standard)s` lists them."
             )
-            raise row.refusal("requirements", message % {"id": name[:40], "standard": standard.id})
-    return [standard.by_id[name] for name in names]
+            # The command knows a shipped standard by its id, and any other by its file.
+            argument = standard.id if standard.id in packs.names() else "PACK"
+            raise row.refusal("requirements", message % {"id": name[:40], "standard": argument})
+    return [by_id[name] for name in names]
 
 
 def _level(standard: Standard, row: Row) -> int:

@@ -201,3 +201,26 @@ def test_any_value_in_any_field_gives_a_pack_or_errors_within_the_file(number, v
     except Faulty as faulty:
         found = faulty.faults
     assert all(1 <= fault.line <= len(lines) + 1 for fault in found)
+
+
+def test_an_id_without_its_brackets_is_one_error():
+    assert len(faults(changed('["6.1"]', '"6.1"'))) == 1
+
+
+def test_a_self_check_matches_ids_and_kinds_with_capitals_however_they_are_typed(tmp_path):
+    pack, table = tmp_path / "pack.yaml", tmp_path / "attempts.csv"
+    text = changed(
+        *("interruptions:\n", "kinds: {Step: {en: A step}}\ninterruptions:\n"),
+        *('id: "4.1"', "count: {needed: 1, kinds: [Step]}\n    id: Edge.A"),
+        *('["4.1", "4.2"]', '[Edge.A, "4.2"]\n    kind: Step'),
+    )
+    pack.write_text(text, encoding="utf-8")
+
+    def graded(id, kind):
+        table.write_text(f"case,requirements,outcome,kind\nA,{id} 4.2,pass,{kind}\n")
+        return CliRunner().invoke(main, ["grade", str(table), "--standard", str(pack), "--json"])
+
+    for typed in (("Edge.A", "Step"), ("EDGE.a", "step"), ("edge.a", "a step")):
+        assert json.loads(graded(*typed).stdout)["requirements"]["Edge.A"] == "met"
+    assert "needs one of these kinds" in graded("Edge.A", "").stderr
+    assert "`gradelab standard PACK`" in graded("Edge.B", "Step").stderr

@@ -23,6 +23,8 @@ def faults(layout: Layout, others: Collection[Standard]) -> Iterator[Fault]:
 
     known, levels = {each["id"].text for each in requirements}, root["levels"].fields
     covered = {name.text for case in cases for name in case["requirements"].items}
+    # One id without its brackets has an error of its own.
+    covered.update(case["requirements"].text for case in cases)
     for requirement in requirements:
         if (id := requirement["id"].text) not in covered:
             yield requirement.fault(_("No case tests %s. Name it in a case's requirements.") % id)
