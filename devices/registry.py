@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -70,8 +70,11 @@ def save_device(
         raise FieldRefusal("room", _("This is needed."))
     action = "device.changed" if device else "device.registered"
     device = device or Device(sample=sample)
-    place = room_named(actor, room) if room.strip() else None
-    with idle(device, actor, action) as change:
+    with ExitStack() as locks:
+        # One transaction, so that a refusal adds no room; the commission's lock comes first.
+        locks.enter_context(audit.change(device.sample.commission_id, actor, action))
+        place = room_named(actor, room) if room.strip() else None
+        change = locks.enter_context(idle(device, actor, action))
         if Device.objects.filter(name=name).exclude(id=device.id).exists():
             raise FieldRefusal("name", _("Another device has this name."))
         if sample.commission_id != device.sample.commission_id:

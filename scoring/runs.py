@@ -89,12 +89,12 @@ def prepare(
     *, actor: User, commission: Commission, side: str, room: str, checklist: Collection[str]
 ) -> Preparation:
     actor.require(Role.TESTER)
-    place = rooms.room_named(actor, room)
     with changing(commission, actor, "run.prepared", [Stage.TESTING]) as change:
         require_not_ended(commission)
         work = Work.of(commission)
         if side not in work.standard.parts or set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
+        place = rooms.room_named(actor, room)
         preparation = Preparation(
             run=work.started(), side=side, room=place, checklist=sorted(checklist), actor=actor
         )
