@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -57,11 +59,21 @@ def case_name(standard: Standard, case: CaseOutline) -> str:
 
 def item_name(standard: Standard, item: PlanItem) -> str:
     """As `case_name`, without reading the plan, which the item may have left."""
-    parts = [part for part in item.variant.split("/") if not part.isdigit()]
+    return _named(standard, item.version.facts["key"], item.variant)
+
+
+def item_names(standard: Standard, items: QuerySet[PlanItem]) -> dict[UUID, str]:
+    rows = items.values_list("id", "version__case__key", "variant")
+    return {id: _named(standard, key, variant) for id, key, variant in rows}
+
+
+def _named(standard: Standard, key: str, variant: str) -> str:
+    if not variant:
+        return key
+    parts = [part for part in variant.split("/") if not part.isdigit()]
     dimensions = standard.dimensions().items()
     names = {part: name for name, each in dimensions for part in parts if part in each.values}
-    variant = _variant(standard, item.variant, {name: part for part, name in names.items()})
-    return f"{item.version.facts['key']} {variant}".strip()
+    return f"{key} {_variant(standard, variant, {name: part for part, name in names.items()})}"
 
 
 def variant_name(standard: Standard, case: CaseOutline) -> str:

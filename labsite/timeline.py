@@ -14,7 +14,9 @@ from accounts.models import Entry, Role, User
 from accounts.models.people import STAFF
 from accounts.pages import paginate, viewer
 from evaluations.models import PlanItem
+from evaluations.packs.schema import Standard
 from evaluations.views.commissions import commission_or_404
+from evaluations.words import item_names
 from labsite.timeline_words import ACTIONS, ROUTINE
 from scoring import words
 
@@ -56,20 +58,20 @@ def _page(request: HttpRequest, chain: str, **context: Any) -> HttpResponse:
     page = paginate(
         request, entries if "all" in request.GET else entries.exclude(action__in=ROUTINE)
     )
-    lines = _lines(list(page), "commission" in context and context["commission"].pack.has_levels)
+    lines = _lines(list(page), context["commission"].pack if "commission" in context else None)
     return render(request, "timeline.html", {**context, "page": page, "lines": lines})
 
 
-def _lines(entries: list[Entry], has_levels: bool) -> list[Line]:
+def _lines(entries: list[Entry], standard: Standard | None) -> list[Line]:
     records = _records(entries)
     people = User.objects.in_bulk([e.details["person"] for e in entries if "person" in e.details])
     items = PlanItem.objects.filter(id__in={row.get("item") for row in records.values()})
-    keys = dict(items.values_list("id", "version__case__key"))
+    keys = item_names(standard, items) if standard else {}
     lines = []
     for entry in entries:
         rows = [records[id] for _kind, id, _digest in entry.records[:_MOST] if id in records]
         noted = {**entry.details.get("particulars", {}), **entry.details}
-        if not has_levels:
+        if not (standard and standard.has_levels):
             noted.pop("target", None)
         about = [
             *(keys.get(row["item"]) for row in rows),

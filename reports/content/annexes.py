@@ -1,13 +1,13 @@
 """The conventions, and every attempt with its corrections."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
 from accounts.tags import commas, moment, say
 from evaluations.models import PlanItem
-from evaluations.words import case_name
+from evaluations.words import case_name, item_names
 from reports.content.blocks import (
     Block,
     Subject,
@@ -54,24 +54,19 @@ def attempts(
                 [*(head if number == 0 else [""] * 3), *_attempt_cells(subject, attempt, shown)]
             )
     columns = [(_("Started"), 12), (_("Seconds"), 9), (_("Attempt"), 13), (_("Remarks"), 22)]
-    # A word under 24 characters is not broken, and each takes about a hundredth of the width.
-    longest = max((len(word) for row in rows for word in str(row[0]).split()), default=0)
-    name = min(max(9 if subject.standard.has_levels else 12, longest + 1), 24)
+    name = _name_width(subject, (str(row[0]) for row in rows))
     first = [(_("Case"), name), (_("Title and requirements"), 37 - name), (_("Result"), 10)]
     yield table([*first, *columns], rows)
     yield from _carry_overs(subject)
     if others := [attempt for id, attempt in subject.attempts.items() if id not in counting]:
-        keys = dict(
-            PlanItem.objects.filter(commission=subject.commission).values_list(
-                "id", "version__case__key"
-            )
-        )
+        names = item_names(subject.standard, PlanItem.objects.filter(commission=subject.commission))
+        name = _name_width(subject, (names[a.item_id] for a in others))
         yield subheading(_("Attempts on other builds, which do not count"))
         yield table(
-            [(_("Case"), 9), (_("Software build"), 30), *columns],
+            [(_("Case"), name), (_("Software build"), 39 - name), *columns],
             (
                 [
-                    keys[a.item_id],
+                    names[a.item_id],
                     a.run.build,
                     *_attempt_cells(subject, a, _first_verdict(subject, a)),
                 ]
@@ -80,15 +75,22 @@ def attempts(
         )
 
 
+def _name_width(subject: Subject, names: Iterable[str]) -> int:
+    # A word under 24 characters is not broken, and each takes about a hundredth of the width.
+    longest = max((len(word) for name in names for word in name.split()), default=0)
+    return min(max(9 if subject.standard.has_levels else 12, longest + 1), 24)
+
+
 def _carry_overs(subject: Subject) -> Iterator[Block | None]:
     decisions = defaultdict(list)
     rows = CarryOver.objects.filter(item__commission=subject.commission).order_by(
-        "item__version__case__key"
+        "item__version__case__key", "item__variant"
     )
-    for *decision, key in rows.values_list(
-        "from_build", "to_build", "actor__name", "reason", "item__version__case__key"
+    names = item_names(subject.standard, PlanItem.objects.filter(id__in=rows.values("item")))
+    for *decision, item in rows.values_list(
+        "from_build", "to_build", "actor__name", "reason", "item"
     ):
-        decisions[tuple(decision)].append(key)
+        decisions[tuple(decision)].append(names[item])
     if decisions:
         yield subheading(_("Results carried over from an earlier build"))
         yield table(
