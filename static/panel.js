@@ -45,14 +45,19 @@ async function send() {
   const batch = [...unsaved].slice(0, 200);
   const body = new FormData(form);
   body.set("ratings", JSON.stringify(Object.fromEntries(batch)));
+  // Signing in again changes the token.
+  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "");
+  const { offline, signedOut } = failure.dataset;
+  let answer;
   let wait = 0;
   try {
-    const { error } = await (await fetch(form.action, { method: "POST", body })).json();
+    answer = await fetch(form.action, { method: "POST", body, redirect: "manual" });
+    const { error } = await answer.json();
     // A refusal is final, and stays on the page.
     for (const [attempt, rating] of batch) if (unsaved.get(attempt) === rating) unsaved.delete(attempt);
-    if (error || failure.textContent === failure.dataset.offline) failure.textContent = error ?? "";
+    if (error || [offline, signedOut].includes(failure.textContent)) failure.textContent = error ?? "";
   } catch {
-    failure.textContent = failure.dataset.offline;
+    failure.textContent = answer?.type === "opaqueredirect" || answer?.status === 403 ? signedOut : offline;
     wait = 2000;
   }
   failure.hidden = !failure.textContent;

@@ -2,6 +2,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -114,6 +115,9 @@ def rating(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def rate(request: HttpRequest, id: str) -> HttpResponse:
+    # Someone else may have signed in since the page was opened. The ratings are not theirs.
+    if request.POST.get("rater") not in (None, str(request.user.pk)):
+        raise PermissionDenied
     current, user = _round(request, id)
     try:
         ratings = _RATINGS.validate_json(request.POST.get("ratings", "{}"))

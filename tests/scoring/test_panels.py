@@ -155,3 +155,12 @@ def test_the_routes_serve_their_roles_and_take_only_whole_ratings(lab, bench):
     ]
     assert answers == [400, 409, 409, 200]
     assert rounds.waiting_for(bench.work, bench.round, lab.tester).count() == 3
+
+
+def test_a_page_left_open_does_not_rate_for_whoever_signs_in_next(lab, bench):
+    page = visitor(lab.tester).get(reverse("panel-rating", args=[bench.round.id]))
+    assert f'name="rater" value="{lab.tester.id}"' in page.text
+    ratings = {str(rounds.rateable(bench.work)[0].id): {"pass": True}}
+    form = {"rater": lab.tester.id, "ratings": json.dumps(ratings)}
+    address = reverse("panel-rate", args=[bench.round.id])
+    assert [visitor(r).post(address, form).status_code for r in bench.raters[:2]] == [200, 403]
