@@ -5,15 +5,18 @@ from importlib import import_module
 from importlib.resources import files
 from typing import Any
 
+import django
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from labsite.handler import Handler
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
+_django = Handler()
 
 
 async def _limited(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -36,6 +36,8 @@ from scoring.models import (
     Run,
 )
 
+_FEW = 20
+
 
 @dataclass
 class Work:
@@ -155,7 +157,7 @@ def observe(run: Run, items: Collection[str] | None = None) -> Observations:
 
 
 def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
-    """Three queries, however many attempts there are."""
+    """Three queries at most, however many attempts there are."""
     rows = list(
         attempts.order_by("seq").values_list(
             as_text("id"),
@@ -165,10 +167,14 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
             as_text("voiding"),
         )
     )
+    if not rows:
+        return {}
     # Most values recur, so each text is parsed once and its value shared. Graders only read.
     parsed = cache(lambda text: text and json.loads(text))
     calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
-    judgements = Judgement.objects.filter(attempt__in=attempts).order_by("seq")
+    # A few ids cost less than finding the attempts a second time.
+    found = [row[0] for row in rows] if len(rows) <= _FEW else attempts
+    judgements = Judgement.objects.filter(attempt__in=found).order_by("seq")
     for attempt, dimension, id, value, approved, judge, round, source in judgements.values_list(
         as_text("attempt"),
         "dimension",

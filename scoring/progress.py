@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from evaluations.outline import CaseOutline
 from scoring.graders.attempts import CaseState
@@ -16,7 +17,7 @@ class Progress:
     def state(self, case: CaseOutline) -> str:
         return self.states.get(case.item, CaseState.OPEN)
 
-    @property
+    @cached_property
     def counts(self) -> Counter[str]:
         return Counter(self.state(case) for case in self.cases)
 

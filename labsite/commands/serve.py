@@ -1,5 +1,6 @@
 """`gradelab serve`."""
 
+import gc
 import os
 import signal
 import socket
@@ -67,7 +68,17 @@ def serve(host: str, port: int, worker: bool) -> None:
         config.load()
         click.echo(_welcome(url.rstrip("/")))
         connections.give_back()
+        _warm_up()
         uvicorn.Server(config).run([listener])
+
+
+def _warm_up() -> None:
+    from django.urls import reverse
+
+    # Imports every view, which the requests that wait for a restart would otherwise race to do.
+    reverse("login")
+    # What is loaded by now stays, and a full collection would pause every request to see that.
+    gc.freeze()
 
 
 def _is_origin(url: str) -> bool:

@@ -60,8 +60,7 @@ def count_characters(output: str) -> int:
 
 
 def scorer() -> dict[str, str]:
-    libraries = {name: version(name) for name in ("rjieba", "rapidfuzz", "sacrebleu")}
-    return {"name": "text-metrics", "version": _VERSION, **libraries}
+    return {"name": "text-metrics", "version": _VERSION, **_libraries()}
 
 
 def normalise(text: str) -> str:
@@ -75,6 +74,12 @@ def normalise(text: str) -> str:
 def rouge_tokens(text: str, unit: str) -> list[str]:
     """The tokens that ROUGE-L compares, by `word` or `char`."""
     return (_words if unit == "word" else _characters)(normalise(text))
+
+
+@cache
+def _libraries() -> dict[str, str]:
+    """Each look-up reads the disk, and takes longer than a score."""
+    return {name: version(name) for name in ("rjieba", "rapidfuzz", "sacrebleu")}
 
 
 def _visible(text: str) -> str:

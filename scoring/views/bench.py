@@ -18,13 +18,13 @@ from accounts.models import Role
 from accounts.models.people import STAFF
 from accounts.pages import bind, cleaned, paginate, refusals, searched, viewer
 from evaluations import planning
-from evaluations.models import PlanItem
+from evaluations.models import CaseVersion
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import matches
 from evaluations.words import case_name
 from scoring import bench, corrections, forms, outputs, tasks, words
-from scoring.history import Work, conditions_of, counting_attempts
+from scoring.history import Work, conditions_of
 from scoring.models import Attempt
 from scoring.progress import progress_of
 from scoring.readiness import Readiness
@@ -168,16 +168,18 @@ def case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dict
         Readiness.of(work, now),
         progress_of(work),
     )
-    place = cases.index(outline)
+    # `index` would compare every earlier case field by field.
+    place = [case.item for case in cases].index(outline.item)
     start = max(0, min(place - _NEARBY, len(cases) - 2 * _NEARBY - 1))
-    rows = attempt_rows(request, counting_attempts(work.started()), [result])[outline.item]
+    stored = Attempt.objects.filter(id__in=[judged.record.id for judged in result.attempts])
+    rows = attempt_rows(request, stored, [result])[outline.item] if result.attempts else []
     active: Attempt | None = next((row for judged, row in rows if judged is result.active), None)
     context = {
         "commission": work.commission,
         "work": work,
         "standard": work.standard,
         "case": outline,
-        "version": PlanItem.objects.select_related("version").get(id=outline.item).version,
+        "version": CaseVersion.objects.get(items=outline.item),
         "clauses": [
             r.id for r in work.standard.up_to(work.outline.target) if r.id in outline.requirements
         ],
