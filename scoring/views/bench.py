@@ -179,7 +179,7 @@ def case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dict
         "work": work,
         "standard": work.standard,
         "case": outline,
-        "version": CaseVersion.objects.get(items=outline.item),
+        "version": CaseVersion.objects.get(items=uuid.UUID(outline.item)),
         "clauses": [
             r.id for r in work.standard.up_to(work.outline.target) if r.id in outline.requirements
         ],
