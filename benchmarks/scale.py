@@ -41,7 +41,7 @@ def forget() -> None:
     from evaluations.models import plans
     from scoring.metrics import intervals
 
-    for kept in (plans._outline, builds._measured, intervals._extreme_sums):
+    for kept in (plans._outline, builds._measured, intervals._extreme_sums, intervals._rows):
         kept.cache_clear()
 
 

@@ -11,7 +11,7 @@ import numpy as np
 _Z = Decimal("1.959963984540054")
 _RESAMPLES = 2000
 _SEED = 6770
-_DRAWS_AT_ONCE = 2**15
+_DRAWS_AT_ONCE = 2**16
 
 
 class Estimate(NamedTuple):
@@ -75,41 +75,72 @@ def bootstrap_mean(values: Sequence[Decimal]) -> Estimate:
 # A page is graded again and again, while most of its slices stay as they were.
 @lru_cache(maxsize=512)
 def _extreme_sums(values: tuple[int, ...]) -> tuple[int, int]:
-    data, size = np.array(values, dtype=np.int64), len(values)
-    sums = np.sort(np.concatenate([data.take(rows).sum(axis=1) for rows in _resamples(size)]))
-    tail = _RESAMPLES // 40
-    return int(sums[tail - 1]), int(sums[-tail])
+    """Over the rows of `RandomState(_SEED).randint(size, size=(_RESAMPLES, size))`.
 
-
-def _resamples(size: int) -> Iterator[np.ndarray]:
-    """The rows of `RandomState(_SEED).randint(size, size=(_RESAMPLES, size))`, some at a time.
-
-    Like `randint` it masks the stream and drops what is too large, but three times as fast.
+    `randint` masks the stream and drops what is too large. Here such a draw adds zero, which
+    saves moving the others together.
     """
-    mask, wanted, stream = 2 ** (size - 1).bit_length() - 1, _RESAMPLES, _stream()
-    spare = np.empty(0, dtype=np.uint32)
-    while wanted:
-        masked = next(stream) & mask
-        places = np.concatenate([spare, masked.compress(masked < size)])
-        rows = min(len(places) // size, wanted)
-        yield places[: rows * size].reshape(rows, size)
-        spare, wanted = places[rows * size :], wanted - rows
+    size, data = len(values), np.array([*values, 0], dtype=np.int64)
+    places, drawn = np.empty(_DRAWS_AT_ONCE, np.intp), np.empty(_DRAWS_AT_ONCE, np.int64)
+    sums = np.zeros(_RESAMPLES + 1, np.int64)
+    for (row, starts), draws in zip(_rows(size), _stream(size), strict=False):
+        places[:] = draws
+        data.take(places, out=drawn, mode="clip")
+        sums[row : row + len(starts)] += np.add.reduceat(drawn, starts)
+    ordered, tail = np.sort(sums[:_RESAMPLES]), _RESAMPLES // 40
+    return int(ordered[tail - 1]), int(ordered[-tail])
 
 
-def _stream() -> Iterator[np.ndarray]:
-    kept, generator = _start_of_stream()
-    yield from kept
+# Slices of one size, such as a plan's tasks, have the same rows.
+@lru_cache(maxsize=64)
+def _rows(size: int) -> list[tuple[int, np.ndarray]]:
+    """For each part of the stream: the row that it begins in, and where its rows begin."""
+    starts = _starts(size)
+    edges = np.arange(0, starts[-1] + _DRAWS_AT_ONCE, _DRAWS_AT_ONCE)
+    rows = starts.searchsorted(edges, "right") - 1
+    return [
+        (row, np.maximum(starts[row:following] - edge, 0))
+        for row, following, edge in zip(rows, starts.searchsorted(edges[1:]), edges, strict=False)
+    ]
+
+
+def _starts(size: int) -> np.ndarray:
+    """Where in the stream each row begins, and where the last one ends."""
+    flags, taken, stream = [], 0, _stream(size)
+    while taken <= _RESAMPLES * size:
+        kept = next(stream) < size
+        flags.append(np.packbits(kept, bitorder="little"))
+        taken += np.count_nonzero(kept)
+    # Counted 64 draws to a word, and then by halving within the word where a row begins.
+    words = np.concatenate(flags).view("<u8")
+    counts = np.bitwise_count(words).cumsum(dtype=np.int64)
+    wanted = np.arange(_RESAMPLES + 1) * size
+    word = counts.searchsorted(wanted, "right")
+    bits, from_end, offset = words[word], counts[word] - wanted, np.zeros(len(word), np.uint8)
+    for step in np.array([32, 16, 8, 4, 2, 1], np.uint8):
+        offset += step * (np.bitwise_count(bits >> (offset + step)) >= from_end)
+    starts = 64 * word + offset
+    starts[0] = 0
+    return starts
+
+
+def _stream(size: int) -> Iterator[np.ndarray]:
+    """Masked for the size."""
+    mask = (1 << (size - 1).bit_length()) - 1
+    kept, generator = _start_of_stream() if mask < 2**16 else ([], np.random.RandomState(_SEED))
+    for draws in kept:
+        yield draws & mask
     generator = deepcopy(generator)
     while True:
-        yield _draw(generator)
+        yield _draw(generator) & mask
 
 
 @cache
 def _start_of_stream() -> tuple[list[np.ndarray], np.random.RandomState]:
-    """Every slice takes the same draws. These 17 MB are enough for one of 2,048 values."""
+    """Every slice takes the same draws. The low halves of these, 8 MB, serve 2,048 values."""
     # RandomState's stream never changes.
     generator = np.random.RandomState(_SEED)
-    return [_draw(generator) for _ in range(128)], generator
+    return [_draw(generator).astype(np.uint16) for _ in range(64)], generator
 
 
 def _draw(generator: np.random.RandomState) -> np.ndarray:
