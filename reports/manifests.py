@@ -6,6 +6,7 @@ from django.conf import settings
 
 from accounts import canonical, keyring
 from accounts.models import Chain, Lab
+from evaluations.models import Commission
 from reports import inputs
 from reports.models import Certificate, Issue
 from reports.verification import layout
@@ -54,6 +55,15 @@ def seal(
         "certificate": certificate and {name: getattr(certificate, name) for name in fields},
     }
     return keyring.sign("manifest", body, issue.key)
+
+
+def standing_grade(work: Work) -> dict[str, Any]:
+    """The grade as a manifest has it. An issued one is read: only an amendment can change it."""
+    if work.commission.stage == Commission.Stage.ISSUED:
+        issues = Issue.objects.filter(report__commission=work.commission, successor=None)
+        if signed := issues.values_list("manifest__body__grade", flat=True).first():
+            return signed
+    return layout.grade_summary(work.grade())
 
 
 def digest(issue: Issue) -> str:

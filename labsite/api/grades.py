@@ -8,7 +8,7 @@ from evaluations import words
 from evaluations.models import Commission
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, gets
-from reports.verification import layout
+from reports import manifests
 from scoring.history import Work
 
 
@@ -27,10 +27,9 @@ class Grade(Output):
 class OneGrade(OfCommission):
     @gets("get_grade", Grade)
     def get(self, commission: Commission) -> dict[str, Any]:
-        """Computed from the evidence, and provisional until a report is issued."""
+        """Computed from the evidence and provisional until a report is issued; then as signed."""
         work = Work.of(commission)
-        grade = work.grade()
-        summary = layout.grade_summary(grade)
+        summary = manifests.standing_grade(work)
         panel = summary.get("figures", {}).get("panel", {})
         if panel.get("unrated"):
             # Figures of a round under way would tell a rater what the others have said.
@@ -38,5 +37,5 @@ class OneGrade(OfCommission):
         return summary | {
             "build": work.run and work.run.build,
             "simulated": commission.simulated,
-            "outcome": words.level(work.standard, grade.level),
+            "outcome": words.level(work.standard, summary["level"]),
         }

@@ -14,6 +14,7 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.robots import RobotsStandard
 from methods import lookups
 from methods.robots import charts, figures
+from reports import manifests
 from scoring.graders import GRADERS
 from scoring.graders.robots import SIMULATION, counted_trial
 from scoring.history import Work, counting_attempts, observe
@@ -26,10 +27,10 @@ def wording_of(work: Work) -> figures.Wording:
 
 
 def grade(request: HttpRequest, work: Work) -> HttpResponse:
-    result, wording = work.grade(), wording_of(work)
-    found = figures.environments(result.figures)
+    result, wording = manifests.standing_grade(work), wording_of(work)
+    found = figures.environments(result["figures"])
     series = [(figures.environment_name(name), part) for name, part in found]
-    gap = result.figures["gap"]
+    gap = result["figures"]["gap"]
     context = {
         "commission": work.commission,
         "work": work,
@@ -49,7 +50,7 @@ def grade(request: HttpRequest, work: Work) -> HttpResponse:
         ],
         "gap": gap and gap["overall"] and figures.gap_cells(gap["overall"]),
         "gap_tables": gap and wording.tables(gap, None),
-        "targets": figures.targets(result.figures),
+        "targets": figures.targets(result["figures"]),
         "radar": charts.radar(wording, series),
         "decay": charts.decay(wording, series),
     }

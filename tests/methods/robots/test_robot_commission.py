@@ -21,7 +21,7 @@ from evaluations.models import Commission
 from evaluations.tables import Column, read_table, write_xlsx
 from labsite.work_queue import jobs_of
 from methods.robots import logs, trials
-from reports import disputes, signoff
+from reports import amendments, disputes, manifests, signoff
 from reports.verification.bundles import check_bundle
 from scoring import corrections
 from scoring.history import Work
@@ -145,6 +145,24 @@ def test_the_clients_declaration_is_frozen_into_a_plan_of_twenty_trials(lab):
     )
     with pytest.raises(Refusal, match="runs in simulation"):
         on_site(lab, "combined", simulation="static")
+
+
+def test_an_issued_grade_is_read_as_signed_until_an_amendment_opens(lab, monkeypatch):
+    job = on_site(lab)
+    imported(lab, job, "IND-03,baseline,1,completed,8,0,300,")
+    commissions.end_early(actor=lab.client, commission=job, reason="Out of time")
+    computed = manifests.standing_grade(Work.of(job))
+    lab.issued(job)
+    job.refresh_from_db()
+    graded, grade = [], Work.grade
+    monkeypatch.setattr(Work, "grade", lambda work: graded.append(work) or grade(work))
+    assert manifests.standing_grade(Work.of(job)) == computed
+    assert "8.00 s" in text_of(visitor(lab.client).get(reverse("grade", args=[job.id])))
+    assert graded == []
+    amendments.amend(actor=lab.manager, commission=job, reason="A wrong time")
+    job.refresh_from_db()
+    graded.clear()
+    assert (manifests.standing_grade(Work.of(job)), len(graded)) == (computed, 1)
 
 
 @pytest.mark.parametrize("planned", [False, True])
