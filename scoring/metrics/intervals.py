@@ -110,7 +110,7 @@ def _starts(size: int) -> np.ndarray:
     while taken <= _RESAMPLES * size:
         kept = next(stream) < size
         flags.append(np.packbits(kept, bitorder="little"))
-        taken += np.count_nonzero(kept)
+        taken += int(np.count_nonzero(kept))
     # Counted 64 draws to a word, and then by halving within the word where a row begins.
     words = np.concatenate(flags).view("<u8")
     counts = np.bitwise_count(words).cumsum(dtype=np.int64)
