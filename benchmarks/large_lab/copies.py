@@ -13,7 +13,10 @@ from evaluations.models import Commission, Plan
 # A copy's `tag` is its number in hex, led by 8. It replaces the third group of each id, which
 # is led by 4 in an original. So a commission's rows lie all over an index, as random ids do.
 _DERIVED = "overlay({}::text placing tag from 15)"
-_PLAN = r"""regexp_replace({}::text, '("item": ".{{14}}).{{4}}', '\1' || tag, 'g')::jsonb"""
+# The ids in a plan are found once, and not again for each copy.
+_MARK_PLAN = r"""UPDATE {} SET content =
+    regexp_replace(content::text, '("item": ".{{14}}).{{4}}', '\1<tag>', 'g')::jsonb"""
+_PLAN = "replace({}::text, '<tag>', tag)::jsonb"
 
 
 class Snapshot(NamedTuple):
@@ -38,6 +41,8 @@ class Copies:
                     table = snapshot.tables[model] = f"copy_{first}_{model._meta.db_table}"
                     query, values = rows.query.sql_with_params()
                     cursor.execute(f"CREATE TEMPORARY TABLE {table} AS {query}", values)
+                    if model is Plan:
+                        cursor.execute(_MARK_PLAN.format(table))
         self._snapshots.append(snapshot)
 
     def make(self) -> None:
