@@ -32,7 +32,7 @@ def carry_out(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
         outcome=checks.outcome(value),
         seconds=seconds,
         # Silence and a crash have no time to reply, and must not count as an instant answer.
-        measures={} if seconds else {"untimed": "1"},
+        measures={} if seconds or any(reply.text for reply in replies) else {"untimed": "1"},
         note=answer.fault or found,
         printed=found,
         output=answer.as_output(),
