@@ -1,6 +1,6 @@
 """One build's cases with their cached results: what every analysis starts from."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -31,6 +31,9 @@ class State(StrEnum):
     OPEN = "open"
 
 
+_SCORES = {State.PASSED: 1.0, State.FAILED: 0.0}
+
+
 @dataclass
 class Build:
     """`work` has the plan under which the build was tested, which may no longer be in force."""
@@ -47,13 +50,8 @@ class Build:
         results = Result.objects.filter(run=work.started())
         rows = results.values_list(as_text("item"), "state", "active").iterator()
         states = {dashed(item): _state(state, active) for item, state, active in rows}
-        tried = []
-        for plan in _plans(work, in_force_first=work.run == latest.run):
-            planned = plan.outline.by_item
-            tried.append((sum(item not in planned for item in states), plan))
-            if not tried[-1][0]:
-                break
-        work = replace(work, plan=min(tried, key=lambda each: each[0])[1])
+        plans = _plans(work, in_force_first=work.run == latest.run)
+        work = replace(work, plan=_best_fit(plans, states))
         if work.outline.conventions.attempts > 1:
             # A case that has failed once and may try again is not lost.
             stopped = [i for i, state in states.items() if state == State.LOST and i in work.cases]
@@ -89,12 +87,18 @@ class Build:
     def values(self, measure: str) -> dict[str, float]:
         """By plan item, for those that have one. A pass is 1 and a failure 0."""
         if measure == PASS_RATE:
-            scores = {State.PASSED: 1.0, State.FAILED: 0.0}
-            return {item: scores[state] for item, state in self.states.items() if state in scores}
+            return {item: _SCORES[state] for item, state in self.states.items() if state in _SCORES}
         assert self.work.plan, "a run has a plan"
         measured = _measured(self.run.id, self.work.plan.id, measure, head_of(self.commission.id))
         lost = State.LOST
         return {i: float(value) for i, value in measured.items() if self.states.get(i) != lost}
+
+    def column(self, cases: Iterable[CaseOutline], measure: str) -> list[float | None]:
+        """Each case's value, if it has one."""
+        if measure == PASS_RATE:
+            return [_SCORES.get(self.state(case)) for case in cases]
+        values = self.values(measure)
+        return [values.get(case.item) for case in cases]
 
 
 def bench_runs(commissions: QuerySet[Commission]) -> QuerySet[Run]:
@@ -156,6 +160,19 @@ def _plans(work: Work, *, in_force_first: bool) -> list[Plan]:
     if following := runs.filter(driven=False, number__gt=run.number).first():
         plans = plans.filter(recorded__lte=following.recorded)
     return list(plans.reverse() if in_force_first else plans)
+
+
+def _best_fit(plans: list[Plan], items: Collection[str]) -> Plan:
+    """The first plan that lacks the fewest of the items."""
+    if len(plans) == 1:
+        return plans[0]
+    lacking = {}
+    for plan in plans:
+        planned = plan.outline.by_item
+        lacking[plan] = sum(item not in planned for item in items)
+        if not lacking[plan]:
+            break
+    return min(lacking, key=lacking.__getitem__)
 
 
 @lru_cache(maxsize=32)

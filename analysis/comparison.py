@@ -103,16 +103,16 @@ class Comparison:
 
 @uncollected()
 def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison:
-    was, now = before.values(measure), after.values(measure)
     olds, news, unshared = _matched(before, after)
+    were, are = before.column(olds, measure), after.column(news, measure)
     edited = _edited([(a, b) for a, b in zip(olds, news, strict=True) if a.digest != b.digest])
     pairs: list[Pair] = []
     left_out: dict[Gap, list[CaseOutline]] = {gap: [] for gap in Gap} | {Gap.UNSHARED: unshared}
-    for old, new in zip(olds, news, strict=True):
+    for old, new, was, now in zip(olds, news, were, are, strict=True):
         if new.item in edited:
             left_out[Gap.EDITED].append(new)
-        elif (first := was.get(old.item)) is not None and (then := now.get(new.item)) is not None:
-            pairs.append(Pair(new, first, then))
+        elif was is not None and now is not None:
+            pairs.append(Pair(new, was, now))
         elif State.LOST in (before.state(old), after.state(new)):
             left_out[Gap.LOST].append(new)
         else:
