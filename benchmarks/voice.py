@@ -165,8 +165,9 @@ def _report(size: int, taken: dict[str, float], aims: dict[str, float]) -> bool:
     print(f"{size:,} results; the file into a bare SQLite table takes {taken['peer']:.2f} s")
     for name, aim in aims.items():
         unit = "" if name == "peak MB" else f" s, of which CPU {taken[f'{name} CPU']:.2f} s"
-        print(f"  {name}: {taken[name]:.2f}{unit} (aim: under {aim:.1f})")
-    print(f"  peak memory: {taken['peak MB']:.0f} MB")
+        print(f"  {name}: {taken[name]:.2f}{unit} (aim: under {aim:.2f})")
+    if "peak MB" not in aims:
+        print(f"  peak MB: {taken['peak MB']:.0f}")
     return all(taken[name] < aim for name, aim in aims.items())
 
 
