@@ -44,6 +44,12 @@ def correct(
         work.refresh([result.case.item])
 
 
+def give_verdict(*, actor: User, attempt: Attempt, **verdict: Any) -> CaseResult:
+    """A tester's first verdict, whether the attempt was made at the bench or by a run."""
+    record = settle if attempt.run.driven else bench.judge
+    return record(actor=actor, attempt=attempt, **verdict)
+
+
 def settle(
     *,
     actor: User,

@@ -26,6 +26,11 @@ class Progress:
         counts = self.counts
         return counts[CaseState.PASSED] + counts[CaseState.FAILED]
 
+    @property
+    def closed(self) -> set[str]:
+        """The items that can take no new attempt."""
+        return {case.item for case in self.cases if self.state(case) != CaseState.OPEN}
+
     def next_open(self, after: CaseOutline | None = None, side: str = "") -> CaseOutline | None:
         """The next case to try, on the side that the device is prepared for while any is left."""
         place = next((n + 1 for n, case in enumerate(self.cases) if case is after), 0)

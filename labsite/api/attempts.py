@@ -142,7 +142,7 @@ class Judge(OfAttempt):
     )
     def post(self, attempt: Attempt, **verdict: Any) -> dict[str, Any]:
         """Give the verdict, stopping the clock if it runs. Past the time limit it fails."""
-        judge(self.actor, attempt, verdict)
+        corrections.give_verdict(actor=self.actor, attempt=attempt, **verdict)
         return detail(self.actor, attempt)
 
 
@@ -177,11 +177,6 @@ class Download(Endpoint):
     def get(self, file: Evidence) -> HttpResponseBase:
         """The file's bytes."""
         return files.serve(self.request._request, file.sha256, file.name)
-
-
-def judge(actor: User, attempt: Attempt, verdict: dict[str, Any]) -> None:
-    record = corrections.settle if attempt.run.driven else bench.judge
-    record(actor=actor, attempt=attempt, **verdict)
 
 
 def detail(viewer: User, attempt: Attempt) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from labsite.api.endpoints import Output, posts
 from labsite.api.forms import filled
 from methods.robots import logs, trials
 from methods.voice import results
-from scoring import outputs, tasks
+from scoring import corrections, outputs, tasks
 from scoring.forms import RunForm
 from scoring.history import Work
 from scoring.models import Attempt
@@ -98,7 +98,7 @@ class Verdicts(OfCommission):
             with naming_row(place):
                 if id not in own:
                     raise Refusal(_("This commission has no such attempt."))
-                attempts.judge(self.actor, own[id], verdict)
+                corrections.give_verdict(actor=self.actor, attempt=own[id], **verdict)
         return {"attempts": attempts.details(self.actor, [own[id] for id in ids])}
 
 
@@ -135,8 +135,7 @@ class Trials(OfCommission):
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, int]:
         """Import a robot's trials on site into the bench's run. The rows are their evidence."""
         work: Any = _work(commission, "robots")
-        progress, table = progress_of(work), _table(rows)
-        closed = {case.item for case in progress.cases if progress.state(case) != "open"}
+        closed, table = progress_of(work).closed, _table(rows)
         logged = logs.read_log(work.standard, work.outline.cases, table, _TABLE, closed=closed)
         log = ContentFile(table, _TABLE)
         made = trials.import_log(actor=self.actor, commission=commission, trials=logged, log=log)

@@ -1,6 +1,5 @@
 """Importing a log of trials on site, and the sheet to keep it in."""
 
-import io
 from typing import Any, cast
 
 from django.contrib import messages
@@ -27,8 +26,7 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
     if work.run is None:
         messages.warning(request, _("Start a run first."))
         return redirect("bench-cases", id)
-    standard, progress = cast(RobotsStandard, work.standard), progress_of(work)
-    closed = {case.item for case in progress.cases if progress.state(case) != "open"}
+    standard, closed = cast(RobotsStandard, work.standard), progress_of(work).closed
     results = {
         logs.COMPLETED: _("Completed"),
         logs.FAILED: _("Failed or stopped"),
@@ -88,4 +86,4 @@ def sheet(request: HttpRequest, id: str) -> FileResponse:
         rows.append([*trial, *item.version.parsed.start_offset(item.secret_seed)])
     names = [column.name for column in logs.COLUMNS]
     content = write_xlsx([*names[:3], *logs.OFFSETS, *names[3:]], rows)
-    return files.download(request, io.BytesIO(content), f"{work.commission.number}-trials.xlsx")
+    return files.download(request, content, f"{work.commission.number}-trials.xlsx")

@@ -137,8 +137,7 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
     with refusals(request):
         outline = work.case(attempt.item_id)
         form = forms.VerdictForm(work.standard, outline, data=data, files=request.FILES)
-        record = corrections.settle if attempt.run.driven else bench.judge
-        result = record(actor=viewer(request), attempt=attempt, **cleaned(form))
+        result = corrections.give_verdict(actor=viewer(request), attempt=attempt, **cleaned(form))
         if result.attempts and result.attempts[-1].late:
             _warn_late(request)
         if result.state != "open":

@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.packs import yaml_text
-from evaluations.packs.reading.members import MEGABYTE, Members, is_yaml
+from evaluations.packs.reading.members import Members, is_yaml
 from evaluations.packs.reading.nodes import Composer, Fault, Node, Unreadable
+from evaluations.tables.limits import MEGABYTE
 from evaluations.tables.text import decode
 
 MAX_YAML_BYTES = 5 * MEGABYTE

@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
+from evaluations.tables.limits import MEGABYTE
 from evaluations.tables.text import member_name
 
 # docs/standards.md states the same figures.
-MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_FILES = 2000
