@@ -53,8 +53,7 @@ def open_run(
 
 def begin(change: audit.Change, work: Work, run: Run, item: str, key: str) -> Attempt | None:
     """None if someone else has taken the case; a `Refusal` if the room or sample is unfit."""
-    cached = Result.objects.filter(run=work.started(), item=UUID(item))
-    untouched = not cached.exists()
+    untouched = not Result.objects.filter(run=work.started(), item=UUID(item)).exists()
     # Most cases have no history yet, and reading one takes a fifth of the engine's time.
     rules = Rules(work.standard, work.outline.conventions)
     result = rules.case_result(work.case(item), ()) if untouched else work.result(item)
@@ -63,10 +62,7 @@ def begin(change: audit.Change, work: Work, run: Run, item: str, key: str) -> At
     readiness = Readiness.of(replace(work, run=run), timezone.now())
     [attempt] = readiness.new_attempts(run.actor, [result], key)
     change.add(attempt)
-    if untouched:
-        Result.objects.create(run=work.started(), item_id=item, state=result.state, active=True)
-    else:
-        cached.update(active=True)
+    work.mark_active(item)
     return attempt
 
 

@@ -45,7 +45,7 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
         readiness = Readiness.of(work, timezone.now())
         [attempt] = readiness.new_attempts(actor, [work.result(item)], request_key)
         change.add(attempt)
-        work.refresh([case.item])
+        work.mark_active(case.item)
     return attempt
 
 

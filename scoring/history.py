@@ -21,7 +21,7 @@ from evaluations.models import Commission, Plan
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
 from scoring.graders import GRADERS
-from scoring.graders.attempts import CaseResult, Rules
+from scoring.graders.attempts import CaseResult, CaseState, Rules
 from scoring.graders.generation import standing_alpha
 from scoring.graders.levels import Grade
 from scoring.graders.records import AttemptRecord, Call, Conditions, Observations
@@ -113,6 +113,15 @@ class Work:
     def refresh(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
         """Bring the cached results up to date, in the transaction that changed them."""
         return self.remember(self.results(items))
+
+    def mark_active(self, item: str) -> None:
+        """Only an open case takes an attempt, and starting one changes nothing else about it."""
+        Result.objects.bulk_create(
+            [Result(run=self.started(), item_id=item, state=CaseState.OPEN, active=True)],
+            update_conflicts=True,
+            unique_fields=["run", "item"],
+            update_fields=["active"],
+        )
 
     def remember(self, results: dict[str, CaseResult]) -> dict[str, CaseResult]:
         Result.objects.bulk_create(
