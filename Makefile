@@ -5,7 +5,7 @@ INSTALL_TEST := tests/labsite/test_install.py
 # pip compiles nothing here, so that only the modules in use are compiled, once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test checks programs static in-browser on-sqlite on-servers as-installed bench messages constraints
+.PHONY: run test checks programs migrated static in-browser on-sqlite on-servers as-installed bench messages constraints
 
 # The demo has a data folder of its own, apart from any real lab's.
 run: export GRADELAB_HOME := $(CURDIR)/.demo
@@ -22,23 +22,27 @@ checks: in-browser on-sqlite on-servers as-installed static
 programs:
 	@tools/system_programs.sh
 
+# Made while the programs download. Several passes start from a copy of it.
+migrated: .venv/installed
+	$(BIN)/python -m tests.migrated
+
 static: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-on-sqlite: .venv/installed programs
+on-sqlite: migrated programs
 	$(BIN)/pytest -n 2 --dist=worksteal -m "not servers_only" --ignore=tests/browser --ignore=$(INSTALL_TEST)
 
 # These two are long and cannot be split, so they start early.
-in-browser: .venv/installed programs
+in-browser: migrated programs
 	$(BIN)/pytest tests/browser
 
 as-installed: .venv/installed programs
 	$(BIN)/pytest $(INSTALL_TEST)
 
-on-servers: .venv/installed programs
+on-servers: migrated programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"
 
 # `make bench ONLY="pages report"` runs some. DATA is the folder of the public data sets.

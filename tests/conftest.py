@@ -2,12 +2,37 @@
 
 import os
 import shutil
+from functools import cache
+from itertools import count
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import rsa
 from django.db import connection
 
 from accounts import triggers
 from tests.lab import SmallLab
+from tests.migrated import migrated
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    if on_sqlite := connection.vendor == "sqlite":
+        shutil.copy(migrated(), connection.settings_dict["TEST"]["NAME"])
+    return on_sqlite
+
+
+@cache
+def _nth_key(place, *arguments, make=rsa.generate_private_key, **options):
+    return make(*arguments, **options)
+
+
+@pytest.fixture(autouse=True)
+def _shared_keys(monkeypatch):
+    """An RSA key takes half a second to make. Those within one test still differ."""
+    places = count()
+    monkeypatch.setattr(
+        rsa, "generate_private_key", lambda *size, **named: _nth_key(next(places), *size, **named)
+    )
 
 
 @pytest.fixture

@@ -21,6 +21,11 @@ def unguarded():
     return {f"{table}_no_{event}" for table in tables for event in ("update", "delete")} - present
 
 
+@pytest.mark.django_db
+def test_the_migrations_hold_every_change_of_a_model():
+    call_command("makemigrations", "--check", "--dry-run")
+
+
 @pytest.mark.django_db(transaction=True)
 def test_the_triggers_stand_after_every_migration():
     """It is SQLite that drops them, when it rebuilds a table."""

@@ -14,7 +14,7 @@ def new_person(program):
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
+            executable_path=chromium, args=["--disable-background-networking", "--disable-gpu"]
         )
         yield lambda url: Person(browser, url, errors)
         browser.close()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from devices.practice.phone import PROFILE, PracticePhone
 from tests.lab import PASSWORD
+from tests.migrated import migrated_home
 from tests.server import environment, serving
 
 HOSTILE = "<img src=x>"
@@ -21,7 +22,7 @@ SmallLab().accepted()
 
 
 def test_a_tester_makes_a_working_profile_from_the_screen(tmp_path, new_person):
-    home = tmp_path / "lab"
+    home = migrated_home(tmp_path / "lab")
     with serving(home) as server, PracticePhone(speed=1000) as phone:
         checkout = Path(__file__).parents[2]
         subprocess.run(
