@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts import files
 from accounts.models import Role, User
@@ -48,6 +49,13 @@ def _in_chinese() -> bool:
 def commas(items: Iterable[object] | None) -> str:
     """A list for people to read, with the punctuation of their language."""
     return ("、" if _in_chinese() else ", ").join(map(str, items or ()))
+
+
+def some(items: Iterable[object], most: int = 12) -> str:
+    """The start of a long list, and how many it leaves out."""
+    listed = list(items)
+    left_out = len(listed) - most
+    return commas(listed[:most]) + (_(" and %d more") % left_out if left_out > 0 else "")
 
 
 def semicolons(items: Iterable[str]) -> str:

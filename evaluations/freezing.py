@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import batches
 from accounts.errors import Refusal
 from accounts.models import User
+from accounts.tags import some
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.methods import method_of
@@ -163,7 +164,7 @@ def _require_kept(form: PlanForm, picks: list[Pick], planned: set[str]) -> None:
     fixed = Q(attempts__isnull=False) if form.keeps_attempted else unsettled
     rows = form.commission.items.filter(fixed).values_list("id", "version__case__key")
     if dropped := {key for id, key in rows if str(id) not in planned}:
-        raise Refusal(_("Attempted cases stay in the plan: %s.") % _some(dropped))
+        raise Refusal(_("Attempted cases stay in the plan: %s.") % some(sorted(dropped)))
     retest = Retest.objects.filter(commission=form.commission).first()
     if retest and form.keeps_attempted:
         chosen = {pick.version.case_id for pick in picks}
@@ -171,8 +172,4 @@ def _require_kept(form: PlanForm, picks: list[Pick], planned: set[str]) -> None:
         if dropped := {
             k for case, k in failed.values_list("case", "case__key") if case not in chosen
         }:
-            raise Refusal(_("A retest keeps the cases that failed: %s.") % _some(dropped))
-
-
-def _some(keys: set[str]) -> str:
-    return ", ".join(sorted(keys)[:12]) + ("…" if len(keys) > 12 else "")
+            raise Refusal(_("A retest keeps the cases that failed: %s.") % some(sorted(dropped)))

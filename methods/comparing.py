@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas
+from accounts.tags import some
 from analysis.builds import PASS_RATE
 from analysis.summary import since_previous
 from evaluations.words import case_name
@@ -40,7 +40,6 @@ def since_previous_section(work: Work, measure: str = PASS_RATE) -> list[Block]:
     ]
     for (_name, label, count), pairs in zip(summary.moved, (found.fell, found.rose), strict=True):
         if count:
-            names = commas(case_name(work.standard, pair.case) for pair in pairs[:_LISTED])
-            more = _(" and %d more") % (count - _LISTED) if count > _LISTED else ""
-            blocks += [subheading(label), paragraph(names + more)]
+            names = some((case_name(work.standard, pair.case) for pair in pairs), _LISTED)
+            blocks += [subheading(label), paragraph(names)]
     return [section(_("Compared with the previous build"), *blocks)]

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts.tags import colon, commas, moment, say, semicolons
+from accounts.tags import colon, commas, moment, say, semicolons, some
 from evaluations import words
 from evaluations.packs.schema import Measure, Standard
 from scoring.bench import TIMER
@@ -164,6 +164,5 @@ def sensitivity(task: TaskResult) -> str:
     return _("Another reasonable convention would change this task's verdict: %s.") % others
 
 
-def _keys(cases: Sequence[CaseResult], most: int = 12) -> str:
-    keys = commas(result.case.key for result in cases[:most])
-    return keys if len(cases) <= most else f"{keys} (+{len(cases) - most})"
+def _keys(cases: Sequence[CaseResult]) -> str:
+    return some(result.case.key for result in cases)

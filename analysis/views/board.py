@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Entry, User
 from accounts.pages import bind, find, form_page, paginate, viewer
-from accounts.tags import commas
+from accounts.tags import some
 from analysis import board, standing
 from analysis.builds import Build, measures_of
 from analysis.dimensions import Dimensions
@@ -73,9 +73,9 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
         return redirect(back)
     standard = listing.build.work.standard
     title = Dimensions(standard).said(listing.where)
-    named = [case_name(standard, case) for case in cases[:8]]
+    named = [case_name(standard, case) for case in cases]
     initial = {"title": (named[0] if len(cases) == 1 else title)[:200], "owner": actor}
-    names = commas(named) + ("…" if len(cases) > 8 else "")
+    names = some(named, most=8)
     return form_page(
         request,
         NewDefectForm(actor, commission, initial=initial, **bind(request)),

@@ -5,7 +5,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, say
+from accounts.tags import commas, say, some
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from methods.messaging import check_words, words
 from reports.content.blocks import (
@@ -83,7 +83,7 @@ class MessagingPrinting(Printing):
     def _waived(self) -> str:
         clauses = self._standard.requirements
         ids = [r.id for r in clauses if r.group == "shall" and r.id in self._chosen.not_applicable]
-        return words.some(ids)
+        return some(ids, most=8)
 
     def _requirements(self) -> Iterator[Block | None]:
         columns = [(_("Clause"), 18), (_("Requirement"), 54), (_("Cases passed"), 12)]

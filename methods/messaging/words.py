@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.tags import commas
+from accounts.tags import some
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from scoring.graders.messaging import ClauseResult, MessagingGrade, Tally
 from scoring.graders.records import Status
@@ -89,10 +89,6 @@ def response_times(grade: MessagingGrade) -> str:
         "%(p95)s s, longest %(most)s s. It includes the audits that the lab delayed."
     )
     return message % times if times["answers"] else ""
-
-
-def some(names: list[str], most: int = 8) -> str:
-    return commas(names[:most]) + (f" … ({len(names)})" if len(names) > most else "")
 
 
 def _failures(tally: Tally) -> str:

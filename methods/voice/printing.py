@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas
+from accounts.tags import commas, some
 from evaluations.freezing import facts_of
 from evaluations.outline import CaseOutline
 from methods.comparing import since_previous_section
@@ -75,11 +75,7 @@ class VoicePrinting(Printing):
             if failed := commas(f"S{n}" for n, s in enumerate(scores, 1) if s is False):
                 listed.setdefault(_("Failed %s") % failed, []).append(result.case)
         rows = [
-            [
-                label,
-                len(cases),
-                commas(case.key for case in cases[:_LISTED]) + "…" * (len(cases) > _LISTED),
-            ]
+            [label, len(cases), some((case.key for case in cases), _LISTED)]
             for label, cases in sorted(listed.items())
         ]
         return [

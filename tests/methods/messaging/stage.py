@@ -6,11 +6,13 @@ from mimetypes import guess_type
 
 from devices.adapters.contract import Job
 from devices.adapters.maap import cards, messages
+from devices.engine import heartbeat
 from devices.practice.chatbot import transport
 from devices.practice.chatbot.agent import Agent
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
 from methods.messaging import player
+from methods.messaging.adapter import Maap
 from scoring.graders import GRADERS
 from scoring.graders.records import AttemptRecord, Call, Conditions
 
@@ -152,6 +154,14 @@ def job_for(case, attempt="", **conventions):
 
 def play(case, agent=None, **options):
     return player.play(job_for(case, **options), Stage(agent or Agent()), Unwatched())
+
+
+def put_on_stage(agent, monkeypatch):
+    """Every chatbot of an automatic run is then this agent."""
+    monkeypatch.setattr(heartbeat, "_INTERVAL", 600)
+    monkeypatch.setattr(Maap, "check", lambda self: "On the stage")
+    monkeypatch.setattr(Maap, "is_simulated", lambda self: True)
+    monkeypatch.setattr(Maap, "run", lambda _, job, watch: player.play(job, Stage(agent), watch))
 
 
 def record(outcome, failed=(), measures=None, checked=True, **calls):

@@ -4,12 +4,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts.errors import Refusal
-from devices.engine import control, heartbeat, jobs
+from devices.engine import control, jobs
 from devices.models import Device
 from devices.practice.chatbot.agent import Agent
 from evaluations.forms import CommissionForm
-from methods.messaging import breaches, inspections, player
-from methods.messaging.adapter import Maap
+from methods.messaging import breaches, inspections
 from methods.messaging.planning import ConformityForm
 from reports import signoff
 from reports.verification.bundles import check_bundle
@@ -17,7 +16,7 @@ from scoring import bench, corrections, runs
 from scoring.history import Work
 from scoring.models import Attempt
 from tests.lab import SmallLab
-from tests.methods.messaging.stage import STANDARD, Stage
+from tests.methods.messaging.stage import STANDARD, put_on_stage
 from tests.reports.packed import Exported, packed
 from tests.routes import ALL, HOSTILE, STAFF, Route, Site, text_of, visitor
 
@@ -48,10 +47,7 @@ def choices(commission, applicable=None, **changes):
 
 
 def run(lab, commission, agent, monkeypatch):
-    monkeypatch.setattr(heartbeat, "_INTERVAL", 600)
-    monkeypatch.setattr(Maap, "check", lambda self: "On the stage")
-    monkeypatch.setattr(Maap, "is_simulated", lambda self: True)
-    monkeypatch.setattr(Maap, "run", lambda _, job, watch: player.play(job, Stage(agent), watch))
+    put_on_stage(agent, monkeypatch)
     sample = commission.samples.get()
     fields = {"kind": "maap", "url": "http://127.0.0.1:9", "sample": sample, "simulated": True}
     by = {"actor": lab.tester, "commission": commission, "checklist": STANDARD.checklist}
@@ -111,7 +107,7 @@ def test_a_commission_ends_in_a_certificate_and_a_bundle_that_verifies(lab, monk
     made = Exported.of(lab.issued(job))
     facts = dict(made.issue.content["en"]["certificate"]["facts"])
     assert facts["Requirements met"] == "Mandatory (shall) 4 / 4 · Recommended (should) 1 / 2"
-    assert facts["“Shall” not applied"].endswith("(62)")
+    assert facts["“Shall” not applied"].endswith(" and 54 more")
     assert "Quoted text" in str(made.issue.content["en"])
     for members, rechecked in ((made.client, 0), (made.assessor, 6)):
         found = check_bundle(packed(tmp_path / "bundle.zip", members), [made.certificate])
