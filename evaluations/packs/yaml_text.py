@@ -90,8 +90,15 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        # Only double quotes keep every kind of line break as it is.
-        return super().represent_scalar(tag, value, style if value.isprintable() else '"')
+        if not value.isprintable():
+            # Code reads best as a block. Only double quotes keep every other kind of break.
+            style = "|" if value.replace("\n", "").isprintable() else '"'
+        return super().represent_scalar(tag, value, style)
+
+    def write_literal(self, text: str) -> None:
+        super().write_literal(text)
+        # A form strips its text, so a last block's final line break needs the end marker after it.
+        self.open_ended = text.endswith("\n")
 
 
 def _check_events(text: str) -> None:

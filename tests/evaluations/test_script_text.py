@@ -23,6 +23,17 @@ def test_any_text_is_read_back_as_it_was_written(value):
     assert yaml_text.load(yaml_text.dump(value)) == value
 
 
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.text("a #-.:`~\n", max_size=12), min_size=1, max_size=2))
+def test_lines_survive_a_form_that_strips_its_text_and_changes_the_line_ends(texts):
+    value = dict(zip("ab", texts, strict=False))
+    assert yaml_text.load(yaml_text.dump(value).replace("\n", "\r\n").strip()) == value
+
+
+def test_code_is_shown_line_by_line():
+    assert yaml_text.dump({"code": "if a:\n    b"}) == "code: |-\n  if a:\n      b"
+
+
 def test_values_that_look_like_numbers_or_booleans_stay_as_typed():
     assert script_text.read(SCRIPT)[1].contains == ("7:30", "07", "on")
 
