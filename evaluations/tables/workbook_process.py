@@ -6,6 +6,7 @@ import re
 import sys
 import zipfile
 
+import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 _UNREADABLE, _TOO_LARGE = 3, 4
@@ -46,9 +47,27 @@ def _errors_as_text(content: bytes) -> bytes:
     return output.getvalue()
 
 
+def _xls_errors(content: bytes) -> dict[str, list[tuple[int, int, str]]]:
+    """By sheet. calamine reads them as empty too, and a binary file cannot be mended first."""
+    if not content.startswith(xlrd.compdoc.SIGNATURE):
+        return {}
+    book = xlrd.open_workbook(
+        file_contents=content, ragged_rows=True, ignore_workbook_corruption=True, logfile=sys.stderr
+    )
+    return {
+        sheet.name: [
+            (row, column, xlrd.error_text_from_code[cell.value])
+            for row, cells in enumerate(sheet.get_rows())
+            for column, cell in enumerate(cells)
+            if cell.ctype == xlrd.XL_CELL_ERROR
+        ]
+        for sheet in book.sheets()
+    }
+
+
 def _visible_sheets(content: bytes, cells_left: int) -> dict[str, list[tuple[int, list[object]]]]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(_errors_as_text(content)))
-    sheets = {}
+    errors, sheets = _xls_errors(content), {}
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             continue
@@ -57,9 +76,12 @@ def _visible_sheets(content: bytes, cells_left: int) -> dict[str, list[tuple[int
         cells_left -= (last_row + 1) * (last_column + 1)
         if cells_left < 0:
             raise MemoryError
+        rows = sheet.to_python(skip_empty_area=False)
+        for row, column, error in errors.get(about.name, ()):
+            rows[row][column] = error
         sheets[about.name] = [
             (number, [_as_shown(cell) for cell in cells])
-            for number, cells in enumerate(sheet.to_python(skip_empty_area=False), 1)
+            for number, cells in enumerate(rows, 1)
             if any(str(cell).strip() for cell in cells)
         ]
     return sheets

@@ -6,6 +6,7 @@ import zipfile
 from decimal import Decimal
 
 import pytest
+import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -52,6 +53,25 @@ def test_a_formula_without_a_value_is_refused_not_read_as_empty(xml, message):
 
 def test_an_error_in_a_column_that_is_not_read_is_harmless():
     assert shown(read(with_cell('<c r="B2"><f>1+1</f><v>2</v></c>'))) == [(2, "a", "2")]
+
+
+def old_workbook(limit):
+    book, output = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("数据")
+    for row, cells in enumerate([[*HEADER, "other"], ["a", limit, "#REF!"]], 1):
+        for column, value in enumerate(cells, 1):
+            if str(value).startswith("#"):
+                sheet.row(row).set_cell_error(column, value)
+            else:
+                sheet.write(row, column, value)
+    book.save(output)
+    return output.getvalue()
+
+
+def test_an_error_in_an_xls_cell_is_refused_where_it_is_read():
+    assert shown(read(old_workbook(7))) == [(3, "a", "7")]
+    with pytest.raises(Refusal, match=r"row 3, column “time limit”: .*#DIV/0!"):
+        read(old_workbook("#DIV/0!"))
 
 
 def test_an_error_in_an_ods_cell_is_refused():
