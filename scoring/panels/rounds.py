@@ -1,6 +1,6 @@
 """Opening a round, carrying verdicts over, and recording ratings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -50,11 +50,14 @@ def open_round(
             raise Refusal(_("The round is valid, so it cannot be rated again."))
         if last:
             require_reason(reason)
+        ids = sorted(str(each.id) for each in raters)
+        number = 1 + (last.number if last else _other_panels_round(results.values(), ids))
+        if number > 1 and not last:
+            reason = reason or _("Results carried from another build were rated in another round.")
         opened = PanelRound.objects.create(
-            commission=commission, build=build, number=last.number + 1 if last else 1, reason=reason
+            commission=commission, build=build, number=number, reason=reason
         )
         opened.raters.set(raters)
-        ids = sorted(str(each.id) for each in raters)
         change.note(build=build, round=opened.number, raters=ids, reason=reason)
         if not last:
             _carry_over(change, work, results)
@@ -132,6 +135,21 @@ def unreportable(work: Work) -> str:
 
 def _ratings(panel_round: PanelRound, rater: User) -> QuerySet[Judgement]:
     return Judgement.objects.filter(dimension=DIMENSION, round=panel_round.number, judge=rater)
+
+
+def _other_panels_round(results: Iterable[CaseResult], raters: Collection[str]) -> int:
+    """A carried result brings its ratings, and only a first round by the same raters can use them.
+
+    Any other must come after theirs, since the last round stands. 0 if there is none to follow.
+    """
+    calls = [
+        call
+        for result in filter(is_answered, results)
+        for call in result.attempts[-1].record.calls.get(DIMENSION, ())
+        if not call.inherited
+    ]
+    usable = all(call.round == 1 and str(call.judge) in raters for call in calls)
+    return 0 if usable else max(call.round for call in calls)
 
 
 def _reveal_if_complete(work: Work, panel_round: PanelRound) -> None:

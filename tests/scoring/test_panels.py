@@ -11,6 +11,7 @@ from accounts.inspection import inspect
 from evaluations import commissions
 from labsite.work_queue import jobs_of
 from reports import signoff
+from scoring import runs
 from scoring.history import Work
 from scoring.panels import rounds
 from tests import routes
@@ -137,6 +138,30 @@ def test_a_round_goes_on_after_the_next_build_has_run_and_its_verdicts_carry_ove
     assert "Observed agreement" in page.text
     bench.open()
     assert len(rounds.panel_of(bench.work).inherited) == 3
+
+
+@pytest.mark.parametrize(("same_raters", "number", "left"), [(True, 1, 3), (False, 2, 4)])
+def test_a_carried_result_keeps_its_ratings_only_for_the_same_raters(
+    lab, bench, same_raters, number, left
+):
+    for rater in range(3):
+        bench.rate(rater, [1, 0, 1, 0])
+    carried, *others = cases = bench.cases
+    bench.cases = others
+    bench.run("2.0", ["x", "y", "z"])
+    by = {"actor": lab.reviewer, "commission": bench.commission}
+    runs.carry_over(**by, items=[carried.item], reason="The build does not touch it")
+    bench.cases = cases
+    if not same_raters:
+        bench.raters[2] = lab.person("fourth", "tester")
+
+    bench.open()
+    assert (bench.round.number, bool(bench.round.reason)) == (number, not same_raters)
+    assert rounds.waiting_for(bench.work, bench.round, lab.tester).count() == left
+    for rater in range(3):
+        bench.rate(rater, [1, 0, 1, 0])
+    assert rounds.unreportable(bench.work) == ""
+    assert len(rounds.panel_of(bench.work).verdicts) == 4
 
 
 def test_the_routes_serve_their_roles_and_take_only_whole_ratings(lab, bench):
