@@ -4,12 +4,17 @@ import pytest
 from django.core.files.base import ContentFile
 from django.test.client import MULTIPART_CONTENT
 
+from accounts import keyring
 from devices.engine import heartbeat, jobs
 from devices.models import Lease
+from devices.practice.chatbot.agent import Agent
 from devices.practice.coder import PracticeCoder
 from evaluations.models import Case
+from reports import tasks
+from reports.verification.bundles import check_bundle
 from tests.lab import SmallLab
 from tests.labsite.api.team import PARTICULARS, Member, Team
+from tests.methods.messaging.stage import put_on_stage
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +29,11 @@ def team_for(standard, cases=None):
 
 def choices(team, job):
     return {field["name"]: field for field in team.tester.read(f"{job}/plan")["choices"]}
+
+
+def do_the_workers_jobs():
+    while lease := Lease.objects.first():
+        jobs.work(str(lease.id), lease.fence)
 
 
 def test_a_messaging_agent_is_declared_planned_connected_and_inspected():
@@ -59,6 +69,30 @@ def test_a_messaging_agent_is_declared_planned_connected_and_inspected():
     assert states == [None, "passed"]
     team.client.do(f"{job}/end", reason="Enough")
     assert team.issued(job)["issue"]["certificate"] is None
+
+
+def test_a_messaging_agents_run_is_judged_certified_and_verified(monkeypatch, tmp_path):
+    put_on_stage(Agent(), monkeypatch)
+    team = team_for("tcaici-126")
+    tester, (job, sample) = team.tester, team.commissioned(declared={"waking": "chatbot"})
+    left_out = set(choices(team, job)["left_out"]["options"]) - {"6.1.1c", "6.3.1-suggestions"}
+    tester.do(f"{job}/plan", choices={"repeats": 1, "left_out": list(left_out), "why": "Short"})
+    fields = {"name": "Agent", "sample": sample, "kind": "maap", "url": "http://bot.example/hook"}
+    device = tester.do(f"{job}/devices", **fields, options={"dialect": "gsma"}, simulated=True)
+    checklist = list(tester.read(job)["checklist"])
+    run = tester.do(f"{job}/runs", device=device["id"], build="1.0", checklist=checklist)
+    do_the_workers_jobs()
+    [waiting] = tester.rows(f"runs/{run['id']}/attempts", unjudged="true")
+    assert tester.do(f"attempts/{waiting['id']}/verdict", outcome="pass")["state"] == "passed"
+
+    issued = team.issued(job)
+    tasks.render_documents(issued["id"])
+    (bundle := tmp_path / "bundle.zip").write_bytes(
+        team.client.read(f"reports/{issued['id']}/bundle")
+    )
+    found = check_bundle(bundle, keyring.certificates(keyring.current()))
+    assert (found.problems, found.regraded["level"]) == ([], 1)
+    assert issued["issue"]["certificate"]
 
 
 def test_a_robots_trials_on_site_are_imported_and_reported():
@@ -120,8 +154,7 @@ def test_a_code_assistants_answer_is_run_marked_and_reported(monkeypatch):
         )
         checklist = list(tester.read(job)["checklist"])
         run = tester.do(f"{job}/runs", device=device["id"], build="1.0", checklist=checklist)
-        while lease := Lease.objects.first():  # the worker's part
-            jobs.work(str(lease.id), lease.fence)
+        do_the_workers_jobs()
     [answer] = tester.rows(f"runs/{run['id']}/attempts", unjudged="true")
     scenario = tester.rows(f"{job}/items")[0]["labels"]["scenario"]
     rubric = tester.read("standards/code-assistant")["pack"]["rubrics"][scenario]
