@@ -1,7 +1,7 @@
-"""Builds the bundle and database of today's format that every later release must open.
+"""Freezes the demo lab as this release stores it: bundles, database and backup.
 
-Run `python -m tools.make_fixtures [FOLDER]` once for each new format, and with `--methods` for a
-database with a report of each method that has no levels. It never replaces any.
+Run `python -m tools.make_fixtures FOLDER` on a release that changed a stored format, a grader or
+a scorer. It never replaces a folder.
 """
 
 import argparse
@@ -12,103 +12,70 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import Any
-
-LIMIT = 1_500_000
-
-
-def _issue() -> Any:
-    """An L3 certificate, on evidence with every kind of record that the grader reads."""
-    from django.core.files.base import ContentFile
-
-    from accounts.models import Lab
-    from evaluations import library
-    from scoring import corrections, runs
-    from tests.lab import SmallLab
-
-    lab = SmallLab()
-    Lab.objects.update(is_demo=True)
-    # The shipped pictures and PDFs alone would pass the limit.
-    cases = [case.current.parsed for case in library.cases_of("gbz-177.3")]
-    bare = [c.model_copy(update={"materials": (), "script": ()}) for c in cases if c.materials]
-    library.save_cases(actor=lab.tester, standard="gbz-177.3", contents=bare)
-    job = lab.planned(target=3)
-    lab.start_run(job, simulated=True)
-    mended, corrected, *_others = planned = lab.cases(job)
-    lab.attempt(job, corrected, "interrupted")
-    attempt = lab.attempt(job, corrected, "fail", evidence=[ContentFile(b"A log", "log.txt")])
-    corrections.correct(actor=lab.tester, attempt=attempt, outcome="pass", reason="Wrong key")
-    correction = attempt.judgements.last()
-    corrections.decide(actor=lab.reviewer, judgement=correction, approved=True, reason="Seen")
-    lab.finish(job, fails=lambda case: case == mended)
-    lab.start_run(job, "2.0", simulated=True)
-    items = [case.item for case in planned[1:]]
-    runs.carry_over(actor=lab.reviewer, commission=job, items=items, reason="One fix")
-    lab.attempt(job, mended)
-    return lab.issued(job)
 
 
 def build(folder: Path, home: Path) -> None:
+    from labsite import demo
+    from labsite.backup import archive
     from labsite.demo.export import write_bundle, write_certificates
     from reports import tasks
     from reports.bundles import Bundle
+    from reports.models import Issue
 
-    issue = _issue()
-    tasks.render_documents(str(issue.report_id))
+    _issue_more(demo.load(print)["signatory"])
     folder.mkdir(parents=True)
-    write_bundle(Bundle(issue, assessor=True), folder / "bundle.zip")
+    for issue in Issue.objects.select_related("report__commission"):
+        tasks.render_documents(str(issue.report_id))
+        if (model := issue.report.commission.model) not in ("DP-200", "DV-2", "DC-2"):
+            write_bundle(Bundle(issue, assessor=True), folder / f"{model}.zip")
     write_certificates(folder / "lab.pem")
-    _keep_database(folder, home)
-
-
-def build_methods(folder: Path, home: Path) -> None:
-    """The demo's stories, each ended where it stands and issued."""
-    from accounts.models import Lab
-    from devices.models import Device
-    from evaluations import commissions
-    from evaluations.models import Commission
-    from labsite.demo import coding, findings, messaging, robots, voice
-    from labsite.demo.cast import Cast
-    from scoring import corrections
-    from scoring.history import Work
-    from tests.lab import PASSWORD, SmallLab
-
-    lab = SmallLab()
-    Lab.objects.update(is_demo=True)
-    cast = Cast(lab.manager, lab.tester, lab.reviewer, lab.signatory, lab.client, PASSWORD)
-    for story in (messaging, robots, voice, coding, findings):
-        story.tell(cast)
-    for commission in Commission.objects.filter(stage="testing"):
-        for attempt in corrections.unjudged(Work.of(commission)):
-            corrections.settle(actor=lab.tester, attempt=attempt, outcome="fail")
-        commissions.end_early(actor=lab.client, commission=commission, reason="A fixture")
-        cast.issue(commission)
-    Device.objects.update(credentials="")
-    folder.mkdir(parents=True)
-    _keep_database(folder, home)
-
-
-def _keep_database(folder: Path, home: Path) -> None:
-    from accounts.models import User
-
-    User.objects.update(password="!")
+    _remove_passwords(home)
+    archive.write(folder / "backup.zip")
     # A vacuumed copy, so that no free page keeps a password's hash.
     with closing(sqlite3.connect(home / "lab.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(home / "copy.sqlite3")])
     (folder / "lab.sqlite3.xz").write_bytes(lzma.compress((home / "copy.sqlite3").read_bytes()))
 
 
-def main() -> str | None:
-    from reports.verification.layout import FORMAT
+def _issue_more(password: str) -> None:
+    """What the demo leaves in test: two builds of code with all tasks, and voice with a panel."""
+    from accounts import people
+    from accounts.models import User
+    from evaluations.models import Commission
+    from labsite.demo.cast import Cast
+    from scoring.history import Work
+    from scoring.panels import rounds
 
+    roles = ("manager", "tester", "reviewer", "signatory", "client")
+    cast = Cast(*(User.objects.get(username=role) for role in roles), password)
+    raters = [cast.tester]
+    for name in ("rater-2", "rater-3"):
+        token = people.invite(actor=cast.manager, name=name, roles=["tester"])
+        raters.append(people.join(token=token, username=name, name=name, password=password))
+    voice = Commission.objects.get(model="DV-1")
+    opened = rounds.open_round(actor=cast.tester, commission=voice, raters=raters)
+    work = Work.of(voice)
+    attempts = list(rounds.rateable(work).values_list("id", flat=True))
+    for rater in raters:
+        marks = {id: dict.fromkeys(work.method.panel, n % 20 > 0) for n, id in enumerate(attempts)}
+        rounds.rate(actor=rater, panel_round=opened, ratings=marks)
+    cast.issue(voice)
+    cast.issue(Commission.objects.get(model="DC-1"))
+
+
+def _remove_passwords(home: Path) -> None:
+    from accounts.models import User
+
+    User.objects.update(password="!")
+    (home / "demo-accounts.json").unlink()
+
+
+def main() -> str | None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--methods", action="store_true")
-    asked = parser.parse_args()
-    name = f"format-{FORMAT}-methods" if asked.methods else f"format-{FORMAT}"
-    folder = asked.folder or Path(__file__).parents[1] / "tests" / "fixtures" / name
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
     if folder.exists():
-        return f"{folder} exists. A released format's fixtures are never made again."
+        return f"{folder} exists. A release's fixtures are never made again."
     with tempfile.TemporaryDirectory(prefix="gradelab-fixtures-") as home:
         os.environ.update(GRADELAB_HOME=home, DJANGO_SETTINGS_MODULE="labsite.settings")
         for name in ("DATABASE_URL", "REDIS_URL", "GRADELAB_URL"):
@@ -116,10 +83,8 @@ def main() -> str | None:
         from labsite.startup import set_up
 
         set_up()
-        (build_methods if asked.methods else build)(folder, Path(home))
-    size = sum(path.stat().st_size for path in folder.iterdir())
-    print(f"{folder}: {size:,} bytes")
-    return f"That is over {LIMIT:,} bytes." if size > LIMIT else None
+        build(folder, Path(home))
+    return None
 
 
 if __name__ == "__main__":
