@@ -1,13 +1,15 @@
-"""Two builds of a simulated code assistant, whose answers are really run, linted and judged."""
+"""Two simulated code assistants, whose answers are really run, linted and judged."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import QuerySet
 
 from accounts.models import Lab
 from devices import registry
+from devices.models import Device
 from devices.practice.coder import PracticeCoder
 from evaluations.models import CaseVersion, Commission
 from labsite.demo.cast import Cast, practice_device
@@ -40,35 +42,43 @@ class _ShortPlan(CodingPlanForm):
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
     with PracticeCoder() as coder:
-        commission = cast.commission(
-            judges.PACK,
-            "演示代码助手 Demo Coder",
-            "DC-1",
-            "DemoCoder 1.0",
-            "在线服务 Online service",
-        )
         panel = [
             judges.register(actor=cast.manager, name=name, url=coder.url, model=model).id
             for name, model in _JUDGES.items()
         ]
-        form = _ShortPlan(commission)
-        choices = {**form.initial, "k": 1, "repeats": 2, "concurrency": "4", "judges": panel}
-        cast.freeze(_ShortPlan(commission, data=choices))
+        choices = {"k": 1, "repeats": 2, "concurrency": "4", "judges": panel}
+        in_test = _planned(cast, "演示代码助手 Demo Coder", "DC-1", choices)
         device = None
         for build, model in _BUILDS.items():
-            device = registry.save_device(
-                actor=cast.tester,
-                device=device,
-                name=_DEVICE,
-                kind="openai",
-                url=coder.url,
-                sample=commission.samples.get(),
-                options={"model": model},
-                simulated=True,
-            )
-            cast.run(device, build)
+            device = _run(cast, in_test, build, model, device=device, name=_DEVICE, url=coder.url)
             if model == "practice-weak":
-                _review_some(cast, commission)
+                _review_some(cast, in_test)
+
+        accuracy_alone = choices | {"tasks": []}
+        issued = _planned(cast, "演示代码助手 Pro Demo Coder Pro", "DC-2", accuracy_alone)
+        _run(cast, issued, "DemoCoder 1.0", "practice-good", name=f"{_DEVICE} DC-2", url=coder.url)
+        cast.issue(issued)
+
+
+def _planned(cast: Cast, product: str, model: str, choices: dict[str, Any]) -> Commission:
+    commission = cast.commission(
+        judges.PACK, product, model, "DemoCoder 1.0", "在线服务 Online service"
+    )
+    cast.freeze(_ShortPlan(commission, data={**_ShortPlan(commission).initial, **choices}))
+    return commission
+
+
+def _run(cast: Cast, commission: Commission, build: str, model: str, **fields: Any) -> Device:
+    device = registry.save_device(
+        actor=cast.tester,
+        kind="openai",
+        sample=commission.samples.get(),
+        options={"model": model},
+        simulated=True,
+        **fields,
+    )
+    cast.run(device, build)
+    return device
 
 
 @contextmanager

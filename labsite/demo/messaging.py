@@ -1,8 +1,8 @@
-"""A 5G messaging commission in test: the practice agent, with one fault, over real HTTP."""
+"""Two practice agents over real HTTP: one in test, with a fault, and one issued."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.files.base import ContentFile
 
@@ -10,11 +10,13 @@ from devices import registry
 from devices.models import Device
 from devices.practice.chatbot import agent
 from devices.practice.chatbot.transport import Account as Credentials
+from evaluations.models import Commission
 from labsite.demo.cast import Cast, practice_device
 from methods.messaging import inspections
 from methods.messaging.models import Account
 from methods.messaging.operator import accounts, gateway
 from methods.messaging.planning import ConformityForm
+from scoring import corrections
 from scoring.history import Work
 
 # Fixed, so that `serve` finds it under any name.
@@ -31,6 +33,7 @@ _CASES = (
     "MEMORY-04",
     "TALK-05",
 )
+_APPLICABLE = {"6.1.1c", "6.3.1-suggestions", "6.5.5"}
 _CHOICES = {
     "repeats": 1,
     "judged_repeats": 1,
@@ -44,22 +47,40 @@ _CHOICES = {
 
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
-    commission = cast.commission(
-        "tcaici-126",
-        "演示 5G 消息智能体 Demo Messaging Agent",
-        "DA-1",
-        _BUILD,
-        "在线服务 Online service",
-        declared={"waking": "chatbot", "other_modes": ["keyword"]},
+    in_test = _commission(cast, "演示 5G 消息智能体 Demo Messaging Agent", "DA-1")
+    cast.freeze(ConformityForm(in_test, data=_CHOICES))
+    items = {case.key: case.item for case in Work.of(in_test).outline.cases}
+    _run(cast, in_test, _DEVICE, _FAULTS, [items[key] for key in _CASES])
+    _inspect(cast, in_test, items["INSPECT-04"])
+
+    issued = _commission(cast, "演示 5G 消息智能体 Lite Demo Messaging Agent Lite", "DA-2")
+    offered = issued.pack.by_id.keys() - ConformityForm(issued).ruled_out.keys()
+    short = {"left_out": sorted(offered - _APPLICABLE), "why": "演示：缩短的方案 A short plan"}
+    cast.freeze(ConformityForm(issued, data=_CHOICES | short))
+    _run(cast, issued, uuid4(), [])
+    for attempt in corrections.unjudged(Work.of(issued)):
+        corrections.settle(actor=cast.tester, attempt=attempt, outcome="pass")
+    for case in filter(inspections.is_inspection, Work.of(issued).outline.cases):
+        _inspect(cast, issued, case.item)
+    cast.issue(issued)
+
+
+def _commission(cast: Cast, product: str, model: str) -> Commission:
+    declared = {"waking": "chatbot", "other_modes": ["keyword"]}
+    return cast.commission(
+        "tcaici-126", product, model, _BUILD, "在线服务 Online service", declared=declared
     )
-    cast.freeze(ConformityForm(commission, data=_CHOICES))
-    work, sample = Work.of(commission), commission.samples.get()
-    items = {case.key: case.item for case in work.outline.cases}
-    with gateway.listening() as origin, _agent() as bot:
+
+
+def _run(
+    cast: Cast, commission: Commission, id: UUID, faults: list[str], items: list[str] | None = None
+) -> None:
+    sample = commission.samples.get()
+    with gateway.listening() as origin, _agent(faults) as bot:
         device = registry.save_device(
             actor=cast.tester,
-            device=Device(id=_DEVICE, sample=sample),
-            name="练习智能体 Practice agent",
+            device=Device(id=id, sample=sample),
+            name=f"练习智能体 Practice agent {commission.model}",
             kind=accounts.KIND,
             url=bot.line.url,
             options={"dialect": "telecom"},
@@ -70,16 +91,20 @@ def tell(cast: Cast) -> None:
         _connect(
             bot, accounts.register(actor=cast.manager, device=device, hosts=hosts, origin=origin)
         )
-        cast.run(device, _BUILD, [items[key] for key in _CASES])
+        cast.run(device, _BUILD, items)
+
+
+def _inspect(cast: Cast, commission: Commission, item: str) -> None:
     capture = (
         '演示用的虚构记录 An invented record for the demo\n{"user": "6f1c…", "text": "你好"}\n'
     )
+    points = commission.items.get(id=item).version.parsed.checklist
     inspections.record(
         actor=cast.tester,
         commission=commission,
-        item=items["INSPECT-04"],
+        item=item,
         outcome="pass",
-        confirmed=range(1, 5),
+        confirmed=range(1, len(points) + 1),
         request_key="demo",
         evidence=[ContentFile(capture.encode(), "demo-capture.txt")],
     )
@@ -93,7 +118,7 @@ def switched_on() -> Iterator[None]:
     if account is None:
         yield
         return
-    with _agent() as bot:
+    with _agent(_FAULTS) as bot:
         device.update(url=bot.line.url)
         account.hosts, account.origin = [bot.line.url.removeprefix("http://")], ""
         account.save(update_fields=["hosts", "origin"])
@@ -102,8 +127,8 @@ def switched_on() -> Iterator[None]:
 
 
 @contextmanager
-def _agent() -> Iterator[agent.Agent]:
-    bot = agent.serve(faults=_FAULTS)
+def _agent(faults: list[str]) -> Iterator[agent.Agent]:
+    bot = agent.serve(faults=faults)
     try:
         yield bot
     finally:

@@ -1,6 +1,6 @@
-"""An in-car assistant whose second build breaks navigation."""
+"""Two in-car assistants: one issued, and one whose second build breaks navigation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
@@ -20,21 +20,8 @@ _BUILDS = {"1.0": (), "1.1": ("VA-201", "VA-202", "VA-203")}
 
 
 def tell(cast: Cast) -> None:
-    commission = cast.commission(
-        "voice-assistant",
-        "演示车载助手 Demo Car Assistant",
-        "DV-1",
-        "1.0",
-        "测试接口 Test endpoint",
-    )
-    cast.freeze(VoicePlanForm(commission, data={}))
-    by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
-    sample = commission.samples.get()
-    for build in _BUILDS:
-        listed = list(_answers(commission, build))
-        results.enter(
-            **by, sample=sample, build=build, listed=listed, request_key="demo", simulated=True
-        )
+    cast.issue(_tested(cast, "演示车载助手 Lite Demo Car Assistant Lite", "DV-2", ["1.0"]))
+    sample = _tested(cast, "演示车载助手 Demo Car Assistant", "DV-1", _BUILDS).samples.get()
     registry.save_device(
         actor=cast.tester,
         name=_DEVICE,
@@ -57,6 +44,19 @@ def switched_on() -> Iterator[None]:
     with PracticeAssistant(build="1.1") as assistant:
         device.update(url=assistant.url)
         yield
+
+
+def _tested(cast: Cast, product: str, model: str, builds: Iterable[str]) -> Commission:
+    commission = cast.commission("voice-assistant", product, model, "1.0", "测试接口 Test endpoint")
+    cast.freeze(VoicePlanForm(commission, data={}))
+    by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
+    sample = commission.samples.get()
+    for build in builds:
+        listed = list(_answers(commission, build))
+        results.enter(
+            **by, sample=sample, build=build, listed=listed, request_key="demo", simulated=True
+        )
+    return commission
 
 
 def _answers(commission: Commission, build: str) -> Iterator[results.Listed]:

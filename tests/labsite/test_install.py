@@ -121,6 +121,9 @@ def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, pr
             "DR-2",
             "DV-1",
             "DC-1",
+            "DA-2",
+            "DV-2",
+            "DC-2",
         }
         for link in commissions.values():
             assert "Simulated device" in visitor.page(f"{link}grade/")
