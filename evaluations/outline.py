@@ -6,6 +6,9 @@ from typing import Any, Self
 
 from evaluations.packs.schema import CaseBase, Conventions, Requirement
 
+# The version of `scoring.graders.rules` that a new plan takes.
+CURRENT_RULES = 1
+
 
 @dataclass(slots=True, kw_only=True)
 class CaseOutline:
@@ -74,6 +77,7 @@ class PlanOutline:
     reduced: dict[str, int] = field(default_factory=dict)
     # Where the cases come from a case set: its version's `id` and `name`, and whose it is.
     source: dict[str, Any] = field(default_factory=dict)
+    rules: int = CURRENT_RULES
 
     @cached_property
     def by_item(self) -> dict[str, CaseOutline]:
@@ -98,6 +102,7 @@ class PlanOutline:
             "cases": [case.as_json() for case in self.cases],
             "catalogue": self.catalogue,
             "reduced": self.reduced,
+            "rules": self.rules,
             **({"source": self.source} if self.source else {}),
         }
 
@@ -105,4 +110,4 @@ class PlanOutline:
     def from_json(cls, data: dict[str, Any], schema: type[Conventions] = Conventions) -> Self:
         conventions = schema.model_validate(data["conventions"])
         cases = [CaseOutline(**case) for case in data["cases"]]
-        return cls(**{**data, "conventions": conventions, "cases": cases})
+        return cls(**{"rules": 1, **data, "conventions": conventions, "cases": cases})

@@ -15,7 +15,7 @@ from accounts import audit, canonical
 from accounts.models import Record, User
 from evaluations.models import Sample
 from scoring import bench, corrections, outputs, runs
-from scoring.graders.attempts import CaseResult, CaseState, Rules
+from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, Call
 from scoring.history import Work, read_conditions
 from scoring.metrics import text
@@ -55,7 +55,7 @@ def begin(change: audit.Change, work: Work, run: Run, item: str, key: str) -> At
     """None if someone else has taken the case; a `Refusal` if the room or sample is unfit."""
     untouched = not Result.objects.filter(run=work.started(), item=UUID(item)).exists()
     # Most cases have no history yet, and reading one takes a fifth of the engine's time.
-    rules = Rules(work.standard, work.outline.conventions)
+    rules = work.rules
     result = rules.case_result(work.case(item), ()) if untouched else work.result(item)
     if result.active or result.state != CaseState.OPEN:
         return None
@@ -134,7 +134,7 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
         voided=Voiding.objects.filter(attempt=attempt).exists(),
         conditions=read_conditions([sources])[sources],
     )
-    result = Rules(work.standard, work.outline.conventions).case_result(case, [record])
+    result = work.rules.case_result(case, [record])
     return work.remember({case.item: result})[case.item]
 
 

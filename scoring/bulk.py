@@ -15,7 +15,7 @@ from accounts.models import Role, User
 from evaluations.commissions import Stage, changing, require_not_ended
 from evaluations.models import Commission, Sample
 from scoring import bench, runs
-from scoring.graders.attempts import CaseState, Rules
+from scoring.graders.attempts import CaseState
 from scoring.graders.records import AttemptRecord, Call, Conditions
 from scoring.history import Work, as_text, dashed, pending_calls
 from scoring.models import Attempt, Ending, Judgement, Result
@@ -138,7 +138,7 @@ def _cache(
     work: Work, batch: dict[str, Entered], verdicts: dict[str, Any], tried: set[str]
 ) -> None:
     cases = work.cases
-    rules, room, rows = Rules(work.standard, work.outline.conventions), Conditions(), []
+    rules, room, rows = work.rules, Conditions(), []
     for id, entered in batch.items():
         if entered.item not in tried:
             # A case's first attempt is its whole history, so it need not be read back.

@@ -21,10 +21,12 @@ from evaluations.models import Commission, Plan
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
 from scoring.graders import GRADERS
-from scoring.graders.attempts import CaseResult, CaseState, Rules
+from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.generation import standing_alpha
 from scoring.graders.levels import Grade
 from scoring.graders.records import AttemptRecord, Call, Conditions, Observations
+from scoring.graders.rules import rules_of
+from scoring.graders.rules.v1 import Rules
 from scoring.models import (
     Attempt,
     CarryOver,
@@ -61,6 +63,10 @@ class Work:
     @property
     def method(self) -> Method:
         return method_of(self.standard)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.standard, self.outline)
 
     def on_build(self, build: str) -> Self:
         """The same plan, with the results of another build."""
@@ -101,7 +107,7 @@ class Work:
     @uncollected()
     def results(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
         observations = observe(self.run, items) if self.run else {}
-        rules = Rules(self.standard, self.outline.conventions)
+        rules = self.rules
         return {
             item: rules.case_result(self.case(item), observations.get(item, ()))
             for item in (self.cases if items is None else items)

@@ -50,7 +50,7 @@ class Band(Part):
 class Rubric(Part):
     title: Text
     dimensions: dict[str, Criterion]
-    # Best first. Only a deduction scheme has them; its marks count faults, not merit.
+    # Only a deduction scheme has them; its marks count faults, not merit.
     bands: dict[str, Band] = {}
 
 

@@ -18,7 +18,7 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.runs import OfRun
 from scoring import bench, corrections, outputs, tasks
-from scoring.graders.attempts import AttemptState, JudgedAttempt, Rules
+from scoring.graders.attempts import AttemptState, JudgedAttempt
 from scoring.graders.generation import standing_alpha
 from scoring.history import Work, observe
 from scoring.models import Attempt, Evidence, Reading, Run
@@ -233,7 +233,7 @@ def _judged(run: Run, items: set[str]) -> dict[str, tuple[str, JudgedAttempt]]:
     judged: dict[str, tuple[str, JudgedAttempt]] = {}
     for plan in run.commission.plans.defer("content").reverse():
         work = Work(run.commission, plan, run)
-        rules = Rules(work.standard, work.outline.conventions)
+        rules = work.rules
         for item in observations.keys() & work.cases.keys():
             result = rules.case_result(work.cases[item], observations.pop(item))
             judged |= {a.record.id: (result.case.key, a) for a in result.attempts}

@@ -14,7 +14,7 @@ from evaluations.packs.schema import Standard
 from reports.verification import layout
 from reports.verification.contents import Body, Openings, Records
 from reports.verification.findings import Damage, Findings
-from scoring.graders import GRADERS, RECHECKS
+from scoring.graders import GRADERS, SCORERS, Scorer, rules
 from scoring.graders.records import AttemptRecord, Call, Conditions, Observations, Status
 
 _by_seq = itemgetter("seq")
@@ -94,7 +94,7 @@ def _rescore(
     latest = {
         (row["attempt_id"], row["dimension"]): row
         for row in sorted(records["judgement"].values(), key=_by_seq)
-        if row["dimension"] in RECHECKS and row["judge_id"] is None
+        if row["dimension"] in SCORERS and row["judge_id"] is None
     }
     outputs = {row["attempt_id"]: row["output"] for row in records["ending"].values()}
     conventions = {
@@ -109,7 +109,7 @@ def _rescore(
         if opened is None:
             findings.attested.append({"case": key, "judgement": judgement["id"]})
             continue
-        value, here = RECHECKS[dimension](
+        value, here = _scorer(dimension, judgement)(
             standard,
             conventions[records["run"][attempt["run_id"]]["plan_id"]],
             packs.parse_case(opened["content"]),
@@ -127,6 +127,13 @@ def _rescore(
             findings.problem(f"{about} does not follow from its output.")
     findings.attested.sort(key=itemgetter("case", "judgement"))
     return drifted
+
+
+def _scorer(dimension: str, judgement: Body) -> Scorer:
+    version = judgement["scorer"]["version"]
+    if version not in SCORERS[dimension]:
+        raise Damage(f"This release of GradeLab lacks version {version} of the scorer {dimension}.")
+    return SCORERS[dimension][version]
 
 
 def _other_versions(recorded: Any, here: Mapping[str, str]) -> str:
@@ -157,6 +164,10 @@ def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings
 
 def _outline(standard: Standard, plan: Body, records: Records, findings: Findings) -> PlanOutline:
     outline = PlanOutline.from_json(plan["content"], type(standard.conventions))
+    if outline.rules not in rules.VERSIONS:
+        raise Damage(
+            f"This release of GradeLab lacks version {outline.rules} of the attempt rules."
+        )
     for planned in outline.cases:
         item = records["planitem"][planned.item]
         case = records["caseversion"][item["version_id"]]

@@ -23,11 +23,22 @@ GRADERS: dict[str, Callable[..., levels.Grade]] = {
     "coding-1": _later("scoring.graders.coding:grade"),
 }
 
-# A scorer's dimensions that follow from a case and an output, so that a verifier can repeat them:
-# (standard, conventions, case, output) gives the judgement's value and its scorer.
-RECHECKS: dict[str, Callable[..., tuple[Any, dict[str, str]]]] = {
-    "score": _later("scoring.graders.generation:rescore"),
-    "messaging-checks": _later("scoring.metrics.messaging.checks:recheck"),
-    "roes": _later("scoring.graders.coding.likeness:rescore"),
-    "voice-check": _later("scoring.graders.voice.checks:recheck"),
+Scorer = Callable[..., tuple[Any, dict[str, str]]]
+
+# The judgements that a verifier repeats, by dimension and by the `version` of their scorer:
+# (standard, conventions, case, output) gives the value and the scorer's name and versions.
+# A released version stays, with its code, so that what it scored verifies without drift.
+SCORERS: dict[str, dict[str, Scorer]] = {
+    "score": {
+        "1": _later("scoring.graders.generation:rescore"),
+    },
+    "messaging-checks": {
+        "1": _later("scoring.metrics.messaging.checks:recheck"),
+    },
+    "roes": {
+        "1": _later("scoring.graders.coding.likeness:rescore"),
+    },
+    "voice-check": {
+        "1": _later("scoring.graders.voice.checks:recheck"),
+    },
 }

@@ -8,8 +8,9 @@ from evaluations import coverage
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Requirement, Standard
 from scoring.graders import generation
-from scoring.graders.attempts import CaseResult, CaseState, Rules
+from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import Observations, Status
+from scoring.graders.rules import rules_of
 
 
 @dataclass(slots=True)
@@ -54,7 +55,7 @@ def grade(
     *,
     check_coverage: bool = True,
 ) -> Grade:
-    rules = Rules(standard, plan.conventions)
+    rules = rules_of(standard, plan)
     cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
     outlines = plan.by_requirement()
     requirements = {

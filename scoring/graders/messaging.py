@@ -13,9 +13,10 @@ from evaluations.packs.messaging import (
     MessagingRequirement,
     MessagingStandard,
 )
-from scoring.graders.attempts import AttemptState, CaseResult, CaseState, Rules
+from scoring.graders.attempts import AttemptState, CaseResult, CaseState
 from scoring.graders.levels import Grade, RequirementResult
 from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
+from scoring.graders.rules import rules_of
 
 CHECKS = "messaging-checks"
 OVERRULED = "overruled"
@@ -70,7 +71,7 @@ class MessagingGrade(Grade):
 def grade(standard: MessagingStandard, plan: PlanOutline, observations: Observations) -> Grade:
     conventions = plan.conventions
     assert isinstance(conventions, MessagingConventions)
-    rules = Rules(standard, conventions)
+    rules = rules_of(standard, plan)
     cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
     repeats: dict[str, list[CaseResult]] = defaultdict(list)
     for result in cases.values():

@@ -8,9 +8,10 @@ from typing import Any
 from evaluations.outline import PlanOutline
 from evaluations.packs.robots import REAL, RobotsConventions
 from evaluations.packs.schema import Standard
-from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt, Rules
+from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
 from scoring.graders.levels import Grade
 from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
+from scoring.graders.rules import rules_of
 from scoring.metrics.robots import Baseline, Figures, Trial, five_metrics, reality_gap
 
 SIMULATION = "simulation"
@@ -23,7 +24,7 @@ Labelled = list[tuple[Mapping[str, str], Trial]]
 
 def grade(standard: Standard, plan: PlanOutline, observations: Observations) -> Grade:
     assert isinstance(plan.conventions, RobotsConventions)
-    rules = Rules(standard, plan.conventions)
+    rules = rules_of(standard, plan)
     cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
     counted: dict[str, Labelled] = {environment(case.labels): [] for case in plan.cases}
     for result in cases.values():

@@ -12,33 +12,33 @@ from cryptography import x509
 
 from reports.verification import layout
 from reports.verification.bundles import check_bundle
-from tests.server import environment
+from tests.server import GRADELAB, environment
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-FORMATS = [f"format-{number}" for number in range(1, layout.FORMAT + 1)]
+RELEASE = FIXTURES / "0.1.0"
+BUNDLES = {
+    "format-1/bundle.zip": ("levels-1", 3),
+    "0.1.0/DP-300.zip": ("levels-1", 3),
+    "0.1.0/DA-2.zip": ("messaging-1", 1),
+    "0.1.0/DR-2.zip": ("robots-1", 1),
+    "0.1.0/DV-1.zip": ("voice-1", 0),
+    "0.1.0/DC-1.zip": ("coding-1", 1),
+}
+GRADERS = {"messaging-1", "robots-1", "voice-1", "coding-1"}
+SCORERS = {"messaging-checks", "voice-check", "roes"}
+DATABASES = {
+    "format-1": {"levels-1", "score"},
+    "format-1-methods": GRADERS | SCORERS,
+    "0.1.0": GRADERS | SCORERS | {"levels-1", "score"},
+}
 REGRADE = """
-import json
-from labsite.startup import set_up
-set_up()
-from accounts.models import User
-from reports import inputs
-from reports.models import Issue
-from reports.verification.layout import grade_summary
-from scoring.history import Work
-issue = Issue.objects.get()
-work = Work.of(issue.report.commission)
-assert not any(user.has_usable_password() for user in User.objects.all())
-found = {"grade": grade_summary(work.grade()), "inputs": inputs.digest(work)}
-print(json.dumps({**found, "manifest": issue.manifest}))
-"""
-REGRADE_METHODS = """
 from labsite.startup import set_up
 set_up()
 from accounts import canonical
 from reports import inputs
 from reports.models import Issue
 from reports.verification.layout import grade_summary
-from scoring.graders import RECHECKS
+from scoring.graders import SCORERS
 from scoring.history import Work
 from scoring.models import Judgement
 
@@ -47,42 +47,64 @@ for issue in Issue.objects.all():
     assert (grade_summary(work.grade()), inputs.digest(work)) == (signed["grade"], signed["inputs"])
     assert all(item.version.parsed for item in work.commission.items.select_related("version"))
     print(signed["grader"])
-judgements = Judgement.objects.filter(dimension__in=RECHECKS, judge=None)
+judgements = Judgement.objects.filter(dimension__in=SCORERS, judge=None)
 for judgement in judgements.select_related("attempt__ending", "attempt__item__version"):
     attempt = judgement.attempt
     plan = attempt.run.plan
     given = plan.standard, plan.outline.conventions, attempt.item.version.parsed
-    value, _scorer = RECHECKS[judgement.dimension](*given, attempt.ending.output)
+    score = SCORERS[judgement.dimension][judgement.scorer["version"]]
+    value, _scorer = score(*given, attempt.ending.output)
     assert canonical.plain(value) == judgement.value, judgement.dimension
     print(judgement.dimension)
 """
+EXPORT = """
+import sys
+from pathlib import Path
+from labsite.startup import set_up
+set_up()
+from labsite.demo.export import write_bundle
+from reports.bundles import Bundle
+from reports.models import Issue
+
+for issue in Issue.objects.all():
+    path = Path(sys.argv[1], f"{issue.report.commission.model}.zip")
+    write_bundle(Bundle(issue, assessor=True), path)
+"""
 
 
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_released_bundle_verifies(name):
-    lab = x509.load_pem_x509_certificates((FIXTURES / name / "lab.pem").read_bytes())
-    found = check_bundle(FIXTURES / name / "bundle.zip", lab)
-    assert (found.problems, found.trusted, found.regraded["level"]) == ([], True, 3)
-    assert (bool(found.rescored), found.attested) == (True, [])
+def run(home, *command):
+    return subprocess.check_output(command, env=environment(home), text=True)
 
 
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_released_database_migrates_and_regrades_to_its_manifest(name, tmp_path):
+def members(bundle):
+    with zipfile.ZipFile(bundle) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.mark.parametrize("name", BUNDLES)
+def test_a_released_bundle_verifies_without_drift(name):
+    path = FIXTURES / name
+    found = check_bundle(
+        path, x509.load_pem_x509_certificates(path.with_name("lab.pem").read_bytes())
+    )
+    assert (found.problems, found.drift, found.attested, found.trusted) == ([], [], [], True)
+    grader = json.loads(members(path)[layout.MANIFEST])["body"]["grader"]
+    assert (grader, found.regraded["level"]) == BUNDLES[name]
+    assert found.rescored or grader == "robots-1"
+
+
+@pytest.mark.parametrize("name", DATABASES)
+def test_a_released_database_migrates_and_grades_as_it_was_signed(name, tmp_path):
     database = lzma.decompress((FIXTURES / name / "lab.sqlite3.xz").read_bytes())
     assert b"PRIVATE KEY" not in database
     (tmp_path / "lab.sqlite3").write_bytes(database)
-    command = [sys.executable, "-c", REGRADE]
-    found = json.loads(subprocess.check_output(command, env=environment(tmp_path)))
-    with zipfile.ZipFile(FIXTURES / name / "bundle.zip") as bundle:
-        manifest = json.loads(bundle.read(layout.MANIFEST))
-    body = manifest["body"]
-    assert found == {"grade": body["grade"], "inputs": body["inputs"], "manifest": manifest}
+    assert set(run(tmp_path, sys.executable, "-c", REGRADE).split()) == DATABASES[name]
 
 
-def test_the_other_methods_stored_work_migrates_and_grades_as_it_was_signed(tmp_path):
-    stored = FIXTURES / "format-1-methods" / "lab.sqlite3.xz"
-    (tmp_path / "lab.sqlite3").write_bytes(lzma.decompress(stored.read_bytes()))
-    command = [sys.executable, "-c", REGRADE_METHODS]
-    repeated = set(subprocess.check_output(command, env=environment(tmp_path), text=True).split())
-    graders = {"messaging-1", "robots-1", "voice-1", "coding-1"}
-    assert repeated == graders | {"messaging-checks", "voice-check", "roes"}
+def test_a_released_backup_restores_audits_and_exports_the_same_bundles(tmp_path):
+    home = tmp_path / "lab"
+    assert "Restored the lab" in run(home, *GRADELAB, "restore", RELEASE / "backup.zip")
+    run(home, sys.executable, "-c", EXPORT, tmp_path)
+    for name in BUNDLES:
+        if (frozen := FIXTURES / name).parent == RELEASE:
+            assert members(tmp_path / frozen.name) == members(frozen), name

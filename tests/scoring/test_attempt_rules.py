@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from evaluations.outline import CaseOutline
 from evaluations.packs import load_standard
-from scoring.graders.attempts import Rules
 from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.graders.rules.v1 import Rules
 
 STANDARD = load_standard("gbz-177.3")
 ROOM = {name: quantity.indoor.low or Decimal(40) for name, quantity in STANDARD.conditions.items()}

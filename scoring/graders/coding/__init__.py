@@ -8,10 +8,10 @@ from typing import Any
 from evaluations.outline import PlanOutline
 from evaluations.packs.coding import CodingConventions, CodingStandard
 from scoring.graders import levels
-from scoring.graders.attempts import Rules
 from scoring.graders.coding import answers, tasks
 from scoring.graders.coding.answers import Answer
 from scoring.graders.records import Observations, Status
+from scoring.graders.rules import rules_of
 
 _PLACES = Decimal("0.0001")
 
@@ -25,7 +25,7 @@ def grade(standard: CodingStandard, plan: PlanOutline, observations: Observation
     """`figures` has an entry for each task in the plan, over the answers scored so far."""
     conventions = plan.conventions
     assert isinstance(conventions, CodingConventions), "a plan has its method's conventions"
-    rules = Rules(standard, conventions)
+    rules = rules_of(standard, plan)
     cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
     read = {item: answers.read(standard, conventions, result) for item, result in cases.items()}
     by_task: dict[str, list[Answer]] = defaultdict(list)

@@ -44,7 +44,10 @@ def rubric_score(rubric: Rubric, marks: Marks) -> Decimal:
 
 def band(rubric: Rubric, score: Decimal) -> str:
     """The grade under a deduction scheme, or "" under any other rubric."""
-    return next((name for name, b in rubric.bands.items() if score * SCALE >= b.at_least), "")
+    reached = [
+        (b.at_least, name) for name, b in rubric.bands.items() if score * SCALE >= b.at_least
+    ]
+    return max(reached)[1] if reached else ""
 
 
 def read_marks(marks: Value) -> Marks:

@@ -9,9 +9,10 @@ from accounts import canonical
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.voice import SCORES, VoiceConventions, VoiceStandard
 from scoring.graders import panels
-from scoring.graders.attempts import AttemptState, CaseResult, CaseState, Rules
+from scoring.graders.attempts import AttemptState, CaseResult, CaseState
 from scoring.graders.levels import Grade
 from scoring.graders.records import Observations
+from scoring.graders.rules import rules_of
 from scoring.graders.voice import checks
 from scoring.graders.voice.sheets import Scores, Sheet, Value, model_figures, sheets_of
 
@@ -30,7 +31,7 @@ class VoiceGrade(Grade):
 
 def grade(standard: VoiceStandard, plan: PlanOutline, observations: Observations) -> VoiceGrade:
     conventions: Any = plan.conventions
-    rules = Rules(standard, conventions)
+    rules = rules_of(standard, plan)
     cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
     answered = [result for result in cases.values() if panels.is_answered(result)]
     checked = [(result.case, check_of(result)) for result in answered]

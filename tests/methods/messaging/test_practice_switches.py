@@ -5,7 +5,7 @@ import pytest
 from devices.practice.chatbot.agent import WAKE_WORDS, Agent
 from devices.practice.chatbot.faults import FAULTS
 from evaluations import packs
-from scoring.graders import RECHECKS
+from scoring.graders import SCORERS
 from tests.methods.messaging.stage import CASES, STANDARD, graded, play, recorded
 
 AUTOMATIC = [case for case in CASES.values() if case.decided_by == "checks"]
@@ -53,7 +53,7 @@ def test_facts_are_drawn_afresh_and_the_client_reads_none_of_them():
 
 
 def test_a_verifier_gets_the_same_findings_from_the_output_and_others_from_a_changed_one():
-    case, check = CASES["LABEL-01"], RECHECKS["messaging-checks"]
+    case, check = CASES["LABEL-01"], SCORERS["messaging-checks"]["1"]
     finish = play(case)
     signed = finish.judgements["messaging-checks"]
     assert check(STANDARD, STANDARD.conventions, case, finish.output) == signed

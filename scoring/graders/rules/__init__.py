@@ -1,0 +1,14 @@
+"""How judgements fold into an attempt's state, and attempts into a case's.
+
+A plan names the version that it was frozen with. A released version never changes.
+"""
+
+from evaluations.outline import PlanOutline
+from evaluations.packs.schema import Standard
+from scoring.graders.rules import v1
+
+VERSIONS = {1: v1.Rules}
+
+
+def rules_of(standard: Standard, plan: PlanOutline) -> v1.Rules:
+    return VERSIONS[plan.rules](standard, plan.conventions)
