@@ -115,6 +115,7 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
         cases = [_outline(pick, str(items[pick.version.id, pick.variant])) for pick in picks]
         _require_kept(form, picks, {case.item for case in cases})
         outline = PlanOutline(target=1, conventions=form.conventions(), cases=cases)
+        outline.rules = planning.rules_version(earlier)
         if source := form.source:
             own = source.case_set.owner_id is not None
             outline.source = {"id": str(source.id), "name": str(source), "clients_own": own}

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from evaluations.packs.schema import CaseBase, Conventions, Requirement
 
-# The version of `scoring.graders.rules` that a new plan takes.
-CURRENT_RULES = 1
+# The version of `scoring.graders.rules` that a commission's first plan takes.
+CURRENT_RULES = 2
 
 
 @dataclass(slots=True, kw_only=True)

@@ -26,7 +26,7 @@ from evaluations.models import (
     Retest,
     Waiver,
 )
-from evaluations.outline import CaseOutline, PlanOutline
+from evaluations.outline import CURRENT_RULES, CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions, Standard
 
 PLANNERS = (Role.MANAGER, Role.TESTER)
@@ -39,6 +39,11 @@ def current_plan(commission: Commission) -> Plan | None:
 def standard_of(commission: Commission, plan: Plan | None) -> Standard:
     """Once a plan is frozen, the commission stays with the pack that the plan used."""
     return plan.standard if plan else commission.pack
+
+
+def rules_version(plan: Plan | None) -> int:
+    """Fixed for the commission, so that a revision cannot regrade its attempts."""
+    return plan.outline.rules if plan else CURRENT_RULES
 
 
 def seed_of(commission: Commission, plan: Plan | None) -> int:
@@ -82,6 +87,7 @@ def workspace(commission: Commission) -> Workspace:
         cases=[],
         catalogue=catalogue,
         reduced=granted,
+        rules=rules_version(plan),
     )
     # An attempted case keeps its version, even if the library has changed or retired it since.
     tried = commission.items.filter(attempts__isnull=False).values("version")

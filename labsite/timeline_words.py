@@ -14,6 +14,7 @@ ACTIONS = {
     "attempt.asked": _("Asked a person during an attempt"),
     "attempt.interrupted": _("Interrupted an attempt"),
     "attempt.judged": _("Recorded a verdict"),
+    "attempt.set-aside": _("Set a late attempt aside"),
     "attempt.started": _("Started an attempt"),
     "attempt.stopped": _("Stopped the clock"),
     "chatbot.registered": _("Registered a chatbot's hosts"),

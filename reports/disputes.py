@@ -35,7 +35,7 @@ def dispute(*, actor: User, attempt: Attempt, reason: str) -> Dispute:
     return raised
 
 
-def decide(*, actor: User, dispute: Dispute, outcome: str, reason: str) -> None:
+def decide(*, actor: User, dispute: Dispute, outcome: str, reason: str, cause: str = "") -> None:
     actor.require(Role.REVIEWER)
     if outcome not in Ruling.Outcome.values or not reason.strip():
         raise Refusal(_("Choose an outcome and give a reason."))
@@ -57,6 +57,7 @@ def decide(*, actor: User, dispute: Dispute, outcome: str, reason: str) -> None:
             passed=passed,
             reason=reason,
             dispute=dispute.id,
+            cause=cause,
         )
         if passed:
             drafts.renew(change, work)

@@ -8,7 +8,9 @@ from accounts.pages import ReasonForm, decision_field
 from evaluations.forms import CommissionForm
 from evaluations.models import Commission
 from evaluations.models.commissions import PARTICULARS
+from evaluations.packs.schema import Standard
 from reports.models import Ruling
+from scoring.forms import cause_field
 
 
 def _optional_text(label: Any) -> forms.CharField:
@@ -51,7 +53,11 @@ class RulingForm(ReasonForm):
         widget=forms.RadioSelect,
         help_text=_("An attempt that is set aside does not count, so its case reopens."),
     )
-    field_order = ["outcome"]
+
+    def __init__(self, standard: Standard, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["cause"] = cause_field(standard, required=False)
+        self.order_fields(["outcome", "cause"])
 
 
 class ParticularsForm(forms.Form):

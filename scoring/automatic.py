@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts import audit, canonical
 from accounts.models import Record, User
 from evaluations.models import Sample
+from evaluations.packs.schema import OTHER_CAUSE
 from scoring import bench, corrections, outputs, runs
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, Call
@@ -101,7 +102,7 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
         records.append(Voiding(attempt=attempt, reason=note))
     elif ended.outcome != "unjudged":
         # An adapter serves many standards, and may name a cause that this one lacks.
-        cause = ended.cause if ended.cause in work.standard.interruptions else "lab-fault"
+        cause = ended.cause if ended.cause in work.standard.causes else OTHER_CAUSE
         value = bench.verdict(work.standard, case, ended.outcome, cause, ended.failed)
         by = {"judge": ended.judge} if ended.judge else {"scorer": ended.scorer}
         verdict = corrections.following(attempt, "verdict", value=value, note=note, **by)

@@ -1,9 +1,9 @@
-"""An attempt from start to verdict, on a clock that the server keeps (A.1.1)."""
+"""An attempt from start to verdict, at the bench (A.1.1)."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -21,6 +21,7 @@ from evaluations.commissions import OPEN_STAGES, Stage, changing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
+from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import Outcome
 from scoring.history import Work
@@ -28,6 +29,7 @@ from scoring.models import Attempt, Ending, Evidence, Judgement
 from scoring.readiness import Readiness
 
 TIMER = {"name": "timer", "version": "1"}
+_FAILURE = {"outcome": Outcome.FAIL}
 
 
 def start(*, actor: User, commission: Commission, item: object, request_key: str) -> Attempt:
@@ -44,19 +46,34 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
             raise Refusal(_("This case is decided by an automatic run, not at the bench."))
         readiness = Readiness.of(work, timezone.now())
         [attempt] = readiness.new_attempts(actor, [work.result(item)], request_key)
+        if running := running_clock(work, actor):
+            raise Refusal(_("Your clock is still running on %s. Stop it first.") % running.name)
         change.add(attempt)
         work.mark_active(case.item)
     return attempt
 
 
-def stop(*, actor: User, attempt: Attempt) -> None:
-    """Stop the clock; the verdict can follow. Stopping twice changes nothing."""
+def running_clock(work: Work, tester: User) -> CaseOutline | None:
+    """The case that the tester is timing on this sample. A second clock would be forgotten."""
+    run = work.started()
+    active = run.results.filter(active=True).values("item")
+    running = Attempt.objects.filter(item__in=active, run=run, actor=tester, ending=None)
+    return next((work.case(item) for item in running.values_list("item", flat=True)), None)
+
+
+def stop(*, actor: User, attempt: Attempt, seconds: Decimal | None = None) -> None:
+    """Stop the clock; the verdict can follow. Stopping twice changes nothing.
+
+    `seconds` is what the tester's own clock showed when they stopped it.
+    """
     with _finishing(actor, attempt, "attempt.stopped") as open_attempt:
-        if not open_attempt.judged:
+        if not open_attempt.verdicts:
             open_attempt.require_owner()
-            open_attempt.end(Ending.Cause.STOPPED)
+            open_attempt.end(Ending.Cause.STOPPED, seconds)
             if open_attempt.late:
-                open_attempt.judge({"outcome": Outcome.FAIL}, by_timer=True)
+                seq = len(open_attempt.judgements) + 1
+                failure = {"dimension": "verdict", "value": _FAILURE, "scorer": TIMER}
+                open_attempt.change.add(Judgement(attempt=attempt, seq=seq, **failure))
 
 
 def judge(
@@ -69,33 +86,36 @@ def judge(
     note: str = "",
     evidence: Sequence[File] = (),
     output: str = "",
+    seconds: Decimal | None = None,
 ) -> CaseResult:
-    """Record the verdict, stopping the clock if it runs. Past the limit it is a failure.
+    """Record the verdict, stopping the clock if it runs. Past the limit it cannot be a pass.
 
     Unlike the evidence, the `output` of a lab's case is withheld from the client.
     """
     with _finishing(actor, attempt, "attempt.judged", evidence) as open_attempt:
-        value = verdict(open_attempt.work.standard, open_attempt.case, outcome, cause, failed)
-        if open_attempt.judged:
-            first = attempt.judgements.filter(dimension="verdict").earliest("seq")
-            repeated = (first.judge_id, first.value) == (actor.id, value)
-            timed_out = first.scorer == TIMER and attempt.actor_id == actor.id
-            if not (repeated or timed_out) or first.note != note:
-                raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
-        else:
+        work, earlier = open_attempt.work, open_attempt.verdicts
+        value = verdict(work.standard, open_attempt.case, outcome, cause, failed)
+        if not earlier:
             open_attempt.require_owner()
             if outcome == Outcome.PASS and not (output or any(file.size for file in evidence)):
-                require_proof(open_attempt.work, attempt.id)
-            open_attempt.end(Ending.Cause.STOPPED, output)
-            overruled = open_attempt.late and outcome != Outcome.FAIL
-            open_attempt.judge({"outcome": Outcome.FAIL} if overruled else value, note, overruled)
+                require_proof(work, attempt.id)
+            open_attempt.end(Ending.Cause.STOPPED, seconds, output)
+        value = storable_verdict(work, value, open_attempt.late)
+        timed_out = [j.scorer for j in earlier] == [TIMER] and attempt.actor_id == actor.id
+        if not earlier or (timed_out and outcome == Outcome.INTERRUPTED):
+            open_attempt.judge(value, note)
+        elif not any(
+            j.note == note and (timed_out or (j.judge_id, j.value) == (actor.id, value))
+            for j in earlier
+        ):
+            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
     return open_attempt.result
 
 
 def explain_abandoned(*, actor: User, attempt: Attempt, reason: str) -> None:
     """Close an attempt that its tester left. A reviewer decides whether it is void or failed."""
     with _finishing(actor, attempt, "attempt.abandoned") as open_attempt:
-        if open_attempt.judged:
+        if open_attempt.verdicts:
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         open_attempt.end(Ending.Cause.ABANDONED)
         open_attempt.judge({"outcome": Outcome.ABANDONED}, reason)
@@ -113,7 +133,7 @@ def verdict(
 ) -> dict[str, Any]:
     """A verdict's value, checked against the case."""
     if outcome == Outcome.INTERRUPTED:
-        if cause not in standard.interruptions:
+        if cause not in standard.causes:
             raise Refusal(_("Choose the cause of the interruption."))
         return {"outcome": outcome, "cause": cause}
     if outcome not in (Outcome.PASS, Outcome.FAIL):
@@ -124,6 +144,33 @@ def verdict(
     if not set(failed) < set(exposed):
         raise Refusal(_("A failure can be narrowed only to the case's own requirements."))
     return {"outcome": outcome, "failed": sorted(failed)}
+
+
+def storable_verdict(work: Work, value: dict[str, Any], late: bool) -> dict[str, Any]:
+    """Version 1 of the rules fails a late interruption, but reviews a late abandonment."""
+    if late and value["outcome"] == Outcome.INTERRUPTED and work.outline.rules == 1:
+        return {**value, "outcome": Outcome.ABANDONED}
+    return value
+
+
+def timed_verdicts(
+    attempt: Attempt, stop: Stop, limit: int, own: Judgement, earlier: Sequence[Judgement]
+) -> list[Judgement]:
+    """What to store for a tester's verdict `own`, after the attempt's `earlier` judgements.
+
+    Where only the browser's clock was in time, the timer's failure comes first. The tester's
+    verdict is then a correction in the product's favour, which waits for a reviewer.
+    """
+    outcome, rows = own.value["outcome"], [own]
+    if stop.seconds > limit and outcome == Outcome.PASS:
+        rows = [Judgement(value=_FAILURE, scorer=TIMER, note=own.note)]
+    elif stop.straddles(limit) and outcome in (Outcome.PASS, Outcome.INTERRUPTED):
+        rows = [Judgement(value=_FAILURE, scorer=TIMER), own]
+    last = next((row for row in reversed(earlier) if row.dimension == "verdict"), None)
+    for seq, row in enumerate(rows, len(earlier) + 1):
+        row.attempt, row.seq, row.dimension, row.supersedes = attempt, seq, "verdict", last
+        last = row
+    return rows
 
 
 def require_proof(work: Work, attempt_id: UUID | str) -> None:
@@ -148,10 +195,9 @@ class _OpenAttempt:
     attempt: Attempt
     actor: User
     now: datetime
-    seconds: Decimal | None
-    judged: bool
+    stop: Stop | None
     # Of every dimension.
-    judgements: int
+    judgements: list[Judgement]
     result: CaseResult = field(init=False)
 
     @property
@@ -160,32 +206,31 @@ class _OpenAttempt:
 
     @property
     def late(self) -> bool:
-        return self.seconds is not None and self.seconds > self.case.time_limit
+        return self.stop is not None and self.stop.seconds > self.case.time_limit
+
+    @property
+    def verdicts(self) -> list[Judgement]:
+        return [judgement for judgement in self.judgements if judgement.dimension == "verdict"]
 
     def require_owner(self) -> None:
         if self.attempt.actor_id != self.actor.id:
             raise Refusal(_("Another tester started this attempt. If they left it, explain that."))
 
-    def end(self, cause: str, output: str = "") -> None:
-        if self.seconds is not None and output:
+    def end(self, cause: str, reported: Decimal | None = None, output: str = "") -> None:
+        if self.stop and output:
             raise Refusal(_("The clock was stopped at the bench. Give the verdict there."))
-        if self.seconds is None:
-            milliseconds = (self.now - self.attempt.started) // timedelta(milliseconds=1)
-            self.seconds = Decimal(max(milliseconds, 0)).scaleb(-3)
+        if not self.stop:
+            self.stop = Stop.at(self.attempt.started, self.now, reported)
             ending = Ending(
                 attempt_id=self.attempt.id, ended=self.now, cause=cause, actor=self.actor
             )
-            ending.measures, ending.output = {"seconds": str(self.seconds)}, output
+            ending.measures, ending.output = self.stop.as_measures(), output
             self.change.add(ending)
 
-    def judge(self, value: dict[str, Any], note: str = "", by_timer: bool = False) -> None:
-        by = {"scorer": TIMER} if by_timer else {"judge": self.actor}
-        seq = self.judgements + 1
-        self.change.add(
-            Judgement(
-                attempt=self.attempt, seq=seq, dimension="verdict", value=value, note=note, **by
-            )
-        )
+    def judge(self, value: dict[str, Any], note: str = "") -> None:
+        assert self.stop, "a verdict ends the attempt first"
+        own, limit = Judgement(value=value, judge=self.actor, note=note), self.case.time_limit
+        self.change.add(*timed_verdicts(self.attempt, self.stop, limit, own, self.judgements))
 
 
 @contextmanager
@@ -201,14 +246,12 @@ def _finishing(
     commission = attempt.run.commission
     with changing(commission, actor, action, OPEN_STAGES) as change:
         state = Attempt.objects.filter(id=attempt.id).values_list("ending__measures")
-        counted = Count("judgements", filter=Q(judgements__dimension="verdict"))
-        measures, verdicts, judgements = state.annotate(v=counted, j=Count("judgements")).get()
+        measures, judged = state.annotate(judged=Count("judgements")).get()
         # No run can start while an attempt is open, so an open attempt's run is the latest.
         work = Work(commission, planning.current_plan(commission), attempt.run)
-        seconds = Decimal(measures["seconds"]) if measures else None
-        open_attempt = _OpenAttempt(
-            change, work, attempt, actor, now, seconds, verdicts > 0, judgements
-        )
+        stop = Stop.from_measures(measures) if measures else None
+        judgements = list(Judgement.objects.filter(attempt=attempt)) if judged else []
+        open_attempt = _OpenAttempt(change, work, attempt, actor, now, stop, judgements)
         yield open_attempt
         attach(change, actor, attempt, stored)
         [open_attempt.result] = work.refresh([str(attempt.item_id)]).values()

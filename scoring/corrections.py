@@ -1,6 +1,7 @@
 """Correcting a verdict, and a reviewer's answer on what the rules hold back."""
 
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 from typing import Any
 
 from django.core.files import File
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import audit, files
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations.commissions import OPEN_STAGES, changing
+from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from scoring import bench
 from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
 from scoring.graders.records import Outcome
@@ -36,18 +37,19 @@ def correct(
         result = work.result(attempt.item_id)
         value = bench.verdict(work.standard, result.case, outcome, cause, failed)
         earlier = judged(result, attempt)
-        if earlier.late and outcome == Outcome.INTERRUPTED and attempt.ending.cause == "entered":
-            # Nobody timed it: a mistyped time is voided like an abandoned clock, by a reviewer.
-            value = {"outcome": Outcome.ABANDONED}
+        value = bench.storable_verdict(work, value, earlier.late)
         _require_correctable(work, result, earlier, value)
         change.add(following(attempt, "verdict", value=value, judge=actor, note=reason))
         work.refresh([result.case.item])
 
 
-def give_verdict(*, actor: User, attempt: Attempt, **verdict: Any) -> CaseResult:
+def give_verdict(
+    *, actor: User, attempt: Attempt, seconds: Decimal | None = None, **verdict: Any
+) -> CaseResult:
     """A tester's first verdict, whether the attempt was made at the bench or by a run."""
-    record = settle if attempt.run.driven else bench.judge
-    return record(actor=actor, attempt=attempt, **verdict)
+    if attempt.run.driven:
+        return settle(actor=actor, attempt=attempt, **verdict)
+    return bench.judge(actor=actor, attempt=attempt, seconds=seconds, **verdict)
 
 
 def settle(
@@ -103,6 +105,21 @@ def decide(*, actor: User, judgement: Judgement, approved: bool, reason: str) ->
         work.refresh([str(attempt.item_id)])
 
 
+def set_aside(*, actor: User, attempt: Attempt, cause: str, reason: str) -> None:
+    """A reviewer finds that an objective cause, and not the product, made the attempt late."""
+    commission = attempt.run.commission
+    with changing(commission, actor, "attempt.set-aside", OPEN_STAGES) as change:
+        require_independent(actor, Role.REVIEWER, commission)
+        require_reason(reason)
+        work = Work.of(commission)
+        result = work.result(attempt.item_id)
+        earlier = judged(result, attempt)
+        if not (earlier.late and earlier.state == AttemptState.FAILED):
+            raise Refusal(_("Only an attempt that failed on its time limit can be set aside."))
+        value = bench.verdict(work.standard, result.case, Outcome.INTERRUPTED, cause, ())
+        _overrule(change, work, result, attempt, actor, {**value, "set_aside": True}, reason)
+
+
 def overturn(
     change: audit.Change,
     work: Work,
@@ -112,15 +129,30 @@ def overturn(
     passed: bool,
     reason: str,
     dispute: object,
+    cause: str = "",
 ) -> None:
-    """Pass a disputed attempt or set it aside. The reviewer's verdict carries its own approval."""
+    """Pass a disputed attempt, or set it aside, as an interruption if it has a `cause`."""
     result = work.result(attempt.item_id)
-    earlier = judged(result, attempt)
-    if not is_disputable(result, earlier):
+    if not is_disputable(result, judged(result, attempt)):
         raise Refusal(_("The verdict has changed since it was disputed. Reject the dispute."))
-    if earlier.late and attempt.ending.cause != "entered":
-        raise Refusal(_("An attempt past its time limit stays a failure."))
-    value = {"outcome": Outcome.PASS if passed else Outcome.ABANDONED, "dispute": str(dispute)}
+    value: dict[str, Any] = {"outcome": Outcome.PASS if passed else Outcome.ABANDONED}
+    if cause and not passed:
+        value = bench.verdict(work.standard, result.case, Outcome.INTERRUPTED, cause, ())
+    _overrule(change, work, result, attempt, reviewer, {**value, "dispute": str(dispute)}, reason)
+
+
+def _overrule(
+    change: audit.Change,
+    work: Work,
+    result: CaseResult,
+    attempt: Attempt,
+    reviewer: User,
+    value: dict[str, Any],
+    reason: str,
+) -> None:
+    """A reviewer's verdict carries its own approval."""
+    earlier = judged(result, attempt)
+    value = bench.storable_verdict(work, value, earlier.late)
     _require_correctable(work, result, earlier, value)
     verdict = following(attempt, "verdict", value=value, judge=reviewer, note=reason)
     change.add(verdict, Approval(judgement=verdict, approved=True, actor=reviewer, reason=reason))
@@ -166,9 +198,12 @@ def _require_correctable(
         bench.require_proof(work, attempt.record.id)
     if value == attempt.verdict:
         raise Refusal(_("That is the verdict already."))
-    if attempt.late and outcome not in (Outcome.FAIL, Outcome.ABANDONED):
-        raise Refusal(_("An attempt past its time limit stays a failure."))
+    if attempt.late and outcome == Outcome.PASS:
+        raise Refusal(
+            _("An attempt past its time limit cannot pass. For an objective cause, set it aside.")
+        )
     if result.case.sample_task and outcome not in (Outcome.INTERRUPTED, Outcome.ABANDONED):
         raise Refusal(_("A wrong output is set aside as interrupted, then entered again."))
-    if attempt.record.verdicts[0].value["outcome"] == Outcome.ABANDONED and outcome != Outcome.FAIL:
+    first = next((call.value for call in attempt.record.verdicts), None)
+    if first == {"outcome": Outcome.ABANDONED} and outcome != Outcome.FAIL:
         raise Refusal(_("Nobody saw an abandoned attempt end, so it can only become a failure."))

@@ -79,6 +79,12 @@ class StartForm(forms.Form):
     request_key = forms.CharField(max_length=100, widget=forms.HiddenInput)
 
 
+class StopForm(forms.Form):
+    """static/clock.js adds the reading of the browser's clock."""
+
+    seconds = forms.DecimalField(required=False, min_value=0, max_digits=12, decimal_places=3)
+
+
 class _VerdictFields(forms.Form):
     outcome = forms.ChoiceField(
         label=_("Verdict"),
@@ -109,6 +115,16 @@ class VerdictForm(_VerdictFields):
 
 class CorrectionForm(_VerdictFields, ReasonForm):
     field_order = ["outcome", "cause", "failed", "reason"]
+
+
+def cause_field(standard: Standard, **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Objective cause"), choices=_causes(standard), **options)
+
+
+class SetAsideForm(ReasonForm):
+    def __init__(self, standard: Standard, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields = {"cause": cause_field(standard), **self.fields}
 
 
 class EvidenceForm(forms.Form):
@@ -142,4 +158,4 @@ class AlphaForm(forms.Form):
 
 
 def _causes(standard: Standard) -> list[tuple[str, str]]:
-    return [("", "—"), *((id, say(text)) for id, text in standard.interruptions.items())]
+    return [("", "—"), *((id, say(text)) for id, text in standard.causes.items())]

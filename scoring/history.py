@@ -230,8 +230,9 @@ def not_tested_by(user: User, commissions: QuerySet[Commission]) -> QuerySet[Com
 
 def _test_records(commission: Any) -> list[tuple[QuerySet[Any], str]]:
     """What testers leave, each kind with the field that names the person."""
-    # Upholding a dispute or overruling a check is a reviewer's work, and leaves a judgement.
-    judgements = Judgement.objects.exclude(value__has_key="dispute").exclude(dimension="overruled")
+    # These judgements are a reviewer's work.
+    reviewed = Q(value__has_any_keys=["dispute", "set_aside"]) | Q(dimension="overruled")
+    judgements = Judgement.objects.exclude(reviewed)
     return [
         (Run.objects.filter(commission=commission), "actor"),
         (Preparation.objects.filter(run__commission=commission), "actor"),

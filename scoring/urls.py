@@ -27,6 +27,7 @@ urlpatterns = [
     path("attempts/<uuid:id>/verdict/", bench.judge, name="attempt-judge"),
     path("attempts/<uuid:id>/explain/", attempts.explain, name="attempt-explain"),
     path("attempts/<uuid:id>/correct/", attempts.correct, name="attempt-correct"),
+    path("attempts/<uuid:id>/set-aside/", attempts.set_aside, name="attempt-set-aside"),
     path("attempts/<uuid:id>/evidence/", attempts.add_evidence, name="attempt-evidence"),
     path("attempts/<uuid:id>/alpha/", generation.set_alpha, name="attempt-alpha"),
     path("evidence/<uuid:id>/", attempts.evidence, name="evidence"),

@@ -10,6 +10,7 @@ from accounts.tags import colon, commas, moment, say, semicolons, some
 from evaluations import words
 from evaluations.packs.schema import Measure, Standard
 from scoring.bench import TIMER
+from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.generation import TaskResult
 from scoring.graders.levels import RequirementResult
@@ -55,9 +56,11 @@ def shown_state(state: str, is_sample: object) -> str:
 
 
 def verdict(standard: Standard, value: Mapping[str, Any]) -> str:
-    text = str(OUTCOMES[value["outcome"]])
     if cause := value.get("cause"):
-        return f"{text} ({say(standard.interruptions[cause])})"
+        return f"{OUTCOMES['interrupted']} ({say(standard.causes[cause])})"
+    if "dispute" in value and value["outcome"] == "abandoned":
+        return _("Set aside after a dispute")
+    text = str(OUTCOMES[value["outcome"]])
     if "score" in value:
         return f"{text} ({value['score']})"
     return f"{text} ({', '.join(value['failed'])})" if value.get("failed") else text
@@ -77,6 +80,10 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
         said = (
             verdict(standard, judgement.value) if is_verdict else f"α = {judgement.value['alpha']}"
         )
+        if "set_aside" in judgement.value:
+            names = {"what": said, "who": judgement.judge, "why": judgement.note}
+            lines.append(_("%(what)s. Set aside by %(who)s: %(why)s") % names)
+            continue
         if "dispute" in judgement.value:
             upheld = (
                 _("Passed after a dispute, by %(who)s: %(why)s")
@@ -84,6 +91,7 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
                 else _("Set aside after a dispute, by %(who)s: %(why)s")
             )
             lines.append(upheld % {"who": judgement.judge, "why": judgement.note})
+            lines += [said] if "cause" in judgement.value else []
             continue
         if is_verdict and judgement.scorer == TIMER:
             said = _("Failed on the time limit")
@@ -103,6 +111,9 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
     ending = getattr(attempt, "ending", None)
     if ending and "polling_error" in ending.measures:
         lines.append(_("Polling error: up to %s s.") % ending.measures["polling_error"])
+    if ending and (stop := Stop.from_measures(ending.measures)).delay >= 1:
+        said = _("Stopped at %(own)s s by the bench's clock; the server heard of it at %(late)s s.")
+        lines.append(said % {"own": stop.seconds, "late": stop.server_seconds})
     if voiding := getattr(attempt, "voiding", None):
         lines.append(f"{STATES['void']}{colon()}{voiding.reason}")
     return lines

@@ -48,27 +48,18 @@ document.addEventListener("submit", async (event) => {
   if (signal.aborted) return;
   form.ariaBusy = "false";
   away.hidden = response !== null && response.status < 500;
-  if (!away.hidden) return;
+  if (!away.hidden) {
+    // A stop keeps its time and acts once, so it is safe to send until it arrives.
+    const stops = form.matches("[data-stops-clock]") && !submitter?.matches("[data-keeps-clock]");
+    if (stops) setTimeout(() => signal.aborted || form.requestSubmit(submitter), 2000);
+    return;
+  }
   if (response.status === 204) return location.assign(response.headers.get("Location"));
   // Nothing was recorded, and the answer is a page that says why. Let the browser fetch it.
   form.answered = true;
   form.requestSubmit(submitter);
   form.answered = false;
 });
-
-// Only a display: the server keeps the time that counts.
-function showClock(timer) {
-  const loaded = performance.now();
-  const tick = () => {
-    const since = "running" in timer.dataset ? (performance.now() - loaded) / 1000 : 0;
-    const seconds = Number(timer.dataset.elapsed) + since;
-    const whole = Math.floor(seconds);
-    timer.querySelector("b").textContent = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-    timer.classList.toggle("late", seconds > Number(timer.dataset.limit));
-  };
-  tick();
-  setInterval(tick, 200);
-}
 
 function drawChart(element) {
   const { data, layout } = JSON.parse(element.querySelector("script").textContent);
@@ -83,6 +74,5 @@ function drawChart(element) {
   Plotly.newPlot(element, data, { ...shared, ...layout }, { displayModeBar: false, responsive: true });
 }
 
-document.querySelectorAll(".timer[data-elapsed]").forEach(showClock);
 document.querySelectorAll(".chart").forEach(drawChart);
 document.querySelector("[data-focus] :is(input:not([type=hidden]), select, textarea):enabled")?.focus({ preventScroll: true });

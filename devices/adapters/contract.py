@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from accounts.errors import Refusal
 from evaluations.outline import CaseOutline
 from evaluations.packs.parts import Text
+from evaluations.packs.schema import VENDOR_OUTAGE
 from evaluations.packs.script import Script
 
 # JSON that an adapter wants back later, possibly in another process.
@@ -22,9 +23,9 @@ class DeviceError(Refusal):
 
 
 class Outage(DeviceError):
-    """The service was out of reach, which says nothing of its quality."""
+    """The vendor's service was down or out of reach, which says nothing of its quality."""
 
-    def __init__(self, message: str, cause: str = "network") -> None:
+    def __init__(self, message: str, cause: str = VENDOR_OUTAGE) -> None:
         super().__init__(message)
         self.cause = cause
 
@@ -78,7 +79,7 @@ class Finish:
     outcome: Literal["pass", "fail", "interrupted", "void", "unjudged"]
     # The device's own time, without waiting for people. For a text sample it is T1 − T2.
     seconds: Decimal
-    # For an interruption, one of the pack's causes.
+    # For an interruption, one of `Standard.causes`.
     cause: str = ""
     # For the lab's log, so it may quote the case. Only a void's note is printed for the client.
     note: str = ""

@@ -20,6 +20,7 @@ from devices.adapters.contract import (
     Files,
     Finish,
     Job,
+    Outage,
     Question,
     Remote,
     Stopped,
@@ -31,7 +32,7 @@ from devices.engine.writing import in_turn
 from devices.models import Device, Drive, Lease
 from evaluations.methods import Method, method_of
 from evaluations.models import Plan, PlanItem
-from evaluations.packs.schema import CaseContent
+from evaluations.packs.schema import LAB_FAULT, CaseContent
 from evaluations.packs.script import Script
 from scoring import automatic, outputs
 from scoring.models import Preparation
@@ -57,6 +58,8 @@ def work(lease_id: str, fence: int) -> None:
                 job(lease, watcher)
         except Stopped:
             raise
+        except Outage as outage:
+            _fail(lease, str(outage), outage.cause)
         except DeviceError as error:
             _fail(lease, str(error))
         except Exception as error:
@@ -77,9 +80,11 @@ def _holding(lease: Lease, action: str) -> Iterator[tuple[Steering, Lease]]:
         yield steer, fresh
 
 
-def _fail(lease: Lease, reason: str) -> None:
+def _fail(lease: Lease, reason: str, cause: str = LAB_FAULT) -> None:
+    # The reason may quote the case, so it is only logged.
+    printed = _("The test rig had a fault.") if cause == LAB_FAULT else ""
     with _holding(lease, "attempt.interrupted") as (steer, held):
-        outcomes.abort(steer, held, reason, printed=_("The test rig had a fault."))
+        outcomes.abort(steer, held, reason, cause=cause, printed=printed)
         outcomes.release(steer, held)
 
 

@@ -11,11 +11,13 @@ from devices.adapters.contract import Finish
 from devices.engine.scheduling import Steering, advance
 from devices.models import Lease
 from devices.models.drives import UNDER_WAY
+from evaluations.packs.schema import LAB_FAULT, VENDOR_OUTAGE
 from evaluations.words import case_name
 from scoring import automatic, tasks, words
 from scoring.graders.attempts import AttemptState
 
 _CARRIED_THROUGH = (AttemptState.PASSED, AttemptState.FAILED, AttemptState.STOPPED)
+_UNDO_PREPARATION = (LAB_FAULT, VENDOR_OUTAGE, "system-crash", "network")
 
 
 def finish_attempt(
@@ -46,11 +48,9 @@ def finish_attempt(
     )
     result = automatic.finish(steer.change, steer.work, lease.attempt, ending)
     state = words.shown_state(result.attempts[-1].state, result.case.sample_task)
-    cause = (
-        words.verdict(steer.work.standard, {"outcome": "interrupted", "cause": finish.cause})
-        if finish.cause
-        else ""
-    )
+    last = result.attempts[-1]
+    verdict = last.pending.value if last.pending else last.verdict or {}
+    cause = words.verdict(steer.work.standard, verdict) if "cause" in verdict else ""
     said = " ".join(filter(None, [cause or str(words.STATES[state]), finish.note]))
     name = case_name(steer.work.standard, result.case)
     steer.log(f"{name} {said}", state)
@@ -65,7 +65,7 @@ def finish_attempt(
             drive.turns.filter(item=lease.item_id).delete()
             steer.log(_("%s is left without a result.") % name, state)
         # Whatever went wrong may have undone the preparation, as a reachable internet has.
-        if finish.outcome == "void" or finish.cause in ("lab-fault", "system-crash", "network"):
+        if finish.outcome == "void" or finish.cause in _UNDO_PREPARATION:
             steer.save(preparation=None)
         return
     if drive.streak:
@@ -74,16 +74,23 @@ def finish_attempt(
         tasks.propose_later(drive.run.commission)
 
 
-def abort(steer: Steering, lease: Lease, reason: str, *, printed: str = "") -> None:
-    """End a job that the lab could not carry through. It costs the product no attempt."""
+def abort(
+    steer: Steering,
+    lease: Lease,
+    reason: str,
+    *,
+    cause: str = LAB_FAULT,
+    printed: str | None = None,
+) -> None:
+    """End a job that could not be carried through. It costs the product no attempt."""
     steer.hold_back()
     if lease.attempt:
         limit = steer.work.case(lease.item_id).time_limit
-        # Time past the limit was spent on the lab's fault, and must not fail the product.
+        # Time past the limit was spent on the fault, and must not fail the product.
         seconds = min(Decimal(f"{lease.device_seconds:.3f}"), Decimal(limit))
-        lost = Finish(outcome="interrupted", cause="lab-fault", seconds=seconds, note=reason)
+        lost = Finish(outcome="interrupted", cause=cause, seconds=seconds, note=reason)
         lost.measures = (lease.question or {}).get("measures", {})
-        finish_attempt(steer, lease, lost, printed or reason)
+        finish_attempt(steer, lease, lost, reason if printed is None else printed)
         if not adapter_class(steer.drive.device.kind).retry_is_safe:
             steer.pause(_("%s Check the device before the case is tried again.") % reason)
     else:

@@ -17,6 +17,14 @@ TextTask = Literal["summary", "translation"]
 # A field of a case, and what is wrong with it.
 Problem = tuple[str, str]
 
+# Whose fault an interruption is, under every standard. The product's own fault is a failure.
+OTHER_CAUSE, VENDOR_OUTAGE, LAB_FAULT = "other", "vendor-outage", "lab-fault"
+_COMMON_CAUSES = {
+    LAB_FAULT: Text(zh="实验室自身原因", en="The lab's own fault"),
+    OTHER_CAUSE: Text(zh="其他客观原因", en="Another objective cause"),
+    VENDOR_OUTAGE: Text(zh="厂商服务中断", en="The vendor's outage"),
+}
+
 
 class Count(Part):
     """A requirement met by passing enough different kinds."""
@@ -239,6 +247,11 @@ class Standard(Part):
             "side": Dimension(Text(zh="测试侧", en="Side"), sides),
         }
         return {name: dimension for name, dimension in every.items() if dimension.values}
+
+    @property
+    def causes(self) -> dict[str, Text]:
+        """The causes of an interruption: the pack's own, then those of every standard."""
+        return {**self.interruptions, **_COMMON_CAUSES, **self.interruptions}
 
     @cached_property
     def by_id(self) -> dict[str, Requirement]:

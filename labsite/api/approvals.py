@@ -42,6 +42,7 @@ class FindingDecision(Reason):
 
 class DisputeDecision(Reason):
     ruling = serializers.ChoiceField(Ruling.Outcome.values)
+    cause = serializers.CharField(default="", help_text="If set aside for one of the `causes`.")
 
 
 class Approvals(OfCommission):
@@ -75,9 +76,9 @@ class DecideDispute(Endpoint):
     queryset = Dispute.objects.select_related("commission", "attempt")
 
     @posts("decide_dispute", DisputeDecision, Decided, Role.REVIEWER)
-    def post(self, dispute: Dispute, ruling: str, reason: str) -> dict[str, int]:
+    def post(self, dispute: Dispute, ruling: str, **why: str) -> dict[str, int]:
         """Reject a dispute, or uphold it: the attempt then passed, or is void."""
-        disputes.decide(actor=self.actor, dispute=dispute, outcome=ruling, reason=reason)
+        disputes.decide(actor=self.actor, dispute=dispute, outcome=ruling, **why)
         return _left(dispute.commission)
 
 

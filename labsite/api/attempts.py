@@ -59,6 +59,16 @@ class NewAttempt(Input):
     item = serializers.UUIDField()
 
 
+class Stopped(Input):
+    seconds = serializers.DecimalField(
+        12,
+        3,
+        min_value=Decimal(0),
+        required=False,
+        help_text="Since the start, by your own clock, so that a retry does not lengthen it.",
+    )
+
+
 class Verdict(Input):
     outcome = serializers.ChoiceField(["pass", "fail", "interrupted"])
     cause = serializers.CharField(
@@ -125,10 +135,10 @@ class Start(OfCommission):
 
 
 class Stop(OfAttempt):
-    @posts("stop_attempt", None, AttemptDetail, Role.TESTER, repeatable=True)
-    def post(self, attempt: Attempt) -> dict[str, Any]:
+    @posts("stop_attempt", Stopped, AttemptDetail, Role.TESTER, repeatable=True)
+    def post(self, attempt: Attempt, seconds: Decimal | None = None) -> dict[str, Any]:
         """Stop the clock; the verdict can follow."""
-        bench.stop(actor=self.actor, attempt=attempt)
+        bench.stop(actor=self.actor, attempt=attempt, seconds=seconds)
         return detail(self.actor, attempt)
 
 
@@ -141,7 +151,7 @@ class Judge(OfAttempt):
         repeatable=lambda attempt: not attempt.run.driven,
     )
     def post(self, attempt: Attempt, **verdict: Any) -> dict[str, Any]:
-        """Give the verdict, stopping the clock if it runs. Past the time limit it fails."""
+        """Give the verdict, stopping the clock if it runs. Past the time limit a pass fails."""
         corrections.give_verdict(actor=self.actor, attempt=attempt, **verdict)
         return detail(self.actor, attempt)
 

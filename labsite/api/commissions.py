@@ -128,7 +128,7 @@ def detail(commission: Commission) -> dict[str, Any]:
         "client": commission.client,
         "tester": commission.tester,
         "checklist": standard.checklist,
-        "causes": standard.interruptions,
+        "causes": standard.causes,
     }
 
 

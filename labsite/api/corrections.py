@@ -24,6 +24,10 @@ class Correction(Verdict, Reason):
     note = None  # type: ignore[assignment]
 
 
+class ObjectiveCause(Reason):
+    cause = serializers.CharField(help_text="One of the commission's `causes`.")
+
+
 class Alpha(Input):
     alpha = serializers.IntegerField(min_value=0, max_value=1)
     reason = Remark(help_text="Needed to overrule.")
@@ -49,6 +53,14 @@ class Abandon(OfAttempt):
     def post(self, attempt: Attempt, reason: str) -> dict[str, Any]:
         """Close an attempt that its tester left. A reviewer decides whether it is void."""
         bench.explain_abandoned(actor=self.actor, attempt=attempt, reason=reason)
+        return detail(self.actor, attempt)
+
+
+class SetAside(OfAttempt):
+    @posts("set_aside", ObjectiveCause, AttemptDetail, Role.REVIEWER)
+    def post(self, attempt: Attempt, **fields: Any) -> dict[str, Any]:
+        """Keep a late attempt from counting, for an objective cause. The report lists it."""
+        corrections.set_aside(actor=self.actor, attempt=attempt, **fields)
         return detail(self.actor, attempt)
 
 

@@ -77,6 +77,7 @@ urlpatterns = [
     path("attempts/<uuid:id>/evidence/", attempts.AddEvidence.as_view(), name="evidence-add"),
     path("attempts/<uuid:id>/correct/", corrections.Correct.as_view(), name="correct"),
     path("attempts/<uuid:id>/abandon/", corrections.Abandon.as_view(), name="abandon"),
+    path("attempts/<uuid:id>/set-aside/", corrections.SetAside.as_view(), name="set-aside"),
     path("attempts/<uuid:id>/alpha/", corrections.SetAlpha.as_view(), name="alpha"),
     path("attempts/<uuid:id>/marks/", corrections.Mark.as_view(), name="marks"),
     path("attempts/<uuid:id>/dispute/", corrections.Dispute.as_view(), name="dispute"),

@@ -21,6 +21,7 @@ from evaluations.words import case_name
 from methods import lookups
 from methods.robots import logs, trials
 from scoring import words
+from scoring.forms import StopForm
 from scoring.graders.robots import interventions
 from scoring.history import Work
 from scoring.models import Attempt
@@ -66,9 +67,9 @@ def page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
         context["change"] = condition != BASELINE and task.change(work.standard, condition)
     if (active := context["result"].active) and active.record.seconds is None:
         context["helped"] = helped = interventions(active.record) or 0
-        if (seconds := trials.stopped_after(active.record)) is not None:
+        if stop := trials.stop_of(active.record):
             initial = {"helped": helped, "unit": request.session.get("energy_unit")}
-            context |= {"running": False, "elapsed": str(seconds)}
+            context |= {"running": False, "elapsed": str(stop.seconds)}
             context["result_form"] = ResultForm(initial=initial)
     return render(request, "robots/bench.html", context)
 
@@ -86,7 +87,7 @@ def intervene(request: HttpRequest, id: str) -> HttpResponse:
 def stop(request: HttpRequest, id: str) -> HttpResponse:
     attempt = _attempt(request, id)
     with refusals(request):
-        trials.stop(actor=viewer(request), attempt=attempt)
+        trials.stop(actor=viewer(request), attempt=attempt, **cleaned(StopForm(request.POST)))
     return _back(attempt)
 
 

@@ -1,4 +1,4 @@
-"""Trials on a rig with no interface: at the bench, on the server's clock, or from a log.
+"""Trials on a rig with no interface: at the bench, or from a log.
 
 The meter is read after the stopwatch stops, so the stop is kept as a judgement, and the attempt
 gets its ending, with all its measures, together with the verdict.
@@ -22,6 +22,7 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.robots import REAL
 from methods.robots.logs import COMPLETED, LAB_FAULT, Logged
 from scoring import bench, corrections
+from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import AttemptRecord, Outcome
 from scoring.graders.robots import INTERVENTION, cut_short, interventions
@@ -44,22 +45,26 @@ def bars_pass(case: CaseOutline, record: AttemptRecord) -> str:
     return _("Completed with help, which is not a success.") if interventions(record) else ""
 
 
-def stopped_after(record: AttemptRecord) -> Decimal | None:
+def stop_of(record: AttemptRecord) -> Stop | None:
     stops = record.calls.get(_STOPWATCH)
-    return Decimal(stops[0].value["seconds"]) if stops else None
+    return Stop.from_measures(stops[0].value) if stops else None
 
 
 def intervene(*, actor: User, attempt: Attempt, seen: int) -> None:
     """`seen` is the count that the page showed, so that a request sent twice counts once."""
-    with _under_way(actor, attempt, "trial.assisted") as (change, _work, record, seconds):
-        if stopped_after(record) is None and seen == (interventions(record) or 0):
-            _note(change, actor, attempt, INTERVENTION, seconds)
+    now = Stop.at(attempt.started, timezone.now(), None)
+    with _under_way(actor, attempt, "trial.assisted") as (change, _work, record):
+        if stop_of(record) is None and seen == (interventions(record) or 0):
+            _note(change, actor, attempt, INTERVENTION, now)
 
 
-def stop(*, actor: User, attempt: Attempt) -> None:
-    with _under_way(actor, attempt, "attempt.stopped") as (change, _work, record, seconds):
-        if stopped_after(record) is None:
-            _note(change, actor, attempt, _STOPWATCH, seconds)
+def stop(*, actor: User, attempt: Attempt, seconds: Decimal | None = None) -> None:
+    """`seconds` is what the tester's own clock showed when they stopped it."""
+    # Read before waiting for the lock, which is not the robot's time.
+    now = Stop.at(attempt.started, timezone.now(), seconds)
+    with _under_way(actor, attempt, "attempt.stopped") as (change, _work, record):
+        if stop_of(record) is None:
+            _note(change, actor, attempt, _STOPWATCH, now)
 
 
 def conclude(
@@ -74,8 +79,8 @@ def conclude(
 ) -> CaseResult:
     actor.require(Role.TESTER)
     stored = [files.store(file) for file in evidence]
-    with _under_way(actor, attempt, "attempt.judged") as (change, work, record, _seconds):
-        if (seconds := stopped_after(record)) is None:
+    with _under_way(actor, attempt, "attempt.judged") as (change, work, record):
+        if (stopped := stop_of(record)) is None:
             raise Refusal(_("Stop the clock first."))
         if helped < (noted := interventions(record) or 0):
             raise Refusal(_("Interventions noted during the trial: %d. They stay.") % noted)
@@ -85,15 +90,16 @@ def conclude(
         trial = Logged(
             case=case,
             result=result,
-            seconds=seconds,
+            seconds=stopped.seconds,
             interventions=helped,
             energy=energy,
             note=note,
         )
-        ended = attempt.started + timedelta(seconds=float(seconds))
-        verdict = _verdict(attempt, trial)
-        verdict.seq = attempt.judgements.count() + 1
-        change.add(_ending(attempt, trial, Ending.Cause.STOPPED, ended), verdict)
+        ended = attempt.started + timedelta(seconds=float(stopped.seconds))
+        ending = _ending(attempt, trial, Ending.Cause.STOPPED, ended)
+        ending.measures |= stopped.as_measures()
+        own, earlier = _verdict(work, attempt, trial), list(attempt.judgements.all())
+        change.add(ending, *bench.timed_verdicts(attempt, stopped, case.time_limit, own, earlier))
         bench.attach(change, actor, attempt, stored)
         return work.refresh([case.item])[case.item]
 
@@ -119,7 +125,7 @@ def import_log(
         change.add(
             *attempts,
             *(_ending(a, trial, Ending.Cause.ENTERED, a.started) for a, trial in pairs),
-            *(_verdict(a, trial) for a, trial in pairs),
+            *(_verdict(work, a, trial) for a, trial in pairs),
             *(Evidence(attempt=a, actor=actor, **stored) for a in attempts),
         )
         work.refresh(items)
@@ -129,10 +135,8 @@ def import_log(
 @contextmanager
 def _under_way(
     actor: User, attempt: Attempt, action: str
-) -> Iterator[tuple[audit.Change, Work, AttemptRecord, Decimal]]:
+) -> Iterator[tuple[audit.Change, Work, AttemptRecord]]:
     actor.require(Role.TESTER)
-    # Read before waiting for the lock, which is not the robot's time.
-    milliseconds = (timezone.now() - attempt.started) // timedelta(milliseconds=1)
     if attempt.run.driven:
         raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
     if attempt.actor_id != actor.id:
@@ -142,13 +146,11 @@ def _under_way(
         record = corrections.judged(work.result(attempt.item_id), attempt).record
         if record.seconds is not None:
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
-        yield change, work, record, Decimal(max(milliseconds, 1)).scaleb(-3)
+        yield change, work, record
 
 
-def _note(
-    change: audit.Change, actor: User, attempt: Attempt, dimension: str, seconds: Decimal
-) -> None:
-    noted = corrections.following(attempt, dimension, value={"seconds": str(seconds)}, judge=actor)
+def _note(change: audit.Change, actor: User, attempt: Attempt, dimension: str, time: Stop) -> None:
+    noted = corrections.following(attempt, dimension, value=time.as_measures(), judge=actor)
     # Each intervention stands beside the earlier ones.
     noted.supersedes = None
     change.add(noted)
@@ -165,13 +167,14 @@ def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> End
     return Ending(attempt=attempt, ended=ended, cause=cause, measures=plain, actor=attempt.actor)
 
 
-def _verdict(attempt: Attempt, trial: Logged) -> Judgement:
+def _verdict(work: Work, attempt: Attempt, trial: Logged) -> Judgement:
     value: dict[str, str] = {"outcome": Outcome.FAIL}
-    why = ""
-    if trial.seconds > trial.case.time_limit:
+    why, late = "", trial.seconds > trial.case.time_limit
+    if trial.result == LAB_FAULT:
+        interrupted = {"outcome": Outcome.INTERRUPTED, "cause": LAB_FAULT}
+        value = bench.storable_verdict(work, interrupted, late)
+    elif late:
         why = _("The time limit passed.")
-    elif trial.result == LAB_FAULT:
-        value = {"outcome": Outcome.INTERRUPTED, "cause": LAB_FAULT}
     elif trial.result == COMPLETED and trial.interventions:
         why = _("Completed with help, which is not a success.")
     elif trial.result == COMPLETED:

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 
 from accounts import canonical
 from accounts.models import Lab
-from reports.content import background, front, panel
+from reports.content import background, front, panel, set_aside
 from reports.content.blocks import Subject
 from reports.content.proof import proof
 from reports.models import Certificate, Issue, Report
@@ -32,6 +32,7 @@ def compose(
                 *background.sections(subject),
                 *printing.results(),
                 *panel.sections(subject),
+                set_aside.listing(subject),
                 *printing.plan(),
                 *printing.annexes(),
             ]

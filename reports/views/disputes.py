@@ -33,15 +33,15 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
 
 def decide(request: HttpRequest, id: str) -> HttpResponse:
     dispute = find(request, Dispute.objects.select_related("commission", "attempt"), id)
-    actor = viewer(request, Role.REVIEWER)
+    actor, history = viewer(request, Role.REVIEWER), case_history(request, dispute.attempt)
     return form_page(
         request,
-        forms.RulingForm(**bind(request)),
+        forms.RulingForm(history["standard"], **bind(request)),
         partial(disputes.decide, actor=actor, dispute=dispute),
         title=_("Decide a dispute on %s")
         % item_name(dispute.commission.pack, dispute.attempt.item),
         back=reverse("report", args=[dispute.commission_id]),
         template="reports/ruling.html",
         dispute=dispute,
-        **case_history(request, dispute.attempt),
+        **history,
     )

@@ -80,11 +80,11 @@ def explain(request: HttpRequest, id: str) -> HttpResponse:
 def correct(request: HttpRequest, id: str) -> HttpResponse:
     attempt = attempt_or_404(request, id)
     work = Work.of(attempt.run.commission)
-    case = work.case(attempt.item_id)
+    case, chosen = work.case(attempt.item_id), {"outcome": request.GET.get("outcome")}
     return _tester_form(
         request,
         attempt,
-        forms.CorrectionForm(work.standard, case, **bind(request)),
+        forms.CorrectionForm(work.standard, case, initial=chosen, **bind(request)),
         corrections.correct,
         title=_("Correct a verdict on %s") % case_name(work.standard, case),
         intro=_(
@@ -106,6 +106,21 @@ def decide(request: HttpRequest, id: str) -> HttpResponse:
         template="scoring/decide.html",
         judgement=judgement,
         **case_history(request, judgement.attempt),
+    )
+
+
+def set_aside(request: HttpRequest, id: str) -> HttpResponse:
+    attempt, actor = attempt_or_404(request, id), viewer(request, Role.REVIEWER)
+    history = case_history(request, attempt)
+    return form_page(
+        request,
+        forms.SetAsideForm(history["standard"], **bind(request)),
+        partial(corrections.set_aside, actor=actor, attempt=attempt),
+        title=_("Set aside a late attempt at %s") % case_name(history["standard"], history["case"]),
+        intro=_("The attempt no longer counts, and the report lists it with your reason."),
+        back=reverse("bench-case", args=[attempt.run.commission_id, attempt.item_id]),
+        template="scoring/case_history.html",
+        **history,
     )
 
 

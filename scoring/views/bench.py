@@ -119,9 +119,11 @@ def start(request: HttpRequest, id: str, item: str) -> HttpResponse:
 def stop(request: HttpRequest, id: str) -> HttpResponse:
     attempt = attempt_or_404(request, id)
     with refusals(request):
-        bench.stop(actor=viewer(request), attempt=attempt)
+        bench.stop(actor=viewer(request), attempt=attempt, **cleaned(forms.StopForm(request.POST)))
         if attempt.judgements.filter(scorer=bench.TIMER).exists():
-            _warn_late(request)
+            if "interrupted" in request.POST:
+                return redirect(_report_interruption(attempt))
+            _warn_late(request, attempt)
     return redirect("bench-case", attempt.run.commission_id, attempt.item_id)
 
 
@@ -137,16 +139,23 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
     with refusals(request):
         outline = work.case(attempt.item_id)
         form = forms.VerdictForm(work.standard, outline, data=data, files=request.FILES)
-        result = corrections.give_verdict(actor=viewer(request), attempt=attempt, **cleaned(form))
-        if result.attempts and result.attempts[-1].late:
-            _warn_late(request)
+        given = cleaned(form) | cleaned(forms.StopForm(request.POST))
+        result = corrections.give_verdict(actor=viewer(request), attempt=attempt, **given)
+        if result.attempts and (last := result.attempts[-1]).late and not last.pending:
+            _warn_late(request, attempt)
         if result.state != "open":
             return _move_on(request, work, outline, result.state)
     return redirect("bench-case", commission.id, attempt.item_id)
 
 
-def _warn_late(request: HttpRequest) -> None:
-    messages.warning(request, _("The clock stopped after the time limit, so the attempt failed."))
+def _warn_late(request: HttpRequest, attempt: Attempt) -> None:
+    late = _("The clock stopped after the time limit, so the attempt failed.")
+    link = _report_interruption(attempt), _("Report an interruption")
+    messages.warning(request, format_html('{} <a href="{}">{}</a>', late, *link))
+
+
+def _report_interruption(attempt: Attempt) -> str:
+    return reverse("attempt-correct", args=[attempt.id], query={"outcome": "interrupted"})
 
 
 def _move_on(request: HttpRequest, work: Work, case: CaseOutline, state: str = "") -> HttpResponse:
@@ -195,6 +204,8 @@ def case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dict
         "active": active,
         "by_hand": work.method.by_hand(outline),
     }
+    if not active and result.state == "open":
+        context["running_elsewhere"] = bench.running_clock(work, viewer(request))
     if active and result.active:
         seconds = result.active.record.seconds
         context["running"] = seconds is None

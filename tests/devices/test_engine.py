@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts import files
 from accounts.errors import Refusal
-from devices.adapters.contract import DeviceError
+from devices.adapters.contract import DeviceError, Outage
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device, Lease
 from devices.practice.phone import PracticePhone
@@ -133,6 +133,22 @@ def test_a_case_is_not_tried_again_unasked_where_that_is_not_safe(rig, monkeypat
     rig.steer(control.resume)
     rig.drain()
     assert rig.stories(cases) == ["passed: interrupted passed"]
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"),
+    [
+        (Outage("Down"), "vendor-outage"),
+        (DeviceError("Unplugged"), "lab-fault"),
+        (finish("interrupted", cause="earthquake"), "other"),
+    ],
+)
+def test_an_interruption_is_recorded_under_its_own_cause(rig, act, cause):
+    rig.will(act)
+    rig.start(rig.offline[:1])
+    rig.drain()
+    first = Judgement.objects.get(attempt__seq=1, dimension="verdict")
+    assert first.value == {"outcome": "interrupted", "cause": cause}
 
 
 def test_three_interruptions_in_a_row_pause_and_the_third_waits_for_a_reviewer(rig):

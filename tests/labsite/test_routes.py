@@ -113,6 +113,7 @@ ROUTES = {
     "attempt-judge": Route("tester", "attempt", post=True),
     "attempt-explain": Route("tester", "attempt"),
     "attempt-correct": Route("tester", "attempt"),
+    "attempt-set-aside": Route("reviewer", "attempt"),
     "attempt-evidence": Route("tester", "attempt"),
     "attempt-alpha": Route("tester", "output", post=True),
     "evidence": Route(ALL, "evidence"),

@@ -99,14 +99,13 @@ def test_only_the_owner_disputes_a_failure_and_never_before_its_tester(lab):
         rule(lab, raised(lab, failed), "rejected", lab.tester)
 
 
-def test_no_ruling_undoes_a_time_limit(lab, monkeypatch):
+def test_no_ruling_passes_a_late_attempt(lab, monkeypatch):
     job = lab.on_bench()
     case = lab.cases(job)[0]
     attempt, late = lab.start(job, case), timezone.now() + timedelta(seconds=case.time_limit + 5)
     monkeypatch.setattr(timezone, "now", lambda: late)
     bench.judge(actor=lab.tester, attempt=attempt, outcome="fail")
     dispute = raised(lab, attempt)
-    for outcome in ("passed", "void"):
-        with pytest.raises(Refusal, match="past its time limit"):
-            rule(lab, dispute, outcome)
+    with pytest.raises(Refusal, match="past its time limit"):
+        rule(lab, dispute, "passed")
     assert not Ruling.objects.exists()

@@ -82,7 +82,6 @@ def test_a_stop_on_the_limit_is_in_time_however_late_the_verdict(lab, job, case,
     [
         ("attempt-stop", {}),
         ("attempt-judge", {"outcome": "pass"}),
-        ("attempt-judge", {"cause": "network"}),
     ],
 )
 def test_a_late_stop_fails_and_says_so(lab, job, case, wait, browser, route, data):
@@ -91,8 +90,8 @@ def test_a_late_stop_fails_and_says_so(lab, job, case, wait, browser, route, dat
     for _click in range(2):
         assert "stopped after the time limit" in post(browser, route, attempt.id, **data)
     assert story(job, case) == "open: failed"
-    with pytest.raises(Refusal, match="stays a failure"):
-        correct(lab, attempt, "interrupted", cause="network")
+    with pytest.raises(Refusal, match="cannot pass"):
+        correct(lab, attempt, "pass")
 
 
 def test_a_reload_shows_the_servers_clock(lab, job, case, wait, browser):
@@ -321,7 +320,7 @@ def test_the_cache_follows_the_grader_through_any_order_of_events(lab, job, wait
         seen |= {attempt.state for attempt in result.attempts}
         chosen = result.active or draw.choice([*result.attempts, *[None] * 4])
         by = {"actor": lab.tester, "attempt": chosen and Attempt.objects.get(id=chosen.record.id)}
-        wait(seconds=draw.choice([1, 1, 1, 100]))
+        wait(seconds=draw.choice([1, 1, 1, case.time_limit + 1]))
         with suppress(Refusal):
             if pending_calls(result):
                 decide(lab, job, case, draw.random() < 0.5)

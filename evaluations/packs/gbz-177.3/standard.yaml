@@ -64,11 +64,11 @@ convention_notes:
     zh: 第 6 章的 80% 指任务的选取比例，不是通过率。目标难度及以下各难度分别按记录的随机种子抽取，数量向上取整。
     en: The 80 % of clause 6 is the share of tasks selected, not a pass mark. Tasks are drawn by a recorded seed, rounding up, for the target's difficulty and each lower one.
   attempts:
-    zh: 前三次计数的尝试中有一次通过则用例通过，三次均失败则不通过。超时停表记为失败。系统崩溃属于中断，助手崩溃属于失败。中断和作废的尝试不计次数。
-    en: A case passes when one of its first three counted attempts passes, and fails when all three fail. A stop after the time limit is a failure. A system crash is an interruption; the assistant crashing is a failure. Interrupted and void attempts are not counted.
+    zh: 前三次计数的尝试中有一次通过则用例通过，三次均失败则不通过。超时停表记为失败，审核员认定有客观原因的除外。系统崩溃属于中断，助手崩溃属于失败。中断和作废的尝试不计次数。
+    en: A case passes when one of its first three counted attempts passes, and fails when all three fail. A stop after the time limit is a failure, unless a reviewer finds an objective cause. A system crash is an interruption; the assistant crashing is a failure. Interrupted and void attempts are not counted.
   approvals:
-    zh: 同一用例的第三次及以后的中断、有利于被测设备的更正、无人停表的尝试，均须审核员明确同意。不同意时，原判定不变；没有原判定的记为失败。无人停表的尝试经同意后作废。
-    en: A case's third and later interruptions, a correction in the device's favour and an abandoned attempt need a reviewer's explicit approval. If it is refused the earlier verdict stands, or the attempt fails where there is none. An approved abandoned attempt is void.
+    zh: 同一用例的第三次及以后的中断、超时的中断、测试台未超时而服务器收到时已超时的停表、有利于被测设备的更正、无人停表的尝试，均须审核员明确同意。不同意时，原判定不变；没有原判定的记为失败。无人停表的尝试经同意后作废。
+    en: A case's third and later interruptions, a late interruption, a stop that was in time at the bench but reached the server late, a correction in the device's favour and an abandoned attempt need a reviewer's explicit approval. If it is refused the earlier verdict stands, or the attempt fails where there is none. An approved abandoned attempt is void.
   builds:
     zh: 等级只针对一个软件版本。其他版本的结果须经审核员说明理由后方可沿用。
     en: A grade is for one software build. Results of another build carry over only by a reviewer's reasoned decision.

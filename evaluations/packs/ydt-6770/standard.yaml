@@ -25,8 +25,8 @@ convention_notes:
     zh: 每次试验都计数，没有“三次取最好”。同一任务的第 n 次试验在各种条件下使用同一随机种子，种子不向委托方公开。总体数值涵盖全部计数的试验，包括受扰动的试验。仿真与实景的数值从不合并。
     en: Every trial counts; there is no best of three. Trial n of a task has the same seed under every condition, and the client does not see the seeds. Overall figures cover all counted trials, perturbed ones included. Figures from simulation and from the real site are never pooled.
   stops:
-    zh: 动作开始后的任何中止（取消、故障、在测试台上停止或导入的记录）均记为失败，除非审核员认定是实验室的原因，此时重做该次试验。动作开始前的中断不计数，但同一试验的第三次须经审核。
-    en: A stop after motion began, whether by cancelling, by a fault, at the bench or in an imported log, is a failure unless a reviewer finds a lab fault, in which case the trial is run again. An interruption before motion is not counted, though a trial's third is reviewed.
+    zh: 动作开始后的任何中止（取消、故障、在测试台上停止或导入的记录）均记为失败，除非审核员认定是实验室的原因、厂商服务中断或其他客观原因，此时重做该次试验。动作开始前的中断不计数，但同一试验的第三次须经审核。
+    en: A stop after motion began, whether by cancelling, by a fault, at the bench or in an imported log, is a failure unless a reviewer finds a lab fault, a vendor's outage or another objective cause, in which case the trial is run again. An interruption before motion is not counted, though a trial's third is reviewed.
   success:
     zh: 任务成功率为成功的试验数除以计数的试验数。在时限内且无人工干预地完成任务才算成功；经协助完成的试验记为失败。仿真试验的成败只由仿真器状态判定。
     en: The success rate is successful trials over counted trials. A success completes the task within its time limit with no intervention; an assisted trial is a failure. In simulation, only the simulator's state decides a success.

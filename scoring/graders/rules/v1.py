@@ -1,6 +1,7 @@
-"""Attempt rules, version 1 (A.1.1). Released: issued grades rest on it, so it never changes."""
+"""Attempt rules, version 1 (A.1.1). Issued grades rest on it, so its results never change."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import cache
 
 from evaluations.outline import CaseOutline
@@ -21,6 +22,8 @@ _FAILURE: Value = {"outcome": Outcome.FAIL}
 
 class Rules:
     """The attempt rules under one standard and one plan's conventions."""
+
+    fail_when_late: tuple[Outcome, ...] = (Outcome.PASS, Outcome.INTERRUPTED)
 
     def __init__(self, standard: Standard, conventions: Conventions) -> None:
         self._conventions = conventions
@@ -57,7 +60,7 @@ class Rules:
         if record.seconds is None:
             return JudgedAttempt(record, AttemptState.RUNNING)
         late = record.seconds > case.time_limit
-        repeated = self._conventions.reviews_interruption(interruptions, record.seconds)
+        repeated = self._reviews_interruption(interruptions, record.seconds, late)
         verdict: Value | None = None
         for call in record.verdicts:
             if call.approved is False:
@@ -66,10 +69,13 @@ class Rules:
                 return JudgedAttempt(record, AttemptState.REVIEW, verdict, call, late)
             else:
                 verdict = call.value
-        if late and (verdict is None or verdict["outcome"] in (Outcome.PASS, Outcome.INTERRUPTED)):
+        if late and (verdict is None or verdict["outcome"] in self.fail_when_late):
             verdict = _FAILURE
         state = _STATES[verdict["outcome"]] if verdict else AttemptState.STOPPED
         return JudgedAttempt(record, state, verdict, late=late)
+
+    def _reviews_interruption(self, earlier: int, seconds: Decimal, late: bool) -> bool:
+        return self._conventions.reviews_interruption(earlier, seconds)
 
 
 def _needs_approval(case: CaseOutline, new: Value, old: Value | None, repeated: bool) -> bool:

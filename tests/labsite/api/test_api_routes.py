@@ -87,6 +87,7 @@ ROUTES = {
     ("panel", "post"): (OPERATORS, "commission"),
     ("correct", "post"): ("tester", "attempt"),
     ("abandon", "post"): ("tester", "attempt"),
+    ("set-aside", "post"): ("reviewer", "attempt"),
     ("alpha", "post"): ("tester", "attempt"),
     ("marks", "post"): ("tester", "attempt"),
     ("dispute", "post"): ("client", "attempt"),
