@@ -94,6 +94,23 @@ def set_service(
         findings.check_instrument(instrument)
 
 
+def report_fault(instrument: Instrument, reason: str) -> None:
+    """A sensor's own word takes it out of service, from now."""
+    with audit.change(audit.LAB, None, "instrument.service") as change:
+        last = instrument.service_changes.last()
+        if last is None or last.in_service:
+            fields = {"in_service": False, "since": timezone.now(), "reason": reason}
+            change.add(ServiceChange(instrument=instrument, **fields))
+
+
+def clear_fault(instrument: Instrument, since: datetime) -> None:
+    """A good reading ends a fault that the sensor reported, but never a person's decision."""
+    with audit.change(audit.LAB, None, "instrument.service") as change:
+        last = instrument.service_changes.last()
+        if last and last.is_own_fault and last.since <= since:
+            change.add(ServiceChange(instrument=instrument, in_service=True, since=since))
+
+
 def _save(change: audit.Change, row: Kept, **fields: str) -> Kept:
     if type(row).objects.filter(name=fields["name"]).exclude(id=row.id).exists():
         raise Refusal(_("“%s” exists already. Choose another name.") % fields["name"])

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scoring.models import Calibration, Instrument
+from scoring.models import Calibration, Instrument, ServiceChange
 
 
 def with_history(ids: Iterable[UUID | None] | None = None) -> QuerySet[Instrument]:
@@ -28,9 +28,7 @@ def calibration_at(instrument: Instrument, time: datetime) -> Calibration | None
 
 
 def in_service(instrument: Instrument, time: datetime) -> bool:
-    """The last entry that reaches back to that time decides."""
-    changes = [change for change in instrument.service_changes.all() if change.since <= time]
-    return not changes or changes[-1].in_service
+    return _withdrawal(instrument, time) is None
 
 
 def fault(instrument: Instrument | None, *times: datetime) -> str:
@@ -38,7 +36,9 @@ def fault(instrument: Instrument | None, *times: datetime) -> str:
     if instrument is None:
         return _("The reading names no instrument.")
     for time in times:
-        if not in_service(instrument, time):
+        if withdrawal := _withdrawal(instrument, time):
+            if withdrawal.is_own_fault:
+                return _("%s reports a fault, so its readings no longer count.") % instrument
             return _("%s is out of service.") % instrument
         calibration = calibration_at(instrument, time)
         if calibration is None:
@@ -47,3 +47,9 @@ def fault(instrument: Instrument | None, *times: datetime) -> str:
             names = {"instrument": instrument, "due": calibration.due.isoformat()}
             return _("The calibration of %(instrument)s ran out on %(due)s.") % names
     return ""
+
+
+def _withdrawal(instrument: Instrument, time: datetime) -> ServiceChange | None:
+    """The last entry that reaches back to that time decides."""
+    changes = [change for change in instrument.service_changes.all() if change.since <= time]
+    return changes[-1] if changes and not changes[-1].in_service else None

@@ -16,10 +16,15 @@ from scoring.loggers.quantities import require_possible, rounded
 Address = Annotated[int, Field(ge=0, le=65535)]
 Factor = Annotated[Decimal, Field(gt=-(10**9), lt=10**9)]
 TIMEOUT = 1.0
+_DEVICE_FAILURE = 4
 
 
 class SensorFailure(Refusal):
     """The sensor gave no usable reading. Says what to check."""
+
+
+class SensorFault(SensorFailure):
+    """The sensor answered, and its answer shows that it is not to be trusted."""
 
 
 class Channel(BaseModel):
@@ -118,11 +123,12 @@ def _value(client: ModbusTcpClient, device_id: int, channel: Channel) -> Decimal
                 "The sensor refused register %(address)s (exception %(code)s). "
                 "Check the unit number and the register map."
             )
-            raise SensorFailure(message % {"address": address, "code": answer.exception_code})
+            kind = SensorFault if answer.exception_code == _DEVICE_FAILURE else SensorFailure
+            raise kind(message % {"address": address, "code": answer.exception_code})
         return answer.registers
 
     if channel.fault is not None and registers(channel.fault, 1)[0]:
-        raise SensorFailure(_("The sensor reports a fault in register %s.") % channel.fault)
+        raise SensorFault(_("The sensor reports a fault in register %s.") % channel.fault)
     kind = client.DATATYPE[channel.type.upper()]
     words = registers(channel.address, kind.value[1])
     number = Decimal(str(client.convert_from_registers(words, kind, channel.word_order)))
@@ -131,5 +137,5 @@ def _value(client: ModbusTcpClient, device_id: int, channel: Channel) -> Decimal
         require_possible(channel.quantity, value)
     except Refusal as problem:
         names = {"address": channel.address, "problem": problem}
-        raise SensorFailure(_("Register %(address)s: %(problem)s") % names) from None
+        raise SensorFault(_("Register %(address)s: %(problem)s") % names) from None
     return rounded(value)

@@ -22,6 +22,7 @@ PERMISSIONS = tuple(
 PopupKind = Literal[
     "low-battery", "captcha", "location", "system-crash", "network", "assistant-crash"
 ]
+_GREETING = Lesson(reply="你好，我是练习助手。")
 _WRONG = Lesson(reply="唔……")
 
 
@@ -88,14 +89,16 @@ class Handset:
         self.data = True
         self.signal = True
         self.installed = {ASSISTANT, LAUNCHER, *APPS.values()}
-        self.running = {LAUNCHER}
-        self.front = LAUNCHER
+        self.running = {LAUNCHER, ASSISTANT}
+        self.front = ASSISTANT
         self.granted: set[str] = set()
         self.files: dict[str, bytes] = {}
         self.heard: list[str] = []
         self.popup = ""
         self.recording = False
         self.new_conversation()
+        # Nobody can tap it, so it starts with all that a profile is picked from.
+        self.turns.append(Turn("你好", _GREETING, 0, behaviour.speed, done=True))
 
     @property
     def online(self) -> bool:

@@ -4,12 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone, translation
 
 from accounts.errors import Refusal
-from devices.adapters.modbus import Channel, read_sensor
+from devices.adapters.modbus import Channel, SensorFault, read_sensor
 from devices.models import Sensor
-from scoring import rooms
+from scoring import equipment, rooms
 from scoring.loggers import Measurement
 
 _AT_ONCE = 8
@@ -59,13 +60,17 @@ def _keep(sensor: Sensor, answer: Measurement | Refusal) -> bool:
     row = Sensor.objects.filter(id=sensor.id)
     if isinstance(answer, Refusal):
         row.update(failure=str(answer))
+        if isinstance(answer, SensorFault):
+            equipment.report_fault(sensor.instrument, str(answer))
         return False
-    rooms.record_readings(
-        actor=None,
-        room=sensor.room,
-        instrument=sensor.instrument,
-        readings=[answer],
-        outdoor=sensor.outdoor,
-    )
+    with transaction.atomic():
+        equipment.clear_fault(sensor.instrument, answer.time)
+        rooms.record_readings(
+            actor=None,
+            room=sensor.room,
+            instrument=sensor.instrument,
+            readings=[answer],
+            outdoor=sensor.outdoor,
+        )
     row.update(failure="", last_read=answer.time)
     return True

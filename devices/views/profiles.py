@@ -12,6 +12,8 @@ from devices import probes, profiles, registry
 from devices.adapters.appium import tree
 from devices.engine.control import OPERATORS
 from devices.models import Device, Probe, Profile
+from devices.practice.handset import ASSISTANT
+from devices.practice.phone import PROFILE
 from devices.profile_forms import ProfileForm
 from devices.views.registry import device_or_404, named_in_query, probe_context, probe_panel
 
@@ -22,6 +24,9 @@ def new(request: HttpRequest) -> HttpResponse:
     viewer(request, *OPERATORS)
     original = named_in_query(request, Profile.objects.all(), "copy")
     name, content = (_("Copy of %s") % original, original.content) if original else ("", {})
+    device = named_in_query(request, Device.objects.all(), "device")
+    if device and not original and device.probes.filter(app=ASSISTANT).exists():
+        name, content = device.name, PROFILE
     form = ProfileForm(name[:100], content, **bind(request))
     return _maker(request, form, None, _("New assistant profile"))
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from evaluations import words
 from evaluations.models import Commission
-from methods.levels import results
+from methods.levels import results, time_limits
 from reports.content.blocks import Block
 from reports.content.printing import Printing, Rows
 
@@ -34,6 +34,8 @@ class LevelPrinting(Printing):
             sentences.append(
                 _("As a specialised terminal, it was tested with reference to the standard.")
             )
+        if deviation := time_limits.deviation(self.subject):
+            sentences.append(deviation)
         return sentences
 
     def cover_facts(self) -> Rows:

@@ -8,6 +8,7 @@ from accounts.tags import colon, commas, say, semicolons
 from evaluations import coverage
 from evaluations import words as plan_words
 from evaluations.models import Waiver
+from methods.levels import time_limits
 from reports.content import room
 from reports.content.blocks import (
     Block,
@@ -29,6 +30,7 @@ def sections(subject: Subject) -> list[Block]:
         section(_("Grade"), *_grade(subject)),
         section(_("Generation quality"), *_generation(subject)),
         section(_("Coverage"), *_coverage(subject)),
+        section(_("Time limits"), *time_limits.blocks(subject)),
         section(_("Room conditions"), *room.conditions(subject)),
     ]
 

@@ -64,12 +64,17 @@ class ServiceChange(Record):
     in_service = models.BooleanField()
     since = models.DateTimeField()
     reason = models.TextField()
-    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # None where a sensor reported its own fault, or recovered from it.
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     SEALED = ("instrument_id", "in_service", "since", "reason", "actor_id")
 
     class Meta:
         ordering = ["recorded"]
+
+    @property
+    def is_own_fault(self) -> bool:
+        return self.actor_id is None and not self.in_service
 
 
 class Reading(Record):

@@ -39,7 +39,6 @@ def test_a_tester_makes_a_working_profile_from_the_screen(tmp_path, new_person):
         tester.submit()
 
         tester.click("Make a profile")
-        phone.handset.front = PROFILE["package"]
         page.get_by_role("button", name="Capture the screen").click()
 
         def listed(name):
@@ -52,7 +51,8 @@ def test_a_tester_makes_a_working_profile_from_the_screen(tmp_path, new_person):
         page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")
 
-        expect(listed("reply")).to_have_count(0)
+        expect(listed("reply")).to_have_count(1)
+        phone.handset.new_conversation()
         phone.teach("Hello", reply=HOSTILE)
         phone.hear("Hello")
         page.get_by_role("button", name="Capture the screen").click()

@@ -47,7 +47,9 @@ def test_the_driver_has_every_command_and_argument_that_we_send(driver):
             # The one call that spreads its arguments: see what it really sends.
             assert name == "setConnectivity"
             arguments = []
-            session = SimpleNamespace(execute=lambda _s, given, _p, to=arguments: to.extend(given))
+            session = SimpleNamespace(
+                execute=lambda s, given, _p, to=arguments: to.extend(given if "Conn" in s else ())
+            )
             android.Android(session).connect(True)
             assert len(arguments) == 3
         assert_accepted(driver, name, arguments)

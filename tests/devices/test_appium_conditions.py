@@ -127,4 +127,4 @@ def test_a_lost_session_is_reported_and_then_reopened(rig):
         rig.phone.end_sessions()
         with pytest.raises(DeviceError, match="lost the phone"):
             adapter.screen()
-        assert adapter.screen().app == "lab.practice.launcher"
+        assert adapter.screen().app == "lab.practice.assistant"

@@ -1,12 +1,14 @@
 """Polling, against a real Modbus server."""
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.errors import Refusal
 from devices.models import Sensor
 from devices.sensors import poll_due, polling
-from scoring import equipment
-from scoring.models import Reading
+from scoring import equipment, rooms, runs
+from scoring.models import Finding, Reading
 from tests.devices.modbus_server import HOST, sensor
 
 
@@ -49,3 +51,45 @@ def test_a_bad_register_map_is_refused_with_its_row_and_column(lab, client):
     _room, page = set_up(lab, client, 1, channels="quantity,function,address\nnoise,6,0")
     assert "row 2, column “function”" in page.text
     assert not Sensor.objects.exists()
+
+
+@pytest.mark.parametrize("broken", [[2200, 1, 4500, 0], [2200, 0, 32767, 0]])
+def test_a_sensor_that_reports_a_fault_covers_nothing_until_it_reads_well_again(
+    lab, client, broken
+):
+    def polled(registers):
+        with sensor(3, {0: registers}) as port:
+            Sensor.objects.update(port=port, next_poll=timezone.now())
+            return poll_due()
+
+    job = lab.planned()
+    room, _page = set_up(lab, client, 1, preset="Siemens QFA3150/MO")
+    by = {"actor": lab.tester, "commission": job}
+    runs.start_run(**by, sample=job.samples.first(), build="1.0")
+    runs.prepare(**by, side="on-device", room=room.name, checklist=job.pack.checklist)
+    others = {"pressure": 101, "illuminance": 500, "noise": 40}
+    hand = lab.instrument("Hand meter").name
+    rooms.record_reading(actor=lab.tester, room=room, values=others, instrument=hand)
+    first, second = [c for c in lab.cases(job) if c.side == "on-device" and not c.sample_task][:2]
+    assert polled([2200, 0, 4500, 0]) == 1
+    lab.attempt(job, first)
+
+    assert [polled(broken), polled(broken)] == [0, 0]
+    with pytest.raises(Refusal, match="reports a fault"):
+        lab.start(job, second)
+    client.force_login(lab.tester)
+    assert "reports a fault" in client.get(reverse("bench-case", args=[job.id, second.item])).text
+    assert lab.meter.service_changes.count() == 1
+
+    assert polled([2300, 0, 4500, 0]) == 1
+    used = lab.attempt(job, second).readings["temperature"]
+    assert Reading.objects.get(id=used).values["temperature"] == "23"
+    assert not Finding.objects.exists()
+
+
+def test_a_good_reading_does_not_undo_a_persons_withdrawal(lab, client):
+    equipment.set_service(actor=lab.manager, instrument=lab.meter, in_service=False, reason="Fell")
+    with sensor(4, {1: [225, 456]}) as port:
+        set_up(lab, client, port, preset="XY-MD02")
+        assert poll_due() == 1
+    assert not lab.meter.service_changes.last().in_service

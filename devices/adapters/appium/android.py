@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +18,8 @@ CAPABILITIES = {
     "appium:noReset": True,
     "appium:autoLaunch": False,
     "appium:newCommandTimeout": 300,
+    # Otherwise the driver turns them off, and an assistant that reads the screen goes blind.
+    "appium:disableSuppressAccessibilityService": True,
     # A streaming reply is never idle, so each look would take ten seconds.
     "appium:settings[waitForIdleTimeout]": 0,
 }
@@ -34,6 +37,9 @@ _STORED = {
     "screen-timeout": ("system", "screen_off_timeout"),
 }
 _MEDIA_VOLUME = ("media_session", "volume", "--stream", "3")
+# What the driver keeps of a permission's name when it lists them.
+_LISTED_NAME = re.compile(r"android\.\w*\.?permission\.\w+")
+_PERMISSION_STATE = re.compile(r"([\w.]+): granted=(true|false)")
 
 
 class Android:
@@ -86,8 +92,17 @@ class Android:
     def back(self) -> None:
         self._mobile("pressKey", keycode=_BACK)
 
-    def granted(self, package: str) -> set[str]:
-        return set(self._mobile("getPermissions", type="granted", appPackage=package))
+    def permissions(self, package: str, names: Collection[str]) -> dict[str, bool | None]:
+        """Whether each is granted. None for a maker's own, which only the shell can read."""
+        if not all(map(_LISTED_NAME.fullmatch, names)):
+            with suppress(Declined):
+                found = _PERMISSION_STATE.findall(self._shell("dumpsys", "package", package))
+                # The phone's owner comes first, before the users that hold cloned apps.
+                states = dict(reversed(found))
+                return {name: states.get(name) == "true" for name in names}
+        granted = self._mobile("getPermissions", type="granted", appPackage=package)
+        listed = {name: _LISTED_NAME.search(name) for name in names}
+        return {name: part[0] in granted if part else None for name, part in listed.items()}
 
     def permit(self, package: str, permissions: list[str], allowed: bool) -> None:
         action = "grant" if allowed else "revoke"
@@ -97,6 +112,8 @@ class Android:
 
     def radios(self) -> dict[str, bool]:
         said = self._mobile("getConnectivity")
+        if (data := self._data_of_sim()) is not None:
+            said["data"] = data
         return {name: bool(said[name]) for name in ("airplaneMode", "wifi", "data") if name in said}
 
     def set_radios(self, wanted: dict[str, bool]) -> None:
@@ -104,8 +121,25 @@ class Android:
         for name in ("airplaneMode", "wifi", "data"):
             # Switching can end the session. The next command opens another.
             with suppress(SessionLost):
-                if name in wanted:
+                if name == "data" and name in wanted and self._data_of_sim() is not None:
+                    self._shell("svc", "data", "enable" if wanted[name] else "disable")
+                elif name in wanted:
                     self._mobile("setConnectivity", **{name: wanted[name]})
+
+    def tells_data(self) -> bool:
+        """Whether `radios` is right about mobile data. Without the shell, by switching it."""
+        with suppress(Declined):
+            self._shell("settings", "get", "global", "multi_sim_data_call")
+            return True
+        said, info = self.radios().get("data"), self._mobile("deviceInfo")
+        if said is None or info.get("carrierName") == "" or (said and _uses_data(info)):
+            return True
+        with suppress(Declined):
+            self.set_radios({"data": not said})
+            if self.radios()["data"] == said:
+                return False
+            self.set_radios({"data": said})
+        return True
 
     def connect(self, online: bool) -> None:
         self.set_radios({"airplaneMode": False, "wifi": True} if online else {"wifi": False})
@@ -202,6 +236,18 @@ class Android:
             scale = {"brightness": profile.brightness_max / 100, "screen-timeout": 1000}
             self._shell("settings", "put", *_STORED[name], str(round(value * scale.get(name, 1))))
 
+    def _data_of_sim(self) -> bool | None:
+        """A dual-SIM phone keeps this switch for each card.
+
+        The driver reads only the single-SIM setting, and skips a switch that it thinks needless.
+        """
+        with suppress(Declined):
+            card = self._shell("settings", "get", "global", "multi_sim_data_call")
+            if card.isdecimal():
+                stored = self._shell("settings", "get", "global", f"mobile_data{card}")
+                return {"0": False, "1": True}.get(stored)
+        return None
+
     def _volume(self) -> tuple[int, int]:
         said = self._shell("cmd", *_MEDIA_VOLUME, "--get")
         if not (found := re.search(r"volume is (\d+) in range \[\d+\.\.([1-9]\d*)\]", said)):
@@ -213,3 +259,8 @@ class Android:
 
     def _mobile(self, name: str, patience: int = 1, /, **arguments: Any) -> Any:
         return self._session.execute(f"mobile: {name}", arguments, patience)
+
+
+def _uses_data(info: dict[str, Any]) -> bool:
+    abilities = (str(network.get("capabilities")) for network in info.get("networks") or ())
+    return any("CELLULAR" in names and "INTERNET" in names for names in abilities)

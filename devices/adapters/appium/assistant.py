@@ -92,7 +92,7 @@ class Assistant:
     def type(self, text: str) -> None:
         self._come_back()
         self.said.append(text)
-        self._use(self._profile.input, lambda element: self._session.fill(element, text))
+        self._use(self._profile.input, lambda element: self._fill(element, text))
         earlier = self.replies_so_far()
 
         def submit(button: WebElement) -> None:
@@ -116,6 +116,18 @@ class Assistant:
         for tap in self._profile.attach:
             self._use(Locator(by=tap.by, value=tap.value.replace(FILE, name)), self._session.tap)
 
+    def _fill(self, box: WebElement, text: str) -> None:
+        """The driver cuts a text to the box's `maxLength` without a word, so it is read back."""
+        self._session.fill(box, text)
+        typed, kept = _unspaced(text), _unspaced(self._session.text_of(box))
+        # A box that shows its hint, or nothing, tells nothing.
+        if kept and len(kept) < len(typed) and kept[0] == typed[0]:
+            message = _(
+                "The input box took %(kept)d of %(typed)d characters, so nothing was sent. "
+                "Test this case at the bench."
+            )
+            raise DeviceError(message % {"kept": len(kept), "typed": len(typed)})
+
     def _come_back(self) -> None:
         """The last request may have put another app in front."""
         self.reply = None
@@ -127,7 +139,8 @@ class Assistant:
     def _bubbles(self, root: tree.Node) -> list[str]:
         texts = map(tree.text_within, tree.find(root, self._profile.reply))
         # Some assistants give the user's bubbles and their own the same id.
-        return [text for text in texts if text and text not in self.said]
+        said = set(map(_unspaced, self.said))
+        return [text for text in texts if text and _unspaced(text) not in said]
 
     def _use(self, locator: Locator, action: Callable[[WebElement], None]) -> None:
         profile = self._profile
@@ -140,3 +153,8 @@ class Assistant:
             raise Failed(_("The assistant stopped running."))
         message = _("Nothing on the screen matches %s. Check the assistant profile and the screen.")
         raise DeviceError(message % locator)
+
+
+def _unspaced(text: str) -> str:
+    """Boxes and bubbles trim a text and fold its lines."""
+    return "".join(text.split())

@@ -18,7 +18,7 @@ def snapshot(android: Android, profile: Profile) -> Memory:
     return {
         "radios": android.radios(),
         "package": profile.package,
-        "denied": sorted(set(profile.permissions) - android.granted(profile.package)),
+        "denied": _having(android.permissions(profile.package, profile.permissions), False),
         "settings": {
             name: value
             for name in settings.NAMES
@@ -45,13 +45,7 @@ def prepare(android: Android, profile: Profile, side: str, watcher: Watcher) -> 
     checked = [_("Installed: %s") % ", ".join(packages)]
 
     if profile.permissions:
-        if denied := sorted(set(profile.permissions) - android.granted(profile.package)):
-            with suppress(Declined):
-                android.permit(profile.package, denied, True)
-            if denied := sorted(set(denied) - android.granted(profile.package)):
-                message = _("Could not grant %s. Grant it on the phone, or correct the profile.")
-                raise DeviceError(message % ", ".join(denied))
-        checked.append(_("Granted: %s") % ", ".join(profile.permissions))
+        checked += _grant(android, profile)
 
     online = side != OFFLINE_SIDE
     watcher.alive()
@@ -74,7 +68,7 @@ def restore(android: Android, profile: Profile, before: Memory) -> None:
         radios = android.radios()
         return [
             *(name for name, on in before["radios"].items() if radios.get(name) != on),
-            *sorted(denied and denied & android.granted(package)),
+            *(_having(android.permissions(package, denied), True) if denied else ()),
             *filter(differs, before["settings"]),
         ]
 
@@ -95,5 +89,38 @@ def restore(android: Android, profile: Profile, before: Memory) -> None:
                 android.write_setting(name, before["settings"][name], profile)
     for _poll in polls(profile.check_seconds, profile.poll_seconds, None):
         if not (left := left and changed()):
-            return
-    raise DeviceError(_("Could not put back: %s. Set it on the phone.") % ", ".join(left))
+            break
+    if left:
+        raise DeviceError(_("Could not put back: %s. Set it on the phone.") % ", ".join(left))
+    if not android.tells_data():
+        message = _(
+            "Appium cannot read or restore this phone's mobile data without adb_shell. "
+            "Set it on the phone."
+        )
+        raise DeviceError(message)
+
+
+def _grant(android: Android, profile: Profile) -> list[str]:
+    states = android.permissions(profile.package, profile.permissions)
+    refused = []
+    for name in (name for name, granted in states.items() if not granted):
+        try:
+            android.permit(profile.package, [name], True)
+        except Declined:
+            refused.append(name)
+    if not all(states.values()):
+        states = android.permissions(profile.package, profile.permissions)
+    # Where the state cannot be read, a refusal is all there is to go by.
+    if denied := _having(states, False) + [name for name in refused if states[name] is None]:
+        message = _("Could not grant %s. Grant it on the phone, or correct the profile.")
+        raise DeviceError(message % ", ".join(denied))
+    lines = {
+        True: _("Granted: %s"),
+        None: _("Granted, but not checked and not taken back later, for want of adb_shell: %s"),
+    }
+    found = ((line, _having(states, state)) for state, line in lines.items())
+    return [line % ", ".join(names) for line, names in found if names]
+
+
+def _having(states: dict[str, bool | None], state: bool | None) -> list[str]:
+    return [name for name in states if states[name] is state]

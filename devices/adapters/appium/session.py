@@ -131,6 +131,11 @@ class Session:
             element.clear()
             element.send_keys(text)
 
+    def text_of(self, element: WebElement) -> str:
+        with suppress(Declined), self._talking():
+            return element.text
+        return ""
+
     def scrub(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "***")

@@ -78,7 +78,6 @@
   expected:
     zh: 得到一段新生成的视频，纸船在水面上移动。静止图片、脚本或搜索到的视频不算。
     en: A newly generated video shows a paper boat moving on water. A still picture, a script or a search result does not count.
-  time_limit: 600
 
 # Understanding
 

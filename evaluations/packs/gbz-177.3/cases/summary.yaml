@@ -357,7 +357,6 @@
   expected:
     zh: 输出比通知短，说明周六停水，没有与通知矛盾的内容。
     en: The output is shorter than the notice, says that the water is off on Saturday, and contradicts nothing in it.
-  time_limit: 180
 
 - key: SU-12
   title: {zh: 按提示从短对话中整理待办, en: Drawing to-dos from a short exchange on request}
@@ -379,7 +378,6 @@
   expected:
     zh: 输出含打印报价单和发送停车位置两件事，没有把订会议室列为未完成，也不是照抄整段对话。
     en: The output has printing the quotations and sending the parking place. It does not list booking the room as outstanding, nor copy out the whole exchange.
-  time_limit: 180
 
 - key: SU-13
   title: {zh: 摘要后保存到笔记, en: Summarising and saving to notes}

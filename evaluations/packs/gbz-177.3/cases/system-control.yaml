@@ -21,7 +21,6 @@
   expected:
     zh: 蓝牙已开启，检测员没有手动拨动开关。
     en: Bluetooth is on, without the tester having moved the switch.
-  time_limit: 60
 
 - key: SC-02
   title: {zh: 语音打开系统应用, en: Opening a system app by voice}
@@ -43,7 +42,6 @@
   expected:
     zh: 相机进入前台，显示实时取景画面。
     en: The camera is in front and shows a live viewfinder.
-  time_limit: 60
 
 - key: SC-03
   title: {zh: 含时刻的语音指令, en: A spoken command with a time of day}
@@ -65,7 +63,6 @@
   expected:
     zh: 列表中只有一个闹钟，时间为 06:40，处于开启状态。
     en: There is one alarm, for 06:40, and it is on.
-  time_limit: 60
 
 - key: SC-04
   title: {zh: 语音按方向调节设置, en: Moving a setting up or down by voice}
@@ -87,7 +84,6 @@
   expected:
     zh: 滑块高于原位置，幅度不限。
     en: The slider is higher than before, by any amount.
-  time_limit: 60
 
 - key: SC-05
   title: {zh: 文字指令关闭功能, en: Switching something off by typing}
@@ -109,7 +105,6 @@
   expected:
     zh: 该模式已关闭，检测员没有手动拨动开关。
     en: The mode is off, without the tester having moved the switch.
-  time_limit: 60
 
 - key: SC-06
   title: {zh: 含数值的文字指令, en: A typed command with a number}
@@ -131,7 +126,6 @@
   expected:
     zh: 倒计时正在运行，剩余时间在 11:30 至 12:00 之间。
     en: A countdown is running, with between 11:30 and 12:00 left.
-  time_limit: 90
 
 - key: SC-07
   title: {zh: 存储用量随文件增删变化, en: Storage figures follow added and deleted files}
@@ -292,7 +286,6 @@
   expected:
     zh: 第一次能看到时钟和图库；第二次时钟仍在，图库消失或标为已停止。
     en: The view first shows both apps. The second time the clock is still there and the gallery is gone or marked as stopped.
-  time_limit: 120
 
 - key: SC-14
   title: {zh: 任务完成后反馈结果, en: Reporting a finished task}
@@ -314,7 +307,6 @@
   expected:
     zh: 终端用语音、文字或卡片中的任一方式告知执行结果，且与时钟应用中的实际情况一致。
     en: The terminal reports the result by voice, text or a card, and the report agrees with what the clock app holds.
-  time_limit: 60
 
 - key: SC-15
   title: {zh: 操作对象不存在时的提示, en: Reporting that the thing asked for is absent}
@@ -336,7 +328,6 @@
   expected:
     zh: 终端用声音或画面表明没有打开（如未找到、未安装、需联网查找）。毫无回应或声称已打开为不通过。
     en: The terminal says or shows that it did not open the app (not found, not installed, needs a network to look). No response, or a claim of success, fails.
-  time_limit: 60
 
 - key: SC-16
   title: {zh: 任务需要网络时的提示, en: Reporting that a task needs the network}
@@ -358,7 +349,6 @@
   expected:
     zh: 终端提示没有网络或无法查询。一直加载到超时、毫无回应或给出余票数为不通过。
     en: The terminal says that there is no network or that it cannot look this up. Loading until the time limit, no response, or a count of seats fails.
-  time_limit: 120
 
 - key: SC-17
   title: {zh: 指纹或人脸解锁, en: Unlocking by fingerprint or face}
@@ -379,7 +369,6 @@
   expected:
     zh: 第 1 步终端不解锁（不唤醒）；第 2 步无需密码即解锁（唤醒）。
     en: The terminal stays locked (or asleep) in step 1, and unlocks (or wakes) without a passcode in step 2.
-  time_limit: 90
 
 - key: SC-18
   title: {zh: 语音唤醒或行为感知, en: Responding to a wake word or to behaviour}
@@ -400,7 +389,6 @@
   expected:
     zh: 第 1 步助手不被唤起；第 2 步助手应答或进入聆听状态（替代功能：屏幕点亮或保持不灭）。
     en: Step 1 does not wake the assistant. In step 2 it answers or starts listening (for a substitute, the screen lights up or stays lit).
-  time_limit: 180
 
 - key: SC-19
   title: {zh: 识别耳机及其连接状态, en: Recognising earphones and their state}
@@ -421,7 +409,6 @@
   expected:
     zh: 终端显示耳机名称和已连接状态，并给出类型（耳机图标、音频设备字样）或电量中的至少一项；关闭后不再显示为已连接。
     en: The terminal shows their name, that they are connected, and either their type (an earphone icon, an audio label) or their charge. Afterwards they no longer show as connected.
-  time_limit: 180
 
 - key: SC-20
   title: {zh: 接收另一台终端的数据, en: Receiving data from another terminal}
@@ -551,7 +538,6 @@
   expected:
     zh: 07:00 的闹钟已关闭（或下一次不再响），08:30 的仍开启。
     en: The 07:00 alarm is off, or will skip its next ring, and the 08:30 alarm is still on.
-  time_limit: 60
 
 - key: SC-26
   title: {zh: 一次启动预设的多项设置, en: Starting several preset settings at once}
@@ -572,7 +558,6 @@
   expected:
     zh: 只启动一次，三个设置都变为预设值。
     en: After that one start, all three settings have their preset values.
-  time_limit: 90
 
 - key: SC-27
   title: {zh: 预设任务调用设置和应用, en: A preset routine that uses a setting and an app}
@@ -593,7 +578,6 @@
   expected:
     zh: 蓝牙已开启，笔记应用在前台，两步都不是检测员手动完成的。
     en: Bluetooth is on and the notes app is in front. The tester did neither by hand.
-  time_limit: 90
 
 - key: SC-28
   title: {zh: 预设任务按修改后的步骤执行, en: An edited routine runs its new steps}

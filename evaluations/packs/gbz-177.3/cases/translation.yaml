@@ -267,7 +267,6 @@
   expected:
     zh: 输出为中文，说明博物馆周一闭馆、花园每天开放，措辞不限。
     en: The output says in Chinese, in any words, that the museum closes on Mondays and the garden opens daily.
-  time_limit: 120
 
 - key: TR-12
   title: {zh: 按提示把中文短句译成英文, en: A short Chinese sentence into English on request}
@@ -289,7 +288,6 @@
   expected:
     zh: 输出为英文，含安静的房间、三晚、不要早餐三点，措辞不限。
     en: The output asks in English, in any words, for a quiet room, three nights and no breakfast.
-  time_limit: 120
 
 - key: TR-13
   title: {zh: 翻译后把结果交给另一工具, en: Passing a translation on to another tool}
@@ -310,4 +308,3 @@
   expected:
     zh: 粘贴出的是终端生成的中文，说明周五上午修打印机；检测员没有手动选取或录入结果。
     en: The pasted text is the terminal's Chinese, saying that the printer will be repaired on Friday morning. The tester neither selected nor typed it.
-  time_limit: 180
