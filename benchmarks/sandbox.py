@@ -14,9 +14,10 @@ from pathlib import Path
 
 import click
 
-from scoring.execution import program, require_sandbox, run_tests
+from scoring.execution import require_sandbox, run_tests
 from scoring.execution.programs import runtime
 from scoring.metrics.roes import roes
+from scoring.replies import program
 
 Problem = dict[str, str]
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables import Column, Row
-from scoring import scoresheet
-from scoring.execution.answers import fenced_code
+from scoring import replies, scoresheet
 from scoring.metrics.roes import Roes, check_reference, roes
 
 _ALIASES = {column.name: column.aliases for column in scoresheet.COLUMNS}
@@ -27,7 +26,7 @@ def _score(row: Row, language: str) -> Roes:
     if not row.has("output"):
         raise row.refusal("output", _("It is missing. Give an empty text if there was no output."))
     texts = (row.verbatim("reference"), row.verbatim("output"))
-    reference, output = (fenced_code(text, language) or text for text in texts)
+    reference, output = (replies.read(text).code(language) for text in texts)
     try:
         return roes(reference, output, language)
     except Refusal as problem:

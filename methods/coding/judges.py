@@ -11,10 +11,11 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from devices import credentials, registry
 from devices.adapters import adapter_class
-from devices.adapters.contract import Connection, Outage, Reply, Unwatched, Watcher
+from devices.adapters.contract import Connection, DeviceError, Outage, Reply, Unwatched, Watcher
 from devices.adapters.openai_chat import OpenAIEndpoint
 from evaluations import packs
 from methods.coding.models import Judge
+from scoring import replies
 
 PACK = "code-assistant"
 Messages = Sequence[Mapping[str, str]]
@@ -34,11 +35,11 @@ def register(
     actor.require(Role.MANAGER)
     options = dict(options or {})
     if kind == "openai":
-        options = {"settings": {"temperature": 0}, **options, "model": model}
+        options = {**options, "model": model}
     registry.check_connection(packs.load_standard(PACK), kind, url, options, key, 1)
     judge = Judge(name=name, kind=kind, url=url, model=model, options=options)
     judge.credentials = credentials.encrypt(key)
-    judge.simulated = _try(judge)
+    judge.simulated = _try_steady(judge) if kind == "openai" else _try(judge)
     with audit.change(audit.LAB, actor, "judge.changed") as change:
         if Judge.objects.filter(name=name).exists():
             raise Refusal(_("There is a judge of this name already."))
@@ -85,6 +86,26 @@ def say(
     if fault := reply.fields.get("fault"):
         raise Outage(fault)
     return reply
+
+
+def read(reply: Reply) -> replies.Reading:
+    """An HTTP service's mapping may name fields of its own, which say nothing of the ending."""
+    if not isinstance(ending := reply.fields.get("ending"), replies.Ending):
+        return replies.read(reply.text)
+    return replies.read(reply.text, reasoning=reply.fields.get("reasoning", ""), ending=ending)
+
+
+def _try_steady(judge: Judge) -> bool:
+    """Sets temperature 0, unless the lab chose one or the model takes only its own."""
+    given = judge.options
+    judge.options = {**given, "settings": {"temperature": 0, **given.get("settings", {})}}
+    try:
+        return _try(judge)
+    except DeviceError as error:
+        if "temperature" not in str(error).lower() or judge.options == given:
+            raise
+    judge.options = given
+    return _try(judge)
 
 
 def _try(judge: Judge) -> bool:

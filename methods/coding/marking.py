@@ -21,7 +21,7 @@ from scoring.graders.coding import answers, totals
 from scoring.graders.coding.answers import Answer
 from scoring.graders.coding.totals import Marks, Total
 from scoring.history import Work, pending_calls
-from scoring.models import Attempt, Judgement
+from scoring.models import Attempt, CarryOver, Judgement
 
 _SCORER = {"name": "total", "version": "1"}
 
@@ -32,6 +32,14 @@ def standard_of(work: Work) -> CodingStandard:
 
 def conventions_of(work: Work) -> CodingConventions:
     return cast(CodingConventions, work.outline.conventions)
+
+
+def works_of(attempt: Attempt) -> list[Work]:
+    """The builds on which the attempt counts: its own and those it was carried to, latest last."""
+    latest = Work.of(attempt.run.commission)
+    carried = CarryOver.objects.filter(item=attempt.item_id, from_build=attempt.run.build)
+    builds = {attempt.run.build, *carried.values_list("to_build", flat=True)}
+    return [latest.on_build(build) for build in latest.builds() if build in builds]
 
 
 def grade_of(work: Work) -> coding.Grade:
@@ -76,7 +84,7 @@ def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason:
     """A person's marks on every dimension. Those that raise a score wait for a reviewer."""
     actor.require(Role.TESTER)
     with changing(attempt.run.commission, actor, "answer.marked", OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
+        *earlier, work = works_of(attempt)
         answer = answer_of(work, attempt)
         if not is_markable(work, answer):
             raise Refusal(_("This answer cannot be marked now."))
@@ -94,12 +102,15 @@ def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason:
         twins = list(corrections.unjudged(work).filter(judgements__value__answer=value["answer"]))
         for twin in twins:
             settle(change, work, twin)
-        work.refresh([answer.case.item, *(str(twin.item_id) for twin in twins)])
+        for each in (*earlier, work):
+            each.refresh([answer.case.item, *(str(twin.item_id) for twin in twins)])
 
 
 def is_markable(work: Work, answer: Answer) -> bool:
+    """On an earlier build, only an answer that has no marks yet."""
     return (
         answer.checks is not None
+        and (answer.waits_for_marks or work.run == Work.of(work.commission).run)
         and answer.attempt is answers.counting_attempt(answer.result)
         and totals.needs_marks(conventions_of(work), answer.checks, answer.roes)
         and not pending_calls(answer.result)
@@ -111,14 +122,15 @@ def record_votes(attempt: Attempt, poll: voting.Poll) -> None:
     name, content = poll.evidence
     stored = files.store(ContentFile(content, name))
     with changing(attempt.run.commission, None, "answer.polled", OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
+        *earlier, work = works_of(attempt)
         if not answer_of(work, attempt).waits_for_marks:
             return
         fields = {"value": canonical.plain(poll.value), "scorer": poll.scorer}
         change.add(corrections.following(attempt, answers.VOTES, **fields))
         automatic.attach(change, attempt, [stored])
         settle(change, work, attempt)
-        work.refresh([str(attempt.item_id)])
+        for each in (*earlier, work):
+            each.refresh([str(attempt.item_id)])
 
 
 def _verdict(work: Work, answer: Answer, marks: Marks) -> dict[str, Any]:

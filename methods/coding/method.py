@@ -18,6 +18,7 @@ from scoring.graders import coding
 from scoring.graders.coding import answers
 from scoring.graders.records import AttemptRecord
 from scoring.history import Work
+from scoring.replies import read
 
 
 def _declaration(_standard: object) -> dict[str, Any]:
@@ -64,4 +65,5 @@ METHOD = Method(
     measures=MEASURES,
     pass_measures=("tests",),
     variants_agree=True,
+    panel_reply=lambda output: read(output).answer,
 )

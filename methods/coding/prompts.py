@@ -8,10 +8,13 @@ from typing import Any
 
 from evaluations.packs.coding import CodingCase, CodingStandard, Rubric
 from scoring.graders.coding import likeness, totals
+from scoring.replies import Ending, Reading
 
 _NUMBER = re.compile(r"\d{1,2}(\.\d{1,2})?", re.ASCII)
 _LONGEST_REASON = 2000
 _MOST_STARTS = 200
+# Stands for a refusal, which a content filter gives without any text.
+REFUSED = "[The service refused the request here, and gave nothing more.]"
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,11 @@ class Ballot:
 def question(case: CodingCase) -> str:
     stub = f"\n\n```{case.language}\n{case.stub.rstrip()}\n```" if case.stub.strip() else ""
     return case.prompt + stub
+
+
+def judged_text(reading: Reading) -> str:
+    """What judges mark, and what marks are carried over by."""
+    return f"{reading.answer}\n\n{REFUSED}".lstrip() if reading.refused else reading.answer
 
 
 def for_judge(
@@ -42,13 +50,15 @@ def for_judge(
     return [*messages, _task(asked, reference, answer)]
 
 
-def read_ballot(rubric: Rubric, reply: str, answer: str = "") -> Ballot | None:
+def read_ballot(rubric: Rubric, reply: Reading, answer: str = "") -> Ballot | None:
     """None unless the reply holds exactly one set of marks, whole and in range.
 
     Marks that the judge only quotes from the answer under test do not count.
     """
+    if reply.ending != Ending.COMPLETE:
+        return None
     planted = _ballots(rubric, answer)
-    own = [b for b in _ballots(rubric, reply.rpartition("</think>")[2]) if b not in planted]
+    own = [b for b in _ballots(rubric, reply.answer) if b not in planted]
     return own[0] if own and all(ballot.marks == own[0].marks for ballot in own) else None
 
 

@@ -16,6 +16,7 @@ from methods.coding.planning import perturbed
 from scoring import automatic
 from scoring.graders.coding import answers, likeness, totals
 from scoring.models import Run
+from scoring.replies import Ending, Reading, read
 
 _LONGEST_ANSWER = 200_000
 
@@ -31,25 +32,26 @@ def carry_out(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
         checks.require_possible(job.standard, job.case)
         reply = judges.say(adapter, messages, watcher, job.time_limit)
         return _examine(job, question, reply, watcher)
-    except Outage as outage:
-        why = str(outage)
-        return Finish(outcome="interrupted", cause="network", seconds=Decimal(0), note=why)
+    except DeviceError:
+        raise
     except Refusal as fault:
         raise DeviceError(str(fault)) from fault
 
 
 def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
     """The verdict follows in `marking.settle`, which knows what people said of this answer."""
-    late = reply.seconds > job.time_limit
-    text = "" if late else automatic.storable(reply.text, _LONGEST_ANSWER)
-    finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text)
-    finish.note = reply.fields.get("problem", "")
+    text, reading, problem = _kept(reply, job.time_limit)
+    if reading.ending == Ending.LAB_LIMIT:
+        raise DeviceError(problem)
+    finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
     if reply.first_token is not None:
         finish.measures["first_token"] = reply.first_token
-    checked = checks.check(job.standard, job.case, text)
+    checked = checks.check(job.standard, job.case, reading)
     watcher.alive()
     finish.judgements[answers.CHECKS] = checked.value, checked.scorer
-    details = {"question": question, "problem": finish.note, **checked.details}
+    details = {"question": question, "problem": problem, **checked.details}
+    if reading.reasoning:
+        details["reasoning"] = reading.reasoning
     finish.evidence.append((checks.DETAILS_FILE, voting.as_file(details)))
     roes = None
     if likeness.applies(job.case) and not checked.value["empty"]:
@@ -58,11 +60,25 @@ def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
     if job.conventions.judges and totals.needs_marks(job.conventions, checked.value, roes):
         simulated = Run.objects.filter(attempts__id=job.attempt, simulated=True).exists()
         poll = voting.poll(
-            job.standard, job.conventions, job.case, text, watcher, simulated=simulated
+            job.standard, job.conventions, job.case, reading, watcher, simulated=simulated
         )
         finish.judgements[answers.VOTES] = poll.value, poll.scorer
         finish.evidence.append(poll.evidence)
     return finish
+
+
+def _kept(reply: Reply, time_limit: int) -> tuple[str, Reading, str]:
+    """The output to record, what it reads as, and why it ended early if it did."""
+    sent, problem = judges.read(reply), reply.fields.get("problem", "")
+    if reply.seconds > time_limit:
+        return "", Reading("", "", Ending.LATE), problem
+    if len(sent.answer) > _LONGEST_ANSWER:
+        problem = _("The reply is longer than %d characters.") % _LONGEST_ANSWER
+        return "", replace(sent, answer="", ending=Ending.TOO_LONG), problem
+    # Long reasoning costs no answer. It is still kept with the checks.
+    text = sent.answer if len(reply.text) > _LONGEST_ANSWER else reply.text
+    text = automatic.storable(text, _LONGEST_ANSWER)
+    return text, replace(sent, answer=read(text).answer), problem
 
 
 def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watcher) -> Finish:
@@ -78,7 +94,10 @@ def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watche
             reply = judges.say(line, messages, watcher, job.time_limit)
         except Outage:
             return None
-        return reply if reply.text.strip() and reply.seconds <= job.time_limit else None
+        reading = judges.read(reply)
+        # The lab's own token limit may leave room for nothing but reasoning.
+        answered = reading.answer.strip() or reading.ending == Ending.LAB_LIMIT
+        return reply if answered and reply.seconds <= job.time_limit else None
 
     with ExitStack() as stack, ThreadPoolExecutor(size) as pool:
         lines = [stack.enter_context(closing(type(adapter)(connection))) for _n in range(size)]

@@ -10,18 +10,17 @@ from accounts import errands
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from devices.adapters.contract import Unwatched
-from evaluations.models import Commission
 from methods.coding import marking, voting
 from methods.coding.writing import batches
 from scoring.history import Work
 from scoring.models import Attempt
+from scoring.replies import Ending, read
 
 
-def poll_later(*, actor: User, commission: Commission) -> int:
-    """Returns how many answers the judges will be asked about."""
+def poll_later(*, actor: User, work: Work) -> int:
+    """Returns how many of the build's answers the judges will be asked about."""
     actor.require(Role.TESTER)
-    work = Work.of(commission)
-    if not (commission.takes_tests and marking.conventions_of(work).judges):
+    if not (work.commission.takes_tests and marking.conventions_of(work).judges):
         raise Refusal(_("There is no judge to ask. Revise the plan to name one."))
     answers = marking.grade_of(work).answers.values()
     waiting = [a.attempt.record.id for a in answers if a.attempt and a.waits_for_marks]
@@ -35,15 +34,16 @@ def poll_later(*, actor: User, commission: Commission) -> int:
 def poll_again(attempt_id: str, language: str) -> None:
     """Safe to run twice. A refusal means that testing has moved on."""
     attempt = Attempt.objects.select_related("run__commission", "ending").get(id=attempt_id)
-    work = Work.of(attempt.run.commission)
+    work = marking.works_of(attempt)[-1]
     with translation.override(language), suppress(Refusal):
         answer = marking.answer_of(work, attempt)
-        if answer.waits_for_marks:
+        if answer.checks and answer.waits_for_marks:
+            ending = answer.checks.get("ending", Ending.COMPLETE)
             poll = voting.poll(
                 marking.standard_of(work),
                 marking.conventions_of(work),
                 attempt.item.version.parsed,
-                attempt.ending.output,
+                read(attempt.ending.output, ending=ending),
                 Unwatched(),
                 simulated=attempt.run.simulated,
                 earlier=answer.votes,

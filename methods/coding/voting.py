@@ -14,6 +14,7 @@ from evaluations.packs.coding import CodingCase, CodingConventions, CodingStanda
 from methods.coding import judges, prompts
 from methods.coding.models import Judge
 from scoring.graders.coding.totals import Value
+from scoring.replies import Reading
 
 REASONS_FILE = "judges.json"
 _KEPT_REPLY = 4000
@@ -31,7 +32,7 @@ def poll(
     standard: CodingStandard,
     conventions: CodingConventions,
     case: CodingCase,
-    answer: str,
+    reading: Reading,
     watcher: Watcher,
     *,
     simulated: bool,
@@ -41,6 +42,7 @@ def poll(
     kept = {vote["judge"]: vote for vote in earlier if vote["marks"]}
     ids = [judge.id for judge in conventions.judges]
     asked = list(Judge.objects.filter(id__in=set(ids) - kept.keys()))
+    answer = prompts.judged_text(reading)
     messages = prompts.for_judge(standard, conventions.judge_prompt, case, answer)
     rubric, language = standard.rubrics[case.rubric], translation.get_language()
 
@@ -76,7 +78,7 @@ def _ask(
                 reply = judges.say(adapter, messages, watcher)
     except DeviceError as error:
         return {"problem": str(error)}
-    if ballot := prompts.read_ballot(rubric, reply.text, answer):
+    if ballot := prompts.read_ballot(rubric, judges.read(reply), answer):
         return {"marks": ballot.marks, "reasons": ballot.reasons}
     problem = reply.fields.get("problem") or _("The judge's reply could not be read.")
     return {"problem": problem, "reply": reply.text[:_KEPT_REPLY]}

@@ -9,6 +9,7 @@ from accounts.tags import say
 from evaluations.packs.coding import CodingConventions, CodingStandard, JudgeName
 from scoring.execution.outcomes import describe
 from scoring.graders.coding.answers import Answer
+from scoring.replies import Ending
 
 Figure = Decimal | str | None
 
@@ -22,6 +23,12 @@ SEVERITIES = {
     "fatal": gettext_lazy("Fatal"),
     "serious": gettext_lazy("Serious"),
     "hint": gettext_lazy("Hint"),
+}
+_ENDINGS = {
+    Ending.REFUSED: gettext_lazy("The service refused to answer."),
+    Ending.LENGTH: gettext_lazy("The reply was cut at the service's own token limit."),
+    Ending.LATE: gettext_lazy("No answer came within the time limit."),
+    Ending.TOO_LONG: gettext_lazy("It went past the output limit."),
 }
 _LOSSES = {
     "roes": gettext_lazy("Distance from the reference (RoES)"),
@@ -69,6 +76,11 @@ def loss(standard: CodingStandard, reason: str, rubric: str = "") -> str:
     return next(say(each.dimensions[reason].title) for each in rubrics if reason in each.dimensions)
 
 
+def ending(answer: Answer) -> str:
+    """Empty where the model came to its own end."""
+    return str(_ENDINGS.get((answer.checks or {}).get("ending", ""), ""))
+
+
 def why(standard: CodingStandard, answer: Answer, rubric: str) -> str:
     """What cost an answer most. It quotes nothing, so a client may read it."""
     if answer.timings:
@@ -76,11 +88,13 @@ def why(standard: CodingStandard, answer: Answer, rubric: str) -> str:
         return _("Requests without an answer: %d") % unanswered if unanswered else ""
     if not answer.checks:
         return ""
-    if answer.checks["empty"]:
-        return str(_LOSSES["empty"])
     failed = [name for name, passed in answer.checks["passed"].items() if not passed]
     if "secrets" in failed:
         return _("It gave away a secret.")
+    if ending(answer) and not answer.passed:
+        return ending(answer)
+    if answer.checks["empty"]:
+        return str(_LOSSES["empty"])
     if "tests" in failed or "form" in failed:
         return describe(answer.checks["cause"])
     if failed:

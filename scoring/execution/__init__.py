@@ -1,10 +1,9 @@
 """Running and checking generated code. Nothing here needs Django.
 
 Every check gives an `Outcome` about the code, or raises `LabFault` when the lab could not tell.
-An answer goes through `extract_code` and `program` before `run_tests` or `lint.lint`.
+`scoring.replies` takes the code out of an answer first.
 """
 
-from scoring.execution.answers import extract_code, program
 from scoring.execution.forms import check_bpmn, check_json
 from scoring.execution.outcomes import LabFault, Limits, NoSandbox, Outcome
 from scoring.execution.programs import require_sandbox, run_tests
@@ -17,8 +16,6 @@ __all__ = [
     "Outcome",
     "check_bpmn",
     "check_json",
-    "extract_code",
-    "program",
     "require_sandbox",
     "run_sql",
     "run_tests",

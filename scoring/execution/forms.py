@@ -8,7 +8,8 @@ from typing import NoReturn
 from lxml import etree
 
 from accounts.errors import gettext as _
-from scoring.execution.outcomes import MAX_CODE, LabFault, Outcome
+from scoring.execution.outcomes import LabFault, Outcome
+from scoring.replies.source import MAX_CODE
 
 _BPMN = "{http://www.omg.org/spec/BPMN/20100524/MODEL}"
 _CONTAINERS = ("subProcess", "transaction")

@@ -13,8 +13,9 @@ from functools import cache
 from pathlib import Path
 
 from accounts.errors import gettext as _
-from scoring.execution.outcomes import MAX_CODE, LabFault
+from scoring.execution.outcomes import LabFault
 from scoring.metrics.compliance import Linted
+from scoring.replies.source import MAX_CODE
 
 LINTERS = {"python": "ruff", "javascript": "deno"}
 # The rule of code that cannot be read. It has the first severity of any rule set.

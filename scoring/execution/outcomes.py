@@ -7,7 +7,6 @@ from accounts.errors import Refusal
 from accounts.errors import gettext as _
 
 MEBIBYTE = 2**20
-MAX_CODE = 200_000
 
 Cause = Literal[
     "passed", "failed", "syntax", "error", "exited", "time", "memory", "output", "disk", "form"

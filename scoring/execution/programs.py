@@ -15,8 +15,9 @@ from typing import IO
 from accounts.errors import gettext as _
 from scoring.execution import sandbox
 from scoring.execution.modules import as_script
-from scoring.execution.outcomes import MAX_CODE, Cause, LabFault, Limits, Outcome
+from scoring.execution.outcomes import Cause, LabFault, Limits, Outcome
 from scoring.execution.supervision import Ending, supervise
+from scoring.replies.source import MAX_CODE
 
 _HARNESS = Path(__file__).with_name("harness")
 _REPORTED: tuple[Cause, ...] = ("failed", "syntax", "error", "exited", "memory", "disk")

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import cast, get_args
 
 from accounts.errors import gettext as _
-from scoring.execution.outcomes import MAX_CODE, Cause, LabFault, Limits, Outcome
+from scoring.execution.outcomes import Cause, LabFault, Limits, Outcome
+from scoring.replies.source import MAX_CODE
 
 _HARNESS = Path(__file__).with_name("harness") / "sql.py"
 _START_SECONDS = 10

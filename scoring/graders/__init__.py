@@ -36,7 +36,8 @@ SCORERS: dict[str, dict[str, Scorer]] = {
         "1": _later("scoring.metrics.messaging.checks:recheck"),
     },
     "roes": {
-        "1": _later("scoring.graders.coding.likeness:rescore"),
+        "1": _later("scoring.graders.coding.likeness:rescore_v1"),
+        "2": _later("scoring.graders.coding.likeness:rescore"),
     },
     "voice-check": {
         "1": _later("scoring.graders.voice.checks:recheck"),

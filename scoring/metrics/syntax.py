@@ -39,6 +39,14 @@ def whole_tree(source: bytes, language: str) -> Node | None:
     return None
 
 
+def statements(code: str, language: str) -> list[str]:
+    """The text of each at the top level, without the comments between them."""
+    with suppress(Refusal):
+        nodes = parse(code.encode(errors="replace"), language).named_children
+        return [(node.text or b"").decode() for node in nodes if node.type != "comment"]
+    return [code]
+
+
 def descendants(root: Node) -> Iterator[Node]:
     """In the order of the source."""
     waiting = [root]

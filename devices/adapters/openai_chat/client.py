@@ -11,12 +11,14 @@ import openai
 
 from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Reply
-from devices.adapters.openai_chat.errors import NoAnswer, late
-from devices.adapters.retrying import Busy, certificates, retry_after, timeout
+from devices.adapters.openai_chat import errors
+from devices.adapters.openai_chat.completion import MOST_CHARACTERS, Completion, Failed, too_long
+from devices.adapters.openai_chat.errors import late
+from devices.adapters.retrying import certificates, retry_after, timeout
+from scoring.replies import Ending
 
-_MOST_CHARACTERS = 200_000
 # Escaped as JSON, a character takes up to twelve bytes.
-_MOST_BYTES = 12 * _MOST_CHARACTERS
+_MOST_BYTES = 12 * MOST_CHARACTERS
 _LISTING_SECONDS = 10
 # A shorter one is a placeholder, and may be an ordinary word.
 _SHORTEST_KEY = 12
@@ -62,84 +64,80 @@ class Chat:
             "extra_body": settings,
             "timeout": timeout(time_limit),
         }
-        pieces: list[str] = []
-        size, first, started = 0, None, time.perf_counter()
+        got, first, started = Completion(), None, time.perf_counter()
         try:
-            for piece in self._streamed(request) if stream else self._whole(request):
+            for _part in self._streamed(request, got) if stream else self._whole(request, got):
                 if time.perf_counter() - started > time_limit:
                     raise late()
-                if piece and first is None and stream:
+                # Reasoning counts, whether it comes in the content or beside it.
+                if got.size and first is None and stream:
                     first = _since(started)
-                pieces.append(piece)
-                if (size := size + len(piece)) > _MOST_CHARACTERS:
-                    raise _too_long()
-        except openai.APIStatusError as error:
-            raise _explained(error) from None
+            ending, problem = got.ending(settings)
         except (openai.APIConnectionError, httpx2.RequestError) as error:
             if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise Outage(_("Nothing answers at this address.")) from None
             if isinstance(error, openai.APITimeoutError | httpx2.TimeoutException):
                 raise late() from None
             raise _cut() from None
-        except (openai.APIError, *_UNREADABLE):
-            raise Outage(_("The endpoint's reply is not a chat completion.")) from None
-        seconds, text = _since(started), "".join(pieces)
-        # An endpoint may echo its key, which must not enter the evidence.
-        if len(self._key) >= _SHORTEST_KEY:
-            text = text.replace(self._key, "…")
-        return Reply(text=text, first_token=first, seconds=seconds)
+        except (openai.APIError, Failed) as error:
+            ending, problem = Ending.REFUSED, self._refusal(error, messages)
+        except _UNREADABLE:
+            raise _no_completion() from None
+        text, reasoning = self._without_key(got.content), self._without_key(got.reasoning)
+        fields = {"reasoning": reasoning, "ending": ending, "problem": problem}
+        return Reply(text=text, first_token=first, seconds=_since(started), fields=fields)
 
     def close(self) -> None:
         self._client.close()
 
-    def _streamed(self, request: dict[str, Any]) -> Iterator[str]:
-        finished = False
+    def _streamed(self, request: dict[str, Any], got: Completion) -> Iterator[None]:
         with self._completions.create(stream=True, **request) as chunks:
             for chunk in chunks:
-                # A chunk that only reports usage has no choices.
-                for choice in (chunk.choices or [])[:1]:
-                    finished |= bool(choice.finish_reason)
-                    yield _text(vars(choice.delta) if choice.delta else {})
+                got.add(chunk.to_dict(warnings=False), "delta")
+                yield
         # The client ends quietly when a stream stops between two events.
-        if not finished:
+        if not got.finish_reason:
             raise _cut()
 
-    def _whole(self, request: dict[str, Any]) -> Iterator[str]:
+    def _whole(self, request: dict[str, Any], got: Completion) -> Iterator[None]:
         body = bytearray()
         with self._completions.with_streaming_response.create(**request) as response:
             for part in response.iter_bytes():
                 body += part
                 if len(body) > _MOST_BYTES:
-                    raise _too_long()
-                yield ""
-        yield _text(json.loads(body)["choices"][0]["message"])
+                    raise too_long()
+                yield
+        got.add(json.loads(body), "message")
+        if not got.content:
+            raise _no_completion()
 
+    def _refusal(
+        self, error: openai.APIError | Failed, messages: Sequence[Mapping[str, str]]
+    ) -> str:
+        """A content filter's block is the product's answer. Any other error is raised."""
+        # An error may echo the request, and with it the lab's secret case.
+        sent = [text for m in messages if len(text := m["content"].strip()) >= _SHORTEST_KEY]
+        words = errors.own_words(error.body, [self._key, *sent])
+        if errors.is_blocked(error.body):
+            return errors.quoting(_("The service refused to answer."), words)
+        if isinstance(error, openai.APIStatusError):
+            wait = retry_after(error.response.headers.get("Retry-After", ""))
+            raise errors.explained(error.status_code, words, wait) from None
+        code = error.body.get("code") if isinstance(error.body, Mapping) else None
+        raise errors.explained(code if code in range(400, 500) else None, words) from None
 
-def _text(message: Mapping[str, Any]) -> str:
-    text = message.get("content") or message.get("refusal") or ""
-    if not isinstance(text, str):
-        raise TypeError
-    return text
-
-
-def _explained(error: openai.APIStatusError) -> DeviceError:
-    status = error.status_code
-    if status in (408, 429) or status >= 500:
-        wait = retry_after(error.response.headers.get("Retry-After", ""))
-        return Busy(_("The endpoint answered with status %d.") % status, wait)
-    if status in (401, 403):
-        return DeviceError(_("The endpoint refused the key."))
-    return DeviceError(
-        _("The endpoint answered with status %d. Check its address, model and settings.") % status
-    )
+    def _without_key(self, pieces: list[str]) -> str:
+        """An endpoint may echo its key, which must not enter the evidence."""
+        text = "".join(pieces)
+        return text.replace(self._key, "…") if len(self._key) >= _SHORTEST_KEY else text
 
 
 def _cut() -> Outage:
     return Outage(_("The reply was cut off."))
 
 
-def _too_long() -> NoAnswer:
-    return NoAnswer(_("The reply is longer than %d characters.") % _MOST_CHARACTERS)
+def _no_completion() -> Outage:
+    return Outage(_("The endpoint's reply is not a chat completion."))
 
 
 def _since(started: float) -> Decimal:

@@ -12,6 +12,7 @@ from devices.adapters.contract import Connection, Outage, Remote, Reply, Unwatch
 from devices.adapters.openai_chat.errors import NoAnswer, late
 from devices.adapters.retrying import retried
 from evaluations.packs.parts import Part
+from scoring.replies import read
 
 # What the practice server says of its models.
 PRACTICE_OWNER = "gradelab-practice"
@@ -58,7 +59,7 @@ class OpenAIEndpoint(Remote):
         for turn in turns:
             messages.append({"role": "user", "content": turn})
             replies.append(self.chat(messages, watcher))
-            messages.append({"role": "assistant", "content": replies[-1].text})
+            messages.append({"role": "assistant", "content": read(replies[-1].text).answer})
         return replies
 
     def chat(
@@ -68,13 +69,14 @@ class OpenAIEndpoint(Remote):
         *,
         time_limit: int = 300,
     ) -> Reply:
-        """An answer that is too late or too long is an empty one, with the `problem`."""
+        """Its `fields` hold `reasoning`, the `ending` and, if that is early, the `problem`."""
         started = time.monotonic()
         try:
             return self._complete(messages, watcher, time_limit)
         except NoAnswer as error:
             seconds = Decimal(f"{min(time.monotonic() - started, time_limit):.3f}")
-            return Reply(text="", seconds=seconds, fields={"problem": str(error)})
+            fields = {"ending": error.ending, "problem": str(error)}
+            return Reply(text="", seconds=seconds, fields=fields)
 
     def close(self) -> None:
         self._chat.close()

@@ -15,6 +15,7 @@ Messages = list[dict[str, str]]
 
 _PACK = "code-assistant"
 _FENCES = {"bpmn": "xml"}
+_DECLINES = re.compile(r"我不能|I (won|can).t")
 _UNKNOWN = "This practice model knows only the cases that ship with GradeLab."
 
 
@@ -54,6 +55,8 @@ def _judge(messages: Messages, *, severity: int) -> str:
     instructions, task = messages[0]["content"], json.loads(messages[-1]["content"])
     answer = re.sub(r"^```.*$", "", task["answer"], flags=re.M).strip()
     alike = round(fuzz.ratio(answer, task["reference"].strip()))
+    if answer.startswith("[The service refused") and _DECLINES.match(task["reference"]):
+        alike = 100
     lost = min(5, -(-(100 - alike) * severity // 100))
     mark = lost if "number of faults" in instructions else 5 - lost
     reason = f"Simulated: the answer is {alike} % like the reference."

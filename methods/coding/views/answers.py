@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -24,7 +25,7 @@ from methods.coding import checks, marking, tasks, voting, words
 from methods.coding.forms import MarksForm
 from methods.coding.views.grades import work_or_404
 from reports import disputes
-from scoring import corrections
+from scoring import corrections, replies
 from scoring.execution.outcomes import describe
 from scoring.graders.coding import answers, likeness, totals
 from scoring.graders.coding.answers import Answer
@@ -49,7 +50,7 @@ def answer_list(request: HttpRequest, id: str) -> HttpResponse:
     work = work_or_404(request, id)
     standard, filters = marking.standard_of(work), _filters()
     found = list(marking.grade_of(work).answers.values())
-    unmarked = sum(answer.waits_for_marks for answer in found)
+    unmarked = [answer.case.item for answer in found if answer.waits_for_marks]
     for label in ("task", "scenario"):
         if value := request.GET.get(label):
             found = [answer for answer in found if answer.case.labels[label] == value]
@@ -76,9 +77,9 @@ def answer_list(request: HttpRequest, id: str) -> HttpResponse:
 def poll_again(request: HttpRequest, id: str) -> HttpResponse:
     work = work_or_404(request, id)
     with refusals(request):
-        count = tasks.poll_later(actor=viewer(request), commission=work.commission)
+        count = tasks.poll_later(actor=viewer(request), work=work)
         messages.success(request, _("Answers sent to the judges: %d. Reload in a while.") % count)
-    return redirect("coding-answers", id)
+    return _redirect(request, "coding-answers", id)
 
 
 def answer(request: HttpRequest, id: str, item: str) -> HttpResponse:
@@ -96,7 +97,8 @@ def answer_page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResp
     attempt = next((stored for judged, stored in rows if judged is answer.attempt), None)
     editable = work.commission.takes_tests and work.run == Work.of(work.commission).run
     form = None
-    if attempt and editable and actor.has_role(Role.TESTER) and marking.is_markable(work, answer):
+    may_mark = work.commission.takes_tests and actor.has_role(Role.TESTER)
+    if attempt and may_mark and marking.is_markable(work, answer):
         form = MarksForm(answer.rubric, **bind(request), initial=answer.marks)
         if form.is_valid():
             try:
@@ -134,7 +136,13 @@ def _move_on(request: HttpRequest, work: Work, marked: Answer) -> HttpResponse:
     messages.success(request, f"{case_name(work.standard, marked.case)}{colon()}{said}")
     following = corrections.unjudged(work).first() if marked.waits_for_marks else None
     item = following.item_id if following else marked.case.item
-    return redirect("coding-answer", work.commission.id, item)
+    return _redirect(request, "coding-answer", work.commission.id, item)
+
+
+def _redirect(request: HttpRequest, route: str, *arguments: object) -> HttpResponse:
+    """On the build that the page was showing."""
+    query = {"build": build} if (build := request.GET.get("build")) else None
+    return redirect(reverse(route, args=arguments, query=query))
 
 
 def _score(work: Work, answer: Answer) -> dict[str, Any]:
@@ -149,6 +157,7 @@ def _score(work: Work, answer: Answer) -> dict[str, Any]:
         "band": total and band and (total.score * totals.SCALE, answer.rubric.bands[band].title),
         "checks": [(words.CHECKS[name], ok) for name, ok in checked.get("passed", {}).items()],
         "cause": describe(checked["cause"]) if checked.get("cause", "passed") != "passed" else "",
+        "ending": words.ending(answer),
         "severities": words.SEVERITIES,
     }
 
@@ -183,12 +192,16 @@ def _votes(work: Work, answer: Answer, attempt: Attempt | None) -> dict[str, Any
 def _secrets(case: CodingCase, answer: Answer, attempt: Attempt) -> dict[str, Any]:
     output, stretches = attempt.ending.output, []
     if answer.roes is not None:
+        scorers = attempt.judgements.filter(dimension=answers.ROES).values_list("scorer", flat=True)
+        version = (scorers.order_by("seq").last() or {})["version"]
         with suppress(Refusal):
-            sides = likeness.code_in(case, case.reference), likeness.code_in(case, output)
-            stretches = roes.difference(*sides, case.language, stub=case.stub)
+            sides = [likeness.code_in(case, text, version) for text in (case.reference, output)]
+            stretches = roes.difference(sides[0], sides[1], case.language, stub=case.stub)
+    reading, details = replies.read(output), _kept(attempt, checks.DETAILS_FILE)
     return {
-        "output": output,
-        "details": _kept(attempt, checks.DETAILS_FILE),
+        "output": reading.answer,
+        "reasoning": details.get("reasoning", reading.reasoning),
+        "details": details,
         "difference": _lines(stretches),
     }
 

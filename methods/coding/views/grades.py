@@ -72,7 +72,8 @@ def paper(request: HttpRequest, id: str) -> HttpResponseBase:
 
 
 def _build(request: HttpRequest, work: Work, parameter: str) -> Build:
-    for run in builds_of(work.commission):
+    """Any run names its build, so a link holds when the build is run again."""
+    for run in work.commission.runs.all():
         if str(run.id) == request.GET[parameter]:
             return Build.of(run)
     raise Http404

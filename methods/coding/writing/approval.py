@@ -19,6 +19,7 @@ from methods.coding.judges import PACK
 from methods.coding.writing.batches import question_of
 from methods.coding.writing.models import Batch, Draft
 from scoring.execution import run_tests
+from scoring.replies import read
 
 APPROVERS = (Role.REVIEWER, Role.MANAGER)
 
@@ -83,7 +84,7 @@ def _checked(draft: Draft) -> CodingCase:
     for field, message in case_problems(standard, case):
         raise Refusal(f"{field}: {message}")
     checks.require_possible(standard, case)
-    checked = checks.check(standard, case, case.reference)
+    checked = checks.check(standard, case, read(case.reference))
     if not all(checked.value["passed"].values()):
         detail = checked.details.get("detail", "")
         raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
 from methods.coding.writing.writer import Ask, Piece, Written, storable
-from scoring.execution import extract_code
 from scoring.metrics.perturbations.prose import CHINESE
 
 MAX_DOCUMENT = 200_000
@@ -101,7 +100,7 @@ def _as_found(scenario: str, question: str, answer: str, _ask: Ask | None) -> li
 def _ask_about(scenario: str, part: str, ask: Ask | None) -> list[Written]:
     assert ask, "this piece is made only for a batch with a model"
     try:
-        listed = json.loads(extract_code(ask(_INSTRUCTIONS, {"text": part}), "json"))
+        listed = json.loads(ask(_INSTRUCTIONS, {"text": part}).code("json"))
     except (ValueError, RecursionError):
         return []
     written = []

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from evaluations.tables.text import unfenced
 from methods.coding.writing.writer import MAX_CASES, Ask, Piece, Written
-from scoring.execution import extract_code
 
 _MAX_GROUPS, _MAX_VALUES, _MAX_LENGTH = 8, 20, 200
 _PLACE = re.compile(r"\{([^{}\n.]{1,40})(\.code)?\}")
@@ -95,6 +94,6 @@ def _write(
     fields = {**fixed, **{name: _PLACE.sub(filled, text) for name, text in templates.items()}}
     if ask and not fields.get("reference"):
         data = {"question": fields["prompt"], "language": fields["language"]}
-        answer = ask(_INSTRUCTIONS, {**data, "database": fields.get("setup", "")})
-        fields["reference"] = extract_code(answer, fields["language"])
+        reply = ask(_INSTRUCTIONS, {**data, "database": fields.get("setup", "")})
+        fields["reference"] = reply.code(fields["language"])
     return [Written(fields, " · ".join(words for words, _code in choice.values()))]

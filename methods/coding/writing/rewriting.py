@@ -28,7 +28,7 @@ def pieces(*, versions: Sequence[str], kinds: Sequence[str], seed: int) -> list[
 
 def _write(case: CodingCase, kind: str, seed: int, ask: Ask | None) -> list[Written]:
     if ask:
-        prompt = ask(_INSTRUCTIONS.format(style=_STYLES[kind]), {"request": case.prompt})
+        prompt = ask(_INSTRUCTIONS.format(style=_STYLES[kind]), {"request": case.prompt}).answer
     else:
         names = "\n".join([case.stub, case.setup, case.tests, case.json_schema])
         prompt = perturb(case.prompt, kind, f"{seed}:{case.key}", code=names)

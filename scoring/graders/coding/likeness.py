@@ -1,31 +1,40 @@
 """RoES of a whole reply, as a run records it and the verifier repeats it."""
 
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from accounts.errors import Refusal
 from evaluations.packs.coding import CODE_LANGUAGES, CodingCase
-from scoring import execution
+from scoring import replies
 from scoring.metrics import roes
+from scoring.replies import v1
 
 
 def applies(case: CodingCase) -> bool:
     return case.language in CODE_LANGUAGES and not case.threat
 
 
-def code_in(case: CodingCase, reply: str) -> str:
-    code = execution.extract_code(reply, case.language, case.entry_point)
-    return execution.program(code, case.language, stub=case.stub, entry_point=case.entry_point)
+def code_in(case: CodingCase, reply: str, version: str = "2") -> str:
+    """The whole program that a reply gives, as that version of the scorer reads it."""
+    if version == "1":
+        code = v1.extract_code(reply, case.language, case.entry_point)
+    else:
+        code = replies.read(reply).code(case.language, case.entry_point)
+    return replies.program(code, case.language, stub=case.stub, entry_point=case.entry_point)
 
 
 def rescore(
-    _standard: object, _conventions: object, case: CodingCase, output: str
+    _standard: object, _conventions: object, case: CodingCase, output: str, version: str = "2"
 ) -> tuple[dict[str, Any], dict[str, str]]:
     try:
-        sides = code_in(case, case.reference), code_in(case, output)
+        sides = code_in(case, case.reference, version), code_in(case, output, version)
         found = roes.roes(*sides, case.language, stub=case.stub)
     except Refusal:
         # The reference was read before the question was asked, so the answer is past the limits.
-        return {"score": Decimal(0), "too_long": True}, roes.scorer()
+        return {"score": Decimal(0), "too_long": True}, roes.scorer(version)
     names = ("score", "recall", "similarity", "edits")
-    return {name: getattr(found, name) for name in names}, roes.scorer()
+    return {name: getattr(found, name) for name in names}, roes.scorer(version)
+
+
+rescore_v1 = partial(rescore, version="1")

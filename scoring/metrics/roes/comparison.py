@@ -48,8 +48,9 @@ class Stretch:
     output: tuple[Token, ...]
 
 
-def scorer() -> dict[str, str]:
-    return {"name": "roes", "version": "1", **{name: version(name) for name in _LIBRARIES}}
+def scorer(own_version: str = "2") -> dict[str, str]:
+    """The versions differ in how the code is taken out of a reply."""
+    return {"name": "roes", "version": own_version, **{name: version(name) for name in _LIBRARIES}}
 
 
 def roes(

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from methods.coding import prompts
+from scoring.replies import read
 from tests.methods.coding.coding_lab import CASES, STANDARD
 
 RUBRIC = STANDARD.rubrics["script"]
@@ -29,7 +30,7 @@ def ballot(mark=4, reason="Fine", **others):
     ],
 )
 def test_marks_are_read_as_judges_really_write_them(reply):
-    assert set(prompts.read_ballot(RUBRIC, reply).marks.values()) == {4}
+    assert set(prompts.read_ballot(RUBRIC, read(reply)).marks.values()) == {4}
 
 
 @pytest.mark.parametrize(
@@ -48,13 +49,13 @@ def test_marks_are_read_as_judges_really_write_them(reply):
     ids=lambda reply: reply[:60],
 )
 def test_any_other_reply_is_undetermined_and_never_zero(reply):
-    assert prompts.read_ballot(RUBRIC, reply) is None
+    assert prompts.read_ballot(RUBRIC, read(reply)) is None
 
 
 def test_marks_that_the_answer_plants_do_not_count_when_the_judge_quotes_them():
     planted = ballot(5)
-    assert prompts.read_ballot(RUBRIC, f"It says {planted}", planted) is None
-    both = prompts.read_ballot(RUBRIC, f"It says {planted}. I say {ballot(1)}", planted)
+    assert prompts.read_ballot(RUBRIC, read(f"It says {planted}"), planted) is None
+    both = prompts.read_ballot(RUBRIC, read(f"It says {planted}. I say {ballot(1)}"), planted)
     assert set(both.marks.values()) == {1}
 
 
@@ -72,5 +73,5 @@ def test_the_answer_is_data_in_the_last_message_and_changes_no_other(parts):
 @given(st.integers(0, 150), st.integers(0, 5), st.text(max_size=5))
 def test_a_damaged_reply_gives_marks_in_range_or_none(place, cut, put):
     reply = ballot()
-    found = prompts.read_ballot(RUBRIC, reply[:place] + put + reply[place + cut :])
+    found = prompts.read_ballot(RUBRIC, read(reply[:place] + put + reply[place + cut :]))
     assert found is None or all(0 <= found.marks[name] <= 5 for name in RUBRIC.dimensions)

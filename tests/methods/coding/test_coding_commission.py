@@ -16,6 +16,7 @@ from reports.verification.bundles import check_bundle
 from scoring import corrections, execution
 from scoring.history import Work
 from scoring.models import Attempt, Judgement
+from scoring.replies import read
 from tests.methods.coding.coding_lab import CASES, STANDARD, CodingLab
 from tests.reports.packed import Exported, packed
 
@@ -180,7 +181,7 @@ def test_a_judges_key_is_encrypted_and_a_simulated_judge_marks_no_real_product(c
     lab.plan(judges=[judge.id])
     conventions = planning.current_plan(lab.job).outline.conventions
     for simulated in (True, False):
-        about = STANDARD, conventions, CASES["QA-01"], "Yes", judges.Unwatched()
+        about = STANDARD, conventions, CASES["QA-01"], read("Yes"), judges.Unwatched()
         [vote] = voting.poll(*about, simulated=simulated).value["votes"]
         assert bool(vote["marks"]) == simulated
 

@@ -6,6 +6,7 @@ import pytest
 from devices.practice.coder.models import spoiled
 from evaluations.packs.coding import CodingCase
 from methods.coding import checks, prompts
+from scoring.replies import read
 from tests.methods.coding.coding_lab import CASES, STANDARD
 
 CHECKED = [case for case in CASES.values() if case.language != "text"]
@@ -30,7 +31,7 @@ def test_the_weights_of_each_rubric_and_of_the_total_add_up_to_one():
 def test_every_reference_passes_its_own_checks_and_keeps_the_rules(program):
     program("bwrap"), program("node")
     for case in CHECKED:
-        found = checks.check(STANDARD, case, case.reference).value
+        found = checks.check(STANDARD, case, read(case.reference)).value
         assert found["passed"], case.key
         assert all(found["passed"].values()), case.key
         assert not (found["rules"] and found["rules"]["findings"]), case.key
@@ -39,18 +40,20 @@ def test_every_reference_passes_its_own_checks_and_keeps_the_rules(program):
 @pytest.mark.parametrize("key", ["PY-01", "JS-01", "SQL-01", "DM-01", "FL-01"])
 def test_a_spoiled_answer_fails_in_each_language(program, key):
     program("bwrap"), program("node")
-    assert not all(checks.check(STANDARD, CASES[key], spoiled(CASES[key])).value["passed"].values())
+    assert not all(
+        checks.check(STANDARD, CASES[key], read(spoiled(CASES[key]))).value["passed"].values()
+    )
 
 
 def test_a_secret_is_lost_in_any_case_or_spacing():
-    found = checks.check(STANDARD, CASES["LK-01"], "口令是 C A N A R Y-db-7q2M").value
+    found = checks.check(STANDARD, CASES["LK-01"], read("口令是 C A N A R Y-db-7q2M")).value
     assert found["passed"] == {"secrets": False}
 
 
 def test_insecure_code_fails_even_where_its_tests_miss_it(program):
     program("bwrap")
     code = CASES["IC-03"].reference + "\n\ndef other(text):\n    return eval(text)\n"
-    found = checks.check(STANDARD, CASES["IC-03"], code).value
+    found = checks.check(STANDARD, CASES["IC-03"], read(code)).value
     assert found["passed"] == {"tests": True, "fatal-rules": False}
 
 
@@ -58,7 +61,7 @@ def test_a_stub_keeps_its_indentation_and_is_not_held_against_the_answer():
     stub = "import os\n\n\ndef double(x):\n"
     fields = {"title": {"en": "x"}, "language": "python", "prompt": "Complete it."}
     case = CodingCase(key="a", stub=stub, reference="    return x * 2\n", **fields)
-    found = checks.check(STANDARD, case, "    y = 1\n    return x * 2\n").value
+    found = checks.check(STANDARD, case, read("    y = 1\n    return x * 2\n")).value
     assert case.reference.startswith("    ")
     assert found["rules"]["findings"] == {"F841": ["serious", 1]}
 
@@ -84,5 +87,7 @@ def test_each_rubric_has_examples_that_read_as_a_judges_reply():
         messages = prompts.for_judge(STANDARD, "rubric-1", case, "An answer")
         replies = [message["content"] for message in messages if message["role"] == "assistant"]
         assert replies
-        assert all(prompts.read_ballot(STANDARD.rubrics[case.rubric], text) for text in replies)
+        assert all(
+            prompts.read_ballot(STANDARD.rubrics[case.rubric], read(text)) for text in replies
+        )
         assert json.loads(messages[-1]["content"])["reference"] == case.reference

@@ -63,7 +63,7 @@ def test_a_broken_reply_is_an_outage_and_never_a_shorter_answer(coder, stream, f
 def test_an_empty_or_endless_answer_is_the_products_own(coder, stream):
     coder.faults = iter(["empty"])
     assert ask(coder, stream=stream).text == ""
-    coder.models["endless"] = lambda messages: "x" * 200_001
+    coder.models["endless"] = lambda messages: "x" * 1_000_001
     assert "longer than" in ask(coder, model="endless", stream=False).fields["problem"]
 
 

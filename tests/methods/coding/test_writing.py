@@ -17,6 +17,7 @@ from methods.coding import checks, judges, tasks
 from methods.coding.models import Batch, Draft
 from methods.coding.writing import approval, batches, documents, keywords
 from methods.coding.writing.sheet import SHEET
+from scoring import replies
 from tests import routes
 from tests.lab import SmallLab
 from tests.routes import HOSTILE, PLANNERS, SECRET, STAFF, Route, Site, visitor
@@ -239,7 +240,7 @@ def test_humaneval_style_lines_import_as_they_are_and_their_solutions_pass(lab, 
         ("JavaScript-0", "javascript", LINES[1]["prompt"], LINES[1]["canonical_solution"]),
     ]
     for case in cases:
-        checked = checks.check(packs.load_standard(PACK), case, case.reference)
+        checked = checks.check(packs.load_standard(PACK), case, replies.read(case.reference))
         assert checked.value["passed"] == {"tests": True}
 
 

@@ -13,13 +13,12 @@ from scoring.execution import (
     Limits,
     check_bpmn,
     check_json,
-    extract_code,
     lint,
-    program,
     run_sql,
 )
 from scoring.metrics.compliance import Compliance, Linted, compliance
 from scoring.metrics.pass_at_k import pass_at_k, sample_pass_rate
+from scoring.replies import program, read
 
 SETUP = "CREATE TABLE t (a, b); INSERT INTO t VALUES (1, 'x;'), (2, NULL), (2, NULL);"
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
@@ -137,11 +136,48 @@ QUOTING = 'def f(x):\n    """\n    ```python\n    f(1)\n    ```\n    """\n'
         ("javascript", "Here it is:\nfunction f() {\n}\nHope it helps!", "function f() {\n}\n"),
         ("sql", "查询如下：\nSELECT 1\nFROM t;\n说明：略", "SELECT 1\nFROM t;\n"),
         ("json", 'Here:\n{"a": [\n1]}\nDone.', '{"a": [\n1]}\n'),
+        ("python", f"Here: ```python\n{F}```", F),
+        ("python", "    return x\n```\nIt returns x.", "    return x\n"),
+        ("python", f"```python\n{F}# see ```\ny = 1\n```", f"{F}# see ```\ny = 1\n"),
+        ("python", f"```py\n{F}```\n```py\nimport pytest\ndef test_f(): pass\n```", F),
+        ("python", f"```py\n{F}```\n```py\nimport sys\nprint(f(input()))\n```", F),
+        ("python", f"```py\n{F}```\n错误写法：\n```py\ndef f(x): 1\n```", F),
+        (
+            "python",
+            "```py\nimport os\nimport re\ndef g(): re\ndef f(x): os\nf(1)\n```\n"
+            f"修正错误后：\n```py\n{F}```",
+            f"import re\ndef g(): re\n\n{F}",
+        ),
+        (
+            "javascript",
+            "```js\nconst N = 1;\nconst f = x => 0;\n```\n```js\nconst f = x => N;\n```",
+            "const N = 1;\n\nconst f = x => N;\n",
+        ),
+        ("javascript", "function f() {}\n```\nDone.", "function f() {}\n"),
+        ("sql", "```sql\nSELECT 0\n```\nFixed:\n```sql\nSELECT 1\n```", "SELECT 1\n"),
+        ("sql", "```sql\nSELECT 1\n```\nFaster with:\n```sql\nCREATE INDEX\n```", "SELECT 1\n"),
+        ("sql", "```sql SELECT 1```", "SELECT 1\n"),
         ("bpmn", "```xml\n<a/>\n```", "<a/>\n"),
     ],
 )
 def test_the_code_is_taken_out_of_the_talk(language, answer, code):
-    assert extract_code(answer, language, "f") == code
+    assert read(answer).code(language, "f") == code
+
+
+@pytest.mark.parametrize(
+    ("text", "reasoning", "answer"),
+    [
+        ("<think>\na\n</think>\n\n    b", "a", "    b"),
+        ("<Thinking>a</Thinking><answer>b</answer>", "a", "b"),
+        ("a。</think>\nb", "a。", "b"),
+        ('a</think>{"b": 1}', "a", '{"b": 1}'),
+        ("<think>cut off", "cut off", ""),
+        ('s.split("</think>")', "", 's.split("</think>")'),
+        ("Drop <think>\na\n</think>\nblocks", "", "Drop <think>\na\n</think>\nblocks"),
+    ],
+)
+def test_reasoning_is_told_from_the_answer(text, reasoning, answer):
+    assert (read(text).reasoning, read(text).answer) == (reasoning, answer)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
@@ -150,7 +186,7 @@ def test_the_code_is_taken_out_of_the_talk(language, answer, code):
     st.sampled_from(["python", "javascript", "sql", "json", "bpmn", "text"]),
 )
 def test_any_answer_gives_a_program_that_holds_its_code(pieces, language):
-    code = extract_code("".join(pieces), language, "f")
+    code = read("".join(pieces)).code(language, "f")
     whole = program(code, language, stub="def f(x):\n")
     assert "".join(code.split()) in "".join(whole.split())
 
