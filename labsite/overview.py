@@ -107,6 +107,6 @@ def _expiring_certificates(lab: Lab) -> QuerySet[Certificate]:
         .exclude(changes__status=status.Status.WITHDRAWN)
         .select_related("issue__report__commission__client", "issue__successor")
         .defer("issue__content", "issue__manifest")
-        .prefetch_related("changes")
+        .prefetch_related(*status.PREFETCHED)
         .order_by("expires", "number")
     )

@@ -85,6 +85,7 @@ ACTIONS = {
     "certificate.suspended": _("Suspended the certificate"),
     "certificate.reinstated": _("Reinstated the certificate"),
     "certificate.withdrawn": _("Withdrew the certificate"),
+    "certificate.under-review": _("Noted that the certificate is under review"),
     "certificate.expired": _("Noted that the certificate has expired"),
     "certificate.superseded": _("Noted that the certificate has been replaced"),
     "certificate.listed": _("Agreed to the public register"),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Entry
+from evaluations.models import Commission
 from reports.inputs import Inputs
 from reports.models import Issue
 from reports.verification import layout
@@ -40,20 +41,28 @@ class Bundle:
         return next(self._chunks, b"")
 
     def _members(self) -> Iterator[Member]:
-        commission, position = self._issue.report.commission, self._manifest["chain"]["seq"]
-        inputs = Inputs(commission, position)
         yield layout.MANIFEST, [layout.line(self._issue.manifest)]
         for name in self._manifest["documents"]:
             yield layout.document_member(name), _stored(self._documents[name])
-        entries = Entry.objects.filter(chain=str(commission.id), seq__lte=position).order_by("seq")
-        yield layout.CHAIN, (layout.line(entry.sealed()) for entry in entries.iterator())
-        for listed in self._manifest["records"]:
-            yield layout.records_member(listed["kind"]), inputs.lines(listed["kind"])
-        openings = _Openings(inputs, self._assessor)
-        for kind, bodies in openings.by_kind().items():
-            yield layout.openings_member(kind), map(layout.line, bodies)
-        for sha256 in sorted(openings.files):
-            yield layout.file_member(sha256), _stored(sha256)
+        commission = self._issue.report.commission
+        yield from evidence_members(commission, self._manifest, assessor=self._assessor)
+
+
+def evidence_members(
+    commission: Commission, manifest: dict[str, Any], *, assessor: bool
+) -> Iterator[Member]:
+    """Read each member to its end before taking the next."""
+    position = manifest["chain"]["seq"]
+    inputs = Inputs(commission, position)
+    entries = Entry.objects.filter(chain=str(commission.id), seq__lte=position).order_by("seq")
+    yield layout.CHAIN, (layout.line(entry.sealed()) for entry in entries.iterator())
+    for listed in manifest["records"]:
+        yield layout.records_member(listed["kind"]), inputs.lines(listed["kind"])
+    openings = _Openings(inputs, assessor)
+    for kind, bodies in openings.by_kind().items():
+        yield layout.openings_member(kind), map(layout.line, bodies)
+    for sha256 in sorted(openings.files):
+        yield layout.file_member(sha256), _stored(sha256)
 
 
 class _Openings:

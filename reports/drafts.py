@@ -1,5 +1,6 @@
 """A report under way: bound to the grade's inputs, and replaced when they change."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import audit, errands
@@ -73,6 +74,12 @@ def withdraw(change: audit.Change, commission: Commission, state: str) -> Report
         move(report, report.state, state=state)
         change.note(withdrawn_report=report.id)
     return report
+
+
+def send_back(report: Report, expected: str, actor: User, reason: str) -> None:
+    """By someone other than its reviewer, or after the review, whose comment stays."""
+    returned = {"returned_by": actor, "returned": timezone.now(), "return_reason": reason}
+    move(report, expected, state=Report.State.SENT_BACK, **returned)
 
 
 def move(report: Report, expected: str, **fields: object) -> None:

@@ -21,7 +21,7 @@ def decide(*, actor: User, finding: Finding, agreed: bool, reason: str, seen: in
             change, actor=actor, finding=finding, agreed=agreed, reason=reason, seen=seen
         )
         if voided and (report := commission.reports.filter(state__in=Report.UNDER_WAY).first()):
-            drafts.move(report, report.state, state=Report.State.SENT_BACK, comment=reason)
+            drafts.send_back(report, report.state, actor, reason)
             change.note(report=report.id)
             update(commission, change, stage=Stage.TESTING)
 

@@ -10,6 +10,8 @@ from django.utils import timezone
 from accounts import numbering
 from accounts.models import Lab
 from evaluations.models import Commission
+from reports.certificates import status
+from reports.certificates.status import Status
 from reports.models import Certificate, Issue
 from scoring.graders.levels import Grade
 from scoring.history import Work
@@ -18,7 +20,8 @@ from scoring.history import Work
 def is_earned(commission: Commission, grade: Grade) -> bool:
     today = Lab.current().today()
     reached = grade.level >= commission.target and not commission.end_reason
-    return reached and today <= _latest_expiry(commission)
+    withdrawn = (decision := status.imposed(commission)) and decision.status == Status.WITHDRAWN
+    return reached and not withdrawn and today <= _latest_expiry(commission)
 
 
 def grant(work: Work, issued: Issue) -> Certificate:

@@ -14,22 +14,33 @@ from scoring.graders.levels import Grade
 from scoring.history import Work
 
 
+def claims(work: Work, grade: Grade) -> dict[str, Any]:
+    """What a manifest says of the evidence as it stands, and of the grade."""
+    chain = Chain.objects.get(key=str(work.commission.id))
+    records = inputs.Inputs(work.commission)
+    summary = records.summary()
+    # Salted, so that the list can be checked where a file is withheld.
+    hashes = [evidence.sealed()["file"] for evidence in records.of("evidence")]
+    return {
+        "subject": inputs.subject(work),
+        "grader": work.standard.grader,
+        "inputs": inputs.digest(work, summary),
+        "records": summary,
+        "chain": {"seq": chain.seq, "head": chain.head},
+        "files": {"count": len(hashes), "digest": canonical.digest("files", hashes)},
+        "grade": layout.grade_summary(grade),
+    }
+
+
 def seal(
-    work: Work,
-    grade: Grade,
-    issue: Issue,
-    certificate: Certificate | None,
-    chain: Chain,
-    summary: list[dict[str, Any]],
+    claimed: dict[str, Any], issue: Issue, certificate: Certificate | None, chain: Chain
 ) -> dict[str, Any]:
     """The signed envelope. `chain` is the commission's, as it stands before the issue's entry."""
     lab = Lab.current()
-    records = inputs.Inputs(work.commission)
-    # Salted, so that the list can be checked where a file is withheld.
-    hashes = [evidence.sealed()["file"] for evidence in records.of("evidence")]
     kinds = ["report", "certificate"] if certificate else ["report"]
     fields = ("number", "build", "level", "granted", "expires")
     body = {
+        **claimed,
         "format": layout.FORMAT,
         "key": {"fingerprint": issue.key.fingerprint, "self_signed": issue.key.self_signed},
         "lab": {"name": lab.name, "demo": lab.is_demo},
@@ -40,18 +51,12 @@ def seal(
             "reviewer": issue.report.reviewer_id,
             "signatory": issue.signatory_id,
         },
-        "subject": inputs.subject(work),
-        "grader": work.standard.grader,
-        "inputs": inputs.digest(work, summary),
-        "records": summary,
         "documents": [
             layout.document_name(kind, language)
             for kind in kinds
             for language, _name in settings.LANGUAGES
         ],
         "chain": {"seq": chain.seq, "head": chain.head},
-        "files": {"count": len(hashes), "digest": canonical.digest("files", hashes)},
-        "grade": layout.grade_summary(grade),
         "certificate": certificate and {name: getattr(certificate, name) for name in fields},
     }
     return keyring.sign("manifest", body, issue.key)

@@ -8,7 +8,7 @@ from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations.commissions import Stage, changing, update
 from evaluations.models import Commission, Draft
-from reports import amendments, content, disputes, drafts, granting, manifests
+from reports import amendments, content, disputes, drafts, granting, manifests, preflight
 from reports import inputs as grade_inputs
 from reports.certificates.status import inherit_status
 from reports.content import changes
@@ -62,13 +62,13 @@ def decline(*, actor: User, report: Report, reason: str) -> None:
     """The signatory sends an approved report back."""
     actor.require(Role.SIGNATORY)
     with changing(report.commission, actor, "report.declined", [Stage.APPROVED]) as change:
-        drafts.move(report, Report.State.APPROVED, state=Report.State.SENT_BACK, comment=reason)
+        drafts.send_back(report, Report.State.APPROVED, actor, reason)
         update(report.commission, change, stage=Stage.TESTING)
         change.note(report=report.id, reason=reason)
 
 
 def issue(*, actor: User, report: Report, password: str, inputs: str, code: str = "") -> Issue:
-    """Recompute the grade, number the documents and fix everything that they print.
+    """Recompute and verify the grade, number the documents and fix everything that they print.
 
     `inputs` is the digest of the grade's inputs that the signatory was shown. `code` is from
     their authenticator, if they have one.
@@ -76,6 +76,10 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
     _require_signature(actor, report.commission, password, code)
     drafts.renew_if_outdated(actor, report)
     commission, key = report.commission, keyring.current()
+    # Outside the lock, since it is slow. The digest below shows that nothing changed meanwhile.
+    work = Work.of(commission)
+    claims = manifests.claims(work, grade := work.grade())
+    preflight.require_verifiable(work, claims)
     with changing(commission, actor, "report.issued", [Stage.APPROVED]) as change:
         require_independent(actor, Role.SIGNATORY, commission)
         drafts.move(report, Report.State.APPROVED, state=Report.State.ISSUED)
@@ -83,11 +87,14 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
             raise Refusal(_("You reviewed this report, so someone else must sign it."))
         disputes.require_none_open(commission)
         findings.require_decided(commission)
-        work = Work.of(commission)
-        summary = grade_inputs.Inputs(commission).summary()
-        if not inputs == report.inputs == grade_inputs.digest(work, summary):
+        if (
+            not inputs
+            == report.inputs
+            == claims["inputs"]
+            == grade_inputs.digest(Work.of(commission))
+        ):
             raise Refusal(_("This is not the draft that you saw. Open the page again."))
-        grade, amendment = work.grade(), Amendment.of(commission)
+        amendment = Amendment.of(commission)
         issued = Issue(
             report=report,
             number=numbering.next_number("R"),
@@ -100,7 +107,7 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
         certificate = (
             granting.grant(work, issued) if granting.is_earned(commission, grade) else None
         )
-        issued.manifest = manifests.seal(work, grade, issued, certificate, change.chain, summary)
+        issued.manifest = manifests.seal(claims, issued, certificate, change.chain)
         issued.content = content.compose(report, work, grade, issued, certificate)
         change.add(issued, *filter(None, [certificate]))
         if certificate:

@@ -10,7 +10,7 @@ from accounts.pages import absolute
 from evaluations.models import Commission
 from labsite.api.bodies import Reason
 from labsite.api.endpoints import Endpoint, Output, gets, posts
-from reports.certificates.status import Status, current, decide, history
+from reports.certificates.status import PREFETCHED, Status, current, decide, history
 from reports.models import Certificate
 
 
@@ -55,7 +55,7 @@ class OfCertificate(Endpoint):
         Certificate.objects.select_related("issue__report__commission", "issue__successor")
         .defer("issue__content", "issue__successor__content")
         .defer("issue__manifest", "issue__successor__manifest")
-        .prefetch_related("changes")
+        .prefetch_related(*PREFETCHED)
     )
 
     def visible(self, rows: QuerySet[Any]) -> QuerySet[Any]:

@@ -44,10 +44,11 @@ class ReportDetail(Output):
     issue = Issued(allow_null=True)
     documents = DocumentFile(many=True, help_text="A worker adds them, in both languages.")
     inputs = serializers.CharField(required=False, help_text="The digest that a signature names.")
-    comment = serializers.CharField(required=False, help_text="The reviewer's or signatory's.")
+    comment = serializers.CharField(required=False, help_text="The reviewer's.")
+    return_reason = serializers.CharField(required=False, help_text="If sent back by another.")
     render_error = serializers.CharField(required=False, help_text="Why PDFs are missing.")
 
-    LAB_ONLY = ("inputs", "comment", "render_error")
+    LAB_ONLY = ("inputs", "comment", "return_reason", "render_error")
 
 
 class Submission(Input):

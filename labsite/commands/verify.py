@@ -31,8 +31,8 @@ _MAX_CERTIFICATE_BYTES = 2**20
 def verify(file: Path, certificates: Sequence[Path], as_json: bool) -> None:
     """Check an evidence bundle, or an issued report or certificate, offline.
 
-    Exits 0 if FILE holds and 1 if not. Anyone can sign a file that holds: only "trusted" says
-    that it comes from the lab whose certificate you gave.
+    Exits 0 if FILE holds and 1 if not. Anyone can sign a file, so give --trust: then another
+    signer's file does not hold.
     """
     try:
         known = [certificate for path in certificates for certificate in _certificates(path)]
@@ -40,6 +40,8 @@ def verify(file: Path, certificates: Sequence[Path], as_json: bool) -> None:
     except OSError as error:
         name = click.format_filename(error.filename or file)
         raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
+    if known and findings.ok and not findings.trusted:
+        findings.problem("It was signed with a key other than those given with --trust.")
     result = _result(findings)
     if as_json:
         files.echo_json(result)
@@ -119,6 +121,8 @@ def _notes(findings: "Findings") -> list[str]:
         "A PDF only states its grade. Verify the evidence bundle to recompute it.": (
             findings.regraded is None
         ),
+        "Only the PDF signatures were checked: the printed words are as the signer left them, "
+        "but were not compared with the manifest. Compare them with the lines above.": True,
         "Demo data: no real product was tested.": findings.manifest["lab"]["demo"],
         "Simulated device.": findings.manifest["subject"]["simulated"],
         "A suspension, withdrawal or amendment shows only on the certificate's public page.": (

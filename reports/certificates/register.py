@@ -7,10 +7,12 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission
+from reports.certificates import status
 from reports.models import Certificate, Listing
 
 _PARTICULARS = ("product", "model", "applicant", "manufacturer")
-_SEARCHED = ("number", *(f"issue__report__commission__{name}" for name in _PARTICULARS))
+# As they were signed: an amendment changes the commission's before anything is issued.
+_SEARCHED = ("number", *(f"issue__manifest__body__subject__{name}" for name in _PARTICULARS))
 
 
 def is_listed(commission: Commission) -> bool:
@@ -41,6 +43,6 @@ def search(query: str = "") -> QuerySet[Certificate]:
         rows.filter(*matches, listed=True, issue__successor=None)
         .select_related("issue__report__commission", "issue__successor")
         .defer("issue__content")
-        .prefetch_related("changes")
+        .prefetch_related(*status.PREFETCHED)
         .order_by("-recorded")
     )

@@ -53,5 +53,5 @@ def identify(content: bytes, certificate: Certificate) -> Answer:
         )
     if (present := status.current(certificate, Lab.current())) == status.Status.VALID:
         return Answer(kind, "success", text)
-    warning = _("But the certificate does not hold: its status is “%s”.") % present.label
+    warning = _("But the certificate's status is “%s”.") % present.label
     return Answer(kind, "warning", f"{text} {warning}")

@@ -43,6 +43,8 @@ def lines(
     for name in PARTICULARS:
         before, now = amendment.before[name], getattr(commission, name)
         label = getattr(Commission, name).field.verbose_name
+        if name == "software_version":
+            label = _("Software version declared")
         if before != now:
             hidden = public and name in _PRIVATE
             yield _("Changed: %s.") % label if hidden else _from_to(label, before, now)

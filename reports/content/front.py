@@ -1,5 +1,6 @@
 """The cover, the particulars that ISO/IEC 17025 7.8.2 asks for, and the certificate."""
 
+from itertools import count
 from typing import Any
 
 from django.db.models import Max, Min
@@ -94,26 +95,21 @@ def sections(printing: Printing) -> list[Block]:
         ],
         ((s.code, s.serial, s.received, s.condition, s.deviation or None) for s in samples),
     )
-    run_table = table(
-        [
-            (_("Run"), 8),
-            (_("Sample"), 28),
-            (_("Software build"), 34),
-            (_("Started"), 15),
-            (_("Simulated"), 15),
-        ],
-        (
-            (
-                r.number,
-                r.sample.code,
-                r.build,
-                day(r.recorded),
-                _("Yes") if r.simulated else _("No"),
-            )
-            for r in subject.runs
-        ),
-    )
-    return [section(_("Commission and samples"), particulars, sample_table, run_table)]
+    return [section(_("Commission and samples"), particulars, sample_table, _runs(subject))]
+
+
+def _runs(subject: Subject) -> Block | None:
+    """A run at the bench without attempts only names the build of an automatic one."""
+    used = {attempt.run_id for attempt in subject.attempts.values()}
+    rows, numbers = [], {True: count(1), False: count(1)}
+    for run in subject.runs:
+        if run.driven or run.id in used:
+            name = _("Automatic %d") if run.driven else _("Bench %d")
+            simulated = _("Yes") if run.simulated else _("No")
+            name %= next(numbers[run.driven])
+            rows.append((name, run.sample.code, run.build, day(run.recorded), simulated))
+    columns = [(_("Run"), 14), (_("Sample"), 26), (_("Software build"), 30)]
+    return table([*columns, (_("Started"), 15), (_("Simulated"), 15)], rows)
 
 
 def certificate(printing: Printing, granted: Certificate) -> dict[str, Any]:
@@ -123,7 +119,7 @@ def certificate(printing: Printing, granted: Certificate) -> dict[str, Any]:
     details = facts(
         (_("Product"), commission.product),
         (_("Model"), commission.model),
-        (_("Software build"), granted.build),
+        (_("Software build tested"), granted.build),
         (_("Applicant"), commission.applicant),
         (_("Applicant's address"), commission.applicant_address),
         (_("Manufacturer"), commission.manufacturer),
@@ -184,7 +180,9 @@ def _product(subject: Subject) -> Rows:
     return [
         (_("Product"), commission.product),
         (_("Model"), commission.model),
-        (_("Software build"), run.build if run else commission.software_version),
+        (_("Software build tested"), run.build)
+        if run
+        else (_("Software version declared"), commission.software_version),
         (_("Applicant"), commission.applicant),
         (_("Manufacturer"), commission.manufacturer),
         (_("Standard"), f"{standard.designation} {say(standard.title)}"),

@@ -7,10 +7,11 @@ from evaluations.models import Commission
 
 
 class StatusChange(Record):
-    """A decision on a certificate or, without an actor, the note that it has lapsed."""
+    """A decision on a certificate or, without an actor, the note that its status changed."""
 
     class Status(models.TextChoices):
         VALID = "valid", _("Valid")
+        UNDER_REVIEW = "under-review", _("Under review")
         SUSPENDED = "suspended", _("Suspended")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         EXPIRED = "expired", _("Expired")

@@ -36,7 +36,12 @@ class Report(models.Model):
     external_results = models.TextField(blank=True)
     reviewer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     reviewed = models.DateTimeField(null=True)
+    # The reviewer's.
     comment = models.TextField(blank=True)
+    # Sent back other than by its review: by the signatory, or over a finding.
+    returned_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    returned = models.DateTimeField(null=True)
+    return_reason = models.TextField(blank=True)
     # The digest of the grade's inputs as submitted, to which review and signature are bound.
     inputs = models.CharField(max_length=64, blank=True)
     # Why its PDFs could not be made, until they have been.

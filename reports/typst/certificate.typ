@@ -15,27 +15,39 @@
   },
 )
 
-#letterhead
-#v(1fr)
-#align(center)[
-  #text(25pt, weight: "bold", fill: navy, data.title) \
-  #v(2pt)
-  #text(11pt)[#data.number_label #data.number]
-  #v(16pt)
-  #text(11pt, data.statement)
-  #v(4pt)
-  #box(stroke: 1pt + rgb("#b08d3c"), inset: (x: 26pt, y: 16pt), radius: 3pt,
-    text(30pt, weight: "bold", fill: navy, data.level))
+#let sheet = [
+  #letterhead
+  #v(1fr)
+  #align(center)[
+    #text(25pt, weight: "bold", fill: navy, data.title) \
+    #v(2pt)
+    #text(11pt)[#data.number_label #data.number]
+    #v(16pt)
+    #text(11pt, data.statement)
+    #v(4pt)
+    #box(stroke: 1pt + rgb("#b08d3c"), inset: (x: 26pt, y: 16pt), radius: 3pt,
+      text(30pt, weight: "bold", fill: navy, data.level))
+  ]
+  #v(1fr)
+  // A certificate that attests figures has more rows.
+  #if data.facts.len() > 12 { facts(data.facts, size: 8pt, inset: 3pt) } else {
+    facts(data.facts, size: 10pt, inset: 5.5pt)
+  }
+  #v(1fr)
+  #grid(columns: (1fr, auto), align: horizon, signature(data.signature), seal)
+  #v(0.5fr)
+  #block(breakable: false)[
+    #grid(columns: (1fr, 27mm), column-gutter: 8pt, align: horizon, proof, image("code.svg", width: 27mm))
+    #text(8pt, fill: grey, data.note)
+  ]
 ]
-#v(1fr)
-// A certificate that attests figures has more rows, and still one page.
-#if data.facts.len() > 12 { facts(data.facts, size: 8pt, inset: 3pt) } else {
-  facts(data.facts, size: 10pt, inset: 5.5pt)
-}
-#v(1fr)
-#grid(columns: (1fr, auto), align: horizon, signature(data.signature), seal)
-#v(0.5fr)
-#block(breakable: false)[
-  #grid(columns: (1fr, 27mm), column-gutter: 8pt, align: horizon, proof, image("code.svg", width: 27mm))
-  #text(8pt, fill: grey, data.note)
-]
+
+// Long names shrink the whole sheet, so that it is always one page.
+#layout(page => {
+  let fits(percent) = {
+    measure(sheet, width: page.width * 100 / percent).height + 12pt <= page.height * 100 / percent
+  }
+  let factor = range(100, 20, step: -2).find(fits) / 100
+  scale(factor * 100%, origin: top + left, reflow: true,
+    block(width: page.width / factor, height: page.height / factor, breakable: false, sheet))
+})

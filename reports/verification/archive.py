@@ -104,7 +104,7 @@ class Archive:
 
 
 @contextmanager
-def open_archive(path: Path) -> Iterator[Archive]:
+def open_archive(path: Path, reader: type[Archive] = Archive) -> Iterator[Archive]:
     """A `Refusal` for what is no bundle or is past a limit, and `Damage` for a broken one."""
     size = path.stat().st_size
     if size > MAX_ARCHIVE_BYTES:
@@ -119,7 +119,7 @@ def open_archive(path: Path) -> Iterator[Archive]:
                 raise Damage("The archive is damaged or cut short.") from error
             raise unrelated from error
         _check_limits(archive.infolist(), size)
-        opened = Archive(archive)
+        opened = reader(archive)
         if layout.CHAIN not in opened and layout.records_member("attempt") not in opened:
             raise unrelated
         yield opened

@@ -1,6 +1,7 @@
 """Checking an evidence bundle, in the order in which each part vouches for the next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from cryptography import x509
@@ -17,16 +18,21 @@ from reports.verification.regrading import regrade
 def check_bundle(path: Path, trusted: Sequence[x509.Certificate]) -> Findings:
     """Raises `Refusal` for a file that is no bundle, or is past a limit."""
     findings = Findings(known=trusted)
+    with noting_damage(findings), open_archive(path) as archive:
+        _check(archive, findings)
+    return findings
+
+
+@contextmanager
+def noting_damage(findings: Findings) -> Iterator[None]:
     try:
-        with open_archive(path) as archive:
-            _check(archive, findings)
+        yield
     except Damage as damage:
         findings.problems.append(str(damage))
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         # Every hash held, so these are the signer's own records that name nothing or make no sense.
         cause = f"{type(error).__name__}: {str(error)[:200]}"
         findings.problems.append(f"The signed records do not fit together ({cause}).")
-    return findings
 
 
 def _check(archive: Archive, findings: Findings) -> None:
@@ -38,17 +44,23 @@ def _check(archive: Archive, findings: Findings) -> None:
     manifest = findings.manifest
     assert manifest, "opened just now"
     documents = {name: layout.document_member(name) for name in manifest["documents"]}
+    for name, member in documents.items():
+        _check_document(archive.read(member, MAX_PDF_BYTES), name, signed, findings)
+    check_evidence(archive, manifest, [layout.MANIFEST, *documents.values()], findings)
+
+
+def check_evidence(
+    archive: Archive, manifest: contents.Body, leading: list[str], findings: Findings
+) -> None:
+    """All but the signatures. `leading` names the members that come before the chain."""
     members = [
-        layout.MANIFEST,
-        *documents.values(),
+        *leading,
         layout.CHAIN,
         *(layout.records_member(summary["kind"]) for summary in manifest["records"]),
         *map(layout.openings_member, layout.OPENINGS),
     ]
     if len(set(members)) < len(members):
         raise Damage(f"{layout.MANIFEST} lists a member twice.")
-    for name, member in documents.items():
-        _check_document(archive.read(member, MAX_PDF_BYTES), name, signed, findings)
     before = len(findings.problems)
     listed = contents.read_chain(archive, manifest)
     records = contents.read_records(archive, manifest, listed, findings)

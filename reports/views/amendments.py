@@ -9,10 +9,15 @@ from accounts.models import Role
 from accounts.pages import ReasonForm, bind
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import amendments, forms, retests
+from reports.certificates import status
 
 
 def amend(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
+    intro = _(
+        "Testers can then correct observations. The issued documents stand until new ones "
+        "have been reviewed and signed. The reason is printed and is public."
+    )
     return commission_form(
         request,
         commission,
@@ -21,10 +26,7 @@ def amend(request: HttpRequest, id: str) -> HttpResponse:
         amendments.AMENDERS,
         title=_("Amend the report"),
         submit=_("Open the amendment"),
-        intro=_(
-            "Testers can then correct observations. The issued documents stand until new ones "
-            "have been reviewed and signed. The reason is printed and is public."
-        ),
+        intro=f"{intro} {status.amendment_warning(commission)}",
         back=reverse("report", args=[id]),
     )
 

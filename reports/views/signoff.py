@@ -19,6 +19,7 @@ from evaluations import words
 from evaluations.forms import level_choices
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import amendments, disputes, drafts, forms, granting, inputs, signoff
+from reports.certificates import status
 from reports.content import changes
 from reports.models import Amendment, Delivery, Document, Report
 from scoring.history import Work
@@ -173,6 +174,7 @@ def _draft(report: Report) -> dict[str, Any]:
         "documents": report.documents.filter(kind=Document.Kind.DRAFT),
         "disputes": disputes.listed(commission),
         "amendment": amendment,
+        "certificate_warning": status.amendment_warning(commission),
         "changed": list(changes.lines(amendment, report, work, grade)) if amendment else [],
     }
 

@@ -421,3 +421,13 @@ def test_a_job_that_mixes_a_run_with_the_bench_is_issued(rig):
     rig.lab.finish(rig.commission)
     assert rig.lab.issued(rig.commission).certificate
     assert Work.of(rig.commission).grade().level == 1
+
+
+def test_a_report_lists_each_automatic_run_once(rig):
+    for build in "123":
+        rig.start(rig.offline[:1], build=build)
+        rig.drain()
+    commissions.end_early(actor=rig.lab.client, commission=rig.commission, reason="Enough")
+    first = rig.lab.issued(rig.commission).content["en"]["report"]["sections"][0]
+    runs = [(row[0], row[2]) for row in first["blocks"][-1]["rows"]]
+    assert runs == [("Automatic 1", "1"), ("Automatic 2", "2"), ("Automatic 3", "3")]

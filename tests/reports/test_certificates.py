@@ -8,10 +8,12 @@ from django.urls import reverse
 from accounts import files, keyring, mail, people
 from accounts.errors import Refusal
 from accounts.models import Entry, Lab, SigningKey
-from reports import amendments, tasks
+from reports import amendments, findings, tasks
 from reports.certificates import register, status
 from reports.certificates.status import Status
 from reports.models import Certificate
+from scoring import equipment
+from scoring.models import Finding
 from tests.mail_server import enable_mail
 
 
@@ -131,3 +133,77 @@ def test_an_upload_is_told_apart(lab, certificate, client, settings, monkeypatch
     assert kind(genuine) == "unknown-key"
     settings.PUBLIC_UPLOAD_LIMIT = 2**20
     assert "over 1 MB" in kind(bytes(2**20 + 1))
+
+
+def test_the_register_searches_what_was_signed(lab, certificate, client):
+    commission = certificate.issue.report.commission
+    register.set_listed(actor=lab.client, commission=commission, listed=True)
+    amendments.amend(actor=lab.manager, commission=commission, reason="Renamed", model="ZZ-900")
+    pages = [client.get(reverse("register"), {"q": query}).text for query in ("E1", "ZZ-900")]
+    assert [certificate.token in page for page in pages] == [True, False]
+
+
+def doubted(lab):
+    """The meter's calibration turns out to have expired before the tests."""
+    today, wrong = Lab.current().today(), lab.meter.calibrations.get()
+    dates = {"calibrated": today - timedelta(days=400), "due": today - timedelta(days=35)}
+    equipment.calibrate(
+        actor=lab.manager, instrument=lab.meter, supersedes=wrong, reason="Mistyped", **dates
+    )
+    return Finding.objects.get()
+
+
+def test_a_doubt_after_issue_puts_the_certificate_under_review(
+    lab, certificate, client, mailoutbox
+):
+    finding = doubted(lab)
+    public = client.get(certificate.get_absolute_url()).text
+    assert ("Under review" in public, "holds today" in public) == (True, False)
+    client.force_login(lab.client)
+    assert "Under review" in client.get(reverse("report", args=[finding.commission_id])).text
+    for _minute in range(2):
+        status.record_lapses()
+    mail.drain()
+    assert sum("Under review" in message.subject for message in mailoutbox) == 1
+    decide(lab.manager, certificate, Status.SUSPENDED)
+    decide(lab.manager, certificate, Status.VALID)
+    assert standing(certificate) == Status.UNDER_REVIEW
+    findings.acknowledge(actor=lab.manager, finding=finding, reason="Recalibrated: no error")
+    assert standing(certificate) == Status.VALID
+
+
+def test_voided_attempts_keep_a_certificate_under_review_until_it_is_replaced(lab, certificate):
+    finding = doubted(lab)
+    amendments.amend(actor=lab.manager, commission=finding.commission, reason="Test again")
+    seen = finding.exposures.count()
+    findings.decide(actor=lab.reviewer, finding=finding, agreed=True, reason="Unfit", seen=seen)
+    assert standing(certificate) == Status.UNDER_REVIEW
+
+
+@pytest.mark.parametrize(
+    ("decision", "told", "replaced"),
+    [
+        (Status.SUSPENDED, "suspended from the start", True),
+        (Status.WITHDRAWN, "without one", False),
+    ],
+)
+def test_a_signatory_is_told_that_an_amendment_restores_no_certificate(
+    lab, certificate, client, decision, told, replaced
+):
+    commission = certificate.issue.report.commission
+    decide(lab.manager, certificate, decision)
+    amendments.amend(actor=lab.manager, commission=commission, reason="A typing error", model="E2")
+    report = lab.approved(commission)
+    client.force_login(lab.signatory)
+    assert told in client.get(reverse("report-issue", args=[report.id])).text
+    assert hasattr(lab.sign(report), "certificate") == replaced
+
+
+def test_a_certificate_tells_the_declared_version_from_the_tested_build(lab, certificate):
+    commission = certificate.issue.report.commission
+    amendments.amend(
+        actor=lab.manager, commission=commission, reason="错", software_version="1.0.1"
+    )
+    facts = dict(lab.issued(commission).content["zh-hans"]["certificate"]["facts"])
+    assert facts["被测软件版本"] == "1.0"
+    assert any("申报的软件版本：1.0 → 1.0.1" in value for value in facts.values())

@@ -107,8 +107,15 @@ def test_a_report_has_all_that_iso_17025_asks_for(lab, rendered):
     assert len(times) == Attempt.objects.count()
     certificate = issue.certificate
     assert not rendered(issue, "certificate").lacks(
-        *("Test Lab", "Example Phone", "Software build 2.0", "L1", "2 Example Road", "Signatory"),
-        *(certificate.number, issue.number, certificate.expires, "in accordance with"),
+        *(
+            "Test Lab",
+            "Example Phone",
+            "Software build tested 2.0",
+            "L1",
+            "2 Example Road",
+            "Signatory",
+        ),
+        *(certificate.number, issue.number, certificate.expires, "in accordance with", "Signatory"),
     )
 
 
@@ -161,12 +168,14 @@ def test_a_long_token_of_any_alphabet_stays_inside_the_page(lab, rendered):
     assert rendered(lab.issued(job)).right_edge < RIGHT_MARGIN
 
 
-def test_the_longest_names_leave_a_number_on_every_page_of_a_certificate(lab, rendered):
+def test_a_certificate_with_the_longest_names_is_one_page(lab, rendered):
     longest = dict.fromkeys(("applicant", "manufacturer", "product"), "长" * 200)
     job = lab.on_bench(**longest, applicant_address="长" * 300, model="长" * 100)
     lab.finish(job)
     issue = lab.issued(job)
-    assert not rendered(issue, "certificate").pages_lacking(issue.certificate.number)
+    for language in ("en", "zh-hans"):
+        [page] = rendered(issue, "certificate", language).pages
+        assert (issue.certificate.token[:6] in page, page.count("长")) == (True, 1000)
 
 
 @pytest.mark.parametrize("stage", ["accepted", "planned", "on_bench"])

@@ -1,4 +1,8 @@
+import re
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from accounts import lab_settings, numbering, people
@@ -98,3 +102,20 @@ def test_no_number_is_reused_when_the_pattern_changes_and_changes_back(lab):
         lab_settings.change_lab(actor=lab.manager, number_pattern=pattern)
         numbers += [numbering.next_number(kind) for kind in "WRC"]
     assert len(set(numbers)) == len(numbers)
+
+
+def test_a_reviewers_comment_and_a_signatorys_each_stand_under_their_author(lab, job, client):
+    report = signoff.submit(actor=lab.tester, commission=job)
+    signoff.review(actor=lab.reviewer, report=report, approved=True, reason="Looks sound")
+    signoff.decline(actor=lab.signatory, report=report, reason="Wrong address")
+    client.force_login(lab.tester)
+
+    def shown():
+        page = client.get(reverse("report", args=[job.id])).text
+        return re.findall(r"<dd>(Reviewer|Signatory) · .*?>(.*?)<", page)
+
+    assert shown() == [("Reviewer", "Looks sound"), ("Signatory", "Wrong address")]
+    # As the first release stored it.
+    job.reports.update(comment="Wrong address", returned_by=None, returned=None, return_reason="")
+    import_module("reports.migrations.0003_comments_by_author").separate(apps, None)
+    assert shown() == [("Reviewer", "Looks sound"), ("Signatory", "Wrong address")]

@@ -109,11 +109,18 @@ def test_the_command_needs_no_data_folder_django_or_model(made, tmp_path):
 def test_an_unknown_key_is_never_trusted(made, verify):
     for content in (made.full.client, dict(made.full.client)["documents/certificate-en.pdf"]):
         assert verify(content).trusted
+        found = verify(content, None)
+        assert (found.exit, found.ok, found.trusted) == (0, True, False)
+        assert "its key is unknown" in found.notes[0]
         # The stranger's certificate bears the lab's own name.
-        for trust in (None, made.stranger):
-            found = verify(content, trust)
-            assert (found.exit, found.ok, found.trusted) == (0, True, False)
-            assert "its key is unknown" in found.notes[0]
+        found = verify(content, made.stranger)
+        assert (found.exit, found.ok, found.trusted) == (1, False, False)
+
+
+def test_verify_says_that_it_did_not_read_a_pdfs_printed_words(made, verify):
+    for content in (made.full.client, dict(made.full.client)["documents/certificate-en.pdf"]):
+        found = verify(content)
+        assert any("printed words" in note for note in found.notes)
 
 
 def test_scores_are_recomputed_where_opened_and_attested_where_withheld(made, verify):

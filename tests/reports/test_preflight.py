@@ -1,0 +1,47 @@
+"""Nothing is signed that `gradelab verify` would reject."""
+
+import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from accounts import files
+from accounts.errors import Refusal
+from reports.models import Issue
+from reports.verification import archive
+from scoring.history import Work
+from scoring.models import Evidence
+
+
+@pytest.fixture
+def report(lab):
+    job = lab.on_bench()
+    lab.attempt(job, lab.cases(job)[0], evidence=[ContentFile(b"Seen once only", "log.txt")])
+    lab.finish(job, fails=lambda case: case == lab.cases(job)[1])
+    return lab.approved(job)
+
+
+def refused(lab, report, because):
+    with pytest.raises(Refusal, match=f"Nothing was signed.*{because}"):
+        lab.sign(report)
+    report.refresh_from_db()
+    return (report.state, Issue.objects.exists()) == ("approved", False)
+
+
+def test_a_grade_that_the_stored_form_does_not_give_is_not_signed(lab, report, monkeypatch):
+    def flattering(work, grade=Work.grade):
+        found = grade(work)
+        found.level = 1
+        return found
+
+    monkeypatch.setattr(Work, "grade", flattering)
+    assert refused(lab, report, "the evidence gives level 0")
+
+
+def test_a_report_whose_evidence_is_lost_is_not_signed(lab, report):
+    default_storage.delete(files._path(Evidence.objects.get().sha256))
+    assert refused(lab, report, "log.txt")
+
+
+def test_a_report_past_the_verifiers_limits_is_not_signed(lab, report, monkeypatch):
+    monkeypatch.setattr(archive, "MAX_LINES", 100)
+    assert refused(lab, report, "more than 100 lines")
