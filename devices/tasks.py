@@ -3,13 +3,18 @@
 from celery import shared_task
 
 from devices import probes
-from devices.engine import jobs
+from devices.engine import jobs, recovery
 from devices.schedules import timetable
 
 
 @shared_task
 def work(lease_id: str, fence: int) -> None:
     jobs.work(lease_id, fence)
+
+
+@shared_task
+def halt(device_id: str) -> None:
+    recovery.halt(device_id)
 
 
 @shared_task

@@ -1,15 +1,21 @@
 """Going on after a lost worker, a hung device or a lost message. Any worker may sweep."""
 
+from contextlib import closing
 from datetime import timedelta
+from typing import Any
 
+from celery import current_app
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import errands
+from devices import credentials
+from devices.adapters import adapter_class
 from devices.engine import outcomes
 from devices.engine.scheduling import send, steering
-from devices.models import Drive, Lease
+from devices.models import Device, Drive, Lease
 
 
 def sweep() -> None:
@@ -29,6 +35,25 @@ def sweep() -> None:
                 lost = _("The worker stopped answering.")
                 outcomes.abort(steer, lease, lost if _overdue(lease) else _("The device hung."))
                 outcomes.release(steer, lease)
+                if lease.attempt_id and hasattr(adapter_class(steer.drive.device.kind), "halt"):
+                    _send_halt(steer.drive.device)
+
+
+def halt(device_id: str) -> None:
+    """Stop a device that may still be moving, in case its worker's whole machine was lost."""
+    device = Device.objects.get(id=device_id)
+    if not device.leases.filter(job=Lease.Job.CASE, state=Lease.State.WORKING).exists():
+        adapter: Any = credentials.connect(device, {})
+        with closing(adapter):
+            adapter.halt()
+
+
+def _send_halt(device: Device) -> None:
+    def publish() -> None:
+        arguments = [str(device.id)]
+        current_app.send_task("devices.tasks.halt", arguments, queue=device.queue, retry=False)
+
+    transaction.on_commit(publish, robust=True)
 
 
 def _overdue(lease: Lease) -> bool:

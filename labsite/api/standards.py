@@ -17,6 +17,7 @@ from evaluations.packs.schema import Standard
 from labsite.api.commissions import Text
 from labsite.api.endpoints import Endpoint, Output, gets, serves
 from labsite.api.forms import FormField, described
+from methods.robots import seeds
 
 _CONTENT = "The case as its pack would spell it. It is the lab's secret."
 
@@ -104,7 +105,10 @@ class OneItem(OfItem):
     def get(self, item: PlanItem) -> dict[str, Any]:
         """What to do and what to expect, in the version that the plan froze."""
         on_site = item.variant.startswith(f"{REAL}/")
-        offset = item.version.parsed.start_offset(item.secret_seed) if on_site else None
+        offset = None
+        if on_site:
+            seed = seeds.at_bench(item.commission)(item.secret_seed)
+            offset = item.version.parsed.start_offset(seed)
         return vars(item) | {"content": item.version.content, "start_offset": offset}
 
 

@@ -19,7 +19,7 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.robots import BASELINE
 from evaluations.words import case_name
 from methods import lookups
-from methods.robots import logs, trials
+from methods.robots import logs, seeds, trials
 from scoring import words
 from scoring.forms import StopForm
 from scoring.graders.robots import interventions
@@ -63,7 +63,7 @@ def page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
     task, condition = item.version.parsed, case.labels["condition"]
     context |= {"request_key": uuid.uuid4(), "task": task, "told": task.told(condition)}
     if trials.is_on_site(case):
-        context["offset"] = task.start_offset(item.secret_seed)
+        context["offset"] = task.start_offset(seeds.at_bench(work.commission)(item.secret_seed))
         context["change"] = condition != BASELINE and task.change(work.standard, condition)
     if (active := context["result"].active) and active.record.seconds is None:
         context["helped"] = helped = interventions(active.record) or 0

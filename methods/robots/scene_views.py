@@ -1,7 +1,7 @@
 """The pages for a commission's robot models, and for the library's scenes."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,10 +15,10 @@ from accounts.errors import Refusal
 from accounts.models.people import STAFF
 from accounts.pages import bind, find, form_page, viewer
 from devices.adapters.simulator import library as simulator
-from devices.adapters.simulator.preview import check_scenes, pictures
+from devices.adapters.simulator.preview import check_scenes, pictures, portraits
 from evaluations import library
-from evaluations.models import Case
-from evaluations.packs.robots import RobotsCase
+from evaluations.models import Case, CaseVersion
+from evaluations.packs.robots import BASELINE, DYNAMIC, RobotsCase
 from methods import lookups
 from methods.robots import simulation
 from methods.robots.models import RobotModel
@@ -63,6 +63,35 @@ def upload(request: HttpRequest, id: str) -> HttpResponse:
 def download(request: HttpRequest, id: str) -> HttpResponseBase:
     model = find(request, RobotModel.objects.all(), id)
     return files.serve(request, model.sha256, model.name)
+
+
+def view_model(request: HttpRequest, id: str) -> HttpResponse:
+    """Scenes are the lab's secret, so a client sees its robot alone."""
+    model = find(request, RobotModel.objects.select_related("commission"), id)
+    tasks = _tasks_for(model) if viewer(request).in_lab else {}
+    task = tasks.get(request.GET.get("task", ""))
+    context: dict[str, Any] = {
+        "commission": model.commission,
+        "model": model,
+        "tasks": tasks.values(),
+        "task": task,
+        "advice": simulator.missing_extra() or simulator.missing_rendering(),
+    }
+    try:
+        robot = simulation.robot_of(model)
+        if task:
+            staged = task.scene_for({"condition": BASELINE, "mode": DYNAMIC})
+            context["pictures"] = _encoded(pictures(staged, 1, robot))
+        else:
+            sides = {
+                "front": _("From the front"),
+                "left": _("From the left"),
+                "above": _("From above"),
+            }
+            context["pictures"] = _encoded((sides[side], png) for side, png in portraits(robot))
+    except Refusal as refusal:
+        context["fault"] = str(refusal)
+    return render(request, "robots/model.html", context)
 
 
 def scenes(request: HttpRequest, name: str) -> HttpResponse:
@@ -121,5 +150,20 @@ def _preview(task: RobotsCase, chosen: Mapping[str, Any]) -> dict[str, Any]:
         drawn = pictures(staged, chosen["seed"])
     except Refusal as refusal:
         return {"fault": str(refusal)}
-    encoded = [(camera, base64.b64encode(png).decode()) for camera, png in drawn]
-    return {"pictures": encoded, "instruction": staged.instruction}
+    return {"pictures": _encoded(drawn), "instruction": staged.instruction}
+
+
+def _encoded(drawn: Iterable[tuple[str, bytes]]) -> list[tuple[str, str]]:
+    return [(camera, base64.b64encode(png).decode()) for camera, png in drawn]
+
+
+def _tasks_for(model: RobotModel) -> dict[str, RobotsCase]:
+    """The library's tasks for its kind of robot, each in the plan's version if it has one."""
+    commission = model.commission
+    offered = library.cases_of(commission.standard).filter(retired=False).values("current")
+    versions = [
+        *CaseVersion.objects.filter(id__in=offered),
+        *CaseVersion.objects.filter(id__in=commission.items.values("version")).order_by("number"),
+    ]
+    tasks = {version.parsed.key: version.parsed for version in versions}
+    return {key: t for key, t in sorted(tasks.items()) if t.scene and t.scene.robot == model.kind}

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.core.files import File
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
@@ -22,8 +25,10 @@ from devices.models.drives import UNDER_WAY
 from evaluations.commissions import changing
 from evaluations.models import Commission
 from evaluations.models.commissions import OPEN_STAGES
+from methods.robots import seeds
 from methods.robots.models import RobotModel
 from reports.content import blocks
+from scoring.models import Run
 
 UPLOADERS = (Role.CLIENT, Role.MANAGER, Role.TESTER)
 UPLOAD_STAGES = (Commission.Stage.SUBMITTED, Commission.Stage.RETURNED, *OPEN_STAGES)
@@ -59,15 +64,22 @@ def upload_model(
 
 def carry_out(adapter: Adapter, job: Job, watcher: Watcher) -> Finish | Question:
     """A simulated trial has the commission's own model, if there is one of the scene's kind."""
+    run = Run.objects.select_related("commission").get(id=job.run)
+    job = replace(job, seed=seeds.for_build(run.commission, run.build)(job.seed))
     if not isinstance(adapter, Simulator):
         return adapter.run(job, watcher)
-    models = RobotModel.objects.filter(commission__runs=job.run, kind=job.case.scene.robot)
-    model = models.first()
-    return adapter.run(job, watcher, _robot(model) if model else None)
+    model = run.commission.robot_models.filter(kind=job.case.scene.robot).first()
+
+    def rivals(seconds: float) -> int:
+        since = timezone.now() - timedelta(seconds=seconds)
+        overlapping = run.attempts.filter(Q(ending=None) | Q(ending__ended__gt=since))
+        return overlapping.exclude(id=job.attempt).count()
+
+    return adapter.run(job, watcher, robot_of(model) if model else None, rivals)
 
 
 @lru_cache(maxsize=4)
-def _robot(model: RobotModel) -> Robot:
+def robot_of(model: RobotModel) -> Robot:
     content = files.read(model.sha256)
     robot = archives.read_model(
         content, model.name, kind=model.kind, main=model.main, hand=model.hand

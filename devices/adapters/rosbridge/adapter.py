@@ -17,6 +17,7 @@ from evaluations.packs.robots import BASELINE, REAL
 
 if TYPE_CHECKING:
     from devices.adapters.rosbridge.trial import Rig
+    from devices.adapters.rosbridge.watchdog import Watchdog
 
 _CONFIRM, _MOVE, _JUDGED = range(3)
 # An operator who confirmed longer ago may have left the emergency stop.
@@ -63,13 +64,20 @@ class RosRig(Remote):
             return Question(
                 kind="ask", text=_briefing(job), resume_at=_MOVE, seconds=Decimal(0), memory={}
             )
-        try:
-            self._rig.require_ready(watcher.alive, SETTLE_SECONDS)
-        except DeviceError as error:
-            return Finish(
-                outcome="interrupted", cause="lab-fault", seconds=Decimal(0), note=str(error)
-            )
-        return self._move(job, watcher)
+        from devices.adapters.rosbridge.watchdog import Watchdog
+
+        with Watchdog(self.connection) as watchdog:
+            try:
+                self._rig.require_ready(watcher.alive, SETTLE_SECONDS)
+                watchdog.arm()
+            except DeviceError as error:
+                return Finish(
+                    outcome="interrupted", cause="lab-fault", seconds=Decimal(0), note=str(error)
+                )
+            return self._move(job, watcher, watchdog)
+
+    def halt(self) -> None:
+        self._rig.halt()
 
     def close(self) -> None:
         if "_rig" in vars(self):
@@ -83,7 +91,7 @@ class RosRig(Remote):
         connect = partial(Link, self.connection.url, self.connection.credentials, self.options)
         return Rig(connect, self.options)
 
-    def _move(self, job: Job, watcher: Watcher) -> Finish | Question:
+    def _move(self, job: Job, watcher: Watcher, watchdog: "Watchdog") -> Finish | Question:
         told = job.case.told(job.labels["condition"])
         order = {
             "trial": job.attempt,
@@ -91,7 +99,14 @@ class RosRig(Remote):
             "instruction": {language: told.get(language) for language in _ASK},
             "time_limit": job.time_limit,
         }
-        course = self._rig.run(order, job.time_limit, watcher.alive)
+
+        def alive() -> None:
+            watcher.alive()
+            watchdog.beat()
+
+        course = self._rig.run(order, job.time_limit, alive)
+        if watchdog.lapsed:
+            course.ended, course.note = "lost", _("The worker stopped answering.")
         seconds = max(Decimal(f"{course.seconds:.3f}"), Decimal("0.001"))
         measures: dict[str, Any] = {
             "task_seconds": seconds,

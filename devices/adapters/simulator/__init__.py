@@ -12,6 +12,7 @@ from devices.adapters.contract import DeviceError, Finish, Job, Remote, Watcher
 from devices.adapters.simulator import library
 from devices.adapters.simulator.options import Options
 from devices.adapters.simulator.robots import Robot, built_in
+from devices.adapters.simulator.waiting import Rivals
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import REAL
 
@@ -40,9 +41,11 @@ class Simulator(Remote):
         with self._policy() as policy:
             return policy.metadata.get("gradelab_practice") is True
 
-    def run(self, job: Job, watcher: Watcher, robot: Robot | None = None) -> Finish:
+    def run(
+        self, job: Job, watcher: Watcher, robot: Robot | None = None, rivals: Rivals | None = None
+    ) -> Finish:
         """With the maker's `robot`, or else the built-in one."""
-        connection = self._policy(watcher.alive)
+        connection = self._policy(watcher.alive, rivals)
         from devices.adapters.simulator.trial import run_trial, set_up
 
         scene = job.case.scene_for(job.labels)
@@ -80,13 +83,15 @@ class Simulator(Remote):
         named = name[:100] if isinstance(name, str) and name else "openpi"
         return f"{named} · {library.version()}."
 
-    def _policy(self, alive: Callable[[], None] = lambda: None) -> "RemotePolicy":
+    def _policy(
+        self, alive: Callable[[], None] = lambda: None, rivals: Rivals | None = None
+    ) -> "RemotePolicy":
         if advice := library.missing_extra():
             raise DeviceError(advice)
         from devices.adapters.simulator.policy import RemotePolicy
 
         url, key = self.connection.url, self.connection.credentials
-        return RemotePolicy(url, key, self.options.answer_seconds, alive)
+        return RemotePolicy(url, key, self.options.answer_seconds, alive, rivals)
 
 
 def _in_words(ending: str) -> str:

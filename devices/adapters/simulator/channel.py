@@ -7,7 +7,6 @@ redirect and uses no proxy: the key and the lab's scenes go to the registered ad
 
 import socket
 import ssl
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +16,8 @@ from websockets.exceptions import WebSocketException
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import State
 from websockets.uri import parse_uri
+
+from devices.adapters.simulator.waiting import Wait
 
 MOST_BYTES = 4 * 2**20
 _SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.2
@@ -32,7 +33,7 @@ class Channel:
         self._frames: deque[Frame] = deque()
         self._socket: socket.socket | None = None
 
-    def open(self, headers: dict[str, str], deadline: float) -> None:
+    def open(self, headers: dict[str, str], wait: Wait) -> None:
         address = self._address
         self._socket = socket.create_connection(
             (address.host, address.port), _MOST_SECONDS_TO_CONNECT
@@ -45,15 +46,15 @@ class Channel:
         request.headers.update(headers)
         self._protocol.send_request(request)
         while self._protocol.state is State.CONNECTING:
-            self._read(deadline)
+            self._read(wait)
             if self._protocol.handshake_exc:
                 raise self._protocol.handshake_exc
 
-    def send(self, message: bytes, deadline: float) -> None:
+    def send(self, message: bytes, wait: Wait) -> None:
         self._protocol.send_binary(message)
-        self._write(deadline)
+        self._write(wait)
 
-    def receive(self, deadline: float) -> str | bytes:
+    def receive(self, wait: Wait) -> str | bytes:
         parts: list[Frame] = []
         while not (parts and parts[-1].fin):
             if self._frames:
@@ -61,7 +62,7 @@ class Channel:
             elif self._protocol.close_sent:
                 raise ConnectionError(str(self._protocol.close_sent))
             else:
-                self._read(deadline)
+                self._read(wait)
         message = b"".join(part.data for part in parts)
         return message.decode(errors="replace") if parts[0].opcode is Opcode.TEXT else message
 
@@ -74,9 +75,9 @@ class Channel:
                 # Leaving the server's own farewell unread would reset the connection.
                 self._socket.recv(2**16)
 
-    def _read(self, deadline: float) -> None:
-        self._write(deadline)
-        ready = self._ready(deadline)
+    def _read(self, wait: Wait) -> None:
+        self._write(wait)
+        ready = self._ready(wait)
         try:
             data = ready.recv(2**16)
         except TimeoutError:
@@ -90,18 +91,18 @@ class Channel:
             if isinstance(event, Frame) and event.opcode <= Opcode.BINARY
         )
 
-    def _write(self, deadline: float) -> None:
+    def _write(self, wait: Wait) -> None:
         for data in self._protocol.data_to_send():
             left = memoryview(data)
             while left:
-                ready = self._ready(deadline)
+                ready = self._ready(wait)
                 with suppress(TimeoutError):
                     left = left[ready.send(left) :]
 
-    def _ready(self, deadline: float) -> socket.socket:
+    def _ready(self, wait: Wait) -> socket.socket:
         assert self._socket, "the channel is opened first"
         self._alive()
-        if (left := deadline - time.monotonic()) <= 0:
+        if (left := wait.left()) <= 0:
             raise TimeoutError
         self._socket.settimeout(min(left, _SECONDS_BETWEEN_SIGNS_OF_LIFE))
         return self._socket

@@ -1,7 +1,7 @@
 """The maker's policy, at the far end of an openpi websocket."""
 
+import socket
 import ssl
-import time
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -9,12 +9,14 @@ import numpy as np
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from accounts.errors import gettext as _
-from devices.adapters.contract import DeviceError
+from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.simulator import wire
 from devices.adapters.simulator.channel import Channel
+from devices.adapters.simulator.waiting import Rivals, Wait
 
 _LARGEST_ACTION = 1e9
 _LEAST_SECONDS_TO_GREET = 10
+_WRONG_ADDRESS = (socket.gaierror, ssl.SSLError)
 
 
 class PolicyFault(Exception):
@@ -29,8 +31,14 @@ class RemotePolicy:
     """One connection, which serves one trial, for the length of a `with` block."""
 
     def __init__(
-        self, url: str, key: str, timeout: float, alive: Callable[[], None] = lambda: None
+        self,
+        url: str,
+        key: str,
+        timeout: float,
+        alive: Callable[[], None] = lambda: None,
+        rivals: Rivals | None = None,
     ) -> None:
+        self._url, self._rivals = url, rivals
         self._channel, self._key, self._timeout = Channel(url, alive), key, timeout
         self.metadata: dict[Any, Any] = {}
 
@@ -48,10 +56,10 @@ class RemotePolicy:
     def act(self, observation: dict[str, Any], width: int) -> np.ndarray:
         """One or more rows of `width` finite numbers."""
         message = wire.pack(observation)
-        deadline = time.monotonic() + self._timeout
         try:
-            self._channel.send(message, deadline)
-            frame = self._channel.receive(deadline)
+            with Wait(self._url, self._timeout, self._rivals) as wait:
+                self._channel.send(message, wait)
+                frame = self._channel.receive(wait)
         except TimeoutError:
             raise PolicyFault("policy_timeout", f"> {self._timeout:g} s") from None
         except (OSError, WebSocketException) as error:
@@ -63,19 +71,24 @@ class RemotePolicy:
 
     def _greet(self) -> None:
         """No scene has been shown yet, so a fault here is an interruption."""
-        deadline = time.monotonic() + max(self._timeout, _LEAST_SECONDS_TO_GREET)
+        seconds = max(self._timeout, _LEAST_SECONDS_TO_GREET)
         try:
             headers = {"Authorization": f"Api-Key {self._key}"} if self._key else {}
-            self._channel.open(headers, deadline)
-            frame = self._channel.receive(deadline)
+            with Wait(self._url, seconds, self._rivals) as wait:
+                self._channel.open(headers, wait)
+                frame = self._channel.receive(wait)
         except InvalidStatus as error:
+            if (status := error.response.status_code) == 429 or status >= 500:
+                raise Outage(_("The service answered HTTP %d.") % status) from None
             message = _("The policy server answered HTTP %d. Check its address and the API key.")
-            raise DeviceError(message % error.response.status_code) from None
+            raise DeviceError(message % status) from None
         except ssl.SSLCertVerificationError:
             message = _("The policy server's certificate is not trusted, or is for another name.")
             raise DeviceError(message) from None
-        except (OSError, ValueError, WebSocketException):
-            raise DeviceError(
+        except (OSError, ValueError, WebSocketException) as error:
+            # An unknown name, or another protocol, is a wrong address.
+            down = isinstance(error, OSError) and not isinstance(error, _WRONG_ADDRESS)
+            raise (Outage if down else DeviceError)(
                 _("The policy server cannot be reached. Check its address and that it is running.")
             ) from None
         try:

@@ -16,7 +16,7 @@ from evaluations.packs.scenes import Scene
 MOST_SECONDS = 60
 _MOST_MEMORY = 4 * 2**30
 _TICKS = 10
-_EMPTY_ROOM = {
+EMPTY_ROOM: dict[str, Any] = {
     "instruction": {"en": "Stand still."},
     "goal": {"steps": [{"what": "robot", "state": "near", "target": "mark"}]},
     "objects": [{"name": "mark", "shape": "zone", "size": [1, 1, 1], "at": [40, 0, 0]}],
@@ -49,7 +49,7 @@ def _tried(robot: Robot) -> Any:
     from devices.adapters.simulator.world import World
 
     try:
-        world = World(Scene.model_validate({**_EMPTY_ROOM, "robot": robot.kind}), robot, 0)
+        world = World(Scene.model_validate({**EMPTY_ROOM, "robot": robot.kind}), robot, 0)
     except Refusal as refusal:
         return str(refusal)
     for _tick in range(_TICKS):

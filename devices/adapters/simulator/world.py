@@ -80,6 +80,16 @@ class World:
     def heading(self) -> float:
         return math.atan2(self._hand_axes[3], self._hand_axes[0])
 
+    def robot_sphere(self) -> tuple[np.ndarray, float]:
+        """The middle and radius of a sphere around the robot as it stands."""
+        owners = self.model.geom_bodyid
+        own = (owners > 0) & (owners < self._first_object)
+        if not own.any():
+            return self.hand.copy(), 1.0
+        centres, radii = self.data.geom_xpos[own], self.model.geom_rbound[own]
+        middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
+        return middle, float((np.linalg.norm(centres - middle, axis=1) + radii).max())
+
     def tick(self, action: np.ndarray) -> list[float]:
         """Hold an action for a tick. Returns each sensor's peak, so no brief touch is missed."""
         model, data, step = self.model, self.data, self._mj.mj_step

@@ -31,6 +31,7 @@ ROUTES = {
     "robot-models": Route(ALL, "commission"),
     "robot-model-new": Route(f"{PLANNERS} client", "commission"),
     "robot-model": Route(ALL, "model"),
+    "robot-model-view": Route(ALL, "model"),
     "robot-scenes": Route(STAFF, "standard"),
     "robot-scene": Route(PLANNERS, "case"),
 }
@@ -195,3 +196,25 @@ def test_without_rendering_the_pages_say_what_to_install(lab, commission, monkey
     assert "gradelab[robots]" in editor.client.get(editor.url).text
     with pytest.raises(Refusal, match="pip install"):
         upload(lab, commission)
+
+
+def test_an_uploaded_model_is_shown_alone_and_to_staff_in_a_scene(lab, commission, unvetted):
+    def pictures(person, url):
+        return re.findall(r'base64,([^"]+)', visitor(person).get(url).text)
+
+    def preview(old, new):
+        file = SimpleUploadedFile("arm.xml", MAKERS_ARM.replace(old, new))
+        fields = {"kind": "arm", "hand": "hand", "official": False}
+        simulation.upload_model(actor=lab.client, commission=commission, file=file, **fields)
+        listing = visitor(lab.client).get(reverse("robot-models", args=[commission.id])).text
+        return re.search(r'/robot-models/[^"]+/view/', listing)[0]
+
+    plain = preview(b"", b"")
+    green = preview(b"0.9 0.9 0.9 1", b"0 0.9 0 1")
+    alone = pictures(lab.client, plain)
+    assert len(set(alone)) == 3
+    assert pictures(lab.client, f"{plain}?task=SIM-03") == alone
+    staged = pictures(lab.tester, f"{plain}?task=SIM-03")
+    assert len(staged) == 2
+    assert pictures(lab.tester, f"{green}?task=SIM-03")[0] != staged[0]
+    assert not Ending.objects.exists()
