@@ -25,6 +25,8 @@ class Method:
     # What the outcome is called, and its words where the standard's level 1 is not reached.
     outcome: Words = _RESULT
     missed: Words
+    # (the grade's figures): other words for that, where they tell more.
+    missed_for: Callable[[Mapping[str, Any]], Words | None] = lambda figures: None
     # Of a commission, for staff and for everyone; and of the standard, for staff.
     tabs: Tabs = ()
     open_tabs: Tabs = ()

@@ -16,9 +16,11 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 
 
-def level(standard: Standard, number: int) -> str:
+def level(standard: Standard, number: int, figures: Mapping[str, Any] | None = None) -> str:
+    """For a grade's level, give the grade's figures too."""
     if not number:
-        return str(method_of(standard).missed)
+        method = method_of(standard)
+        return str((figures and method.missed_for(figures)) or method.missed)
     name = say(standard.levels[number])
     return f"L{number} {name}" if standard.has_levels else name
 

@@ -37,5 +37,5 @@ class OneGrade(OfCommission):
         return summary | {
             "build": work.run and work.run.build,
             "simulated": commission.simulated,
-            "outcome": words.level(work.standard, summary["level"]),
+            "outcome": words.level(work.standard, summary["level"], summary.get("figures")),
         }

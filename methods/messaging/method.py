@@ -4,7 +4,7 @@ from statistics import fmean
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.methods import Method
-from methods.messaging import bench_views, declaration, inspections, views
+from methods.messaging import bench_views, declaration, inspections, views, words
 from methods.messaging.planning import ConformityForm
 from methods.messaging.printing import MessagingPrinting
 from scoring.graders.messaging import CHECKS
@@ -22,7 +22,8 @@ def _time_to_answer(work: Work) -> dict[str, float]:
 
 
 METHOD = Method(
-    missed=_("Conformity not established"),
+    missed=_("Undetermined"),
+    missed_for=lambda figures: _("Does not conform") if words.is_broken(figures) else None,
     open_tabs=(("chats", _("Chats")), ("chat-connection", _("Connection"))),
     declaration=declaration.fields,
     plan_form=ConformityForm,

@@ -1,6 +1,8 @@
 """A grade in words, for its page and its report."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -32,7 +34,11 @@ OTHER_WAKING, ONE_MODE = "declared:waking", "declared:modes"
 def status(grade: MessagingGrade) -> Status:
     if grade.level:
         return Status.MET
-    return Status.NOT_MET if grade.figures["shall"][Status.NOT_MET] else Status.UNDETERMINED
+    return Status.NOT_MET if is_broken(grade.figures) else Status.UNDETERMINED
+
+
+def is_broken(figures: Mapping[str, Any]) -> bool:
+    return bool(figures["shall"][Status.NOT_MET])
 
 
 def outcome(grade: MessagingGrade) -> str:

@@ -1,5 +1,7 @@
 """One request to a service: what its faults mean, and limits on time and size."""
 
+import socket
+import ssl
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +13,8 @@ from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.http.mapping import Options
 from devices.adapters.retrying import Busy, retried, retry_after, timeout
 
-_PASSING_FAULTS = {408, 425, 429, 500, 502, 503, 504}
+# Proxies and clouds add their own codes above 505.
+_PASSING_FAULTS = {408, 425, 429, *range(500, 600)} - {501, 505}
 _FIRST_WAIT = 0.25
 
 
@@ -59,11 +62,20 @@ def _send(client: httpx2.Client, request: httpx2.Request, options: Options) -> R
     except httpx2.LocalProtocolError:
         raise DeviceError(_("A header cannot be sent. Check the headers and the key.")) from None
     except httpx2.TransportError as error:
+        if _is_wrong_address(error):
+            message = _("The service's name is unknown, or its certificate is not trusted.")
+            raise DeviceError(message) from None
         # Not the error's own words, which can quote the address with its key.
         raise Busy(_("The service cannot be reached (%s).") % type(error).__name__) from None
     simulated = "GradeLab-Simulated" in response.headers
     whole = bytes(content) if len(content) <= options.most_bytes else None
     return Response(whole, simulated, time.monotonic() - began)
+
+
+def _is_wrong_address(error: BaseException | None) -> bool:
+    while error and not isinstance(error, socket.gaierror | ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None and getattr(error, "errno", None) != socket.EAI_AGAIN
 
 
 def _require_success(response: httpx2.Response) -> None:

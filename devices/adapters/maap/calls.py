@@ -15,7 +15,7 @@ from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from devices.adapters.contract import DeviceError
+from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.maap.wire import MEDIA_BYTES, Request, Response
 
 _PORTS = {"http": 80, "https": 443}
@@ -123,7 +123,8 @@ def _connect(parts: SplitResult, hosts: Collection[str]) -> socket.socket:
         return _open(last, port, parts)
     except OSError as error:
         names = {"host": parts.netloc, "error": error.strerror or type(error).__name__}
-        raise DeviceError(_("The lab cannot connect to %(host)s: %(error)s.") % names) from None
+        kind = DeviceError if isinstance(error, socket.gaierror | ssl.SSLError) else Outage
+        raise kind(_("The lab cannot connect to %(host)s: %(error)s.") % names) from None
 
 
 def _allowed(name: str, addresses: list[str], port: int, hosts: Collection[str]) -> list[str]:

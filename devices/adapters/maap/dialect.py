@@ -12,7 +12,7 @@ from urllib.parse import quote
 from devices.adapters.maap.messages import BotMessage, Media, UserMessage
 from devices.adapters.maap.wire import MEDIA_BYTES, Refused, Request, Response
 
-Action = Literal["token", "send", "upload", "download", "delete", "file", "acknowledge"]
+Action = Literal["token", "send", "upload", "download", "delete", "file", "profile", "acknowledge"]
 Status = Literal["delivered", "displayed", "failed"]
 FILE_LIFE = timedelta(days=7)
 _BEIJING = timezone(timedelta(hours=8))
@@ -81,6 +81,9 @@ class Dialect(ABC):
 
     def file_status(self, file: Media, until: datetime) -> Response:
         raise Refused("route", "This dialect tells a file's status by callback only.")
+
+    def profile(self, name: str) -> Response:
+        raise Refused("route", "This dialect has no chatbot profile.")
 
     def largest(self, content_type: str) -> int:
         return MEDIA_BYTES

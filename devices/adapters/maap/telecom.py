@@ -57,8 +57,9 @@ class Telecom(Dialect):
         ("POST", f"{_BASE}/medias/upload", "upload"),
         ("GET", f"{_BASE}/medias/download", "download"),
         ("DELETE", f"{_BASE}/medias/delete", "delete"),
-        # Services set their profile and menu as they start, and stop if that fails.
+        # Services read and set their profile and menu as they start, and stop if that fails.
         ("POST", f"{_BASE}/update/chatBotInfo/(?:optionals|menu)", "acknowledge"),
+        ("GET", f"{_BASE}/find/chatBotInfo", "profile"),
     )
 
     def token(self, request: Request, now: datetime, address: str) -> Response:
@@ -76,6 +77,9 @@ class Telecom(Dialect):
             raise Refused("credentials", "Send “Authorization: accessToken” with a valid token.")
         if int(expiry[1]) < now.timestamp():
             raise Refused("expired", "The access token has expired. Fetch another.")
+
+    def profile(self, name: str) -> Response:
+        return _success(accessNo=self.identity.chatbot_id, serviceName=name)
 
     def largest(self, content_type: str) -> int:
         return _MEGABYTES.get(content_type.partition("/")[0], 10) * 2**20

@@ -33,6 +33,8 @@ AUDITS = {
     "delay": Audit(delay=Decimal(10)),
     "reject": Audit(verdict="reject", delay=Decimal(1)),
 }
+# After this, a sample conversation that has not ended has lost its worker.
+SAMPLE_PATIENCE = timedelta(minutes=15)
 _DAILY_CONVERSATIONS = 300
 _MOST_SENT = 200
 _LONGEST_OUTPUT = 500_000
@@ -41,10 +43,18 @@ _LONGEST_OUTPUT = 500_000
 def start(*, actor: User, account: Account, item: str = "", request_key: str = "") -> Conversation:
     """With a plan's `item`, it is an attempt at the bench. Otherwise it never counts."""
     actor.require(*([Role.TESTER] if item else [Role.TESTER, Role.CLIENT]))
-    require_available(account)
     commission, attempt = account.device.sample.commission, None
     with transaction.atomic():
+        Account.objects.select_for_update().get(pk=account.pk)
+        if (
+            item
+            and request_key
+            and (earlier := account.conversations.filter(attempt__request_key=request_key).first())
+        ):
+            return earlier
+        require_available(account)
         if item:
+            require_no_samples(account)
             run, device = Work.of(commission).started(), account.device
             if run.sample_id != device.sample_id or (device.simulated and not run.simulated):
                 raise Refusal(
@@ -71,13 +81,22 @@ def require_available(account: Account, going_on: Conversation | None = None) ->
     if device.retired:
         raise Refusal(_("%s has been retired.") % device)
     # Its uploads and its load would become part of the formal test.
-    formal = turns.live(account).filter(attempt__isnull=False, attempt__judgements=None)
+    formal = account.conversations.filter(attempt__isnull=False, attempt__judgements=None)
+    formal = formal.filter(ended=None, scripted=False, attempt__voiding=None)
+    if going_on and going_on.attempt_id:
+        formal = formal.filter(turn_until__gt=clock.now())
     if registry.is_held(device) or any(other != going_on for other in formal):
         raise Refusal(_("A formal test has this agent now. Try again when it is over."))
     unofficial = account.conversations.filter(attempt=None)
     today = unofficial.filter(asked__gt=timezone.now() - timedelta(days=1))
     if going_on is None and today.count() >= _DAILY_CONVERSATIONS:
         raise Refusal(_("An agent can have %d chats and rehearsals a day.") % _DAILY_CONVERSATIONS)
+
+
+def require_no_samples(account: Account) -> None:
+    under_way = account.conversations.filter(ended=None, asked__gt=timezone.now() - SAMPLE_PATIENCE)
+    if under_way.exclude(sample="").exists():
+        raise Refusal(_("The sample conversations are still being played."))
 
 
 def say(

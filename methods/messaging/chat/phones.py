@@ -101,15 +101,31 @@ class _Layout:
     def phones(self) -> list[Phone]:
         users = self._transcript.users or {FIRST_USER: ""}
         phones = {name: Phone(name, number) for name, number in sorted(users.items())}
-        first = next(iter(phones))
-        for event in self._transcript.events:
+        for user, event in self._by_user(next(iter(phones))):
             if bubble := self._bubble(event):
-                phones[getattr(event, "user", first)].bubbles.append(bubble)
+                phones[user].bubbles.append(bubble)
         for user, bubble in self._unsent():
             phones[user].bubbles.append(bubble)
         for phone in phones.values():
             phone.bubbles.sort(key=lambda bubble: bubble.at)
         return list(phones.values())
+
+    def _by_user(self, speaker: str) -> Iterator[tuple[str, Event]]:
+        """An upload names no user. It goes with whoever was sent it, or else had just written."""
+        events = self._transcript.events
+        owners = {
+            file.upload: event.user
+            for event in reversed(events)
+            if isinstance(event, Received)
+            for file in event.message.media
+        }
+        for event in events:
+            speaker = event.user if isinstance(event, Sent) else speaker
+            if isinstance(event, Uploaded | Audited):
+                upload = event.media.upload if isinstance(event, Uploaded) else event.upload
+                yield owners.setdefault(upload, speaker), event
+            else:
+                yield getattr(event, "user", speaker), event
 
     def _bubble(self, event: Event) -> Bubble | None:
         note = Bubble("note", event.at, event.exchange)

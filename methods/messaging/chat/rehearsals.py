@@ -1,16 +1,13 @@
 """Sample conversations, played and checked as in a run. They make no attempt and never count."""
 
 import secrets
-from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
 from devices.adapters.contract import DeviceError, Job, Unwatched
 from devices.engine.writing import in_turn
@@ -22,8 +19,6 @@ from methods.messaging.models import Account, Conversation
 from methods.messaging.operator import clock, queue
 from scoring.history import Work
 
-# After this, a rehearsal that has not ended has lost its worker.
-_PATIENCE = timedelta(minutes=15)
 _STATES = {"pass": "passed", "fail": "failed", "unjudged": "undetermined"}
 
 
@@ -38,9 +33,7 @@ def start(*, actor: User, account: Account) -> list[Conversation]:
     with transaction.atomic():
         Account.objects.select_for_update().get(pk=account.pk)
         by_hand.require_available(account)
-        under_way = account.conversations.filter(ended=None, asked__gt=timezone.now() - _PATIENCE)
-        if under_way.exclude(sample="").exists():
-            raise Refusal(_("The sample conversations are still being played."))
+        by_hand.require_no_samples(account)
         made = [
             account.conversations.create(
                 purpose=Conversation.Purpose.REHEARSAL,
@@ -90,7 +83,8 @@ def play(conversation_id: str) -> None:
 def state_of(conversation: Conversation) -> str:
     if state := (conversation.checks or {}).get("state"):
         return state
-    return "running" if conversation.asked > timezone.now() - _PATIENCE else "interrupted"
+    recent = conversation.asked > timezone.now() - by_hand.SAMPLE_PATIENCE
+    return "running" if recent else "interrupted"
 
 
 def _conventions(work: Work) -> Any:

@@ -3,6 +3,7 @@
 import uuid
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -12,14 +13,16 @@ from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Role
 from accounts.pages import cleaned, find, paginate, refusals, viewer
+from accounts.tags import colon
 from evaluations.models import Commission
+from evaluations.words import case_name
 from methods import lookups
 from methods.messaging.chat import by_hand, phones, rehearsals
 from methods.messaging.chat.connection_views import DIALECTS, account_or_404
 from methods.messaging.chat.forms import MessageForm, StartForm
 from methods.messaging.models import Account, Conversation, Exchange
 from methods.messaging.operator import accounts, media, transcripts
-from scoring import corrections
+from scoring import corrections, words
 from scoring.forms import VerdictForm
 from scoring.history import Work
 from scoring.progress import progress_of
@@ -131,7 +134,7 @@ def end(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def judge(request: HttpRequest, id: str) -> HttpResponse:
-    """Settle a run's attempt and go on to the next that waits, or judge a chat by hand."""
+    """It stays on the conversation: a second click must not meet the next one's buttons."""
     conversation, actor = _conversation(request, id), viewer(request, Role.TESTER)
     if (attempt := conversation.attempt) is None:
         raise Http404
@@ -144,10 +147,11 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
         )
         if not conversation.scripted:
             by_hand.judge(actor=actor, conversation=conversation, **cleaned(form))
-            return redirect(conversation)
-        corrections.settle(actor=actor, attempt=attempt, **cleaned(form))
-        waiting = Conversation.objects.filter(attempt__in=corrections.unjudged(work))
-        return redirect(waiting.order_by("asked").first() or conversation)
+        else:
+            corrections.settle(actor=actor, attempt=attempt, **cleaned(form))
+        result = work.result(attempt.item_id)
+        state = words.STATES[corrections.judged(result, attempt).state]
+        messages.info(request, f"{case_name(work.standard, result.case)}{colon()}{state}")
     return redirect(conversation)
 
 
@@ -255,4 +259,7 @@ def _attempt(request: HttpRequest, conversation: Conversation) -> dict[str, Any]
             context["barred"] = work.method.bars_pass(case, judged.record)
         if seconds is None and not conversation.scripted:
             context["elapsed"] = str((timezone.now() - attempt.started).total_seconds())
+    elif viewer(request).has_role(Role.TESTER):
+        waiting = Conversation.objects.filter(attempt__in=corrections.unjudged(work))
+        context["following"] = waiting.order_by("asked").first()
     return context

@@ -101,6 +101,8 @@ class _Call:
                 upload = self._file(file)
                 described = media.described(self.account, upload, self.time)
                 response = dialect.file_status(described, upload.until)
+            case "profile":
+                response = dialect.profile(self.account.device.name)
             case "delete":
                 own = self.account.uploads.filter(source=Upload.Source.BOT)
                 own.filter(id=self._file(file).id).update(until=self.time)

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import files
-from devices.adapters.contract import DeviceError, Watcher
+from devices.adapters.contract import DeviceError, Outage, Watcher
 from devices.adapters.maap import calls
 from devices.adapters.maap.messages import (
     FIRST_USER,
@@ -125,15 +125,19 @@ class MailboxLine:
         self._read()
 
     def require_heard(self) -> None:
-        """Silence is the agent's failure only if the lab could have heard it."""
+        """Silence is the agent's failure only if it got the message and could be heard."""
         events = sorted(self._reader.events, key=lambda event: event.at)
         talk = [event for event in events if isinstance(event, Sent | Received)]
         following = [*talk[1:], None]
-        if not any(
-            isinstance(event, Sent) and not isinstance(after, Received)
+        unanswered = [
+            event
             for event, after in zip(talk, following, strict=False)
-        ):
+            if isinstance(event, Sent) and not isinstance(after, Received)
+        ]
+        if not unanswered:
             return
+        if (status := unanswered[0].status) in webhook.UNAVAILABLE:
+            raise Outage(_("The service answered HTTP %d.") % status)
         refused = self._account.exchanges.filter(
             kind=Exchange.Kind.REFUSED, time__gt=self.conversation.started
         )

@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from devices.adapters.contract import DeviceError
+from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.maap import calls
 from devices.adapters.maap.dialect import Envelope, Status
 from devices.adapters.maap.messages import BotMessage, UserMessage
@@ -26,6 +26,8 @@ Kind = Exchange.Kind
 _MESSAGE_SECONDS = 60
 _NOTICE_SECONDS = 10
 _WRONG_SET_UP = (301, 302, 307, 308, 401, 403, 404, 405)
+# The message did not reach the agent. A 500 is the agent's own failure to handle it.
+UNAVAILABLE = (429, 502, 503, 504)
 
 
 def subscriber(conversation: Conversation, name: str) -> Subscriber:
@@ -45,7 +47,9 @@ class Webhook:
         request = self.dialect.address_check(clock.now())
         response = self._call(request, _NOTICE_SECONDS).response
         if response is None:
-            raise DeviceError(_("The webhook took the connection but gave no HTTP answer."))
+            raise Outage(_("The webhook took the connection but gave no HTTP answer."))
+        if response.status in UNAVAILABLE:
+            raise Outage(_("The service answered HTTP %d.") % response.status)
         if not self.dialect.accepts_check(request, response):
             message = _(
                 "GET /notifyPath answered %d without our echoStr and appId in its headers. "

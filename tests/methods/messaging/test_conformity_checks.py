@@ -2,7 +2,10 @@
 
 import io
 import json
+import struct
 import subprocess
+import uuid
+import zlib
 from decimal import Decimal
 
 import pytest
@@ -215,3 +218,30 @@ def test_a_case_names_only_what_it_has():
         "“code” is not among the facts to draw.",
         "“a.png” is not one of the case's files.",
     ]
+
+
+def png_with(name, body):
+    chunk = name + body
+    whole = struct.pack(">I", len(body)) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return picture("PNG")[:-12] + whole + picture("PNG")[-12:]
+
+
+def mp4_with(name, body):
+    return media.make("video", labelled=False)[2] + struct.pack(">I4s", 8 + len(body), name) + body
+
+
+def test_a_label_is_read_from_an_mp4s_xmp_and_a_pngs_own_chunk():
+    box = uuid.UUID("be7acfcb-97a9-42e8-9c71-999491e3afac").bytes
+    files = [mp4_with(b"uuid", box + xmp(form).encode()) for form in (True, False)]
+    files.append(png_with(b"AIGC", LABEL.encode()))
+    assert [label.read(file) for file in files] == [LABEL] * 3
+
+
+def test_a_label_in_a_place_that_is_not_read_is_left_to_a_person():
+    files = [
+        mp4_with(b"free", LABEL.encode("utf-16-le")),
+        png_with(b"AIGC", zlib.compress(LABEL.encode())),
+        png_with(b"zTXt", b"Comment\0\0" + zlib.compress(LABEL.encode())),
+    ]
+    assert [label.read(file) for file in files] == [None] * 3
+    assert [label.read(file) for file in (mp4_with(b"free", b""), picture("PNG"))] == ["", ""]

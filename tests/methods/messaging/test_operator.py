@@ -15,11 +15,14 @@ import requests
 from django.db import OperationalError, connection
 
 from accounts.errors import Refusal
-from devices.adapters.contract import DeviceError
+from devices.adapters.contract import DeviceError, Outage
+from devices.adapters.maap import calls
 from devices.adapters.maap.messages import Audit, Location, Transcript, UserMessage
+from devices.adapters.maap.wire import Response
 from devices.practice.chatbot.agent import Agent
 from devices.practice.chatbot.transport import OperatorError, Place, card, chip
 from methods.messaging import adapter, player
+from methods.messaging.chat import phones
 from methods.messaging.models import Conversation, Exchange
 from methods.messaging.operator import (
     accounts,
@@ -330,3 +333,43 @@ def test_a_machine_whose_clock_is_wrong_keeps_the_databases_time(db, monkeypatch
     monkeypatch.setattr(clock, "time", fast)
     monkeypatch.setattr(clock, "_known", SimpleNamespace(offset=0.0, trip=0.0, until=0.0))
     assert abs(clock.now().timestamp() - time.time()) < 60
+
+
+def test_an_uploads_notices_show_on_the_phone_of_the_user_whom_it_is_for(rig):
+    bot, account = rig.agent()
+    with opened(account) as line:
+        line.set_audit(Audit())
+        for user in "ab":
+            line.send(HELLO, user)
+            bot.next()
+        assert bot.upload("for-b.png", "image/png", PICTURE).wait(30)
+        awaited(line, "audited")
+    sides = [[b.side for b in phone.bubbles] for phone in phones.phones_of(line.conversation)]
+    assert sides == [["user"], ["user", "note", "note"]]
+
+
+def test_a_telecom_service_can_read_its_profile(rig):
+    _bot, account = rig.agent()
+    keys = accounts.identity(account)
+    base = f"{account.address}/bot/v1/{keys.chatbot_id}"
+    asked = {"appId": keys.app_id, "appKey": keys.secret}
+    token = requests.post(f"{base}/accessToken", json=asked, timeout=30).json()["accessToken"]
+    answers = [
+        requests.get(f"{base}/find/chatBotInfo", headers={"Authorization": each}, timeout=30).json()
+        for each in (token, "wrong")
+    ]
+    assert [answer["errorCode"] for answer in answers] == [0, 40001]
+    assert answers[0]["serviceName"] == account.device.name
+
+
+@pytest.mark.parametrize(("status", "excused"), [(503, True), (429, True), (500, False)])
+def test_a_webhook_that_is_down_is_the_vendors_outage(rig, monkeypatch, status, excused):
+    bot, account = rig.agent()
+    with monkeypatch.context() as down, opened(account) as line:
+        down.setattr(calls, "call", lambda *_: calls.Call(time.time(), Response(status, {}, b"")))
+        line.send(HELLO)
+        with pytest.raises(Outage) if excused else nullcontext():
+            line.require_heard()
+    bot.stop()
+    with pytest.raises(Outage), opened(account) as line:
+        line.send(HELLO)

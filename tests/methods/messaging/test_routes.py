@@ -3,21 +3,24 @@
 import json
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import reverse
 from django.utils.html import escape
 
+from accounts.errors import Refusal
 from devices.engine import control
 from devices.practice.chatbot import agent
 from devices.practice.chatbot.transport import card, chip
-from methods.messaging.chat import by_hand
+from methods.messaging.chat import by_hand, rehearsals
 from methods.messaging.models import Conversation
 from methods.messaging.operator import accounts
-from scoring import runs
+from scoring import bench, runs
 from scoring.history import Work
 from scoring.models import Attempt, Ending
 from tests import routes
+from tests.lab import SmallLab
 from tests.methods.messaging.wiring import Puppet, connect, operating
 from tests.routes import ALL, HOSTILE, SECRET, STAFF, Route, Site, visitor
 from tests.server import wait_for
@@ -152,6 +155,33 @@ def test_rehearsals_never_count_and_a_tester_settles_a_run_in_the_chat_view(
     assert 'value="pass"' in tester.get(first.get_absolute_url()).text
     bench = reverse("bench-case", args=[commission.id, first.attempt.item_id])
     assert 'class="phone"' in tester.get(bench, follow=True).text
-    answer = tester.post(reverse("chat-judge", args=[first.id]), {"outcome": "fail"})
-    assert answer["Location"] == second.get_absolute_url()
-    assert Work.of(commission).result(first.attempt.item_id).state == "failed"
+    landed = tester.post(reverse("chat-judge", args=[first.id]), {"outcome": "pass"}, follow=True)
+    # A second click finds no verdict to give, and the next conversation is a key away.
+    assert 'value="pass"' not in landed.text
+    [message] = map(str, landed.context["messages"])
+    assert (first.attempt.item.version.case.key in message, "Passed" in message) == (True, True)
+    assert f'href="{second.get_absolute_url()}" data-key' in landed.text
+    states = [Work.of(commission).result(one.attempt.item_id).state for one in (first, second)]
+    assert states == ["passed", "open"]
+
+
+def test_a_formal_chat_and_a_rehearsal_exclude_each_other_from_the_start(db):
+    lab, bot = SmallLab("tcaici-126"), Puppet()
+    lab.frozen(commission := lab.accepted(), **QUICK)
+    first, second = [c for c in lab.cases(commission) if c.labels["decided_by"] == "tester"][:2]
+    account = connect(lab, commission, bot, "http://127.0.0.1:9")
+    bot.stop()
+    sample = account.device.sample
+    runs.start_run(
+        actor=lab.tester, commission=commission, sample=sample, build="1", simulated=True
+    )
+    formal = {"actor": lab.tester, "account": account}
+    chat = by_hand.start(**formal, item=first.item, request_key="k")
+    assert by_hand.start(**formal, item=first.item, request_key="k") == chat
+    for start in (rehearsals.start, by_hand.start):
+        with pytest.raises(Refusal, match="A formal test has this agent"):
+            start(actor=lab.client, account=account)
+    bench.judge(actor=lab.tester, attempt=chat.attempt, outcome="fail")
+    rehearsals.start(actor=lab.client, account=account)
+    with pytest.raises(Refusal, match="still being played"):
+        by_hand.start(**formal, item=second.item, request_key="l")
