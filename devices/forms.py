@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.tags import say
@@ -49,15 +50,25 @@ class DriveForm(DeviceRunForm):
 
     def __init__(self, work: Work, **options: Any) -> None:
         super().__init__(work, **options)
-        cases = control.runnable(work)
+        cases = control.runnable(work, (self["build"].value() or "").strip())
+        # Each build has its own open cases, so the list follows the field.
+        self.fields["build"].widget.attrs |= {
+            "hx-get": reverse("drive-start", args=[work.commission.id]),
+            "hx-trigger": "input changed delay:400ms",
+            "hx-target": ".field:has(#id_items)",
+            "hx-select": ".field:has(#id_items)",
+            "hx-swap": "outerHTML",
+            "hx-include": "#id_items",
+            "hx-sync": "this:replace",
+        }
         if not work.standard.has_levels:
             adapters = [adapter_class(device.kind) for device in self.devices]
             cases = [case for case in cases if any(each.takes(case) for each in adapters)]
             which = cast(Any, self.fields["which"])
             which.choices = [choice for choice in which.choices if choice[0] != "unattended"]
             if len(cases) > _MOST_LISTED:
-                del self.fields["which"], self.fields["items"]
-                return
+                self.fields["items"].help_text = _("There are too many to list. Take them all.")
+                which.required, cases = False, []
         cast(forms.ChoiceField, self.fields["items"]).choices = [
             (case.item, f"{case_name(work.standard, case)} {say(case.title)}") for case in cases
         ]
@@ -67,7 +78,7 @@ class DriveForm(DeviceRunForm):
         which = data.pop("which", None)
         if which == "unattended":
             data["items"] = control.unattended(self.work, data.get("build", ""))
-        elif which == "all":
+        elif which != "chosen":
             data["items"] = None
         return data
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from devices.engine import control
@@ -49,6 +50,14 @@ def save(
         change.note(schedule=schedule.id, device=device.id, build=build, enabled=enabled)
         change.note(weekday=weekday, time=time.isoformat())
     return schedule
+
+
+def stop(*, actor: User, schedule: Schedule) -> None:
+    """A manager may, too. Only a tester enables it again, since its runs are in that name."""
+    actor.require(*control.OPERATORS)
+    with audit.change(schedule.device.sample.commission_id, actor, "schedule.saved") as change:
+        if Schedule.objects.filter(id=schedule.id, enabled=True).update(enabled=False, failure=""):
+            change.note(schedule=schedule.id, device=schedule.device_id, enabled=False)
 
 
 def next_due(weekday: int | None, at: time, after: datetime, zone: ZoneInfo) -> datetime:

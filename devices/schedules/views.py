@@ -4,12 +4,14 @@ from typing import Any, cast
 from django import forms
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from accounts.pages import bind, find
+from accounts.pages import bind, find, viewer
 from devices.forms import DeviceRunForm
 from devices.models import Schedule
 from devices.schedules import timetable
@@ -48,6 +50,13 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
 def edit(request: HttpRequest, id: str) -> HttpResponse:
     schedule = find(request, Schedule.objects.select_related("device__sample__commission"), id)
     return _editor(request, schedule.device.sample.commission, schedule)
+
+
+@require_POST
+def stop(request: HttpRequest, id: str) -> HttpResponse:
+    schedule = find(request, Schedule.objects.select_related("device__sample"), id)
+    timetable.stop(actor=viewer(request), schedule=schedule)
+    return redirect("drives", schedule.device.sample.commission_id)
 
 
 def _editor(request: HttpRequest, commission: Commission, old: Schedule | None) -> HttpResponse:

@@ -39,10 +39,11 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
 def start(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
     build = work.run.build if work.run else work.commission.software_version
+    initial = {"build": request.GET.get("build", build), "items": request.GET.getlist("items")}
     return commission_form(
         request,
         work.commission,
-        forms.DriveForm(work, **bind(request), initial={"build": build}),
+        forms.DriveForm(work, **bind(request), initial=initial),
         control.start,
         (Role.TESTER,),
         title=_("Start an automatic run"),

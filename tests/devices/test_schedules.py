@@ -1,8 +1,10 @@
+import re
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 from hypothesis import given
 from hypothesis import settings as trials
@@ -19,7 +21,11 @@ from tests import routes
 from tests.devices.rig import Rig, install
 from tests.routes import HOSTILE, Route
 
-ROUTES = {"schedule-new": Route("tester", "commission"), "schedule": Route("tester", "schedule")}
+ROUTES = {
+    "schedule-new": Route("tester", "commission"),
+    "schedule": Route("tester", "schedule"),
+    "schedule-stop": Route("tester manager", "schedule", post=True),
+}
 
 
 @trials(derandomize=True, max_examples=60, deadline=None)
@@ -62,3 +68,34 @@ def test_a_schedule_starts_one_run_however_often_beat_asks(lab, monkeypatch):
     assert sorted(routes.names("devices.schedules.urls")) == sorted(ROUTES)
     site = routes.Site(lab, ROUTES, {"commission": rig.commission.id, "schedule": schedule.id})
     assert site.faults(rig.commission) == []
+
+
+def test_a_manager_stops_a_schedule(lab, monkeypatch):
+    rig = install(Rig(lab), monkeypatch)
+    fields = {"actor": lab.tester, "commission": rig.commission, "device": rig.device}
+    timetable.save(**fields, time=time(2), checklist=rig.commission.pack.checklist, build="{date}")
+    manager = routes.visitor(lab.manager)
+    page = manager.get(reverse("drives", args=[rig.commission.id])).text
+    [stop] = re.findall(r'action="(/schedules/[^"]+)"', page)
+    manager.post(stop)
+    Schedule.objects.update(due=timezone.now())
+    tasks.start_scheduled_runs()
+    assert not Drive.objects.exists()
+
+
+def test_the_run_form_offers_the_cases_of_the_build_that_is_typed(lab, monkeypatch):
+    rig = install(Rig(lab), monkeypatch)
+    done = rig.offline[0]
+    lab.attempt(rig.commission, done)
+    tester, url = routes.visitor(lab.tester), reverse("drive-start", args=[rig.commission.id])
+    assert [done.item in tester.get(url, {"build": b}).text for b in ("1.0", "2.0")] == [
+        False,
+        True,
+    ]
+    chosen = {
+        "which": "chosen",
+        "items": [done.item],
+        "checklist": [*rig.commission.pack.checklist],
+    }
+    tester.post(url, {"device": rig.device.id, "build": "2.0", **chosen})
+    assert [str(turn.item_id) for turn in Drive.objects.get().turns.all()] == [done.item]
