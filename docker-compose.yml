@@ -80,7 +80,7 @@ services:
   # For phones on this computer's USB ports. Register them at http://appium:4723.
   appium:
     profiles: [appium]
-    image: appium/appium
+    image: appium/appium:v3.5.2-p0
     restart: unless-stopped
     environment:
       APPIUM_ADDITIONAL_PARAMS: --allow-insecure=uiautomator2:adb_shell

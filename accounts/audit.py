@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts import canonical
+from accounts import audited_rows, canonical
 from accounts.models import Chain, Entry, Record, User
 
-LAB = "lab"
+LAB = audited_rows.LAB
 
 
 class Change:
@@ -37,8 +37,11 @@ def change(chain_key: object, actor: User | None, action: str) -> Iterator[Chang
     """Lock a chain's head for one transaction. Read what the rules depend on inside it."""
     with transaction.atomic():
         chain, _ = Chain.objects.select_for_update().get_or_create(key=str(chain_key))
-        current = Change(chain)
-        yield current
+        current, watcher = Change(chain), audited_rows.Watcher(chain.key)
+        with connection.execute_wrapper(watcher):
+            yield current
+        if rows := watcher.changes():
+            current.note(rows=rows)
         if current.records or current.details:
             _append(current, actor, action)
 

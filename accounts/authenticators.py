@@ -1,13 +1,14 @@
 """Setting up and removing a person's authenticator app (TOTP) and its recovery codes."""
 
+import secrets
+from base64 import b32encode
+
 from django.utils.translation import gettext as _
 from django_otp.oath import TOTP
-from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
-from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts import audit, identity
 from accounts.errors import Refusal
-from accounts.models import User
+from accounts.models import Authenticator, User
 
 _RECOVERY_CODES = 8
 
@@ -19,12 +20,12 @@ def enrol(*, actor: User, key: str, new_code: str, password: str, code: str = ""
     if not (typed.isdecimal() and totp.verify(int(typed), tolerance=1)):
         raise Refusal(_("The new code is wrong. Check the phone's clock, and try the next code."))
     identity.confirm(actor, password, code)
-    codes = [StaticToken.random_token() for _number in range(_RECOVERY_CODES)]
+    codes = [b32encode(secrets.token_bytes(5)).decode().lower() for _n in range(_RECOVERY_CODES)]
+    authenticator = Authenticator(person=actor, last_step=totp.t())
+    authenticator.key = key
+    authenticator.recovery_codes = [authenticator.digest_of(one) for one in codes]
     with audit.change(audit.LAB, actor, "authenticator.added") as change:
-        forget(actor)
-        TOTPDevice.objects.create(user=actor, name="app", key=key, last_t=totp.t())
-        spare = StaticDevice.objects.create(user=actor, name="recovery")
-        StaticToken.objects.bulk_create(StaticToken(device=spare, token=one) for one in codes)
+        authenticator.save()
         change.note(person=actor.id)
     return codes
 
@@ -40,9 +41,9 @@ def remove(*, actor: User, password: str, code: str = "") -> None:
 
 def forget(person: User) -> bool:
     """Whether there was one. The caller writes the audit entry."""
-    StaticDevice.objects.filter(user=person).delete()
-    return bool(TOTPDevice.objects.filter(user=person).delete()[0])
+    return bool(Authenticator.objects.filter(person=person).delete()[0])
 
 
 def recovery_codes_left(person: User) -> int:
-    return StaticToken.objects.filter(device__user=person).count()
+    authenticator = Authenticator.objects.filter(person=person).first()
+    return len(authenticator.recovery_codes) if authenticator else 0

@@ -87,7 +87,13 @@ class InviteForm(RolesForm):
 
 
 class PersonForm(RolesForm):
+    name = forms.CharField(
+        label=_("Full name"),
+        max_length=100,
+        help_text=_("Printed in reports. Those already issued keep the name that they have."),
+    )
     is_active = forms.BooleanField(label=_("Can sign in"), required=False)
+    field_order = ["name"]
 
 
 class LabForm(forms.ModelForm):

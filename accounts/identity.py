@@ -1,24 +1,23 @@
 """Proving who one is: by password and, for whoever has an authenticator, by its code."""
 
+import time
 import unicodedata
 
-from django.contrib.auth.backends import ModelBackend
-from django.db import transaction
+from django.contrib.auth import hashers
 from django.utils.translation import gettext as _
-from django_otp import devices_for_user
-from django_otp.plugins.otp_totp.models import TOTPDevice
+from django_otp.oath import TOTP
 
-from accounts import throttle
+from accounts import audit, throttle
 from accounts.errors import Refusal
-from accounts.models import Lab, Role, User
+from accounts.models import Authenticator, Lab, Role, User
 
 
 def has_authenticator(person: User) -> bool:
-    return TOTPDevice.objects.filter(user=person).exists()
+    return Authenticator.objects.filter(person=person).exists()
 
 
 def anyone_has_authenticator() -> bool:
-    return TOTPDevice.objects.exists()
+    return Authenticator.objects.exists()
 
 
 def needs_authenticator(person: User) -> bool:
@@ -29,16 +28,21 @@ def lacks_authenticator(person: User) -> bool:
     return needs_authenticator(person) and not has_authenticator(person)
 
 
-def identify(*, username: str, password: str, code: str = "") -> User:
+def identify(
+    *, username: str, password: str, code: str = "", visitor: throttle.Visitor | None = None
+) -> User:
     """The answer is the same whether the name, the password or the code was wrong."""
-    username, person = User.normalize_username(username), None
+    username = User.normalize_username(username)
+    person = User.objects.filter(username=username, is_active=True).first()
 
     def is_right() -> bool:
-        nonlocal person
-        person = ModelBackend().authenticate(None, username=username, password=password)
-        return person is not None and _spend_code(person, code)
+        if person is None:
+            # Takes as long as a real check.
+            hashers.make_password(password)
+            return False
+        return _has_password(person, password) and _spend_code(person, code)
 
-    if throttle.attempt("sign-in", username, is_right) and person:
+    if throttle.attempt((visitor or throttle.Visitor()).limits(), username, is_right) and person:
         return person
     if anyone_has_authenticator():
         raise Refusal(_("The user name, password or code is wrong."))
@@ -49,9 +53,9 @@ def confirm(person: User, password: str, code: str = "") -> None:
     """Ask again of someone who is signed in: the screen may have been left unlocked."""
 
     def is_right() -> bool:
-        return person.check_password(password) and _spend_code(person, code)
+        return _has_password(person, password) and _spend_code(person, code)
 
-    if throttle.attempt("confirmation", person.username, is_right):
+    if throttle.attempt(throttle.CONFIRMATION, person.username, is_right):
         return
     if has_authenticator(person):
         raise Refusal(_("The password or code is wrong. A code works once: wait for the next."))
@@ -76,7 +80,37 @@ def tidy(code: str) -> str:
     return "".join(unicodedata.normalize("NFKC", code).lower().split())
 
 
+def _has_password(person: User, password: str) -> bool:
+    def rehash(password: str) -> None:
+        """Django asks for this once its hash has become stronger."""
+        unchanged = User.objects.filter(id=person.id, password=person.password)
+        person.password = hashers.make_password(password)
+        with audit.change(audit.LAB, None, "password.rehashed") as change:
+            unchanged.update(password=person.password)
+            change.note(person=person.id)
+
+    return hashers.check_password(password, person.password, rehash)
+
+
 def _spend_code(person: User, code: str) -> bool:
-    with transaction.atomic():
-        devices = list(devices_for_user(person, for_verify=True))
-        return not devices or any(device.verify_token(tidy(code)) for device in devices)
+    authenticator, code = Authenticator.objects.filter(person=person).first(), tidy(code)
+    if authenticator is None:
+        return True
+    if (digest := authenticator.digest_of(code)) in authenticator.recovery_codes:
+        return _spend_recovery_code(person, digest)
+    totp = TOTP(bytes.fromhex(authenticator.key), drift=authenticator.drift)
+    totp.time = time.time()
+    if not (code.isdecimal() and totp.verify(int(code), 1, authenticator.last_step + 1)):
+        return False
+    unspent = Authenticator.objects.filter(person=person, last_step__lt=totp.t())
+    return bool(unspent.update(last_step=totp.t(), drift=totp.drift))
+
+
+def _spend_recovery_code(person: User, digest: str) -> bool:
+    with audit.change(audit.LAB, person, "authenticator.bypassed"):
+        authenticator = Authenticator.objects.filter(person=person).first()
+        if authenticator is None or digest not in authenticator.recovery_codes:
+            return False
+        authenticator.recovery_codes.remove(digest)
+        authenticator.save(update_fields=["recovery_codes"])
+    return True

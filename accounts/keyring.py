@@ -56,6 +56,11 @@ def certificates(key: SigningKey) -> list[x509.Certificate]:
     return x509.load_pem_x509_certificates(key.certificates.encode())
 
 
+def all_certificates() -> str:
+    """The public certificate of every key that the lab has had, without their issuers', as PEM."""
+    return "".join(signatures.pem(certificates(key)[0]) for key in SigningKey.objects.all())
+
+
 def private_key(key: SigningKey) -> PrivateKey:
     try:
         content = _path(key.fingerprint).read_bytes()

@@ -100,6 +100,6 @@ def _postpone(letter: Letter, error: Exception) -> None:
     )
     stored = Letter.objects.filter(id=letter.id)
     if unknown or now - letter.written > _PATIENCE:
-        stored.update(due=None, error=reason, body="")
+        stored.update(due=None, error=reason, encrypted_body="")
     else:
         stored.update(due=now + timedelta(minutes=min(2**letter.tries, 60)), error=reason)

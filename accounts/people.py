@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, mail, tokens
+from accounts import audit, mail, row_inspection, tokens
 from accounts.errors import Refusal
 from accounts.models import Invitation, Lab, Organisation, Reset, Role, User
 
@@ -51,8 +52,10 @@ def invite(
 
 def first_manager_link() -> str:
     """A new token for creating the lab; an earlier one stops working."""
-    Invitation.objects.filter(invited_by=None).delete()
-    return _link(roles=[Role.MANAGER])[1]
+    row_inspection.write_baseline()
+    with audit.change(audit.LAB, None, "person.invited"):
+        Invitation.objects.filter(invited_by=None).delete()
+        return _link(roles=[Role.MANAGER])[1]
 
 
 def find_invitation(token: str) -> Invitation | None:
@@ -103,18 +106,28 @@ def change_person(
     roles: Sequence[str],
     is_active: bool,
     scope: Sequence[str] | None = None,
+    name: str = "",
 ) -> None:
-    """Without a `scope`, a signatory keeps the one they have."""
+    """Without a `scope` or a `name`, they keep the one that they have."""
     actor.require(Role.MANAGER)
     _check_roles(roles, is_client=person.organisation_id is not None)
     with audit.change(audit.LAB, actor, "person.changed") as change:
         stored = User.objects.filter(id=person.id)
-        scope = _scope(roles, stored.get().scope if scope is None else scope)
+        before = stored.get()
+        scope = _scope(roles, before.scope if scope is None else scope)
+        if name and name != before.name:
+            stored.update(name=name)
+            change.note(name=name, former_name=before.name)
+        if is_active != before.is_active:
+            # On the way back too, for those whom an earlier release deactivated.
+            stored.update(session_epoch=F("session_epoch") + 1)
+            Reset.objects.filter(Q(person=person) | Q(made_by=person)).delete()
         stored.update(roles=list(roles), is_active=is_active, scope=scope)
         if not User.objects.with_role(Role.MANAGER).exists():
             raise Refusal(_("The lab needs at least one manager who can sign in."))
         if not (is_active and Role.MANAGER in roles):
             Invitation.objects.filter(invited_by=person).delete()
+            Reset.objects.filter(made_by=person).delete()
         tokens.revoke_all(change, person.tokens.exclude(role__in=roles if is_active else ()))
         change.note(person=person.id, roles=roles, is_active=is_active, scope=scope)
 

@@ -74,7 +74,7 @@ def find(token: str) -> Reset | None:
     return None if reset and reset.made_by and not reset.made_by.has_role(Role.MANAGER) else reset
 
 
-def use(*, token: str, password: str) -> None:
+def use(*, token: str, password: str) -> User:
     """The new password ends the person's sessions, API tokens and other links."""
     hashed = make_password(password)
     with audit.change(audit.LAB, _found(token).person, "password.reset") as change:
@@ -94,6 +94,7 @@ def use(*, token: str, password: str) -> None:
         mail.tell([person], partial(_done_letter, person))
         change.note(person=person.id, reset=reset.id, way=reset.way, made_by=reset.made_by_id)
         person.resets.all().delete()
+    return person
 
 
 def _found(token: str) -> Reset:

@@ -1,14 +1,15 @@
 """Limiting guesses. django-axes counts them in the database, which all web processes share.
 
-They are counted by account and never by address, since behind a proxy everyone has the same one.
 Axes is called directly, because its middleware and backend would not cover services.
 """
 
 import hashlib
 from collections.abc import Callable
-from typing import Literal, get_args
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from axes.handlers.proxy import AxesProxyHandler
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -17,40 +18,82 @@ from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import User
 
-# Counted apart, so that a stranger at the sign-in page cannot stop a signatory who is signed in.
-Door = Literal["sign-in", "confirmation"]
+
+class Limit(NamedTuple):
+    """How many wrong tries at one user name may come from one source."""
+
+    scope: str
+    source: str
+    tries: int
 
 
-def attempt(door: Door, username: str, is_right: Callable[[], bool]) -> bool:
+@dataclass(frozen=True)
+class Visitor:
+    """Who is at the sign-in page. A script can change its `browser`, and perhaps its `address`."""
+
+    browser: str = ""
+    address: str = ""
+    # The person has signed in with this browser before, which no stranger can fake.
+    known: bool = False
+
+    def limits(self) -> list[Limit]:
+        if self.known:
+            return [Limit("known browser", self.browser, 5)]
+        return [
+            Limit("browser", self.browser, 5),
+            Limit("address", self.address, 15),
+            Limit("new browsers", "", 30),
+        ]
+
+
+# Only a session or token of the person's own can use these tries up.
+CONFIRMATION = [Limit("confirmation", "", 5)]
+
+
+def attempt(limits: list[Limit], username: str, is_right: Callable[[], bool]) -> bool:
     """Call this outside any transaction that a refusal would roll back."""
-    key = _key(door, username)
-    request, credentials = _blank_request(), {"username": key}
-    if not AxesProxyHandler.is_allowed(request, credentials):
+    counters = {
+        limit: {"username": _key(username, limit), "tries": limit.tries} for limit in limits
+    }
+    if not all(AxesProxyHandler.is_allowed(_blank_request(), c) for c in counters.values()):
         raise _locked()
-    # Counted first, or guesses sent together would all be tried before any had failed.
-    AxesProxyHandler.user_login_failed(__name__, credentials, request)
-    count = request.axes_failures_since_start  # type: ignore[attr-defined]
-    if count > settings.AXES_FAILURE_LIMIT:
-        raise _locked()
+    last_try = []
+    for limit, counter in counters.items():
+        # Counted first, or guesses sent together would all be tried before any had failed.
+        request = _blank_request()
+        AxesProxyHandler.user_login_failed(__name__, counter, request)
+        count = request.axes_failures_since_start  # type: ignore[attr-defined]
+        if count > limit.tries:
+            raise _locked()
+        if count == limit.tries:
+            last_try.append(limit.scope)
     if is_right():
-        AxesProxyHandler.reset_attempts(username=key)
+        AccessAttempt.objects.filter(username__in=[_key(username, e) for e in limits]).delete()
         return True
-    if count == settings.AXES_FAILURE_LIMIT:
+    if last_try:
         if person := User.objects.filter(username=username).first():
             with audit.change(audit.LAB, None, "person.locked") as change:
-                change.note(person=person.id, door=door)
+                change.note(person=person.id, scope=last_try[-1])
         raise _locked()
     return False
 
 
 def clear(username: str) -> None:
-    for door in get_args(Door):
-        AxesProxyHandler.reset_attempts(username=_key(door, username))
+    AccessAttempt.objects.filter(username__startswith=_digest(username)).delete()
 
 
-def _key(door: Door, username: str) -> str:
-    # A digest, since people type their password into the wrong field.
-    return hashlib.sha256(f"{door} {username}".encode()).hexdigest()
+def failure_limit(_request: HttpRequest, counter: dict[str, Any]) -> int:
+    """Axes's AXES_FAILURE_LIMIT."""
+    return counter["tries"]
+
+
+def _key(username: str, limit: Limit) -> str:
+    return _digest(username) + _digest(f"{limit.scope} {limit.source}")
+
+
+def _digest(text: str) -> str:
+    # People type their password into the wrong field.
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _blank_request() -> HttpRequest:

@@ -3,7 +3,17 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from accounts.views import authenticators, keys, lab, mail, people, resets, sign_in, tokens
+from accounts.views import (
+    authenticators,
+    keys,
+    lab,
+    mail,
+    people,
+    recovery,
+    resets,
+    sign_in,
+    tokens,
+)
 
 urlpatterns = [
     path("sign-in/", sign_in.sign_in, name="login"),
@@ -24,6 +34,9 @@ urlpatterns = [
     path("invitations/<uuid:id>/withdraw/", people.withdraw_invitation, name="invitation-withdraw"),
     path("lab/keys/", keys.keys, name="keys"),
     path("lab/keys/generate/", keys.generate, name="key-generate"),
+    path("lab/recovery-key/", recovery.show, name="recovery-key"),
+    path("lab/recovery-key/stored/", recovery.stored, name="recovery-key-stored"),
+    path("verify/lab.pem", keys.certificates, name="lab-certificates"),
     path("lab/logo/", lab.logo, name="logo"),
     path("lab/seal/", lab.seal, name="seal"),
 ]

@@ -1,15 +1,15 @@
-"""Checking the rows that may change, commissions and samples, against their chain's entries."""
+"""Checking commissions, samples and cases, which may change, against the audit trail."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Model, Q
+from django.db.models import F, Model, Q
 
 from accounts import audit, canonical
 from accounts.inspection import Problem
 from accounts.models import Entry
-from evaluations.models import Commission
+from evaluations.models import Case, CaseVersion, Commission
 
 
 def altered_rows() -> Iterator[Problem]:
@@ -18,6 +18,9 @@ def altered_rows() -> Iterator[Problem]:
         with audit.change(id, None, ""):
             problems = list(_check(Commission.objects.get(id=id)))
         yield from problems
+    with audit.change(audit.LAB, None, ""):
+        problems = list(_check_cases())
+    yield from problems
 
 
 def _check(commission: Commission) -> Iterator[Problem]:
@@ -34,7 +37,29 @@ def _check(commission: Commission) -> Iterator[Problem]:
         if fields is None:
             yield Problem("slipped in", kind, str(row.pk), "no entry notes it")
         elif differing := [
-            n for n, v in fields.items() if canonical.plain(getattr(row, n, None)) != v
+            name
+            for name, value in (_defaults(row) | fields).items()
+            if canonical.plain(getattr(row, name, None)) != value
         ]:
             yield Problem("changed", kind, str(row.pk), ", ".join(differing))
     yield from (Problem("removed", "sample", id) for id in noted)
+
+
+def _defaults(row: Model) -> dict[str, Any]:
+    """What a field holds until an entry notes it."""
+    unnoted = ("id", "submitted", "commission")
+    fields = (field for field in row._meta.concrete_fields if field.name not in unnoted)
+    return {field.attname: canonical.plain(field.get_default()) for field in fields}
+
+
+def _check_cases() -> Iterator[Problem]:
+    """New plans draw the current version of each case of the library that is not retired."""
+    entries = Entry.objects.filter(chain_id=audit.LAB, action="library.retired").order_by("seq")
+    noted = {entry.details.get("case"): entry.details.get("retired") for entry in entries}
+    retired = set(map(str, Case.objects.filter(retired=True).values_list("id", flat=True)))
+    for id in sorted(retired ^ {str(id) for id, said in noted.items() if said}):
+        yield Problem("changed", "case", id, "retired")
+    later = CaseVersion.objects.filter(case__case_set=None, number__gt=F("case__current__number"))
+    foreign = Case.objects.exclude(current__case=F("id")).values_list("id", flat=True)
+    for case in sorted({*later.values_list("case", flat=True), *foreign}):
+        yield Problem("changed", "case", str(case), "current")

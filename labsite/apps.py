@@ -9,3 +9,4 @@ class LabsiteConfig(AppConfig):
     def ready(self) -> None:
         # Here and not in __init__, which every `gradelab` command pays for.
         import_module("labsite.celery")
+        import_module("labsite.audited").register()

@@ -7,7 +7,7 @@ import click
 from accounts.errors import Refusal
 from labsite.commands.agreement import agreement
 from labsite.commands.audit import audit
-from labsite.commands.backup import backup, restore
+from labsite.commands.backup import backup, recovery_key, restore
 from labsite.commands.demo import demo
 from labsite.commands.doctor import doctor
 from labsite.commands.environment import environment
@@ -49,6 +49,7 @@ class _Commands(click.Group):
         doctor,
         backup,
         restore,
+        recovery_key,
         reset_password,
         demo,
         audit,

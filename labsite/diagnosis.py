@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 from django.db import connection
 from django.utils import translation
 
-from accounts import files
+from accounts import files, recovery
 from accounts.errors import Refusal
 from devices.models import Device, Worker
 from evaluations.models import CaseVersion
@@ -69,6 +69,17 @@ def _storage() -> str:
     return f"{settings.FILES}, {free >> 30} GB free"
 
 
+def _recovery() -> str:
+    if public := recovery.public_key():
+        return f"backups are encrypted to {public}"
+    if recovery.waiting():
+        raise Refusal(
+            "The only key to the backups is on this computer. "
+            "Run `gradelab recovery-key FILE`, and keep FILE elsewhere."
+        )
+    return "no key yet, and no backup"
+
+
 def _fonts() -> str:
     from reports import pdf
 
@@ -110,6 +121,7 @@ CHECKS = {
     "storage": Check(
         _storage, "Check that this user can write to GRADELAB_FILES, and the database."
     ),
+    "recovery": Check(_recovery, "Check that this user can read the data folder."),
     "fonts": Check(_fonts, _REINSTALL),
     "model": Check(_model, "Set GRADELAB_ALPHA_MODEL to a whole copy of the model."),
     "sandbox": Check(_sandbox, "Install bubblewrap and Node.js, and allow user namespaces."),

@@ -1,12 +1,12 @@
 """The data folder and the secret key kept in it."""
 
-import contextlib
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 import platformdirs
+
+from accounts.secret_files import create_once
 
 
 def data_folder() -> Path:
@@ -17,12 +17,4 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret.key"
-    if not path.exists():
-        # Linking a finished file lets one of two first starts win, and neither read half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            with contextlib.suppress(FileExistsError):
-                path.hardlink_to(draft.name)
-    return path.read_text()
+    return create_once(folder / "secret.key", secrets.token_urlsafe(50))

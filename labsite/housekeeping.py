@@ -19,6 +19,7 @@ from labsite import queue_mail, startup
 from labsite.api import idempotency
 from reports.certificates import status
 
+_FIRST_WAIT = 5
 _log = logging.getLogger(__name__)
 
 
@@ -43,11 +44,13 @@ def start(*, bench: str) -> None:
 
 
 def _repeat(chore: Callable[[], object], interval: float) -> None:
+    # Soon after the start too, or a server that is restarted often would never get to it.
+    time.sleep(min(interval, _FIRST_WAIT))
     while True:
-        time.sleep(interval)
         try:
             close_old_connections()
             chore()
         except Exception:
             _log.exception("%s failed, and will be tried again", chore.__name__)
         connections.give_back()
+        time.sleep(interval)

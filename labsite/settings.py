@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_otp",
+    # Their tables stay empty, but old databases and backups replay their migrations.
     "django_otp.plugins.otp_totp",
     "django_otp.plugins.otp_static",
     "rest_framework",
@@ -140,18 +141,17 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "accounts.sessions"
 LOGIN_URL = "login"
 LOGOUT_REDIRECT_URL = "login"
 
-AXES_FAILURE_LIMIT = 5
+AXES_FAILURE_LIMIT = "accounts.throttle.failure_limit"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = ["username"]
 AXES_DISABLE_ACCESS_LOG = True
 # These ask for Axes's middleware, backend and counting by address: see accounts/throttle.py.
 SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003", "axes.W006"]
 OTP_TOTP_ISSUER = "GradeLab"
-# A wrong code counts with Axes, as a wrong password does.
-OTP_TOTP_THROTTLE_FACTOR = OTP_STATIC_THROTTLE_FACTOR = 0
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["labsite.api.authentication.BearerToken"],

@@ -19,9 +19,11 @@ from accounts.errors import Refusal
 def set_up() -> None:
     """Start Django, bring the database up to date and install the shipped cases."""
     start_django()
+    from accounts import row_inspection
     from evaluations import library
 
     call_command("migrate", verbosity=0)
+    row_inspection.write_baseline()
     library.install_packs()
     prepare_broker()
 

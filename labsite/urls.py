@@ -3,7 +3,9 @@ from django.urls import include, path
 from accounts.views import lab, people
 from evaluations import packs, standards
 from labsite import health, junit, overview, search, timeline, work_queue
-from labsite.api import schema
+from labsite.api import errors, schema
+
+handler500 = errors.server_error
 
 urlpatterns = [
     path("", work_queue.home, name="home"),

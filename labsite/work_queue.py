@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import recovery
 from accounts.models import Lab, Role, User
 from accounts.pages import paginate, viewer
 from analysis import standing
@@ -55,6 +56,7 @@ def jobs_of(user: User) -> list[Job]:
     visible = Commission.objects.all().visible_to(user)
     by_urgency = visible.order_by(F("due").asc(nulls_first=True), "number")
     return [
+        *_recovery_key(user),
         *_stopped_runs(user),
         *_jobs(user, by_urgency),
         *_ratings(user),
@@ -117,6 +119,11 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
             reviewed = Report.objects.filter(state=Report.State.APPROVED, reviewer=user)
             approved = approved.exclude(reports__in=reviewed)
         yield from each(approved, _("Issue the report"), "report")
+
+
+def _recovery_key(user: User) -> Iterator[Job]:
+    if user.has_role(Role.MANAGER) and recovery.waiting_path().exists():
+        yield Job(None, _("Store the recovery key for backups"), reverse("recovery-key"))
 
 
 def _documents(commissions: QuerySet[Commission]) -> Iterator[Job]:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 
 def build(folder: Path, home: Path) -> None:
+    from accounts import recovery
     from labsite import demo
     from labsite.backup import archive
     from labsite.demo.export import write_bundle, write_certificates
@@ -30,7 +31,8 @@ def build(folder: Path, home: Path) -> None:
             write_bundle(Bundle(issue, assessor=True), folder / f"{model}.zip")
     write_certificates(folder / "lab.pem")
     _remove_passwords(home)
-    archive.write(folder / "backup.zip")
+    archive.write(folder / "backup.age")
+    (folder / "recovery-key.txt").write_text(recovery.waiting_path().read_text())
     # A vacuumed copy, so that no free page keeps a password's hash.
     with closing(sqlite3.connect(home / "lab.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(home / "copy.sqlite3")])
@@ -64,9 +66,11 @@ def _issue_more(password: str) -> None:
 
 
 def _remove_passwords(home: Path) -> None:
+    from accounts import audit
     from accounts.models import User
 
-    User.objects.update(password="!")
+    with audit.change(audit.LAB, None, "password.changed"):
+        User.objects.update(password="!")
     (home / "demo-accounts.json").unlink()
 
 

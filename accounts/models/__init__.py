@@ -1,4 +1,6 @@
+from accounts.models.authenticators import Authenticator
 from accounts.models.errands import Errand
+from accounts.models.health import HealthCheck
 from accounts.models.keys import SigningKey
 from accounts.models.lab import Counter, Lab
 from accounts.models.mail import Letter, Notice
@@ -7,11 +9,13 @@ from accounts.models.records import Chain, Entry, FileRecord, Record, Scoped
 from accounts.models.tokens import KeyedRequest, Token
 
 __all__ = [
+    "Authenticator",
     "Chain",
     "Counter",
     "Entry",
     "Errand",
     "FileRecord",
+    "HealthCheck",
     "Invitation",
     "KeyedRequest",
     "Lab",

@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
+from accounts import encryption
 from accounts.models.people import Invitation, User
 
 
@@ -12,7 +13,8 @@ class Letter(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     address = models.EmailField()
     subject = models.TextField()
-    body = models.TextField()
+    # Encrypted, since it may hold a link that opens an account. Empty once given up.
+    encrypted_body = models.TextField()
     # A link that has been withdrawn is not sent.
     invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
     written = models.DateTimeField(default=timezone.now)
@@ -23,6 +25,14 @@ class Letter(models.Model):
 
     class Meta:
         ordering = ["written"]
+
+    @property
+    def body(self) -> str:
+        return self.encrypted_body and encryption.decrypt("mail", self.encrypted_body)
+
+    @body.setter
+    def body(self, text: str) -> None:
+        self.encrypted_body = encryption.encrypt("mail", text)
 
 
 class Notice(models.Model):

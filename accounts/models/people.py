@@ -49,6 +49,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(_("Can sign in"), default=True)
     # A manager may know the password, so the account cannot sign.
     reset_by_manager = models.BooleanField(default=False, db_default=False)
+    # Raised to end all of the person's sessions for good.
+    session_epoch = models.PositiveIntegerField(default=0, db_default=0)
 
     # Set for a request with a token: the one role that counts. Not a field, so never saved.
     acting_as: str | None = None
@@ -63,6 +65,9 @@ class User(AbstractBaseUser):
     @classmethod
     def normalize_username(cls, username: str) -> str:
         return super().normalize_username(username).lower()
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}{self.session_epoch or ''}"
 
     def has_role(self, *roles: Role) -> bool:
         held = [role for role in self.roles if self.acting_as in (None, role)]

@@ -29,6 +29,7 @@ class EnrolmentForm(ConfirmationForm):
 @never_cache
 def enrol(request: HttpRequest) -> HttpResponse:
     person = viewer(request)
+    # Never saved: it makes the key and the address that an app reads.
     device = TOTPDevice(user=person)
     form = EnrolmentForm(person, **bind(request), initial={"key": device.key})
     if form.is_bound and "key" not in form.errors:

@@ -1,15 +1,17 @@
 """The manager's page for the lab's signing keys."""
 
 from django import forms
+from django.contrib.auth.decorators import login_not_required
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import keyring
-from accounts.models import Role, SigningKey
+from accounts import files, keyring
+from accounts.models import Lab, Role, SigningKey
 from accounts.pages import bind, form_page, viewer
 
 _MAX_BYTES = 2**20
@@ -54,3 +56,12 @@ def keys(request: HttpRequest) -> HttpResponse:
 def generate(request: HttpRequest) -> HttpResponse:
     keyring.generate(actor=viewer(request))
     return redirect("keys")
+
+
+@login_not_required
+def certificates(request: HttpRequest) -> HttpResponseBase:
+    """For `verify --trust`, also of a report that came without a certificate."""
+    if not Lab.objects.exists():
+        raise Http404
+    keyring.current()
+    return files.download(request, keyring.all_certificates().encode(), "lab.pem")

@@ -33,7 +33,7 @@ def address(request: HttpRequest) -> HttpResponse:
         people.change_address(actor=user, email=email)
         messages.success(request, _("Saved."))
 
-    unsent = Letter.objects.exclude(error="").defer("body").reverse()[:20]
+    unsent = Letter.objects.exclude(error="").defer("encrypted_body").reverse()[:20]
     return form_page(
         request,
         AddressForm(user, **bind(request), initial={"email": user.email}),

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import forms, identity, people
+from accounts import browsers, forms, identity, people
 from accounts.identity_forms import PasswordChangeForm
 from accounts.models import Invitation, Organisation, Role, User
 from accounts.pages import absolute, bind, form_page, viewer
@@ -52,6 +52,7 @@ def password(request: HttpRequest) -> HttpResponse:
         PasswordChangeForm(user, **bind(request)),
         change,
         title=_("Change password"),
+        then=lambda _result: browsers.remember(redirect("home"), user),
         back=reverse("home"),
         links=[
             (reverse("authenticator"), _("Authenticator")),
@@ -99,7 +100,7 @@ def withdraw_invitation(request: HttpRequest, id: str) -> HttpResponse:
 def person(request: HttpRequest, id: str, standards: Callable[[], dict[str, str]]) -> HttpResponse:
     actor = viewer(request, Role.MANAGER)
     subject = get_object_or_404(User, id=id)
-    initial = {"roles": subject.roles, "is_active": subject.is_active, "scope": subject.scope}
+    initial = {name: getattr(subject, name) for name in forms.PersonForm.base_fields}
     return form_page(
         request,
         forms.PersonForm(standards(), **bind(request), initial=initial),

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import resets
+from accounts import browsers, resets
 from accounts.identity_forms import NewPasswordForm
 from accounts.models import Role, User
 from accounts.pages import absolute, bind, form_page, viewer
@@ -75,9 +75,10 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
         messages.error(request, _("This link has been used or has expired. Ask for a new one."))
         return redirect("login")
 
-    def change(new_password: str) -> None:
-        resets.use(token=token, password=new_password)
+    def change(new_password: str) -> HttpResponse:
+        person = resets.use(token=token, password=new_password)
         messages.success(request, _("The password is set. Sign in with it."))
+        return browsers.remember(redirect("login"), person)
 
     return form_page(
         request,
@@ -87,4 +88,5 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
         intro=_("For the account %s. Its sessions and API tokens will end.")
         % reset.person.username,
         back=reverse("login"),
+        then=lambda response: response,
     )

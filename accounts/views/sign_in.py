@@ -6,7 +6,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import identity
+from accounts import browsers, identity
 from accounts.identity_forms import SignInForm
 from accounts.models import User
 from accounts.pages import bind, form_page
@@ -16,10 +16,15 @@ from accounts.pages import bind, form_page
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     wanted = request.POST.get("next") or request.GET.get("next", "")
+
+    def identify(username: str, **proof: str) -> User:
+        visitor = browsers.visitor(request, username)
+        return identity.identify(username=username, visitor=visitor, **proof)
+
     return form_page(
         request,
         SignInForm(**bind(request)),
-        identity.identify,
+        identify,
         title=_("Sign in"),
         back="",
         then=lambda person: enter(request, person, wanted),
@@ -30,6 +35,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def enter(request: HttpRequest, person: User, wanted: str = "") -> HttpResponse:
     auth.login(request, person)
+    return browsers.remember(_first_page(request, person, wanted), person)
+
+
+def _first_page(request: HttpRequest, person: User, wanted: str) -> HttpResponse:
     if identity.lacks_authenticator(person):
         message = _("The lab requires an authenticator for signing. Set one up first.")
         messages.warning(request, message)

@@ -1,5 +1,6 @@
 """Every error has one shape: a `code` for programs and a `detail` for people."""
 
+import sys
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -11,8 +12,10 @@ from django.core.exceptions import (
     SuspiciousOperation,
     TooManyFilesSent,
 )
-from django.http import Http404
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
@@ -62,6 +65,17 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
     body = {"code": error.default_code, "detail": detail}
     return Response(body, error.status_code, headers=headers)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler for any error that is left. Such an answer is not kept for a retry."""
+    if not request.path.startswith("/api/v1/"):
+        return defaults.server_error(request)
+    if isinstance(sys.exception(), OperationalError | OSError):
+        detail = _("The server's database or storage failed. Send the request again later.")
+        return JsonResponse({"code": "unavailable", "detail": detail}, status=503)
+    detail = _("The server failed. Its log says why.")
+    return JsonResponse({"code": "server_error", "detail": detail}, status=500)
 
 
 def _faults(detail: Any, path: str) -> Iterator[str]:

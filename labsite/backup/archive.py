@@ -1,9 +1,8 @@
-"""A backup: one ZIP with the database, the file store, the keys and the checkpoints."""
+"""A backup: one encrypted ZIP with the database, the file store, the keys and the checkpoints."""
 
 import json
 import re
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,10 +13,13 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
+from pyrage import x25519
 
+from accounts import recovery
 from accounts.errors import Refusal
 from accounts.models import Lab
-from labsite.backup import tables
+from labsite.backup import drafts, encryption, tables
+from labsite.home import secret_key
 
 FORMAT = 1
 _INDEX = "backup.json"
@@ -29,27 +31,22 @@ def write(path: Path) -> dict[str, Any]:
     """The file appears only once it is whole, and only its owner can read it."""
     if not _holds_a_lab():
         raise Refusal(f"{settings.HOME} holds no lab. Check GRADELAB_HOME and DATABASE_URL.")
-    with tempfile.NamedTemporaryFile(
-        dir=path.parent, prefix=f".{path.name}.", delete=False
-    ) as draft:
-        try:
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                index = _fill(archive)
-            draft.flush()
-            Path(draft.name).replace(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
-    return index
+    with (
+        drafts.writing(path) as draft,
+        encryption.encrypting(draft, recovery.recipients()) as plain,
+        zipfile.ZipFile(plain, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        return _fill(archive)
 
 
-def restore(path: Path) -> dict[str, Any]:
+def restore(path: Path, key: x25519.Identity | None = None) -> dict[str, Any]:
     """The rows go in last and together, so a restore that fails leaves no lab behind."""
     if _holds_a_lab():
         raise Refusal(
             "A lab is already here. Restore into an empty GRADELAB_HOME and an empty database."
         )
     try:
-        with zipfile.ZipFile(path) as archive:
+        with encryption.opened(path, key) as plain, zipfile.ZipFile(plain) as archive:
             index = json.loads(archive.read(_INDEX))
             migrations = [(app, name) for app, name in index["migrations"]]
             if index["format"] != FORMAT or tables.unknown(migrations):
@@ -58,6 +55,10 @@ def restore(path: Path) -> dict[str, Any]:
                 )
             for name in filter(_KEPT.fullmatch, archive.namelist()):
                 _extract(archive, name)
+            # The migrations that follow encrypt under the lab's key, not this folder's first one.
+            settings.SECRET_KEY = secret_key(settings.HOME)
+            if key:
+                recovery.adopt(key)
             tables.create_at(migrations)
             with transaction.atomic():
                 for table, model in tables.models_at(migrations).items():

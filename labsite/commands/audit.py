@@ -11,18 +11,30 @@ _SHOWN = 20
 
 @click.command()
 @click.option("--checkpoint", is_flag=True, help="If all holds, sign a checkpoint of it.")
+@click.option(
+    "--accept",
+    "reason",
+    metavar="REASON",
+    help="Take people, devices and settings that were altered as they are now, and record why.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of sentences.")
-def audit(checkpoint: bool, as_json: bool) -> None:
-    """Check every chain, record and file of the lab. Exits 1 if one was tampered with."""
+def audit(checkpoint: bool, reason: str | None, as_json: bool) -> None:
+    """Check every chain, record, row and file of the lab. Exits 1 if one was tampered with."""
     from labsite.startup import open_lab
 
     open_lab()
-    from accounts import checkpoints, inspection
+    from accounts import checkpoints, inspection, row_inspection
     from analysis import board
     from evaluations import trail
 
+    if reason is not None:
+        if not reason.strip():
+            raise click.BadParameter("Give a reason.", param_hint="--accept")
+        for problem in row_inspection.accept(reason):
+            click.echo(f"Accepted: {problem}", err=True)
     findings = inspection.inspect()
-    findings.problems += [*trail.altered_rows(), *board.altered_rows()]
+    for rows in (row_inspection, trail, board):
+        findings.problems += rows.altered_rows()
     problems, later = findings.problems, sum(findings.unanchored.values())
     written = checkpoints.write() if checkpoint and not problems else None
     if as_json:

@@ -12,8 +12,8 @@ from labsite.commands import files
 def doctor(checks: tuple[str, ...], as_json: bool) -> None:
     """Try what the lab depends on, and say how to mend each fault. Exits 1 on any.
 
-    CHECKS are all of these by default: database, broker, workers, storage, fonts, model, sandbox
-    and simulator. `this-worker` asks for a worker on this very computer.
+    CHECKS are all of these by default: database, broker, workers, storage, recovery, fonts, model,
+    sandbox and simulator. `this-worker` asks for a worker on this very computer.
     """
     from labsite.startup import start_django
 

@@ -3,14 +3,14 @@
 import json
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import lab_settings, people
+from accounts import audit, lab_settings, people
 from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
 from evaluations import packs
@@ -65,7 +65,11 @@ def load(say: Callable[[str], None]) -> dict[str, str]:
 @contextmanager
 def switched_on() -> Iterator[None]:
     """On a demo lab, serve its practice devices until the block ends."""
-    with phone.switched_on(), messaging.switched_on(), voice.switched_on(), coding.switched_on():
+    with ExitStack() as served:
+        # They get new addresses.
+        with audit.change(audit.LAB, None, "device.changed"):
+            for method in (phone, messaging, voice, coding):
+                served.enter_context(method.switched_on())
         yield
 
 

@@ -3,8 +3,7 @@
 import shutil
 from pathlib import Path
 
-from accounts import files, keyring, signatures
-from accounts.models import SigningKey
+from accounts import files, keyring
 from reports import tasks
 from reports.bundles import Bundle
 from reports.models import Document, Issue
@@ -32,7 +31,5 @@ def write_bundle(bundle: Bundle, path: Path) -> Path:
 
 
 def write_certificates(path: Path) -> Path:
-    """The public certificate of every key that the lab has had, without their issuers'."""
-    own = (keyring.certificates(key)[0] for key in SigningKey.objects.all())
-    path.write_text("".join(map(signatures.pem, own)))
+    path.write_text(keyring.all_certificates())
     return path

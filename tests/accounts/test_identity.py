@@ -32,9 +32,9 @@ def staff(db):
     return {person.username: person for person in User.objects.all()}
 
 
-def sign_in(username, password=PASSWORD, query="", **more):
+def sign_in(username, password=PASSWORD, query="", browser=None, **more):
     form = {"username": username, "password": password, **more}
-    return Client().post(reverse("login") + query, form)
+    return (browser or Client()).post(reverse("login") + query, form)
 
 
 def follow_link(path):
@@ -57,7 +57,7 @@ def test_a_mailed_link_works_once_and_ends_sessions_tokens_and_the_lock(staff, c
     settings.MAIL_ENABLED = True
     client.force_login(staff["tester"])
     secret = tokens.make(actor=staff["tester"], name="CI", role="tester")
-    for _try in range(5):
+    for _try in range(15):
         sign_in("tester", "wrong")
     for typed in ("nobody", "Tester@Lab.invalid", "TESTER"):
         page = Client().post(reverse("forgotten"), {"account": typed}, follow=True)
@@ -108,17 +108,79 @@ def test_an_unlocked_screen_cannot_redirect_the_reset_mail(staff, client):
     assert not User.objects.filter(email="other@lab.invalid").exists()
 
 
-def test_five_wrong_tries_lock_one_name_for_a_while_whether_or_not_it_exists(staff):
+def test_five_wrong_tries_lock_a_browser_for_a_while_whether_or_not_the_name_exists(staff, client):
     for name in ("signatory", "nobody"):
-        pages = [sign_in(name.upper() if n % 2 else name, "wrong").text for n in range(5)]
+        pages = [sign_in(name.upper() if n % 2 else name, "x", "", client).text for n in range(5)]
         assert ["Too many" in page for page in pages] == [False] * 4 + [True]
-        assert "Too many" in sign_in(name).text
+        assert "Too many" in sign_in(name, browser=client).text
     assert Entry.objects.filter(action="person.locked").count() == 1
-    assert sign_in("tester").status_code == 302
     sign("signatory")
 
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=15))
-    assert sign_in("signatory").status_code == 302
+    assert sign_in("signatory", browser=client).status_code == 302
+
+
+def test_a_strangers_wrong_passwords_do_not_lock_a_colleague_at_the_same_address_out(staff):
+    stranger = Client()
+    for _try in range(20):
+        sign_in("tester", "wrong", browser=stranger)
+    assert sign_in("tester").status_code == 302
+    assert "Too many" in sign_in("tester", browser=stranger).text
+
+
+@pytest.mark.parametrize(("addresses", "tries"), [(1, 15), (40, 30)])
+def test_a_script_is_throttled_but_locks_out_no_browser_that_the_person_has_used(
+    staff, client, addresses, tries
+):
+    sign_in("tester", browser=client)
+    client.post(reverse("logout"))
+    others = Client()
+    sign_in("manager", browser=others)
+    pages = [
+        sign_in("tester", "wrong", browser=Client(REMOTE_ADDR=f"192.0.2.{n % addresses}")).text
+        for n in range(tries + 1)
+    ]
+    assert ["Too many" in page for page in pages] == [False] * (tries - 1) + [True] * 2
+    others.defaults["REMOTE_ADDR"] = "192.0.2.0"
+    assert "Too many" in sign_in("tester", browser=others).text
+    client.defaults["REMOTE_ADDR"] = "192.0.2.0"
+    assert sign_in("tester", browser=client).status_code == 302
+    assert "Too many" in [sign_in("tester", "x", browser=client).text for _try in range(5)][-1]
+
+
+def test_reactivating_a_person_revives_no_session_and_no_link(staff, client):
+    tester, by = staff["tester"], {"actor": staff["manager"], "roles": ["tester"]}
+    client.force_login(tester)
+    path = resets.server_link(username="tester")
+    for is_active in (False, True):
+        people.change_person(**by, person=tester, is_active=is_active)
+    assert client.get(reverse("tokens")).status_code == 302
+    assert "has expired" in follow_link(path)
+    sign_in("tester", browser=client)
+    assert client.get(reverse("tokens")).status_code == 200
+
+
+def test_the_database_holds_no_secret_in_the_clear(staff, client, settings):
+    settings.MAIL_ENABLED = True
+    client.force_login(staff["tester"])
+    resets.mail_link(account="tester")
+    link = re.search(r"/password/reset/([^/]+)", Letter.objects.get().body)[1]
+    secrets = [KEY, *enrol(staff["signatory"]), link, client.session.session_key]
+    with connection.cursor() as cursor:
+        stored = ""
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {table}")
+            stored += str(cursor.fetchall())
+    assert "signatory@lab.invalid" in stored
+    assert [secret for secret in secrets if secret in stored] == []
+
+
+def test_a_manager_corrects_a_name(staff, client):
+    client.force_login(staff["manager"])
+    form = {"name": "李明", "roles": ["tester"], "is_active": "on"}
+    client.post(reverse("person", args=[staff["tester"].id]), form)
+    assert User.objects.get(username="tester").name == "李明"
+    assert Entry.objects.get(action="person.changed").details["former_name"] == "tester"
 
 
 def test_five_wrong_passwords_stop_signing(staff):
@@ -135,7 +197,7 @@ def test_guesses_sent_together_get_no_more_tries(committed_lab):
 
     def guess(number):
         try:
-            throttle.attempt("sign-in", "tester", lambda: tried.append(number))
+            throttle.attempt(throttle.Visitor().limits(), "tester", lambda: tried.append(number))
         except Refusal:
             pass
         finally:

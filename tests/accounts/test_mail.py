@@ -57,7 +57,7 @@ def test_an_unknown_address_or_days_of_faults_end_the_tries(lab, smtp, reply, da
     write()
     Letter.objects.update(written=timezone.now() - timedelta(days=days))
     mail.drain()
-    assert list(Letter.objects.values_list("due", "body")) == [(None, "")]
+    assert list(Letter.objects.values_list("due", "encrypted_body")) == [(None, "")]
 
 
 def test_several_workers_send_each_letter_once(committed_lab, smtp):

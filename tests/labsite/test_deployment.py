@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -79,6 +80,8 @@ def test_the_file_is_valid_and_starts_with_no_secret_of_its_own(compose):
     services = json.loads(compose(**SETTINGS).stdout)["services"]
     assert services.keys() == {"web", "worker", "beat", "postgres", "redis", "appium"}
     assert all(service["healthcheck"]["test"] for service in services.values())
+    pulled = [service["image"] for service in services.values() if "build" not in service]
+    assert [image for image in pulled if not re.search(r":v?\d", image)] == []
     for name in SETTINGS:
         refused = compose(**{**SETTINGS, name: ""})
         assert (refused.returncode, name.encode() in refused.stderr) == (1, True)
@@ -123,7 +126,7 @@ def test_a_working_lab_moves_to_postgresql_and_runs_by_the_composed_commands(com
     servers = {"DATABASE_URL": database, "REDIS_URL": os.environ["REDIS_URL"][:-1] + "9"}
     own = {"GRADELAB_URL": SETTINGS["GRADELAB_URL"], "GRADELAB_BEAT_SECONDS": "0.5"}
     env = environment(tmp_path / "new", servers | own)
-    restored = run(env, "restore", backup)
+    restored = run(env, "restore", backup, "--key", tmp_path / "old" / "recovery-key.txt")
     assert "Nothing was changed, removed or slipped in" in restored.stdout, restored
     assert "Start: gradelab worker" in run(env, "doctor", "workers").stdout
 

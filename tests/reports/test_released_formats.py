@@ -34,7 +34,8 @@ DATABASES = {
 REGRADE = """
 from labsite.startup import set_up
 set_up()
-from accounts import canonical
+from accounts import canonical, row_inspection
+from evaluations import trail
 from reports import inputs
 from reports.models import Issue
 from reports.verification.layout import grade_summary
@@ -42,6 +43,7 @@ from scoring.graders import SCORERS
 from scoring.history import Work
 from scoring.models import Judgement
 
+assert [*row_inspection.altered_rows(), *trail.altered_rows()] == []
 for issue in Issue.objects.all():
     work, signed = Work.of(issue.report.commission), issue.manifest["body"]
     assert (grade_summary(work.grade()), inputs.digest(work)) == (signed["grade"], signed["inputs"])

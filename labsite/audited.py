@@ -1,0 +1,49 @@
+"""The rows that may change and that decide a grade or access. `gradelab audit` checks these fields.
+
+A field added here gets its baseline at the next start. Commissions, samples, cases and the issue
+board are compared with the values that their own entries note.
+"""
+
+from django.apps import apps
+
+from accounts import audited_rows
+
+_OF_THE_LAB = {
+    "accounts.Lab": "name_zh name_en address_zh address_en contact time_zone logo seal cma_mark "
+    "cma_number cma_scope number_pattern certificate_months reading_hours samples shared_roles "
+    "signatory_codes is_demo",
+    "accounts.Organisation": "name",
+    "accounts.User": "username name email password roles scope organisation is_active "
+    "reset_by_manager session_epoch",
+    "accounts.Authenticator": "secret recovery_codes",
+    "accounts.Invitation": "token_digest roles scope organisation invited_by expires",
+    "accounts.Reset": "token_digest person way made_by lost_phone expires",
+    "accounts.Token": "person name role digest revoked",
+    "evaluations.CaseSet": "standard name owner",
+    "scoring.Room": "name",
+    "scoring.Instrument": "name serial",
+    "devices.Profile": "name content",
+    "devices.Device": "name kind url options credentials profile sample bench room capacity "
+    "simulated retired",
+    "devices.Sensor": "room instrument host port device_id rtu channels seconds outdoor enabled",
+    "messaging.Account": "chatbot_id app_id secrets hosts origin",
+    "coding.Judge": "name kind url model options credentials simulated retired",
+}
+# Each with its path to the commission.
+_OF_A_COMMISSION = {
+    "evaluations.Proposal": ("commission", "commission rationale state reviewer reason"),
+    "scoring.PanelRound": ("commission", "commission build number raters reason revealed"),
+    "devices.Schedule": ("device__sample__commission", "device build checklist enabled actor"),
+    "reports.Report": (
+        "commission",
+        "commission state author deviations external_results reviewer reviewed comment inputs "
+        "returned_by return_reason",
+    ),
+}
+
+
+def register() -> None:
+    for label, fields in _OF_THE_LAB.items():
+        audited_rows.register(apps.get_model(label), fields)
+    for label, (path, fields) in _OF_A_COMMISSION.items():
+        audited_rows.register(apps.get_model(label), fields, commission=path)
