@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +13,8 @@ from accounts import audited_rows, canonical
 from accounts.models import Chain, Entry, Record, User
 
 LAB = audited_rows.LAB
+# How many entries this request or job has written.
+appended = ContextVar("appended", default=0)
 
 
 class Change:
@@ -62,3 +65,4 @@ def _append(current: Change, actor: User | None, action: str) -> None:
     entry.save(force_insert=True)
     chain.seq, chain.head = entry.seq, entry.digest
     chain.save(update_fields=["seq", "head"])
+    appended.set(appended.get() + 1)

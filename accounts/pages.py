@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.forms.renderers import TemplatesSetting
@@ -15,8 +16,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts import audit, conflicts, kept_files, submissions
 from accounts.errors import Refusal
 from accounts.models import Role, Scoped, User
+from accounts.tags import colon
 
 Row = TypeVar("Row", bound=Model)
 Words = str | Promise
@@ -63,8 +66,19 @@ class FilesField(forms.FileField):
         super().__init__(max_length=255, **options)
 
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
-        clean_one = super().clean
-        return [file for upload in data or [None] if (file := clean_one(upload))]
+        files, faults = [], []
+        for upload in data or [None]:
+            try:
+                files.append(super().clean(upload))
+            except forms.ValidationError as error:
+                faults += [_about(upload, message) for message in error.messages]
+        if faults:
+            raise forms.ValidationError(faults)
+        return list(filter(None, files))
+
+
+def _about(upload: Any, message: object) -> str:
+    return f"{upload.name}{colon()}{message}" if upload is not None else str(message)
 
 
 def viewer(request: HttpRequest, *roles: Role) -> User:
@@ -102,9 +116,9 @@ def bind(request: HttpRequest) -> dict[str, Any]:
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     """The data of a form that has no page of its own to show errors on."""
     if not form.is_valid():
-        raise Refusal(
-            " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
-        )
+        _name_bad_files(form)
+        faults = (f"{field.label}{colon()}{error}" for field in form for error in field.errors)
+        raise Refusal(" ".join(map(str, [*form.non_field_errors(), *faults])))
     return form.cleaned_data
 
 
@@ -125,18 +139,48 @@ def form_page(
     back: str,
     then: Callable[[Any], Any] | None = None,
     template: str = "form.html",
+    edits: bool = True,
     **context: Any,
 ) -> HttpResponse:
     """Show a form and, once it is valid, call `act` with its data.
 
-    Then go `back`, or wherever `then` says, given what `act` returned.
+    Then go `back`, or wherever `then` says, given what `act` returned. Unless `edits` is false,
+    the form's initial values are what is stored, and a change to them meanwhile is a conflict.
     """
+    if edits:
+        conflicts.check(form)
     if form.is_valid():
+        entries = audit.appended.get()
         try:
             result = act(**form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             target = then(result) if then else back
-            return target if isinstance(target, HttpResponse) else redirect(target)
+            if not isinstance(target, HttpResponse):
+                return redirect(target)
+            # A preview has changed nothing, and may be reloaded.
+            acted = target.status_code == 200 and audit.appended.get() != entries
+            return submissions.shown_once(target, back or request.path) if acted else target
+    if form.is_bound:
+        _name_bad_files(form)
+        _ask_again_for_secrets(form)
+        kept_files.keep_in(request, form)
     return render(request, template, {"form": form, "title": title, "back": back, **context})
+
+
+def _name_bad_files(form: forms.BaseForm) -> None:
+    """In a field for one file. The browser no longer shows which was chosen."""
+    for field in form:
+        if field.errors and isinstance(field.data, UploadedFile):
+            named = [_about(field.data, error) for error in field.errors]
+            del form.errors[field.name]
+            form.add_error(field.name, forms.ValidationError(named))
+
+
+def _ask_again_for_secrets(form: forms.BaseForm) -> None:
+    """No page repeats a secret, and without an optional one the next try would seem to work."""
+    for field in form:
+        is_secret = isinstance(field.field.widget, forms.PasswordInput)
+        if is_secret and field.data and not (field.field.required or field.errors):
+            form.add_error(field.name, _("A secret is not kept on the page. Enter it again."))

@@ -28,7 +28,7 @@ def read(standard: Standard, text: str) -> CaseBase:
 
 def explain(error: ValidationError) -> str:
     first = error.errors()[0]
-    place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+    place = yaml_text.place(first)
     return f"{place}: {yaml_text.fault(first)}" if place else yaml_text.fault(first)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import audit, files, numbering
 from accounts.errors import Refusal
-from accounts.models import Role, User
+from accounts.models import Lab, Role, User
 from evaluations.models import Attachment, Commission, Proposal, Sample
 from evaluations.models.commissions import OPEN_STAGES
 from evaluations.models.packs import standard_named
@@ -103,6 +103,9 @@ def assign(*, actor: User, commission: Commission, tester: User, due: date) -> N
     with changing(
         commission, actor, "commission.assigned", (Stage.SUBMITTED, *OPEN_STAGES)
     ) as change:
+        # An overdue commission can still get another tester.
+        if due != commission.due and due < Lab.current().today():
+            raise Refusal(_("The due date is in the past."))
         stage = Stage.TESTING if commission.stage == Stage.SUBMITTED else commission.stage
         update(commission, change, tester_id=tester.id, due=due, stage=stage)
 
@@ -156,6 +159,22 @@ def receive_sample(*, actor: User, commission: Commission, **fields: Any) -> Sam
         sample = Sample.objects.create(commission=commission, code=code, **fields)
         change.note(sample=sample.id, code=code, **fields)
     return sample
+
+
+def correct_sample(*, actor: User, sample: Sample, reason: str, **fields: Any) -> None:
+    """The report prints these, so an issued one needs an amendment first."""
+    actor.require(Role.MANAGER, Role.TESTER)
+    require_reason(reason)
+    with changing(sample.commission, actor, "sample.corrected", OPEN_STAGES) as change:
+        sample.refresh_from_db()
+        changed = {name: value for name, value in fields.items() if getattr(sample, name) != value}
+        if "serial" in changed and sample.commission.samples.filter(serial=fields["serial"]):
+            raise Refusal(_("A sample with this serial number is already recorded."))
+        if changed.get("received", date.min) > (sample.returned or timezone.localdate()):
+            raise Refusal(_("A sample is received before it is returned, and not in the future."))
+        if changed:
+            Sample.objects.filter(id=sample.id).update(**changed)
+            change.note(sample=sample.id, code=sample.code, reason=reason, **changed)
 
 
 def return_sample(*, actor: User, sample: Sample, returned: date) -> None:

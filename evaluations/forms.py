@@ -67,6 +67,10 @@ class SampleForm(forms.ModelForm):
         widgets = {"received": DateInput}
 
 
+class SampleCorrectionForm(SampleForm):
+    reason = ReasonForm.base_fields["reason"]
+
+
 class SampleReturnForm(forms.Form):
     returned = forms.DateField(label=_("Returned on"), widget=DateInput)
 

@@ -28,6 +28,7 @@ def _check(commission: Commission) -> Iterator[Problem]:
     about = Q(details__has_key="particulars") | Q(action__startswith="sample.")
     for entry in Entry.objects.filter(about, chain_id=commission.id).order_by("seq"):
         if entry.action.startswith("sample."):
+            entry.details.pop("reason", None)
             noted[entry.details.pop("sample", "")].update(entry.details)
         else:
             noted[str(commission.id)].update(entry.details["particulars"])

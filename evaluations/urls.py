@@ -34,6 +34,7 @@ urlpatterns = [
     path("commissions/new/", commissions.new, name="commission-new"),
     path("commissions/<uuid:id>/", include(_commission)),
     path("attachments/<uuid:id>/", commissions.attachment, name="attachment"),
+    path("samples/<uuid:id>/correct/", commissions.correct_sample, name="sample-correct"),
     path("samples/<uuid:id>/return/", commissions.return_sample, name="sample-return"),
     path("proposals/<uuid:id>/", tailoring.proposal, name="proposal"),
     path("proposals/<uuid:id>/review/", tailoring.review_proposal, name="proposal-review"),

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections
 
-from accounts import checkpoints, connections, errands, mail
+from accounts import checkpoints, connections, errands, mail, submissions
 from devices import sensors
 from devices.engine import recovery
 from devices.models import Worker
@@ -34,6 +34,7 @@ def start(*, bench: str) -> None:
         (report, 5),
         (startup.prune_broker, 600),
         (idempotency.prune_keys, 600),
+        (submissions.prune, 600),
     ]
     if not bench:
         # The signing key stays on the server.

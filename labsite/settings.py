@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.middleware.lab_context",
     "accounts.middleware.receipt",
+    "accounts.submissions.middleware",
     "accounts.middleware.RefusalPage",
 ]
 ROOT_URLCONF = "labsite.urls"
@@ -78,6 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.kept_files.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -186,6 +188,8 @@ STORAGES = {
 }
 
 CHECKPOINTS = Path(os.environ.get("GRADELAB_CHECKPOINTS") or HOME / "checkpoints")
+# The outcomes of the last day's forms, and the files of refused ones.
+SUBMISSIONS = HOME / "submissions"
 
 REQUEST_LIMIT = 200 * 2**20
 PUBLIC_UPLOAD_LIMIT = 20 * 2**20

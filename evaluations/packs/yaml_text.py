@@ -16,6 +16,7 @@ _DEEPEST = 10
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 # A line up to its first value, where text from a web page has no-break spaces.
 _LEAD = re.compile(r"(?m)^[ \xa0-]*+(?:\w++:\xa0)?")
+_TYPE_NAME = re.compile(r"(constrained-)?(str|int|float|bool|decimal)|[\w-]*\[.*\]")
 
 
 def load(text: str) -> Any:
@@ -68,21 +69,28 @@ def fault(error: Mapping[str, Any]) -> str:
             return _("Give at most %d items.") % limits["max_length"]
         case "string_pattern_mismatch":
             return _("Use letters, digits, dots and underscores only.")
-        case "literal_error" | "union_tag_invalid":
-            return _("Write %s.") % (limits.get("expected") or limits["expected_tags"])
+        case "literal_error" | "enum" | "union_tag_invalid":
+            choices = limits.get("expected") or limits["expected_tags"]
+            return _("Write %s.") % choices.replace(" or ", ", ")
         case "greater_than" | "greater_than_equal" | "less_than" | "less_than_equal":
             [(bound, limit)] = limits.items()
             sign = {"gt": ">", "ge": "≥", "lt": "<", "le": "≤"}[bound]
             return _("Write a number %(sign)s %(limit)s.") % {"sign": sign, "limit": limit}
     expected = {
         "string": _("Write a text, in quotes if it has brackets."),
-        "tuple": _("Write a list, like [a, b]."),
+        **dict.fromkeys(("tuple", "list", "set", "frozen"), _("Write a list, like [a, b].")),
         "int": _("Write a whole number."),
         "bool": _("Write true or false."),
         **dict.fromkeys(("float", "decimal", "finite"), _("Write a number.")),
         **dict.fromkeys(("model", "dict"), _("Write names with values, like {name: value}.")),
     }
-    return expected.get(error["type"].partition("_")[0], error["msg"])
+    return expected.get(error["type"].partition("_")[0], _("This value cannot be used here."))
+
+
+def place(error: Mapping[str, Any]) -> str:
+    """Where one of pydantic's errors is, counted from 1, without its names for a union's types."""
+    parts = (part + 1 if isinstance(part, int) else part for part in error["loc"])
+    return ".".join(str(part) for part in parts if not _TYPE_NAME.fullmatch(str(part)))
 
 
 class _Dumper(yaml.SafeDumper):

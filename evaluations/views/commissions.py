@@ -75,6 +75,7 @@ def new(request: HttpRequest) -> HttpResponse:
         standard=standard,
         standards=offered,
         then=lambda commission: commission,
+        edits=False,
     )
 
 
@@ -161,6 +162,21 @@ def receive_sample(request: HttpRequest, id: str) -> HttpResponse:
         commissions.receive_sample,
         (Role.MANAGER, Role.TESTER),
         title=_("Record a sample"),
+        edits=False,
+    )
+
+
+def correct_sample(request: HttpRequest, id: str) -> HttpResponse:
+    sample = find(request, Sample.objects.select_related("commission"), id)
+    actor = viewer(request, Role.MANAGER, Role.TESTER)
+    return form_page(
+        request,
+        forms.SampleCorrectionForm(**bind(request), initial=model_to_dict(sample)),
+        partial(commissions.correct_sample, actor=actor, sample=sample),
+        title=_("Correct the record of %s") % sample,
+        intro=_("The earlier entry stays on record."),
+        back=sample.commission.get_absolute_url(),
+        commission=sample.commission,
     )
 
 
@@ -172,6 +188,7 @@ def return_sample(request: HttpRequest, id: str) -> HttpResponse:
         forms.SampleReturnForm(**bind(request), initial={"returned": timezone.localdate()}),
         partial(commissions.return_sample, actor=actor, sample=sample),
         title=_("Record the return of %s") % sample,
+        edits=False,
         back=sample.commission.get_absolute_url(),
         commission=sample.commission,
     )

@@ -160,9 +160,9 @@ def _case_list(
 
 
 def _ticked(request: HttpRequest) -> tuple[set[str], set[str]]:
-    """The cases to add and to remove, of those that the page showed."""
-    ticked = set(request.POST.getlist("case"))
-    return ticked, set(request.POST.getlist("shown")) - ticked
+    """The boxes that were ticked and unticked on this page. Others' changes meanwhile stand."""
+    ticked, was = (set(request.POST.getlist(name)) for name in ("case", "was"))
+    return ticked - was, was - ticked
 
 
 def _plan_url(commission: Commission) -> str:

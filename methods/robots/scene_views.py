@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import files
+from accounts import conflicts, files
 from accounts.errors import Refusal
 from accounts.models.people import STAFF
 from accounts.pages import bind, find, form_page, viewer
@@ -138,6 +138,7 @@ def scene(request: HttpRequest, id: str) -> HttpResponse:
         **context,
     }
     if "preview" in request.POST:
+        conflicts.carry(form)
         return render(request, "robots/scene.html", {"form": form, **page})
     return form_page(request, form, save, template="robots/scene.html", **page)
 

@@ -40,7 +40,7 @@ def test_the_matrix_shows_a_gap_and_the_plan_freezes_only_once_it_is_closed(lab,
     commission, _by = drafting(lab)
     drawn, spare = drawn_and_spare(commission)
     client.force_login(lab.tester)
-    out = {"shown": drawn[0].item}
+    out = {"was": drawn[0].item}
     assert "16 planned, 17 needed" in post(client, "plan-preview", commission, **out).text
     assert "Give a reason" in post(client, "plan-edit", commission, **out).text
     assert drawn[0].item in planning.drafted(commission)

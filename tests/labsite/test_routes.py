@@ -75,6 +75,7 @@ ROUTES = {
     "commission-attach": Route("manager tester client", "commission"),
     "attachment": Route(ALL, "attachment"),
     "sample-new": Route(PLANNERS, "commission"),
+    "sample-correct": Route(PLANNERS, "sample"),
     "sample-return": Route(PLANNERS, "sample"),
     "proposal-new": Route("client", "commission"),
     "case-template": Route(ALL, "commission"),

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints, ValidationError, 
 
 from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError
+from evaluations.packs import yaml_text
 from evaluations.packs.parts import Part
 
 ROLES = (
@@ -154,7 +155,7 @@ def read_profile(content: Mapping[str, Any]) -> Profile:
         return Profile.model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
-        fault = {"field": ".".join(map(str, first["loc"])), "fault": first["msg"]}
+        fault = {"field": yaml_text.place(first), "fault": yaml_text.fault(first)}
         raise DeviceError(
             _("Correct “%(field)s” in the assistant profile: %(fault)s") % fault
         ) from None

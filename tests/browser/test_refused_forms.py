@@ -1,0 +1,68 @@
+"""forms.js: a refusal that draws the page afresh loses nothing."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from evaluations import planning
+from tests.routes import visitor
+
+
+@pytest.fixture
+def site(committed_lab, live_server):
+    lab, drafted = committed_lab, committed_lab.accepted()
+    planning.propose(actor=lab.tester, commission=drafted)
+    tested, browser = lab.on_bench(), visitor(lab.tester)
+    case = lab.cases(tested)[0]
+    attempt = lab.start(tested, case)
+    browser.post(reverse("attempt-stop", args=[attempt.id]))
+    return {
+        "url": live_server.url,
+        "session": browser.cookies["sessionid"].value,
+        "plan": reverse("plan", args=[drafted.id]),
+        "bench": reverse("bench-case", args=[tested.id, case.item]),
+    }
+
+
+def static_file(route):
+    own = settings.ASSETS / urlsplit(route.request.url).path.lstrip("/")
+    route.fulfill(**{"path": own} if own.exists() else {"body": ""})
+
+
+def test_a_refused_plan_keeps_its_ticks_and_a_refused_verdict_its_note_and_files(site, new_person):
+    tester = new_person(site["url"])
+    tester.context.route("**/static/**", static_file)
+    tester.context.add_cookies(
+        [{"name": "sessionid", "value": site["session"], "url": site["url"]}]
+    )
+
+    tester.open(site["plan"])
+    ticked = tester.page.locator("[name=case]:checked")
+    for _box in range(ticked.count()):
+        ticked.first.uncheck()
+    tester.click("Save changes")
+    tester.sees("reason", within=".notice[role=alert]")
+    expect(ticked).to_have_count(0)
+    expect(tester.page.locator("#freeze button")).to_be_disabled()
+
+    tester.open(site["bench"])
+    tester.fill(note="The torch came on late")
+    uploads = {"photo.txt": b"seen", "blank.txt": b""}
+    tester.field("evidence").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads.items()]
+    )
+    passing = tester.page.locator("[name=outcome][value=pass]")
+    with tester.page.expect_navigation():
+        passing.click()
+    tester.sees("blank.txt", within=".notice[role=alert]")
+    expect(tester.field("note")).to_have_value("The torch came on late")
+    tester.sees("photo.txt", within="form.verdict")
+    tester.look("refused-verdict")
+    with tester.page.expect_navigation():
+        passing.click()
+    tester.open(site["bench"])
+    for saved in ("The torch came on late", "photo.txt"):
+        tester.sees(saved)
