@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 
 from scoring.execution import require_sandbox, run_tests
-from scoring.execution.programs import runtime
+from scoring.execution.languages.python import interpreter
 from scoring.metrics.roes import roes
 from scoring.replies import program
 
@@ -28,12 +28,14 @@ def whole(problem: Problem, body: str) -> str:
 
 def sandboxed(problem: Problem, body: str) -> str:
     code = whole(problem, body)
-    return run_tests("python", code, problem["test"], entry_point=problem["entry_point"]).cause
+    case = {"reference": whole(problem, problem["canonical_solution"]), "stub": problem["prompt"]}
+    entry = problem["entry_point"]
+    return run_tests("python", code, problem["test"], entry_point=entry, limits=None, **case).cause
 
 
 def plain(problem: Problem, body: str) -> str:
     source = f"{whole(problem, body)}\n{problem['test']}\ncheck({problem['entry_point']})\n"
-    command = [runtime("python").command[0], "-IS", "-"]
+    command = [str(interpreter()[0]), "-IS", "-"]
     done = subprocess.run(command, input=source.encode(), capture_output=True, timeout=60)
     return "failed" if done.returncode else "passed"
 

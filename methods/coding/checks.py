@@ -1,11 +1,14 @@
 """What can be found out about an answer without anyone's opinion."""
 
+import re
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 
 from accounts import canonical
+from accounts.errors import Refusal
+from accounts.errors import gettext as _
 from evaluations.packs.coding import CodingCase, CodingStandard
 from methods.coding import prompts
 from scoring import execution
@@ -16,6 +19,10 @@ from scoring.replies import Reading, program
 from scoring.replies.source import MAX_CODE
 
 DETAILS_FILE = "checks.json"
+_MISSING = re.compile(r"(?:No module named|Cannot find module) '([^']+)'")
+_NO_ROWS = "SELECT 1 WHERE 0"
+# Digests of the cases that this process has tried: a preview, its import and each sample all ask.
+_SOUND: set[str] = set()
 
 
 @dataclass
@@ -31,10 +38,18 @@ def require_possible(standard: CodingStandard, case: CodingCase) -> None:
     """Refuses before the product is asked, so that the lab's fault gives it no second sample."""
     if case.tests or case.setup:
         _require_sandbox("python" if case.setup else case.language)
+        require_sound(case)
     if case.language in standard.rule_sets:
         lint.scorer(case.language)
     if likeness.applies(case):
         roes.check_reference(likeness.code_in(case, case.reference), case.language)
+
+
+def require_sound(case: CodingCase) -> None:
+    """Refuses a case whose reference fails its check, or whose tests pass an idle answer."""
+    if _kind_of_check(case) and (key := fingerprint(case, Reading("", ""))) not in _SOUND:
+        _try_out(case)
+        _SOUND.add(key)
 
 
 def check(standard: CodingStandard, case: CodingCase, reply: Reading) -> Checked:
@@ -78,6 +93,22 @@ def fingerprint(case: CodingCase, reply: Reading) -> str:
     return canonical.digest("answer", {"case": case.model_dump(mode="json"), "text": text})
 
 
+def _try_out(case: CodingCase) -> None:
+    reference = likeness.code_in(case, case.reference)
+    if not (outcome := _outcome(case, reference)).passed:
+        if missing := _MISSING.search(outcome.detail):
+            message = _("It needs “%s”, and the sandbox has only the standard library.")
+            raise Refusal(message % missing[1])
+        detail = outcome.detail.strip() or outcome.sentence
+        raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)
+    if case.setup and _outcome(case, _NO_ROWS).passed:
+        raise Refusal(_("Its reference returns no row and changes no table, so it tests nothing."))
+    if case.tests:
+        idle = execution.idle_answer(case.language, reference, case.entry_point)
+        if _outcome(case, idle).passed:
+            raise Refusal(_("Its tests pass an empty answer, whose functions do nothing."))
+
+
 def _kind_of_check(case: CodingCase) -> str:
     if case.tests or case.setup:
         return "tests"
@@ -89,10 +120,17 @@ def _outcome(case: CodingCase, code: str) -> execution.Outcome:
         return execution.check_bpmn(code)
     if case.language == "json":
         return execution.check_json(code, case.json_schema)
+    reference = likeness.code_in(case, case.reference)
     if case.language == "sql":
-        reference = likeness.code_in(case, case.reference)
         return execution.run_sql(code, reference=reference, setup=case.setup, ordered=case.ordered)
-    return execution.run_tests(case.language, code, case.tests, entry_point=case.entry_point)
+    return execution.run_tests(
+        case.language,
+        code,
+        case.tests,
+        entry_point=case.entry_point,
+        reference=reference,
+        stub=case.stub,
+    )
 
 
 def _own(findings: list[lint.Finding], code: str, stub: str) -> list[lint.Finding]:

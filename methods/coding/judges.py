@@ -1,7 +1,9 @@
 """Registering judge models, and talking to them."""
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,6 +15,8 @@ from devices import credentials, registry
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Reply, Unwatched, Watcher
 from devices.adapters.openai_chat import OpenAIEndpoint
+from devices.adapters.openai_chat.errors import late
+from devices.adapters.retrying import Busy
 from evaluations import packs
 from methods.coding.models import Judge
 from scoring import replies
@@ -82,7 +86,16 @@ def say(
     watcher = watcher or Unwatched()
     if isinstance(adapter, OpenAIEndpoint):
         return adapter.chat(messages, watcher, time_limit=time_limit)
-    [reply] = adapter.ask(["\n\n".join(message["content"] for message in messages)], watcher)
+    # Under the mapping's shorter timeout, a slow answer would be an outage and be asked again.
+    adapter.options = adapter.options.model_copy(update={"timeout_seconds": time_limit})
+    started = time.monotonic()
+    try:
+        [reply] = adapter.ask(["\n\n".join(message["content"] for message in messages)], watcher)
+    except Outage as outage:
+        if isinstance(outage, Busy) or time.monotonic() - started < time_limit:
+            raise
+        fields = {"ending": replies.Ending.LATE, "problem": str(late())}
+        return Reply(text="", seconds=Decimal(time_limit), fields=fields)
     if fault := reply.fields.get("fault"):
         raise Outage(fault)
     return reply

@@ -6,7 +6,7 @@ Every check gives an `Outcome` about the code, or raises `LabFault` when the lab
 
 from scoring.execution.forms import check_bpmn, check_json
 from scoring.execution.outcomes import LabFault, Limits, NoSandbox, Outcome
-from scoring.execution.programs import require_sandbox, run_tests
+from scoring.execution.programs import idle_answer, require_sandbox, run_tests
 from scoring.execution.queries import run_sql
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Outcome",
     "check_bpmn",
     "check_json",
+    "idle_answer",
     "require_sandbox",
     "run_sql",
     "run_tests",

@@ -21,6 +21,7 @@ _ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": "/tmp", "LANG": "C.UTF-8", "TZ"
 _NOBODY = "65534"
 _OPEN_FILES = 128
 SCRATCH = ("/tmp", "/dev/shm")
+LIBRARIES = "/libraries"
 
 
 def system_call_filter() -> bytes:
@@ -30,12 +31,19 @@ def system_call_filter() -> bytes:
 
 
 def command(
-    program: Sequence[str], needs: Sequence[Path], limits: Limits, filter_fd: int
+    program: Sequence[str],
+    needs: Sequence[Path],
+    libraries: Sequence[Path],
+    limits: Limits,
+    filter_fd: int,
 ) -> list[str]:
     """`needs` are the files and folders of the language's runtime."""
     bwrap = _installed("bwrap", "bubblewrap")
     tools = [_installed(name, "util-linux") for name in ("prlimit", "setpriv")]
     view = _view([*needs, *map(Path, [bwrap, *tools])])
+    placed = [(str(path), f"{LIBRARIES}/{path.name}") for path in libraries]
+    outer = [word for source, place in placed for word in ("--ro-bind", source, place)]
+    inner = outer if os.getuid() or not outer else ["--ro-bind", LIBRARIES, LIBRARIES]
     scratch = [word for path in SCRATCH for word in ("--size", str(limits.disk), "--tmpfs", path)]
     isolated = [
         *(bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"),
@@ -43,7 +51,7 @@ def command(
         *("--uid", _NOBODY, "--gid", _NOBODY, "--hostname", "sandbox", "--clearenv"),
         *(word for pair in _ENVIRONMENT.items() for word in ("--setenv", *pair)),
         *("--setenv", "PYTHONHASHSEED", "0"),
-        *("--dev", "/dev", *scratch, *view, "--chdir", "/tmp"),
+        *("--dev", "/dev", *scratch, *view, *inner, "--chdir", "/tmp"),
         # Both are in memory and have no size of their own.
         *("--remount-ro", "/dev", "--remount-ro", "/"),
         tools[0],
@@ -58,7 +66,7 @@ def command(
     # which may lie in folders closed to others, and an ordinary user starts the sandbox in it.
     return [
         *(bwrap, "--unshare-pid", "--die-with-parent", "--dev", "/dev", "--proc", "/proc"),
-        *("--dir", "/tmp", *view, "--cap-drop", "ALL"),
+        *("--dir", "/tmp", "--dir", LIBRARIES, *view, *outer, "--cap-drop", "ALL"),
         *("--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"),
         *(tools[1], f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"),
         *("--inh-caps=-all", "--", *isolated),

@@ -10,7 +10,7 @@ def program(code: str, language: str, *, stub: str = "", entry_point: str = "") 
     """Joins a stub, such as HumanEval's signature, with the code that completes or repeats it."""
     if not stub.strip() or language not in ("python", "javascript"):
         return code
-    entry_point = entry_point or _last_function(stub, language)
+    entry_point = entry_point or last_function(stub, language)
     stub = stub.rstrip("\n") + "\n"
     if defines(code, entry_point, language):
         # The stub's imports and helpers stay, since an answer may rely on them.
@@ -47,6 +47,6 @@ def before_entry(stub: str, entry_point: str, language: str) -> str:
     return re.sub(r"(?m)(^@.*\n)+\Z", "", before)
 
 
-def _last_function(stub: str, language: str) -> str:
+def last_function(stub: str, language: str) -> str:
     keyword = "def|class" if language == "python" else "function|class|const|let|var"
     return ["", *re.findall(rf"(?m)^(?:async )?(?:{keyword}) ([\w$]+)", stub)][-1]

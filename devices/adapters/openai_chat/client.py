@@ -12,7 +12,13 @@ import openai
 from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Reply
 from devices.adapters.openai_chat import errors
-from devices.adapters.openai_chat.completion import MOST_CHARACTERS, Completion, Failed, too_long
+from devices.adapters.openai_chat.completion import (
+    LIMITS,
+    MOST_CHARACTERS,
+    Completion,
+    Failed,
+    too_long,
+)
 from devices.adapters.openai_chat.errors import late
 from devices.adapters.retrying import certificates, retry_after, timeout
 from scoring.replies import Ending
@@ -58,6 +64,9 @@ class Chat:
         stream: bool,
         time_limit: float,
     ) -> Reply:
+        if stream and settings.keys() & set(LIMITS):
+            # Only the count of tokens tells whose limit cut a reply.
+            settings = {"stream_options": {"include_usage": True}, **settings}
         request = {
             "model": self._model,
             "messages": messages,

@@ -15,7 +15,7 @@ _FILTERED = ("content_filter", "sensitive")
 _CUT = ("length", "max_tokens", "model_length")
 # DeepSeek out of capacity, vLLM stopping its engine, and a gateway that lost its provider.
 _BROKEN_OFF = ("insufficient_system_resource", "abort", "aborted", "error", "network_error")
-_LIMITS = ("max_completion_tokens", "max_tokens")
+LIMITS = ("max_completion_tokens", "max_tokens")
 
 
 class Failed(Exception):
@@ -57,7 +57,7 @@ class Completion:
             return Ending.REFUSED, _("The service refused to answer.")
         if reason not in _CUT:
             return Ending.COMPLETE, ""
-        for name in _LIMITS:
+        for name in LIMITS:
             # Without a count of tokens, the doubt is not held against the product.
             if isinstance(limit := settings.get(name), int) and 0 < limit <= (self.tokens or limit):
                 said = _("The reply was cut at the lab's own %(name)s, %(limit)d. Raise it.")

@@ -18,7 +18,6 @@ from methods.coding import checks
 from methods.coding.judges import PACK
 from methods.coding.writing.batches import question_of
 from methods.coding.writing.models import Batch, Draft
-from scoring.execution import run_tests
 from scoring.replies import read
 
 APPROVERS = (Role.REVIEWER, Role.MANAGER)
@@ -88,6 +87,4 @@ def _checked(draft: Draft) -> CodingCase:
     if not all(checked.value["passed"].values()):
         detail = checked.details.get("detail", "")
         raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)
-    if case.tests and run_tests(case.language, "", case.tests, entry_point=case.entry_point).passed:
-        raise Refusal(_("Its tests pass without any answer."))
     return case

@@ -106,10 +106,11 @@ def _tables(database: sqlite3.Connection, size: int) -> dict[str, Rows]:
     listed = "SELECT lower(name) FROM sqlite_master WHERE type IN ('table', 'view')"
     tables = database.execute(f"{listed} AND name NOT LIKE 'sqlite_%'").fetchall()
     found: dict[str, Rows] = {"The tables": tables}
+    # From `main`, since a temporary table of the same name would be read in its place.
     for (table,) in tables:
-        heads = database.execute(f"SELECT * FROM {_quoted(table)} LIMIT 0").description
+        heads = database.execute(f"SELECT * FROM main.{_quoted(table)} LIMIT 0").description
         columns = sorted(head[0].lower() for head in heads)
-        query = f"SELECT {', '.join(map(_quoted, columns))} FROM {_quoted(table)}"
+        query = f"SELECT {', '.join(map(_quoted, columns))} FROM main.{_quoted(table)}"
         found[f"The columns of {table}"] = [(column,) for column in columns]
         found[f"The rows of {table}"] = _rows(database.execute(query), size)
     return found

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from django.urls import reverse
 
 from accounts.errors import Refusal
+from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Unwatched
 from devices.adapters.openai_chat import OpenAIEndpoint
 from labsite.commands.score import score
@@ -39,7 +40,7 @@ def product(reply):
 
 
 def ask(reply, key="", **options):
-    with Vendor(lambda _request: reply) as vendor:
+    with Vendor(reply if callable(reply) else lambda _request: reply) as vendor:
         connection = Connection(url=vendor.url, credentials=key, options={"model": "m", **options})
         with closing(OpenAIEndpoint(connection)) as adapter:
             return adapter.chat([{"role": "user", "content": "A secret question"}], Unwatched())
@@ -115,8 +116,11 @@ def test_an_empty_answer_says_why_it_is_empty(coder, finish, why):
 
 
 def test_a_limit_below_the_labs_is_the_products_own():
-    chunks = [*said("Half an", "length"), {"choices": [], "usage": {"completion_tokens": 2}}]
-    assert ask(chunks, settings={"max_tokens": 99}).fields["ending"] == "length"
+    def script(request):
+        usage = {"choices": [], "usage": {"completion_tokens": 2}}
+        return said("Half an", "length") + [usage] * ("stream_options" in request)
+
+    assert ask(script, settings={"max_tokens": 99}).fields["ending"] == "length"
 
 
 @pytest.mark.parametrize(
@@ -154,6 +158,16 @@ def test_an_endpoints_words_are_shown_without_keys_or_the_question():
     words = "Key k3y, ab12****cd34 or Bearer xyz is wrong for: A secret question"
     with pytest.raises(DeviceError, match="Key …, … or … is wrong for: …”"):
         ask((401, {"error": {"message": words}}), "k3y")
+
+
+def test_an_http_service_has_the_cases_time_limit_and_no_other(coder):
+    body = {"model": "practice-good", "messages": [{"role": "user", "content": "{text}"}]}
+    options = {"body": body, "reply": {"text": "choices[0].message.content"}}
+    url, coder.pause = f"{coder.url}/chat/completions", 0.1
+    connection = Connection(url=url, options={**options, "timeout_seconds": 0.01})
+    with closing(adapter_class("http")(connection)) as adapter:
+        assert judges.say(adapter, [{"content": "Hello"}]).text
+        assert judges.say(adapter, [{"content": "Hello"}], time_limit=0.02).text == ""
 
 
 def test_a_judge_that_takes_only_its_own_temperature_is_registered_without_one(coder):

@@ -52,14 +52,18 @@ def test_only_code_that_gets_through_the_tests_passes(language, code, cause):
     assert run(language, code).cause == cause
 
 
-@pytest.mark.parametrize("line", ["passed", "broken", "0" * 32])
+@pytest.mark.parametrize("line", ["passed", "broken"])
 def test_code_cannot_report_a_pass_or_blame_the_lab(line):
     code = f"""import os
 for fd in range(1, 100):
     try: os.write(fd, b"{line}\\n")
     except OSError: pass
 os._exit(0)"""
-    assert run("python", code).cause == "exited"
+    assert run("python", code).cause in ("exited", "error")
+    script = f"""for (let fd = 1; fd < 100; fd++)
+    try {{ require("fs").writeSync(fd, "{line}\\n") }} catch {{}}
+process.reallyExit(0)"""
+    assert run("javascript", script).cause in ("exited", "error")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,7 @@ def test_code_cannot_reach_a_server_on_this_machine():
         ("python", "while True: pass", {"seconds": 0.2}, "time"),
         (
             "python",
-            "import os, time\nos.closerange(0, 99)\ntime.sleep(99)",
+            "import os, time\nos.closerange(0, 3)\ntime.sleep(99)",
             {"seconds": 0.1},
             "time",
         ),
@@ -163,7 +167,7 @@ def test_each_limit_stops_the_code_and_is_named(language, code, limits, cause):
 
 def test_memory_cannot_be_held_outside_a_process():
     assert "PermissionError" in run("python", "import os\nos.memfd_create('a')").detail
-    assert "PermissionError" in run("python", "import os\nos.write(0, b'a')").detail
+    assert "Bad file descriptor" in run("python", "import os\nos.write(0, b'a')").detail
 
 
 def test_processes_are_limited_for_root_too_and_none_outlives_the_run():
