@@ -10,6 +10,7 @@ from accounts.errors import gettext as _
 from evaluations import packs
 from evaluations.packs.schema import Requirement, Standard
 from evaluations.tables import Column, Row
+from evaluations.tables.rows import label_key
 from scoring.graders.records import Outcome
 
 COLUMNS = (
@@ -77,7 +78,7 @@ def read_cases(standard: Standard, table: Sequence[Row]) -> list[ListedCase]:
         listed = ListedCase(
             key, _requirements(standard, by_id, row), kinds.get(word, word), _level(standard, row)
         )
-        if key in cases:
+        if (key := label_key(key)) in cases:
             _check_agreement(row, listed, cases[key])
         else:
             cases[key] = _first(row, listed)
@@ -155,7 +156,7 @@ def _attempt(row: Row) -> ListedAttempt:
         raise row.refusal("speed", _("A speed cannot be negative."))
     metrics = {}
     for task, column in METRIC_COLUMNS.items():
-        if (value := row.decimal(column)) is not None:
+        if (value := row.decimal(column, most=1)) is not None:
             if not 0 <= value <= 1:
                 raise row.refusal(column, _("Scores run from 0 to 1: write 45 out of 100 as 0.45."))
             metrics[task] = value

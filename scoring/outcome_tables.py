@@ -1,14 +1,14 @@
 """Tables of passes and failures, for `gradelab agreement` and `gradelab rootcause`. No Django."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables import Column, Row, numbers
-from evaluations.tables.rows import heading_key
+from evaluations.tables.rows import heading_key, label_key
 
 ID = Column("id", ("case id", "编号", "用例编号"))
 PASSED = Column("passed", ("通过", "是否通过"))
@@ -71,11 +71,19 @@ def pair_runs(before: Sequence[Row], after: Sequence[Row]) -> PairedRuns:
     relabelled: set[int] = set()
     for key, name in names.items():
         old_name, new_name = old_names.get(key, ""), new_names.get(key, "")
-        values = [(old.text(old_name), new.text(new_name)) for old, new in rows]
+        spelt = _first_spelling()
+        later_first = ((spelt(new.text(new_name)), old) for old, new in rows)
+        values = [(spelt(old.text(old_name)), new) for new, old in list(later_first)]
         paired.dimensions[name] = [new or old for old, new in values]
         relabelled.update(i for i, (old, new) in enumerate(values) if old and new and old != new)
     paired.relabelled = len(relabelled)
     return paired
+
+
+def _first_spelling() -> Callable[[str], str]:
+    """Gives NAVIGATION and navigation both as whichever it met first."""
+    spellings: dict[str, str] = {}
+    return cache(lambda label: spellings.setdefault(label_key(label), label))
 
 
 def _dimensions(row: Row) -> dict[str, str]:
@@ -90,7 +98,7 @@ def _results(rows: Sequence[Row]) -> dict[str, tuple[Row, bool | None]]:
 def _by_id(rows: Sequence[Row]) -> dict[str, Row]:
     found: dict[str, Row] = {}
     for row in rows:
-        if not (key := row.text(ID.name)):
+        if not (key := label_key(row.text(ID.name))):
             raise row.refusal(ID.name, _("Give the case an id."))
         if found.setdefault(key, row) is not row:
             message = _("Row %(row)s has the same id. Each case counts once.")

@@ -7,7 +7,7 @@ from decimal import Decimal
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.packs.schema import Measure, Standard
-from evaluations.tables import Column, Row
+from evaluations.tables import Column, Row, units
 from scoring.graders.generation import limits_status
 from scoring.graders.records import Status
 from scoring.metrics import alpha, sets, text
@@ -34,6 +34,7 @@ COLUMNS = (
         "seconds",
         ("time (s)", "秒", "秒数", "耗时", "用时", "耗时（秒）", "用时（秒）", "时间（秒）"),
         required=False,
+        units=units.SECONDS,
     ),
     *_MORE_REFERENCES,
 )
@@ -127,7 +128,7 @@ def check_ids(table: Sequence[Row]) -> None:
 def _score(row: Row, task: str) -> ScoredRow:
     if not row.has("output"):
         raise row.refusal("output", _("It is missing. Give an empty text if there was no output."))
-    given, seconds = row.decimal("alpha"), row.decimal("seconds")
+    given, seconds = row.decimal("alpha", most=1), row.decimal("seconds")
     if given not in (None, 0, 1):
         raise row.refusal("alpha", _("α is 0 or 1. Leave it empty to have it proposed."))
     if given is None and not row.text("source"):

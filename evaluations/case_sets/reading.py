@@ -45,8 +45,7 @@ def read_cases(
     mapping: Mapping[str, int],
     report: Callable[[int, int], None] = lambda done, total: None,
 ) -> tuple[list[CaseBase], list[Problem]]:
-    structured = [column.name for column in sheet_of(standard).columns if column.structured]
-    rows = grid.rows(mapping, lambda _column, text: text, structured)
+    rows = grid.rows(mapping, columns=sheet_of(standard).columns)
     cases, problems = [], []
     first_rows: dict[str, int] = {}
     for done, row in enumerate(rows):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from accounts.errors import gettext as _
 from evaluations.tables.headers import Header, Line, Matcher
@@ -20,7 +21,8 @@ def read_delimited(text: str, file: str, matcher: Matcher) -> tuple[Header, Iter
     """The separator is the one under which the header names the most columns."""
     headers = {s: matcher.find_header(_lines(text, s, file)) for s in _SEPARATORS}
     separator = max(headers, key=lambda s: (headers[s].rank, len(headers[s].headings)))
-    return headers[separator], _lines(text, separator, file, headers[separator])
+    header = replace(headers[separator], separator=separator)
+    return header, _lines(text, separator, file, header)
 
 
 def _lines(text: str, separator: str, file: str, header: Header | None = None) -> Iterator[Line]:

@@ -1,25 +1,30 @@
 """Tables that an instrument wrote, whose headings nobody can list beforehand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from evaluations.tables import reading
+from evaluations.tables import reading, units
 from evaluations.tables.delimited import read_delimited
 from evaluations.tables.headers import Header, Line, Matcher
 from evaluations.tables.jsonlines import is_json, json_lines
 from evaluations.tables.limits import MAX_COLUMNS, MAX_TITLE_ROWS
-from evaluations.tables.rows import Row, Table
+from evaluations.tables.rows import Column, Row, Table, heading_key
 from evaluations.tables.text import ENCODINGS, decode, unfenced
-from evaluations.tables.workbooks import is_workbook, read_workbook
+from evaluations.tables.workbooks import Sheet, is_workbook, read_workbook
 
 Top = Sequence[Sequence[str]]
 # Given the top rows: the place of the header's last row among them, its headings, and the
 # columns recognised in it, if any. None where there is no header.
 Locate = Callable[[Top], tuple[int, list[str], set[str]] | None]
 
+# The heading of a column that the file lacks, which holds the name of each row's sheet.
+SHEET = "[工作表 Sheet name]"
+_UNNAMED = re.compile(r"(?i:sheet|工作表)? ?\d*")
 _ROWS_SEEN = MAX_TITLE_ROWS + 10
 _LONGEST_SEEN = 300
 
@@ -33,41 +38,65 @@ class Grid:
     # The rows above the header's last, and the first few below it.
     above: Top
     first: Top
-    _header: Header
-    _lines: Iterable[Line]
+    # Those of every sheet, each once. Then `SHEET`, where sheets have names of their own.
+    headings: list[str]
+    _sheets: Sequence[Sheet]
+    _other_sheets: Sequence[str]
     _is_json: bool
-
-    @property
-    def headings(self) -> list[str]:
-        return self._header.headings
 
     def rows(
         self,
         positions: Mapping[str, int],
-        tidy: Callable[[str, str], object],
-        structured: Sequence[str] = (),
+        tidy: Callable[[dict[str, object]], dict[str, object]] = lambda cells: cells,
+        columns: Sequence[Column] = (),
     ) -> list[Row]:
-        """Read the data, once. `tidy(column, text)` may rewrite a cell that holds text."""
-        headings = {name: self._header.label(i)[:60] for name, i in positions.items()}
+        """Read the data, once. `tidy` may rewrite a row's cells."""
+        rows = (
+            row for sheet in self._sheets for row in self._rows(sheet, positions, tidy, columns)
+        )
+        return reading.collect(self.file, rows)
+
+    def _rows(
+        self,
+        sheet: Sheet,
+        positions: Mapping[str, int],
+        tidy: Callable[[dict[str, object]], dict[str, object]],
+        columns: Sequence[Column],
+    ) -> Iterator[Row]:
+        own = {key: place for place, key in enumerate(_keys(sheet.header.headings))}
+        keys = _keys(self.headings)
+        places = {name: own[keys[i]] for name, i in positions.items() if keys[i] in own}
+        for column in columns:
+            if column.units and (beside := places.get(column.name, -2) + 1) > 0:
+                if units.is_heading(sheet.header.label(beside)):
+                    places[units.column_of(column.name)] = beside
+        named: dict[str, object] = {
+            name: sheet.name for name, i in positions.items() if self.headings[i] == SHEET
+        }
         table = Table(
-            self.file, headings, one_decimal_mark=True, structured=structured, is_json=self._is_json
+            self.file,
+            sheet.name,
+            {name: sheet.header.label(i)[:60] for name, i in places.items()}
+            | dict.fromkeys(named, SHEET),
+            [h[:60] for i, h in enumerate(sheet.header.headings) if h and i not in places.values()],
+            one_decimal_mark=True,
+            structured=[column.name for column in columns if column.structured],
+            units={column.name: column.units for column in columns if column.units},
+            is_json=self._is_json,
+            other_sheets=self._other_sheets,
         )
-        lines = reading.data_lines(table, self._header, self._lines)
-        return reading.collect(
-            table,
-            (
-                Row(
-                    table,
-                    number,
-                    {
-                        name: tidy(name, cell) if isinstance(cell := cells[i], str) else cell
-                        for name, i in positions.items()
-                        if i < len(cells)
-                    },
-                )
-                for number, cells in lines
-            ),
-        )
+        for number, cells in reading.data_lines(table, sheet.header, sheet.lines):
+            read = {name: cells[i] for name, i in places.items() if i < len(cells)}
+            yield Row(table, number, tidy(named | read))
+
+
+def _keys(headings: Sequence[str]) -> list[tuple[str, int]]:
+    """What a column is known by on another sheet: its heading, and which of that heading it is."""
+    seen, keys = Counter[str](), []
+    for key in map(heading_key, headings):
+        keys.append((key, seen[key]))
+        seen[key] += 1
+    return keys
 
 
 class _Locator(Matcher):
@@ -104,21 +133,37 @@ def read_grid(
     *,
     encoding: str | None = None,
     among: Sequence[str] = ENCODINGS,
+    several_sheets: bool = False,
+    stored: bool = False,
 ) -> Grid | None:
-    """None if `locate` finds no header."""
+    """None if `locate` finds no header. `stored` is as for `read_workbook`."""
     reading.require_size(content, name)
     locator, workbook = _Locator(locate), is_workbook(content)
     text = "" if workbook else unfenced(decode(content, name, encoding, among))
-    lines: Iterable[Line]
+    others: list[str] = []
     if from_json := not workbook and is_json(text, name):
         lines = json_lines(text, name)
-        header = locator.find_header(lines)
+        sheets = [Sheet(locator.find_header(lines), lines)]
     elif workbook:
-        header, lines = read_workbook(content, name, locator)
+        sheets, others = read_workbook(
+            content, name, locator, several=several_sheets, stored=stored
+        )
     else:
-        header, lines = read_delimited(text, name, locator)
+        sheets = [Sheet(*read_delimited(text, name, locator))]
+    # A sheet of contents or figures shares an id or a label with the data, and little else.
+    most = max(len(sheet.header.found) for sheet in sheets)
+    others += [sheet.name for sheet in sheets if 2 * len(sheet.header.found) < most]
+    sheets = [sheet for sheet in sheets if sheet.name not in others]
+    header = sheets[0].header
     if not (header.complete and isinstance(header, _Located)):
         return None
-    if len(header.headings) > MAX_COLUMNS:
+    merged: dict[tuple[str, int], str] = {}
+    for own in (sheet.header.headings for sheet in sheets):
+        merged |= {key: h for key, h in zip(_keys(own), own, strict=True) if key not in merged}
+    headings, first = list(merged.values()), header.first
+    if len(headings) > MAX_COLUMNS:
         raise Refusal(_("A table may have at most %(limit)s columns.") % {"limit": MAX_COLUMNS})
-    return Grid(name, workbook, header.above, header.first, header, lines, from_json)
+    if not any(_UNNAMED.fullmatch(sheet.name) for sheet in sheets):
+        first = [[*row, *[""] * (len(headings) - len(row)), sheets[0].name] for row in first]
+        headings.append(SHEET)
+    return Grid(name, workbook, header.above, first, headings, sheets, others, from_json)

@@ -1,11 +1,12 @@
 """Finding the header, and matching its headings to the columns that were asked for."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
+from evaluations.tables import units
 from evaluations.tables.limits import MAX_COLUMNS, MAX_TITLE_ROWS
 from evaluations.tables.rows import Column, Table, heading_key, refusal_at
 
@@ -19,6 +20,7 @@ class Header:
     headings: list[str]
     found: set[str]
     missing: list[str]
+    separator: str = field(default="", kw_only=True)
 
     @property
     def complete(self) -> bool:
@@ -39,6 +41,8 @@ class Matcher:
         self._names = {heading_key(alias): c.name for c in columns for alias in c.aliases}
         self._names |= {heading_key(column.name): column.name for column in columns}
         self._names.pop("", None)
+        self._unitless = {heading_key(alias): c.name for c in columns for alias in c.unitless}
+        self._units = {column.name: column.units for column in columns if column.units}
 
     def missing(self, found: Collection[str]) -> list[str]:
         return [c.name for c in self._columns if c.required and c.name not in found]
@@ -48,7 +52,7 @@ class Matcher:
         best = Header(0, [], set(), self.missing(()))
         for number, cells in islice(lines, MAX_TITLE_ROWS + 1):
             headings = [str(cell).strip() for cell in cells[: MAX_COLUMNS + 1]]
-            found = {name for h in headings if (name := self._names.get(heading_key(h)))}
+            found = set(filter(None, self._named(headings)))
             header = Header(number, headings, found, self.missing(found))
             if header.rank > best.rank:
                 best = header
@@ -57,12 +61,13 @@ class Matcher:
     def bind(self, table: Table, number: int, headings: Sequence[str]) -> dict[str, int]:
         """Each column's position among the headings, which `table` takes note of."""
         positions: dict[str, int] = {}
-        for index, heading in enumerate(headings):
+        table.units = dict(self._units)
+        for index, (heading, known) in enumerate(zip(headings, self._named(headings), strict=True)):
             shown = heading[:60].encode(errors="replace").decode()
-            name = self._names.get(heading_key(heading), shown.strip() if self._others else "")
+            name = known or (shown.strip() if self._others else "")
             if name in positions:
                 message = _("The column “%(name)s” appears twice. Keep one.") % {"name": name}
-                raise refusal_at(table.file, number, shown, message)
+                raise refusal_at(table.name, number, shown, message)
             if name:
                 positions[name] = index
                 table.headings.setdefault(name, shown)
@@ -70,8 +75,18 @@ class Matcher:
                 table.unread.append(shown)
         if max(len(headings), len(table.unread), len(table.headings)) > MAX_COLUMNS:
             message = _("A table may have at most %(limit)s columns.") % {"limit": MAX_COLUMNS}
-            raise refusal_at(table.file, number, "", message)
+            raise refusal_at(table.name, number, "", message)
         return positions
+
+    def _named(self, headings: Sequence[str]) -> list[str]:
+        """Each heading's column, or "". A column of units belongs to the one before it."""
+        names = [self._names.get(heading_key(heading), "") for heading in headings]
+        for place, (before, heading) in enumerate(pairwise(headings) if self._units else ()):
+            if units.is_heading(heading):
+                name = names[place] or self._unitless.get(heading_key(before), "")
+                if name in self._units:
+                    names[place : place + 2] = name, units.column_of(name)
+        return names
 
 
 def missing_columns(file: str, number: int, missing: Sequence[str]) -> Refusal:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 
 from accounts.errors import Refusal
@@ -34,19 +34,23 @@ def readings(text: str) -> dict[str, Decimal]:
     }
 
 
-def parse(text: str, marks: Collection[str]) -> Decimal:
-    """`marks` are the decimal marks that other cells of the column clearly use."""
+def marks_in(texts: Iterable[str]) -> set[str]:
+    """The decimal marks that some of the numbers clearly use."""
+    return {mark for text in texts if len(found := readings(text)) == 1 for mark in found}
+
+
+def parse(text: str, marks: Callable[[], Collection[str]], most: Decimal | None = None) -> Decimal:
+    """`marks` gives the decimal marks in use around it. No value can be above `most`."""
     found = readings(text)
     shown = {"value": text[:40]}
     if not found:
         raise Refusal(_("“%(value)s” is not a number. Write digits only, such as 12.5.") % shown)
-    if len(set(found.values())) == 1:
-        return next(iter(found.values()))
-    if "." in text and "," not in marks:
-        return found["."]
-    if "," in text and set(marks) == {","}:
-        return found[","]
-    raise Refusal(
-        _("“%(value)s” is ambiguous. Write it with a decimal point and no thousands separator.")
-        % shown
-    )
+    small, *larger = sorted(set(found.values()), key=abs)
+    if not larger or (most is not None and abs(small) <= most < abs(larger[0])):
+        return small
+    if {mark for mark, value in found.items() if value == small} == set(marks()):
+        return small
+    # With a fourth decimal, or without the zeros at its end, it cannot be grouped digits.
+    plain = format(small.normalize(), "f")
+    shown |= {"small": plain + "0" * (plain == str(small)), "large": str(larger[0])}
+    raise Refusal(_("“%(value)s” is ambiguous. Write %(small)s or %(large)s.") % shown)

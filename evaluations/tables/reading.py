@@ -1,16 +1,20 @@
 """From a file's bytes to its rows, whatever the format."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
+from evaluations.tables import units
 from evaluations.tables.delimited import read_delimited
+from evaluations.tables.footers import without_footers
 from evaluations.tables.headers import Header, Line, Matcher, missing_columns
 from evaluations.tables.jsonlines import is_json, json_rows
 from evaluations.tables.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
 from evaluations.tables.rows import Column, Row, Table, refusal_at
 from evaluations.tables.text import decode, unfenced
-from evaluations.tables.workbooks import is_workbook, read_workbook
+from evaluations.tables.workbooks import Sheet, is_workbook, read_workbook
+
+_BESIDE_UNITS = ("", "-", "—", "/", "次", "单位", "unit", "units")
 
 
 def read_table(
@@ -21,15 +25,17 @@ def read_table(
     encoding: str | None = None,
     others: bool = False,
     max_rows: int | None = None,
+    several_sheets: bool = False,
 ) -> list[Row]:
     """Every row of data in the file called `name`, or a `Refusal` that says where it is wrong.
 
-    With `others`, every other column is read too, under its own heading.
+    With `others`, every other column is read too, under its own heading. `several_sheets` is for
+    a caller that refuses a repeated row, and so notices a sheet that is a copy of another.
     """
     require_size(content, name)
     table = Table(name, structured=[column.name for column in columns if column.structured])
-    rows = _rows(content, table, Matcher(columns, others=others), encoding)
-    return collect(table, rows, max_rows)
+    rows = _rows(content, table, Matcher(columns, others=others), encoding, several_sheets)
+    return collect(name, rows, max_rows)
 
 
 def require_size(content: bytes, name: str) -> None:
@@ -38,47 +44,72 @@ def require_size(content: bytes, name: str) -> None:
         raise Refusal(_("%(file)s is larger than %(size)s MB. Split it.") % sizes)
 
 
-def collect(table: Table, rows: Iterable[Row], max_rows: int | None = None) -> list[Row]:
-    limit = max_rows or MAX_ROWS
+def collect(file: str, rows: Iterable[Row], max_rows: int | None = None) -> list[Row]:
+    limit, found = max_rows or MAX_ROWS, list[Row]()
     for row in rows:
-        if len(table.rows) == limit:
+        if len(found) == limit:
             message = _("A table may have at most %(limit)s rows. Split it.")
             raise row.refusal("", message % {"limit": limit})
-        table.rows.append(row)
-    if not table.rows:
-        raise Refusal(_("%(file)s has no rows of data.") % {"file": table.file})
-    return list(table.rows)
+        found.append(row)
+        row.table.rows.append(row)
+    if not found:
+        raise Refusal(_("%(file)s has no rows of data.") % {"file": file})
+    return found
 
 
-def _rows(content: bytes, table: Table, matcher: Matcher, encoding: str | None) -> Iterable[Row]:
+def _rows(
+    content: bytes, table: Table, matcher: Matcher, encoding: str | None, several: bool
+) -> Iterable[Row]:
     if is_workbook(content):
-        return _grid_rows(table, matcher, *read_workbook(content, table.file, matcher))
+        sheets, others = read_workbook(content, table.file, matcher, several=several)
+        tables = (
+            Table(table.file, structured=table.structured, other_sheets=others) for _s in sheets
+        )
+        return (
+            row for pair in zip(tables, sheets, strict=True) for row in _sheet_rows(*pair, matcher)
+        )
     text = unfenced(decode(content, table.file, encoding))
     if not text.strip():
         return []
     if is_json(text, table.file):
         table.is_json = True
         return json_rows(text, table, matcher)
-    return _grid_rows(table, matcher, *read_delimited(text, table.file, matcher))
+    return _sheet_rows(table, Sheet(*read_delimited(text, table.file, matcher)), matcher)
 
 
-def _grid_rows(
-    table: Table, matcher: Matcher, header: Header, lines: Iterable[Line]
-) -> Iterator[Row]:
+def _sheet_rows(table: Table, sheet: Sheet, matcher: Matcher) -> Iterator[Row]:
+    header, table.sheet = sheet.header, sheet.name
     if not header.complete:
         raise missing_columns(table.file, header.number, header.missing)
     positions = matcher.bind(table, header.number, header.headings)
-    for number, cells in data_lines(table, header, lines):
-        yield Row(table, number, {n: cells[i] for n, i in positions.items() if i < len(cells)})
+    first = True
+    for number, cells in data_lines(table, header, sheet.lines):
+        read = {name: cells[i] for name, i in positions.items() if i < len(cells)}
+        if not (first and _take_units(table, read)):
+            yield Row(table, number, read)
+        first = False
+
+
+def _take_units(table: Table, cells: Mapping[str, object]) -> bool:
+    """Whether this is a row of units: it gives one, and nothing but units in the columns read."""
+    texts = {name: units.spelling(str(cell)) for name, cell in cells.items()}
+    stated = {name: text for name, text in texts.items() if text in table.units.get(name, ())}
+    if stated and all(text in _BESIDE_UNITS for name, text in texts.items() if name not in stated):
+        table.stated_units = stated
+    return bool(table.stated_units)
 
 
 def data_lines(table: Table, header: Header, lines: Iterable[Line]) -> Iterator[Line]:
     named = max(index for index, heading in enumerate(header.headings, 1) if heading)
     longer: Refusal | None = None
     widths: set[int] = set()
+    table.has_semicolons = header.separator == ";"
+    lines = (line for line in lines if line[0] > header.number)
+    if not table.is_json:
+        lines = without_footers(lines, header.headings, table.passed_over.append)
     for number, cells in lines:
         texts = [str(cell).strip() for cell in cells]
-        if number <= header.number or texts == header.headings:
+        if texts == header.headings:
             continue
         if any(texts[named:]):
             raise _surplus(table, number, next(i for i in range(named, len(texts)) if texts[i]))
@@ -96,4 +127,4 @@ def _surplus(table: Table, number: int, index: int) -> Refusal:
         "The row has more cells than the header. Give the column a heading, or put text that "
         "holds the separator in quotation marks."
     )
-    return refusal_at(table.file, number, str(index + 1), message)
+    return refusal_at(table.name, number, str(index + 1), message)

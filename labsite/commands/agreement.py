@@ -27,7 +27,7 @@ def agreement(file: Path, encoding: str | None, as_json: bool) -> None:
     found = agreement(read_ratings(rows))
     figures = {name: getattr(found, name) for name in _FIGURES}
     counts = {"cases": found.cases, "raters": found.raters, "split": found.split}
-    notes = []
+    notes = files.unread_notes(rows)
     if found.sigma is None:
         notes.append(_("Every rating is the same, so σ is undefined and the round is valid."))
     if found.lopsided:

@@ -44,9 +44,10 @@ def read_bytes(file: Path) -> bytes:
 
 
 def unread_notes(rows: Sequence["Row"]) -> list[str]:
-    """Makes a misspelt optional column visible."""
-    names = ", ".join(rows[0].unread_columns)
-    return [_("These columns were not read: %(columns)s.") % {"columns": names}] if names else []
+    """Makes a misspelt optional column visible, and a row that was taken for totals."""
+    from evaluations.tables import not_read
+
+    return not_read(rows)
 
 
 def echo_json(document: dict[str, object]) -> None:

@@ -41,12 +41,11 @@ def rootcause(
     from scoring.metrics.rootcause import Changes
     from scoring.outcome_tables import ID, MOST_RESULTS, PASSED, pair_runs
 
-    runs = pair_runs(
-        *(
-            files.read_file(file, [ID, PASSED], encoding, others=True, max_rows=MOST_RESULTS)
-            for file in (before, after)
-        )
-    )
+    tables = [
+        files.read_file(file, [ID, PASSED], encoding, others=True, max_rows=MOST_RESULTS)
+        for file in (before, after)
+    ]
+    runs = pair_runs(*tables)
     changes = Changes(runs.before, runs.after, runs.dimensions)
     causes, improvements = changes.causes(algorithm), changes.improvements()
     moves = Counter(zip(runs.before, runs.after, strict=True))
@@ -60,6 +59,9 @@ def rootcause(
     }
     left_out = {name: getattr(runs, name) for name in ("only_before", "only_after", "no_result")}
     notes = list(_notes(runs, lost, named=bool(causes)))
+    notes += [
+        f"{rows[0].table.file}: {note}" for rows in tables for note in files.unread_notes(rows)
+    ]
     if as_json:
         files.echo_json(
             {

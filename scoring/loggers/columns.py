@@ -8,6 +8,7 @@ from itertools import takewhile, zip_longest
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables import Grid
+from evaluations.tables.units import is_heading
 from scoring.loggers import times
 from scoring.loggers.quantities import QUANTITIES, Unit, folded, with_degrees, word
 
@@ -16,7 +17,7 @@ MAPPABLE = ("date", "time", *QUANTITIES)
 _TIME = word(r"date ?time|time ?stamp|date|time|日期|时间|时刻")
 # Derived values and the logger's own state, which share words and units with the room's.
 _OTHER = word(
-    r"dew ?(?:point)?|bulb|cumulative|alarm|limit|batt(?:ery)?|uv|index|absolute humidity|status"
+    r"dew ?(?:point)?|bulb|cumulative|alarm|limit|batt(?:ery)?|uv|index|abs(?:olute)?|status"
     r"|colou?r|vapou?r|differential|units?|露点|湿球|累计|累积|报警|[上下]限|电池|电量|状态|绝对湿度"
 )
 _CHANNEL = word(r"ch|channel|no|value|intensity|通道")
@@ -38,6 +39,8 @@ class Layout:
     positions: dict[str, int]
     # Only those that the file or the user states.
     units: dict[str, Unit]
+    # By quantity, the column that gives each row's unit. Several quantities may share one.
+    unit_columns: dict[str, int]
 
 
 def locate(top: Sequence[Sequence[str]]) -> tuple[int, list[str], set[str]] | None:
@@ -116,6 +119,7 @@ def layout_of(grid: Grid, mapping: Mapping[str, str], units: Mapping[str, str]) 
         raise _unknown(grid, _("One column is mapped twice."))
     if "time" not in positions:
         positions = _time_columns(grid) | positions
+    taken = set(positions.values())
     for name, candidates in _candidates(grid.headings).items():
         places = [] if name in mapping else [i for i in candidates if i not in positions.values()]
         if len(places) > 1:
@@ -123,12 +127,38 @@ def layout_of(grid: Grid, mapping: Mapping[str, str], units: Mapping[str, str]) 
             raise _unknown(grid, _("“%(one)s” and “%(other)s” hold the same quantity.") % both)
         if places:
             positions[name] = places[0]
+            taken.add(places[0])
+    for name, place in _by_unit_column(grid).items():
+        if name not in mapping and name not in positions and place not in taken:
+            positions[name] = place
     if "time" not in positions:
         raise _unknown(grid, _("No column of times was recognised."))
     if not positions.keys() & QUANTITIES.keys():
         raise _unknown(grid, _("No column of readings was recognised."))
     stated = {n: _unit(grid, n, i, units.get(n)) for n, i in positions.items() if n in QUANTITIES}
-    return Layout(positions, {name: unit for name, unit in stated.items() if unit})
+    beside = {
+        n: positions[n] + 1 for n in stated if _has_units(grid, positions[n]) and n not in units
+    }
+    return Layout(positions, {name: unit for name, unit in stated.items() if unit}, beside)
+
+
+def _has_units(grid: Grid, place: int) -> bool:
+    return is_heading("".join(grid.headings[place + 1 : place + 2]))
+
+
+def _by_unit_column(grid: Grid) -> dict[str, int]:
+    """The quantities in columns such as “Value”, each known by the unit beside it."""
+    found: dict[str, int] = {}
+    named = {place for places in _candidates(grid.headings).values() for place in places}
+    for place, heading in enumerate(grid.headings):
+        if _has_units(grid, place) and place not in named and not _OTHER.search(_words(heading)):
+            units = [row[place + 1] for row in grid.first if place + 1 < len(row)]
+            for name in (n for n, kind in QUANTITIES.items() if any(map(kind.unit_in, units))):
+                if found.setdefault(name, place) != place:
+                    both = {"one": grid.headings[found[name]][:60], "other": heading[:60]}
+                    message = _("“%(one)s” and “%(other)s” hold the same quantity.")
+                    raise _unknown(grid, message % both)
+    return found
 
 
 def zone_statements(grid: Grid, layout: Layout) -> list[str]:
@@ -180,11 +210,10 @@ def _unit(grid: Grid, name: str, place: int, given: str | None) -> Unit | None:
             return unit
         names = {"unit": given[:40], "units": ", ".join(u.symbol for u in kind.units)}
         raise Refusal(_("“%(unit)s” is not a unit here. Choose from: %(units)s.") % names)
-    beside = "".join(grid.headings[place + 1 : place + 2])
     texts = [
         _SERIALS.sub("", grid.headings[place]).strip(),
         *_cells(grid, place)[:1],
-        *(_cells(grid, place + 1)[:1] if re.search("unit|单位", folded(beside)) else []),
+        *(_cells(grid, place + 1) if _has_units(grid, place) else []),
         *(m[1] for row in grid.above if (m := _UNIT_STATEMENT.search(folded(" ".join(row))))),
     ]
     return next(filter(None, map(kind.unit_in, texts)), None)

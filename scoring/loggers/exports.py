@@ -1,21 +1,23 @@
 """From an exported file to measurements."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
-from evaluations.tables import Grid, Row, read_grid
+from evaluations.tables import Grid, Row, not_read, read_grid
 from evaluations.tables.text import ENCODINGS
+from evaluations.tables.units import column_of
 from scoring.loggers import columns, times
 from scoring.loggers.quantities import QUANTITIES, Measurement, Unit, folded, require_possible
 
 # Western makers' software saves Latin-1, with no choice.
 _ENCODINGS = (*ENCODINGS, "cp1252")
-_NEVER_IN_THOUSANDS = ("temperature", "humidity", "noise")
+# No room is hotter, though a probe may be; so 1.250 °C is no thousand.
+_MOST_IN_A_ROOM = {"temperature": 999}
 # What loggers write where a probe gave nothing.
 _NO_VALUE = re.compile(r"[-–—/]+(\.-+)?|#?n/?a|nan|null|none|nc|err(or)?|无|无数据")
 
@@ -53,8 +55,9 @@ def read_log(
     used = {
         n: layout.units.get(n, k.units[0]) for n, k in QUANTITIES.items() if n in layout.positions
     }
-    rows = grid.rows(layout.positions, partial(_bare_number, used))
-    valued = [(row, values) for row in rows if (values := _values(row, used))]
+    beside = {column_of(quantity): place for quantity, place in layout.unit_columns.items()}
+    rows = grid.rows(layout.positions | beside, partial(_bare_numbers, used))
+    valued = [(row, values) for row in rows if (values := _values(row, used, layout))]
     if not valued:
         raise Refusal(_("%(file)s has no rows of data.") % {"file": name})
     if grid.workbook:
@@ -75,18 +78,12 @@ def read_log(
         notes.append(_("The file states its own time zone, %s, which was used.") % file_zone)
     if len(valued) < len(rows):
         notes.append(_("Rows without a value, passed over: %d.") % (len(rows) - len(valued)))
-    unread = [
-        h[:60] for i, h in enumerate(grid.headings) if h and i not in layout.positions.values()
-    ]
-    if unread:
-        notes.append(
-            _("These columns were not read: %(columns)s.") % {"columns": ", ".join(unread)}
-        )
+    notes += not_read(rows)
     measurements = [
         Measurement(t, values) for t, (_row, values) in zip(moments, valued, strict=True)
     ]
     return Log(
-        sorted(measurements, key=lambda one: one.time),
+        _merged(measurements),
         grid.headings,
         layout.positions,
         {quantity: unit.symbol for quantity, unit in used.items()},
@@ -100,12 +97,28 @@ def headings_of(content: bytes, name: str, *, encoding: str | None = None) -> li
 
 
 def _grid(content: bytes, name: str, encoding: str | None) -> Grid:
-    if grid := read_grid(content, name, columns.locate, encoding=encoding, among=_ENCODINGS):
+    if grid := read_grid(
+        content, name, columns.locate, encoding=encoding, among=_ENCODINGS, stored=True
+    ):
         return grid
     raise Refusal(_("%s has no table of readings: a header row with dated rows below it.") % name)
 
 
-def _bare_number(units: Mapping[str, Unit], column: str, text: str) -> str | Decimal:
+def _merged(measurements: Iterable[Measurement]) -> list[Measurement]:
+    """Oldest first. A logger may give each quantity of one moment a row of its own."""
+    merged: list[Measurement] = []
+    for each in sorted(measurements, key=lambda one: one.time):
+        if merged and merged[-1].time == each.time and not merged[-1].values.keys() & each.values:
+            each = Measurement(each.time, {**merged.pop().values, **each.values})
+        merged.append(each)
+    return merged
+
+
+def _bare_numbers(units: Mapping[str, Unit], cells: dict[str, object]) -> dict[str, object]:
+    return {n: _bare_number(units, n, c) if isinstance(c, str) else c for n, c in cells.items()}
+
+
+def _bare_number(units: Mapping[str, Unit], column: str, text: str) -> str:
     """A value without its column's unit, or nothing where the logger says that it has none."""
     if column not in units or len(text) > 100:
         return text
@@ -115,26 +128,47 @@ def _bare_number(units: Mapping[str, Unit], column: str, text: str) -> str | Dec
     unit = units[column].pattern.search(plain)
     if unit and unit.start() and unit.end() == len(plain):
         text = plain = plain[: unit.start()].strip()
-    if column in _NEVER_IN_THOUSANDS and re.fullmatch(r"-?[0-9]+[.,][0-9]{3}", plain):
-        return Decimal(plain.replace(",", "."))
     return text
 
 
 def _require_percent(valued: Sequence[tuple[Row, Mapping[str, Decimal]]]) -> None:
-    """A cell that shows 45% holds 0.45, and the reader cannot see its format."""
+    """A fraction that is not formatted as per cent could be either."""
     humid = [(row, values["humidity"]) for row, values in valued if values.get("humidity")]
     if humid and all(value <= 1 for _row, value in humid):
         message = _("The humidity is a fraction. Write 0.45 as 45, or save the file as CSV.")
         raise humid[0][0].refusal("humidity", message)
 
 
-def _values(row: Row, units: Mapping[str, Unit]) -> dict[str, Decimal]:
+def _values(row: Row, units: Mapping[str, Unit], layout: columns.Layout) -> dict[str, Decimal]:
     values = {}
-    for quantity, unit in units.items():
-        if (written := row.decimal(quantity)) is not None:
+    for quantity, usual in units.items():
+        if not (row.text(quantity) and (unit := _unit_in_row(row, quantity, usual, layout))):
+            continue
+        most = _MOST_IN_A_ROOM.get(quantity) or QUANTITIES[quantity].highest / unit.factor
+        if (written := row.decimal(quantity, most=most, large=True)) is not None:
             values[quantity] = unit.convert(written)
             try:
                 require_possible(quantity, values[quantity])
             except Refusal as problem:
                 raise row.refusal(quantity, str(problem)) from None
     return values
+
+
+def _unit_in_row(row: Row, quantity: str, usual: Unit, layout: columns.Layout) -> Unit | None:
+    """A meter that ranges by itself changes its unit. None where the row is another quantity's."""
+    if (place := layout.unit_columns.get(quantity)) is None:
+        return usual
+    written = row.text(column_of(quantity))
+    sharing = [name for name, other in layout.unit_columns.items() if other == place]
+    if not written and len(sharing) == 1:
+        return usual
+    if not any(_unit_of(name, written) for name in sharing):
+        known = ", ".join(unit.symbol for name in sharing for unit in QUANTITIES[name].units)
+        message = _("“%(unit)s” is not a unit here. Choose from: %(units)s.")
+        raise row.refusal(column_of(quantity), message % {"unit": written[:40], "units": known})
+    return _unit_of(quantity, written)
+
+
+@lru_cache(maxsize=64)
+def _unit_of(quantity: str, written: str) -> Unit | None:
+    return QUANTITIES[quantity].unit_in(written[:100])

@@ -1,0 +1,84 @@
+"""Rows under a table that are about it: totals, statistics, signatures and notes."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from evaluations.tables.headers import Line
+
+_END = r"(?![a-z])\s*[:=]?\s*(.*)"
+_SUBTOTAL = re.compile(rf"(?:小计|sub-? ?totals?){_END}")
+_TOTAL = re.compile(rf"(?:合 *计|总 *计|共计|总和|总数|汇总|共(?= *\d)|(?:grand )?totals?){_END}")
+# Each of these could also name a case or a function.
+_STATISTIC = re.compile(
+    r"(?:(?:最[大小高低]|平均|均)值?|标准差|[通成][过功]率|统计(?:信息|结果)?|求和|计数"
+    r"|sum(?:mary)?|count|average|avg|mean|median|m(?:ax|in)(?:imum)?|highest|lowest"
+    rf"|std(?:\.? ?dev)?|pass rate|statistics)\.?{_END}"
+)
+_NOTE = re.compile(
+    r"(?:备?注|说明|(?:制表|填表|审核|复核|校核|批准|记录|测试|检测|操作)(?:人员?|员|日期|时间)?"
+    r"|日期|签[名字]|(?:导出|打印|生成|开始|结束)(?:时间|日期)|(?:数据)?来源"
+    r"|notes?|remarks?|source|date|signature|tester|operator|(?:start|end|stop) time"
+    r"|(?:prepared|checked|reviewed|approved|tested|signed) by) *:"
+    r"|(?:exported|generated|printed|created)(?: *:| (?:by|on|at|from|with) )"
+    r"|[-=*<( ]*(?:end of (?:data|file|log|report)|以下空白|page \d+ of \d+|第 *\d+ *页)"
+)
+_FIGURE = re.compile(r"[-–—/]+|#[a-z/0]+[!?]?|共? *[-+]?\d[\d.,:/% -]*[^\d]{0,8}")
+_LONGEST_LABEL = 200
+
+
+def without_footers(
+    lines: Iterable[Line], headings: Sequence[str], passed_over: Callable[[int], None]
+) -> Iterator[Line]:
+    """A row that data follows is data too, unless it is a subtotal."""
+    named = {_plain(heading) for heading in headings if heading}
+    held: list[Line] = []
+    above: Sequence[object] = ()
+    for line in lines:
+        place, label = _first(line[1])
+        if _sums_up(_SUBTOTAL, label, line[1][place + 1 :], named):
+            passed_over(line[0])
+        elif above and _is_footer(place, label, line[1][place + 1 :], above, named):
+            held.append(line)
+        else:
+            yield from held
+            yield line
+            held, above = [], line[1]
+    for number, _cells in held:
+        passed_over(number)
+
+
+def _is_footer(
+    place: int, label: str, rest: Sequence[object], above: Sequence[object], named: set[str]
+) -> bool:
+    if _sums_up(_TOTAL, label, rest, named):
+        return True
+    if _sums_up(_STATISTIC, label, rest, named):
+        over = _plain(above[place]) if place < len(above) else ""
+        return not over or any(map(str.isdigit, over))
+    if len(named) < 2 or not _NOTE.match(label):
+        return False
+    texts = [label, *filter(None, map(_plain, rest))]
+    # What is not a note itself stands after one that ends with its colon.
+    return all(_NOTE.match(text) or before.endswith(":") for before, text in pairwise(texts))
+
+
+def _sums_up(words: re.Pattern[str], label: str, rest: Sequence[object], named: set[str]) -> bool:
+    """A label with only figures beside it. In a single column, the word alone is data."""
+    if not (found := words.fullmatch(label)):
+        return False
+    figures = [text for text in (found[1], *map(_plain, rest)) if text]
+    fit = all(text in named or _FIGURE.fullmatch(text) for text in figures)
+    return fit and (bool(figures) or len(named) > 1)
+
+
+def _first(cells: Sequence[object]) -> tuple[int, str]:
+    for place, cell in enumerate(cells):
+        if text := _plain(cell):
+            return place, text
+    return 0, ""
+
+
+def _plain(cell: object) -> str:
+    return unicodedata.normalize("NFKC", str(cell).strip()[:_LONGEST_LABEL]).casefold()
