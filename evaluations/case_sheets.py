@@ -8,9 +8,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from evaluations import case_fields
+from accounts.errors import Refusal
+from evaluations import case_fields, script_text
+from evaluations.changes import Changes, Status, differences
 from evaluations.packs.schema import CaseContent, Standard, Text
-from evaluations.tables import Column, Row, read_table, write_xlsx
+from evaluations.tables import Column, Row, read_table, units, write_xlsx
 
 _CHINESE_TEXTS = {
     "title": "标题",
@@ -27,7 +29,7 @@ COLUMNS = (
     Column("requirements", ("要求", "条款")),
     Column("steps", ("方法环节",), required=False),
     Column("kind", ("种类",), required=False),
-    Column("time_limit", ("时限",), required=False),
+    Column("time_limit", ("时限", "时限（秒）"), required=False, units=units.SECONDS),
     Column("varies", ("改变的环境量",), required=False),
     *(
         column
@@ -50,38 +52,72 @@ COLUMNS = (
 def write_cases(
     cases: Iterable[CaseContent], *, own: bool = False, standard: Standard | None = None
 ) -> bytes:
-    def cell(value: Any) -> str | int:
-        return " ".join(value) if isinstance(value, tuple) else value
-
     left_out = (case_fields.unused(standard) if standard else set()) | (
         {"script"} if own else set()
     )
     header = [column.name for column in COLUMNS if column.name not in left_out]
-    flat = map(case_fields.flatten, cases)
-    return write_xlsx(header, ([cell(case.get(name, "")) for name in header] for case in flat))
+    flat = map(_cells, cases)
+    return write_xlsx(header, ([case.get(name, "") for name in header] for case in flat))
 
 
 def read_cases(
-    standard: Standard, content: bytes, name: str, *, encoding: str | None = None, own: bool = False
-) -> list[CaseContent]:
+    standard: Standard,
+    content: bytes,
+    name: str,
+    *,
+    encoding: str | None = None,
+    own: bool = False,
+    known: Iterable[CaseContent] = (),
+) -> Changes[CaseContent]:
+    """A `known` case keeps its id's spelling, its files, and what the file has no column for."""
     vocabularies = _vocabularies(standard)
     if own:
         vocabularies["scenario"] = {}
-    cases: dict[str, CaseContent] = {}
-    unused = case_fields.unused(standard)
-    columns = [replace(c, required=False) if c.name in unused else c for c in COLUMNS]
-    for row in read_table(content, name, columns, encoding=encoding):
-        try:
-            case = case_fields.build(standard, _fields(row, vocabularies), own=own)
-        except case_fields.FieldRefusal as refusal:
-            raise row.refusal(refusal.field, str(refusal)) from refusal
+    olds, seen = {case.key.casefold(): case for case in known}, set()
+
+    def parse(row: Row) -> CaseContent:
+        old = olds.get(row.text("key").casefold())
+        case = _case(standard, row, _fields(row, vocabularies), old, own)
         if own:
             # "Driving" and "driving" are one scenario, not two of the three that clause 6 asks for.
             vocabularies["scenario"].setdefault(_folded(case.scenario), case.scenario)
-        if case.key.casefold() in cases:
+        if case.key.casefold() in seen:
             raise row.refusal("key", _("An earlier row has the same id."))
-        cases[case.key.casefold()] = case
-    return list(cases.values())
+        seen.add(case.key.casefold())
+        return case
+
+    unused = case_fields.unused(standard)
+    columns = [replace(c, required=False) if c.name in unused else c for c in COLUMNS]
+    rows = read_table(content, name, columns, encoding=encoding, several_sheets=True)
+    changes = Changes[CaseContent].read(rows, parse)
+    for change in changes.having(Status.NEW):
+        if (old := olds.get(change.value.key.casefold())) == change.value:
+            change.status = Status.UNCHANGED
+        elif old and change.row:
+            change.status = Status.CHANGED
+            change.remark = differences(_cells(old), _cells(change.value), change.row)
+    return changes
+
+
+def _cells(case: CaseContent) -> dict[str, Any]:
+    fields = case_fields.flatten(case).items()
+    return {name: " ".join(value) if isinstance(value, tuple) else value for name, value in fields}
+
+
+def _case(
+    standard: Standard, row: Row, fields: dict[str, Any], old: CaseContent | None, own: bool
+) -> CaseContent:
+    if old:
+        fields = {**case_fields.flatten(old), **fields, "key": old.key, "materials": old.materials}
+    try:
+        case = case_fields.build(standard, fields, own=own)
+    except case_fields.FieldRefusal as refusal:
+        raise row.refusal(refusal.field, str(refusal)) from refusal
+    try:
+        script_text.require_files(case.script, [material.name for material in case.materials])
+    except Refusal as refusal:
+        raise row.refusal("script", str(refusal)) from refusal
+    return case
 
 
 def _fields(row: Row, vocabularies: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:
@@ -93,10 +129,9 @@ def _fields(row: Row, vocabularies: Mapping[str, Mapping[str, str]]) -> dict[str
             fields[name] = [known.get(_folded(word), word) for word in words]
         else:
             fields[name] = known.get(_folded(row.text(name)), row.text(name))
-    if not row.has("script"):
-        # Unlike an empty cell, this leaves a known case's script alone.
-        del fields["script"]
-    return fields
+    # In JSON each row has its own keys; elsewhere a short row ends in empty cells.
+    given = filter(row.has, fields) if row.table.is_json else fields.keys() & set(row.columns)
+    return {name: fields[name] for name in given}
 
 
 def _folded(text: str) -> str:

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from accounts import audit, files
 from accounts.errors import Refusal
 from accounts.models import Role, User
-from evaluations import packs, script_text
+from evaluations import packs
 from evaluations.models import Case, CaseVersion
 from evaluations.models.packs import standard_named
 from evaluations.packs.checks import case_problems
-from evaluations.packs.schema import CaseBase, CaseContent
+from evaluations.packs.schema import CaseBase
 
 EDITORS = (Role.MANAGER, Role.TESTER)
 Origin = CaseVersion.Origin
@@ -58,19 +58,8 @@ def save_cases(
         return _write(change, standard, contents, Origin.LAB, actor)
 
 
-def import_cases(*, actor: User, standard: str, contents: Sequence[CaseContent]) -> int:
-    """Save a spreadsheet's cases. A known case keeps its files, and its script if none is set."""
-    known, whole = _known(standard), []
-    for case in contents:
-        kept = dict(known.get(case.key.casefold(), {}))
-        if "script" in case.model_fields_set:
-            kept.pop("script", None)
-            try:
-                script_text.require_files(case.script, [m.name for m in kept.get("materials", ())])
-            except Refusal as refusal:
-                raise Refusal(f"{case.key}: {refusal}") from refusal
-        whole.append(case.model_copy(update=kept))
-    return save_cases(actor=actor, standard=standard, contents=whole)
+def contents_of(standard: str) -> list[Any]:
+    return [case.current.parsed for case in cases_of(standard).select_related("current")]
 
 
 def set_retired(*, actor: User, case: Case, retired: bool) -> None:
@@ -109,15 +98,6 @@ def keep(change: audit.Change, cases: list[Case], versions: list[CaseVersion]) -
 
 def _keys(standard: str) -> set[str]:
     return {key.casefold() for key in cases_of(standard).values_list("key", flat=True)}
-
-
-def _known(standard: str) -> dict[str, dict[str, Any]]:
-    """Each case's id, files and script, by its id in any letter case."""
-    contents = (case.current.parsed for case in cases_of(standard).select_related("current"))
-    return {
-        case.key.casefold(): {"key": case.key, "materials": case.materials, "script": case.script}
-        for case in contents
-    }
 
 
 def _write(

@@ -14,7 +14,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import Stage, changing, require_not_ended
 from evaluations.models import Commission, Sample
-from scoring import bench, runs
+from scoring import bench, imports, runs
 from scoring.graders.attempts import CaseState
 from scoring.graders.records import AttemptRecord, Call, Conditions
 from scoring.history import Work, as_text, dashed, pending_calls
@@ -49,14 +49,15 @@ def enter(
     results: Sequence[Entered],
     request_key: str,
     simulated: bool = False,
+    file: str = "",
 ) -> int:
     """All or none, for a standard that sets no room conditions. Sent again, it adds nothing."""
     actor.require(Role.TESTER)
     with changing(commission, actor, "results.imported", [Stage.TESTING]) as change:
         require_not_ended(commission)
-        work, key = Work.of(commission), canonical.digest("import", [build, request_key])
+        work, items = Work.of(commission), [result.item for result in results]
         attempts = Attempt.objects.filter(run__commission=commission)
-        if attempts.filter(run__build=build, request_key=key).exists():
+        if not (key := imports.unused_key(commission, source_of(build, request_key), items)):
             return 0
         if work.standard.conditions:
             raise Refusal(_("This standard needs the room's conditions. Test it at the bench."))
@@ -79,8 +80,13 @@ def enter(
             batches.add(change, template, {"id": list(batch), "item_id": items, "seq": seqs})
             _end(change, template, batch)
             _cache(work, batch, _judge(change, work, batch), tried)
-        change.note(build=build, results=len(results), source=request_key)
+        change.note(build=build, results=len(results), source=request_key, key=key, name=file)
     return len(results)
+
+
+def source_of(build: str, request_key: str) -> str:
+    """One file may be imported into several builds."""
+    return canonical.digest("import", [build, request_key])
 
 
 def _require_open(work: Work, results: Sequence[Entered]) -> set[str]:

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from accounts import canonical
 from accounts.errors import Refusal
 from accounts.models import Record, Role, User
+from evaluations.changes import Changes, Upload
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.packs.schema import Sample
-from evaluations.tables import Column, read_table
-from scoring import bench, corrections, scoresheet
+from evaluations.tables import Column, Row, read_table, units
+from evaluations.tables.rows import label_key
+from scoring import bench, bulk, corrections, imports, previews, scoresheet
 from scoring.graders.generation import standing_alpha
 from scoring.graders.records import Outcome
 from scoring.history import Work, counting_attempts, pending_calls
@@ -30,7 +32,7 @@ _ALIASES = {column.name: column.aliases for column in scoresheet.COLUMNS}
 COLUMNS = (
     Column("id", ("key", "case", "用例", *_ALIASES["id"])),
     Column("output", _ALIASES["output"]),
-    Column("seconds", ("time", *_ALIASES["seconds"])),
+    Column("seconds", ("time", *_ALIASES["seconds"]), units=units.SECONDS),
 )
 _EMPTY_RULE = {"name": "empty-output", "version": "1"}
 
@@ -51,20 +53,20 @@ def samples_of(commission: Commission, items: Sequence[str]) -> dict[str, Sample
     }
 
 
-def read_outputs(
-    work: Work, content: bytes, name: str, *, encoding: str | None = None
-) -> list[Output]:
-    """A row with neither output nor time is a sample that has not been run yet."""
-    items = {case.key.casefold(): case.item for case in work.outline.cases if case.sample_task}
-    outputs: dict[str, Output] = {}
-    for row in read_table(content, name, COLUMNS, encoding=encoding):
-        item, seconds = items.get(row.text("id").casefold()), row.decimal("seconds")
+def review(work: Work, file: Upload) -> Changes[Output]:
+    """What the file would add. A row with neither output nor time has not been run yet."""
+    items = {label_key(case.key): case.item for case in work.outline.cases if case.sample_task}
+    seen = set()
+
+    def parse(row: Row) -> Output | None:
+        item, seconds = items.get(label_key(row.text("id"))), row.decimal("seconds")
         if item is None:
-            raise row.refusal("id", _("The plan has no text sample “%s”.") % row.text("id"))
+            raise row.refusal("id", _("The plan has no text sample “%s”.") % row.text("id")[:60])
         if seconds is None and not row.text("output"):
-            continue
-        if item in outputs:
+            return None
+        if item in seen:
             raise row.refusal("id", _("An earlier row has the same id."))
+        seen.add(item)
         if seconds is None or not Decimal("0.001") <= seconds <= MAX_SECONDS:
             raise row.refusal("seconds", _("Give the time in seconds, above 0 and within a day."))
         if not row.has("output"):
@@ -72,16 +74,38 @@ def read_outputs(
             raise row.refusal("output", message)
         if len(row.text("output")) > MAX_OUTPUT:
             raise row.refusal("output", _("This is longer than %d characters.") % MAX_OUTPUT)
-        outputs[item] = Output(item, row.text("output"), seconds)
-    if not outputs:
+        return Output(item, row.text("output"), seconds)
+
+    rows = read_table(file.content, file.name, COLUMNS, encoding=file.encoding, several_sheets=True)
+    if not (changes := Changes[Output].read(rows, parse)).rows:
         raise Refusal(_("No row has an output or a time."))
-    return list(outputs.values())
+    readiness = Readiness.of(work, timezone.now())
+    return previews.compare(work, changes, source_of(work, file), _entered, readiness)
+
+
+def source_of(work: Work, file: Upload) -> str:
+    return f"{work.started().number}:{file.sha256}"
+
+
+def _entered(output: Output) -> bulk.Entered:
+    measures = canonical.plain({"seconds": output.seconds})
+    return bulk.Entered(
+        item=output.item, outcome=Outcome.PASS, output=output.text, measures=measures
+    )
 
 
 def record_outputs(
-    *, actor: User, commission: Commission, outputs: Sequence[Output], request_key: str
+    *,
+    actor: User,
+    commission: Commission,
+    outputs: Sequence[Output],
+    request_key: str,
+    file: str = "",
 ) -> list[Attempt]:
-    """Record all outputs or none. The same request sent again adds nothing."""
+    """Record all outputs or none. The same request sent again adds nothing.
+
+    A `file` can be imported again for the samples that were set aside or withdrawn.
+    """
     actor.require(Role.TESTER)
     items = [output.item for output in outputs]
     samples = samples_of(commission, items)
@@ -89,7 +113,10 @@ def record_outputs(
         raise Refusal(_("This case is not in the plan in force."))
     scores = [score_output(samples[output.item], output.text) for output in outputs]
     with changing(commission, actor, "outputs.recorded", [Stage.TESTING]) as change:
-        if Attempt.objects.filter(item__in=items, request_key=request_key).exists():
+        if file and (unused := imports.unused_key(commission, request_key, items)):
+            request_key = unused
+            change.note(key=request_key, name=file)
+        elif file or Attempt.objects.filter(item__in=items, request_key=request_key).exists():
             return []
         work = Work.of(commission)
         results = list(work.results(items).values())

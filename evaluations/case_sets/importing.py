@@ -16,16 +16,17 @@ from django.utils.translation import gettext as _
 from accounts import audit, batches, errands, files
 from accounts.errors import Refusal
 from accounts.models import Organisation, Role, User
+from accounts.tags import some
 from evaluations import library, packs
 from evaluations.case_sets import reading
 from evaluations.case_sets.sheets import sheet_of
+from evaluations.changes import Change, Changes, Status, differences
 from evaluations.models import Case, CaseSet, CaseVersion, SetImport, SetVersion
 from evaluations.packs.schema import CaseBase
 from evaluations.tables import MAX_BYTES
 
 EDITORS = (*library.EDITORS, Role.CLIENT)
 State = SetImport.State
-_PREVIEW_ROWS = 20
 _log = logging.getLogger(__name__)
 
 
@@ -70,14 +71,14 @@ def upload(*, actor: User, case_set: CaseSet, file: File, encoding: str = "") ->
 
 def check(*, actor: User, upload: SetImport, mapping: Mapping[str, int]) -> None:
     _require_editor(actor, upload.case_set)
-    fields = {"mapping": mapping, "preview": [], "problems": []}
+    fields = {"mapping": mapping, "preview": {}, "problems": []}
     _send(upload, (State.MAPPING, State.CHECKING, State.CHECKED), State.CHECKING, **fields)
 
 
 def confirm(*, actor: User, upload: SetImport, leave_out: bool = False) -> None:
     """Bad rows are left out only on the person's word, and the version counts them."""
     _require_editor(actor, upload.case_set)
-    if not upload.preview:
+    if upload.state == State.CHECKED and not upload.done:
         raise Refusal(_("No row of the file gives a case."))
     if upload.problems and not leave_out:
         raise Refusal(_("Mend the bad rows and upload the file again, or agree to leave them out."))
@@ -109,18 +110,14 @@ def add_version(
     origin = CaseVersion.Origin.CLIENT if case_set.owner_id else CaseVersion.Origin.LAB
     by = {"origin": origin, "actor": actor, "owner_id": case_set.owner_id}
     with audit.change(audit.LAB, actor, "set.imported") as change:
-        last = case_set.versions.last()
-        known = {case.key.casefold(): case for case in case_set.cases.select_related("current")}
-        before = set(last.cases.values_list("case", flat=True)) if last else set()
-        cases, new, members, counts = [], [], [], Counter[str]()
+        last, changes = case_set.versions.last(), Changes([Change(c) for c in contents], [])
+        known, dropped = _compare(case_set, changes)
+        cases, new, members = [], [], []
         fresh = map(uuid.UUID, batches.new_ids(2 * len(contents)))
-        for content in contents:
+        for content in (each.value for each in changes.rows):
             old = known.get(content.key.casefold())
-            if old and old.key != content.key:
-                content = content.model_copy(update={"key": old.key})
             if old and old.current.content == content.model_dump(mode="json"):
                 members.append(old.current)
-                counts["added"] += old.id not in before
                 continue
             id, number = (old.id, old.current.number + 1) if old else (next(fresh), 1)
             cases.append(
@@ -128,7 +125,7 @@ def add_version(
             )
             new.append(library.new_version(cases[-1], content, number, id=next(fresh), **by))
             members.append(new[-1])
-            counts["changed" if id in before else "added"] += 1
+        counts = Counter(each.status for each in changes.rows)
         library.keep(change, cases, new)
         version = SetVersion(
             case_set=case_set,
@@ -136,9 +133,9 @@ def add_version(
             digest=SetVersion.digest_of([member.digest for member in members]),
             counts={
                 "cases": len(members),
-                "added": counts["added"],
-                "changed": counts["changed"],
-                "dropped": len(before - {member.case_id for member in members}),
+                "added": counts[Status.NEW],
+                "changed": counts[Status.CHANGED],
+                "dropped": len(dropped),
                 "left_out": left_out,
             },
             file=file,
@@ -152,15 +149,42 @@ def add_version(
     return version
 
 
+def _compare(case_set: CaseSet, changes: Changes[CaseBase]) -> tuple[dict[str, Case], list[str]]:
+    """Marks the changes to the last version. Gives the set's cases by id, and the ids dropped."""
+    sheet, last = sheet_of(packs.load_standard(case_set.standard)), case_set.versions.last()
+    known = {case.key.casefold(): case for case in case_set.cases.select_related("current")}
+    before = set(last.cases.values_list("case", flat=True)) if last else set()
+    for change in changes.having(Status.NEW):
+        if (old := known.get(change.value.key.casefold())) is None:
+            continue
+        if old.key != change.value.key:
+            change.value = change.value.model_copy(update={"key": old.key})
+        if old.id not in before:
+            continue
+        before.remove(old.id)
+        if old.current.content == change.value.model_dump(mode="json"):
+            change.status = Status.UNCHANGED
+            continue
+        change.status = Status.CHANGED
+        if change.row:
+            cells = map(sheet.write, (old.current.parsed, change.value))
+            change.remark = differences(next(cells), next(cells), change.row)
+    return known, [case.key for case in known.values() if case.id in before]
+
+
 def _work(upload: SetImport, current: QuerySet[SetImport]) -> None:
     def report(done: int, total: int) -> None:
         current.update(done=done, total=total, touched=timezone.now())
 
     standard = packs.load_standard(upload.case_set.standard)
     grid = reading.open_grid(standard, files.read(upload.sha256), upload.name, upload.encoding)
-    cases, problems = reading.read_cases(standard, grid, upload.mapping, report)
+    changes = reading.read_changes(standard, grid, upload.mapping, report)
+    cases, problems = changes.to_write(), reading.problems_of(changes)
     if upload.state == State.CHECKING:
-        preview = [dict(sheet_of(standard).write(case)) for case in cases[:_PREVIEW_ROWS]]
+        if dropped := _compare(upload.case_set, changes)[1]:
+            message = _("Cases that the new version will no longer hold: %(count)d (%(ids)s).")
+            changes.notes.append(message % {"count": len(dropped), "ids": some(dropped)})
+        preview = changes.summary(lambda case: dict(sheet_of(standard).write(case)))
         rows = len(cases) + len(problems)
         current.update(
             state=State.CHECKED, done=len(cases), total=rows, preview=preview, problems=problems

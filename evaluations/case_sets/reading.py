@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import count
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -9,10 +10,11 @@ from pydantic import ValidationError
 from accounts.errors import Refusal
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_text import explain
+from evaluations.changes import Changes, Status
 from evaluations.packs.checks import case_problems
 from evaluations.packs.schema import CaseBase, Standard
 from evaluations.tables import Grid, Row, read_grid
-from evaluations.tables.grids import Top
+from evaluations.tables.grids import SHEET, Top
 from evaluations.tables.rows import heading_key
 
 # A row's number, and what is wrong with it.
@@ -21,7 +23,9 @@ _ROWS_A_REPORT = 500
 
 
 def open_grid(standard: Standard, content: bytes, name: str, encoding: str = "") -> Grid:
-    grid = read_grid(content, name, partial(_locate, standard), encoding=encoding or None)
+    grid = read_grid(
+        content, name, partial(_locate, standard), encoding=encoding or None, several_sheets=True
+    )
     if grid is None:
         raise Refusal(_("%(file)s has no rows of data.") % {"file": name})
     return grid
@@ -36,31 +40,47 @@ def suggest(standard: Standard, headings: Sequence[str]) -> dict[str, int]:
             if len(places := [n for n, key in enumerate(keys) if key in wanted]) == 1:
                 mapping[column.name] = places[0]
                 break
+    by_sheet = sheet_of(standard).named_by_sheet
+    if by_sheet and SHEET in headings and not mapping.keys() & set(by_sheet):
+        mapping[by_sheet[0]] = headings.index(SHEET)
     return mapping
 
 
 def read_cases(
+    standard: Standard, grid: Grid, mapping: Mapping[str, int]
+) -> tuple[list[CaseBase], list[Problem]]:
+    changes = read_changes(standard, grid, mapping)
+    return changes.to_write(), problems_of(changes)
+
+
+def problems_of(changes: Changes[CaseBase]) -> list[Problem]:
+    return [(each.row.number, each.remark) for each in changes.having(Status.FAILING) if each.row]
+
+
+def read_changes(
     standard: Standard,
     grid: Grid,
     mapping: Mapping[str, int],
     report: Callable[[int, int], None] = lambda done, total: None,
-) -> tuple[list[CaseBase], list[Problem]]:
-    rows = grid.rows(mapping, columns=sheet_of(standard).columns)
-    cases, problems = [], []
-    first_rows: dict[str, int] = {}
-    for done, row in enumerate(rows):
-        if done % _ROWS_A_REPORT == 0:
-            report(done, len(rows))
-        try:
-            case = _case(standard, row)
-            if (first := first_rows.setdefault(case.key.casefold(), row.number)) != row.number:
-                names = {"key": case.key, "row": first}
-                raise row.refusal("", _("The id %(key)s is already in row %(row)d.") % names)
-        except Refusal as refusal:
-            problems.append((row.number, str(refusal)))
-        else:
-            cases.append(case)
-    return cases, problems
+) -> Changes[CaseBase]:
+    sheet = sheet_of(standard)
+    groups = {rows[0]: rows for rows in sheet.group(grid.rows(mapping, columns=sheet.columns))}
+    first_rows: dict[str, Row] = {}
+    counter = count()
+
+    def parse(row: Row) -> CaseBase:
+        if (done := next(counter)) % _ROWS_A_REPORT == 0:
+            report(done, len(groups))
+        case = _case(standard, sheet.join(groups[row]))
+        if (first := first_rows.setdefault(case.key.casefold(), row)) is not row:
+            names = {"key": case.key, "row": first.place}
+            raise row.refusal("", _("The id %(key)s is already in row %(row)s.") % names)
+        return case
+
+    changes = Changes[CaseBase].read(list(groups), parse)
+    if any(len(rows) > 1 for rows in groups.values()):
+        changes.not_read.append(str(sheet.joined_note))
+    return changes
 
 
 def _case(standard: Standard, row: Row) -> CaseBase:

@@ -1,6 +1,6 @@
 """How a method's cases stand in a table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,13 @@ class CaseSheet:
     read: Callable[[Any, Row], CaseBase]
     # (case): its cells by column, which `read` takes back. For the template and the export.
     write: Callable[[Any], Mapping[str, str]]
+    # Where a case can take several rows: each case's rows, and the one row that they make.
+    group: Callable[[Sequence[Row]], Iterable[Sequence[Row]]] = lambda rows: ([r] for r in rows)
+    join: Callable[[Sequence[Row]], Row] = lambda rows: rows[0]
+    # What the preview says where a case did.
+    joined_note: Words = ""
+    # In a workbook with none of these columns, each sheet's name stands for the first.
+    named_by_sheet: Sequence[str] = ()
 
 
 def _read_text(standard: Standard, row: Row) -> CaseBase:

@@ -94,16 +94,15 @@ def progress(request: HttpRequest, id: str) -> HttpResponse:
     started = _import(request, id)
     if started.state == SetImport.State.MAPPING:
         return redirect("set-mapping", id)
+    shown = [row for row in started.preview.get("rows", ()) if row["cells"]]
+    table = _table(packs.load_standard(started.case_set.standard), [row["cells"] for row in shown])
+    for row, cells in zip(shown, table["rows"], strict=True):
+        row["cells"] = cells
     context = {
         "upload": started,
-        "unread": [
-            heading
-            for place, (heading, _value) in enumerate(started.headings)
-            if heading and place not in started.mapping.values()
-        ],
         "stalled": timezone.now() - started.touched > _SILENCE,
-        "page": paginate(request, started.problems, 20),
-        **_table(packs.load_standard(started.case_set.standard), started.preview),
+        "header": table["header"],
+        "changes": started.preview,
     }
     return render(request, "case_sets/import.html", context)
 
@@ -157,7 +156,7 @@ def _version(request: HttpRequest, case_set: CaseSet) -> SetVersion | None:
     return next(reversed(asked or versions), None)
 
 
-def _table(standard: Standard, cases: list) -> dict[str, object]:
+def _table(standard: Standard, cases: list) -> dict[str, list]:
     """Only the columns in use, with labels in words."""
     sheet = sheet_of(standard)
     names = [c.name for c in sheet.columns if any(cells.get(c.name) for cells in cases)]

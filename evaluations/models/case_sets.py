@@ -89,7 +89,8 @@ class SetImport(models.Model):
     touched = models.DateTimeField(default=timezone.now)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
-    preview = models.JSONField(default=list)
+    # As `Changes.summary` gives it.
+    preview = models.JSONField(default=dict)
     # Each bad row's number and message.
     problems = models.JSONField(default=list)
     # Why the whole file, or the job, failed.

@@ -67,9 +67,9 @@ class Grid:
         keys = _keys(self.headings)
         places = {name: own[keys[i]] for name, i in positions.items() if keys[i] in own}
         for column in columns:
-            if column.units and (beside := places.get(column.name, -2) + 1) > 0:
-                if units.is_heading(sheet.header.label(beside)):
-                    places[units.column_of(column.name)] = beside
+            beside = places.get(column.name, -1) + 1
+            if column.units and beside and units.is_heading(sheet.header.label(beside)):
+                places[units.column_of(column.name)] = beside
         named: dict[str, object] = {
             name: sheet.name for name, i in positions.items() if self.headings[i] == SHEET
         }

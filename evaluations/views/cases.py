@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django.core.files import File
@@ -25,6 +24,7 @@ from evaluations import (
     words,
 )
 from evaluations import standards as lab_standards
+from evaluations.changes import Changes, Upload
 from evaluations.models import Case, CaseVersion, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import CaseContent, Material, Standard
@@ -126,13 +126,17 @@ def export(request: HttpRequest, name: str) -> HttpResponseBase:
 def import_cases(request: HttpRequest, name: str) -> HttpResponse:
     actor, pack = viewer(request, *library.EDITORS), _with_levels(name)
 
-    def commit(contents: Sequence[CaseContent], _key: str) -> str:
-        changed = library.import_cases(actor=actor, standard=name, contents=contents)
+    def review(file: Upload) -> Changes[CaseContent]:
+        options: dict[str, Any] = {"encoding": file.encoding, "known": library.contents_of(name)}
+        return case_sheets.read_cases(pack, file.content, file.name, **options)
+
+    def commit(contents: Sequence[CaseContent], _file: Upload) -> str:
+        changed = library.save_cases(actor=actor, standard=name, contents=contents)
         return _("Cases added or changed: %d.") % changed
 
     return import_page(
         request,
-        read=partial(case_sheets.read_cases, pack),
+        review=review,
         header=PREVIEW_HEADER,
         row=preview_row,
         commit=commit,

@@ -1,6 +1,7 @@
 """The page that every table import shares: upload, preview, confirm."""
 
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from django import forms
@@ -15,10 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import files
 from accounts.errors import Refusal
 from accounts.pages import bind, form_page, refusals
+from evaluations.changes import Changes, Status, Upload
 from evaluations.tables import MAX_BYTES
 
 Parsed = TypeVar("Parsed")
-_PREVIEW_ROWS = 20
 
 
 class TableForm(forms.Form):
@@ -34,40 +35,59 @@ class TableForm(forms.Form):
 def import_page(
     request: HttpRequest,
     *,
-    read: Callable[..., Sequence[Parsed]],
+    review: Callable[..., Changes[Parsed]],
     header: Sequence[Any],
     row: Callable[[Parsed], Sequence[Any]],
     commit: Callable[..., str],
-    back: str,
     form_class: type[TableForm] = TableForm,
     **context: Any,
 ) -> HttpResponse:
-    """`read(content, name, encoding=)` parses; `commit(rows, key, **extra fields)` writes."""
+    """`review(upload, **extra fields)` computes the changes, for the preview and again to confirm.
+
+    `commit(the values to write, upload, **extra fields)` writes them and says so.
+    """
     signer = signing.Signer(salt=f"import:{request.user.pk}:{request.path}")
-    if "confirm" in request.POST:
-        with refusals(request):
-            try:
-                file, encoding, extra = signer.unsign_object(request.POST["confirm"])
-            except signing.BadSignature as error:
-                raise Refusal(_("Upload the file again.")) from error
-            parsed = read(files.read(file["sha256"]), file["name"], encoding=encoding)
-            messages.success(request, commit(parsed, file["sha256"], **extra))
-            return redirect(back)
-        return redirect(request.path)
+
+    def show(
+        upload: Upload, extra: Any, changes: Changes[Parsed], problem: str = ""
+    ) -> HttpResponse:
+        token = [upload.name, upload.sha256, upload.encoding, extra, changes.digest()]
+        shown = {"file": upload, "header": header, "changes": changes.summary(row)}
+        shown |= {"token": signer.sign_object(token), "problem": problem}
+        return render(request, "evaluations/import_preview.html", {**context, **shown})
 
     def preview(file: UploadedFile, encoding: str, **extra: Any) -> HttpResponse:
         content = file.read(MAX_BYTES + 1)
-        parsed = read(content, file.name, encoding=encoding or None)
-        stored = files.store(ContentFile(content, file.name))
-        shown = {
-            "header": header,
-            "rows": [row(item) for item in parsed[:_PREVIEW_ROWS]],
-            "count": len(parsed),
-            "token": signer.sign_object([stored, encoding or None, extra]),
-        }
-        return render(request, "evaluations/import_preview.html", {**context, **shown})
+        upload = Upload(str(file.name), sha256(content).hexdigest(), content, encoding or None)
+        changes = review(upload, **extra)
+        files.store(ContentFile(content, file.name))
+        return show(upload, extra, changes)
 
+    def confirm(name: str, digest: str, encoding: str, extra: Any, previewed: str) -> HttpResponse:
+        upload = Upload(name, digest, files.read(digest), encoding)
+        changes = review(upload, **extra)
+        values, failing = changes.to_write(), any(changes.having(Status.FAILING))
+        if not values and (not failing or "leave_out" in request.POST):
+            messages.info(request, _("Nothing in this file is new, so nothing is saved."))
+            return redirect(context["back"])
+        try:
+            if changes.digest() != previewed:
+                raise Refusal(_("The records have changed since the preview. Check it again."))
+            if failing and "leave_out" not in request.POST:
+                raise Refusal(
+                    _("Mend the bad rows and upload the file again, or agree to leave them out.")
+                )
+            messages.success(request, commit(values, upload, **extra))
+        except Refusal as refusal:
+            return show(upload, extra, changes, str(refusal))
+        return redirect(context["back"])
+
+    if "confirm" in request.POST:
+        with refusals(request):
+            try:
+                return confirm(*signer.unsign_object(request.POST["confirm"]))
+            except signing.BadSignature as error:
+                raise Refusal(_("Upload the file again.")) from error
+        return redirect(request.path)
     form = form_class(**bind(request))
-    return form_page(
-        request, form, preview, back=back, then=lambda page: page, submit=_("Preview"), **context
-    )
+    return form_page(request, form, preview, then=lambda page: page, submit=_("Preview"), **context)

@@ -13,6 +13,7 @@ from accounts.models import Role
 from accounts.pages import DecisionForm, Words, bind, find, form_page, paginate, viewer
 from accounts.tags import say
 from evaluations import case_sheets, forms, planning, tailoring, words
+from evaluations.changes import Changes, Upload
 from evaluations.models import Commission, Proposal
 from evaluations.packs.schema import CaseContent, Standard
 from evaluations.views.cases import PREVIEW_HEADER, preview_row
@@ -32,7 +33,12 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
     actor, standard = viewer(request, Role.CLIENT), _standard(commission)
 
-    def commit(contents: Sequence[CaseContent], _key: str, rationale: str) -> str:
+    def review(file: Upload, rationale: str) -> Changes[CaseContent]:
+        return case_sheets.read_cases(
+            standard, file.content, file.name, encoding=file.encoding, own=True
+        )
+
+    def commit(contents: Sequence[CaseContent], _file: Upload, rationale: str) -> str:
         tailoring.propose_scenarios(
             actor=actor, commission=commission, contents=contents, rationale=rationale
         )
@@ -40,7 +46,7 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
 
     return import_page(
         request,
-        read=partial(case_sheets.read_cases, standard, own=True),
+        review=review,
         header=PREVIEW_HEADER,
         row=preview_row,
         commit=commit,

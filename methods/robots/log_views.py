@@ -1,5 +1,6 @@
 """Importing a log of trials on site, and the sheet to keep it in."""
 
+from functools import partial
 from typing import Any, cast
 
 from django.contrib import messages
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import files
 from accounts.models import Role
 from accounts.pages import viewer
+from evaluations.changes import Upload
 from evaluations.packs.robots import RobotsStandard
 from evaluations.tables import write_xlsx
 from evaluations.views.imports import import_page
@@ -26,23 +28,18 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
     if work.run is None:
         messages.warning(request, _("Start a run first."))
         return redirect("bench-cases", id)
-    standard, closed = cast(RobotsStandard, work.standard), progress_of(work).closed
+    standard = cast(RobotsStandard, work.standard)
     results = {
         logs.COMPLETED: _("Completed"),
         logs.FAILED: _("Failed or stopped"),
         logs.LAB_FAULT: _("Lab fault"),
     }
 
-    uploaded: list[tuple[bytes, str, str | None]] = []
-
-    def read(content: bytes, name: str, encoding: str | None) -> list[logs.Logged]:
-        uploaded.append((content, name, encoding))
-        cases = work.outline.cases
-        return logs.read_log(standard, cases, content, name, closed=closed, encoding=encoding)
-
-    def commit(logged: list[logs.Logged], _sha256: str) -> str:
-        log = ContentFile(*logs.as_evidence(*uploaded[0]))
-        trials.import_log(actor=actor, commission=work.commission, trials=logged, log=log)
+    def commit(logged: list[logs.Logged], file: Upload) -> str:
+        log = ContentFile(*logs.as_evidence(file, logged))
+        trials.import_log(
+            actor=actor, commission=work.commission, trials=logged, log=log, file=file
+        )
         return _("Trials recorded: %d.") % len(logged)
 
     def row(trial: logs.Logged) -> list[Any]:
@@ -57,8 +54,8 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
 
     return import_page(
         request,
-        read=read,
-        header=[_("Trial"), _("Result"), _("Seconds"), _("Interventions"), _("Energy used")],
+        review=partial(trials.review, work),
+        header=[_("Trial"), _("In the log"), _("Seconds"), _("Interventions"), _("Energy used")],
         row=row,
         commit=commit,
         back=reverse("bench-cases", args=[id]),
@@ -67,7 +64,10 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
             "One row for each trial on site. The result is completed, failed, stopped or "
             "lab-fault. Leave the energy empty where it was not measured."
         ),
-        links=[(reverse("trial-sheet", args=[id]), _("Sheet of the open trials"))],
+        links=[
+            (reverse("trial-sheet", args=[id]), _("Sheet of the open trials")),
+            (reverse("imports", args=[id]), _("Earlier imports")),
+        ],
         commission=work.commission,
     )
 

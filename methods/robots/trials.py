@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from decimal import Decimal
+from typing import cast
 
 from django.core.files import File
 from django.utils import timezone
@@ -16,12 +17,13 @@ from django.utils.translation import gettext as _
 from accounts import audit, canonical, files
 from accounts.errors import Refusal
 from accounts.models import Role, User
+from evaluations.changes import Changes, Upload
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
-from evaluations.packs.robots import REAL
-from methods.robots.logs import COMPLETED, LAB_FAULT, Logged
-from scoring import bench, corrections
+from evaluations.packs.robots import REAL, RobotsStandard
+from methods.robots.logs import COMPLETED, LAB_FAULT, Logged, read_changes
+from scoring import bench, bulk, corrections, imports, previews
 from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import AttemptRecord, Outcome
@@ -104,23 +106,44 @@ def conclude(
         return work.refresh([case.item])[case.item]
 
 
+def review(work: Work, file: Upload) -> Changes[Logged]:
+    """What a log would add."""
+
+    def entered(trial: Logged) -> bulk.Entered:
+        verdict = _verdict(work, Attempt(), trial).value
+        return bulk.Entered(item=trial.case.item, measures=_measures(trial), **verdict)
+
+    standard, readiness = cast(RobotsStandard, work.standard), Readiness.of(work, timezone.now())
+    changes = read_changes(standard, work.outline.cases, file.content, file.name, file.encoding)
+    return previews.compare(work, changes, file.sha256, entered, readiness)
+
+
 def import_log(
-    *, actor: User, commission: Commission, trials: Sequence[Logged], log: File
+    *,
+    actor: User,
+    commission: Commission,
+    trials: Sequence[Logged],
+    log: File,
+    file: Upload | None = None,
 ) -> list[Attempt]:
-    """Record all the trials or none, with the log as the evidence of each."""
+    """Record all the trials or none, with the log as the evidence of each.
+
+    `file` is what was uploaded, where the evidence is only a part of it.
+    """
     actor.require(Role.TESTER)
     stored = files.store(log)
-    sha256 = stored["sha256"]
+    source, name = (file.sha256, file.name) if file else (stored["sha256"], stored["name"])
     items = [trial.case.item for trial in trials]
     with changing(commission, actor, "trials.imported", [Stage.TESTING]) as change:
         work = Work.of(commission)
         if not all(is_on_site(work.case(item)) for item in items):
             raise Refusal(_("Only the simulator can pass a simulated trial."))
-        if Attempt.objects.filter(item__commission=commission, request_key=sha256).exists():
+        if not (key := imports.unused_key(commission, source, items)):
             raise Refusal(_("This log has already been imported."))
         results = work.results(items)
         readiness = Readiness.of(work, timezone.now())
-        attempts = readiness.new_attempts(actor, [results[item] for item in items], sha256)
+        attempts = readiness.new_attempts(actor, [results[item] for item in items], key)
+        change.note(key=key, name=name)
         pairs = list(zip(attempts, trials, strict=True))
         change.add(
             *attempts,
@@ -156,15 +179,20 @@ def _note(change: audit.Change, actor: User, attempt: Attempt, dimension: str, t
     change.add(noted)
 
 
-def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> Ending:
+def _measures(trial: Logged) -> dict[str, str]:
     measures = {
         "seconds": trial.seconds,
         "task_seconds": trial.seconds,
         "interventions": Decimal(trial.interventions),
         **({} if trial.energy is None else {"energy_joules": trial.energy}),
     }
-    plain = canonical.plain(measures)
-    return Ending(attempt=attempt, ended=ended, cause=cause, measures=plain, actor=attempt.actor)
+    return canonical.plain(measures)
+
+
+def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> Ending:
+    return Ending(
+        attempt=attempt, ended=ended, cause=cause, measures=_measures(trial), actor=attempt.actor
+    )
 
 
 def _verdict(work: Work, attempt: Attempt, trial: Logged) -> Judgement:

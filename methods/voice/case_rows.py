@@ -13,8 +13,8 @@ from accounts.tags import say
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs import yaml_text
 from evaluations.packs.voice import UNLABELLED, Label, VoiceCase, VoiceStandard
-from evaluations.tables import Column, Row
-from methods.voice import cells
+from evaluations.tables import Column, Row, units
+from methods.voice import cells, dialogues
 from methods.voice.spellings import Spellings
 
 _LATER_TURNS = {f"turn {n}": f"第{digit}轮" for n, digit in enumerate("二三四五", 2)}
@@ -23,6 +23,7 @@ _ALIASES = {
     "utterance": "what to say|text|query|turns|input|turn 1|"
     "语料|话术|说法|测试语句|指令|用户输入|第一轮|第1轮",
     **{name: f"{zh}|第{name[-1]}轮" for name, zh in _LATER_TURNS.items()},
+    "turn": "turn number|turn no|round|轮次|对话轮次|轮数|第几轮",
     "skill group": "domain|skill 1|一级技能|一级功能|领域|垂域",
     "skill": "function|skill 2|技能|二级技能|二级功能|功能|功能点|功能模块",
     "semantic group": "semantic 1|一级语义|语义维度",
@@ -40,7 +41,13 @@ _ALIASES = {
     "time limit": "时限|时限（秒）",
 }
 COLUMNS = tuple(
-    Column(name, aliases.split("|"), required=name == "utterance", structured=name == "slots")
+    Column(
+        name,
+        aliases.split("|"),
+        required=name == "utterance",
+        structured=name == "slots",
+        units=units.SECONDS if name == "time limit" else None,
+    )
     for name, aliases in _ALIASES.items()
 )
 _LABELS = {
@@ -50,6 +57,7 @@ _LABELS = {
     "turn 3": gettext_lazy("Turn 3"),
     "turn 4": gettext_lazy("Turn 4"),
     "turn 5": gettext_lazy("Turn 5"),
+    "turn": gettext_lazy("Number of the turn"),
     "skill group": gettext_lazy("Skill group"),
     "skill": gettext_lazy("Skill"),
     "semantic group": gettext_lazy("Semantic group"),
@@ -158,7 +166,18 @@ def _write(case: VoiceCase) -> dict[str, str]:
 
 
 _readers: dict[str, CaseReader] = {}
-SHEET = CaseSheet(columns=COLUMNS, labels=_LABELS, read=_read, write=_write)
+SHEET = CaseSheet(
+    columns=COLUMNS,
+    labels=_LABELS,
+    read=_read,
+    write=_write,
+    group=dialogues.grouped,
+    join=dialogues.joined,
+    joined_note=gettext_lazy(
+        "A dialogue is judged by its last turn. What its earlier rows expect was not read."
+    ),
+    named_by_sheet=("skill", "skill group"),
+)
 
 
 def _key(turns: list[str], environment: str) -> str:

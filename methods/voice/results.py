@@ -1,7 +1,7 @@
 """Results that a team recorded itself: a row a case, with what the assistant made of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 
@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from accounts.batches import roomy, uncollected
 from accounts.errors import Refusal
 from accounts.models import User
+from evaluations.changes import Changes, Upload
 from evaluations.models import Commission, PlanItem, Sample
 from evaluations.packs.voice import VoiceCase
-from evaluations.tables import Column, Row, read_table
+from evaluations.tables import Column, Row, read_table, units
 from methods.voice import cells
-from scoring import bulk
+from scoring import bulk, previews, runs
 from scoring.graders.voice import checks
 from scoring.graders.voice.checks import Answer, fold
 from scoring.history import Work, as_json, as_text, dashed
@@ -31,11 +32,39 @@ COLUMNS = (
             "action": ("actual action", "动作", "实际动作", "执行动作"),
             "rejected": ("reject", "拒识", "是否拒识"),
             "candidates": ("n-best", "top n", "候选", "候选项"),
-            "seconds": ("latency (s)", "time (s)", "耗时（秒）", "响应时间（秒）", "秒"),
-            "milliseconds": ("ms", "latency (ms)", "耗时（毫秒）", "耗时（ms）", "毫秒"),
-            "lost": ("outage", "interrupted", "中断", "是否中断"),
         }.items()
     ),
+    Column(
+        "seconds",
+        (
+            "latency (s)",
+            "time (s)",
+            "耗时（秒）",
+            "耗时（s）",
+            "响应时间（秒）",
+            "响应时间（s）",
+            "秒",
+        ),
+        required=False,
+        units=units.SECONDS,
+        unitless=("latency", "time", "response time", "耗时", "用时", "响应时间"),
+    ),
+    Column(
+        "milliseconds",
+        (
+            "ms",
+            "latency (ms)",
+            "time (ms)",
+            "耗时（毫秒）",
+            "耗时（ms）",
+            "响应时间（毫秒）",
+            "响应时间（ms）",
+            "毫秒",
+        ),
+        required=False,
+        units=units.MILLISECONDS,
+    ),
+    Column("lost", ("outage", "interrupted", "中断", "是否中断"), required=False),
 )
 # An ending must have seconds, so one that was not timed says so.
 _UNTIMED = {"seconds": "0", "untimed": "1"}
@@ -51,30 +80,54 @@ class Listed:
     # None for a case that was lost to an outage.
     answer: Answer | None
     seconds: Decimal | None
+    checked: bulk.Entered | None = field(default=None, compare=False)
+
+
+def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) -> list[Listed]:
+    return _read(work, content, name, encoding).whole()
 
 
 @uncollected()
-def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) -> list[Listed]:
-    rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS)
-    given = set(rows[0].columns)
-    if not given & _ANSWERING:
-        raise Refusal(_("%s needs a column for the reply, the intent or the action.") % name)
-    _require_filled(rows, given)
+def review(work: Work, file: Upload, build: str) -> Changes[Listed]:
+    """What the file would add to the build."""
+    if work.run and work.run.build != build:
+        runs.require_settled(work)
+    changes = _read(work, file.content, file.name, file.encoding)
+    checked = {result.item: result for result in _checked(changes.to_write())}
+    source = bulk.source_of(build, file.sha256)
+    return previews.compare(work.on_build(build), changes, source, lambda row: checked[row.item])
+
+
+@uncollected()
+def _read(work: Work, content: bytes, name: str, encoding: str | None) -> Changes[Listed]:
+    rows = read_table(
+        content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS, several_sheets=True
+    )
+    columns = {}
+    for table in {id(row.table): row.table for row in rows}.values():
+        given = columns[id(table)] = set(table.headings) - {units.column_of(n) for n in table.units}
+        if not given & _ANSWERING:
+            message = _("%s needs a column for the reply, the intent or the action.")
+            raise Refusal(message % table.name)
+        _require_filled(table.rows, given)
     exact = {case.key: case for case in work.outline.cases}
     loose = cache(lambda: {key.casefold(): case for key, case in exact.items()})
-    listed, first = [], dict[str, int]()
-    for row in rows:
-        key = row.text("id")
+    first: dict[str, Row] = {}
+
+    def parse(row: Row) -> Listed:
+        key, given = row.text("id"), columns[id(row.table)]
         if not (case := exact.get(key) or loose().get(fold(key))):
             raise row.refusal("id", _("The plan has no case “%s”.") % key[:60])
-        if first.setdefault(case.item, row.number) != row.number:
-            raise row.refusal("id", _("Row %d has this case too. Keep one.") % first[case.item])
+        if first.setdefault(case.item, row) is not row:
+            raise row.refusal(
+                "id", _("Row %s has this case too. Keep one.") % first[case.item].place
+            )
         if "lost" in given and cells.flag(row, "lost"):
             # Its time is that of the outage, and would fail the case as late.
-            listed.append(Listed(case.key, case.item, None, None))
-        else:
-            listed.append(Listed(case.key, case.item, _answer(row, given), _seconds(row, given)))
-    return listed
+            return Listed(case.key, case.item, None, None)
+        return Listed(case.key, case.item, _answer(row, given), _seconds(row, given))
+
+    return Changes[Listed].read(rows, parse)
 
 
 @uncollected()
@@ -88,6 +141,7 @@ def enter(
     listed: Sequence[Listed],
     request_key: str,
     simulated: bool = False,
+    file: str = "",
 ) -> int:
     """Check each answer, and record them all or none."""
     return bulk.enter(
@@ -95,28 +149,33 @@ def enter(
         commission=commission,
         sample=sample,
         build=build,
-        results=list(_checked(listed)),
+        results=_checked(listed),
+        file=file,
         request_key=request_key,
         simulated=simulated,
     )
 
 
-def _checked(listed: Sequence[Listed]) -> Iterator[bulk.Entered]:
-    for row, content in _with_cases(listed):
-        measures = _UNTIMED if row.seconds is None else {"seconds": format(row.seconds, "f")}
-        if row.answer is None:
-            yield bulk.Entered(
-                item=row.item, measures=measures, outcome="interrupted", cause="network"
-            )
-            continue
-        value = checks.check(VoiceCase.model_validate_json(content), row.answer)
-        yield bulk.Entered(
-            item=row.item,
-            outcome=checks.outcome(value),
-            output=row.answer.as_output(),
-            measures=measures,
-            judgements={checks.DIMENSION: (value, checks.SCORER)},
+def _checked(listed: Sequence[Listed]) -> list[bulk.Entered]:
+    for row, content in _with_cases([row for row in listed if row.checked is None]):
+        row.checked = _check(row, content)
+    return [row.checked for row in listed if row.checked]
+
+
+def _check(row: Listed, content: str) -> bulk.Entered:
+    measures = _UNTIMED if row.seconds is None else {"seconds": format(row.seconds, "f")}
+    if row.answer is None:
+        return bulk.Entered(
+            item=row.item, measures=measures, outcome="interrupted", cause="network"
         )
+    value = checks.check(VoiceCase.model_validate_json(content), row.answer)
+    return bulk.Entered(
+        item=row.item,
+        outcome=checks.outcome(value),
+        output=row.answer.as_output(),
+        measures=measures,
+        judgements={checks.DIMENSION: (value, checks.SCORER)},
+    )
 
 
 def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:
@@ -163,7 +222,7 @@ def _answer(row: Row, given: set[str]) -> Answer:
 
 def _seconds(row: Row, given: set[str]) -> Decimal | None:
     for column, unit in (("seconds", 1), ("milliseconds", 1000)):
-        if column in given and (value := row.decimal(column)) is not None:
+        if column in given and (value := row.decimal(column, large=unit > 1)) is not None:
             if value < 0:
                 raise row.refusal(column, _("A time cannot be negative."))
             return round(value / unit, 3)

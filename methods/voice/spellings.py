@@ -13,6 +13,12 @@ _BETWEEN_LEVELS = re.compile(r"\s*[/／>＞\-—_.:：]\s*")
 class Spellings:
     def __init__(self, labels: Mapping[str, Label]) -> None:
         self._names: dict[str, list[str]] = {}
+        self._group_names = {
+            heading_key(spelling)
+            for name, label in labels.items()
+            for spelling in (name, label.zh, label.en)
+            if LEVELS not in name
+        }
         for name, label in labels.items():
             for spelling in {name.rpartition(LEVELS)[2], label.zh, label.en, *label.also}:
                 known = self._names.setdefault(heading_key(spelling), [])
@@ -30,6 +36,10 @@ class Spellings:
         if group and name:
             # The team's group may be its own, around an item that is the pack's.
             return next(iter(self._groups(group)), _own(group)) + LEVELS + _own(name)
+        # 提醒 is a skill, and also another word for its group.
+        items = [] if group else [each for each in self.find(name) if LEVELS in each]
+        if len(items) == 1 and heading_key(name) not in self._group_names:
+            return items[0]
         found = self._groups(group or name) or self.find(group or name)
         if len(found) == 1:
             return found[0]

@@ -19,6 +19,7 @@ from accounts.models.people import STAFF
 from accounts.pages import viewer
 from analysis.summary import since_previous
 from evaluations import library
+from evaluations.changes import Upload
 from evaluations.models import Commission, SetVersion
 from evaluations.tables import write_xlsx
 from evaluations.views.imports import TableForm, import_page
@@ -83,17 +84,24 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
     if work.plan is None:
         return redirect("plan", commission.id)
 
-    def commit(listed: Sequence[results.Listed], key: str, sample: str, **more: Any) -> str:
+    def commit(listed: Sequence[results.Listed], file: Upload, sample: str, **more: Any) -> str:
         if (held := commission.samples.filter(id=sample).first()) is None:
             raise Refusal(_("Choose a sample of this commission that the lab still holds."))
         by: dict[str, Any] = {"actor": viewer(request), "commission": commission, "sample": held}
-        count = results.enter(**by, listed=listed, request_key=key, **more)
+        count = results.enter(**by, listed=listed, request_key=file.sha256, file=file.name, **more)
         return _("Results imported: %d.") % count if count else _("This file is already imported.")
 
     return import_page(
         request,
-        read=partial(results.read, work),
-        header=[_("Case"), _("Assistant's reply"), _("Intent"), _("Slots"), _("Action taken")],
+        review=lambda file, build, **_more: results.review(work, file, build),
+        header=[
+            _("Case"),
+            _("Assistant's reply"),
+            _("Intent"),
+            _("Slots"),
+            _("Action taken"),
+            _("Seconds"),
+        ],
         row=_previewed,
         commit=commit,
         back=reverse("grade", args=[commission.id]),
@@ -103,7 +111,10 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
             "A row for each case, with its id and what the assistant made of it. "
             "Leave out the columns that the assistant does not report."
         ),
-        links=[(reverse("voice-results-sheet", args=[commission.id]), _("The table to fill in"))],
+        links=[
+            (reverse("voice-results-sheet", args=[commission.id]), _("The table to fill in")),
+            (reverse("imports", args=[commission.id]), _("Earlier imports")),
+        ],
         commission=commission,
     )
 
@@ -115,11 +126,11 @@ def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
     return files.download(request, content, f"{work.commission.number}-results.xlsx")
 
 
-def _previewed(row: results.Listed) -> list[str]:
+def _previewed(row: results.Listed) -> list[object]:
     if (answer := row.answer) is None:
-        return [row.key, _("Lost to an outage or interruption"), "", "", ""]
+        return [row.key, _("Lost to an outage or interruption"), "", "", "", None]
     said = [", ".join(answer.intents or ()), slots(answer.slots or {}), answer.action or ""]
-    return [row.key, answer.reply or "", *said]
+    return [row.key, answer.reply or "", *said, row.seconds]
 
 
 def _work(request: HttpRequest, id: str, *roles: Role) -> Work:

@@ -16,6 +16,7 @@ from accounts import files
 from accounts.models import Role
 from accounts.models.people import STAFF
 from accounts.pages import cleaned, refusals, viewer
+from evaluations.changes import Upload
 from evaluations.tables import write_xlsx
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import import_page
@@ -109,19 +110,20 @@ def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
     actor = viewer(request, Role.TESTER)
 
-    def commit(entered: Sequence[outputs.Output], key: str) -> str:
+    def commit(entered: Sequence[outputs.Output], file: Upload) -> str:
         attempts = outputs.record_outputs(
             actor=actor,
             commission=work.commission,
             outputs=entered,
-            request_key=f"{work.started().number}:{key}",
+            request_key=outputs.source_of(work, file),
+            file=file.name,
         )
         tasks.propose_later(work.commission)
         return _("Outputs recorded: %d.") % len(attempts)
 
     return import_page(
         request,
-        read=partial(outputs.read_outputs, work),
+        review=partial(outputs.review, work),
         header=(_("Case"), _("Output"), _("Seconds")),
         row=lambda output: [work.cases[output.item].key, output.text, output.seconds],
         commit=commit,
@@ -131,7 +133,10 @@ def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
             "Columns: id, output, seconds. "
             "The device must be prepared offline, with a fresh room reading."
         ),
-        links=[(reverse("outputs-sheet", args=[id]), _("Download a sheet to fill in"))],
+        links=[
+            (reverse("outputs-sheet", args=[id]), _("Download a sheet to fill in")),
+            (reverse("imports", args=[id]), _("Earlier imports")),
+        ],
         commission=work.commission,
     )
 

@@ -1,0 +1,93 @@
+"""Comparing a file's results with those on record, and saying how each new one would count."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
+
+from accounts.tags import colon, commas
+from evaluations.changes import Changes, Status
+from evaluations.outline import CaseOutline
+from scoring import imports, words
+from scoring.bulk import Entered
+from scoring.graders.attempts import CaseState
+from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.history import Work, as_json, as_text, conditions_of, counting_attempts, dashed
+from scoring.models import Judgement
+from scoring.progress import progress_of
+from scoring.readiness import Readiness
+
+Value = TypeVar("Value")
+
+
+def compare(
+    work: Work,
+    changes: Changes[Value],
+    source: str,
+    entered: Callable[[Value], Entered],
+    readiness: Readiness | None = None,
+) -> Changes[Value]:
+    """`source` is the file's request key. `readiness` is for results that need the bench ready."""
+    progress, rules = progress_of(work), work.rules
+    standing = imports.standing_items(work.commission, source)
+    recorded = _recorded(work) if progress.states else {}
+    room = conditions_of(readiness.readings) if readiness else Conditions()
+    names = {state: str(name) for state, name in words.STATES.items()}
+    late = _("%(state)s: past the time limit of %(limit)s s")
+    states = Counter[str]()
+    for change in changes.having(Status.NEW):
+        result = entered(change.value)
+        case = work.case(result.item)
+        state = progress.state(case)
+        if case.item in standing or (
+            state in (CaseState.PASSED, CaseState.FAILED, "running")
+            and recorded.get(case.item) == (result.output, result.measures, result.outcome)
+        ):
+            change.status = Status.UNCHANGED
+        elif obstacle := _obstacle(case, state, readiness):
+            change.fail(obstacle)
+        else:
+            [judged] = rules.case_result(case, [_record(result, room)]).attempts
+            change.remark = names[shown := words.shown_state(judged.state, case.sample_task)]
+            states[shown] += 1
+            if judged.late:
+                change.remark = late % {"state": change.remark, "limit": case.time_limit}
+                change.warns = True
+    if states:
+        counts = commas(f"{names[state]}{colon()}{count}" for state, count in states.items())
+        changes.notes.append(_("The new rows will be recorded as follows. %s") % counts)
+    return changes
+
+
+def _obstacle(case: CaseOutline, state: str, readiness: Readiness | None) -> str:
+    if state == CaseState.REVIEW:
+        return _("A judgement on %s still waits for a reviewer.") % case.name
+    if state != CaseState.OPEN:
+        return _("%s already has a result on this build.") % case.name
+    obstacle = readiness.obstacle(case) if readiness else None
+    return obstacle.message if obstacle else ""
+
+
+def _record(result: Entered, room: Conditions) -> AttemptRecord:
+    verdict = {"outcome": result.outcome, "cause": result.cause}
+    calls = {} if result.outcome == "unjudged" else {"verdict": [Call("", verdict)]}
+    return AttemptRecord.of("", result.measures, calls, room, voided=False)
+
+
+def _recorded(work: Work) -> dict[str, tuple[str, Any, str]]:
+    """Each case's latest output and measures, and the outcome with which they came."""
+    first = Judgement.objects.filter(attempt=OuterRef("id"), dimension="verdict").order_by("seq")
+    attempts = counting_attempts(work.started()).filter(voiding=None, ending__isnull=False)
+    rows = attempts.order_by("seq").values_list(
+        as_text("item"),
+        "ending__output",
+        as_json("ending__measures"),
+        Subquery(first.values("value")[:1]),
+    )
+    return {
+        dashed(item): (output, json.loads(measures), verdict["outcome"] if verdict else "unjudged")
+        for item, output, measures, verdict in rows
+    }
