@@ -76,10 +76,13 @@ class Changes(Generic[Value]):
     def to_write(self) -> list[Value]:
         return [change.value for change in self.having(Status.NEW, Status.CHANGED)]
 
-    def whole(self) -> list[Value]:
-        """Every row's value, for a caller with no preview: the first failing row refuses all."""
+    def require_none_failing(self) -> None:
         for change in self.having(Status.FAILING):
             raise Refusal(change.remark)
+
+    def whole(self) -> list[Value]:
+        """Every row's value, for a caller with no preview."""
+        self.require_none_failing()
         return [change.value for change in self.rows]
 
     def digest(self) -> str:

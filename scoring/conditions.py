@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.tags import say
@@ -18,7 +18,16 @@ from scoring import instruments
 from scoring.findings import points_in, spans_of
 from scoring.history import Work
 from scoring.loggers.excursions import LONGEST_GAP
-from scoring.models import Attempt, Calibration, Finding, Instrument, Reading, Room
+from scoring.models import (
+    Attempt,
+    Calibration,
+    Finding,
+    Instrument,
+    LogWithdrawal,
+    Reading,
+    Room,
+    WithdrawnReading,
+)
 
 _BATCH = 5000
 
@@ -78,6 +87,34 @@ def _during(room: UUID, attempts: QuerySet[Attempt]) -> Iterable[UUID]:
             yield from (point.id for point in points[held : bisect_right(times, span.end)])
 
 
+def withdrawn_logs(attempts: QuerySet[Attempt]) -> list[LogWithdrawal]:
+    """Those with a reading that would otherwise cover one of the attempts."""
+    found = []
+    logs = LogWithdrawal.objects.filter(room__in=attempts.values("preparation__room"))
+    for log in logs.annotate(
+        first=Min("readings__reading__time"), last=Max("readings__reading__time")
+    ):
+        near = attempts.filter(preparation__room=log.room_id, ending__ended__gte=log.first)
+        used = attempts.filter(exposures__reading__withdrawn__withdrawal=log)
+        if near.filter(started__lte=log.last + LONGEST_GAP).exists() or used.exists():
+            found.append(log)
+    return sorted(found, key=lambda log: log.recorded)
+
+
+def withdrawal_words(log: LogWithdrawal) -> str:
+    names = {"file": log.name, "who": log.actor, "why": log.reason}
+    return _("The log %(file)s was withdrawn by %(who)s. Reason: %(why)s") % names
+
+
+def _withdrawn(readings: Iterable[Reading]) -> dict[UUID, str]:
+    """For each of the readings that was withdrawn, by whom and why."""
+    marks = WithdrawnReading.objects.filter(reading__in=[reading.id for reading in readings])
+    return {
+        mark.reading_id: withdrawal_words(mark.withdrawal)
+        for mark in marks.select_related("withdrawal__actor")
+    }
+
+
 def series_of(readings: Collection[Reading]) -> list[Series]:
     known = {i.id: i for i in instruments.with_history(r.instrument_id for r in readings)}
     rooms = Room.objects.in_bulk({reading.room_id for reading in readings})
@@ -99,13 +136,14 @@ def series_of(readings: Collection[Reading]) -> list[Series]:
 def reading_rows(standard: Standard, readings: Collection[Reading]) -> list[dict[str, Any]]:
     """For templates/rooms/readings.html: each value, and whether it is within its limits."""
     known = {i.id: i for i in instruments.with_history(r.instrument_id for r in readings)}
+    withdrawn = _withdrawn(readings)
     return [
         {
             "reading": reading,
             "instrument": (
                 instrument := known[reading.instrument_id] if reading.instrument_id else None
             ),
-            "fault": instruments.fault(instrument, reading.time),
+            "fault": withdrawn.get(reading.id) or instruments.fault(instrument, reading.time),
             "cells": [
                 (
                     value := reading.values.get(name),
@@ -121,6 +159,8 @@ def reading_rows(standard: Standard, readings: Collection[Reading]) -> list[dict
 def finding_title(standard: Standard, finding: Finding) -> str:
     if finding.cause == Finding.Cause.INSTRUMENT:
         return _("%s was out of calibration or service") % finding.instrument
+    if finding.cause == Finding.Cause.WITHDRAWAL:
+        return _("Attempts began on a log of %s that was later withdrawn") % finding.instrument
     quantity = say(standard.conditions[finding.quantity].title)
     return _("Out of range: %(quantity)s, by %(instrument)s") % {
         "quantity": quantity,
@@ -135,6 +175,7 @@ def exposures(work: Work, finding: Finding) -> list[dict[str, Any]]:
     states = {a.record.id: a.state for result in results.values() for a in result.attempts}
     instrument = instruments.with_history([finding.instrument_id]).first()
     quantity = work.standard.conditions.get(finding.quantity)
+    withdrawn = _withdrawn({row.reading for row in rows})
     return [
         {
             "attempt": row.attempt,
@@ -143,7 +184,8 @@ def exposures(work: Work, finding: Finding) -> list[dict[str, Any]]:
             "reading": row.reading,
             "value": quantity and f"{row.reading.values[finding.quantity]} {quantity.unit}",
             "limits": quantity and quantity.limits(row.reading.outdoor),
-            "fault": instruments.fault(instrument, row.reading.time, row.attempt.started),
+            "fault": withdrawn.get(row.reading_id)
+            or instruments.fault(instrument, row.reading.time, row.attempt.started),
         }
         for row in rows
     ]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
@@ -55,7 +55,9 @@ def require_decided(commission: Commission) -> None:
 
 
 def points_in(room: Room | UUID, start: datetime, end: datetime) -> list[Point]:
-    rows = Reading.objects.filter(room=room, time__range=(start, end)).order_by("time", "recorded")
+    rows = Reading.objects.filter(room=room, time__range=(start, end), withdrawn=None).order_by(
+        "time", "recorded"
+    )
     return [
         Point(*row) for row in rows.values_list("time", "values", "outdoor", "instrument", "id")
     ]
@@ -120,6 +122,25 @@ def check_instrument(instrument: Instrument) -> None:
         with audit.change(commission.id, None, "finding.raised") as change:
             kind = Finding(commission=commission, cause="instrument", instrument=instrument)
             _expose(change, kind, doubted[commission.id], Q())
+
+
+def check_withdrawn(first: Reading, withdrawn: Collection[str]) -> None:
+    """After a log that starts with `first` is withdrawn: which attempts began on its readings?"""
+    attempts = Attempt.objects.filter(
+        voiding=None, preparation__room=first.room_id, started__gte=first.time
+    )
+    doubted: dict[UUID, dict[UUID, str]] = defaultdict(dict)
+    for commission_id, id, used in attempts.values_list("run__commission", "id", "readings"):
+        if reading := next((each for each in used.values() if each in withdrawn), None):
+            doubted[commission_id][id] = reading
+    for commission_id, under in sorted(doubted.items()):
+        with audit.change(commission_id, None, "finding.raised") as change:
+            finding = Finding(
+                commission_id=commission_id,
+                cause=Finding.Cause.WITHDRAWAL,
+                instrument_id=first.instrument_id,
+            )
+            change.add(finding, *_exposures(finding, under))
 
 
 def rule(
@@ -197,9 +218,16 @@ def _expose(change: audit.Change, kind: Finding, under: dict[UUID, str], same: Q
         instrument=kind.instrument_id,
         quantity=kind.quantity,
     )
+    if kind.cause == Finding.Cause.EXCURSION:
+        # What a wrong log showed says nothing of what the right one shows.
+        alike = alike.exclude(exposures__reading__withdrawn__isnull=False)
     known = set(Exposure.objects.filter(finding__in=alike).values_list("attempt", flat=True))
     if new := {attempt: reading for attempt, reading in under.items() if attempt not in known}:
         finding = alike.filter(same, ruling=None, acknowledgement=None).first()
         if finding is None:
             change.add(finding := kind)
-        change.add(*(Exposure(finding=finding, attempt_id=a, reading_id=r) for a, r in new.items()))
+        change.add(*_exposures(finding, new))
+
+
+def _exposures(finding: Finding, under: dict[UUID, str]) -> list[Exposure]:
+    return [Exposure(finding=finding, attempt_id=a, reading_id=r) for a, r in under.items()]

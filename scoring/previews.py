@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from django.db.models import OuterRef, Subquery
@@ -44,7 +45,7 @@ def compare(
         state = progress.state(case)
         if case.item in standing or (
             state in (CaseState.PASSED, CaseState.FAILED, "running")
-            and recorded.get(case.item) == (result.output, result.measures, result.outcome)
+            and _same(result, *recorded.get(case.item, ("", {}, "")))
         ):
             change.status = Status.UNCHANGED
         elif obstacle := _obstacle(case, state, readiness):
@@ -60,6 +61,16 @@ def compare(
         counts = commas(f"{names[state]}{colon()}{count}" for state, count in states.items())
         changes.notes.append(_("The new rows will be recorded as follows. %s") % counts)
     return changes
+
+
+def _same(result: Entered, output: str, measures: Mapping[str, str], outcome: str) -> bool:
+    """A time of 1.50 is that of 1.5."""
+    alike = (result.output, result.outcome, result.measures.keys()) == (
+        output,
+        outcome,
+        measures.keys(),
+    )
+    return alike and all(Decimal(result.measures[n]) == Decimal(measures[n]) for n in measures)
 
 
 def _obstacle(case: CaseOutline, state: str, readiness: Readiness | None) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.views import instruments, logs, rooms
+from scoring.views import instruments, logs, rooms, withdrawals
 
 urlpatterns = [
     path("rooms/", rooms.overview, name="rooms"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("rooms/<uuid:id>/edit/", rooms.edit, name="room-edit"),
     path("rooms/<uuid:id>/reading/", rooms.reading, name="room-reading"),
     path("rooms/<uuid:id>/import/", logs.import_log, name="room-import"),
+    path("rooms/<uuid:id>/logs/", withdrawals.logs, name="room-logs"),
+    path("rooms/<uuid:id>/logs/withdraw/", withdrawals.withdraw_log, name="room-log-withdraw"),
     path("instruments/new/", instruments.new, name="instrument-new"),
     path("instruments/<uuid:id>/", instruments.instrument, name="instrument"),
     path("instruments/<uuid:id>/edit/", instruments.edit, name="instrument-edit"),

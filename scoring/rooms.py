@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import cache
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import audit, canonical
 from accounts.errors import Refusal
-from accounts.models import Role, User
+from accounts.models import Lab, Role, User
 from evaluations import packs
+from evaluations.changes import Change, Changes, Status
 from evaluations.packs.schema import Standard
 from evaluations.tables.limits import MAX_ROWS
 from scoring import findings
@@ -24,6 +27,8 @@ from scoring.models import Instrument, Reading, Room
 # A sensor that posts its own time is never exactly in step with the server.
 _CLOCK_SKEW = timedelta(seconds=5)
 _EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
+# A reading's time, and its values as they are stored.
+Timed = tuple[datetime, dict[str, str]]
 
 
 class Survey(NamedTuple):
@@ -100,14 +105,10 @@ def record_readings(
     if not batch:
         return []
     with audit.change(audit.LAB, actor, "readings.recorded") as change:
-        known = instrument.readings.filter(time__range=(min(batch), max(batch)))
-        for time, place, outside, stored in known.values_list("time", "room", "outdoor", "values"):
-            if (values := batch.pop(time, None)) is None:
-                continue
-            if (place, outside) != (room.id, outdoor) or not _same(stored, values):
-                raise _conflict(time)
+        changes = _compare(room, instrument, batch, outdoor)
+        changes.require_none_failing()
         shared = {"room": room, "instrument": instrument, "outdoor": outdoor, "actor": actor}
-        rows = [Reading(time=time, values=batch[time], **shared) for time in sorted(batch)]
+        rows = [Reading(time=time, values=values, **shared) for time, values in changes.to_write()]
         change.add(*rows)
         if rows and file:
             change.note(file=file)
@@ -115,11 +116,43 @@ def record_readings(
     return rows
 
 
+def review_readings(
+    room: Room, instrument: Instrument, readings: Iterable[Measurement], outdoor: bool
+) -> Changes[Timed]:
+    """What `record_readings` would do."""
+    return _compare(room, instrument, _batch(readings), outdoor)
+
+
+def _compare(
+    room: Room, instrument: Instrument, batch: dict[datetime, dict[str, str]], outdoor: bool
+) -> Changes[Timed]:
+    changes = {time: Change((time, batch[time])) for time in sorted(batch)}
+    known = instrument.readings.filter(time__range=(min(batch), max(batch)), withdrawn=None)
+    fields = ("time", "room", "room__name", "outdoor", "values")
+    zone = cache(_lab_zone)
+    for time, place, name, outside, stored in known.values_list(*fields):
+        if (change := changes.get(time)) is None:
+            continue
+        if place != room.id:
+            message = _(
+                "The instrument's reading of %(time)s is on record in %(room)s. "
+                "If a log went there by mistake, withdraw it on that room's page."
+            )
+            change.fail(message % {"time": _moment(time, zone()), "room": name})
+        elif outside != outdoor or not _same(stored, batch[time]):
+            change.fail(_conflict(_moment(time, zone())))
+        else:
+            change.status = Status.UNCHANGED
+    return Changes(list(changes.values()), [])
+
+
 def survey(standard: Standard, room: Room, hours: int, now: datetime) -> Survey:
     """A usable reading is not stale, and its instrument was fit then and still is."""
     found: dict[str, Reading] = {}
     faults: dict[str, str] = {}
-    window = room.readings.filter(time__range=(now - timedelta(hours=hours), now)).order_by("-time")
+    window = room.readings.filter(
+        time__range=(now - timedelta(hours=hours), now), withdrawn=None
+    ).order_by("-time")
     missing = list(standard.conditions)
     fit: dict[object, Instrument | None] = {}
     while missing and (reading := window.filter(values__has_any_keys=missing).first()):
@@ -147,24 +180,28 @@ def _checked(values: Mapping[str, Decimal]) -> dict[str, str]:
 
 
 def _batch(readings: Iterable[Measurement]) -> dict[datetime, dict[str, str]]:
+    def shown(reading: Measurement) -> str:
+        return _moment(reading.time, _lab_zone())
+
     batch: dict[datetime, dict[str, str]] = {}
     latest = timezone.now() + _CLOCK_SKEW
     for count, reading in enumerate(readings, 1):
-        shown = reading.time.isoformat()
         if count > MAX_ROWS:
             raise Refusal(_("Record at most %d readings at once.") % MAX_ROWS)
         if timezone.is_naive(reading.time):
-            raise Refusal(_("The time %s has no zone. Give its offset.") % shown)
+            raise Refusal(_("The time %s has no zone. Give its offset.") % reading.time.isoformat())
         if reading.time > latest:
-            raise Refusal(_("%s is in the future. Check the clock and the time zone.") % shown)
+            raise Refusal(
+                _("%s is in the future. Check the clock and the time zone.") % shown(reading)
+            )
         if reading.time < _EARLIEST:
-            raise Refusal(_("%s is before 2000. Set the instrument's clock.") % shown)
+            raise Refusal(_("%s is before 2000. Set the instrument's clock.") % shown(reading))
         try:
             values = _checked(reading.values)
         except Refusal as problem:
-            raise Refusal(f"{shown}: {problem}") from None
+            raise Refusal(f"{shown(reading)}: {problem}") from None
         if not _same(batch.setdefault(reading.time.astimezone(UTC), values), values):
-            raise _conflict(reading.time)
+            raise Refusal(_conflict(shown(reading)))
     return batch
 
 
@@ -172,6 +209,17 @@ def _same(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
     return one.keys() == other.keys() and all(Decimal(one[n]) == Decimal(other[n]) for n in one)
 
 
-def _conflict(time: datetime) -> Refusal:
-    message = _("The instrument has another reading for %s. Check the instrument, room and zone.")
-    return Refusal(message % time.isoformat())
+def _conflict(time: str) -> str:
+    return (
+        _("The instrument has another reading for %s. Check the instrument, room and zone.") % time
+    )
+
+
+def _lab_zone() -> ZoneInfo:
+    """A worker or a program has no current zone."""
+    return ZoneInfo(Lab.current().time_zone)
+
+
+def _moment(time: datetime, zone: ZoneInfo) -> str:
+    # The first and last years have no room for an offset.
+    return (time.astimezone(zone) if 1 < time.year < 9999 else time).isoformat(" ", "seconds")

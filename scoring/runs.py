@@ -11,7 +11,7 @@ from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
-from scoring import rooms
+from scoring import rooms, withdrawals
 from scoring.graders.attempts import CaseResult
 from scoring.history import Work, require_independent
 from scoring.models import Attempt, CarryOver, Preparation, Run
@@ -71,9 +71,10 @@ def add_run(
 
 
 def require_settled(work: Work) -> None:
-    """No attempt is on the bench, and no judgement waits for a reviewer."""
+    """No attempt is on the bench, and no judgement or withdrawal waits for a reviewer."""
     if work.run is None:
         return
+    withdrawals.require_decided(work.commission)
     unsettled = work.run.results.exclude(active=False, pending=False)
     if work.method.verdicts_can_wait:
         running = Attempt.objects.filter(item__in=unsettled.values("item"), ending=None)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.views import attempts, bench, generation, grades, setup
+from scoring.views import attempts, bench, generation, grades, setup, withdrawals
 
 _commission = [
     path("runs/new/", setup.new_run, name="run-new"),
@@ -16,6 +16,8 @@ _commission = [
     path("generation/ask/", generation.ask_model, name="alpha-ask"),
     path("generation/sheet/", generation.sheet, name="outputs-sheet"),
     path("generation/import/", generation.import_outputs, name="outputs-import"),
+    path("imports/", withdrawals.listing, name="imports"),
+    path("imports/withdraw/", withdrawals.withdraw, name="import-withdraw"),
     path("grade/", grades.grade, name="grade"),
     path("grade/<clause>/", grades.requirement, name="requirement"),
 ]
@@ -30,6 +32,7 @@ urlpatterns = [
     path("attempts/<uuid:id>/set-aside/", attempts.set_aside, name="attempt-set-aside"),
     path("attempts/<uuid:id>/evidence/", attempts.add_evidence, name="attempt-evidence"),
     path("attempts/<uuid:id>/alpha/", generation.set_alpha, name="attempt-alpha"),
+    path("withdrawals/<uuid:id>/review/", withdrawals.review, name="withdrawal-review"),
     path("evidence/<uuid:id>/", attempts.evidence, name="evidence"),
     path("judgements/<uuid:id>/review/", attempts.decide, name="judgement-review"),
 ]

@@ -117,7 +117,7 @@ class Readings(Endpoint):
         self, room: Room, since: datetime | None = None, until: datetime | None = None
     ) -> list[Reading]:
         """Newest first. Both ends of the period are included."""
-        rows = room.readings.order_by("-time", "id")
+        rows = room.readings.filter(withdrawn=None).order_by("-time", "id")
         rows = rows.filter(time__gte=since) if since else rows
         return self.page(rows.filter(time__lte=until) if until else rows)
 

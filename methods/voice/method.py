@@ -6,6 +6,7 @@ from methods.voice.case_rows import SHEET
 from methods.voice.measures import MEASURES
 from methods.voice.planning import VoicePlanForm
 from methods.voice.printing import VoicePrinting
+from scoring import withdrawals
 from scoring.graders.voice import VoiceGrade
 from scoring.graders.voice.checks import Answer
 from scoring.history import Work, counting_attempts
@@ -21,7 +22,11 @@ def _unfinished(work: Work, grade: VoiceGrade) -> str:
             "Test a new build, or revise the plan back to the earlier cases."
         )
         return str(message) % len(dropped)
-    if not (count := grade.figures["cases"]["open"]):
+    imported = withdrawals.voided_ids(work.commission)
+    # The grader counts a case as lost after its import is withdrawn, though it can be tested.
+    last = (result.attempts[-1] for result in grade.cases.values() if result.attempts)
+    withdrawn = sum(a.record.id in imported for a in last)
+    if not (count := grade.figures["cases"]["open"] + withdrawn):
         return ""
     return (
         str(_("Cases without a result: %d. Test them, or have the commission ended early.")) % count

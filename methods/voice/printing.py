@@ -39,7 +39,9 @@ class VoicePrinting(Printing):
         """The lab did not see these replies being given, which a reader must know."""
         if (run := self.subject.work.run) is None:
             return []
-        imported = counting_attempts(run).filter(ending__cause=Ending.Cause.ENTERED).count()
+        imported = (
+            counting_attempts(run).filter(ending__cause=Ending.Cause.ENTERED, voiding=None).count()
+        )
         return [(_("Results imported from files"), imported)] if imported else []
 
     def results(self) -> list[Block]:

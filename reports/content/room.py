@@ -7,7 +7,14 @@ from django.utils.translation import gettext as _
 
 from accounts.tags import moment, say
 from reports.content.blocks import Block, Subject, bullets, paragraph, table
-from scoring.conditions import Series, covering, finding_title, series_of
+from scoring.conditions import (
+    Series,
+    covering,
+    finding_title,
+    series_of,
+    withdrawal_words,
+    withdrawn_logs,
+)
 from scoring.models import Attempt
 
 
@@ -15,7 +22,8 @@ def conditions(subject: Subject) -> Iterator[Block | None]:
     """One row for each instrument and calibration, however many readings there are."""
     if not subject.standard.conditions:
         return
-    found = series_of(covering(Attempt.objects.filter(run__commission=subject.commission)))
+    attempts = Attempt.objects.filter(run__commission=subject.commission)
+    found = series_of(covering(attempts))
     if not found:
         return
     quantities = subject.standard.conditions
@@ -52,7 +60,8 @@ def conditions(subject: Subject) -> Iterator[Block | None]:
             if i
         ),
     )
-    yield bullets([*dict.fromkeys(s.fault for s in found if s.fault), *_findings(subject)])
+    faults = dict.fromkeys(s.fault for s in found if s.fault)
+    yield bullets([*faults, *map(withdrawal_words, withdrawn_logs(attempts)), *_findings(subject)])
     yield paragraph(_("Times are in the time zone %s.") % subject.lab.time_zone)
 
 

@@ -3,6 +3,7 @@ from scoring.models.findings import Acknowledgement, Exposure, Finding, FindingR
 from scoring.models.panels import PanelRound
 from scoring.models.rooms import Calibration, Instrument, Reading, Room, ServiceChange
 from scoring.models.runs import CarryOver, Preparation, Result, Run
+from scoring.models.withdrawals import LogWithdrawal, Withdrawal, WithdrawalReview, WithdrawnReading
 
 __all__ = [
     "Acknowledgement",
@@ -17,6 +18,7 @@ __all__ = [
     "FindingReview",
     "Instrument",
     "Judgement",
+    "LogWithdrawal",
     "PanelRound",
     "Preparation",
     "Reading",
@@ -25,4 +27,7 @@ __all__ = [
     "Run",
     "ServiceChange",
     "Voiding",
+    "Withdrawal",
+    "WithdrawalReview",
+    "WithdrawnReading",
 ]

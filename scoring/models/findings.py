@@ -12,6 +12,7 @@ class Finding(Record):
     class Cause(models.TextChoices):
         EXCURSION = "excursion"
         INSTRUMENT = "instrument"
+        WITHDRAWAL = "withdrawal"
 
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="findings")
     cause = models.CharField(max_length=20, choices=Cause)

@@ -89,7 +89,8 @@ class Reading(Record):
     SEALED = ("room_id", "instrument_id", "time", "values", "outdoor", "actor_id")
 
     class Meta:
-        indexes = [models.Index(fields=["room", "time"])]
-        constraints = [
-            models.UniqueConstraint(fields=["instrument", "time"], name="one_reading_a_time")
+        # An instrument has one reading a time, but for withdrawn ones. The lab's lock sees to it.
+        indexes = [
+            models.Index(fields=["room", "time"]),
+            models.Index(fields=["instrument", "time"]),
         ]

@@ -16,6 +16,8 @@ from accounts import files
 from accounts.errors import Refusal
 from accounts.models import Lab
 from accounts.pages import bind, form_page, viewer
+from accounts.tags import moment, say, semicolons
+from evaluations.changes import Changes
 from evaluations.packs.schema import Standard
 from evaluations.tables import MAX_BYTES
 from scoring import equipment, instruments, room_forms, rooms
@@ -68,14 +70,17 @@ def _preview(
             options = dict(form.cleaned_data)
             outdoor = options.pop("outdoor")
             log = read_log(*source, encoding=upload["encoding"], **options)
-            context |= _summary(standard, instrument, log, outdoor)
             if not log.zoned:
-                raise Refusal(
-                    _("The file states no time zone. Give the one of the logger's clock.")
+                message = _(
+                    "The file states no time zone, and starts at %s. Give its clock's zone."
                 )
+                raise Refusal(message % log.measurements[0].time.isoformat(" "))
+            changes = rooms.review_readings(room, instrument, log.measurements, outdoor)
+            context |= _summary(standard, instrument, log, changes, outdoor)
+            changes.require_none_failing()
             # Only what was previewed is imported: changed options get a preview of their own.
             context["previewed"] = signer.sign_object([upload, form.cleaned_data])
-            if data.get("confirm") == context["previewed"]:
+            if data.get("confirm") == context["previewed"] and changes.to_write():
                 record = partial(rooms.record_readings, actor=viewer(request), room=room, file=file)
                 added = record(instrument=instrument, readings=log.measurements, outdoor=outdoor)
                 counts = {"new": len(added), "known": len(log.measurements) - len(added)}
@@ -93,24 +98,30 @@ def _preview(
     return render(request, "rooms/import.html", context)
 
 
-def _summary(standard: Standard, instrument: Instrument, log: Log, outdoor: bool) -> dict[str, Any]:
+def _summary(
+    standard: Standard,
+    instrument: Instrument,
+    log: Log,
+    changes: Changes[rooms.Timed],
+    outdoor: bool,
+) -> dict[str, Any]:
     readings = log.measurements
     points = (Point(m.time, m.values, outdoor) for m in readings)
     excursions = find_excursions(standard.conditions, points)
-    days = {m.time.date(): m.time for m in readings}.values() if log.zoned else ()
-    shown = (
-        readings if len(readings) <= _SHOWN else readings[: _SHOWN // 2] + readings[-_SHOWN // 2 :]
+    days = {m.time.date(): m.time for m in readings}.values()
+    sources = {name: standard.conditions[name] for name in log.units if name in standard.conditions}
+    period = {"first": moment(readings[0].time), "last": moment(readings[-1].time)}
+    changes.notes.append(_("From %(first)s to %(last)s, in the lab's time zone.") % period)
+    changes.notes.append(
+        semicolons(
+            f"{say(quantity.title)} ← {log.headings[log.positions[name]][:60]} · {log.units[name]}"
+            for name, quantity in sources.items()
+        )
     )
+    changes.not_read += log.notes
     return {
-        "log": log,
-        "sources": [
-            (quantity, log.headings[log.positions[name]], log.units[name])
-            for name, quantity in standard.conditions.items()
-            if name in log.units
-        ],
-        "rows": [
-            (m.time.isoformat(" "), [m.values.get(name) for name in log.units]) for m in shown
-        ],
+        "header": [_("Time"), *(f"{say(q.title)} ({q.unit})" for q in sources.values())],
+        "changes": changes.summary(lambda row: [moment(row[0]), *map(row[1].get, sources)]),
         "excursion_count": len(excursions),
         "excursions": [
             (standard.conditions[e.quantity], e, e.worst().values[e.quantity])

@@ -26,7 +26,10 @@ def overview(request: HttpRequest) -> HttpResponse:
     viewer(request, *STAFF)
     now = timezone.now()
     context = {
-        "rooms": [(r, r.readings.order_by("time").last()) for r in Room.objects.order_by("name")],
+        "rooms": [
+            (r, r.readings.filter(withdrawn=None).order_by("time").last())
+            for r in Room.objects.order_by("name")
+        ],
         "instruments": [
             (
                 i,
@@ -55,7 +58,7 @@ def edit(request: HttpRequest, id: str | None = None) -> HttpResponse:
 def room(request: HttpRequest, id: str) -> HttpResponse:
     viewer(request, *STAFF)
     room, standard = get_object_or_404(Room, id=id), rooms.lab_standard()
-    latest = room.readings.order_by("time").last()
+    latest = room.readings.filter(withdrawn=None).order_by("time").last()
     last_day = timezone.localdate(latest.time if latest else None)
     week = {"start": last_day - timedelta(days=6), "end": last_day}
     form = room_forms.PeriodForm(request.GET if "start" in request.GET else week)
@@ -63,7 +66,9 @@ def room(request: HttpRequest, id: str) -> HttpResponse:
     zone = timezone.get_current_timezone()
     start = datetime.combine(period["start"], time.min, zone)
     end = datetime.combine(period["end"], time.max, zone)
-    page = paginate(request, room.readings.filter(time__range=(start, end)).order_by("-time"))
+    page = paginate(
+        request, room.readings.filter(time__range=(start, end), withdrawn=None).order_by("-time")
+    )
     context = {
         "room": room,
         "form": form,

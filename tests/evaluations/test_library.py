@@ -29,7 +29,7 @@ def stored(key):
 
 
 def read(*rows):
-    return case_sheets.read_cases(STANDARD, sheet(*rows), "cases.csv")
+    return case_sheets.read_cases(STANDARD, sheet(*rows), "cases.csv").whole()
 
 
 def as_a_browser_sends(client, case):
@@ -46,8 +46,8 @@ def as_a_browser_sends(client, case):
 
 def test_an_export_imports_with_no_change(editor):
     exported = b"".join(editor.get(reverse("cases-export", args=[NAME])).streaming_content)
-    assert len(case_sheets.read_cases(STANDARD, exported, "cases.xlsx")) == len(SHIPPED)
-    assert "added or changed: 0." in upload(editor, IMPORT, exported, "cases.xlsx").text
+    assert len(case_sheets.read_cases(STANDARD, exported, "cases.xlsx").whole()) == len(SHIPPED)
+    assert "Nothing in this file is new" in upload(editor, IMPORT, exported, "cases.xlsx").text
     assert CaseVersion.objects.count() == len(SHIPPED)
 
 

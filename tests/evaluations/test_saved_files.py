@@ -138,7 +138,8 @@ def test_yaml_from_a_web_page_is_read_and_its_values_keep_their_spaces():
 @quick
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")))
 def test_utf_8_is_read_as_utf_8_however_odd_its_text(text):
-    assert decode(text.encode(), "t") == text
+    # A text with nothing above U+07FF could be a few characters of GB18030.
+    assert decode(f"{text}中".encode(), "t") == f"{text}中"
 
 
 def test_a_case_set_in_an_unknown_encoding_is_refused_like_any_table():
@@ -166,7 +167,7 @@ def test_a_latin_1_log_keeps_its_degree_signs():
     assert (log.headings[1], log.measurements[0].values) == ("Temp °F", {"temperature": 25})
 
 
-def test_humidity_in_cells_formatted_as_per_cent_is_refused():
+def test_humidity_as_a_bare_fraction_is_refused():
     content = workbook(log={"A1": ["时间", "湿度"], "A2": ["2026-03-04 09:00", 0.45]})
     with pytest.raises(Refusal, match="row 2, column “湿度”: The humidity is a fraction"):
         readings(content)

@@ -92,7 +92,7 @@ def test_the_editor_changes_a_script_and_keeps_the_files_that_it_names(lab, clie
 def test_a_clients_proposal_carries_no_script(lab):
     content = sheet({**ROW, "scenario": "Driving", "script": SCRIPT})
     with pytest.raises(Refusal, match="column “script”: Only the lab"):
-        case_sheets.read_cases(STANDARD, content, "own.csv", own=True)
+        case_sheets.read_cases(STANDARD, content, "own.csv", own=True).whole()
     scripted = own_scenarios()[0].model_copy(update={"script": script_text.read(SCRIPT)})
     with pytest.raises(Refusal, match="Only the lab"):
         tailoring.propose_scenarios(

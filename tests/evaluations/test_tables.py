@@ -220,7 +220,7 @@ def number(*column):
 @pytest.mark.parametrize(
     ("column", "expected"),
     [
-        (["1.234"], "1.234"),
+        (["1.234", "0.5"], "1.234"),
         (["0,450"], "0.45"),
         (["1,234.5"], "1234.5"),
         (["1.234,5"], "1234.5"),
@@ -234,7 +234,9 @@ def test_numbers_are_read_as_people_write_them(column, expected):
     assert number(*column) == Decimal(expected)
 
 
-@pytest.mark.parametrize("column", [["1,234"], ["1.234", "2,5"], ["1,234", "2,5", "2.5"]])
+@pytest.mark.parametrize(
+    "column", [["1,234"], ["1.234"], ["1.234", "2,5"], ["1,234", "2,5", "2.5"]]
+)
 def test_an_ambiguous_number_is_refused(column):
     with pytest.raises(Refusal, match=r"row 2, column “time limit”.*ambiguous"):
         number(*column)

@@ -62,7 +62,7 @@ def test_raising_the_target_sends_approved_scenarios_to_review_again(lab):
 
 def test_a_scenarios_name_in_another_letter_case_is_the_same_scenario():
     rows = [{**ROW, "key": f"K{n}", "scenario": s} for n, s in enumerate(["Driving", "DRIVING"])]
-    cases = case_sheets.read_cases(STANDARD, sheet(*rows), "own.csv", own=True)
+    cases = case_sheets.read_cases(STANDARD, sheet(*rows), "own.csv", own=True).whole()
     assert [case.scenario for case in cases] == ["Driving", "Driving"]
 
 
@@ -70,7 +70,7 @@ def test_a_scenarios_name_in_another_letter_case_is_the_same_scenario():
 def test_a_clients_bad_row_is_named_before_the_preview(cells):
     content = sheet({**ROW, "scenario": "Driving", **cells})
     with pytest.raises(Refusal, match=f"row 2, column “{next(iter(cells))}”"):
-        case_sheets.read_cases(STANDARD, content, "own.csv", own=True)
+        case_sheets.read_cases(STANDARD, content, "own.csv", own=True).whole()
 
 
 def test_a_reviewer_grants_a_specialised_terminal_fewer_modalities_but_never_none(lab):

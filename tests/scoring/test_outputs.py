@@ -48,6 +48,10 @@ def upload(browser, job, content, name):
     return lambda: browser.post(url, {"confirm": token}, follow=True).text
 
 
+def reviewed(job, content, name):
+    return outputs.review(Work.of(job), outputs.Upload(name, "", content, None)).whole()
+
+
 def use_model(monkeypatch, cosine):
     """A stand-in for the embedding. Returns the outputs that it was asked about."""
     asked = []
@@ -115,20 +119,22 @@ def test_the_sheet_comes_back_filled_in_and_is_imported_once(job, browser):
     confirm = upload(browser, job, filled, "a.xlsx")
     assert not Attempt.objects.exists()
     assert "Outputs recorded: 1." in confirm()
-    assert "Outputs recorded: 0." in confirm()
+    assert "Nothing in this file is new" in confirm()
     assert Ending.objects.values_list("output", "measures").get() == ("=输出", {"seconds": "1.5"})
 
 
 def test_an_import_records_all_rows_or_none(lab, job, samples, browser):
     lab.enter(job, samples[1])
     table = f"id,output,seconds\n{samples[0].key},甲,1\n{samples[1].key},乙,1\n"
-    assert f"{samples[1].key} is finished" in upload(browser, job, table.encode(), "a.csv")()
+    assert (
+        f"{samples[1].key} already has a result" in upload(browser, job, table.encode(), "a.csv")()
+    )
     assert story(job, samples[0]) == "open:"
 
 
 def test_an_import_takes_the_headings_that_the_score_command_takes(job, samples):
     table = f"样本编号;生成内容;耗时（秒）\r\n{samples[0].key};会议决定发布新款手机;1,5\r\n"
-    read = outputs.read_outputs(Work.of(job), table.encode("utf-8-sig"), "a.csv")
+    read = reviewed(job, table.encode("utf-8-sig"), "a.csv")
     assert read == [outputs.Output(samples[0].item, "会议决定发布新款手机", Decimal("1.5"))]
 
 
@@ -144,7 +150,7 @@ def test_a_bad_row_is_named_with_its_column(job, samples):
     ]:
         content = f"{json.dumps(good)}\n{json.dumps(bad)}\n".encode()
         with pytest.raises(Refusal, match=f"row 2, column “{column}”"):
-            outputs.read_outputs(Work.of(job), content, "a.jsonl")
+            reviewed(job, content, "a.jsonl")
 
 
 def test_the_model_proposes_once_and_leaves_doubts_and_people_alone(

@@ -221,7 +221,7 @@ def test_a_log_is_previewed_then_imported_once_and_its_lab_faults_are_reviewed(l
     states = [result.state for result in Work.of(job).results().values()]
     assert (states, successes(job)) == (["failed", "open", "review", "open"], (0, 2))
     assert [attempt.evidence.get().name for attempt in Attempt.objects.all()] == ["log.csv"] * 2
-    assert "already recorded" in upload().text
+    assert upload().context["changes"]["counts"]["unchanged"] == 2
     sheet = b"".join(tester.get(reverse("trial-sheet", args=[job.id])).streaming_content)
     left = read_table(sheet, "sheet.xlsx", [Column("condition"), Column("trial")])
     assert [(row.text("condition"), row.text("trial")) for row in left] == [
