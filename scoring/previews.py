@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
-from accounts.tags import colon, commas
+from accounts.tags import commas
 from evaluations.changes import Changes, Status
 from evaluations.outline import CaseOutline
 from scoring import imports, words
@@ -58,8 +58,8 @@ def compare(
                 change.remark = late % {"state": change.remark, "limit": case.time_limit}
                 change.warns = True
     if states:
-        counts = commas(f"{names[state]}{colon()}{count}" for state, count in states.items())
-        changes.notes.append(_("The new rows will be recorded as follows. %s") % counts)
+        counts = commas(f"{names[state]} {count}" for state, count in states.items())
+        changes.notes.append(_("The new rows will be recorded as: %s.") % counts)
     return changes
 
 

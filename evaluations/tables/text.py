@@ -37,18 +37,18 @@ def decode(
             _("%(file)s is not UTF-8, UTF-16 or GB18030. Save it as UTF-8, or name its encoding.")
             % names
         )
-    texts = {m.encoding: str(m) for m in sorted(matches, key=lambda m: among.index(m.encoding))}
-    if {"utf_8", "gb18030"} <= texts.keys() and _is_hanzi(texts["utf_8"], texts["gb18030"]):
-        return texts["gb18030"]
-    return next(iter(texts.values())).removeprefix("\ufeff")
+    best = min(matches, key=lambda one: among.index(one.encoding))
+    if best.encoding == "utf_8" and "gb18030" in among and _is_hanzi(content, str(best)):
+        return content.decode("gb18030")
+    return str(best).removeprefix("\ufeff")
 
 
-def _is_hanzi(as_utf_8: str, as_gb18030: str) -> bool:
+def _is_hanzi(content: bytes, as_utf_8: str) -> bool:
     """A few common Chinese characters can be valid UTF-8 too: 状态 gives two stray accents."""
     if as_utf_8.isascii() or re.search("[^\0-\u07ff]", as_utf_8):
         return False
     odd = set(as_utf_8).difference(*(bytes(range(256)).decode(e, "ignore") for e in _ALPHABETS))
-    return bool(odd) and as_gb18030.encode("gb2312", "ignore").decode("gb2312") == as_gb18030
+    return bool(odd) and "\ufffd" not in content.decode("gb2312", "replace")
 
 
 def member_name(member: ZipInfo) -> str:

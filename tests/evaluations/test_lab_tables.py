@@ -99,7 +99,7 @@ def test_a_column_of_units_says_what_each_reading_is(heading, rows, expected):
 
 
 def test_a_reading_in_an_unknown_unit_is_refused():
-    with pytest.raises(Refusal, match="row 3, column “Unit”.*dBC"):
+    with pytest.raises(Refusal, match=r"row 3, column “Unit”.*dBC"):
         logged("Time,Noise,Unit\n2026-03-04 09:00,40,dBA\n2026-03-04 09:01,60,dBC")
 
 
@@ -119,14 +119,14 @@ def test_a_time_is_read_in_the_unit_that_the_file_gives(table):
 @pytest.mark.parametrize("separator", ",;")
 def test_milliseconds_that_could_be_thousands_are_refused(separator):
     text = "id,reply,milliseconds\nC1,好,35.000\nC2,好,36.000".replace(",", separator)
-    with pytest.raises(Refusal, match="“35.000” is ambiguous. Write 35 or 35000"):
+    with pytest.raises(Refusal, match=r"“35\.000” is ambiguous\. Write 35 or 35000"):
         read_results(text)
 
 
 @pytest.mark.parametrize("other", ["", ",22.5"])
 def test_lux_that_could_be_thousands_are_refused(other):
     rows = "".join(f"\n2026-03-04 09:0{n},{lux}{other}" for n, lux in enumerate(["500", "1.250"]))
-    with pytest.raises(Refusal, match="row 3.*ambiguous"):
+    with pytest.raises(Refusal, match=r"row 3.*ambiguous"):
         logged(f"time,lux{other and ',temp'}{rows}")
 
 

@@ -46,7 +46,8 @@ def as_a_browser_sends(client, case):
 
 def test_an_export_imports_with_no_change(editor):
     exported = b"".join(editor.get(reverse("cases-export", args=[NAME])).streaming_content)
-    assert len(case_sheets.read_cases(STANDARD, exported, "cases.xlsx").whole()) == len(SHIPPED)
+    changes = case_sheets.read_cases(STANDARD, exported, "cases.xlsx", known=SHIPPED)
+    assert [change.status for change in changes.rows] == ["unchanged"] * len(SHIPPED)
     assert "Nothing in this file is new" in upload(editor, IMPORT, exported, "cases.xlsx").text
     assert CaseVersion.objects.count() == len(SHIPPED)
 

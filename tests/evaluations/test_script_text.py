@@ -75,7 +75,7 @@ def test_an_import_sets_keeps_or_removes_a_script_by_its_column(lab, client):
         in upload(client, url, sheet({**ROW, "script": "- a"})).text
     )
     pushing = sheet({**ROW, "script": SCRIPT + "\n- {do: push, file: a.png}"})
-    assert "LAB-1: Step 3: The case has no file" in upload(client, url, pushing).text
+    assert "“script”: Step 3: The case has no file" in upload(client, url, pushing).text
     upload(client, url, sheet({**ROW, "script": ""}))
     assert stored("LAB-1").current.parsed.script == ()
 

@@ -1,17 +1,18 @@
 """Every import's preview, and withdrawing an import that was wrong."""
 
 import re
-from datetime import timedelta
 from html import unescape
 
 import pytest
+from click.testing import CliRunner
 from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.errors import Refusal
 from accounts.inspection import inspect
-from evaluations import library, outline
+from evaluations import commissions, library
+from labsite.cli import main
 from labsite.work_queue import jobs_of
 from methods.voice.method import METHOD as VOICE
 from reports import findings, signoff
@@ -19,9 +20,10 @@ from scoring import corrections, equipment
 from scoring.history import Work
 from scoring.models import Attempt, Ending, Judgement, Reading
 from tests.lab import SmallLab
-from tests.labsite.routes import visitor
 from tests.methods.robots.site_lab import HEADER, on_site, successes
 from tests.methods.voice import cabin
+from tests.reports.packed import Exported, packed
+from tests.routes import visitor
 
 
 def preview(client, url, text, **fields):
@@ -78,7 +80,7 @@ def test_a_known_case_keeps_what_the_sheet_has_no_column_for(lab):
 
 
 def test_the_preview_marks_finished_samples_and_the_rest_is_imported(lab, texts):
-    job, (one, two, three, *_rest), tester, url = texts
+    _job, (one, two, three, *_rest), tester, url = texts
     confirm(tester, preview(tester, url, f"id,output,seconds\n{one.key},甲,1\n{two.key},乙,1"))
     text = f"id,output,seconds\n{one.key},甲,1.0\n{two.key},另一个,1\n{three.key},丙,1"
     page = preview(tester, url, text)
@@ -119,7 +121,7 @@ def test_the_same_outputs_are_recorded_again_after_one_is_set_aside(lab, texts):
 
 
 def test_a_late_trial_is_previewed_as_a_failure_and_its_energy_is_read(db):
-    lab = SmallLab("embodied-ai")
+    lab = SmallLab("ydt-6770")
     job, tester = on_site(lab), visitor(lab.tester)
     text = "任务,条件,试验,结果,耗时（秒）,干预次数,耗电（Wh）\nIND-03,基线,1,完成,999,0,2"
     page = preview(tester, reverse("trial-import", args=[job.id]), text)
@@ -130,8 +132,8 @@ def test_a_late_trial_is_previewed_as_a_failure_and_its_energy_is_read(db):
 
 @pytest.mark.parametrize("rules", [1, 2])
 def test_a_withdrawal_that_favours_the_product_waits_for_a_reviewer(db, monkeypatch, rules):
-    monkeypatch.setattr("evaluations.freezing.LATEST_RULES", rules)
-    lab = SmallLab("embodied-ai")
+    monkeypatch.setattr("evaluations.planning.CURRENT_RULES", rules)
+    lab = SmallLab("ydt-6770")
     job, tester = on_site(lab), visitor(lab.tester)
     assert Work.of(job).outline.rules == rules
     url, listing = (reverse(name, args=[job.id]) for name in ("trial-import", "imports"))
@@ -167,7 +169,7 @@ def test_passes_are_withdrawn_at_once_and_must_be_tested_again(db):
     assert states(job) == ["passed"]
 
 
-def test_the_report_lists_a_withdrawal_and_its_bundle_verifies(lab, texts):
+def test_the_report_lists_a_withdrawal_and_its_bundle_verifies(lab, texts, tmp_path):
     job, samples, tester, url = texts
     confirm(tester, preview(tester, url, f"id,output,seconds\n{samples[0].key},甲,3000"))
     withdraw(tester, reverse("imports", args=[job.id]))
@@ -177,7 +179,8 @@ def test_the_report_lists_a_withdrawal_and_its_bundle_verifies(lab, texts):
     issue = lab.issued(job)
     for said in ("Import sheet.csv withdrawn by Tester", "Wrong file", "Seen the rig"):
         assert said in str(issue.content)
-    BUNDLE
+    bundle = packed(tmp_path / "bundle.zip", Exported.of(issue).client)
+    assert CliRunner().invoke(main, ["verify", str(bundle)]).exit_code == 0
 
 
 def import_log(client, room, instrument, text):
@@ -217,7 +220,6 @@ def test_a_reviewer_decides_on_attempts_that_began_on_a_withdrawn_log(lab):
     commissions.end_early(actor=lab.client, commission=job, reason="Enough")
     issue = lab.issued(job)
     assert "The log sheet.csv was withdrawn by Tester. Reason: Wrong file" in str(issue.content)
-    BUNDLE
 
 
 def test_the_right_log_raises_a_finding_where_the_wrong_one_did_before(lab):
