@@ -24,7 +24,7 @@ _NOTE = re.compile(
     r"|(?:exported|generated|printed|created)(?: *:| (?:by|on|at|from|with) )"
     r"|[-=*<( ]*(?:end of (?:data|file|log|report)|以下空白|page \d+ of \d+|第 *\d+ *页)"
 )
-_FIGURE = re.compile(r"[-–—/]+|#[a-z/0]+[!?]?|共? *[-+]?\d[\d.,:/% -]*[^\d]{0,8}")
+_FIGURE = re.compile(r"[-–—/]+|#[a-z/0]+[!?]?|共? *[-+]?\d[\d.,:/%+te -]*[^\d]{0,8}")
 _LONGEST_LABEL = 200
 
 
@@ -36,10 +36,10 @@ def without_footers(
     held: list[Line] = []
     above: Sequence[object] = ()
     for line in lines:
-        place, label = _first(line[1])
-        if _sums_up(_SUBTOTAL, label, line[1][place + 1 :], named):
+        label, rest, over = _label(line[1], above)
+        if _sums_up(_SUBTOTAL, label, rest, named):
             passed_over(line[0])
-        elif above and _is_footer(place, label, line[1][place + 1 :], above, named):
+        elif above and _is_footer(label, rest, over, named):
             held.append(line)
         else:
             yield from held
@@ -49,14 +49,11 @@ def without_footers(
         passed_over(number)
 
 
-def _is_footer(
-    place: int, label: str, rest: Sequence[object], above: Sequence[object], named: set[str]
-) -> bool:
+def _is_footer(label: str, rest: Sequence[object], over: object, named: set[str]) -> bool:
     if _sums_up(_TOTAL, label, rest, named):
         return True
     if _sums_up(_STATISTIC, label, rest, named):
-        over = _plain(above[place]) if place < len(above) else ""
-        return not over or any(map(str.isdigit, over))
+        return not _plain(over) or any(map(str.isdigit, _plain(over)))
     if len(named) < 2 or not _NOTE.match(label):
         return False
     texts = [label, *filter(None, map(_plain, rest))]
@@ -73,11 +70,23 @@ def _sums_up(words: re.Pattern[str], label: str, rest: Sequence[object], named: 
     return fit and (bool(figures) or len(named) > 1)
 
 
-def _first(cells: Sequence[object]) -> tuple[int, str]:
+def _label(
+    cells: Sequence[object], above: Sequence[object]
+) -> tuple[str, Sequence[object], object]:
+    """A row's first text, the cells after it, and the cell above it."""
+    after_figure = False
     for place, cell in enumerate(cells):
-        if text := _plain(cell):
-            return place, text
-    return 0, ""
+        if not (text := _plain(cell)):
+            continue
+        if text[0].isdigit() and _FIGURE.fullmatch(text):
+            after_figure = True
+            continue
+        over = above[place] if place < len(above) else ""
+        # After a row's number, a word is a label only in a column of times or numbers.
+        if not after_figure or _FIGURE.fullmatch(_plain(over)):
+            return text, cells[place + 1 :], over
+        break
+    return "", (), ""
 
 
 def _plain(cell: object) -> str:

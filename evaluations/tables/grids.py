@@ -66,10 +66,9 @@ class Grid:
         own = {key: place for place, key in enumerate(_keys(sheet.header.headings))}
         keys = _keys(self.headings)
         places = {name: own[keys[i]] for name, i in positions.items() if keys[i] in own}
-        for column in columns:
-            beside = places.get(column.name, -1) + 1
-            if column.units and beside and units.is_heading(sheet.header.label(beside)):
-                places[units.column_of(column.name)] = beside
+        values = {places[c.name]: c.name for c in columns if c.units and c.name in places}
+        for value, unit in units.unit_columns(sheet.header.headings, values).items():
+            places[units.column_of(values[value])] = unit
         named: dict[str, object] = {
             name: sheet.name for name, i in positions.items() if self.headings[i] == SHEET
         }

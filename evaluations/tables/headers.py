@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import islice
 
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
@@ -79,13 +79,15 @@ class Matcher:
         return positions
 
     def _named(self, headings: Sequence[str]) -> list[str]:
-        """Each heading's column, or "". A column of units belongs to the one before it."""
+        """Each heading's column, if it has one."""
         names = [self._names.get(heading_key(heading), "") for heading in headings]
-        for place, (before, heading) in enumerate(pairwise(headings) if self._units else ()):
-            if units.is_heading(heading):
-                name = names[place] or self._unitless.get(heading_key(before), "")
-                if name in self._units:
-                    names[place : place + 2] = name, units.column_of(name)
+        values = {
+            place: name
+            for place, heading in enumerate(headings if self._units else ())
+            if (name := names[place] or self._unitless.get(heading_key(heading), "")) in self._units
+        }
+        for value, unit in units.unit_columns(headings, values).items():
+            names[value], names[unit] = values[value], units.column_of(values[value])
         return names
 
 

@@ -91,12 +91,13 @@ def _sheet_rows(table: Table, sheet: Sheet, matcher: Matcher) -> Iterator[Row]:
 
 
 def _take_units(table: Table, cells: Mapping[str, object]) -> bool:
-    """Whether this is a row of units: it gives one, and nothing but units in the columns read."""
+    """Whether this is a row of units: the columns that are read hold nothing else."""
     texts = {name: units.spelling(str(cell)) for name, cell in cells.items()}
     stated = {name: text for name, text in texts.items() if text in table.units.get(name, ())}
-    if stated and all(text in _BESIDE_UNITS for name, text in texts.items() if name not in stated):
+    rest = [text for name, text in texts.items() if name not in stated]
+    if found := any(texts.values()) and all(text in _BESIDE_UNITS for text in rest):
         table.stated_units = stated
-    return bool(table.stated_units)
+    return found and bool(table.units)
 
 
 def data_lines(table: Table, header: Header, lines: Iterable[Line]) -> Iterator[Line]:

@@ -118,7 +118,9 @@ def _ods_as_text(archive: zipfile.ZipFile) -> CalamineWorkbook:
 
 def _ods_looks(workbook: CalamineWorkbook, name: str) -> Iterator[Look]:
     for row, cells in enumerate(workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)):
-        yield from ((row, column, {"text": text}) for column, text in enumerate(cells) if text)
+        for column, text in enumerate(cells):
+            if text:
+                yield row, column, {"text": text}
 
 
 def _visible_sheets(content: bytes, cells_left: int) -> list[tuple[str, list[object]]]:

@@ -8,7 +8,7 @@ from itertools import takewhile, zip_longest
 from accounts.errors import Refusal
 from accounts.errors import gettext as _
 from evaluations.tables import Grid
-from evaluations.tables.units import is_heading
+from evaluations.tables.units import unit_columns
 from scoring.loggers import times
 from scoring.loggers.quantities import QUANTITIES, Unit, folded, with_degrees, word
 
@@ -21,6 +21,7 @@ _OTHER = word(
     r"|colou?r|vapou?r|differential|units?|露点|湿球|累计|累积|报警|[上下]限|电池|电量|状态|绝对湿度"
 )
 _CHANNEL = word(r"ch|channel|no|value|intensity|通道")
+_VALUE = word(r"value|reading|data|数值|读数|测量值|示值")
 _SERIALS = re.compile(r"\((?:LGR|SEN) S/N[^)]*\)?")
 _UNIT_STATEMENT = re.compile(r"(?:temperatures? (?:are|is) in|units?\b|单位)(.{0,40})")
 _ZONE_STATEMENT = word(r"time ?(?:base|zone)|zone|times (?:are|in)|时区|北京时间")
@@ -54,7 +55,9 @@ def locate(top: Sequence[Sequence[str]]) -> tuple[int, list[str], set[str]] | No
         below = len(list(takewhile(bool, dated[place + 1 :])))
         timed = any(map(_names_time, headings))
         found = {name for name, places in _candidates(headings).items() if places}
-        if sum(map(bool, headings)) > 1 and (below or (timed and found)):
+        if sum(map(bool, headings)) > 1 and (
+            below or (timed and (found or _unit_columns(headings)))
+        ):
             rank = (timed and bool(found), bool(below), len(found), below)
             if best is None or rank > best[0]:
                 best = rank, (place, headings, {"time", *found})
@@ -135,29 +138,36 @@ def layout_of(grid: Grid, mapping: Mapping[str, str], units: Mapping[str, str]) 
         raise _unknown(grid, _("No column of times was recognised."))
     if not positions.keys() & QUANTITIES.keys():
         raise _unknown(grid, _("No column of readings was recognised."))
+    paired = _unit_columns(grid.headings)
+    beside = {n: paired[i] for n, i in positions.items() if n in QUANTITIES and i in paired}
     stated = {n: _unit(grid, n, i, units.get(n)) for n, i in positions.items() if n in QUANTITIES}
-    beside = {
-        n: positions[n] + 1 for n in stated if _has_units(grid, positions[n]) and n not in units
-    }
-    return Layout(positions, {name: unit for name, unit in stated.items() if unit}, beside)
+    return Layout(
+        positions,
+        {name: unit for name, unit in stated.items() if unit},
+        {name: place for name, place in beside.items() if not units.get(name)},
+    )
 
 
-def _has_units(grid: Grid, place: int) -> bool:
-    return is_heading("".join(grid.headings[place + 1 : place + 2]))
+def _unit_columns(headings: Sequence[str]) -> dict[int, int]:
+    """By the place of a column of values, that of its units."""
+    named = {place for places in _candidates(headings).values() for place in places}
+    bare = {place for place, heading in enumerate(headings) if _VALUE.search(_words(heading))}
+    return unit_columns(headings, named | bare) or unit_columns(headings, range(len(headings)))
 
 
 def _by_unit_column(grid: Grid) -> dict[str, int]:
     """The quantities in columns such as “Value”, each known by the unit beside it."""
     found: dict[str, int] = {}
     named = {place for places in _candidates(grid.headings).values() for place in places}
-    for place, heading in enumerate(grid.headings):
-        if _has_units(grid, place) and place not in named and not _OTHER.search(_words(heading)):
-            units = [row[place + 1] for row in grid.first if place + 1 < len(row)]
-            for name in (n for n, kind in QUANTITIES.items() if any(map(kind.unit_in, units))):
-                if found.setdefault(name, place) != place:
-                    both = {"one": grid.headings[found[name]][:60], "other": heading[:60]}
-                    message = _("“%(one)s” and “%(other)s” hold the same quantity.")
-                    raise _unknown(grid, message % both)
+    for place, beside in _unit_columns(grid.headings).items():
+        heading = grid.headings[place]
+        if place in named or _names_time(heading) or _OTHER.search(_words(heading)):
+            continue
+        units = [row[beside] for row in grid.first if beside < len(row)]
+        for name in (n for n, kind in QUANTITIES.items() if any(map(kind.unit_in, units))):
+            if found.setdefault(name, place) != place:
+                both = {"one": grid.headings[found[name]][:60], "other": heading[:60]}
+                raise _unknown(grid, _("“%(one)s” and “%(other)s” hold the same quantity.") % both)
     return found
 
 
@@ -210,10 +220,11 @@ def _unit(grid: Grid, name: str, place: int, given: str | None) -> Unit | None:
             return unit
         names = {"unit": given[:40], "units": ", ".join(u.symbol for u in kind.units)}
         raise Refusal(_("“%(unit)s” is not a unit here. Choose from: %(units)s.") % names)
+    beside = _unit_columns(grid.headings).get(place)
     texts = [
         _SERIALS.sub("", grid.headings[place]).strip(),
         *_cells(grid, place)[:1],
-        *(_cells(grid, place + 1) if _has_units(grid, place) else []),
+        *([] if beside is None else _cells(grid, beside)),
         *(m[1] for row in grid.above if (m := _UNIT_STATEMENT.search(folded(" ".join(row))))),
     ]
     return next(filter(None, map(kind.unit_in, texts)), None)

@@ -42,6 +42,7 @@ def logged(text):
         "Total:,12,100%",
         ",平均值,6\n,最大值,7",
         "共 2 条",
+        "3,最大值,7",
         "Average,6,\n\n制表人：张三,,审核：李四",
         "测试人：,张三",
         "Exported by LabSoft 3.1",
@@ -56,6 +57,7 @@ def test_totals_and_footers_under_a_table_are_not_data(footer):
     "rows",
     [
         "合计,1,x",
+        "3,1,合计",
         "total,1,\nA3,1,",
         "reverse,1,\nmax,1,",
         "备注：开会,1,x",
@@ -108,6 +110,8 @@ def test_a_reading_in_an_unknown_unit_is_refused():
     [
         "耗时,单位\nC1,好,35000,ms",
         "seconds,unit\nC1,好,35000,毫秒",
+        "单位,耗时\nC1,好,ms,35000",
+        "seconds,送检单位\nC1,好,35,某公司",
         "milliseconds\nC1,好,35 s",
         "seconds\n,,(ms)\nC1,好,35000",
     ],
