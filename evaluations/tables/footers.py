@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from evaluations.tables.headers import Line
@@ -29,14 +29,20 @@ _LONGEST_LABEL = 200
 
 
 def without_footers(
-    lines: Iterable[Line], headings: Sequence[str], passed_over: Callable[[int], None]
+    lines: Iterable[Line],
+    headings: Sequence[str],
+    read: Collection[int],
+    passed_over: Callable[[int], None],
 ) -> Iterator[Line]:
-    """A row that data follows is data too, unless it is a subtotal."""
+    """A row that data follows is data too, unless it is a subtotal.
+
+    `read` are the places of the columns that are read. The others may hold anything.
+    """
     named = {_plain(heading) for heading in headings if heading}
     held: list[Line] = []
     above: Sequence[object] = ()
     for line in lines:
-        label, rest, over = _label(line[1], above)
+        label, rest, over = _label(line[1], above, read)
         if _sums_up(_SUBTOTAL, label, rest, named):
             passed_over(line[0])
         elif above and _is_footer(label, rest, over, named):
@@ -71,7 +77,7 @@ def _sums_up(words: re.Pattern[str], label: str, rest: Sequence[object], named: 
 
 
 def _label(
-    cells: Sequence[object], above: Sequence[object]
+    cells: Sequence[object], above: Sequence[object], read: Collection[int]
 ) -> tuple[str, Sequence[object], object]:
     """A row's first text, the cells after it, and the cell above it."""
     after_figure = False
@@ -84,7 +90,7 @@ def _label(
         over = above[place] if place < len(above) else ""
         # After a row's number, a word is a label only in a column of times or numbers.
         if not after_figure or _FIGURE.fullmatch(_plain(over)):
-            return text, cells[place + 1 :], over
+            return text, [cells[n] for n in read if place < n < len(cells)], over
         break
     return "", (), ""
 

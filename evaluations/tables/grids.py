@@ -84,7 +84,7 @@ class Grid:
             is_json=self._is_json,
             other_sheets=self._other_sheets,
         )
-        for number, cells in reading.data_lines(table, sheet.header, sheet.lines):
+        for number, cells in reading.data_lines(table, sheet.header, sheet.lines, places):
             read = {name: cells[i] for name, i in places.items() if i < len(cells)}
             yield Row(table, number, tidy(named | read))
 

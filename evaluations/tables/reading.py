@@ -83,7 +83,7 @@ def _sheet_rows(table: Table, sheet: Sheet, matcher: Matcher) -> Iterator[Row]:
         raise missing_columns(table.file, header.number, header.missing)
     positions = matcher.bind(table, header.number, header.headings)
     first = True
-    for number, cells in data_lines(table, header, sheet.lines):
+    for number, cells in data_lines(table, header, sheet.lines, positions):
         read = {name: cells[i] for name, i in positions.items() if i < len(cells)}
         if not (first and _take_units(table, read)):
             yield Row(table, number, read)
@@ -100,14 +100,18 @@ def _take_units(table: Table, cells: Mapping[str, object]) -> bool:
     return found and bool(table.units)
 
 
-def data_lines(table: Table, header: Header, lines: Iterable[Line]) -> Iterator[Line]:
+def data_lines(
+    table: Table, header: Header, lines: Iterable[Line], positions: Mapping[str, int]
+) -> Iterator[Line]:
     named = max(index for index, heading in enumerate(header.headings, 1) if heading)
     longer: Refusal | None = None
     widths: set[int] = set()
     table.has_semicolons = header.separator == ";"
     lines = (line for line in lines if line[0] > header.number)
     if not table.is_json:
-        lines = without_footers(lines, header.headings, table.passed_over.append)
+        lines = without_footers(
+            lines, header.headings, sorted(positions.values()), table.passed_over.append
+        )
     for number, cells in lines:
         texts = [str(cell).strip() for cell in cells]
         if texts == header.headings:
