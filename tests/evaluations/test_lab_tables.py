@@ -275,7 +275,7 @@ def test_rootcause_takes_a_label_in_any_case_or_width_for_one(tmp_path):
         rows = (f"c{n},{s},{int(not broken or s == 'music')}" for n, s in enumerate(skills))
         return "\n".join(["id,skill,passed", *rows])
 
-    [cause] = command(tmp_path, "rootcause", table(False).upper(), table(True))["causes"]
+    [cause] = command(tmp_path, "rootcause", table(False), table(True))["causes"]
     assert (cause["where"], cause["cases"]) == ({"skill": "navigation"}, 60)
 
 

@@ -146,7 +146,9 @@ def test_its_cases_pass_the_editor_and_an_export_unchanged(lab):
     sheet = b"".join(tester.get(reverse("cases-export", args=[ID])).streaming_content)
     address = reverse("cases-import", args=[ID])
     token = tester.post(address, {"file": SimpleUploadedFile("c.xlsx", sheet)}).context["token"]
-    assert "changed: 0" in tester.post(address, {"confirm": token}, follow=True).text
+    assert (
+        "Nothing in this file is new" in tester.post(address, {"confirm": token}, follow=True).text
+    )
     assert case.versions.count() == 1
 
 
