@@ -22,7 +22,7 @@ from evaluations.models import Commission
 from labsite.tester_jobs import next_steps
 from methods.coding.writing import approval
 from reports.models import Amendment, Dispute, Issue, Report
-from scoring import findings
+from scoring import findings, withdrawals
 from scoring.history import Work, not_tested_by, pending_calls
 from scoring.models import PanelRound
 from scoring.panels import rounds
@@ -105,6 +105,10 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
         yield from _findings(
             decidable.exclude(stage=Stage.ISSUED), _("Review a finding on the room")
         )
+        asked = withdrawals.waiting().filter(commission__in=decidable.filter(stage__in=OPEN_STAGES))
+        for withdrawal in asked.select_related("commission"):
+            action = _("Review the withdrawal of an import")
+            yield Job(withdrawal.commission, action, withdrawal.get_absolute_url())
         proposed = visible.filter(
             proposals__state="waiting", stage__in=(Stage.SUBMITTED, *OPEN_STAGES)
         )

@@ -129,7 +129,8 @@ def test_a_refused_finding_changes_nothing_and_does_not_come_back(lab, job):
 
 
 def test_a_polled_excursion_grows_one_finding(lab, job):
-    attempts = [lab.start(job, case) for case in lab.cases(job)[:2]]
+    testers = (lab.tester, lab.person("second", "tester"))
+    attempts = [lab.start(job, *pair) for pair in zip(lab.cases(job), testers, strict=False)]
     log(lab, (attempts[0].started - TICK, 22), (timezone.now(), 36))
     log(lab, (timezone.now(), 37))
     finding = findings.undecided().get()
