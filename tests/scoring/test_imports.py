@@ -69,13 +69,14 @@ def test_a_known_case_keeps_what_the_sheet_has_no_column_for(lab):
 
     old = stored().model_copy(update={"time_limit": 420})
     library.save_cases(actor=lab.tester, standard="gbz-177.3", contents=[old])
-    cells = ["do-01", old.side, old.level, " ".join(old.requirements), "新标题", "甲", "乙", "丙"]
-    text = "id,side,level,requirements,标题,前置条件,步骤,预期结果\n" + ",".join(map(str, cells))
+    cells = ["do-01", old.side, old.level, " ".join(old.requirements), old.kind, "新标题"]
+    header = "id,side,level,requirements,kind,标题,前置条件,步骤,预期结果"
+    text = f"{header}\n{','.join(map(str, cells))},甲,乙,丙"
     tester = visitor(lab.tester)
     page = preview(tester, reverse("cases-import", args=["gbz-177.3"]), text)
     confirm(tester, page)
     assert (stored().time_limit, stored().title.en) == (420, old.title.en)
-    assert (stored().title.zh, stored().script, stored().kind) == ("新标题", old.script, old.kind)
+    assert (stored().title.zh, stored().script, stored().steps) == ("新标题", old.script, old.steps)
     assert f"标题: {old.title.zh} → 新标题" in page.text
 
 
