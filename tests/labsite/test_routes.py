@@ -128,6 +128,8 @@ ROUTES = {
     "room-edit": Route(PLANNERS, "room"),
     "room-reading": Route("tester", "room"),
     "room-import": Route(PLANNERS, "room"),
+    "room-logs": Route(STAFF, "room"),
+    "room-log-withdraw": Route(PLANNERS, "room"),
     "instrument-new": Route(PLANNERS),
     "instrument": Route(STAFF, "instrument"),
     "instrument-edit": Route(PLANNERS, "instrument"),
@@ -146,6 +148,9 @@ ROUTES = {
     "alpha-ask": Route("tester", "commission", post=True),
     "outputs-sheet": Route(STAFF, "commission"),
     "outputs-import": Route("tester", "commission"),
+    "imports": Route(STAFF, "commission"),
+    "import-withdraw": Route("tester", "commission"),
+    "withdrawal-review": Route("reviewer", "withdrawal"),
     "grade": Route(ALL, "commission"),
     "requirement": Route(ALL, "commission clause"),
     "report": Route(ALL, "issued"),
@@ -300,6 +305,9 @@ def world(lab, monkeypatch):
         "calibration": logger.calibrations.get(),
         "sensor": sensor,
         "finding": commission.findings.get(),
+        "withdrawal": commission.withdrawals.create(
+            request_key="", name=HOSTILE, needs_review=False, actor=lab.tester, reason=HOSTILE
+        ),
         "invitation": Invitation.objects.get(),
         "commission": commission,
         "issued": issued,
