@@ -180,11 +180,17 @@ def _work(upload: SetImport, current: QuerySet[SetImport]) -> None:
     grid = reading.open_grid(standard, files.read(upload.sha256), upload.name, upload.encoding)
     changes = reading.read_changes(standard, grid, upload.mapping, report)
     cases, problems = changes.to_write(), reading.problems_of(changes)
-    if upload.state == State.CHECKING:
-        if dropped := _compare(upload.case_set, changes)[1]:
-            message = _("Cases that the new version will no longer hold: %(count)d (%(ids)s).")
-            changes.notes.append(message % {"count": len(dropped), "ids": some(dropped)})
+    if dropped := _compare(upload.case_set, changes)[1]:
+        message = _("Cases that the new version will no longer hold: %(count)d (%(ids)s).")
+        changes.notes.append(message % {"count": len(dropped), "ids": some(dropped)})
+    digest = changes.digest()
+    if upload.state == State.CHECKING or upload.preview.get("digest") != digest:
+        if upload.state == State.SAVING:
+            changes.notes.insert(
+                0, _("The records have changed since the preview. Check it again.")
+            )
         preview = changes.summary(lambda case: dict(sheet_of(standard).write(case)))
+        preview["digest"] = digest
         rows = len(cases) + len(problems)
         current.update(
             state=State.CHECKED, done=len(cases), total=rows, preview=preview, problems=problems

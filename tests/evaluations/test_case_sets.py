@@ -93,6 +93,18 @@ def test_every_bad_row_is_listed_and_none_is_left_out_without_a_word(lab):
     assert checked(lab.tester, case_set, text).mapping == mapping
 
 
+def test_an_import_is_previewed_again_if_another_was_saved_meanwhile(lab):
+    case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
+    upload = checked(lab.tester, case_set, CLEAN)
+    imported(lab.tester, case_set, CLEAN.replace("关闭", "关掉") + "A3,开窗,window.open\n")
+    importing.confirm(actor=lab.tester, upload=upload)
+    importing.work(upload.id, upload.job)
+    assert case_set.versions.count() == 1
+    page = visitor(lab.tester).get(upload.get_absolute_url()).text
+    for said in ("changed since the preview", "no longer hold: 1 (A3)", "关掉空调 → 关闭空调"):
+        assert said in page
+
+
 def test_the_preview_names_the_columns_that_are_not_read(lab):
     case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
     upload = checked(lab.tester, case_set, "text,intent,<i>Module\n打开空调,ac.on,空调\n")
