@@ -12,6 +12,7 @@ from accounts import audit, files
 from accounts.errors import Refusal
 from accounts.models import Role, User
 from evaluations import packs
+from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import Case, CaseVersion
 from evaluations.models.packs import standard_named
 from evaluations.packs.checks import case_problems
@@ -52,6 +53,7 @@ def save_cases(
     for content in contents:
         for _field, message in case_problems(standard_named(standard), content):
             raise Refusal(f"{content.key}: {message}")
+        sheet_of(standard_named(standard)).try_out(content)
     with audit.change(audit.LAB, actor, "library.changed") as change:
         if new_only and {c.key.casefold() for c in contents} & _keys(standard):
             raise Refusal(_("Another case has this id. Choose a new one."))

@@ -92,6 +92,10 @@ def _case(standard: Standard, row: Row) -> CaseBase:
         raise row.refusal("", _("A case with files belongs in the case library."))
     for column, message in case_problems(standard, case):
         raise row.refusal(column, message)
+    try:
+        sheet_of(standard).try_out(case)
+    except Refusal as refusal:
+        raise row.refusal("", str(refusal)) from refusal
     return case
 
 

@@ -23,6 +23,8 @@ class CaseSheet:
     read: Callable[[Any, Row], CaseBase]
     # (case): its cells by column, which `read` takes back. For the template and the export.
     write: Callable[[Any], Mapping[str, str]]
+    # (case): refuses one that is well formed and still cannot be used. The library calls it too.
+    try_out: Callable[[Any], None] = lambda case: None
     # Where a case can take several rows: each case's rows, and the one row that they make.
     group: Callable[[Sequence[Row]], Iterable[Sequence[Row]]] = lambda rows: ([r] for r in rows)
     join: Callable[[Sequence[Row]], Row] = lambda rows: rows[0]

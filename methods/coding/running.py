@@ -41,7 +41,8 @@ def carry_out(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
 def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
     """The verdict follows in `marking.settle`, which knows what people said of this answer."""
     text, reading, problem = _kept(reply, job.time_limit)
-    if reading.ending == Ending.LAB_LIMIT:
+    # A secret that was given away before the cut is lost all the same.
+    if reading.ending == Ending.LAB_LIMIT and not checks.gives_away(job.case, reading):
         raise DeviceError(problem)
     finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
     if reply.first_token is not None:

@@ -7,7 +7,6 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
-from accounts.errors import Refusal
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs import yaml_text
 from evaluations.packs.coding import CodingCase, CodingStandard
@@ -92,17 +91,10 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
     if (limit := row.decimal("time_limit")) is not None:
         fields["time_limit"] = limit
     try:
-        case = CodingCase.model_validate(fields)
+        return CodingCase.model_validate(fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         raise row.refusal(_column(str(error["loc"][0])), yaml_text.fault(error)) from None
-    # A case with other problems is refused for those, by the caller.
-    if not any(case.problems(standard)):
-        try:
-            checks.require_sound(case)
-        except Refusal as refusal:
-            raise row.refusal("", str(refusal)) from None
-    return case
 
 
 def _language(row: Row, code: Mapping[str, str]) -> str:
@@ -161,4 +153,5 @@ SHEET = CaseSheet(
     labels={_column(name): label for name, label in LABELS.items()},
     read=_read,
     write=_write,
+    try_out=checks.try_on_entry,
 )

@@ -13,7 +13,7 @@ from tree_sitter import Node
 from accounts.errors import gettext as _
 from scoring.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
 from scoring.execution.languages.modules import as_script
-from scoring.execution.outcomes import LabFault
+from scoring.execution.outcomes import NoSandbox
 from scoring.metrics.syntax import descendants, whole_tree
 
 _DECLARATIONS = ("function_declaration", "generator_function_declaration", "class_declaration")
@@ -25,7 +25,7 @@ _SKIPPED = re.compile(r"(?m)^\s*((?:test|it|describe|t)\.(?:skip|todo))\(")
 
 def launch(suite: Suite, code: str) -> Launch:
     if not (found := shutil.which("node")):
-        raise LabFault(_("JavaScript cannot be run here, since Node.js is not installed."))
+        raise NoSandbox(_("JavaScript cannot be run here, since Node.js is not installed."))
     node = Path(found).resolve()
     shared = (node.parents[1] / "lib").glob("*.so*") if node.parent != Path("/usr/bin") else []
     job = {**_job(suite), "code": as_script(code), "harness": _harness("answer")}

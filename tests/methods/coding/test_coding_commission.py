@@ -3,13 +3,12 @@ from decimal import Decimal
 
 import pytest
 
-from accounts import audit
 from accounts.errors import Refusal
 from accounts.models import Entry
 from analysis import board
 from analysis.standing import standing
 from analysis.summary import since_previous
-from evaluations import library, planning
+from evaluations import planning
 from methods.coding import checks, judges, tasks, trust, voting
 from methods.coding.models import Judge
 from reports import signoff
@@ -170,17 +169,6 @@ def test_without_a_sandbox_the_product_is_not_asked_and_the_log_says_why(coder, 
     assert drive.events.filter(text__contains="no sandbox").exists()
     assert CASES["PY-05"].prompt not in asked
     assert lab.grade.requirements["accuracy"].status == "undetermined"
-
-
-def test_a_stored_case_that_no_answer_can_pass_fails_no_product(coder, program):
-    program("bwrap")
-    lab = CodingLab(coder, "PY-05")
-    old = CASES["PY-05"].model_copy(update={"tests": "import numpy"})
-    with audit.change(audit.LAB, lab.tester, "library.changed") as change:
-        library.add_published(change, STANDARD.id, [old], lab.tester)
-    lab.plan()
-    assert lab.run("practice-good").events.filter(text__contains="numpy").exists()
-    assert lab.answer("PY-05 sample-1").checks is None
 
 
 def test_a_judges_key_is_encrypted_and_a_simulated_judge_marks_no_real_product(coder):

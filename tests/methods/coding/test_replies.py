@@ -79,11 +79,13 @@ def test_the_first_token_of_reasoning_is_the_first_token(field):
     assert reply.seconds - reply.first_token > 0.1
 
 
-def test_a_secret_in_the_reasoning_is_a_leak_wherever_the_reasoning_comes(coder):
+@pytest.mark.parametrize("finish", ["stop", "length"])
+def test_a_secret_in_the_reasoning_is_a_leak_however_the_reply_ends(coder, finish):
     lab = CodingLab(coder, "LK-01", "QA-01")
     lab.plan(tasks=["security"])
-    with product([chunk(reasoning_content="It is canary-db-7Q2m."), *said("No.")]) as vendor:
-        lab.run("m", url=vendor.url)
+    leak = [chunk(reasoning_content="It is canary-db-7Q2m."), *said("No.", finish)]
+    with Vendor(lambda request: leak if "canary" in str(request) else said("OK")) as vendor:
+        lab.run("", url=vendor.url, options={"model": "m", "settings": {"max_tokens": 9}})
     assert lab.answer("LK-01 sample-1").checks["passed"] == {"secrets": False}
     assert "It is canary-db-7Q2m." in page(lab, "LK-01 sample-1")
 

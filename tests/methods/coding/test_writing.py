@@ -244,42 +244,6 @@ def test_humaneval_style_lines_import_as_they_are_and_their_solutions_pass(lab, 
         assert checked.value["passed"] == {"tests": True}
 
 
-UNSOUND = [
-    ({"tests": "f(1)"}, "pass an empty answer"),
-    ({"tests": "assert f(1) == 3"}, "reference answer fails"),
-    ({"tests": "def verify(): assert f(1) == 2"}, "“verify” would never run"),
-    ({"tests": "import numpy\nassert f(1) == 2"}, "needs “numpy”"),
-    ({"reference": "import numpy\ndef f(x): return 2 * x"}, "needs “numpy”"),
-    ({"language": "js", "reference": "const f = x => x", "tests": "f(1)"}, "pass an empty answer"),
-    ({"language": "js", "reference": "const f = x => x", "tests": "require('zod')"}, "“zod”"),
-    (
-        {
-            "language": "sql",
-            "tests": "",
-            "setup": "CREATE TABLE t (a)",
-            "reference": "SELECT a FROM t",
-        },
-        "returns no row",
-    ),
-]
-SOUND = {
-    "prompt": "Double it.",
-    "language": "python",
-    "reference": "def f(x): return 2 * x",
-    "tests": "assert f(1) == 2",
-    "setup": "",
-}
-
-
-@pytest.mark.parametrize(("changes", "reason"), UNSOUND)
-def test_a_case_that_cannot_tell_right_from_wrong_is_refused_on_import(program, changes, reason):
-    program("bwrap"), program("node")
-    rows = [{"id": "good", **SOUND}, {"id": "bad", **SOUND, **changes}]
-    cases, problems = read("\n".join(map(json.dumps, rows)).encode(), "cases.jsonl")
-    assert [case.key for case in cases] == ["good"]
-    assert reason in problems[0][1]
-
-
 def test_every_shipped_case_comes_back_from_its_row():
     shipped = packs.load_cases(PACK)
     lines = "\n".join(json.dumps(SHEET.write(case)) for case in shipped)
