@@ -82,6 +82,7 @@ def new(request: HttpRequest) -> HttpResponse:
             back=reverse("standards"),
             then=lambda response: response,
             template="evaluations/pack_new.html",
+            edits=False,
             **context,
         )
 

@@ -7,7 +7,8 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from evaluations import planning
+from evaluations import library, planning
+from tests.methods.robots.site_lab import on_site
 from tests.routes import visitor
 
 
@@ -19,7 +20,13 @@ def site(committed_lab, live_server):
     case = lab.cases(tested)[0]
     attempt = lab.start(tested, case)
     browser.post(reverse("attempt-stop", args=[attempt.id]))
+    library.install_packs(standard := "ydt-6770")
+    lab.standard = standard
+    robot = on_site(lab)
+    task = lab.cases(robot)[0]
+    browser.post(reverse("trial-stop", args=[lab.start(robot, task).id]))
     return {
+        "trial": reverse("bench-case", args=[robot.id, task.item]),
         "url": live_server.url,
         "session": browser.cookies["sessionid"].value,
         "plan": reverse("plan", args=[drafted.id]),
@@ -32,7 +39,7 @@ def static_file(route):
     route.fulfill(**{"path": own} if own.exists() else {"body": ""})
 
 
-def test_a_refused_plan_keeps_its_ticks_and_a_refused_verdict_its_note_and_files(site, new_person):
+def test_a_refused_plan_verdict_or_trial_keeps_its_ticks_note_measures_and_files(site, new_person):
     tester = new_person(site["url"])
     tester.context.route("**/static/**", static_file)
     tester.context.add_cookies(
@@ -66,3 +73,12 @@ def test_a_refused_plan_keeps_its_ticks_and_a_refused_verdict_its_note_and_files
     tester.open(site["bench"])
     for saved in ("The torch came on late", "photo.txt"):
         tester.sees(saved)
+
+    tester.open(site["trial"])
+    tester.fill(energy="12.5", helped=2)
+    tester.field("unit").select_option("kJ")
+    with tester.page.expect_navigation():
+        tester.page.locator("[value=lab-fault]").click()
+    expect(tester.page.locator(".notice[role=alert]")).to_be_visible()
+    for name, value in {"energy": "12.5", "helped": "2", "unit": "kJ"}.items():
+        expect(tester.field(name)).to_have_value(value)

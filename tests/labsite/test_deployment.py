@@ -33,7 +33,7 @@ from labsite.startup import set_up
 set_up()
 from django.conf import settings
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-from accounts import checkpoints, files
+from accounts import audit, checkpoints, files
 from devices.models import Schedule
 from django.core.files.base import ContentFile
 from django.utils import timezone
@@ -49,7 +49,8 @@ tasks.render_documents(str(issue.report_id))
 pdf = issue.report.documents.get(kind="certificate", language="en")
 other = lab.accepted()
 when = {"time": datetime.time(2), "due": timezone.now(), "language": "en"}
-Schedule.objects.create(device=register(other), build="{date}", actor=lab.tester, **when)
+with audit.change(other.id, lab.tester, "schedule.saved"):
+    Schedule.objects.create(device=register(other), build="{date}", actor=lab.tester, **when)
 print(issue.certificate.get_absolute_url(), pdf.sha256, flush=True)
 for count in range(10**6):
     if select.select([sys.stdin], [], [], 0.02)[0]:

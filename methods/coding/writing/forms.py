@@ -155,10 +155,8 @@ FORMS: dict[str, type[BatchForm]] = {
 
 
 class DraftForm(forms.Form):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
-
     def __init__(self, draft: Draft, **options: Any) -> None:
-        super().__init__(initial={**draft.content, "revision": draft.revision}, **options)
+        super().__init__(initial=draft.content, **options)
         of_language = {
             "python": ("stub", "tests"),
             "javascript": ("stub", "tests"),

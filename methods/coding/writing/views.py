@@ -113,7 +113,7 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
     return form_page(
         request,
         DraftForm(draft, **bind(request)),
-        partial(approval.edit, actor=actor, draft=draft),
+        partial(approval.edit, actor=actor, draft=draft, revision=draft.revision),
         title=_("Edit %s") % draft.key,
         back=_batch_url(request, draft.batch_id),
     )

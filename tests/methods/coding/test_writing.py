@@ -68,7 +68,7 @@ def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, 
     assert [job.url for job in jobs_of(lab.reviewer)] == [url]
     assert generated() == []
 
-    wrong = {"revision": 1, **second.content, "reference": "def pick(xs): return 0"}
+    wrong = {**second.content, "reference": "def pick(xs): return 0"}
     tester.post(reverse("coding-draft-edit", args=[second.id]), wrong)
     decide = reverse("coding-batch-decide", args=[first.batch_id])
     ticked = {"approve": "", "draft": [f"{draft.id}:1" for draft in drafts[:2]]}
