@@ -13,6 +13,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.urls import path
 
+from accounts.languages import for_reader
 from accounts.models import User
 from devices import status
 from devices.models import Drive, Event
@@ -78,7 +79,8 @@ class DriveConsumer(AsyncJsonWebsocketConsumer):
     def _changes(self) -> tuple[object, list[dict[str, Any]]]:
         new = Event.objects.filter(drive_id=self.drive_id, id__gt=self.after)[:_BATCH]
         events = [
-            {"id": e.id, "time": e.time.isoformat(), "state": e.state, "text": e.text} for e in new
+            {"id": e.id, "time": e.time.isoformat(), "state": e.state, "text": for_reader(e.text)}
+            for e in new
         ]
         if events:
             self.after = int(str(events[-1]["id"]))

@@ -10,12 +10,13 @@ from celery import current_app
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 from PIL import Image
 
 from accounts import audit
-from accounts.errors import Refusal
+from accounts.errors import Refusal, joined
+from accounts.errors import gettext as _
+from accounts.languages import for_reader, in_both
 from accounts.models import User
 from devices import credentials, profiles, registry
 from devices.adapters.contract import DeviceError
@@ -49,9 +50,9 @@ def ask(*, actor: User, device: Device) -> Probe:
 
 
 def verdict(probe: Probe) -> Verdict:
+    message = for_reader(probe.message)
     if probe.ok:
-        return Verdict("ok", _("Connected"), probe.message)
-    message = probe.message
+        return Verdict("ok", _("Connected"), message)
     if probe.ok is None:
         if not _is_overdue(probe):
             return Verdict("testing", _("Testing"), message or _("Waiting for the worker…"))
@@ -75,7 +76,9 @@ def answer(probe_id: str, language: str) -> None:
         return
     with translation.override(language):
         # The first message is the worker's claim on it.
-        if not unanswered.filter(message="").update(message=_("Connecting to the device…")):
+        if not unanswered.filter(message="").update(
+            message=in_both(_("Connecting to the device…"))
+        ):
             return
         seen: dict[str, Any] = {}
         try:
@@ -86,7 +89,7 @@ def answer(probe_id: str, language: str) -> None:
             _log.exception("A connection test of %s failed", probe.device)
             message = _("The worker met an unexpected %s. Its log has more.")
             ok, message = False, message % type(error).__name__
-        unanswered.update(ok=ok, message=storable(message), **seen)
+        unanswered.update(ok=ok, message=storable(in_both(message)), **seen)
 
 
 def picture_size(png: bytes) -> tuple[int, int]:
@@ -110,7 +113,7 @@ def _look(probe: Probe, seen: dict[str, Any]) -> str:
         picture_size(screen.picture)
         found = profiles.found_on(content, screen.tree)
         seen.update(picture=screen.picture, tree=screen.tree, app=storable(screen.app)[:300])
-        return "\n".join([adapter.check(), *found])
+        return joined(adapter.check(), *found, by="\n")
 
 
 def _mark_simulated(probe: Probe) -> None:
@@ -132,4 +135,4 @@ def _send(probe: Probe) -> None:
         )
     except OperationalError:
         message = _("The job queue cannot be reached. Check that Redis is running.")
-        Probe.objects.filter(id=probe.id).update(ok=False, message=message)
+        Probe.objects.filter(id=probe.id).update(ok=False, message=in_both(message))

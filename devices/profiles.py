@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import audit
 from accounts.errors import Refusal
+from accounts.errors import gettext as _
 from accounts.models import User
 from devices.adapters.appium import tree
 from devices.adapters.appium.profile import read_profile

@@ -12,6 +12,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from accounts import audit, canonical
+from accounts.languages import in_both
 from accounts.models import Record, User
 from evaluations.models import Sample
 from evaluations.packs.schema import OTHER_CAUSE
@@ -89,7 +90,7 @@ def record_answer(
 
 
 def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> CaseResult:
-    case, note = work.case(attempt.item_id), storable(ended.note)[:2000]
+    case, note = work.case(attempt.item_id), storable(in_both(ended.note, 2000))
     ending = Ending(
         attempt=attempt,
         ended=timezone.now(),

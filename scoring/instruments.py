@@ -5,8 +5,8 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
+from accounts.errors import gettext as _
 from scoring.models import Calibration, Instrument, ServiceChange
 
 

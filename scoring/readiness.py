@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import Self
 
 from django.db.models import Max
-from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
+from accounts.errors import Phrase, Refusal, joined
+from accounts.errors import gettext as _
 from accounts.models import User
 from accounts.tags import commas, say, semicolons
 from evaluations.commissions import require_not_ended
@@ -60,20 +60,23 @@ class Readiness:
         room = check_room(standard, conditions, case.varies)
         if self.faults:
             advice = _("Take a new reading with an instrument that is calibrated and in service.")
-            return Obstacle("reading", " ".join([*dict.fromkeys(self.faults.values()), advice]))
+            return Obstacle("reading", joined(*dict.fromkeys(self.faults.values()), advice))
         if room.missing:
             hours = self.work.outline.conventions.reading_hours
             message = _("The room has no reading from the last %d hours.") % hours
             if self.readings:
-                names = commas(say(standard.conditions[name].title) for name in room.missing)
-                message += " " + _("Missing: %s.") % names
+                titles = [standard.conditions[name].title for name in room.missing]
+                names = Phrase(lambda: commas(map(say, titles)))
+                message = joined(message, _("Missing: %s.") % names)
             return Obstacle("reading", message)
         if room.outside:
             values, quantities = dict(conditions.values), standard.conditions
-            outside = semicolons(
-                f"{say(quantities[name].title)} {values[name]} {quantities[name].unit} "
-                f"({quantities[name].limits(conditions.outdoor)})"
-                for name in room.outside
+            outside = Phrase(
+                lambda: semicolons(
+                    f"{say(quantities[name].title)} {values[name]} {quantities[name].unit} "
+                    f"({quantities[name].limits(conditions.outdoor)})"
+                    for name in room.outside
+                )
             )
             message = _("The room is out of range: %s. Put it right and take a new reading.")
             return Obstacle("reading", message % outside)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from accounts.languages import for_reader
 from accounts.tags import badge
 from evaluations import words as plan_words
 from evaluations.models import Commission
@@ -15,6 +16,7 @@ register = template.Library()
 register.simple_tag(words.verdict)
 register.simple_tag(words.conditions)
 register.simple_tag(words.remarks)
+register.filter(for_reader)
 register.filter(plan_words.swap)
 register.simple_tag(words.shortfall)
 register.filter(words.sensitivity)

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts.languages import for_reader
 from accounts.tags import colon, commas, moment, say, semicolons, some
 from evaluations import words
 from evaluations.packs.schema import Measure, Standard
@@ -100,7 +101,7 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
             said = _("Corrected by %(who)s at %(when)s to: %(what)s") % names
         elif not (judgement.note or approval or judgement.id in corrected or detailed):
             continue
-        lines.append(f"{said}{colon()}{judgement.note}" if judgement.note else said)
+        lines.append(f"{said}{colon()}{for_reader(judgement.note)}" if judgement.note else said)
         if approval:
             answer = (
                 _("Approved by %(who)s: %(why)s")
@@ -115,7 +116,7 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
         said = _("Stopped at %(own)s s by the bench's clock; the server heard of it at %(late)s s.")
         lines.append(said % {"own": stop.seconds, "late": stop.server_seconds})
     if voiding := getattr(attempt, "voiding", None):
-        lines.append(f"{STATES['void']}{colon()}{voiding.reason}")
+        lines.append(f"{STATES['void']}{colon()}{for_reader(voiding.reason)}")
     return lines
 
 

@@ -30,6 +30,10 @@ class Outage(DeviceError):
         self.cause = cause
 
 
+class UnfitCase(DeviceError):
+    """This rig cannot carry the case out, so it is left for the bench. The client can read why."""
+
+
 class Stopped(Exception):
     """The lease was taken away: leave the device alone at once."""
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from django.utils import timezone
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
+from accounts.errors import Phrase, Refusal
+from accounts.errors import gettext as _
 from accounts.models import Role, User
 from accounts.tags import say
 from devices.adapters import adapter_class
@@ -152,9 +152,8 @@ def answer(
             held.beat = held.answered = timezone.now()
             held.resent = 0
             held.save()
-            steer.log(
-                _("%(who)s confirmed: %(what)s") % {"who": actor, "what": say(question["text"])}
-            )
+            what = Phrase(lambda: say(question["text"]))
+            steer.log(_("%(who)s confirmed: %(what)s") % {"who": actor, "what": what})
             send(held)
             return
         finish = Finish(

@@ -9,10 +9,11 @@ from typing import Any
 from django.core.files.base import ContentFile
 from django.db.models import F
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 
 from accounts import canonical, connections, files
-from accounts.errors import Refusal
+from accounts.errors import Refusal, joined
+from accounts.errors import gettext as _
+from accounts.languages import in_both
 from devices import credentials
 from devices.adapters.contract import (
     Adapter,
@@ -24,6 +25,7 @@ from devices.adapters.contract import (
     Question,
     Remote,
     Stopped,
+    UnfitCase,
 )
 from devices.engine import outcomes
 from devices.engine.heartbeat import Heartbeat
@@ -60,6 +62,8 @@ def work(lease_id: str, fence: int) -> None:
             raise
         except Outage as outage:
             _fail(lease, str(outage), outage.cause)
+        except UnfitCase as unfit:
+            _leave(lease, str(unfit))
         except DeviceError as error:
             _fail(lease, str(error))
         except Exception as error:
@@ -88,6 +92,15 @@ def _fail(lease: Lease, reason: str, cause: str = LAB_FAULT) -> None:
         outcomes.release(steer, held)
 
 
+def _leave(lease: Lease, reason: str) -> None:
+    """Trying again would end the same way, and says nothing about the next case."""
+    with _holding(lease, "attempt.interrupted") as (steer, held):
+        steer.save(streak=0)
+        outcomes.abort(steer, held, reason, cause=LAB_FAULT, printed=reason)
+        steer.drive.turns.filter(item=held.item_id).delete()
+        outcomes.release(steer, held)
+
+
 def _connected(lease: Lease) -> closing[Adapter]:
     connections.give_back()
     return closing(credentials.connect(lease.device, lease.drive.profile))
@@ -102,7 +115,7 @@ def _prepare(lease: Lease, watcher: Heartbeat) -> None:
                 snapshot = _storable(adapter.snapshot())
                 with _holding(lease, "device.prepared"):
                     Device.objects.filter(id=lease.device_id).update(snapshot=snapshot)
-            checked = _storable(adapter.prepare(lease.side, watcher))
+            checked = adapter.prepare(lease.side, watcher)
     with _holding(lease, "run.prepared") as (steer, held):
         if unmarked:
             Device.objects.filter(id=lease.device_id).update(simulated=True)
@@ -110,11 +123,12 @@ def _prepare(lease: Lease, watcher: Heartbeat) -> None:
             steer.move(Drive.State.CANCELLED, reason)
         else:
             run, room = steer.drive.run, steer.drive.device.room_id
-            preparation = Preparation(run=run, side=lease.side, room_id=room, checklist=checked)
+            lines = _storable([in_both(line) for line in checked])
+            preparation = Preparation(run=run, side=lease.side, room_id=room, checklist=lines)
             steer.change.add(preparation)
             steer.save(preparation=preparation)
             sides = {"on-device": _("Prepared, offline."), "device-cloud": _("Prepared, online.")}
-            steer.log(sides.get(lease.side) or " ".join(checked))
+            steer.log(sides.get(lease.side) or joined(*checked))
         outcomes.release(steer, held)
 
 

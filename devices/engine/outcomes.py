@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from django.utils.translation import gettext as _
-
+from accounts.errors import Phrase, joined
+from accounts.errors import gettext as _
 from accounts.models import User
 from devices.adapters import adapter_class
 from devices.adapters.contract import Finish
@@ -50,10 +50,11 @@ def finish_attempt(
     state = words.shown_state(result.attempts[-1].state, result.case.sample_task)
     last = result.attempts[-1]
     verdict = last.pending.value if last.pending else last.verdict or {}
-    cause = words.verdict(steer.work.standard, verdict) if "cause" in verdict else ""
-    said = " ".join(filter(None, [cause or str(words.STATES[state]), finish.note]))
-    name = case_name(steer.work.standard, result.case)
-    steer.log(f"{name} {said}", state)
+    standard = steer.work.standard
+    cause = Phrase(lambda: words.verdict(standard, verdict)) if "cause" in verdict else ""
+    said = joined(cause or words.STATES[state], finish.note)
+    name = Phrase(lambda: case_name(standard, result.case))
+    steer.log(joined(name, said), state)
     if result.attempts[-1].state == AttemptState.REVIEW:
         steer.log(_("A judgement on %s still waits for a reviewer.") % result.case.key, state)
     if result.attempts[-1].state not in _CARRIED_THROUGH:
@@ -94,7 +95,7 @@ def abort(
         if not adapter_class(steer.drive.device.kind).retry_is_safe:
             steer.pause(_("%s Check the device before the case is tried again.") % reason)
     else:
-        steer.log(f"{lease.get_job_display()}: {reason}", "interrupted")
+        steer.log(joined(Lease.Job(lease.job).label, reason, by=": "), "interrupted")
         steer.stumble(reason)
 
 

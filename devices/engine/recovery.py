@@ -8,9 +8,9 @@ from celery import current_app
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import errands
+from accounts.errors import gettext as _
 from devices import credentials
 from devices.adapters import adapter_class
 from devices.engine import outcomes

@@ -11,9 +11,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from accounts import audit
+from accounts.errors import gettext as _
+from accounts.errors import joined
+from accounts.languages import in_both
 from accounts.models import User
 from devices.engine.writing import in_turn
 from devices.models import Drive, Event, Lease, Turn
@@ -24,6 +26,7 @@ from scoring.models import Result
 
 # Interruptions and faults in a row after which a run stops trying.
 STREAK_LIMIT = 3
+_LONGEST_LINE = 4000
 # Plan, run and sample change only with their chain, so they hold for as long as its head does.
 _last = SimpleNamespace()
 
@@ -44,7 +47,7 @@ class Steering:
         return Work.of(self.drive.run.commission)
 
     def log(self, text: str, state: str = "") -> None:
-        Event.objects.create(drive=self.drive, text=storable(text), state=state)
+        Event.objects.create(drive=self.drive, text=_kept(text), state=state)
 
     def save(self, **fields: object) -> None:
         for name, value in fields.items():
@@ -52,9 +55,8 @@ class Steering:
         self.drive.save(update_fields=list(fields))
 
     def move(self, state: Drive.State, reason: str = "", by: User | None = None) -> None:
-        reason = storable(reason)
-        self.save(state=state, reason=reason)
-        self.log(": ".join(map(str, filter(None, [state.label, reason, by]))), state)
+        self.save(state=state, reason=_kept(reason))
+        self.log(joined(state.label, reason, by, by=": "), state)
         # Not the reason: it can quote a secret script, and the client's bundle holds the chain.
         self.change.note(run=self.drive.pk, state=state)
 
@@ -71,7 +73,7 @@ class Steering:
         if self.drive.streak < STREAK_LIMIT:
             return
         if self.drive.is_over:
-            self.save(reason=storable(_("The device was not put back as it was: %s") % reason))
+            self.save(reason=_kept(_("The device was not put back as it was: %s") % reason))
         else:
             names = {"count": self.drive.streak, "reason": reason}
             self.pause(_("%(count)d interruptions in a row. The last: %(reason)s") % names)
@@ -179,3 +181,7 @@ def _lease(steer: Steering, slot: int, job: str, **fields: str) -> None:
     drive = steer.drive
     lease = Lease.objects.create(device=drive.device, drive=drive, slot=slot, job=job, **fields)
     send(lease, steer.delay)
+
+
+def _kept(text: str) -> str:
+    return storable(in_both(text, _LONGEST_LINE))

@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.errors import Refusal
+from accounts.errors import gettext as _
+from accounts.languages import in_both
 from accounts.models import Lab, Role, User
 from devices.engine import control
 from devices.models import Device, Schedule
@@ -76,7 +77,7 @@ def start_due() -> None:
         following = next_due(schedule.weekday, schedule.time, now, _zone())
         with transaction.atomic(), translation.override(schedule.language):
             if this.filter(due=schedule.due).update(due=following):
-                this.update(failure=_start(schedule, now))
+                this.update(failure=in_both(_start(schedule, now)))
 
 
 def _start(schedule: Schedule, now: datetime) -> str:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from accounts.errors import Refusal
+from accounts.languages import in_both
 from devices.adapters.modbus import Channel, SensorFault, read_sensor
 from devices.models import Sensor
 from scoring import equipment, rooms
@@ -61,7 +62,7 @@ def _keep(sensor: Sensor, answer: Measurement | Refusal) -> bool:
     if isinstance(answer, Refusal):
         row.update(failure=str(answer))
         if isinstance(answer, SensorFault):
-            equipment.report_fault(sensor.instrument, str(answer))
+            equipment.report_fault(sensor.instrument, in_both(answer))
         return False
     with transaction.atomic():
         equipment.clear_fault(sensor.instrument, answer.time)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts.languages import for_reader
 from accounts.models import Role
 from accounts.models.people import STAFF
 from evaluations.models import Commission
@@ -92,7 +93,11 @@ def _waiting(commission: Commission) -> Iterator[dict[str, Any]]:
     results = work.results(work.cases.keys() & set(map(str, held))).values()
     ids = [call.id for result in results for call in pending_calls(result)]
     for call in Judgement.objects.filter(id__in=ids).order_by("recorded", "id"):
-        about = {"attempts": [call.attempt_id], "reason": call.note, "proposed": call.value}
+        about = {
+            "attempts": [call.attempt_id],
+            "reason": for_reader(call.note),
+            "proposed": call.value,
+        }
         yield {"id": call.id, "kind": "judgement", **about}
     for finding in undecided(commission).select_related("instrument"):
         doubted = list(finding.exposures.values_list("attempt", flat=True))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.errors import Refusal
+from accounts.languages import for_reader
 from accounts.models import Role
 from accounts.models.people import STAFF
 from devices.engine import control
@@ -178,7 +179,11 @@ def _summary(run: Run) -> dict[str, Any]:
     if not run.driven:
         return vars(run) | {"state": None, "device": None, "reason": ""}
     drive = run.drive
-    return vars(run) | {"state": drive.state, "device": drive.device_id, "reason": drive.reason}
+    return vars(run) | {
+        "state": drive.state,
+        "device": drive.device_id,
+        "reason": for_reader(drive.reason),
+    }
 
 
 def detail(id: UUID) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from typing import Any, cast
 
 from django.core.files.base import ContentFile
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from accounts import audit, canonical, files
 from accounts.errors import Refusal
+from accounts.errors import gettext as _
+from accounts.languages import in_both
 from accounts.models import Role, User
 from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.packs.coding import CodingConventions, CodingStandard
@@ -73,7 +74,8 @@ def settle(change: audit.Change, work: Work, attempt: Attempt) -> None:
     if label := same.last():
         value = _verdict(work, answer, totals.read_marks(label.value["marks"]))
         fields = {"judge_id": label.judge_id, "inherited_from": label}
-        note = _("Carried over from the same answer on build %s.") % label.attempt.run.build
+        build = label.attempt.run.build
+        note = in_both(_("Carried over from the same answer on build %s.") % build)
         change.add(corrections.following(attempt, "verdict", value=value, note=note, **fields))
     elif answer.total:
         value = {"outcome": _outcome(answer.total)}

@@ -7,9 +7,9 @@ from decimal import Decimal
 from threading import Barrier
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.errors import Refusal
+from accounts.errors import gettext as _
+from accounts.languages import in_both
 from devices.adapters.contract import DeviceError, Finish, Job, Outage, Remote, Reply, Watcher
 from methods.coding import checks, judges, prompts, voting
 from methods.coding.planning import perturbed
@@ -50,7 +50,7 @@ def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
     checked = checks.check(job.standard, job.case, reading)
     watcher.alive()
     finish.judgements[answers.CHECKS] = checked.value, checked.scorer
-    details = {"question": question, "problem": problem, **checked.details}
+    details = {"question": question, "problem": in_both(problem), **checked.details}
     if reading.reasoning:
         details["reasoning"] = reading.reasoning
     finish.evidence.append((checks.DETAILS_FILE, voting.as_file(details)))
@@ -119,7 +119,6 @@ def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watche
         outcome="pass" if len(replies) == size else "fail",
         seconds=max((reply.seconds for reply in replies), default=Decimal(0)),
         note=said,
-        # A report prints it in both languages.
-        printed=f"{len(replies)} / {size}",
+        printed=said,
         judgements={answers.TIMINGS: (timings, {"name": "timer", "version": "1"})},
     )

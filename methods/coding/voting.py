@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils import translation
-from django.utils.translation import gettext as _
 
+from accounts.errors import gettext as _
+from accounts.languages import in_both
 from devices.adapters.contract import DeviceError, Outage, Watcher
 from evaluations.packs.coding import CodingCase, CodingConventions, CodingStandard, Rubric
 from methods.coding import judges, prompts
@@ -49,7 +50,7 @@ def poll(
     def ask(judge: Judge) -> dict[str, Any]:
         with translation.override(language):
             if judge.simulated and not simulated:
-                return {"problem": _("A simulated judge cannot mark a real product.")}
+                return {"problem": in_both(_("A simulated judge cannot mark a real product."))}
             return _ask(judge, messages, rubric, answer, watcher)
 
     with ThreadPoolExecutor(len(asked) or 1) as pool:
@@ -77,8 +78,8 @@ def _ask(
             except Outage:
                 reply = judges.say(adapter, messages, watcher)
     except DeviceError as error:
-        return {"problem": str(error)}
+        return {"problem": in_both(error)}
     if ballot := prompts.read_ballot(rubric, judges.read(reply), answer):
         return {"marks": ballot.marks, "reasons": ballot.reasons}
     problem = reply.fields.get("problem") or _("The judge's reply could not be read.")
-    return {"problem": problem, "reply": reply.text[:_KEPT_REPLY]}
+    return {"problem": in_both(problem), "reply": reply.text[:_KEPT_REPLY]}

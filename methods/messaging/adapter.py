@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
+from accounts.errors import gettext as _
 from devices.adapters.contract import Finish, Job, Remote, Watcher
 from devices.adapters.maap.messages import DialectName
 from devices.adapters.maap.wire import Response

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
+from accounts.errors import joined
 from devices.adapters.contract import Finish, Job, Watcher
 from devices.adapters.maap.messages import Audit, Line, Location, Suggestion, UserMessage
 from evaluations.packs.messaging import Fact, MessagingCase, MessagingConventions, Step
@@ -34,7 +35,7 @@ def play(job: Job, line: Line, watcher: Watcher) -> Finish:
     seconds, output = line.now(), player.output()
     findings, scorer = checks.recheck(job.standard, job.conventions, job.case, output)
     outcome, failed = checks.verdict(job.standard, job.case, findings)
-    said = " ".join(check_words.sentences(findings))
+    said = joined(*check_words.sentences(findings))
     times = [Decimal(each) for each in findings["seconds"]]
     return Finish(
         outcome=outcome,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from django.utils.translation import gettext as _
-
+from accounts.errors import gettext as _
 from devices.adapters.contract import Finish, Job, Outage, Reply, Responder, Watcher
 from scoring.automatic import storable
 from scoring.graders.voice import checks

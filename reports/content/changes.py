@@ -49,7 +49,9 @@ def lines(
             hidden = public and name in _PRIVATE
             yield _("Changed: %s.") % label if hidden else _from_to(label, before, now)
     if grade.level != old.level:
-        levels = (plan_words.level(work.standard, level) for level in (old.level, grade.level))
+        signed = old.manifest["body"]["grade"].get("figures")
+        both = ((old.level, signed), (grade.level, grade.figures))
+        levels = (plan_words.level(work.standard, *each) for each in both)
         yield _from_to(work.method.outcome, *levels)
     if figures_differ(amendment, grade):
         yield _("The measured figures have changed.")

@@ -92,7 +92,7 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
         Role.SIGNATORY,
         title=_("Issue the report"),
         submit=_("Issue"),
-        intro=intro % words.level(draft["standard"], draft["grade"].level),
+        intro=intro % words.level(draft["standard"], draft["grade"].level, draft["grade"].figures),
         **draft,
     )
 

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from accounts import files
 from accounts.errors import Refusal
+from accounts.languages import for_reader
 from devices.adapters.contract import DeviceError, Outage
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device, Lease
@@ -157,7 +158,7 @@ def test_three_interruptions_in_a_row_pause_and_the_third_waits_for_a_reviewer(r
     rig.drain()
     assert rig.stories(cases) == ["review: interrupted interrupted review", UNTOUCHED]
     assert rig.state == "paused"
-    assert re.match("3 interruptions in a row.*Captcha", rig.drive.reason)
+    assert re.match("3 interruptions in a row.*Captcha", for_reader(rig.drive.reason))
     assert not rig.drive.events.filter(text__contains="secret").exists()
     rig.steer(control.resume)
     rig.drain()
@@ -174,7 +175,7 @@ def test_a_device_that_cannot_be_prepared_or_restored_says_why(rig):
     rig.steer(control.cancel)
     rig.drain()
     assert rig.state == "cancelled"
-    assert rig.drive.reason == "The device was not put back as it was: Plug it in."
+    assert for_reader(rig.drive.reason) == "The device was not put back as it was: Plug it in."
     # The next run puts back the state from before the first.
     rig.start(cases)
     rig.drain()
@@ -404,7 +405,9 @@ def test_what_is_written_for_the_client_quotes_no_utterance_and_no_expected_answ
         rig.start(cases := quizzes(rig.commission), register_phone(rig.commission, phone))
         rig.drain()
     assert rig.stories(cases) == ["failed: failed failed failed"]
-    assert {v.note for v in verdicts()} == {"Step 4: The reply was not the expected one."}
+    assert {for_reader(v.note) for v in verdicts()} == {
+        "Step 4: The reply was not the expected one."
+    }
     logs = [files.read(file.sha256).decode() for file in Evidence.objects.filter(name="log.txt")]
     assert len(logs) == 3
     assert not re.search("Marigold|word for", "".join(logs))

@@ -13,7 +13,7 @@ from devices.adapters.appium.profile import FILE, Locator, Profile
 from devices.adapters.appium.replies import Moment, Reply
 from devices.adapters.appium.session import Gone, Session
 from devices.adapters.appium.waiting import polls
-from devices.adapters.contract import DeviceError, Watcher
+from devices.adapters.contract import DeviceError, UnfitCase, Watcher
 
 _MOST_STACKED_POPUPS = 5
 
@@ -126,7 +126,7 @@ class Assistant:
                 "The input box took %(kept)d of %(typed)d characters, so nothing was sent. "
                 "Test this case at the bench."
             )
-            raise DeviceError(message % {"kept": len(kept), "typed": len(typed)})
+            raise UnfitCase(message % {"kept": len(kept), "typed": len(typed)})
 
     def _come_back(self) -> None:
         """The last request may have put another app in front."""

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Literal, assert_never
 
 from accounts.errors import gettext as _
+from accounts.errors import joined
 from devices.adapters.appium import player, popups, questions, settings, tree
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed
@@ -145,7 +146,7 @@ class Steps:
             try:
                 self._follow_reply()
             except Failed as late:
-                raise Failed(f"{fault} {late}") from None
+                raise Failed(joined(fault, late)) from None
 
     def _element_fault(self, root: tree.Node, text: str) -> str:
         shown = popups.other_labels(root, [self._profile.input], self._assistant.said)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from accounts.errors import gettext as _
+from accounts.errors import joined
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.retrying import Busy
 from scoring.replies import Ending
@@ -56,7 +57,7 @@ def own_words(error: object, secrets: Iterable[str]) -> str:
 
 def quoting(sentence: str, words: str) -> str:
     said = _("It said: “%s”") % words
-    return f"{sentence} {said}" if words else sentence
+    return joined(sentence, said) if words else sentence
 
 
 def explained(status: int | None, words: str, wait: float | None = None) -> DeviceError:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from accounts.errors import gettext as _
+from accounts.errors import joined
 from devices.adapters.contract import DeviceError
 from devices.adapters.rosbridge.link import Connect, Heard
 from devices.adapters.rosbridge.topics import Topics
@@ -85,7 +86,7 @@ class Rig:
                 self.halt()
             except DeviceError as error:
                 _log.error("A rig did not confirm the stop: %s", error)
-                course.note = f"{course.note} {error}".strip()
+                course.note = joined(course.note, error)
                 course.ended = "lost" if course.ended == "done" else course.ended
         return course
 

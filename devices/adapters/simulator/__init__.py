@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from accounts.errors import gettext as _
+from accounts.errors import joined
 from devices.adapters.contract import DeviceError, Finish, Job, Remote, Watcher
 from devices.adapters.simulator import library
 from devices.adapters.simulator.options import Options
@@ -31,7 +32,7 @@ class Simulator(Remote):
         return case.labels.get("mode") != REAL
 
     def check(self) -> str:
-        return f"{self._described()} {library.missing_rendering()}".strip()
+        return joined(self._described(), library.missing_rendering())
 
     def prepare(self, side: str, watcher: Watcher) -> list[str]:
         return [self._described()]
@@ -57,9 +58,9 @@ class Simulator(Remote):
         return Finish(
             outcome="pass" if outcome.ending == "goal" else "fail",
             seconds=seconds,
-            note=f"{said} {outcome.detail}".strip(),
+            note=joined(said, outcome.detail),
             # Any other detail may name a part of the scene.
-            printed=f"{said} {outcome.detail}" if outcome.ending == "policy_shape" else said,
+            printed=joined(said, outcome.detail) if outcome.ending == "policy_shape" else said,
             measures={
                 "task_seconds": seconds,
                 "energy_joules": Decimal(f"{outcome.joules:.3f}"),

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts import files
 from accounts.errors import Refusal
+from accounts.languages import in_both
 from accounts.models import Role, User
 from devices import registry
 from devices.adapters.contract import DeviceError
@@ -206,7 +207,7 @@ def transmit(conversation_id: str) -> None:
             hook = webhook.Webhook(conversation.account)
             row = hook.say(user, UserMessage.model_validate(event["message"]), row.id)
         except DeviceError as error:
-            row.kind, row.reason = Kind.UNSENT, str(error)
+            row.kind, row.reason = Kind.UNSENT, in_both(error)
         with in_turn():
             row.save(force_update=True)
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.languages import for_reader
 from devices.adapters.maap.messages import (
     FIRST_USER,
     Audited,
@@ -201,7 +202,7 @@ class _Layout:
             event, at = json.loads(row.event), clock.seconds(row.time - conversation.started)
             bubble = self._from_user(UserMessage.model_validate(event["message"]), at, "")
             if row.reason:
-                bubble.faults.append(row.reason)
+                bubble.faults.append(for_reader(row.reason))
             else:
                 waiting = row.kind == kinds.QUEUED
                 bubble.marks.append(_("Waiting for the worker…") if waiting else _("Sending…"))

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.languages import in_both
 from accounts.models import Role, User
 from devices.adapters.contract import DeviceError, Job, Unwatched
 from devices.engine.writing import in_turn
@@ -72,9 +73,9 @@ def play(conversation_id: str) -> None:
     ended: dict[str, Any] = {"checks": {"state": "interrupted"}, "problem": ""}
     try:
         finish = adapter.play(conversation, job, Unwatched())
-        ended["checks"] = {"state": _STATES[finish.outcome], "said": finish.printed}
+        ended["checks"] = {"state": _STATES[finish.outcome], "said": in_both(finish.printed)}
     except DeviceError as error:
-        ended["problem"] = str(error)
+        ended["problem"] = in_both(error)
     finally:
         with in_turn():
             rows.update(**ended, ended=conversation.ended or clock.now())

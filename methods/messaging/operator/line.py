@@ -9,9 +9,10 @@ from decimal import Decimal
 from urllib.parse import urlsplit
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts import files
+from accounts.errors import gettext as _
+from accounts.languages import in_both
 from devices.adapters.contract import DeviceError, Outage, Watcher
 from devices.adapters.maap import calls
 from devices.adapters.maap.messages import (
@@ -43,7 +44,7 @@ def opened(conversation: Conversation, watcher: Watcher) -> Iterator["MailboxLin
     try:
         yield line
     except DeviceError as error:
-        conversation.problem = str(error)
+        conversation.problem = in_both(error)
         raise
     finally:
         line.close()

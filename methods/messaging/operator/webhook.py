@@ -10,8 +10,8 @@ from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
 
+from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.maap import calls
 from devices.adapters.maap.dialect import Envelope, Status

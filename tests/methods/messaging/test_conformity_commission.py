@@ -116,6 +116,20 @@ def test_a_commission_ends_in_a_certificate_and_a_bundle_that_verifies(lab, monk
     assert "请复述".encode() not in b"".join(content for _name, content in made.client)
 
 
+def test_a_broken_rule_has_one_wording_on_every_page(lab, monkeypatch):
+    job = lab.accepted()
+    lab.frozen(job, **choices(job, {"6.1.2a"}, repeats=1))
+    run(lab, job, Agent(["amend"]), monkeypatch)
+    for waiting in corrections.unjudged(Work.of(job)):
+        corrections.settle(actor=lab.tester, attempt=waiting, outcome="pass")
+    report = signoff.submit(actor=lab.tester, commission=job)
+    pages = [visitor(lab.reviewer).get(reverse("report-review", args=[report.id]))]
+    signoff.review(actor=lab.reviewer, report=report, approved=True)
+    assert lab.sign(report).content["en"]["report"]["level"] == "Does not conform"
+    pages += [visitor(lab.client).get(reverse(n, args=[job.id])) for n in ("grade", "report")]
+    assert ["Does not conform" in text_of(page) for page in pages] == [True] * 3
+
+
 def test_the_declaration_decides_what_applies_and_a_failed_inspection_stays_failed(lab):
     declared = {"waking": "words", "wake_words": "小助手", "hint_words": "马上来"}
     errors = CommissionForm(STANDARD, data={"waking": "words"}).errors
