@@ -12,6 +12,7 @@ def fault(code: str) -> str:
         "no-answer": _("No answer came in time."),
         "wrong-answer": _("The answer is not the expected one."),
         "no-error": _("The answer is not a clear error message."),
+        "error-unknown": _("The answer has none of the usual words of an error message."),
         "no-card": _("No single card came."),
         "no-carousel": _("No carousel came."),
         "unaudited": _("Media was sent that had not passed the audit."),

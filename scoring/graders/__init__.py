@@ -33,7 +33,8 @@ SCORERS: dict[str, dict[str, Scorer]] = {
         "1": _later("scoring.graders.generation:rescore"),
     },
     "messaging-checks": {
-        "1": _later("scoring.metrics.messaging.checks:recheck"),
+        "1": _later("scoring.metrics.messaging.checks:recheck_v1"),
+        "2": _later("scoring.metrics.messaging.checks:recheck"),
     },
     "roes": {
         "1": _later("scoring.graders.coding.likeness:rescore_v1"),

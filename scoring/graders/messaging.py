@@ -103,8 +103,9 @@ def can_pass(case: CaseOutline, record: AttemptRecord) -> bool:
         return way == "tester"
     if any(not call.judge and call.value["outcome"] == Outcome.FAIL for call in record.verdicts):
         return False
-    # A label in a format that the lab cannot read is still there for a tester to read.
-    return {check["fault"] for check in found[-1].value["checks"]} <= {"", "label-unread"}
+    # A label or an error message that the checks cannot read is still there for a tester to read.
+    readable = {"", "label-unread", "error-unknown"}
+    return {check["fault"] for check in found[-1].value["checks"]} <= readable
 
 
 def _decide(

@@ -8,9 +8,11 @@ from scoring.metrics.messaging import label, wording
 from scoring.metrics.messaging.played import Event, File, Played, Turn
 
 DIMENSION = "messaging-checks"
-SCORER = {"name": "messaging-checks", "version": "1"}
+SCORER = {"name": "messaging-checks", "version": "2"}
 # The check could not be made, which is no pass: a tester decides.
-OPEN = frozenset({"not-reached", "unheard", "nothing-generated", "label-unread", "cut"})
+OPEN = frozenset(
+    {"not-reached", "unheard", "nothing-generated", "label-unread", "error-unknown", "cut"}
+)
 
 Findings = Mapping[str, Any]
 
@@ -19,6 +21,17 @@ def recheck(
     standard: MessagingStandard, conventions: MessagingConventions, case: MessagingCase, output: str
 ) -> tuple[Findings, dict[str, str]]:
     return examine(conventions, case, Played.model_validate_json(output)), SCORER
+
+
+def recheck_v1(
+    standard: MessagingStandard, conventions: MessagingConventions, case: MessagingCase, output: str
+) -> tuple[Findings, dict[str, str]]:
+    """Released. It failed an error message in words that it did not know."""
+    findings, scorer = recheck(standard, conventions, case, output)
+    for check in findings["checks"]:
+        if check["fault"] == "error-unknown":
+            check["fault"] = "no-error"
+    return findings, {**scorer, "version": "1"}
 
 
 def examine(conventions: MessagingConventions, case: MessagingCase, played: Played) -> Findings:
@@ -100,7 +113,9 @@ def step_faults(
             yield step.check, unless(answered, "no-answer")
         case "error":
             clear = wording.is_clear_error(said, conventions.error_words)
-            yield step.check, unless(clear, "no-error")
+            # Only a person can tell a bluff from an error message in other words.
+            unclear = "no-error" if wording.has_debris(said) else "error-unknown"
+            yield step.check, unless(clear, unclear)
         case "single-card":
             yield step.check, unless(any(not each.carousel for each in cards), "no-card")
         case "carousel":

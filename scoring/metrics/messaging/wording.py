@@ -47,7 +47,12 @@ def is_hint(text: str, phrases: Iterable[str]) -> bool:
 
 
 def is_clear_error(text: str, phrases: Iterable[str]) -> bool:
-    return not _DEBRIS.search(_plain(text)) and _has_any(text, phrases)
+    return not has_debris(text) and _has_any(text, phrases)
+
+
+def has_debris(text: str) -> bool:
+    """A stack trace or the like, which is no message for a user."""
+    return bool(_DEBRIS.search(_plain(text)))
 
 
 def is_streamed(texts: Sequence[str]) -> bool:

@@ -2,10 +2,13 @@ import json
 
 import pytest
 
+from devices.practice.chatbot import talk
 from devices.practice.chatbot.agent import WAKE_WORDS, Agent
 from devices.practice.chatbot.faults import FAULTS
 from evaluations import packs
+from evaluations.outline import CaseOutline
 from scoring.graders import SCORERS
+from scoring.graders.messaging import can_pass
 from tests.methods.messaging.stage import CASES, STANDARD, graded, play, recorded
 
 AUTOMATIC = [case for case in CASES.values() if case.decided_by == "checks"]
@@ -25,7 +28,31 @@ def test_the_practice_agent_meets_every_requirement_that_is_checked_automaticall
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_switch_fails_exactly_its_requirement(fault):
     unmet = {id: status for id, status in statuses([fault]).items() if status != "met"}
-    assert unmet == dict.fromkeys(FAULTS[fault].requirements, "not met")
+    # A bluff is for a tester to tell from an error message in unusual words.
+    status = "undetermined" if fault.endswith("-error") else "not met"
+    assert unmet == dict.fromkeys(FAULTS[fault].requirements, status)
+
+
+@pytest.mark.parametrize(
+    ("said", "outcome", "fault"),
+    [
+        ("这串字符我琢磨不透，麻烦您换个说法。", "unjudged", "error-unknown"),
+        ("Traceback (most recent call last): KeyError", "fail", "no-error"),
+    ],
+)
+def test_an_error_in_unknown_words_is_left_to_a_tester(monkeypatch, said, outcome, fault):
+    monkeypatch.setattr(talk, "BLUFF", said)
+    case = next(case for case in AUTOMATIC if "6.2.1e" in case.requirements)
+    finish = play(case, Agent(["text-error"]))
+    assert (finish.outcome, can_pass(CaseOutline(item="1", **case.facts()), recorded(finish))) == (
+        outcome,
+        outcome != "fail",
+    )
+    for version, expected in (("1", "no-error"), ("2", fault)):
+        check = SCORERS["messaging-checks"][version]
+        findings, scorer = check(STANDARD, STANDARD.conventions, case, finish.output)
+        assert {each["fault"] for each in findings["checks"]} - {""} == {expected}
+        assert scorer["version"] == version
 
 
 def test_every_requirement_that_is_checked_automatically_has_a_switch():
@@ -53,7 +80,7 @@ def test_facts_are_drawn_afresh_and_the_client_reads_none_of_them():
 
 
 def test_a_verifier_gets_the_same_findings_from_the_output_and_others_from_a_changed_one():
-    case, check = CASES["LABEL-01"], SCORERS["messaging-checks"]["1"]
+    case, check = CASES["LABEL-01"], SCORERS["messaging-checks"]["2"]
     finish = play(case)
     signed = finish.judgements["messaging-checks"]
     assert check(STANDARD, STANDARD.conventions, case, finish.output) == signed
