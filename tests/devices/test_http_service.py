@@ -1,4 +1,5 @@
 import json
+import socket
 import threading
 import time
 from contextlib import closing
@@ -190,3 +191,15 @@ def test_a_path_that_cannot_be_read_is_refused_with_the_options():
 def test_a_fault_is_told_in_the_language_of_the_run(service):
     with translation.override("zh-hans"), pytest.raises(DeviceError, match="密钥"):
         service.ask((401, {}, {}))
+
+
+def test_an_overloaded_service_is_an_outage_and_an_unknown_name_is_the_labs(service, monkeypatch):
+    def unknown(*_arguments, **_options):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    with pytest.raises(Outage, match="529"):
+        service.ask((529, {}, {}), retries=0)
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    with pytest.raises(DeviceError, match="name is unknown") as refused:
+        service.ask()
+    assert not isinstance(refused.value, Outage)

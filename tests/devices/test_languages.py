@@ -1,19 +1,27 @@
 """What a run notes is read in the reader's language, whoever started it."""
 
-# ruff: noqa: F811 - tests take the imported fixture
 import json
 
+import pytest
+from django.db import transaction
 from django.utils import translation
 
 from accounts.errors import gettext as _
 from devices.adapters.contract import DeviceError
+from devices.engine import heartbeat
 from devices.models import Event
 from devices.practice.phone import PracticePhone
 from tests.devices.processes import add_quizzes, quizzes, register_phone
-from tests.devices.rig import finish
-from tests.devices.test_engine import new_rig  # noqa: F401
+from tests.devices.rig import Rig, finish, install
 from tests.devices.test_real_phone_habits import intercept
 from tests.routes import visitor
+
+
+@pytest.fixture
+def new_rig(lab, monkeypatch):
+    monkeypatch.setattr(transaction, "on_commit", lambda call, **_: call())
+    monkeypatch.setattr(heartbeat, "_INTERVAL", 3600)
+    return lambda: install(Rig(lab), monkeypatch)
 
 
 def test_the_log_and_the_reason_for_a_pause_follow_the_reader(lab, new_rig):

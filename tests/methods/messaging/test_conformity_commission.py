@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts.errors import Refusal
 from devices.engine import control, jobs
 from devices.models import Device
+from devices.practice.chatbot import talk
 from devices.practice.chatbot.agent import Agent
 from evaluations.forms import CommissionForm
 from methods.messaging import breaches, inspections
@@ -170,3 +171,13 @@ def test_a_judged_case_passes_at_the_bench_only_with_a_record_of_the_conversatio
         corrections.correct(**by, outcome="pass", reason="Wrong key")
     by["attempt"], capture = lab.start(job, second), SimpleUploadedFile("phone.png", b"x")
     assert bench.judge(**by, outcome="pass", evidence=[capture]).state == "passed"
+
+
+def test_a_tester_can_pass_an_error_message_in_unusual_words(lab, monkeypatch):
+    monkeypatch.setattr(talk, "BLUFF", "这串字符我琢磨不透，麻烦您换个说法。")
+    job = lab.accepted()
+    lab.frozen(job, **choices(job, {"6.2.1e"}, repeats=1))
+    run(lab, job, Agent(["text-error"]), monkeypatch)
+    for waiting in corrections.unjudged(Work.of(job)):
+        corrections.settle(actor=lab.tester, attempt=waiting, outcome="pass")
+    assert Work.of(job).grade().requirements["6.2.1e"].status == "met"
