@@ -3,9 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from accounts.errors import Refusal
 from accounts.languages import in_both
@@ -44,8 +43,7 @@ def poll(sensor: Sensor) -> bool:
 
 def _ask_line(sensors: list[Sensor]) -> list[tuple[Sensor, Measurement | Refusal]]:
     """Sensors behind one gateway share a serial line, so they are asked in turn."""
-    with translation.override(settings.LANGUAGE_CODE):
-        return [(sensor, _ask(sensor)) for sensor in sensors]
+    return [(sensor, _ask(sensor)) for sensor in sensors]
 
 
 def _ask(sensor: Sensor) -> Measurement | Refusal:
@@ -60,7 +58,7 @@ def _ask(sensor: Sensor) -> Measurement | Refusal:
 def _keep(sensor: Sensor, answer: Measurement | Refusal) -> bool:
     row = Sensor.objects.filter(id=sensor.id)
     if isinstance(answer, Refusal):
-        row.update(failure=str(answer))
+        row.update(failure=in_both(answer))
         if isinstance(answer, SensorFault):
             equipment.report_fault(sensor.instrument, in_both(answer))
         return False

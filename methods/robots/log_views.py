@@ -19,7 +19,7 @@ from evaluations.tables import write_xlsx
 from evaluations.views.imports import import_page
 from evaluations.words import case_name
 from methods import lookups
-from methods.robots import logs, trials
+from methods.robots import logs, seeds, trials
 from scoring.progress import progress_of
 
 
@@ -79,11 +79,11 @@ def sheet(request: HttpRequest, id: str) -> FileResponse:
     cases = [c for c in progress.cases if trials.is_on_site(c) and progress.state(c) == "open"]
     # Prefetched, so that a task's trials share its one parsed version.
     items = {str(item.id): item for item in work.commission.items.prefetch_related("version")}
-    rows = []
+    rows, seed = [], seeds.at_bench(work.commission)
     for case in cases:
         item = items[case.item]
         trial: list[str | int] = [case.key, case.labels["condition"], int(case.labels["trial"])]
-        rows.append([*trial, *item.version.parsed.start_offset(item.secret_seed)])
+        rows.append([*trial, *item.version.parsed.start_offset(seed(item.secret_seed))])
     names = [column.name for column in logs.COLUMNS]
     content = write_xlsx([*names[:3], *logs.OFFSETS, *names[3:]], rows)
     return files.download(request, content, f"{work.commission.number}-trials.xlsx")

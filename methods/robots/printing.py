@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from accounts.languages import for_reader
 from accounts.tags import say
 from evaluations.packs.robots import REAL, RobotsConventions, RobotsStandard
 from methods.robots import figures, simulation
@@ -171,7 +172,7 @@ class RobotsPrinting(Printing):
         """What the adapters checked before the first trial."""
         prepared = Preparation.objects.filter(run__commission=self.subject.commission)
         lists = prepared.order_by("recorded").values_list("checklist", flat=True)
-        return list(dict.fromkeys(line for lines in lists for line in lines))
+        return list(dict.fromkeys(for_reader(line) for lines in lists for line in lines))
 
     @staticmethod
     def _has_a_story(result: CaseResult) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
+from accounts.languages import for_reader
 from accounts.tags import some
 from evaluations.words import case_name
 from reports.content.blocks import Block, Subject, section, table
@@ -43,6 +44,7 @@ def _decision(
         return cause or str(words.STATES["void"]), voiding.reason, str(voiding.actor)
     verdict = next((j for j in attempt.judgements.all()[::-1] if j.value == judged.verdict), None)
     if verdict and (approval := getattr(verdict, "approval", None)):
-        reasons = "\n".join(dict.fromkeys(filter(None, [verdict.note, approval.reason])))
+        said = [for_reader(verdict.note), approval.reason]
+        reasons = "\n".join(dict.fromkeys(filter(None, said)))
         return words.verdict(subject.standard, verdict.value), reasons, str(approval.actor)
     return None

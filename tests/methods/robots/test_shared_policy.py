@@ -1,12 +1,15 @@
 """Several trials on one policy server, and one policy over several builds."""
 
 import asyncio
+import io
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
+from django.urls import reverse
+from python_calamine import CalamineWorkbook
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
@@ -15,8 +18,11 @@ from devices.adapters.simulator import Simulator, wire
 from devices.adapters.simulator.policy import PolicyFault, RemotePolicy
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device
+from scoring import runs
 from tests.lab import SmallLab
 from tests.methods.robots.policies import BLIND, answering, server, trial
+from tests.methods.robots.site_lab import on_site
+from tests.routes import visitor
 
 
 @contextmanager
@@ -109,3 +115,21 @@ def test_each_build_meets_scenes_of_its_own(db, monkeypatch):
             while lease := drive.leases.first():
                 jobs.work(lease.id, lease.fence)
     assert (len(seen), len(set(seen))) == (6, 6)
+
+
+def test_the_bench_and_the_sheet_give_a_new_build_the_same_new_offsets(db):
+    def offsets():
+        pages = (tester.get(reverse("bench-case", args=[job.id, c.item])) for c in lab.cases(job))
+        sheet = b"".join(tester.get(reverse("trial-sheet", args=[job.id])).streaming_content)
+        rows = (
+            CalamineWorkbook.from_filelike(io.BytesIO(sheet)).get_sheet_by_index(0).to_python()[1:]
+        )
+        shown = [page.context["offset"] for page in pages]
+        assert shown == [tuple(row[3:5]) for row in rows]
+        return shown
+
+    lab = SmallLab("ydt-6770")
+    job, tester = on_site(lab, perturbations=[], trials=6), visitor(lab.tester)
+    first = offsets()
+    runs.start_run(actor=lab.tester, commission=job, sample=job.samples.first(), build="2.0")
+    assert offsets() != first
