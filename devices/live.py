@@ -12,6 +12,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.urls import path
+from django.utils import translation
 
 from accounts.languages import for_reader
 from accounts.models import User
@@ -78,13 +79,17 @@ class DriveConsumer(AsyncJsonWebsocketConsumer):
     @database_sync_to_async
     def _changes(self) -> tuple[object, list[dict[str, Any]]]:
         new = Event.objects.filter(drive_id=self.drive_id, id__gt=self.after)[:_BATCH]
-        events = [
-            {"id": e.id, "time": e.time.isoformat(), "state": e.state, "text": for_reader(e.text)}
-            for e in new
-        ]
+        events = [_sent(event) for event in new.select_related("drive")]
         if events:
             self.after = int(str(events[-1]["id"]))
         return status.mark(self.drive_id), events
+
+
+def _sent(event: Event) -> dict[str, Any]:
+    """A socket has no reader's language, so the text is in that of whoever started the run."""
+    with translation.override(event.drive.language):
+        text = for_reader(event.text)
+    return {"id": event.id, "time": event.time.isoformat(), "state": event.state, "text": text}
 
 
 routes = [path("runs/<uuid:id>/live/", DriveConsumer.as_asgi())]  # type: ignore[arg-type]

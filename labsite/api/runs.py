@@ -164,9 +164,10 @@ class Answers(OfRun):
 
 class Events(OfRun):
     @gets("list_events", RunEvent, *STAFF, many=True, query=After)
-    def get(self, run: Run, after: int) -> list[Event]:
+    def get(self, run: Run, after: int) -> list[dict[str, Any]]:
         """An automatic run's log, oldest first, after the event with the given id."""
-        return self.page(Event.objects.filter(drive=run.id, id__gt=after))
+        events = self.page(Event.objects.filter(drive=run.id, id__gt=after))
+        return [vars(event) | {"text": for_reader(event.text)} for event in events]
 
 
 def _drive(run: Run) -> Drive:

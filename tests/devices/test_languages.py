@@ -14,6 +14,7 @@ from devices.practice.phone import PracticePhone
 from tests.devices.processes import add_quizzes, quizzes, register_phone
 from tests.devices.rig import Rig, finish, install
 from tests.devices.test_real_phone_habits import intercept
+from tests.labsite.api.caller import Caller
 from tests.routes import visitor
 
 
@@ -40,6 +41,9 @@ def test_the_log_and_the_reason_for_a_pause_follow_the_reader(lab, new_rig):
         assert (said in english, said in chinese) == (True, False)
     assert ("实验室自身原因" in english, "实验室自身原因" in chinese) == (False, True)
     assert ("升级前的一行" in english, "升级前的一行" in chinese) == (True, True)
+    api, run = Caller(lab.tester), f"runs/{rig.drive.pk}"
+    answers = api.get(run).text + api.get(f"{run}/events").text
+    assert ("连续中断 3 次" in answers, "in a row" in answers) == (False, True)
 
 
 def test_each_report_prints_a_runs_notes_in_its_own_language(lab, new_rig):
