@@ -29,7 +29,16 @@ _TONES = {
         "suspended",
         "withdrawn",
     },
-    "warn": {"interrupted", "void", "review", "waiting", "paused", "unmeasured", "submitted"},
+    "warn": {
+        "interrupted",
+        "void",
+        "review",
+        "waiting",
+        "paused",
+        "unmeasured",
+        "submitted",
+        "under-review",
+    },
     "busy": {"running", "stopped", "testing", "entered"},
 }
 

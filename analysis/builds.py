@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import Self
 from uuid import UUID
 
@@ -11,11 +12,11 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.batches import uncollected
-from accounts.models import Chain
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
+from scoring import verdicts
 from scoring.graders.attempts import AttemptState, CaseState
-from scoring.history import Work, as_text, dashed
+from scoring.history import BuildRuns, Work, as_text, dashed, in_build_order
 from scoring.models import Result, Run
 
 PASS_RATE = "pass-rate"
@@ -40,7 +41,9 @@ class Build:
 
     work: Work
     # By plan item. An untouched case has none.
-    states: dict[str, State]
+    machine_states: dict[str, State]
+    # A valid panel's verdicts, which replace the machine's.
+    rated: Mapping[str, bool]
 
     @classmethod
     @uncollected()
@@ -59,7 +62,17 @@ class Build:
                 last = result.attempts[-1].state if result.attempts else None
                 if last not in (AttemptState.INTERRUPTED, AttemptState.VOID):
                     states[item] = State.OPEN
-        return cls(work, states)
+        if has_failed := work.method.has_failed:
+            waiting = [i for i, state in states.items() if state == State.OPEN and i in work.cases]
+            for item, result in work.results(waiting).items():
+                if result.active and has_failed(result.active.record):
+                    states[item] = State.FAILED
+        return cls(work, states, verdicts.by_panel(work))
+
+    @cached_property
+    def states(self) -> dict[str, State]:
+        rated = {i: State.PASSED if passed else State.FAILED for i, passed in self.rated.items()}
+        return self.machine_states | rated if rated else self.machine_states
 
     @property
     def run(self) -> Run:
@@ -68,6 +81,14 @@ class Build:
     @property
     def commission(self) -> Commission:
         return self.work.commission
+
+    @property
+    def source(self) -> str:
+        """Whether its verdicts are the machine's or the panel's, where they can be either."""
+        return verdicts.source(self.work.method, self.rated)
+
+    def label(self, measure: str = PASS_RATE) -> str:
+        return build_label(self.run, self.source, measure)
 
     @cached_property
     def cases(self) -> list[CaseOutline]:
@@ -89,7 +110,8 @@ class Build:
         if measure == PASS_RATE:
             return {item: _SCORES[state] for item, state in self.states.items() if state in _SCORES}
         assert self.work.plan, "a run has a plan"
-        measured = _measured(self.run.id, self.work.plan.id, measure, head_of(self.commission.id))
+        head = verdicts.head_of(self.commission.id)
+        measured = _measured(self.run.id, self.work.plan.id, measure, head)
         lost = State.LOST
         return {i: float(value) for i, value in measured.items() if self.states.get(i) != lost}
 
@@ -101,6 +123,12 @@ class Build:
         return [values.get(case.item) for case in cases]
 
 
+def build_label(run: Run, source: str, measure: str) -> str:
+    """With whose verdicts it shows. A method's own measure says that in its name."""
+    whose = verdicts.SOURCES.get(source) if measure == PASS_RATE else None
+    return f"{run.build} ({whose})" if whose else run.build
+
+
 def bench_runs(commissions: QuerySet[Commission]) -> QuerySet[Run]:
     """The runs that name builds, and under which results are cached."""
     runs = Run.objects.filter(commission__in=commissions, driven=False)
@@ -108,24 +136,24 @@ def bench_runs(commissions: QuerySet[Commission]) -> QuerySet[Run]:
 
 
 def builds_of(commission: Commission) -> list[Run]:
-    """The latest run of each build, in the order in which each was last taken up."""
-    return builds_by_commission([commission.id])[commission.id]
+    """The latest run of each build."""
+    return [build.latest for build in builds_by_commission([commission.id])[commission.id]]
 
 
-def builds_by_commission(ids: Collection[UUID]) -> dict[UUID, list[Run]]:
-    runs = bench_runs(Commission.objects.filter(id__in=ids))
-    latest = {(run.commission_id, run.build): run for run in runs}
-    builds: dict[UUID, list[Run]] = {id: [] for id in ids}
-    for run in sorted(latest.values(), key=lambda run: run.number):
-        builds[run.commission_id].append(run)
-    return builds
+def builds_by_commission(ids: Collection[UUID]) -> dict[UUID, list[BuildRuns]]:
+    runs: dict[UUID, list[Run]] = {id: [] for id in ids}
+    for run in bench_runs(Commission.objects.filter(id__in=ids)):
+        runs[run.commission_id].append(run)
+    return {id: in_build_order(its) for id, its in runs.items()}
+
+
+def builds_before(run: Run) -> list[Run]:
+    return list(takewhile(lambda other: other.build != run.build, builds_of(run.commission)))
 
 
 def previous(run: Run) -> Run | None:
     """The build before this one that has any result. A retest's first follows its earlier round."""
-    earlier = [
-        r for r in builds_of(run.commission) if r.number < run.number and r.build != run.build
-    ]
+    earlier = builds_before(run)
     if retest := Retest.objects.filter(commission=run.commission).first():
         earlier = builds_of(retest.earlier) + earlier
     return next(
@@ -136,11 +164,6 @@ def previous(run: Run) -> Run | None:
 def measures_of(work: Work) -> dict[str, str]:
     own = {name: str(label) for name, (label, _read) in work.method.measures.items()}
     return {PASS_RATE: _("Pass rate"), **own}
-
-
-def head_of(commission: UUID) -> str:
-    """Changes whenever anything is recorded for the commission."""
-    return Chain.objects.values_list("head", flat=True).get(key=str(commission))
 
 
 def _state(cached: str, active: bool) -> State:

@@ -1,6 +1,7 @@
 """A pivot as a Plotly figure, drawn in the browser by static/app.js."""
 
 from collections.abc import Sequence
+from colorsys import hls_to_rgb
 from html import escape
 from typing import Any
 
@@ -20,6 +21,7 @@ KINDS = {
     SERIES: gettext_lazy("Time series"),
 }
 _COLOURS = ["#2b6cb0", "#dd6b20", "#2f855a", "#805ad5", "#c53030", "#319795", "#b7791f", "#718096"]
+_SYMBOLS = ["circle", "square", "diamond", "triangle-up", "x"]
 _HEIGHT = 360
 _COLUMNS_WITH_FIGURES = 12
 
@@ -37,6 +39,15 @@ def _axis(pivot: Pivot, place: int) -> Sequence[tuple[Key, str]]:
     # Plotly reads its labels as HTML.
     named = [(key, escape(word, quote=False)) for key, word in pivot.axis(place)]
     return named or [(None, _("All"))]
+
+
+def _colours(count: int) -> list[str]:
+    """One for each series. Past the palette, hues a golden angle apart in three shades."""
+    more = (
+        hls_to_rgb(n * 0.382 % 1, (0.3, 0.5, 0.68)[n % 3], 0.65)
+        for n in range(count - len(_COLOURS))
+    )
+    return _COLOURS + ["#" + bytes(round(255 * part) for part in rgb).hex() for rgb in more]
 
 
 def _scale(pivot: Pivot) -> dict[str, Any]:
@@ -63,7 +74,7 @@ def _bars(pivot: Pivot) -> Figure:
     layout = {
         "height": min(max(len(rows) * (10 + 16 * len(columns)) + 80, 200), 3000),
         "margin": {"l": 10, "r": 50, "t": 10, "b": 10},
-        "colorway": _COLOURS,
+        "colorway": _colours(len(columns)),
         "showlegend": len(columns) > 1,
         "xaxis": {**_scale(pivot), "rangemode": "tozero"},
         "yaxis": {"type": "category", "autorange": "reversed", "ticksuffix": " "},
@@ -87,7 +98,7 @@ def _pie(pivot: Pivot) -> tuple[str, Figure]:
         "textposition": "inside",
         "direction": "clockwise",
     }
-    layout = {"height": _HEIGHT, "colorway": _COLOURS, "legend": {"orientation": "v"}}
+    layout = {"height": _HEIGHT, "colorway": _colours(len(parts)), "legend": {"orientation": "v"}}
     heading = _("Failed cases") if count == FAILURES else _("Cases with a result")
     return heading, {"data": [trace], "layout": layout}
 
@@ -128,14 +139,15 @@ def _series(pivot: Pivot) -> Figure:
             "type": "scatter",
             "mode": "lines+markers",
             "name": name,
+            "marker": {"symbol": _SYMBOLS[place % len(_SYMBOLS)]},
             "x": [word for _build, word in builds],
             "y": [pivot.value(row, build) for build, _word in builds],
         }
-        for row, name in rows
+        for place, (row, name) in enumerate(rows)
     ]
     layout = {
         "height": _HEIGHT,
-        "colorway": _COLOURS,
+        "colorway": _colours(len(rows)),
         "showlegend": len(rows) > 1,
         "legend": {"orientation": "v"},
         "xaxis": {"type": "category"},

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from math import fsum
@@ -103,6 +103,9 @@ class Comparison:
 
 @uncollected()
 def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison:
+    if before.source != after.source:
+        # Otherwise every case on which the panel overruled the machine would seem to change.
+        before, after = replace(before, rated={}), replace(after, rated={})
     olds, news, unshared = _matched(before, after)
     were, are = before.column(olds, measure), after.column(news, measure)
     edited = _edited([(a, b) for a, b in zip(olds, news, strict=True) if a.digest != b.digest])

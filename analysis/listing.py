@@ -69,7 +69,7 @@ class Listing:
         return self.measure if self.pass_or_fail else PASS_RATE
 
     def is_failing(self, case: CaseOutline) -> bool:
-        if self.pass_or_fail:
+        if self.pass_or_fail and self.measure != PASS_RATE:
             return self._sides[-1][1].get(case.item) == 0
         return self.build.state(case) == State.FAILED
 
@@ -96,8 +96,9 @@ class Listing:
 
     @cached_property
     def _sides(self) -> list[tuple[Build, dict[str, float]]]:
-        builds = [self.summary.comparison.before] if self.summary else []
-        return [(build, build.values(self.measure)) for build in (*builds, self.build)]
+        found = self.summary and self.summary.comparison
+        builds = [found.before, found.after] if found else [self.build]
+        return [(build, build.values(self.measure)) for build in builds]
 
     def _result(self, side: int, case: CaseOutline) -> tuple[str, Words]:
         build, values = self._sides[side]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal
-from analysis.builds import PASS_RATE, Build, State, builds_of
+from analysis.builds import PASS_RATE, Build, State, builds_before
 from analysis.dimensions import Dimensions, Where, column, within
 from analysis.summary import figure
 from scoring.models import Run
@@ -36,6 +36,8 @@ class Pivot:
     is_rate: bool
     cells: dict[tuple[Key, Key], Cell] = field(default_factory=lambda: defaultdict(Cell))
     runs: dict[str, Run] = field(default_factory=dict)
+    # Each build's name, with whose verdicts it shows.
+    labels: dict[str, str] = field(default_factory=dict)
     # Cases that pass the filters and have no value.
     lost: int = 0
     unfinished: int = 0
@@ -59,14 +61,15 @@ class Pivot:
         name = (self.rows, self.columns)[place]
         present = {value for key in self.cells if (value := key[place]) is not None}
         if name in ("", BUILD):
-            return [(build, build) for build in self.runs if build in present]
+            return [(build, label) for build, label in self.labels.items() if build in present]
         return [(v, self.dimensions.word(name, v)) for v in self.dimensions.ordered(name, present)]
 
     def title(self, name: str) -> str:
         return _("Software build") if name == BUILD else self.dimensions.titles.get(name, "")
 
     def add(self, build: Build, where: Where) -> None:
-        values = build.values(PASS_RATE if self.counts else self.measure)
+        measure = PASS_RATE if self.counts else self.measure
+        values, self.labels[build.run.build] = build.values(measure), build.label(measure)
         chosen = within(build.cases, where)
         cases = [case for case in chosen if case.item in values]
         lost = sum(build.state(case) == State.LOST for case in chosen)
@@ -93,8 +96,7 @@ def pivot(build: Build, measure: str, rows: str, columns: str, where: Where) -> 
     dimensions = Dimensions(build.work.standard)
     found = Pivot(measure, rows, columns, dimensions, build.passes_or_fails(measure))
     if BUILD in (rows, columns):
-        earlier = [run for run in builds_of(build.commission) if run.number < build.run.number]
-        for run in earlier[1 - MOST_BUILDS :]:
+        for run in builds_before(build.run)[1 - MOST_BUILDS :]:
             found.add(Build.of(run), where)
     found.add(build, where)
     if len(found.axis(0) or "1") * len(found.axis(1) or "1") > MOST_CELLS:

@@ -78,9 +78,10 @@ class Summary:
     @property
     def sides(self) -> list[str]:
         builds = self.comparison.before, self.comparison.after
+        labels = [build.label(self.comparison.measure) for build in builds]
         if builds[0].commission == builds[1].commission:
-            return [build.run.build for build in builds]
-        return [f"{build.commission} · {build.run.build}" for build in builds]
+            return labels
+        return [f"{b.commission} · {label}" for b, label in zip(builds, labels, strict=True)]
 
     @property
     def simulated(self) -> bool:

@@ -74,6 +74,12 @@ class Method:
     case_sheet: Any = None
     # What a panel's raters pass or fail.
     panel: Mapping[str, Words] = field(default_factory=lambda: {"pass": _RESULT})
+    # (result, the panel's marks): whether the case passed. None where a panel only advises.
+    panel_verdict: Callable[..., bool] | None = None
+    # (record): whether an attempt that still waits for its verdict is sure to fail.
+    has_failed: Callable[..., bool] | None = None
+    # Whether an earlier build's verdicts can still be given or changed.
+    scores_earlier_builds: bool = False
     # What of an attempt's output must be unchanged for a panel's verdict to carry over.
     panel_reply: Callable[[str], object] = str
 

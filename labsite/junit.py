@@ -20,7 +20,7 @@ from accounts.tags import say
 from analysis.builds import Build
 from devices.models import Turn
 from evaluations.models import Commission
-from scoring import words
+from scoring import verdicts, words
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.levels import RequirementResult
 from scoring.graders.records import Status
@@ -77,6 +77,7 @@ def export(run: Run, reader: User) -> bytes:
         "standard": commission.standard,
         "build": run.build,
         "run": run.id,
+        **({"decided_by": source} if (source := Build.of(run).source) else {}),
         "simulated": str(simulated).lower(),
         "demo": str(demo).lower(),
     }.items():
@@ -98,10 +99,14 @@ def _tests(run: Run) -> Iterator[Test]:
     taken = needed
     if run.driven:
         taken = set(map(str, Turn.objects.filter(drive=run.id).values_list("item", flat=True)))
-    grade, shown = work.grade(), needed | taken
+    grade, shown, rated = work.grade(), needed | taken, verdicts.by_panel(work)
     for case in work.outline.cases:
         if case.item in shown and not case.sample_task:
-            yield _case(work, grade.cases[case.item], taken)
+            test = _case(work, grade.cases[case.item], taken)
+            if case.item in rated:
+                test.mark = "" if rated[case.item] else "failure"
+                test.message = _("Failed by the panel")
+            yield test
     for result in grade.up_to(target):
         yield from _requirement(result, taken)
     if taken - work.cases.keys():

@@ -53,7 +53,7 @@ def _announce_to(person: User) -> None:
 
 def _queue(person: User, language: str) -> list[Job]:
     with translation.override(language):
-        return [job for job in jobs_of(person) if not job.has_own_letter]
+        return [job for job in jobs_of(person) if job.mailed]
 
 
 def _key(job: Job) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, get_args
 from uuid import UUID
 
 from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery, When
@@ -10,13 +10,18 @@ from django.utils.translation import gettext as _
 
 from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
 from evaluations.packs.robots import REAL
+from evaluations.packs.schema import TextTask
 from reports.models import Dispute, Report
-from scoring import findings
+from scoring import alphas, findings
 from scoring.graders.attempts import CaseState
+from scoring.history import Work
 from scoring.models import Run
 
 # Of an open case that only an automatic run can begin.
 _UNSTARTED = "unstarted"
+_TEXT = get_args(TextTask)
+# The page of a commission that is listed although the next step is someone else's.
+WAITING = "grade"
 
 
 def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, str, str]]:
@@ -28,6 +33,7 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
         in_question=Exists(findings.undecided().filter(**own))
         | Exists(Dispute.objects.filter(**own, ruling=None)),
         plan_id=Subquery(Plan.objects.filter(**own).reverse().values("id")[:1]),
+        has_outputs=Exists(PlanItem.objects.filter(**own, version__facts__sample_task__in=_TEXT)),
         revised=Exists(Plan.objects.filter(**own, revision__gt=1)),
         run_id=Subquery(Run.objects.filter(**own, driven=False).reverse().values("id")[:1]),
         last_report=Subquery(Report.objects.filter(**own).reverse().values("state")[:1]),
@@ -37,7 +43,9 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
         found = waiting[row.id]
         with_reviewer = row.in_question or CaseState.REVIEW in found
         if row.end_reason:
-            if not with_reviewer:
+            if with_reviewer:
+                yield row, _("Waits for a reviewer"), WAITING
+            else:
                 yield row, _("Submit the partial report"), "report"
             continue
         if not row.sampled:
@@ -52,7 +60,11 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
                 yield row, _("Start an automatic run"), "drives"
             else:
                 yield row, _("Go to the bench"), "bench"
-        elif not (with_reviewer or row.drafted):
+        elif with_reviewer:
+            yield row, _("Waits for a reviewer"), WAITING
+        elif row.has_outputs and alphas.unconfirmed(Work.of(row)):
+            yield row, _("Confirm α"), "alphas"
+        elif not row.drafted:
             sent_back = row.last_report == Report.State.SENT_BACK
             yield row, _("Put the report right") if sent_back else _("Submit for review"), "report"
 

@@ -19,7 +19,7 @@ from devices.models import Drive, Lease, Schedule
 from evaluations import comments
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
-from labsite.tester_jobs import next_steps
+from labsite.tester_jobs import WAITING, next_steps
 from methods.coding.writing import approval
 from reports.models import Amendment, Dispute, Issue, Report
 from scoring import findings, withdrawals
@@ -38,7 +38,7 @@ class Job:
     url: str
     # Tells apart jobs that follow each other on one page, so that each is mailed.
     occasion: str = ""
-    has_own_letter: bool = False
+    mailed: bool = True
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -96,7 +96,8 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
         amending = set(Amendment.under_way().values_list("commission", flat=True))
         for commission, action, page in next_steps(own):
             if page != "report" or commission.id not in amending:
-                yield Job(commission, action, reverse(page, args=[commission.id]))
+                url = reverse(page, args=[commission.id])
+                yield Job(commission, action, url, mailed=page != WAITING)
     shared_roles = Lab.current().shared_roles
     untested = not_tested_by(user, visible)
     decidable = visible if shared_roles else untested
@@ -187,7 +188,7 @@ def _defects(user: User) -> Iterator[Job]:
 def _comments(user: User) -> Iterator[Job]:
     for comment in comments.waiting_for(user).select_related("commission").order_by("recorded"):
         url = reverse("comments", args=[comment.commission_id])
-        yield Job(comment.commission, _("Answer a comment"), url, has_own_letter=True)
+        yield Job(comment.commission, _("Answer a comment"), url, mailed=False)
 
 
 def _findings(commissions: QuerySet[Commission], action: str, **only: None) -> Iterator[Job]:

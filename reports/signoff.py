@@ -13,7 +13,7 @@ from reports import inputs as grade_inputs
 from reports.certificates.status import inherit_status
 from reports.content import changes
 from reports.models import Amendment, Issue, Report
-from scoring import findings
+from scoring import alphas, findings
 from scoring.graders.levels import Grade
 from scoring.history import Work, require_independent
 from scoring.panels import rounds
@@ -78,6 +78,7 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
     commission, key = report.commission, keyring.current()
     # Outside the lock, since it is slow. The digest below shows that nothing changed meanwhile.
     work = Work.of(commission)
+    alphas.require_confirmed(work)
     claims = manifests.claims(work, grade := work.grade())
     preflight.require_verifiable(work, claims)
     with changing(commission, actor, "report.issued", [Stage.APPROVED]) as change:
@@ -137,6 +138,7 @@ def _require_signature(actor: User, commission: Commission, password: str, code:
 
 def _require_complete(work: Work) -> None:
     amendments.require_same_build(work)
+    alphas.require_confirmed(work)
     if work.commission.end_reason:
         return
     work.started()

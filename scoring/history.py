@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -74,9 +74,8 @@ class Work:
         return replace(self, run=runs.last())
 
     def builds(self) -> list[str]:
-        """Every build tested, in the order in which each was last taken up."""
-        runs = Run.objects.filter(commission=self.commission, driven=False).reverse()
-        return list(dict.fromkeys(runs.values_list("build", flat=True)))[::-1]
+        runs = Run.objects.filter(commission=self.commission, driven=False)
+        return [build.latest.build for build in in_build_order(runs)]
 
     @cached_property
     def outline(self) -> PlanOutline:
@@ -147,6 +146,20 @@ class Work:
             update_fields=["state", "active", "pending"],
         )
         return results
+
+
+class BuildRuns(NamedTuple):
+    first: Run
+    # Its results are cached under this one.
+    latest: Run
+
+
+def in_build_order(runs: Iterable[Run]) -> list[BuildRuns]:
+    """One commission's builds, by their first runs. Going back to a build does not move it."""
+    builds: dict[str, BuildRuns] = {}
+    for run in sorted(runs, key=lambda run: run.number):
+        builds[run.build] = BuildRuns(builds[run.build].first if run.build in builds else run, run)
+    return list(builds.values())
 
 
 def pending_calls(result: CaseResult) -> list[Call]:

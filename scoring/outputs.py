@@ -12,15 +12,14 @@ from accounts import canonical
 from accounts.errors import Refusal
 from accounts.models import Record, Role, User
 from evaluations.changes import Changes, Upload
-from evaluations.commissions import OPEN_STAGES, Stage, changing
+from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.packs.schema import Sample
 from evaluations.tables import Column, Row, read_table, units
 from evaluations.tables.rows import label_key
 from scoring import bench, bulk, corrections, imports, previews, scoresheet
-from scoring.graders.generation import standing_alpha
 from scoring.graders.records import Outcome
-from scoring.history import Work, counting_attempts, pending_calls
+from scoring.history import Work, counting_attempts
 from scoring.metrics import text
 from scoring.models import Attempt, Ending, Judgement
 from scoring.readiness import Readiness
@@ -131,38 +130,6 @@ def record_outputs(
     return attempts
 
 
-def set_alpha(*, actor: User, attempt: Attempt, alpha: int, reason: str = "") -> None:
-    """A person's α. Overruling one needs a reason, and raising it needs a reviewer."""
-    actor.require(Role.TESTER)
-    if alpha not in (0, 1):
-        raise Refusal(_("α is 0 or 1."))
-    with changing(attempt.run.commission, actor, "alpha.judged", OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
-        result = work.result(attempt.item_id)
-        judged = corrections.judged(result, attempt)
-        if pending_calls(result):
-            raise Refusal(_("A judgement on %s still waits for a reviewer.") % result.case.key)
-        if judged is not result.deciding or not judged.record.scores:
-            raise Refusal(_("This attempt has no output to judge."))
-        standing, _pending = standing_alpha(judged.record.alphas)
-        if standing == alpha:
-            return
-        if standing is not None and not reason:
-            raise Refusal(_("Give a reason for overruling α."))
-        value = {"alpha": alpha}
-        change.add(corrections.following(attempt, "alpha", value=value, judge=actor, note=reason))
-        work.refresh([result.case.item])
-
-
-def record_proposed_alpha(attempt: Attempt, value: dict[str, Any], scorer: dict[str, str]) -> None:
-    """A scorer's α, unless α has been settled in the meantime."""
-    with changing(attempt.run.commission, None, "alpha.proposed", Stage.values) as change:
-        earlier = [judgement.value for judgement in attempt.judgements.filter(dimension="alpha")]
-        settled = any(call["alpha"] is not None for call in earlier)
-        if attempt.run.commission.stage in OPEN_STAGES and not settled and value not in earlier:
-            change.add(corrections.following(attempt, "alpha", value=value, scorer=scorer))
-
-
 def rescored(work: Work) -> list[Judgement]:
     """New scores for the outputs whose recorded score this release does not reproduce."""
     if work.run is None:
@@ -185,10 +152,9 @@ def score_output(sample: Sample, output: str) -> dict[str, Any]:
 
 def _records(work: Work, attempt: Attempt, output: Output, score: dict[str, Any]) -> list[Record]:
     actor, case = attempt.actor, work.case(output.item)
-    if output.interruption and output.seconds > case.time_limit:
-        raise Refusal(_("An attempt past its time limit stays a failure."))
     outcome = Outcome.INTERRUPTED if output.interruption else Outcome.PASS
     verdict = bench.verdict(work.standard, case, outcome, output.interruption, ())
+    verdict = bench.storable_verdict(work, verdict, output.seconds > case.time_limit)
     judgements = [
         Judgement(dimension="verdict", value=verdict, judge=actor),
         # Scored even if interrupted, since a reviewer may refuse the interruption.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evaluations.outline import CaseOutline
+from scoring import verdicts
 from scoring.graders.attempts import CaseState
 from scoring.history import Work, as_text, dashed
 
@@ -13,6 +14,8 @@ from scoring.history import Work, as_text, dashed
 class Progress:
     cases: list[CaseOutline]
     states: dict[str, str]
+    # Whose verdicts they are, where that can differ.
+    source: object = ""
 
     def state(self, case: CaseOutline) -> str:
         return self.states.get(case.item, CaseState.OPEN)
@@ -42,6 +45,8 @@ class Progress:
 def progress_of(work: Work) -> Progress:
     cached = work.run.results.values_list(as_text("item"), "state", "active") if work.run else ()
     states = {dashed(item): "running" if active else state for item, state, active in cached}
+    for item, passed in (rated := verdicts.by_panel(work)).items():
+        states[item] = CaseState.PASSED if passed else CaseState.FAILED
     # A lowered target makes the harder cases unnecessary.
     cases = [case for case in work.outline.cases if case.level <= work.commission.target]
-    return Progress(cases, states)
+    return Progress(cases, states, verdicts.SOURCES.get(verdicts.source(work.method, rated), ""))

@@ -8,7 +8,7 @@ from django.utils import translation
 
 from accounts import canonical, errands
 from evaluations.models import Commission
-from scoring import outputs
+from scoring import alphas
 from scoring.graders.attempts import CaseState
 from scoring.history import Work
 from scoring.metrics import alpha
@@ -37,7 +37,7 @@ def propose_alphas(commission_id: str, language: str) -> None:
         with translation.override(language):
             value = _propose(attempt, threshold, unavailable)
         unavailable = value.get("unavailable", unavailable)
-        outputs.record_proposed_alpha(attempt, value, alpha.scorer(threshold))
+        alphas.record_proposed(attempt, value, alpha.scorer(threshold))
 
 
 def _propose(attempt: Attempt, threshold: Decimal, unavailable: str) -> dict[str, Any]:

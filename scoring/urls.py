@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.views import attempts, bench, generation, grades, setup, withdrawals
+from scoring.views import alphas, attempts, bench, generation, grades, setup, withdrawals
 
 _commission = [
     path("runs/new/", setup.new_run, name="run-new"),
@@ -12,6 +12,7 @@ _commission = [
     path("bench/<uuid:item>/", bench.case, name="bench-case"),
     path("bench/<uuid:item>/start/", bench.start, name="attempt-start"),
     path("generation/", generation.overview, name="generation"),
+    path("generation/confirm/", alphas.confirm, name="alphas"),
     path("generation/queued/", generation.queued, name="alpha-queue"),
     path("generation/ask/", generation.ask_model, name="alpha-ask"),
     path("generation/sheet/", generation.sheet, name="outputs-sheet"),

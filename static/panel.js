@@ -5,12 +5,14 @@ const form = page.querySelector("form");
 const cases = page.querySelector("#cases").children;
 const marks = [...form.querySelectorAll(".mark")];
 const failure = page.querySelector("#failure");
-const rated = new Map();
+// The page begins with the last cases rated before it was loaded, so that ← leads back to them.
+const rated = new Map(Object.entries(JSON.parse(page.querySelector("#earlier").textContent)));
+const total = Number(page.dataset.left) + rated.size;
 const unsaved = new Map();
-let place = 0;
+let place = rated.size;
 let fetching = false;
 let sending = false;
-let exhausted = cases.length === 0;
+let exhausted = cases.length === rated.size;
 
 function show() {
   const given = rated.get(cases[place]?.dataset.attempt);
@@ -18,7 +20,7 @@ function show() {
   for (const mark of marks) mark.ariaPressed = given?.[mark.dataset.score] ?? true;
   for (const button of form.querySelectorAll("button:not([data-act=back])")) button.disabled = !cases[place];
   page.querySelector("#finished").hidden = !(exhausted && !cases[place]);
-  page.querySelector("#left").textContent = page.dataset.left - rated.size;
+  page.querySelector("#left").textContent = total - rated.size;
   if (cases.length - place < 20) fetchMore();
 }
 

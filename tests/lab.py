@@ -10,7 +10,7 @@ from accounts import people
 from evaluations import commissions, freezing, library, packs, planning
 from evaluations.methods import method_of
 from reports import signoff
-from scoring import bench, equipment, outputs, rooms, runs
+from scoring import alphas, bench, equipment, outputs, rooms, runs
 from scoring.history import Work
 
 PASSWORD = "a-test-password"
@@ -135,7 +135,7 @@ class SmallLab:
             request_key=str(uuid.uuid4()),
         )
         if alpha is not None:
-            outputs.set_alpha(actor=self.tester, attempt=attempt, alpha=alpha)
+            alphas.set_alpha(actor=self.tester, attempt=attempt, alpha=alpha)
         return attempt
 
     def finish(self, commission, fails=lambda case: False):

@@ -115,7 +115,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         "measure": measures[defect.measure],
         "run": last.run,
         "before": first.run.id if first.run != last.run else None,
-        "sides": [last.run.build],
+        "sides": [last.label(defect.measure)],
         "page": page,
         "lines": listing.lines(list(page), viewer(request)),
         "history": [(entry, list(_changes(entry))) for entry in board.history(defect)],

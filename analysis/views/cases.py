@@ -18,6 +18,7 @@ from analysis.views import choosing
 from evaluations.models import PlanItem
 from evaluations.views.commissions import commission_or_404
 from evaluations.words import case_name
+from scoring import verdicts
 from scoring.history import counting_attempts
 from scoring.views.attempts import attempt_rows
 
@@ -90,11 +91,13 @@ def _attempts(request: HttpRequest, builds: list[Build], name: Name) -> Iterator
         if own := build.by_name.get(name):
             result = build.work.result(own.item)
             rows = attempt_rows(request, counting_attempts(build.run), [result])[own.item]
-            yield {"build": build, "result": result, "rows": rows}
+            rated = build.source == verdicts.PANEL
+            state = build.state(own) if rated else result.state
+            yield {"build": build, "result": result, "state": state, "rated": rated, "rows": rows}
 
 
 def _sides(listing: Listing) -> list[str]:
-    return listing.summary.sides if listing.summary else [listing.build.run.build]
+    return listing.summary.sides if listing.summary else [listing.build.label(listing.measure)]
 
 
 def _export(request: HttpRequest, listing: Listing) -> HttpResponseBase:

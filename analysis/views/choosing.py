@@ -1,6 +1,6 @@
 """Reading the builds, the measure and the list that a page's address names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -22,10 +22,12 @@ from evaluations.tables import write_xlsx
 from scoring.models import Run
 
 
-def chosen_run(request: HttpRequest, commission: Commission) -> Run | None:
+def chosen_run(
+    request: HttpRequest, commission: Commission, query: Mapping[str, str] | None = None
+) -> Run | None:
     """By default the latest; None before any run."""
     runs = bench_runs(Commission.objects.filter(id=commission.id))
-    id = request.GET.get("build")
+    id = (request.GET if query is None else query).get("build")
     return get_object_or_404(runs, id=_uuid(id)) if id else runs.last()
 
 

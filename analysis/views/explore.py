@@ -16,12 +16,14 @@ from accounts.pages import cleaned, find, refusals, viewer
 from accounts.tags import colon
 from analysis import charts, saved
 from analysis.builds import PASS_RATE, Build, State
-from analysis.dimensions import Dimensions, Where, as_query
+from analysis.dimensions import FILTER, Dimensions, Where, as_query
 from analysis.forms import ExploreForm, ViewNameForm
 from analysis.models import SavedView
 from analysis.pivot import BUILD, CASES, FAILURES, Key, Pivot, pivot
 from analysis.views.choosing import chosen_run, untested, workbook
 from evaluations.views.commissions import commission_or_404
+
+_CHOICES = ("build", "measure", "rows", "columns", "chart")
 
 
 def explore(request: HttpRequest, id: str) -> HttpResponseBase:
@@ -62,17 +64,20 @@ def explore(request: HttpRequest, id: str) -> HttpResponseBase:
 
 @require_POST
 def save_view(request: HttpRequest, id: str) -> HttpResponse:
-    """The choices are in the address, as on the page that it comes from."""
+    """The choices on the screen are posted; without scripts, the address has the last shown."""
     commission = commission_or_404(request, id)
+    given = request.POST if "chart" in request.POST else request.GET
+    query = {
+        name: str(given[name]) for name in given if name in _CHOICES or name.startswith(FILTER)
+    }
     with refusals(request):
-        if (run := chosen_run(request, commission)) is None:
+        if (run := chosen_run(request, commission, query)) is None:
             raise Refusal(_("There are no results yet."))
-        query = {name: request.GET.get(name, "") for name in request.GET}
         choices = cleaned(ExploreForm(Build.of(run), query))
         name = cleaned(ViewNameForm(request.POST))["name"]
         saved.save(actor=viewer(request), commission=commission, name=name, choices=choices)
         messages.success(request, _("The view is saved."))
-    return redirect(f"{reverse('analysis', args=[id])}?{request.GET.urlencode()}")
+    return redirect(f"{reverse('analysis', args=[id])}?{urlencode(query)}")
 
 
 @require_POST
@@ -133,6 +138,9 @@ def _export(
         "analysis",
         [table.title(table.rows), *(word for _key, word, _measure in parts)],
         rows,
-        [f"{build.commission} · {', '.join(table.runs)} · {measure}", table.dimensions.said(where)],
+        [
+            f"{build.commission} · {', '.join(table.labels.values())} · {measure}",
+            table.dimensions.said(where),
+        ],
         simulated=build.commission.simulated,
     )

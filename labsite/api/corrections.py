@@ -15,7 +15,7 @@ from labsite.api.forms import filled
 from methods.coding import marking
 from methods.coding.forms import MarksForm
 from reports import disputes
-from scoring import bench, corrections, outputs
+from scoring import alphas, bench, corrections
 from scoring.history import Work
 from scoring.models import Attempt
 
@@ -30,7 +30,7 @@ class ObjectiveCause(Reason):
 
 class Alpha(Input):
     alpha = serializers.IntegerField(min_value=0, max_value=1)
-    reason = Remark(help_text="Needed to overrule.")
+    reason = Remark(help_text="Needed to overrule a person's.")
 
 
 class Marks(Input):
@@ -67,8 +67,8 @@ class SetAside(OfAttempt):
 class SetAlpha(OfAttempt):
     @posts("set_alpha", Alpha, AttemptDetail, Role.TESTER)
     def post(self, attempt: Attempt, **fields: Any) -> dict[str, Any]:
-        """Give a text sample's α. Raising one waits for a reviewer."""
-        outputs.set_alpha(actor=self.actor, attempt=attempt, **fields)
+        """Give or confirm a text sample's α. Raising one waits for a reviewer."""
+        alphas.set_alpha(actor=self.actor, attempt=attempt, **fields)
         return detail(self.actor, attempt)
 
 

@@ -33,6 +33,9 @@ class BuildComparison(Output):
 class BuildResults(Output):
     build = serializers.CharField()
     simulated = serializers.BooleanField()
+    decided_by = serializers.CharField(
+        help_text="`machine` or `panel`; empty under a method where no panel decides."
+    )
     passed = serializers.IntegerField()
     failed = serializers.IntegerField()
     lost = serializers.IntegerField(help_text="To an outage or interruption.")
@@ -49,6 +52,7 @@ class Results(OfRun):
         return {
             "build": run.build,
             "simulated": run.commission.simulated,
+            "decided_by": build.source,
             "passed": states[State.PASSED],
             "failed": states[State.FAILED],
             "lost": states[State.LOST],

@@ -12,7 +12,7 @@ from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.demo import phone, pictures
 from labsite.demo.cast import Cast
-from scoring import bench, equipment, outputs, rooms, runs
+from scoring import alphas, bench, equipment, outputs, rooms, runs
 from scoring.history import Work
 from scoring.models import Instrument
 
@@ -135,4 +135,4 @@ def _enter_output(
     [attempt] = outputs.record_outputs(
         actor=cast.tester, commission=commission, outputs=[output], request_key="demo"
     )
-    outputs.set_alpha(actor=cast.tester, attempt=attempt, alpha=1)
+    alphas.set_alpha(actor=cast.tester, attempt=attempt, alpha=1)

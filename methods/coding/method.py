@@ -36,10 +36,14 @@ def _unfinished(work: Work, grade: coding.Grade) -> str:
     ) % {"count": len(waiting), "case": case_name(work.standard, waiting[0].case)}
 
 
+def _failed_a_check(record: AttemptRecord) -> bool:
+    checks = (call.value for call in record.calls.get(answers.CHECKS, ()))
+    return any(check["empty"] or not all(check["passed"].values()) for check in checks)
+
+
 def _bars_pass(_case: CaseOutline, record: AttemptRecord) -> str:
-    for call in record.calls.get(answers.CHECKS, ()):
-        if call.value["empty"] or not all(call.value["passed"].values()):
-            return _("An answer that is empty or failed a check cannot pass. Set it aside instead.")
+    if _failed_a_check(record):
+        return _("An answer that is empty or failed a check cannot pass. Set it aside instead.")
     return ""
 
 
@@ -60,6 +64,8 @@ METHOD = Method(
     carry_out=running.carry_out,
     settle=marking.settle,
     verdicts_can_wait=True,
+    has_failed=_failed_a_check,
+    scores_earlier_builds=True,
     unfinished=_unfinished,
     printing=CodingPrinting,
     measures=MEASURES,

@@ -9,6 +9,7 @@ from methods.voice.printing import VoicePrinting
 from scoring import withdrawals
 from scoring.graders.voice import VoiceGrade
 from scoring.graders.voice.checks import Answer
+from scoring.graders.voice.grading import rated_scores
 from scoring.history import Work, counting_attempts
 
 
@@ -56,5 +57,6 @@ METHOD = Method(
     pass_measures=("s1", "s2", "s3", "panel-s1", "panel-s2", "panel-s3", "panel", "top-1"),
     case_sheet=SHEET,
     panel={"s1": _("S1 Semantics"), "s2": _("S2 Intent"), "s3": _("S3 Task")},
+    panel_verdict=lambda result, marks: all(rated_scores(result, marks)),
     panel_reply=_rated_part,
 )

@@ -55,11 +55,13 @@ def history(certificate: Certificate, lab: Lab) -> list[Event]:
     events = [Event(certificate.granted, Status.VALID, _("Granted"))]
     successor = getattr(certificate.issue, "successor", None)
     lapses = datetime.combine(certificate.expires + timedelta(days=1), time.min, zone)
-    decisions = [(c.recorded, c) for c in certificate.changes.all() if c.status in _DECISIONS]
     last = min(lapses, successor.recorded) if successor else lapses
-    doubts = [(when, step) for when, step in _doubts(certificate) if when < last]
+    changes: list[tuple[datetime, StatusChange | int]] = [
+        *((c.recorded, c) for c in certificate.changes.all() if c.status in _DECISIONS),
+        *((when, step) for when, step in _doubts(certificate) if when < last),
+    ]
     decided, open_doubts = Status.VALID, 0
-    for when, what in sorted([*decisions, *doubts], key=itemgetter(0)):
+    for when, what in sorted(changes, key=itemgetter(0)):
         if isinstance(what, StatusChange):
             decided, reason = Status(what.status), what.reason
             title = _("Reinstated") if decided == Status.VALID else str(decided.label)

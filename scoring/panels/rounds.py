@@ -121,6 +121,16 @@ def waiting_for(work: Work, panel_round: PanelRound, rater: User) -> QuerySet[At
     )
 
 
+def last_rated(panel_round: PanelRound, rater: User, most: int) -> list[Judgement]:
+    """The rater's standing ratings of their last attempts, oldest first, until the reveal."""
+    if panel_round.revealed:
+        return []
+    own = _ratings(panel_round, rater).filter(attempt__in=rateable(work_of(panel_round)))
+    standing = own.exclude(id__in=own.exclude(supersedes=None).values("supersedes"))
+    rows = standing.select_related("attempt__item__version", "attempt__ending")
+    return list(rows.order_by("-recorded")[:most])[::-1]
+
+
 def unreportable(work: Work) -> str:
     """Why a panel that has been convened stands in the way of a report, or ""."""
     if (current := rounds_of(work).last()) is None:

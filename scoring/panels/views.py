@@ -97,9 +97,10 @@ def rating(request: HttpRequest, id: str) -> HttpResponse:
     current, user = _round(request, id)
     work = rounds.work_of(current)
     waiting = rounds.waiting_for(work, current, user)
-    if current != rounds.rounds_of(work).last() or user not in current.raters.all():
-        waiting = waiting.none()
     after = request.GET.get("after", "")
+    earlier = [] if after else rounds.last_rated(current, user, _BATCH)
+    if current != rounds.rounds_of(work).last() or user not in current.raters.all():
+        waiting, earlier = waiting.none(), []
     batch = waiting.filter(id__gt=UUID(after)) if _is_id(after) else waiting
     context = {
         "commission": work.commission,
@@ -108,7 +109,11 @@ def rating(request: HttpRequest, id: str) -> HttpResponse:
         "scores": work.method.panel,
         "left": waiting.count(),
         # By their random ids, so that neighbours in the plan do not come in a row.
-        "attempts": batch.select_related("item__version", "ending").order_by("id")[:_BATCH],
+        "attempts": [
+            *(rating.attempt for rating in earlier),
+            *batch.select_related("item__version", "ending").order_by("id")[:_BATCH],
+        ],
+        "earlier": {str(rating.attempt_id): rating.value for rating in earlier},
     }
     return render(request, "panels/cases.html" if after else "panels/rating.html", context)
 

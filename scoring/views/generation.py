@@ -20,7 +20,7 @@ from evaluations.changes import Upload
 from evaluations.tables import write_xlsx
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import import_page
-from scoring import charts, forms, outputs, tasks, words
+from scoring import alphas, charts, forms, outputs, tasks, words
 from scoring.graders.generation import SampleResult
 from scoring.history import Work, counting_attempts
 from scoring.metrics import alpha
@@ -58,6 +58,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
         "commission": work.commission,
         "work": work,
         "sections": sections,
+        "unconfirmed": len(alphas.unconfirmed(work)),
         "queued": sum(row.get("queued", False) for row in rows),
         "unavailable": next((row["unavailable"] for row in rows if row.get("unavailable")), ""),
     }
@@ -80,7 +81,7 @@ def set_alpha(request: HttpRequest, id: str) -> HttpResponse:
     attempt = attempt_or_404(request, id)
     with refusals(request):
         fields = cleaned(forms.AlphaForm(request.POST))
-        outputs.set_alpha(actor=viewer(request), attempt=attempt, **fields)
+        alphas.set_alpha(actor=viewer(request), attempt=attempt, **fields)
         return redirect(
             f"{reverse('generation', args=[attempt.run.commission_id])}#s{attempt.item_id}"
         )
@@ -152,6 +153,7 @@ def _alpha_story(sample: SampleResult, attempt: Attempt | None) -> dict[str, Any
     return {
         "attempt": attempt,
         "judge": standing[-1].judge if standing else None,
+        "confirmed": any(call.judge_id for call in calls),
         "cosine": proposed.get("cosine"),
         "reasons": [alpha.describe(code) for code in proposed.get("reasons", ())],
         "queued": unsettled and not calls,

@@ -1,18 +1,26 @@
 """The grade, and the way from each requirement to its evidence."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.pages import paginate
 from evaluations import words
 from evaluations.views.commissions import commission_or_404
-from scoring import charts
+from scoring import alphas, charts, findings
 from scoring.history import Work, counting_attempts
 from scoring.views.attempts import attempt_rows
 
 
 def grade(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
+    if findings.undecided(work.commission).exists() and work.commission.stage != "issued":
+        doubt = _("A finding on the room's conditions still waits for a reviewer.")
+        messages.warning(request, f"{doubt} {_('The grade may change.')}")
+    if work.commission.is_open and (waiting := alphas.unconfirmed(work)):
+        unseen = _("Text samples whose α no person has confirmed yet: %d.") % len(waiting)
+        messages.warning(request, f"{unseen} {_('The grade may change.')}")
     if work.plan and work.method.grade_page:
         return work.method.grade_page(request, work)
     result, target = work.grade(), work.commission.target

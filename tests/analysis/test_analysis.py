@@ -75,7 +75,7 @@ def test_noise_names_nothing_and_a_build_without_results_is_passed_over(world):
     run_build(world.lab, world.commission, "3.0", skip=["A", "B", "C"])
     run_build(world.lab, world.commission, "4.0", fail=["A", "B1", "C5"])
     response = page(world, "analysis-causes", algorithm="hotspot")
-    assert response.context["summary"].sides == ["2.0", "4.0"]
+    assert response.context["summary"].comparison.before.run.build == "2.0"
     assert response.context["summary"].causes == []
     assert "only noise" in response.text
 

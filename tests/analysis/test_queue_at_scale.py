@@ -38,7 +38,7 @@ def test_findings_are_first_counted_together_and_each_on_its_own_cases(world):
         standing._kept.clear()
         queries.append(queue(lab.client)[1])
     assert queries[0] == queries[1]
-    counts = [[build[1:] for build in each.builds] for each in standing.waiting_for(lab.client)]
+    counts = [[build[1:4] for build in each.builds] for each in standing.waiting_for(lab.client)]
     assert counts == [[(0, 2, 0), (0, 1, 1)]] * 2
 
 

@@ -329,11 +329,16 @@ def settle_alpha(lab):
     )
     page.reload()
     expect(page.locator("td.alpha", has_not_text="Similarity")).to_have_count(0)
-    expect(page.locator("td.alpha", has_text="Set automatically").first).to_be_visible()
+    expect(page.locator("td.alpha", has_text="not yet confirmed").first).to_be_visible()
     expect(page.locator(".chart .main-svg").first).to_be_visible()
     tester.look("generation")
-    for _ in range(page.get_by_role("button", name="1: same meaning").count()):
-        tester.click("1: same meaning")
+    page.get_by_role("link", name="Confirm α").click()
+    expect(page.locator(".sample.current")).to_be_visible()
+    tester.look("alphas")
+    for _ in range(page.locator(".sample").count()):
+        page.keyboard.press("1")
+    tester.press("Enter")
+    expect(page.get_by_text("not yet confirmed")).to_have_count(0)
     expect(page.get_by_text("Waiting for a person")).to_have_count(0)
 
 

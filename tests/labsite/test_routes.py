@@ -119,6 +119,7 @@ ROUTES = {
     "attempt-correct": Route("tester", "attempt"),
     "attempt-set-aside": Route("reviewer", "attempt"),
     "attempt-evidence": Route("tester", "attempt"),
+    "alphas": Route("tester", "commission"),
     "attempt-alpha": Route("tester", "output", post=True),
     "evidence": Route(ALL, "evidence"),
     "judgement-review": Route("reviewer", "judgement"),

@@ -7,8 +7,10 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from accounts.errors import Refusal
+from evaluations import commissions
 from evaluations.tables import Column, read_table, write_xlsx
-from scoring import corrections, outputs, tasks
+from reports import signoff
+from scoring import alphas, corrections, outputs, tasks
 from scoring.history import Work
 from scoring.metrics import embeddings
 from scoring.models import Attempt, Ending, Judgement
@@ -29,7 +31,7 @@ def summaries(job):
     return next(task for task in Work.of(job).grade().tasks if task.task == "summary")
 
 
-def alphas(job, count):
+def standing(job, count):
     return [sample.alpha for sample in summaries(job).samples[:count]]
 
 
@@ -108,7 +110,7 @@ def test_an_output_is_set_aside_only_with_a_reviewer(lab, job, samples):
     lab.enter(job, samples[0])
     assert summaries(job).samples[0].score == 1
     with pytest.raises(Refusal, match="no output to judge"):
-        outputs.set_alpha(**by, alpha=0, reason="It no longer counts")
+        alphas.set_alpha(**by, alpha=0, reason="It no longer counts")
 
 
 def test_the_sheet_comes_back_filled_in_and_is_imported_once(job, browser):
@@ -164,7 +166,7 @@ def test_the_model_proposes_once_and_leaves_doubts_and_people_alone(
     assert "Outputs waiting for the model: 3." in page(browser, job)
     for _ in range(2):
         tasks.propose_alphas(str(job.id), "en")
-    assert alphas(job, 4) == [1, 0, None, 0]
+    assert standing(job, 4) == [1, 0, None, 0]
     assert sorted(asked) == sorted(cosines)
     assert "just below the threshold" in page(browser, job)
     assert Judgement.objects.filter(scorer__threshold="0.60").count() == 3
@@ -175,10 +177,10 @@ def test_a_person_who_answers_while_the_model_works_is_not_overruled(
 ):
     attempt = lab.enter(job, samples[0], "切题", alpha=None)
     use_model(
-        monkeypatch, lambda _: outputs.set_alpha(actor=lab.tester, attempt=attempt, alpha=1) or 0
+        monkeypatch, lambda _: alphas.set_alpha(actor=lab.tester, attempt=attempt, alpha=1) or 0
     )
     tasks.propose_alphas(str(job.id), "en")
-    assert alphas(job, 1) == [1]
+    assert standing(job, 1) == [1]
 
 
 def test_without_the_model_alpha_waits_for_a_person_and_the_page_says_why(
@@ -192,26 +194,25 @@ def test_without_the_model_alpha_waits_for_a_person_and_the_page_says_why(
     for case, text in zip(samples, texts, strict=False):
         lab.enter(job, case, text, alpha=None)
     tasks.propose_alphas(str(job.id), "en")
-    assert (alphas(job, 6), len(asked)) == ([None, 0] * 3, 1)
+    assert (standing(job, 6), len(asked)) == ([None, 0] * 3, 1)
     assert "The weights are missing." in page(browser, job)
     use_model(monkeypatch, lambda _: 0.9)
     tasks.propose_alphas(str(job.id), "en")
-    assert alphas(job, 6) == [1, 0] * 3
+    assert standing(job, 6) == [1, 0] * 3
     assert "The weights are missing." not in page(browser, job)
 
 
 @pytest.mark.parametrize(
     ("approved", "alpha", "by"), [(True, 1, "Tester"), (False, 0, "Set automatically")]
 )
-def test_raising_alpha_needs_a_reason_and_a_reviewer(
+def test_raising_alpha_needs_a_reviewer(
     lab, job, samples, browser, monkeypatch, approved, alpha, by
 ):
     use_model(monkeypatch, lambda _: 0.1)
     url = reverse("attempt-alpha", args=[lab.enter(job, samples[0], "离题", alpha=None).id])
     tasks.propose_alphas(str(job.id), "en")
-    assert "Give a reason" in browser.post(url, {"alpha": 1}, follow=True).text
     browser.post(url, {"alpha": 1, "reason": "It keeps the meaning"})
-    assert alphas(job, 1) == [None]
+    assert standing(job, 1) == [None]
     judgement = waiting(job, samples[0])
     corrections.decide(actor=lab.reviewer, judgement=judgement, approved=approved, reason="Read")
     assert story(job, samples[0]) == "passed: passed"
@@ -220,6 +221,27 @@ def test_raising_alpha_needs_a_reason_and_a_reviewer(
 
 def test_lowering_alpha_holds_at_once(lab, job, samples):
     attempt = lab.enter(job, samples[0])
-    outputs.set_alpha(actor=lab.tester, attempt=attempt, alpha=0, reason="A figure is wrong")
-    assert alphas(job, 1) == [0]
+    alphas.set_alpha(actor=lab.tester, attempt=attempt, alpha=0, reason="A figure is wrong")
+    assert standing(job, 1) == [0]
     assert attempt.judgements.filter(dimension="alpha").count() == 2
+
+
+def test_no_report_rests_on_an_alpha_that_only_the_model_has_seen(
+    lab, job, samples, browser, monkeypatch
+):
+    use_model(monkeypatch, lambda _: 0.9)
+    sound, negated = (lab.enter(job, case, alpha=None) for case in samples[:2])
+    lab.enter(job, samples[2], text="", alpha=None)
+    tasks.propose_alphas(str(job.id), "en")
+    commissions.end_early(actor=lab.client, commission=job, reason="Enough")
+    with pytest.raises(Refusal, match=f"confirm α.*{samples[0].key}, {samples[1].key}.$"):
+        signoff.submit(actor=lab.tester, commission=job)
+    assert "no person has confirmed yet: 2" in browser.get(reverse("grade", args=[job.id])).text
+    url = reverse("alphas", args=[job.id])
+    assert sound.ending.output in browser.get(url).text
+    assert browser.post(url, {sound.id: 1}).url == url
+    browser.post(url, {negated.id: 0})
+    assert standing(job, 3) == [1, 0, 0]
+    with pytest.raises(Refusal, match="Give a reason"):
+        alphas.set_alpha(actor=lab.tester, attempt=sound, alpha=0)
+    assert lab.issued(job)

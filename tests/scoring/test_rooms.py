@@ -121,6 +121,14 @@ def test_an_agreed_excursion_voids_passes_and_failures_and_reopens_their_cases(l
     lab.attempt(job, failed)
 
 
+def test_a_waiting_finding_shows_on_the_grade_and_stays_in_the_testers_queue(lab, job, client):
+    attempt = lab.attempt(job, lab.cases(job)[0])
+    lab.finish(job)
+    heat(lab, attempt)
+    assert "still waits for a reviewer" in page(client, lab.client, "grade", job.id)
+    assert "Waits for a reviewer" in page(client, lab.tester)
+
+
 def test_a_refused_finding_changes_nothing_and_does_not_come_back(lab, job):
     decide(lab, heat(lab, lab.attempt(job, lab.cases(job)[0])), agreed=False)
     findings.check_commission(job)

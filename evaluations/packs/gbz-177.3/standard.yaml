@@ -85,8 +85,8 @@ convention_notes:
     zh: 文本先做 NFKC 规范化并去除格式字符。ROUGE-L 取 rjieba 分词、转小写并去除标点后的 F1，多个参考答案取最高值。BLEU 为 sacrebleu 按字切分的句级 BLEU（exp 平滑、有效阶数），使用全部参考答案。
     en: Texts are normalised to NFKC and format characters removed. ROUGE-L is F1 over lower-cased rjieba words without punctuation, taking the best reference. BLEU is sacrebleu's sentence BLEU by character, with exp smoothing and effective order, over all references.
   alpha:
-    zh: α 取 0 或 1，比较的是输出与原文。模型给出建议，存疑样本由人判定，人可以改判。95% 区间由固定种子的百分位自助法得到。
-    en: α is 0 or 1 and compares the output with the source. A model proposes it, doubtful samples wait for a person, and a person can overrule. The 95 % interval is a percentile bootstrap with a fixed seed.
+    zh: α 取 0 或 1，比较的是输出与原文。模型给出建议，每个样本均由人对照原文确认。95% 区间由固定种子的百分位自助法得到。
+    en: α is 0 or 1 and compares the output with the source. A model proposes it, and a person confirms every sample against its source. The 95 % interval is a percentile bootstrap with a fixed seed.
 
 # A.1.4
 conditions:

@@ -8,6 +8,8 @@ from click.testing import CliRunner
 from django.urls import reverse
 
 from accounts.errors import Refusal
+from analysis import board
+from analysis.standing import standing
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Unwatched
 from devices.adapters.openai_chat import OpenAIEndpoint
@@ -210,3 +212,18 @@ def test_an_earlier_build_can_still_be_judged_and_marked_on_its_own_pages(coder,
     assert marking.grade_of(third).figures["accuracy"]["score"] == "4.5000"
     assert {result.state for result in Result.objects.filter(run=third.run)} == {"passed"}
     assert all(answer.waits_for_marks for answer in lab.grade.answers.values())
+
+
+def test_a_finding_is_back_when_its_tests_fail_although_no_judge_answers(coder):
+    lab = CodingLab(coder, "PY-01")
+    lab.plan(judges=[lab.judge("practice-judge")])
+    coder.models["wrong"] = lambda _messages: "```python\nimport os\n```"
+    lab.run("wrong", "1")
+    by = {"actor": lab.tester, "owner": lab.tester, "title": "Broken"}
+    defect = board.raise_defect(run=Work.of(lab.job).run, items=list(lab.grade.cases), **by)
+    lab.run("practice-good", "2")
+    assert standing(defect).state == "fixed"
+    coder.models["practice-judge"] = None
+    lab.run("wrong", "3")
+    lab.run("practice-good", "4")
+    assert standing(defect).state == "back"

@@ -1,0 +1,56 @@
+"""Where a method lets a panel decide, its verdicts replace the machine's on every page."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Chain
+from evaluations.methods import Method, method_of
+from evaluations.models import Plan
+from scoring.graders import panels
+from scoring.history import Work
+from scoring.models import CarryOver, PanelRound, Run
+
+MACHINE, PANEL = "machine", "panel"
+SOURCES = {MACHINE: _("the machine's verdicts"), PANEL: _("the panel's verdicts")}
+
+
+def by_panel(work: Work) -> Mapping[str, bool]:
+    """Whether each plan item passed; empty unless a valid panel decides the build."""
+    if not (work.run and work.plan and may_be_rated(work.run)):
+        return {}
+    return _folded(work.run.id, work.plan.id, head_of(work.commission.id))
+
+
+def source(method: Method, rated: Mapping[str, bool]) -> str:
+    """Whose verdicts a build shows; "" under a method where no panel can decide."""
+    if not method.panel_verdict:
+        return ""
+    return PANEL if rated else MACHINE
+
+
+def may_be_rated(run: Run) -> bool:
+    """Far quicker than reading the ratings. A result carried over brings its own."""
+    if not method_of(run.commission.pack).panel_verdict:
+        return False
+    carried = CarryOver.objects.filter(item__commission=run.commission_id, to_build=run.build)
+    builds = Q(build=run.build) | Q(build__in=carried.values("from_build"))
+    return PanelRound.objects.filter(builds, commission=run.commission_id).exists()
+
+
+def head_of(commission: UUID) -> str:
+    """Changes whenever anything is recorded for the commission."""
+    return Chain.objects.values_list("head", flat=True).get(key=str(commission))
+
+
+@lru_cache(maxsize=32)
+def _folded(run_id: UUID, plan_id: UUID, _head: str) -> Mapping[str, bool]:
+    run = Run.objects.select_related("commission").get(id=run_id)
+    work = Work(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
+    results, passes = work.results(), work.method.panel_verdict
+    assert passes, "only then is a build rated"
+    rated = panels.fold(results.values()).verdicts
+    return {item: passes(results[item], marks) for item, marks in rated.items()}
