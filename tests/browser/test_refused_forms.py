@@ -76,9 +76,9 @@ def test_a_refused_plan_verdict_or_trial_keeps_its_ticks_note_measures_and_files
 
     tester.open(site["trial"])
     tester.fill(energy="12.5", helped=2)
-    tester.field("unit").select_option("J")
+    tester.field("unit").select_option("Wh")
     with tester.page.expect_navigation():
         tester.page.locator("[value=lab-fault]").click()
     expect(tester.page.locator(".notice[role=alert]")).to_be_visible()
-    for name, value in {"energy": "12.5", "helped": "2", "unit": "J"}.items():
+    for name, value in {"energy": "12.5", "helped": "2", "unit": "Wh"}.items():
         expect(tester.field(name)).to_have_value(value)
