@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Lab, Role
 from accounts.pages import paginate, viewer
 from devices.models import Device, Drive, Worker
+from devices.models.drives import numbered
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
 from reports.certificates import status
@@ -60,7 +61,7 @@ def runs(request: HttpRequest) -> HttpResponse:
         "bench": bench,
         "state": dict(Drive.State.choices).get(state or ""),
         "days": DAYS,
-        "page": paginate(request, drives.select_related("device", "run__commission")),
+        "page": paginate(request, numbered(drives).select_related("device", "run__commission")),
     }
     return render(request, "overview/runs.html", context)
 

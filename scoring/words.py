@@ -1,14 +1,17 @@
 """States, verdicts and shortfalls in words, for pages and reports alike."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.languages import for_reader
 from accounts.tags import colon, commas, moment, say, semicolons, some
 from evaluations import words
+from evaluations.models import Commission
 from evaluations.packs.schema import Measure, Standard
 from scoring.bench import TIMER
 from scoring.clock import Stop
@@ -16,7 +19,7 @@ from scoring.graders.attempts import CaseResult
 from scoring.graders.generation import TaskResult
 from scoring.graders.levels import RequirementResult
 from scoring.graders.records import Conditions, Status
-from scoring.models import Attempt
+from scoring.models import Attempt, Run
 
 STATES = {
     "met": gettext_lazy("Met"),
@@ -118,6 +121,16 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
     if voiding := getattr(attempt, "voiding", None):
         lines.append(f"{STATES['void']}{colon()}{for_reader(voiding.reason)}")
     return lines
+
+
+def named_runs(commission: Commission) -> list[tuple[str, Run]]:
+    """Without the bench runs that have no attempt, which only name an automatic run's build."""
+    used = Q(driven=True) | Exists(Attempt.objects.filter(run=OuterRef("id")))
+    numbers = {True: count(1), False: count(1)}
+    return [
+        ((_("Automatic %d") if run.driven else _("Bench %d")) % next(numbers[run.driven]), run)
+        for run in commission.runs.filter(used).select_related("sample", "actor")
+    ]
 
 
 def conditions(standard: Standard, room: Conditions) -> str:

@@ -1,4 +1,5 @@
 import uuid
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
@@ -47,12 +48,27 @@ class Drive(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("drive", args=[self.pk])
 
+    @cached_property
+    def number(self) -> int:
+        """Among its commission's automatic runs. `numbered` gives it for a whole list."""
+        return numbered(Drive.objects.filter(pk=self.pk)).get().number
+
     @property
     def is_over(self) -> bool:
         return self.state not in UNDER_WAY
 
 
 UNDER_WAY = (Drive.State.RUNNING, Drive.State.PAUSED)
+
+
+def numbered(drives: models.QuerySet[Drive]) -> models.QuerySet[Drive]:
+    so_far = Run.objects.filter(
+        commission=models.OuterRef("run__commission"),
+        number__lte=models.OuterRef("run__number"),
+        driven=True,
+    )
+    counted = so_far.order_by().values("commission").annotate(count=models.Count("id"))
+    return drives.annotate(number=models.Subquery(counted.values("count")))  # type: ignore[no-redef]
 
 
 class Turn(models.Model):

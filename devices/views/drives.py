@@ -15,6 +15,7 @@ from accounts.pages import bind, cleaned, find, paginate, refusals, viewer
 from devices import forms
 from devices.engine import control
 from devices.models import Device, Drive, Picture, Schedule
+from devices.models.drives import numbered
 from devices.status import status_of
 from evaluations.views.commissions import commission_form, commission_or_404
 from scoring.history import Work
@@ -31,7 +32,7 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
         "plan": work.plan,
         "devices": Device.objects.filter(sample__commission=work.commission, retired=False),
         "schedules": Schedule.objects.filter(device__sample__commission=work.commission),
-        "page": paginate(request, drives.order_by("-run__number")),
+        "page": paginate(request, numbered(drives).order_by("-run__number")),
     }
     return render(request, "devices/drives.html", context)
 

@@ -17,7 +17,7 @@ from reports.models import Amendment, Certificate, Issue, Report
 from scoring import words
 from scoring.graders.levels import Grade
 from scoring.history import Work
-from scoring.models import Attempt, Judgement, Run
+from scoring.models import Attempt, Judgement
 
 Block = dict[str, Any]
 
@@ -42,10 +42,6 @@ class Subject:
     @cached_property
     def amendment(self) -> Amendment | None:
         return Amendment.of(self.commission)
-
-    @cached_property
-    def runs(self) -> list[Run]:
-        return list(self.commission.runs.select_related("sample"))
 
     @cached_property
     def attempts(self) -> dict[str, Attempt]:

@@ -1,6 +1,5 @@
 """The cover, the particulars that ISO/IEC 17025 7.8.2 asks for, and the certificate."""
 
-from itertools import count
 from typing import Any
 
 from django.db.models import Max, Min
@@ -15,6 +14,7 @@ from reports.content.printing import Printing, Rows
 from reports.models import Certificate
 from scoring.history import testers
 from scoring.models import Attempt, Room
+from scoring.words import named_runs
 
 
 def cover(printing: Printing) -> dict[str, Any]:
@@ -99,15 +99,16 @@ def sections(printing: Printing) -> list[Block]:
 
 
 def _runs(subject: Subject) -> Block | None:
-    """A run at the bench without attempts only names the build of an automatic one."""
-    used = {attempt.run_id for attempt in subject.attempts.values()}
-    rows, numbers = [], {True: count(1), False: count(1)}
-    for run in subject.runs:
-        if run.driven or run.id in used:
-            name = _("Automatic %d") if run.driven else _("Bench %d")
-            simulated = _("Yes") if run.simulated else _("No")
-            name %= next(numbers[run.driven])
-            rows.append((name, run.sample.code, run.build, day(run.recorded), simulated))
+    rows = (
+        (
+            name,
+            run.sample.code,
+            run.build,
+            day(run.recorded),
+            _("Yes") if run.simulated else _("No"),
+        )
+        for name, run in named_runs(subject.commission)
+    )
     columns = [(_("Run"), 14), (_("Sample"), 26), (_("Software build"), 30)]
     return table([*columns, (_("Started"), 15), (_("Simulated"), 15)], rows)
 

@@ -70,7 +70,8 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
         "progress": progress,
         "page": paginate(request, rows),
         "states": {s: words.STATES[s] for s in ("open", "running", "review", "passed", "failed")},
-        "runs": list(work.commission.runs.select_related("sample", "actor")),
+        "runs": words.named_runs(work.commission),
+        "builds": work.builds(),
     }
     return render(request, "scoring/bench_cases.html", context)
 

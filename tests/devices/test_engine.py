@@ -434,3 +434,4 @@ def test_a_report_lists_each_automatic_run_once(rig):
     first = rig.lab.issued(rig.commission).content["en"]["report"]["sections"][0]
     runs = [(row[0], row[2]) for row in first["blocks"][-1]["rows"]]
     assert runs == [("Automatic 1", "1"), ("Automatic 2", "2"), ("Automatic 3", "3")]
+    assert rig.drive.number == 3
