@@ -178,7 +178,9 @@ def _work(upload: SetImport, current: QuerySet[SetImport]) -> None:
 
     standard = packs.load_standard(upload.case_set.standard)
     grid = reading.open_grid(standard, files.read(upload.sha256), upload.name, upload.encoding)
-    changes = reading.read_changes(standard, grid, upload.mapping, report)
+    last = upload.case_set.versions.last()
+    known = (version.parsed for version in last.cases.iterator()) if last else ()
+    changes = reading.read_changes(standard, grid, upload.mapping, report, known)
     cases, problems = changes.to_write(), reading.problems_of(changes)
     if dropped := _compare(upload.case_set, changes)[1]:
         message = _("Cases that the new version will no longer hold: %(count)d (%(ids)s).")

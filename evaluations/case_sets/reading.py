@@ -1,6 +1,6 @@
 """Finding a team's header, and turning its rows into cases and problems."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 
@@ -46,13 +46,6 @@ def suggest(standard: Standard, headings: Sequence[str]) -> dict[str, int]:
     return mapping
 
 
-def read_cases(
-    standard: Standard, grid: Grid, mapping: Mapping[str, int]
-) -> tuple[list[CaseBase], list[Problem]]:
-    changes = read_changes(standard, grid, mapping)
-    return changes.to_write(), problems_of(changes)
-
-
 def problems_of(changes: Changes[CaseBase]) -> list[Problem]:
     return [(each.row.number, each.remark) for each in changes.having(Status.FAILING) if each.row]
 
@@ -62,8 +55,10 @@ def read_changes(
     grid: Grid,
     mapping: Mapping[str, int],
     report: Callable[[int, int], None] = lambda done, total: None,
+    known: Iterable[CaseBase] = (),
 ) -> Changes[CaseBase]:
-    sheet = sheet_of(standard)
+    """A `known` case keeps what the file has no column for."""
+    sheet, olds = sheet_of(standard), {case.key.casefold(): case for case in known}
     groups = {rows[0]: rows for rows in sheet.group(grid.rows(mapping, columns=sheet.columns))}
     first_rows: dict[str, Row] = {}
     counter = count()
@@ -71,7 +66,10 @@ def read_changes(
     def parse(row: Row) -> CaseBase:
         if (done := next(counter)) % _ROWS_A_REPORT == 0:
             report(done, len(groups))
-        case = _case(standard, sheet.join(groups[row]))
+        joined = sheet.join(groups[row])
+        if olds and (kept := sheet.kept(standard, joined, olds)):
+            joined = joined.with_defaults(kept)
+        case = _case(standard, joined)
         if (first := first_rows.setdefault(case.key.casefold(), row)) is not row:
             names = {"key": case.key, "row": first.place}
             raise row.refusal("", _("The id %(key)s is already in row %(row)s.") % names)

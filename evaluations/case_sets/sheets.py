@@ -23,6 +23,9 @@ class CaseSheet:
     read: Callable[[Any, Row], CaseBase]
     # (case): its cells by column, which `read` takes back. For the template and the export.
     write: Callable[[Any], Mapping[str, str]]
+    # (standard, row, cases by folded id): if the row names one of them, the cells that it keeps
+    # where the file has no such column.
+    kept: Callable[[Any, Row, Mapping[str, Any]], Mapping[str, str]] = lambda *_given: {}
     # (case): refuses one that is well formed and still cannot be used. The library calls it too.
     try_out: Callable[[Any], None] = lambda case: None
     # Where a case can take several rows: each case's rows, and the one row that they make.

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import partial
 
@@ -147,6 +147,12 @@ class Row:
 
     def with_cells(self, cells: Mapping[str, object]) -> "Row":
         return Row(self.table, self.number, {**self._cells, **cells})
+
+    def with_defaults(self, cells: Mapping[str, object]) -> "Row":
+        """As if the file also had those of these columns that it lacks."""
+        added = {name: cell for name, cell in cells.items() if name not in self.table.headings}
+        table = replace(self.table, headings={name: name for name in added} | self.table.headings)
+        return Row(table, self.number, {**self._cells, **added})
 
     def has(self, column: str) -> bool:
         """Whether the row has this cell at all, even an empty one."""

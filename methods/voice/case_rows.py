@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from accounts.tags import say
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs import yaml_text
-from evaluations.packs.voice import UNLABELLED, Label, VoiceCase, VoiceStandard
+from evaluations.packs.voice import LEVELS, UNLABELLED, Label, VoiceCase, VoiceStandard
 from evaluations.tables import Column, Row, units
 from methods.voice import cells, dialogues
 from methods.voice.spellings import Spellings
@@ -98,22 +98,18 @@ class CaseReader:
 
     def __call__(self, row: Row) -> VoiceCase:
         standard, given = self.standard, set(row.columns)
-        turns = cells.items(row, "utterance", cells.LINES)
-        turns += filter(None, (cells.word(row, column) for column in _LATER_TURNS))
         intents, reject = cells.intents(row)
-        environment = cells.word(row, "environment")
-        environment = next(iter(self._environments.find(environment)), environment)
         if len(cells.names(row, "semantic")) > 1:
             raise row.refusal("semantic", _("A case has exactly one semantic item. Keep one."))
         semantic = _path(row, given, "semantic", self._semantics)
         fields: dict[str, Any] = {
-            "key": row.text("id") if "id" in given else _key(turns, environment),
-            "turns": turns,
+            "key": self._key(row),
+            "turns": _turns(row),
             "skill": _path(row, given, "skill", self._skills),
             "semantic": semantic,
             "intelligence": _one(row, given, "level", self._levels, standard.intelligence),
             "difficulty": _one(row, given, "difficulty", self._difficulties, standard.difficulties),
-            "environment": environment,
+            "environment": self._environment(row),
             "reject": reject
             or cells.flag(row, "reject")
             or (semantic == "meaning/rejection" and not intents),
@@ -138,11 +134,40 @@ class CaseReader:
             raise row.refusal(_COLUMN_OF.get(field, field), message) from None
         return case
 
+    def kept(self, row: Row, known: Mapping[str, VoiceCase]) -> dict[str, str]:
+        if (old := known.get(self._key(row).casefold())) is None:
+            return {}
+        kept = _write(old)
+        for column, spellings in (("skill", self._skills), ("semantic", self._semantics)):
+            if f"{column} group" in row.columns:
+                # An item stays only while the file leaves it in its group.
+                group, _between, item = kept.pop(column).partition(LEVELS)
+                if spellings.path(cells.word(row, f"{column} group"), "") == group:
+                    kept[column] = item
+        intents, reject = cells.intents(row)
+        # Intents and a rejection each replace the other.
+        if intents:
+            del kept["reject"]
+        elif (reject or cells.flag(row, "reject")) and not old.reject:
+            kept = {name: cell for name, cell in kept.items() if name not in dialogues.EXPECTED}
+        return kept
 
-def _read(standard: VoiceStandard, row: Row) -> VoiceCase:
+    def _environment(self, row: Row) -> str:
+        words = cells.word(row, "environment")
+        return next(iter(self._environments.find(words)), words)
+
+    def _key(self, row: Row) -> str:
+        """Without an id, it is the same in the file's next version, wherever the row has moved."""
+        if "id" in row.columns:
+            return row.text("id")
+        said = "\n".join([*_turns(row), self._environment(row)])
+        return "U-" + hashlib.sha256(said.encode()).hexdigest()[:12]
+
+
+def _reader(standard: VoiceStandard) -> CaseReader:
     if standard.id not in _readers or _readers[standard.id].standard is not standard:
         _readers[standard.id] = CaseReader(standard)
-    return _readers[standard.id](row)
+    return _readers[standard.id]
 
 
 def _write(case: VoiceCase) -> dict[str, str]:
@@ -169,7 +194,8 @@ _readers: dict[str, CaseReader] = {}
 SHEET = CaseSheet(
     columns=COLUMNS,
     labels=_LABELS,
-    read=_read,
+    read=lambda standard, row: _reader(standard)(row),
+    kept=lambda standard, row, known: _reader(standard).kept(row, known),
     write=_write,
     group=dialogues.grouped,
     join=dialogues.joined,
@@ -180,9 +206,9 @@ SHEET = CaseSheet(
 )
 
 
-def _key(turns: list[str], environment: str) -> str:
-    """The same in the file's next version, wherever the row has moved to."""
-    return "U-" + hashlib.sha256("\n".join([*turns, environment]).encode()).hexdigest()[:12]
+def _turns(row: Row) -> list[str]:
+    later = (cells.word(row, column) for column in _LATER_TURNS)
+    return [*cells.items(row, "utterance", cells.LINES), *filter(None, later)]
 
 
 def _path(row: Row, given: set[str], column: str, spellings: Spellings) -> str:

@@ -11,7 +11,7 @@ from evaluations.tables.rows import label_key
 from methods.voice import cells
 
 # A case is judged by its last turn. Its other cells may be on any row.
-_EXPECTED = ("intent", "slots", "reject", "action", "contains", "reference", "match")
+EXPECTED = ("intent", "slots", "reject", "action", "contains", "reference", "match")
 _TURN = re.compile(r"(?:第|turn|round|t|r)? *(\d{1,3}|[一二三四五六七八九十])(?:\.0)? *轮?")
 _TURN_OF_ID = re.compile(r"[-_.#]t?\d+$")
 
@@ -39,14 +39,14 @@ def joined(rows: Sequence[Row]) -> Row:
     first, last = rows[0], rows[-1]
     if first is last:
         return first
-    if not any(last.texts(column) for column in _EXPECTED):
+    if not any(last.texts(column) for column in EXPECTED):
         message = _("A dialogue is judged by its last turn. Write what is expected in this row.")
         raise last.refusal("intent", message)
     merged: dict[str, object] = {
         column: texts
         for row in rows
         for column in row.columns
-        if column not in _EXPECTED and (texts := row.texts(column))
+        if column not in EXPECTED and (texts := row.texts(column))
     }
     turns = [turn for row in rows for turn in cells.items(row, "utterance", cells.LINES)]
     return last.with_cells({**merged, "id": first.text("id"), "utterance": turns})

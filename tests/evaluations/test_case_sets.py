@@ -8,10 +8,11 @@ from django.urls import reverse
 from accounts.errors import Refusal
 from accounts.inspection import inspect
 from evaluations import library, packs
-from evaluations.case_sets import importing, reading
+from evaluations.case_sets import importing
 from evaluations.models import SetImport
 from labsite.celery import app
 from tests import routes
+from tests.evaluations.set_files import read_set
 from tests.lab import SmallLab
 from tests.routes import ALL, HOSTILE, SECRET, Route, visitor
 
@@ -68,8 +69,7 @@ def test_a_file_as_teams_save_it_gives_the_same_cases(content):
     standard = packs.load_standard(NAME)
 
     def read(content):
-        grid = reading.open_grid(standard, content, "cases.txt")
-        return reading.read_cases(standard, grid, reading.suggest(standard, grid.headings))
+        return read_set(standard, content, "cases.txt")
 
     cases, problems = read(content)
     assert (len(cases), problems) == (2, [])
@@ -158,3 +158,55 @@ def test_a_set_is_private_to_its_client_and_the_labs_stay_secret(lab):
     assert len(lab.frozen(rivals, source=shared.versions.get().id).outline.cases) == 1
     with pytest.raises(AssertionError, match="valid choice"):
         lab.frozen(rivals, source=version.id, reason="Theirs")
+
+
+FULL = (
+    "id,utterance,intent,slots,一级技能,二级技能,difficulty,关键词,时限,reject\n"
+    "A1,风量调到三,ac.fan,level=3,空调,风量,hard,已调,7,\n"
+    "A2,今天好累,,,空调,风量,hard,,7,yes\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "changed"),
+    [
+        ("id,utterance\na1,风量调到三\n", {}),
+        ("id,utterance\nA1,风量三档\n", {"turns": ["风量三档"]}),
+        ("id,utterance,一级技能\nA1,风量调到三,空调\n", {}),
+        ("id,utterance,关键词\nA1,风量调到三,\n", {"contains": []}),
+        ("id,utterance\nA2,今天好累\n", {}),
+        ("id,utterance,intent\nA2,今天好累,chat\n", {"intents": ["chat"], "reject": False}),
+        (
+            "id,utterance,reject\nA1,风量调到三,yes\n",
+            {"intents": [], "reject": True, "slots": None, "contains": []},
+        ),
+    ],
+)
+def test_a_known_case_keeps_what_the_sheet_has_no_column_for(lab, text, changed):
+    case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
+    first = imported(lab.tester, case_set, FULL)
+    [case] = imported(lab.tester, case_set, text).cases.all()
+    before = first.cases.get(case=case.case).parsed.model_dump(mode="json")
+    assert case.parsed == type(case.parsed).model_validate(before | changed)
+
+
+def test_a_case_moved_to_another_group_leaves_its_skill_behind(lab):
+    case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
+    imported(lab.tester, case_set, FULL)
+    [case] = imported(lab.tester, case_set, "id,utterance,一级技能\nA1,去公司,导航\n").cases.all()
+    assert (case.parsed.skill, case.parsed.time_limit) == ("navigation", 7)
+
+
+def test_a_code_case_keeps_its_tests_and_takes_a_new_stub(lab, program):
+    program("bwrap")
+    case_set = importing.create(actor=lab.tester, standard="code-assistant", name="Nightly")
+    imported(
+        lab.tester,
+        case_set,
+        "id,prompt,reference,tests,title,时限\n"
+        'T/0,"def one():\n","    return 1\n",assert one() == 1,One,70\n',
+    )
+    text = 'id,prompt,reference\nT/0,"def one() -> int:\n","    return 1\n"\n'
+    [case] = [version.parsed for version in imported(lab.tester, case_set, text).cases.all()]
+    assert (case.tests, case.title.en, case.time_limit) == ("assert one() == 1", "One", 70)
+    assert case.stub == "def one() -> int:\n"

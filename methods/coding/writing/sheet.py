@@ -76,8 +76,7 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
         raise row.refusal("ordered", str(_("Write yes or no.")))
     scenarios = {name: standard.rubrics[name].title for name in standard.scenario_names}
     fields |= {
-        # HumanEval/0 becomes HumanEval-0.
-        "key": re.sub(r"[/\s]+", "-", row.text(_ID)),
+        "key": _key(row),
         "title": {"en": row.text("title") or row.text(_ID)},
         "language": language,
         "scenario": _named(row, "scenario", scenarios) or _SCENARIO_OF.get(language, "script"),
@@ -95,6 +94,23 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         raise row.refusal(_column(str(error["loc"][0])), yaml_text.fault(error)) from None
+
+
+def _key(row: Row) -> str:
+    """HumanEval/0 becomes HumanEval-0."""
+    return re.sub(r"[/\s]+", "-", row.text(_ID))
+
+
+def _kept(standard: CodingStandard, row: Row, known: Mapping[str, CodingCase]) -> dict[str, str]:
+    if (old := known.get(_key(row).casefold())) is None:
+        return {}
+    kept = _write(old)
+    # What the row's own cells imply takes the place of what the case had.
+    if _is_stub(row.verbatim("prompt"), row.text("entry_point") or old.entry_point, old.language):
+        del kept["stub"]
+    if old.language == "text" and any(map(row.text, ("tests", "setup", "json_schema"))):
+        del kept["language"], kept["scenario"]
+    return kept
 
 
 def _language(row: Row, code: Mapping[str, str]) -> str:
@@ -153,5 +169,6 @@ SHEET = CaseSheet(
     labels={_column(name): label for name, label in LABELS.items()},
     read=_read,
     write=_write,
+    kept=_kept,
     try_out=checks.try_on_entry,
 )

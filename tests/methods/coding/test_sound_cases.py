@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts import audit
 from evaluations import library
-from evaluations.case_sets import reading
+from tests.evaluations.set_files import read_set
 from tests.lab import SmallLab
 from tests.methods.coding.coding_lab import CASES, PACK, STANDARD, CodingLab
 from tests.routes import visitor
@@ -44,8 +44,7 @@ SOUND = {
 def test_a_case_that_cannot_tell_right_from_wrong_is_refused_on_import(program, changes, reason):
     program("bwrap"), program("node")
     rows = [{"id": "good", **SOUND}, {"id": "bad", **SOUND, **changes}]
-    grid = reading.open_grid(STANDARD, "\n".join(map(json.dumps, rows)).encode(), "cases.jsonl")
-    cases, problems = reading.read_cases(STANDARD, grid, reading.suggest(STANDARD, grid.headings))
+    cases, problems = read_set(STANDARD, "\n".join(map(json.dumps, rows)).encode(), "cases.jsonl")
     assert [case.key for case in cases] == ["good"]
     assert reason in problems[0][1]
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from accounts.errors import Refusal
 from devices.practice.coder import PracticeCoder
 from evaluations import library, packs
-from evaluations.case_sets import importing, reading
+from evaluations.case_sets import importing
 from labsite.work_queue import jobs_of
 from methods.coding import checks, judges, tasks
 from methods.coding.models import Batch, Draft
@@ -19,6 +19,7 @@ from methods.coding.writing import approval, batches, documents, keywords
 from methods.coding.writing.sheet import SHEET
 from scoring import replies
 from tests import routes
+from tests.evaluations.set_files import read_set
 from tests.lab import SmallLab
 from tests.routes import HOSTILE, PLANNERS, SECRET, STAFF, Route, Site, visitor
 
@@ -219,9 +220,7 @@ LINES = [
 
 
 def read(content, name):
-    standard = packs.load_standard(PACK)
-    grid = reading.open_grid(standard, content, name)
-    return reading.read_cases(standard, grid, reading.suggest(standard, grid.headings))
+    return read_set(packs.load_standard(PACK), content, name)
 
 
 def test_humaneval_style_lines_import_as_they_are_and_their_solutions_pass(lab, program):

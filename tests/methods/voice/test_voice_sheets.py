@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from accounts.errors import Refusal
 from evaluations import packs
-from evaluations.case_sets import reading
 from evaluations.tables import write_xlsx
 from methods.voice import results
 from methods.voice.case_rows import SHEET
 from methods.voice.matrix import matrix
 from methods.voice.spellings import Spellings
+from tests.evaluations.set_files import read_set
 from tests.methods.voice.cabin import PACK, case
 
 STANDARD = packs.load_standard(PACK)
@@ -20,8 +20,7 @@ STANDARD = packs.load_standard(PACK)
 
 def read(content, name="cases.csv"):
     content = content if isinstance(content, bytes) else content.encode()
-    grid = reading.open_grid(STANDARD, content, name)
-    return reading.read_cases(STANDARD, grid, reading.suggest(STANDARD, grid.headings))
+    return read_set(STANDARD, content, name)
 
 
 def with_slots(cell):
