@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.utils import timezone
 
 
@@ -30,3 +31,7 @@ class SessionStore(db.SessionStore):
     def delete(self, session_key: str | None = None) -> None:
         if key := session_key or self.session_key:
             super().delete(stored_key(key))
+
+    # The base class's call the methods above, where the parent's would use the cookie itself.
+    aload, aexists, asave = SessionBase.aload, SessionBase.aexists, SessionBase.asave
+    adelete = SessionBase.adelete

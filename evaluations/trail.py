@@ -26,7 +26,7 @@ def altered_rows() -> Iterator[Problem]:
 def _check(commission: Commission) -> Iterator[Problem]:
     noted: dict[str, dict[str, Any]] = defaultdict(dict)
     about = Q(details__has_key="particulars") | Q(action__startswith="sample.")
-    for entry in Entry.objects.filter(about, chain_id=commission.id).order_by("seq"):
+    for entry in Entry.objects.filter(about, chain_id=str(commission.id)).order_by("seq"):
         if entry.action.startswith("sample."):
             entry.details.pop("reason", None)
             noted[entry.details.pop("sample", "")].update(entry.details)

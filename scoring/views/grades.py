@@ -15,12 +15,13 @@ from scoring.views.attempts import attempt_rows
 
 def grade(request: HttpRequest, id: str) -> HttpResponse:
     work = Work.of(commission_or_404(request, id))
+    may_change = _("The grade may change.")
     if findings.undecided(work.commission).exists() and work.commission.stage != "issued":
         doubt = _("A finding on the room's conditions still waits for a reviewer.")
-        messages.warning(request, f"{doubt} {_('The grade may change.')}")
+        messages.warning(request, f"{doubt} {may_change}")
     if work.commission.is_open and (waiting := alphas.unconfirmed(work)):
         unseen = _("Text samples whose α no person has confirmed yet: %d.") % len(waiting)
-        messages.warning(request, f"{unseen} {_('The grade may change.')}")
+        messages.warning(request, f"{unseen} {may_change}")
     if work.plan and work.method.grade_page:
         return work.method.grade_page(request, work)
     result, target = work.grade(), work.commission.target

@@ -28,7 +28,7 @@ def screen(*nodes):
         ({"send": {"by": "xpath", "value": "count(//*)"}}, "send"),
         ({"reply": {"by": "colour", "value": "red"}}, "reply.by"),
         ({"quiet_seconds": 0}, "quiet_seconds"),
-        ({"interruptions": [{"cause": "captcha", "pattern": "("}]}, "interruptions.0.pattern"),
+        ({"interruptions": [{"cause": "captcha", "pattern": "("}]}, "interruptions.1.pattern"),
         ({"sned": {}}, "sned"),
     ],
 )

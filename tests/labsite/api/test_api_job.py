@@ -224,6 +224,8 @@ def test_guesses_sent_together_are_all_counted_and_twins_sign_once(committed_lab
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(send, [(*approved(lab), "k")] * 8)) == {200}
         path, signature = approved(lab)
-        monkeypatch.setattr("accounts.models.User.check_password", lambda *_: checked.append(1))
+        monkeypatch.setattr(
+            "django.contrib.auth.hashers.check_password", lambda *_: checked.append(1)
+        )
         assert set(pool.map(send, [(path, signature, str(n)) for n in range(8)])) == {409}
     assert (Issue.objects.count(), len(checked)) == (1, 5)
