@@ -19,7 +19,12 @@ class JoinForm(forms.Form):
     username = forms.CharField(
         label=_("User name"), max_length=150, validators=[UnicodeUsernameValidator()]
     )
-    email = forms.EmailField(label=_("Email"), max_length=254, required=False)
+    email = forms.EmailField(
+        label=_("Email"),
+        max_length=254,
+        required=False,
+        help_text=_("A link is mailed here, to confirm the address."),
+    )
     password = forms.CharField(
         label=_("Password"),
         strip=False,
@@ -28,6 +33,11 @@ class JoinForm(forms.Form):
         help_text=_("At least 8 characters, and not only digits."),
     )
     repeated = forms.CharField(label=_("Password again"), strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if not settings.MAIL_ENABLED:
+            del self.fields["email"]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

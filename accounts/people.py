@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, mail, row_inspection, tokens
+from accounts import addresses, audit, mail, row_inspection, tokens
 from accounts.errors import Refusal
 from accounts.models import Invitation, Lab, Organisation, Reset, Role, User
 
@@ -80,7 +80,7 @@ def join(
     lab: dict[str, Any] | None = None,
 ) -> User:
     """Use up an invitation. The first manager's also needs the `lab` to create."""
-    user = User(username=User.normalize_username(username), name=name, email=email)
+    user = User(username=User.normalize_username(username), name=name)
     user.set_password(password)
     with audit.change(audit.LAB, user, "person.joined") as change:
         invitation = find_invitation(token)
@@ -96,6 +96,8 @@ def join(
         user.save()
         change.note(invitation=invitation.id, roles=user.roles, organisation=user.organisation_id)
         invitation.delete()
+        if email:
+            addresses.propose(actor=user, email=email)
     return user
 
 
@@ -137,14 +139,6 @@ def change_password(*, actor: User, password: str) -> None:
     with audit.change(audit.LAB, actor, "password.changed") as change:
         actor.save(update_fields=["password"])
         actor.resets.all().delete()
-        change.note(person=actor.id)
-
-
-def change_address(*, actor: User, email: str) -> None:
-    actor.email = email
-    with audit.change(audit.LAB, actor, "address.changed") as change:
-        actor.save(update_fields=["email"])
-        actor.resets.filter(way=Reset.Way.MAIL).delete()
         change.note(person=actor.id)
 
 

@@ -27,6 +27,7 @@ urlpatterns = [
     path("authenticator/", authenticators.enrol, name="authenticator"),
     path("authenticator/remove/", authenticators.remove, name="authenticator-remove"),
     path("email/", mail.address, name="address"),
+    path("email/confirm/", mail.confirm, name="address-confirm"),
     path("tokens/", tokens.listing, name="tokens"),
     path("tokens/new/", tokens.make, name="token-new"),
     path("tokens/<uuid:id>/revoke/", tokens.revoke, name="token-revoke"),

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import identity, people
+from accounts import addresses, identity
 from accounts.identity_forms import ConfirmationForm
 from accounts.models import Letter, Role
 from accounts.pages import bind, form_page, viewer
@@ -30,8 +30,13 @@ def address(request: HttpRequest) -> HttpResponse:
 
     def change(email: str, **proof: str) -> None:
         identity.confirm(user, **proof)
-        people.change_address(actor=user, email=email)
-        messages.success(request, _("Saved."))
+        if email in ("", user.email):
+            addresses.change(actor=user, email=email)
+            messages.success(request, _("Saved."))
+            return
+        addresses.propose(actor=user, email=email)
+        message = _("A link is being mailed to %s. Open it to confirm the address.")
+        messages.success(request, message % email)
 
     unsent = Letter.objects.exclude(error="").defer("encrypted_body").reverse()[:20]
     return form_page(
@@ -43,4 +48,21 @@ def address(request: HttpRequest) -> HttpResponse:
         back=reverse("home"),
         template="accounts/address.html",
         unsent=unsent if user.has_role(Role.MANAGER) else (),
+    )
+
+
+def confirm(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+
+    def change() -> None:
+        addresses.confirm(actor=user, token=request.GET.get("token", ""))
+        messages.success(request, _("Saved."))
+
+    return form_page(
+        request,
+        forms.Form(**bind(request)),
+        change,
+        title=_("Confirm your email address"),
+        submit=_("Confirm"),
+        back=reverse("home"),
     )

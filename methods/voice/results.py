@@ -12,6 +12,7 @@ from accounts.errors import Refusal
 from accounts.models import User
 from evaluations.changes import Changes, Upload
 from evaluations.models import Commission, PlanItem, Sample
+from evaluations.packs.schema import VENDOR_OUTAGE
 from evaluations.packs.voice import VoiceCase
 from evaluations.tables import Column, Row, read_table, units
 from methods.voice import cells
@@ -113,6 +114,7 @@ def _read(work: Work, content: bytes, name: str, encoding: str | None) -> Change
     exact = {case.key: case for case in work.outline.cases}
     loose = cache(lambda: {key.casefold(): case for key, case in exact.items()})
     first: dict[str, Row] = {}
+    timed = {id(row.table) for row in rows if row.texts("seconds") or row.texts("milliseconds")}
 
     def parse(row: Row) -> Listed:
         key, given = row.text("id"), columns[id(row.table)]
@@ -125,7 +127,13 @@ def _read(work: Work, content: bytes, name: str, encoding: str | None) -> Change
         if "lost" in given and cells.flag(row, "lost"):
             # Its time is that of the outage, and would fail the case as late.
             return Listed(case.key, case.item, None, None)
-        return Listed(case.key, case.item, _answer(row, given), _seconds(row, given))
+        answer, seconds = _answer(row, given), _seconds(row, given)
+        replied = cells.word(row, "reply") or answer.action or answer.intents
+        if seconds is None and id(row.table) in timed and replied and not answer.rejected:
+            # Without a time it could not be late, and teams leave a timeout's cell empty.
+            column = "seconds" if "seconds" in given else "milliseconds"
+            raise row.refusal(column, _("Other rows have a time, so this reply needs one too."))
+        return Listed(case.key, case.item, answer, seconds)
 
     return Changes[Listed].read(rows, parse)
 
@@ -166,7 +174,7 @@ def _check(row: Listed, content: str) -> bulk.Entered:
     measures = _UNTIMED if row.seconds is None else {"seconds": format(row.seconds, "f")}
     if row.answer is None:
         return bulk.Entered(
-            item=row.item, measures=measures, outcome="interrupted", cause="network"
+            item=row.item, measures=measures, outcome="interrupted", cause=VENDOR_OUTAGE
         )
     value = checks.check(VoiceCase.model_validate_json(content), row.answer)
     return bulk.Entered(

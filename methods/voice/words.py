@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.tags import commas, say
 from evaluations.packs.voice import GROUPS, LEVELS, SCORES, VoiceConventions, VoiceStandard
+from scoring.graders import panels
 from scoring.graders.voice import VoiceGrade
 from scoring.graders.voice.grading import misses
 from scoring.graders.voice.sheets import by_semantic_item, model_figures
@@ -52,6 +53,11 @@ class Telling:
         return self.grade.figures["cases"]
 
     @property
+    def untimed(self) -> int:
+        answered = filter(panels.is_answered, self.grade.cases.values())
+        return sum("untimed" in result.attempts[-1].record.measures for result in answered)
+
+    @property
     def standing(self) -> dict[str, Any]:
         """The panel's figures where there are any, and else the machine's."""
         return self.grade.figures["rated" if self.is_final else "machine"]
@@ -90,6 +96,8 @@ class Telling:
             if any(unknown):
                 text = _("Cases that the machine could not judge: S1 %(s1)d, S2 %(s2)d, S3 %(s3)d.")
                 said.append(text % dict(zip(SCORES, unknown, strict=True)))
+        if untimed := self.untimed:
+            said.append(_("Cases without a time, and so not held to a limit: %d.") % untimed)
         if counts["lost"]:
             said.append(_("Cases lost to an outage, and left out: %d.") % counts["lost"])
         if counts["open"]:

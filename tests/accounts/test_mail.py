@@ -4,15 +4,17 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts import audit, mail, people
 from accounts.errors import Refusal
-from accounts.models import Invitation, Letter
+from accounts.models import Invitation, Letter, User
 from labsite.mail_settings import mail_server
 from tests.lab import PASSWORD
 from tests.mail_server import enable_mail, smtp_server
+from tests.routes import visitor
 
 
 @pytest.fixture
@@ -100,12 +102,48 @@ def test_an_invitation_is_mailed_unless_withdrawn_first(lab, settings, client, m
     assert (message.to, people.find_invitation(token).name) == (["kept@example.com"], "kept")
 
 
-def test_a_person_sets_their_own_address(lab, client):
+def confirmation_link(message):
+    return re.search(r"/email/confirm/\S+", message.body)[0]
+
+
+def address_of(name):
+    return User.objects.get(username=name).email
+
+
+def test_an_address_gets_no_mail_until_its_owner_confirms_it(lab, client, settings, mailoutbox):
+    enable_mail(settings)
     client.force_login(lab.client)
-    for typed in ("me@example.com", "me@example.com\nBcc: other@example.com"):
+    for typed in ("typo@example.com", "me@example.com", "me@example.com\nBcc: x@example.com"):
         client.post(reverse("address"), {"email": typed, "password": PASSWORD})
-        lab.client.refresh_from_db()
-        assert lab.client.email == "me@example.com"
+    Client().post(reverse("forgotten"), {"account": lab.client.username})
+    mail.drain()
+    assert address_of(lab.client.username) == ""
+    links = {message.to[0]: confirmation_link(message) for message in mailoutbox}
+    assert (len(mailoutbox), set(links)) == (2, {"typo@example.com", "me@example.com"})
+
+    for other in (Client(), visitor(lab.tester)):
+        other.post(links["typo@example.com"])
+    assert client.get(links["me@example.com"]).status_code == 200
+    assert not User.objects.filter(email__endswith="@example.com").exists()
+
+    for link in (links["me@example.com"], links["typo@example.com"]):
+        client.post(link)
+        assert address_of(lab.client.username) == "me@example.com"
+    client.post(reverse("address"), {"email": "", "password": PASSWORD})
+    assert address_of(lab.client.username) == ""
+
+
+def test_an_address_typed_on_joining_is_confirmed_too(lab, client, settings, mailoutbox):
+    enable_mail(settings)
+    invitation = {"name": "New", "roles": ["tester"], "email": "new@example.com"}
+    visitor(lab.manager).post(reverse("invite"), invitation)
+    mail.drain()
+    form = {"name": "New", "username": "new", "password": PASSWORD, "repeated": PASSWORD}
+    client.post(re.search(r"/join/\S+", mailoutbox[0].body)[0], form | {"email": "me@example.com"})
+    assert address_of("new") == ""
+    mail.drain()
+    client.post(confirmation_link(mailoutbox[1]))
+    assert address_of("new") == "me@example.com"
 
 
 @pytest.mark.parametrize(("name", "value"), [("PORT", "x"), ("SECURITY", "yes"), ("FROM", "lab")])

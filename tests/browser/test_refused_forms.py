@@ -11,6 +11,16 @@ from evaluations import library, planning
 from tests.methods.robots.site_lab import on_site
 from tests.routes import visitor
 
+# Notes the time that each form carries, and answers the first as a busy server does.
+BUSY_ONCE = """
+const send = fetch;
+fetch = async (url, options) => {
+  const earlier = sessionStorage.sent ?? "";
+  sessionStorage.sent = `${earlier} ${options.body.get("seconds")}`;
+  return earlier ? send(url, options) : new Response("", { status: 503 });
+};
+"""
+
 
 @pytest.fixture
 def site(committed_lab, live_server):
@@ -31,6 +41,17 @@ def site(committed_lab, live_server):
         "session": browser.cookies["sessionid"].value,
         "plan": reverse("plan", args=[drafted.id]),
         "bench": reverse("bench-case", args=[tested.id, case.item]),
+    }
+
+
+@pytest.fixture
+def running(committed_lab, live_server):
+    lab, job = committed_lab, committed_lab.on_bench()
+    lab.start(job, case := lab.cases(job)[0])
+    return {
+        "url": live_server.url,
+        "session": visitor(lab.tester).cookies["sessionid"].value,
+        "bench": reverse("bench-case", args=[job.id, case.item]),
     }
 
 
@@ -82,3 +103,19 @@ def test_a_refused_plan_verdict_or_trial_keeps_its_ticks_note_measures_and_files
     expect(tester.page.locator(".notice[role=alert]")).to_be_visible()
     for name, value in {"energy": "12.5", "helped": "2", "unit": "Wh"}.items():
         expect(tester.field(name)).to_have_value(value)
+
+
+def test_a_stop_that_meets_a_server_error_is_sent_again_with_its_first_time(running, new_person):
+    tester = new_person(running["url"])
+    tester.context.route("**/static/**", static_file)
+    tester.context.add_cookies(
+        [{"name": "sessionid", "value": running["session"], "url": running["url"]}]
+    )
+
+    tester.context.add_init_script(BUSY_ONCE)
+    tester.open(running["bench"])
+    with tester.page.expect_navigation():
+        tester.page.keyboard.press("Space")
+    first, second = tester.page.evaluate("sessionStorage.sent").split()
+    assert first == second
+    assert float(first) > 0

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.urls import reverse
 
 from accounts import files
 from accounts.errors import Refusal
@@ -23,6 +24,7 @@ from scoring.models import Attempt, Evidence, Judgement, Voiding
 from scoring.outputs import score_output
 from tests.devices.processes import add_quizzes, quizzes, register_phone
 from tests.devices.rig import Killed, Rig, Scripted, finish, install, question, register
+from tests.routes import visitor
 
 PASSED, UNTOUCHED = "passed: passed", "open:"
 POPUP = finish("interrupted", cause="captcha")
@@ -245,6 +247,15 @@ def test_a_question_waits_without_a_worker_and_is_answered_once(rig):
     resumed = [(job.position, job.memory) for job in rig.called("run")]
     assert resumed == [(0, {}), (1, {"page": 7}), (2, {"page": 7})]
     assert (verdicts().get().judge, Evidence.objects.get().name) == (rig.lab.tester, "a.png")
+
+
+def test_a_client_cannot_open_a_runs_evidence_of_the_labs_case(rig):
+    rig.will(finish("fail", evidence=[("screen.txt", b"what was said")]))
+    rig.start(rig.offline[:1])
+    rig.drain()
+    url = reverse("evidence", args=[Evidence.objects.get(name="screen.txt").id])
+    readers = (rig.lab.tester, rig.lab.client)
+    assert [visitor(reader).get(url).status_code for reader in readers] == [200, 404]
 
 
 def test_a_no_fails_a_judgement_but_leaves_an_errand_for_the_bench(rig):

@@ -12,6 +12,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from cryptography import x509
+
+from reports.verification.bundles import check_bundle
 from tests.server import environment, serving
 
 CHECKOUT = Path(__file__).parents[2]
@@ -94,14 +97,20 @@ def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, pr
     assert installed_files(from_git) == installed_files(gradelab)
     shutil.rmtree(source)
 
-    def demo():
-        printed = run(gradelab, "demo", env=environment(home, BORROWED_PROGRAMS), cwd=tmp_path)
+    def demo(*options):
+        variables = environment(home, BORROWED_PROGRAMS)
+        printed = run(gradelab, "demo", *options, env=variables, cwd=tmp_path)
         return dict(re.findall(r"^(\w+) +([0-9a-f]{12})$", printed, re.M))
 
     passwords = demo()
     assert list(passwords) == ["manager", "tester", "reviewer", "signatory", "client"]
     assert len(set(passwords.values())) == 5
-    assert demo() == passwords
+    exported = tmp_path / "exported"
+    assert demo("--export", exported) == passwords
+    trusted = x509.load_pem_x509_certificates((exported / "lab.pem").read_bytes())
+    checked = [check_bundle(path, trusted) for path in exported.glob("bundle-*-assessor.zip")]
+    assert all(found.trusted and not found.problems for found in checked)
+    assert len({found.manifest["grader"] for found in checked}) == 5
 
     with serving(home, command=[gradelab]) as server:
         visitor = Visitor(server.url)

@@ -171,6 +171,7 @@ ROUTES = {
     "bundle": Route(ALL, "report"),
     "bundle-assessor": Route(STAFF, "report"),
     "address": Route(ALL),
+    "address-confirm": Route(ALL),
     "comments": Route(ALL, "commission"),
     "comment-close": Route(STAFF, "comment", post=True),
     "register": Route(ALL, public=True),

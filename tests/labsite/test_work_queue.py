@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts import files, mail, people
+from accounts import addresses, files, mail, people
 from accounts.errors import Refusal
 from accounts.models import Lab
 from devices.models import Device, Drive, Lease
@@ -36,7 +36,7 @@ def mailed(lab, settings, mailoutbox, monkeypatch):
     enable_mail(settings)
     monkeypatch.setattr(queue_mail, "GRACE", timedelta(0))
     for person in (lab.manager, lab.tester, lab.reviewer, lab.client):
-        people.change_address(actor=person, email=f"{person.username}@example.com")
+        addresses.change(actor=person, email=f"{person.username}@example.com")
 
     def one_round():
         mailoutbox.clear()

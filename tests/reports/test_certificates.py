@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from accounts import files, keyring, mail, people
+from accounts import addresses, files, keyring, mail
 from accounts.errors import Refusal
 from accounts.models import Entry, Lab, SigningKey
 from reports import amendments, findings, tasks
@@ -20,7 +20,7 @@ from tests.mail_server import enable_mail
 @pytest.fixture
 def certificate(lab, settings):
     enable_mail(settings)
-    people.change_address(actor=lab.client, email="client@example.com")
+    addresses.change(actor=lab.client, email="client@example.com")
     commission = lab.on_bench()
     lab.finish(commission)
     return lab.issued(commission).certificate

@@ -21,7 +21,7 @@ from methods.voice.planning import VoicePlanForm
 from reports import signoff
 from reports.verification.bundles import check_bundle
 from scoring.history import Work
-from scoring.models import Attempt, Result
+from scoring.models import Attempt, Judgement, Result
 from scoring.panels import rounds
 from tests import routes
 from tests.lab import SmallLab
@@ -117,6 +117,10 @@ def test_imported_results_are_sealed_and_cached_like_any_other(lab):
     job = use_cases(lab, [case(f"C{n}") for n in range(4)])
     first = HEADER + f"C0,{RIGHT},\nC1,other,,,\nC2,,,,yes\nC3,{RIGHT},yes"
     assert [enter(lab, job, "1.0", first) for _ in range(2)] == [4, 0]
+    assert Judgement.objects.filter(value__cause="vendor-outage").count() == 2
+    assert (
+        "not held to a limit: 2." in visitor(lab.tester).get(reverse("grade", args=[job.id])).text
+    )
     with pytest.raises(Refusal, match="C0 already has a result"):
         enter(lab, job, "1.0", HEADER + f"C2,{RIGHT},\nC0,{RIGHT},")
     enter(lab, job, "1.0", HEADER + f"C2,{RIGHT},")

@@ -28,7 +28,8 @@ def with_slots(cell):
 
 
 def read_results(text):
-    work = SimpleNamespace(outline=SimpleNamespace(cases=[SimpleNamespace(key="C1", item="1")]))
+    cases = [SimpleNamespace(key=f"C{n}", item=str(n)) for n in (0, 1)]
+    work = SimpleNamespace(outline=SimpleNamespace(cases=cases))
     return results.read(work, text.encode(), "results.csv")
 
 
@@ -133,6 +134,13 @@ def test_a_missing_column_is_not_reported_and_an_empty_cell_is_reported_as_empty
     [row] = read_results("用例编号,实际意图,耗时（毫秒）,拒识\nc1,,1500,\n")
     assert row.answer.rejected is None
     assert (row.answer.intents, row.answer.slots, str(row.seconds)) == ([], None, "1.500")
+
+
+def test_where_other_rows_have_a_time_only_a_rejection_may_lack_one():
+    timed = "id,intent,milliseconds\nC1,set_fan,900\n"
+    with pytest.raises(Refusal, match=r"row 3.*milliseconds.*needs one too"):
+        read_results(timed + "C0,set_fan,\n")
+    assert read_results(timed + "C0,reject,\n")[1].seconds is None
 
 
 def test_a_lost_case_is_not_timed_and_so_cannot_fail_as_late():
