@@ -119,7 +119,8 @@ def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, pr
         english = visitor.post("/language/", language="en")
         assert "Demo data: no real product was tested." in english
 
-        links = set(re.findall(r'href="(/commissions/[0-9a-f-]{36}/)"', english))
+        listed = visitor.page("/commissions/")
+        links = set(re.findall(r'href="(/commissions/[0-9a-f-]{36}/)"', listed))
         commissions = {re.search(r"· (D\w-\d+) ·", visitor.page(link))[1]: link for link in links}
         assert set(commissions) == {
             "DP-300",
