@@ -28,7 +28,7 @@ class Change:
     def add(self, *records: Record) -> None:
         for model, batch in groupby(records, key=lambda record: record.__class__):
             model._default_manager.bulk_create(batch)
-        self.records += [[str(r._meta.model_name), str(r.id), r.record_digest()] for r in records]
+        self.records += [[r.KIND, str(r.id), r.record_digest()] for r in records]
 
     def note(self, **details: Any) -> None:
         """Record a change to a row that is not append-only."""

@@ -35,7 +35,7 @@ class Table:
 
     @property
     def kind(self) -> str:
-        return str(self.model._meta.model_name)
+        return getattr(self.model, "KIND", str(self.model._meta.model_name))
 
     def is_touched_by(self, sql: str) -> bool:
         """Not by an update of other columns alone, such as a device's snapshot."""

@@ -81,7 +81,7 @@ def insert(template: models.Model, columns: Columns) -> None:
 def add(change: Change, template: Record, columns: Columns, sealed: Columns | None = None) -> None:
     """As `Change.add`. `sealed` holds what a record's digest has in place of a column."""
     insert(template, columns)
-    kind, body = str(template._meta.model_name), canonical.plain(template.sealed())
+    kind, body = template.KIND, canonical.plain(template.sealed())
     varying = {name: all for name, all in {**columns, **(sealed or {})}.items() if name in body}
     for row in zip(*varying.values(), strict=True):
         body.update(zip(varying, row, strict=True))

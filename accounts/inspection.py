@@ -64,9 +64,7 @@ class _Inspection:
         self.anchors = anchors
         self.findings = Findings()
         self.models: dict[str, Any] = {
-            str(model._meta.model_name): model
-            for model in apps.get_models()
-            if issubclass(model, Record)
+            model.KIND: model for model in apps.get_models() if issubclass(model, Record)
         }
         self.unlisted: dict[str, set[UUID]] = {
             kind: set(model.objects.values_list("id", flat=True))

@@ -93,7 +93,7 @@ def _records(entries: list[Entry]) -> dict[str, dict[str, Any]]:
             wanted[kind].append(id)
     records = {}
     for model in apps.get_models():
-        if ids := wanted.get(kind := str(model._meta.model_name)):
+        if ids := wanted.get(kind := getattr(model, "KIND", "")):
             telling = {"id", "approved", "build", "name", "value", *_REASONS}
             telling |= {"number"} if kind in ("issue", "certificate") else set()
             names = [field.name for field in model._meta.fields if field.name in telling]

@@ -69,7 +69,7 @@ class Inputs:
             voidings,
             Evidence.objects.filter(attempt__in=attempts),
         ]
-        self._sets = {str(rows.model._meta.model_name): rows.order_by("id") for rows in sets}
+        self._sets = {rows.model.KIND: rows.order_by("id") for rows in sets}
 
     def of(self, kind: str) -> Iterator[Any]:
         rows = self._sets[kind].iterator()

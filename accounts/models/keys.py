@@ -14,6 +14,7 @@ class SigningKey(Record):
     self_signed = models.BooleanField()
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "signingkey"
     SEALED = ("number", "fingerprint", "certificates", "self_signed", "actor_id")
 
     class Meta:

@@ -38,6 +38,7 @@ class Record(models.Model):
     recorded = models.DateTimeField(default=timezone.now)
 
     # Part of the stored format: changing these changes the digest of every existing row.
+    KIND: ClassVar[str]
     SEALED: ClassVar[tuple[str, ...]]
 
     class Meta:
@@ -47,7 +48,7 @@ class Record(models.Model):
         return {name: getattr(self, name) for name in ("id", "recorded", *self.SEALED)}
 
     def record_digest(self) -> str:
-        return canonical.digest(str(self._meta.model_name), self.sealed())
+        return canonical.digest(self.KIND, self.sealed())
 
     def opens(self) -> bool:
         """Whether the content that it holds behind a sealed digest still gives that digest."""

@@ -22,6 +22,7 @@ class PackVersion(Record):
     # JSON as text: PostgreSQL's jsonb would lose the order of its tables.
     content = models.TextField()
 
+    KIND = "packversion"
     SEALED = ("standard", "digest")
 
     def opens(self) -> bool:
@@ -95,6 +96,7 @@ class CaseVersion(Record):
     # Over salt and content, so that it gives nothing away.
     digest = models.CharField(max_length=64)
 
+    KIND = "caseversion"
     SEALED = ("case_id", "number", "origin", "owner_id", "actor_id", "facts", "digest")
     objects = Scoped.as_manager()
 

@@ -13,6 +13,7 @@ class Comment(Record):
     from_lab = models.BooleanField()
     text = models.TextField()
 
+    KIND = "comment"
     SEALED = ("commission_id", "seq", "actor_id", "from_lab", "text")
     CLIENT = "commission__client"
     objects = Scoped.as_manager()
@@ -30,4 +31,5 @@ class CommentClosure(Record):
     comment = models.OneToOneField(Comment, models.PROTECT, related_name="closure")
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "commentclosure"
     SEALED = ("comment_id", "actor_id")

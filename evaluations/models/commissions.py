@@ -107,6 +107,7 @@ class Attachment(FileRecord):
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="attachments")
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "attachment"
     SEALED = ("commission_id", "actor_id")
     CLIENT = "commission__client"
     objects = Scoped.as_manager()

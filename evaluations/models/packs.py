@@ -18,6 +18,7 @@ class PublishedPack(FileRecord):
     content = models.TextField()
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "publishedpack"
     SEALED = ("standard", "digest", "actor_id")
 
     class Meta:

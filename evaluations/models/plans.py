@@ -30,6 +30,7 @@ class Waiver(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "waiver"
     SEALED = ("commission_id", "subject", "value", "actor_id", "reason")
 
     class Meta:
@@ -53,6 +54,7 @@ class PlanItem(Record):
     variant = models.CharField(max_length=100, blank=True)
     seed = models.PositiveBigIntegerField(null=True)
 
+    KIND = "planitem"
     SEALED = ("commission_id", "version_id", "variant", "seed")
     CLIENT = "commission__client"
     objects = Scoped.as_manager()
@@ -90,6 +92,7 @@ class Plan(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField(blank=True)
 
+    KIND = "plan"
     SEALED = (
         "commission_id",
         "revision",

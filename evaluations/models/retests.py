@@ -16,4 +16,5 @@ class Retest(Record):
     failed = models.JSONField()
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "retest"
     SEALED = ("commission_id", "earlier_id", "report", "build", "failed", "actor_id")

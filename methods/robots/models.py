@@ -22,6 +22,7 @@ class RobotModel(FileRecord):
     # The names of its `joints` and `actions`, in the policy's order.
     layout = models.JSONField()
 
+    KIND = "robotmodel"
     SEALED = ("commission_id", "actor_id", "kind", "main", "hand", "official", "layout")
     CLIENT = "commission__client"
     objects = Scoped.as_manager()

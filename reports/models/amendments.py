@@ -15,6 +15,7 @@ class Amendment(Record):
     # The commission's fields as they were, to compare with and to go back to.
     before = models.JSONField()
 
+    KIND = "amendment"
     SEALED = ("commission_id", "issue_id", "actor_id", "reason", "before")
 
     @classmethod
@@ -31,4 +32,5 @@ class Abandonment(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "abandonment"
     SEALED = ("amendment_id", "actor_id", "reason")

@@ -23,6 +23,7 @@ class StatusChange(Record):
     reason = models.TextField(blank=True)
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "statuschange"
     SEALED = ("certificate_id", "seq", "status", "reason", "actor_id")
 
     class Meta:
@@ -40,6 +41,7 @@ class Listing(Record):
     listed = models.BooleanField()
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "listing"
     SEALED = ("commission_id", "seq", "listed", "actor_id")
 
     class Meta:

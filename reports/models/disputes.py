@@ -16,6 +16,7 @@ class Dispute(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "dispute"
     SEALED = ("commission_id", "attempt_id", "verdict_id", "actor_id", "reason")
     CLIENT = "commission__client"
     objects = Scoped.as_manager()
@@ -41,4 +42,5 @@ class Ruling(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "ruling"
     SEALED = ("dispute_id", "outcome", "actor_id", "reason")

@@ -73,6 +73,7 @@ class Issue(Record):
     content = models.JSONField()
     signatory = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "issue"
     SEALED = (
         "report_id",
         "number",
@@ -99,6 +100,7 @@ class Certificate(Record):
     # The unguessable part of its public page's address.
     token = models.CharField(max_length=32, unique=True, default=new_salt)
 
+    KIND = "certificate"
     SEALED = ("issue_id", "number", "build", "level", "granted", "expires", "token")
 
     def get_absolute_url(self) -> str:
@@ -119,6 +121,7 @@ class Document(FileRecord):
     # The client that may download it; a draft has none.
     client = models.ForeignKey("accounts.Organisation", models.PROTECT, null=True)
 
+    KIND = "document"
     SEALED = ("report_id", "kind", "language", "client_id")
     CLIENT = "client"
     objects = Scoped.as_manager()

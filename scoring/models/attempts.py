@@ -23,6 +23,7 @@ class Attempt(Record):
     # A request sent twice finds its first attempt by this.
     request_key = models.CharField(max_length=100)
 
+    KIND = "attempt"
     SEALED = (
         "run_id",
         "item_id",
@@ -58,6 +59,7 @@ class Ending(Record):
     salt = models.CharField(max_length=32, default=new_salt)
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "ending"
     SEALED = ("attempt_id", "ended", "cause", "measures", "actor_id")
 
     def sealed(self) -> dict[str, Any]:
@@ -83,6 +85,7 @@ class Judgement(Record):
     supersedes = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
     inherited_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
+    KIND = "judgement"
     SEALED = (
         "attempt_id",
         "seq",
@@ -112,6 +115,7 @@ class Approval(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "approval"
     SEALED = ("judgement_id", "approved", "actor_id", "reason")
 
 
@@ -123,6 +127,7 @@ class Voiding(Record):
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     reason = models.TextField()
 
+    KIND = "voiding"
     SEALED = ("attempt_id", "reading_id", "actor_id", "reason")
 
 
@@ -130,6 +135,7 @@ class Evidence(FileRecord):
     attempt = models.ForeignKey(Attempt, models.PROTECT, related_name="evidence")
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "evidence"
     SEALED = ("attempt_id", "actor_id")
     CLIENT = "attempt__run__commission__client"
     # As in a client's bundle: a text sample's evidence shows its source, an adapter's its script.

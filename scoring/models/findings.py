@@ -20,6 +20,7 @@ class Finding(Record):
     # Empty where the instrument itself is in doubt.
     quantity = models.CharField(max_length=30, blank=True)
 
+    KIND = "finding"
     SEALED = ("commission_id", "cause", "instrument_id", "quantity")
     objects = Scoped.as_manager()
 
@@ -34,6 +35,7 @@ class Exposure(Record):
     attempt = models.ForeignKey(Attempt, models.PROTECT, related_name="exposures")
     reading = models.ForeignKey(Reading, models.PROTECT, related_name="+")
 
+    KIND = "exposure"
     SEALED = ("finding_id", "attempt_id", "reading_id")
 
     class Meta:
@@ -48,6 +50,7 @@ class FindingReview(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "findingreview"
     SEALED = ("finding_id", "agreed", "actor_id", "reason")
 
 
@@ -58,4 +61,5 @@ class Acknowledgement(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "acknowledgement"
     SEALED = ("finding_id", "actor_id", "reason")

@@ -39,6 +39,7 @@ class Calibration(Record):
     reason = models.TextField(blank=True)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "calibration"
     SEALED = (
         "instrument_id",
         "calibrated",
@@ -67,6 +68,7 @@ class ServiceChange(Record):
     # None where a sensor reported its own fault, or recovered from it.
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "servicechange"
     SEALED = ("instrument_id", "in_service", "since", "reason", "actor_id")
 
     class Meta:
@@ -86,6 +88,7 @@ class Reading(Record):
     outdoor = models.BooleanField(default=False)
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "reading"
     SEALED = ("room_id", "instrument_id", "time", "values", "outdoor", "actor_id")
 
     class Meta:

@@ -22,6 +22,7 @@ class Run(Record):
     driven = models.BooleanField(default=False)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    KIND = "run"
     SEALED = (
         "commission_id",
         "number",
@@ -51,6 +52,7 @@ class Preparation(Record):
     checklist = models.JSONField()
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    KIND = "preparation"
     SEALED = ("run_id", "side", "room_id", "checklist", "actor_id")
 
     class Meta:
@@ -66,6 +68,7 @@ class CarryOver(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "carryover"
     SEALED = ("item_id", "from_build", "to_build", "actor_id", "reason")
 
     class Meta:

@@ -21,6 +21,7 @@ class Withdrawal(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "withdrawal"
     SEALED = ("commission_id", "request_key", "name", "needs_review", "actor_id", "reason")
     objects = Scoped.as_manager()
 
@@ -37,6 +38,7 @@ class WithdrawalReview(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "withdrawalreview"
     SEALED = ("withdrawal_id", "approved", "actor_id", "reason")
 
 
@@ -50,6 +52,7 @@ class LogWithdrawal(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    KIND = "logwithdrawal"
     SEALED = ("room_id", "entry_seq", "name", "actor_id", "reason")
 
 
@@ -57,4 +60,5 @@ class WithdrawnReading(Record):
     reading = models.OneToOneField(Reading, models.PROTECT, related_name="withdrawn")
     withdrawal = models.ForeignKey(LogWithdrawal, models.PROTECT, related_name="readings")
 
+    KIND = "withdrawnreading"
     SEALED = ("reading_id", "withdrawal_id")

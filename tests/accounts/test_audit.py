@@ -94,9 +94,7 @@ def test_after_a_whole_job_the_chains_hold_every_record_and_no_row_can_change(la
             sealed += entry.records
         assert (chain.seq, chain.head) == (seq, head)
     rows = [row for model in RECORDS for row in model.objects.all()]
-    assert sorted(sealed) == sorted(
-        [r._meta.model_name, str(r.id), r.record_digest()] for r in rows
-    )
+    assert sorted(sealed) == sorted([r.KIND, str(r.id), r.record_digest()] for r in rows)
 
     tables = {row._meta.db_table for row in rows} | {Entry._meta.db_table}
     assert {"scoring_attempt", "scoring_reading", "evaluations_plan", "reports_issue"} <= tables
