@@ -1,1 +1,1 @@
-"""People, organisations, roles, stored files and the audit trail."""
+"""People, roles, tokens, the lab and its signing keys."""

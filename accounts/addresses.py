@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from accounts import audit, mail
-from accounts.errors import Refusal
+from accounts import mail
 from accounts.models import Reset, User
+from audit import chains
+from common.errors import Refusal
 
 _LINK_LIFETIME = timedelta(days=7)
 
@@ -42,7 +43,7 @@ def confirm(*, actor: User, token: str) -> None:
 
 def change(*, actor: User, email: str) -> None:
     actor.email = email
-    with audit.change(audit.LAB, actor, "address.changed") as entry:
+    with chains.change(chains.LAB, actor, "address.changed") as entry:
         actor.save(update_fields=["email"])
         actor.resets.filter(way=Reset.Way.MAIL).delete()
         entry.note(person=actor.id)

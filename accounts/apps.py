@@ -2,14 +2,14 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
 from django.utils.translation import get_language, gettext, override
 
-from accounts.errors import translate_with
+from common.errors import translate_with
 
 
 class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import triggers
+        from audit import triggers
 
         translate_with(gettext, lambda: override(get_language()))
         # SQLite's table rebuilds drop triggers silently, so they live outside the migrations.

@@ -6,9 +6,10 @@ from base64 import b32encode
 from django.utils.translation import gettext as _
 from django_otp.oath import TOTP
 
-from accounts import audit, identity
-from accounts.errors import Refusal
+from accounts import identity
 from accounts.models import Authenticator, User
+from audit import chains
+from common.errors import Refusal
 
 _RECOVERY_CODES = 8
 
@@ -24,7 +25,7 @@ def enrol(*, actor: User, key: str, new_code: str, password: str, code: str = ""
     authenticator = Authenticator(person=actor, last_step=totp.t())
     authenticator.key = key
     authenticator.recovery_codes = [authenticator.digest_of(one) for one in codes]
-    with audit.change(audit.LAB, actor, "authenticator.added") as change:
+    with chains.change(chains.LAB, actor, "authenticator.added") as change:
         authenticator.save()
         change.note(person=actor.id)
     return codes
@@ -34,7 +35,7 @@ def remove(*, actor: User, password: str, code: str = "") -> None:
     if identity.needs_authenticator(actor):
         raise Refusal(_("The lab requires an authenticator of signatories. Replace it instead."))
     identity.confirm(actor, password, code)
-    with audit.change(audit.LAB, actor, "authenticator.removed") as change:
+    with chains.change(chains.LAB, actor, "authenticator.removed") as change:
         if forget(actor):
             change.note(person=actor.id)
 

@@ -6,7 +6,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 
 def encrypt(purpose: str, text: str) -> str:

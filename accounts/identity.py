@@ -7,9 +7,10 @@ from django.contrib.auth import hashers
 from django.utils.translation import gettext as _
 from django_otp.oath import TOTP
 
-from accounts import audit, throttle
-from accounts.errors import Refusal
+from accounts import throttle
 from accounts.models import Authenticator, Lab, Role, User
+from audit import chains
+from common.errors import Refusal
 
 
 def has_authenticator(person: User) -> bool:
@@ -85,7 +86,7 @@ def _has_password(person: User, password: str) -> bool:
         """Django asks for this once its hash has become stronger."""
         unchanged = User.objects.filter(id=person.id, password=person.password)
         person.password = hashers.make_password(password)
-        with audit.change(audit.LAB, None, "password.rehashed") as change:
+        with chains.change(chains.LAB, None, "password.rehashed") as change:
             unchanged.update(password=person.password)
             change.note(person=person.id)
 
@@ -107,7 +108,7 @@ def _spend_code(person: User, code: str) -> bool:
 
 
 def _spend_recovery_code(person: User, digest: str) -> bool:
-    with audit.change(audit.LAB, person, "authenticator.bypassed"):
+    with chains.change(chains.LAB, person, "authenticator.bypassed"):
         authenticator = Authenticator.objects.filter(person=person).first()
         if authenticator is None or digest not in authenticator.recovery_codes:
             return False

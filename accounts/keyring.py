@@ -14,10 +14,11 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, signatures
-from accounts.errors import Refusal
 from accounts.models import Lab, Role, SigningKey, User
-from accounts.signatures import PrivateKey
+from audit import chains
+from common import signatures
+from common.errors import Refusal
+from common.signatures import PrivateKey
 
 
 def current() -> SigningKey:
@@ -25,14 +26,14 @@ def current() -> SigningKey:
     if key := SigningKey.objects.last():
         return key
     private, certificate = _self_signed()
-    with audit.change(audit.LAB, None, "key.added") as change:
+    with chains.change(chains.LAB, None, "key.added") as change:
         return SigningKey.objects.last() or _keep(change, None, private, [certificate])
 
 
 def generate(*, actor: User) -> SigningKey:
     actor.require(Role.MANAGER)
     private, certificate = _self_signed()
-    with audit.change(audit.LAB, actor, "key.added") as change:
+    with chains.change(chains.LAB, actor, "key.added") as change:
         return _keep(change, actor, private, [certificate])
 
 
@@ -48,7 +49,7 @@ def upload(*, actor: User, content: bytes, passphrase: str = "") -> SigningKey:
     if certificate is None or not isinstance(private, PrivateKey):
         raise Refusal(_("The file must hold a certificate and its RSA or ECDSA private key."))
     _require_valid(certificate)
-    with audit.change(audit.LAB, actor, "key.added") as change:
+    with chains.change(chains.LAB, actor, "key.added") as change:
         return _keep(change, actor, private, [certificate, *issuers])
 
 
@@ -84,7 +85,10 @@ def _require_valid(certificate: x509.Certificate) -> None:
 
 
 def _keep(
-    change: audit.Change, actor: User | None, private: PrivateKey, chain: Sequence[x509.Certificate]
+    change: chains.Change,
+    actor: User | None,
+    private: PrivateKey,
+    chain: Sequence[x509.Certificate],
 ) -> SigningKey:
     key = SigningKey(
         number=SigningKey.objects.count() + 1,

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from accounts import audit, files, numbering
+from accounts import numbering
 from accounts.models import Lab, Role, User
+from audit import chains, files
 
 
 def change_lab(*, actor: User, **fields: Any) -> None:
@@ -14,7 +15,7 @@ def change_lab(*, actor: User, **fields: Any) -> None:
     for name in ("logo", "seal", "cma_mark"):
         if picture := fields.pop(name, None):
             fields[name] = files.store_picture(picture)
-    with audit.change(audit.LAB, actor, "lab.changed") as change:
+    with chains.change(chains.LAB, actor, "lab.changed") as change:
         lab = Lab.current()
         changed = {name: value for name, value in fields.items() if getattr(lab, name) != value}
         Lab.objects.update(**changed)

@@ -12,7 +12,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.utils import timezone, translation
 
 from accounts.models import Invitation, Lab, Letter, User
-from accounts.tags import say
+from web.tags import say
 
 # Gives a subject and a text in the active language.
 Wording = Callable[[], tuple[str, str]]

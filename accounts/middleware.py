@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import connections
-from accounts.errors import Refusal
 from accounts.models import Lab
+from common.errors import Refusal
+from jobs import connections
 
 Handler = Callable[[HttpRequest], HttpResponse]
 # Plotly adds an empty <style> and fills it through the CSSOM. This is the digest of nothing.

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Counter, Lab
+from common.errors import Refusal
 
 
 def check_pattern(pattern: str) -> None:

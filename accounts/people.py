@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import addresses, audit, mail, row_inspection, tokens
-from accounts.errors import Refusal
+from accounts import addresses, mail, tokens
 from accounts.models import Invitation, Lab, Organisation, Reset, Role, User
+from audit import chains, row_inspection
+from common.errors import Refusal
 
 _LINK_LIFETIME = timedelta(days=7)
 
@@ -29,7 +30,7 @@ def invite(
     """Returns the link's token. Only its digest is kept, once any letter with it has gone."""
     actor.require(Role.MANAGER)
     _check_roles(roles, is_client=bool(organisation))
-    with audit.change(audit.LAB, actor, "person.invited") as change:
+    with chains.change(chains.LAB, actor, "person.invited") as change:
         company = None
         if organisation:
             company, _created = Organisation.objects.get_or_create(
@@ -53,7 +54,7 @@ def invite(
 def first_manager_link() -> str:
     """A new token for creating the lab; an earlier one stops working."""
     row_inspection.write_baseline()
-    with audit.change(audit.LAB, None, "person.invited"):
+    with chains.change(chains.LAB, None, "person.invited"):
         Invitation.objects.filter(invited_by=None).delete()
         return _link(roles=[Role.MANAGER])[1]
 
@@ -65,7 +66,7 @@ def find_invitation(token: str) -> Invitation | None:
 
 def withdraw_invitation(*, actor: User, invitation: Invitation) -> None:
     actor.require(Role.MANAGER)
-    with audit.change(audit.LAB, actor, "invitation.withdrawn") as change:
+    with chains.change(chains.LAB, actor, "invitation.withdrawn") as change:
         change.note(invitation=invitation.id)
         invitation.delete()
 
@@ -82,7 +83,7 @@ def join(
     """Use up an invitation. The first manager's also needs the `lab` to create."""
     user = User(username=User.normalize_username(username), name=name)
     user.set_password(password)
-    with audit.change(audit.LAB, user, "person.joined") as change:
+    with chains.change(chains.LAB, user, "person.joined") as change:
         invitation = find_invitation(token)
         if invitation is None or (invitation.invited_by_id is None and Lab.objects.exists()):
             raise Refusal(_("This link has been used or has expired. Ask for a new one."))
@@ -113,7 +114,7 @@ def change_person(
     """Without a `scope` or a `name`, they keep the one that they have."""
     actor.require(Role.MANAGER)
     _check_roles(roles, is_client=person.organisation_id is not None)
-    with audit.change(audit.LAB, actor, "person.changed") as change:
+    with chains.change(chains.LAB, actor, "person.changed") as change:
         stored = User.objects.filter(id=person.id)
         before = stored.get()
         scope = _scope(roles, before.scope if scope is None else scope)
@@ -136,7 +137,7 @@ def change_person(
 
 def change_password(*, actor: User, password: str) -> None:
     actor.set_password(password)
-    with audit.change(audit.LAB, actor, "password.changed") as change:
+    with chains.change(chains.LAB, actor, "password.changed") as change:
         actor.save(update_fields=["password"])
         actor.resets.all().delete()
         change.note(person=actor.id)

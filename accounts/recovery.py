@@ -11,10 +11,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from pyrage import IdentityError, RecipientError, x25519
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import User
-from accounts.secret_files import create_once
+from audit import chains
+from common.errors import Refusal
+from common.secret_files import create_once
 
 _PREFIX = "AGE-SECRET-KEY-1"
 
@@ -56,7 +56,7 @@ def recipients() -> list[x25519.Recipient]:
 
 def hand_over(*, actor: User | None, key: x25519.Identity) -> None:
     """The key is stored elsewhere, so the server keeps only its public half."""
-    with audit.change(audit.LAB, actor, "recovery.stored") as change:
+    with chains.change(chains.LAB, actor, "recovery.stored") as change:
         if str(key) != str(waiting()):
             raise Refusal(_("This is not the key that was shown. Choose the file that you saved."))
         change.note(public_key=str(key.to_public()))

@@ -15,9 +15,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, authenticators, mail, throttle, tokens
-from accounts.errors import Refusal
+from accounts import authenticators, mail, throttle, tokens
 from accounts.models import Reset, Role, User
+from audit import chains
+from common.errors import Refusal
 
 _MAILED_LIFETIME = timedelta(hours=1)
 _HANDED_LIFETIME = timedelta(days=1)
@@ -31,7 +32,7 @@ def mail_link(*, account: str) -> None:
         return
     named = Q(username=User.normalize_username(account)) | Q(email__iexact=account)
     for person in User.objects.filter(named, is_active=True).exclude(email=""):
-        with audit.change(audit.LAB, None, "reset.mailed") as change:
+        with chains.change(chains.LAB, None, "reset.mailed") as change:
             fresh = timezone.now() + _MAILED_LIFETIME - _BETWEEN_LETTERS
             if not person.resets.filter(way=Reset.Way.MAIL, expires__gt=fresh).exists():
                 path = _link(change, person, Reset.Way.MAIL)
@@ -41,7 +42,7 @@ def mail_link(*, account: str) -> None:
 def manager_link(*, actor: User, person: User, lost_phone: bool = False) -> str:
     """Returns the link's path."""
     actor.require(Role.MANAGER)
-    with audit.change(audit.LAB, actor, "reset.made") as change:
+    with chains.change(chains.LAB, actor, "reset.made") as change:
         person.refresh_from_db()
         if person == actor:
             raise Refusal(_("Change your own password under your name, at the top of the page."))
@@ -60,7 +61,7 @@ def server_link(*, username: str, lost_phone: bool = False) -> str:
     person = User.objects.filter(username=User.normalize_username(username)).first()
     if person is None:
         raise Refusal(_("Nobody has the user name %s.") % username)
-    with audit.change(audit.LAB, None, "reset.made") as change:
+    with chains.change(chains.LAB, None, "reset.made") as change:
         return _link(change, person, Reset.Way.SERVER, lost_phone=lost_phone)
 
 
@@ -77,7 +78,7 @@ def find(token: str) -> Reset | None:
 def use(*, token: str, password: str) -> User:
     """The new password ends the person's sessions, API tokens and other links."""
     hashed = make_password(password)
-    with audit.change(audit.LAB, _found(token).person, "password.reset") as change:
+    with chains.change(chains.LAB, _found(token).person, "password.reset") as change:
         reset = _found(token)
         person = reset.person
         person.password = hashed
@@ -104,7 +105,7 @@ def _found(token: str) -> Reset:
 
 
 def _link(
-    change: audit.Change,
+    change: chains.Change,
     person: User,
     way: Reset.Way,
     made_by: User | None = None,

@@ -14,9 +14,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import User
+from audit import chains
+from common.errors import Refusal
 
 
 class Limit(NamedTuple):
@@ -72,7 +72,7 @@ def attempt(limits: list[Limit], username: str, is_right: Callable[[], bool]) ->
         return True
     if last_try:
         if person := User.objects.filter(username=username).first():
-            with audit.change(audit.LAB, None, "person.locked") as change:
+            with chains.change(chains.LAB, None, "person.locked") as change:
                 change.note(person=person.id, scope=last_try[-1])
         raise _locked()
     return False

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, Token, User
+from audit import chains
+from common.errors import Refusal
 
 # Lets a person or a secret scanner tell what a leaked token is for.
 _PREFIX = "gradelab_"
@@ -18,7 +18,7 @@ _PREFIX = "gradelab_"
 def make(*, actor: User, name: str, role: str) -> str:
     """Returns the secret. Only its digest is kept."""
     secret = _PREFIX + secrets.token_urlsafe(32)
-    with audit.change(audit.LAB, actor, "token.made") as change:
+    with chains.change(chains.LAB, actor, "token.made") as change:
         actor.refresh_from_db()
         if role not in Role.values or not actor.has_role(Role(role)):
             raise Refusal(_("Choose one of your own roles."))
@@ -34,11 +34,11 @@ def revocable_by(viewer: User) -> QuerySet[Token]:
 def revoke(*, actor: User, token: Token) -> None:
     if token.person_id != actor.id:
         actor.require(Role.MANAGER)
-    with audit.change(audit.LAB, actor, "token.revoked") as change:
+    with chains.change(chains.LAB, actor, "token.revoked") as change:
         revoke_all(change, Token.objects.filter(id=token.id))
 
 
-def revoke_all(change: audit.Change, tokens: QuerySet[Token]) -> None:
+def revoke_all(change: chains.Change, tokens: QuerySet[Token]) -> None:
     if ids := list(tokens.filter(revoked=None).values_list("id", flat=True)):
         Token.objects.filter(id__in=ids).update(revoked=timezone.now())
         change.note(revoked_tokens=ids)

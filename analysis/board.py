@@ -8,12 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import canonical
-from accounts.errors import Refusal
-from accounts.inspection import Problem
-from accounts.models import Entry, User
+from accounts.models import User
 from analysis.builds import PASS_RATE, Build
 from analysis.models import Defect
+from audit.inspection import Problem
+from audit.models import AuditEntry
+from common import canonical
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
@@ -94,8 +95,10 @@ def change_defect(*, actor: User, defect: Defect, note: str = "", **fields: Any)
             change.note(**_about(defect), fields=changed, note=note)
 
 
-def history(defect: Defect) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(chain=str(defect.commission_id), action__startswith="defect.")
+def history(defect: Defect) -> QuerySet[AuditEntry]:
+    entries = AuditEntry.objects.filter(
+        chain=str(defect.commission_id), action__startswith="defect."
+    )
     return entries.filter(details__defect=str(defect.id)).select_related("actor").order_by("seq")
 
 
@@ -103,7 +106,7 @@ def altered_rows() -> Iterator[Problem]:
     """The findings that differ from what the audit trail says of them."""
     rows = {str(defect.id): _fields(defect) for defect in Defect.objects.all()}
     noted: dict[str, dict[str, Any]] = {}
-    for entry in Entry.objects.filter(action__startswith="defect.").order_by("seq"):
+    for entry in AuditEntry.objects.filter(action__startswith="defect.").order_by("seq"):
         noted.setdefault(entry.details["defect"], {}).update(entry.details["fields"])
     for id, fields in rows.items():
         if (said := noted.pop(id, None)) is None:

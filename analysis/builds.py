@@ -11,12 +11,12 @@ from uuid import UUID
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.batches import uncollected
+from audit.batches import gc_paused
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
 from scoring import verdicts
 from scoring.graders.attempts import AttemptState, CaseState
-from scoring.history import BuildRuns, Work, as_text, dashed, in_build_order
+from scoring.history import BuildRuns, Evaluation, as_text, dashed, in_build_order
 from scoring.models import Result, Run
 
 PASS_RATE = "pass-rate"
@@ -39,16 +39,16 @@ _SCORES = {State.PASSED: 1.0, State.FAILED: 0.0}
 class Build:
     """`work` has the plan under which the build was tested, which may no longer be in force."""
 
-    work: Work
+    work: Evaluation
     # By plan item. An untouched case has none.
     machine_states: dict[str, State]
     # A valid panel's verdicts, which replace the machine's.
     rated: Mapping[str, bool]
 
     @classmethod
-    @uncollected()
+    @gc_paused()
     def of(cls, run: Run) -> Self:
-        latest = Work.of(run.commission)
+        latest = Evaluation.of(run.commission)
         work = latest.on_build(run.build)
         results = Result.objects.filter(run=work.started())
         rows = results.values_list(as_text("item"), "state", "active").iterator()
@@ -161,7 +161,7 @@ def previous(run: Run) -> Run | None:
     )
 
 
-def measures_of(work: Work) -> dict[str, str]:
+def measures_of(work: Evaluation) -> dict[str, str]:
     own = {name: str(label) for name, (label, _read) in work.method.measures.items()}
     return {PASS_RATE: _("Pass rate"), **own}
 
@@ -175,7 +175,7 @@ def _state(cached: str, active: bool) -> State:
 _FINISHED: dict[str, State] = {CaseState.PASSED: State.PASSED, CaseState.FAILED: State.FAILED}
 
 
-def _plans(work: Work, *, in_force_first: bool) -> list[Plan]:
+def _plans(work: Evaluation, *, in_force_first: bool) -> list[Plan]:
     """The plans that may have been in force while the build was tested."""
     runs, run = work.commission.runs, work.started()
     first = runs.filter(build=run.build).aggregate(last=Max("plan__revision"))["last"]
@@ -202,5 +202,5 @@ def _best_fit(plans: list[Plan], items: Collection[str]) -> Plan:
 def _measured(run_id: UUID, plan_id: UUID, measure: str, _head: str) -> Mapping[str, float]:
     """A method's measure may read the whole history, so it is kept until something changes."""
     run = Run.objects.select_related("commission").get(id=run_id)
-    work = Work(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
+    work = Evaluation(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
     return work.method.measures[measure][1](work)

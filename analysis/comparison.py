@@ -9,16 +9,16 @@ from math import fsum
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from accounts.batches import uncollected
 from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import column
+from audit.batches import gc_paused
+from common.stats.paired import mcnemar, wilcoxon
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
 from scoring.history import as_text, dashed
-from scoring.metrics.paired import mcnemar, wilcoxon
 
 if TYPE_CHECKING:
-    from scoring.metrics.rootcause import Changes
+    from analysis.rootcause import Changes
 
 SIGNIFICANT = 0.05
 _BATCH = 5000
@@ -90,7 +90,7 @@ class Comparison:
     @cached_property
     def changes(self) -> "Changes":
         """For root causes, which need a measure that passes or fails."""
-        from scoring.metrics.rootcause import Changes
+        from analysis.rootcause import Changes
 
         cases = [pair.case for pair in self.pairs]
         return Changes(
@@ -101,7 +101,7 @@ class Comparison:
         )
 
 
-@uncollected()
+@gc_paused()
 def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison:
     if before.source != after.source:
         # Otherwise every case on which the panel overruled the machine would seem to change.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
+from web.tags import say
 
 # The value of a case that lacks the label.
 NONE = "-"

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.pages import Words
 from analysis.builds import PASS_RATE, Build, State
 from analysis.comparison import Gap
 from analysis.dimensions import Where, within
 from analysis.summary import GAPS, Summary, figure
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
-from scoring import words
+from scoring import labels
+from web.pages import Words
 
 ALL = "all"
 
@@ -43,7 +43,7 @@ class Listing:
         """The lists that can be shown."""
         if self.summary is None:
             states = State if self.pass_or_fail else (State.LOST, State.OPEN)
-            return {ALL: _("All"), **{state: str(words.STATES[state]) for state in states}}
+            return {ALL: _("All"), **{state: str(labels.STATES[state]) for state in states}}
         moved = {name: label for name, label, _count in self.summary.moved}
         return {**moved, ALL: _("Cases compared"), **{gap: str(GAPS[gap]) for gap in Gap}}
 
@@ -111,7 +111,7 @@ class Listing:
             state = State.PASSED if value else State.FAILED
         else:
             return "", figure(value, rate=False)
-        return state, words.STATES[state]
+        return state, labels.STATES[state]
 
 
 def _gist(content: Mapping[str, Any]) -> str:

@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Scoped, User
+from accounts.models import User
+from audit.models import Scoped
 from evaluations.models import Commission
 from scoring.models import Run
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from analysis.builds import PASS_RATE, Build, State, builds_before
 from analysis.dimensions import Dimensions, Where, column, within
 from analysis.summary import figure
+from common.errors import Refusal
 from scoring.models import Run
 
 BUILD = "build"

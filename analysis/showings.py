@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from analysis.builds import PASS_RATE, Build, Name
 from analysis.models import Defect
-from evaluations.methods import method_of
+from evaluations.hooks import method_of
 from evaluations.models import CaseVersion, PlanItem
 from scoring import verdicts
 from scoring.graders.attempts import CaseState

@@ -10,12 +10,13 @@ from uuid import UUID
 from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Chain, User
+from accounts.models import User
 from analysis import showings
 from analysis.builds import PASS_RATE, Build, build_label, builds_by_commission
 from analysis.models import Defect
 from analysis.showings import Counts
-from evaluations.methods import method_of
+from audit.models import AuditChain
+from evaluations.hooks import method_of
 from evaluations.models import Commission, Retest
 from scoring import verdicts
 from scoring.history import BuildRuns
@@ -29,7 +30,7 @@ WORDS = {
     FIXED: _("Fixed"),
     **dict(State.choices),
 }
-# As `accounts.tags.tone` knows them.
+# As `web.tags.tone` knows them.
 _TONES = {
     BACK: "failed",
     NOT_FIXED: "failed",
@@ -195,7 +196,7 @@ def _rounds(commissions: Iterable[Commission]) -> dict[UUID, list[_Round]]:
         for later, line in ends.items():
             line.append(later)
     ids = {id for line in lines.values() for id in line}
-    heads = dict(Chain.objects.filter(key__in=list(map(str, ids))).values_list("key", "head"))
+    heads = dict(AuditChain.objects.filter(key__in=list(map(str, ids))).values_list("key", "head"))
     panels = PanelRound.objects.filter(commission__in=ids).order_by().values_list("commission")
     rated, rounds = dict(panels.annotate(Max("revealed"))), {}
     for id, builds in builds_by_commission(ids).items():

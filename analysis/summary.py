@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy
 from analysis.builds import PASS_RATE, Build, measures_of, previous
 from analysis.comparison import SIGNIFICANT, Comparison, Gap, compare
 from analysis.dimensions import Dimensions, as_query
-from scoring.history import Work
+from scoring.history import Evaluation
 
 if TYPE_CHECKING:
-    from scoring.metrics.rootcause import Cause
+    from analysis.rootcause import Cause
 
 ALGORITHMS = {
     "significance": gettext_lazy("Search by significance"),
@@ -31,7 +31,7 @@ GAPS = {
 }
 
 
-def since_previous(work: Work, measure: str = PASS_RATE) -> "Summary | None":
+def since_previous(work: Evaluation, measure: str = PASS_RATE) -> "Summary | None":
     """The build against the one before it, if there is one.
 
     A page shows it with `{% include "analysis/summary.html" with summary=... %}`, and a report

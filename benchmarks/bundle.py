@@ -66,9 +66,9 @@ def many_results(lab: Any) -> Any:
     """Each case's first attempt goes through the services, and the rest are copies of it."""
     from django.db import transaction
 
-    from accounts import audit
+    from audit import chains
     from evaluations import planning
-    from scoring.models import Attempt, Ending, Judgement
+    from scoring.models import Attempt, AttemptEnd, Judgement
 
     commission = lab.drafted(CASES, target=3)
     planning.freeze(actor=lab.tester, commission=commission)
@@ -79,11 +79,11 @@ def many_results(lab: Any) -> Any:
         for copy in range(1, COPIES):
             for old in attempts:
                 new = _copied(Attempt, old, seq=old.seq + copy, request_key=f"copy-{copy}")
-                with audit.change(commission.id, lab.tester, "attempt.started") as change:
+                with chains.change(commission.id, lab.tester, "attempt.started") as change:
                     change.add(new)
-                with audit.change(commission.id, lab.tester, "attempt.judged") as change:
+                with chains.change(commission.id, lab.tester, "attempt.judged") as change:
                     change.add(
-                        _copied(Ending, old.ending, attempt_id=new.id),
+                        _copied(AttemptEnd, old.ending, attempt_id=new.id),
                         *(_copied(Judgement, j, attempt_id=new.id) for j in old.judgements.all()),
                     )
     if run.attempts.count() != CASES * COPIES:

@@ -147,9 +147,9 @@ def workers_misses(items: list[str], drive: Any) -> dict[str, int]:
     from django.db.models import Count, Q
 
     from devices.models import Lease
-    from scoring.models import Attempt, Ending
+    from scoring.models import Attempt, AttemptEnd
 
-    entered = Attempt.objects.filter(item__in=items, ending__cause=Ending.Cause.ENTERED)
+    entered = Attempt.objects.filter(item__in=items, ending__cause=AttemptEnd.Cause.ENTERED)
     alphas = Count("judgements", filter=Q(judgements__dimension="alpha"))
     judged = drive.run.attempts.filter(judgements__dimension="verdict")
     counted = judged.exclude(judgements__value__outcome="interrupted")

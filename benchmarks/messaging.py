@@ -115,7 +115,7 @@ async def bare(process: Any, webhook: str, conversations: int, turns: int) -> li
 
 def planned(lab: Any, conversations: int, turns: int) -> Any:
     from evaluations import library
-    from evaluations.methods import method_of
+    from evaluations.hooks import method_of
     from evaluations.packs.messaging import MessagingCase
 
     case = {
@@ -138,7 +138,7 @@ def through_the_lab(
     from devices import registry
     from devices.engine import control
     from methods.messaging.operator import accounts
-    from scoring.models import Ending
+    from scoring.models import AttemptEnd
     from tests.lab import SmallLab
 
     lab = SmallLab("tcaici-126")
@@ -167,7 +167,7 @@ def through_the_lab(
     deadline = time.monotonic() + 600
     while drive.leases.exists() and time.monotonic() < deadline:
         time.sleep(0.5)
-    endings = Ending.objects.filter(attempt__judgements__value__outcome="pass")
+    endings = AttemptEnd.objects.filter(attempt__judgements__value__outcome="pass")
     if len(endings) != conversations or drive.run.attempts.count() != conversations:
         said = "\n".join(drive.events.values_list("text", flat=True))
         raise RuntimeError(f"{len(endings)} of {conversations} conversations passed\n{said}")

@@ -56,7 +56,7 @@ def run() -> tuple[list[Timing], list[Timing]]:
     from django.urls import reverse
 
     from evaluations import planning
-    from scoring.history import Work
+    from scoring.history import Evaluation
     from tests.lab import SmallLab
 
     lab, browser = SmallLab(), Client(headers={"host": "localhost"})
@@ -87,7 +87,7 @@ def run() -> tuple[list[Timing], list[Timing]]:
         return partial(browser.post, url, {"outcome": "pass"})
 
     operations.append(measure("Record a verdict", verdict, 302))
-    if Work.of(commission).run.results.filter(state="passed").count() != REPEATS + 1:
+    if Evaluation.of(commission).run.results.filter(state="passed").count() != REPEATS + 1:
         raise RuntimeError("A verdict was refused")
     failing = {case.item for case in cases[::10]}
     lab.finish(commission, fails=lambda case: case.item in failing)

@@ -55,7 +55,7 @@ def issue(lab: Any, report: Any, folder: Path) -> Figures:
     """Leaves the PDFs and the rows of each annex in `folder`, and the report as it was."""
     from django.db import transaction
 
-    from accounts import files
+    from audit import files
     from reports import content, pades, pdf, tasks
 
     figures: Counter[str] = Counter()

@@ -9,7 +9,7 @@ import click
 import numpy as np
 from tabulate import tabulate
 
-from scoring.metrics.rootcause import ALGORITHMS, DEFAULT, Changes
+from analysis.rootcause import ALGORITHMS, DEFAULT, Changes
 
 DIMENSIONS = {"skill": 64, "semantic": 31, "level": 4, "difficulty": 3}
 PASSING, BREAKS, FLIPS = 0.9, 0.7, 0.02

@@ -57,7 +57,7 @@ class Instant:
 
 def finished(drives: list[Any], attempts: int) -> list[tuple[Any, Any]]:
     """Wait for the runs, and return when each attempt started and ended."""
-    from devices.models import Drive, Lease
+    from devices.models import AutomaticRun, Lease
     from scoring.models import Attempt
 
     deadline = time.monotonic() + 600
@@ -65,7 +65,9 @@ def finished(drives: list[Any], attempts: int) -> list[tuple[Any, Any]]:
         time.sleep(0.5)
     made = Attempt.objects.filter(run__in=[drive.pk for drive in drives])
     passed = made.filter(judgements__value__outcome="pass").count()
-    if Drive.objects.exclude(state="finished").exists() or {made.count(), passed} != {attempts}:
+    if AutomaticRun.objects.exclude(state="finished").exists() or {made.count(), passed} != {
+        attempts
+    }:
         raise RuntimeError(f"{passed} of {made.count()} attempts passed, not all of {attempts}")
     return list(made.order_by("started").values_list("started", "ending__ended"))
 

@@ -38,8 +38,8 @@ class Timing(NamedTuple):
 def forget() -> None:
     """Empty the caches that hold only a few commissions, so that every request pays in full."""
     from analysis import builds
+    from common.stats import intervals
     from evaluations.models import plans
-    from scoring.metrics import intervals
 
     for kept in (plans._outline, builds._measured, intervals._extreme_sums, intervals._rows):
         kept.cache_clear()

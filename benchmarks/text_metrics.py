@@ -9,7 +9,7 @@ import click
 import rjieba
 from rouge_score.rouge_scorer import RougeScorer
 
-from scoring.metrics import text
+from common import text_metrics
 
 WORDS = 300
 ROUNDS = 5
@@ -20,7 +20,7 @@ class OurWords:
     """rouge-score's own tokenizer drops Chinese, so it is given ours."""
 
     def tokenize(self, passage: str) -> list[str]:
-        return text.rouge_tokens(passage, "word")
+        return text_metrics.rouge_tokens(passage, "word")
 
 
 def passages(sentences: list[str]) -> str:
@@ -56,7 +56,7 @@ def timed(score: Callable[[str, str], float], pairs: Pairs) -> tuple[float, list
 def main(folder: Path) -> None:
     pairs, peer = read_pairs(folder), RougeScorer(["rougeL"], tokenizer=OurWords())
     ours, our_scores = min(
-        timed(lambda o, r: float(text.score("summary", "word-f1", o, [r])), pairs)
+        timed(lambda o, r: float(text_metrics.score("summary", "word-f1", o, [r])), pairs)
         for _round in range(ROUNDS)
     )
     theirs, their_scores = min(

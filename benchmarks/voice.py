@@ -56,7 +56,7 @@ def measure() -> dict[str, float]:
     from analysis.comparison import compare
     from evaluations.models import Commission
     from methods.voice import results
-    from scoring.history import Work
+    from scoring.history import Evaluation
 
     commission, tester = Commission.objects.get(), User.objects.get(username="tester")
     taken: dict[str, float] = {}
@@ -69,19 +69,19 @@ def measure() -> dict[str, float]:
         return value
 
     def enter(build: str, file: Path) -> int:
-        listed = results.read(Work.of(commission), file.read_bytes(), file.name)
+        listed = results.read(Evaluation.of(commission), file.read_bytes(), file.name)
         by = {"actor": tester, "commission": commission, "sample": commission.samples.get()}
         return results.enter(
             **by, build=build, listed=listed, request_key=file.name, simulated=True
         )
 
     # A server has long since loaded the method's code.
-    assert Work.of(commission).method.case_sheet
+    assert Evaluation.of(commission).method.case_sheet
     # The first import also reads the plan, which the later steps find in memory.
     count = timed("import", lambda: sum(enter("1.0", file) for file in _files("1.0")))
     for file in _files("1.1"):
         enter("1.1", file)
-    figures = timed("roll-up", lambda: Work.of(commission).grade().figures)
+    figures = timed("roll-up", lambda: Evaluation.of(commission).grade().figures)
     found = timed("comparison", lambda: _tested(compare(*map(Build.of, builds_of(commission)))))
     causes = timed("root cause", lambda: found.changes.causes("significance"))
     if {figures["machine"]["s2"]["cases"], len(found.pairs)} != {count} or not causes:

@@ -5,7 +5,7 @@ import base64
 from cryptography.fernet import Fernet, InvalidToken
 from django.utils.crypto import salted_hmac
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters import adapter_class
 from devices.adapters.contract import Adapter, Connection, DeviceError, Memory
 from devices.models import Device

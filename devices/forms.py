@@ -4,13 +4,13 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.tags import say
 from devices.adapters import adapter_class
 from devices.engine import control
 from devices.models import Device
-from evaluations.words import case_name
+from evaluations.labels import case_name
 from scoring.forms import ChecklistForm, build_field
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.tags import say
 
 _MOST_LISTED = 1000
 
@@ -21,7 +21,7 @@ class DeviceRunForm(ChecklistForm):
 
     field_order = ["device", "build"]
 
-    def __init__(self, work: Work, **options: Any) -> None:
+    def __init__(self, work: Evaluation, **options: Any) -> None:
         super().__init__(work.standard, **options)
         self.work = work
         self.devices = Device.objects.filter(sample__commission=work.commission, retired=False)
@@ -48,7 +48,7 @@ class DriveForm(DeviceRunForm):
         widget=forms.CheckboxSelectMultiple({"class": "long"}),
     )
 
-    def __init__(self, work: Work, **options: Any) -> None:
+    def __init__(self, work: Evaluation, **options: Any) -> None:
         super().__init__(work, **options)
         cases = control.runnable(work, (self["build"].value() or "").strip())
         # Each build has its own open cases, so the list follows the field.

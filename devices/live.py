@@ -14,10 +14,10 @@ from django.conf import settings
 from django.urls import path
 from django.utils import translation
 
-from accounts.languages import for_reader
 from accounts.models import User
 from devices import status
-from devices.models import Drive, Event
+from devices.models import AutomaticRun, Event
+from web.languages import for_reader
 
 _INTERVAL = 0.4
 _BATCH = 500
@@ -74,7 +74,7 @@ class DriveConsumer(AsyncJsonWebsocketConsumer):
 
     @database_sync_to_async
     def _visible_to(self, viewer: User) -> bool:
-        return Drive.objects.all().visible_to(viewer).filter(pk=self.drive_id).exists()
+        return AutomaticRun.objects.all().visible_to(viewer).filter(pk=self.drive_id).exists()
 
     @database_sync_to_async
     def _changes(self) -> tuple[object, list[dict[str, Any]]]:

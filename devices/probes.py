@@ -13,16 +13,16 @@ from django.utils import timezone, translation
 from kombu.exceptions import OperationalError
 from PIL import Image
 
-from accounts import audit
-from accounts.errors import Refusal, joined
-from accounts.errors import gettext as _
-from accounts.languages import for_reader, in_both
 from accounts.models import User
+from audit import chains
+from common.errors import Refusal, joined
+from common.errors import gettext as _
 from devices import credentials, profiles, registry
 from devices.adapters.contract import DeviceError
 from devices.engine.control import OPERATORS
 from devices.models import Device, Probe
 from scoring.automatic import storable
+from web.languages import for_reader, in_both
 
 _log = logging.getLogger(__name__)
 
@@ -117,7 +117,7 @@ def _look(probe: Probe, seen: dict[str, Any]) -> str:
 
 
 def _mark_simulated(probe: Probe) -> None:
-    with audit.change(audit.LAB, None, "device.changed") as change:
+    with chains.change(chains.LAB, None, "device.changed") as change:
         if Device.objects.filter(probes=probe, simulated=False).update(simulated=True):
             change.note(device=probe.device_id, simulated=True)
 

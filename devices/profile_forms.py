@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
-from accounts.errors import Refusal
+from common import yaml_text
+from common.errors import Refusal
 from devices.adapters.appium.profile import ROLES, Locator, Profile
 from devices.profiles import PICKS
-from evaluations.packs import yaml_text
 
 _IN_FIELDS = ("package", *PICKS, "apps")
 _WAYS = get_args(Locator.model_fields["by"].annotation)

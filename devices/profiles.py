@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
-from accounts import audit
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
 from accounts.models import User
+from audit import chains
+from common.errors import Refusal
+from common.errors import gettext as _
 from devices.adapters.appium import tree
 from devices.adapters.appium.profile import read_profile
 from devices.engine.control import OPERATORS
@@ -29,7 +29,7 @@ def save_profile(
     """A run under way keeps the profile that it started with."""
     actor.require(*OPERATORS)
     checked = read_profile(content).model_dump(mode="json", exclude_defaults=True)
-    with audit.change(audit.LAB, actor, "profile.saved") as change:
+    with chains.change(chains.LAB, actor, "profile.saved") as change:
         profile = profile or Profile()
         if Profile.objects.filter(name=name).exclude(id=profile.id).exists():
             raise Refusal(_("Another profile has this name."))

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import User
+from audit import chains
+from common.errors import Refusal
 from devices.adapters import ADAPTERS, adapter_class, kinds_serving
 from devices.adapters.contract import Remote
 from devices.credentials import encrypt
@@ -23,7 +23,7 @@ from evaluations.case_fields import FieldRefusal
 from evaluations.case_text import explain
 from evaluations.models import Sample
 from evaluations.packs.schema import Standard
-from scoring.rooms import room_named
+from scoring.rooms.readings import room_named
 
 _SECRET_NAME = re.compile(
     r"passw|passphrase|passcode|pwd|secret|token|credential|authorization|cookie"
@@ -72,7 +72,7 @@ def save_device(
     device = device or Device(sample=sample)
     with ExitStack() as locks:
         # One transaction, so that a refusal adds no room; the commission's lock comes first.
-        locks.enter_context(audit.change(device.sample.commission_id, actor, action))
+        locks.enter_context(chains.change(device.sample.commission_id, actor, action))
         place = room_named(actor, room) if room.strip() else None
         change = locks.enter_context(idle(device, actor, action))
         if Device.objects.filter(name=name).exclude(id=device.id).exists():
@@ -130,11 +130,11 @@ def is_held(device: Device) -> bool:
 
 
 @contextmanager
-def idle(device: Device, actor: User, action: str) -> Iterator[audit.Change]:
+def idle(device: Device, actor: User, action: str) -> Iterator[chains.Change]:
     """A change on the lab's chain, under the commission's lock, which a starting run takes too."""
     with (
-        audit.change(device.sample.commission_id, actor, action),
-        audit.change(audit.LAB, actor, action) as change,
+        chains.change(device.sample.commission_id, actor, action),
+        chains.change(chains.LAB, actor, action) as change,
     ):
         if not device._state.adding:
             device.refresh_from_db()

@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
-from devices.models import Drive, Lease
+from devices.models import AutomaticRun, Lease
+from evaluations.labels import item_name
 from evaluations.packs.script import Step
-from evaluations.words import item_name
-from scoring.models import Ending, Result
+from scoring.models import AttemptEnd, Result
+from web.tags import say
 
 # The pace of this many recent attempts gives the time left.
 _RECENT = 20
@@ -37,20 +37,20 @@ class Status:
     activities: list[Activity]
 
 
-def status_of(drive: Drive) -> Status:
+def status_of(drive: AutomaticRun) -> Status:
     # Results are cached on the bench's run of a build, which may no longer be the latest.
     bench = drive.run.commission.runs.filter(driven=False, build=drive.run.build).last()
     decided = Result.objects.filter(run=bench, item=OuterRef("item")).exclude(state="open")
     total, done = drive.turns.count(), drive.turns.filter(Exists(decided)).count()
     leases = drive.leases.select_related("item__version")
-    going = drive.state == Drive.State.RUNNING
+    going = drive.state == AutomaticRun.State.RUNNING
     left = _seconds_left(drive, total - done) if going else None
     return Status(done, total, left, [_activity(lease) for lease in leases])
 
 
 def mark(drive_id: UUID) -> list[object]:
     """A cheap value that changes whenever the live page should."""
-    drive = Drive.objects.filter(pk=drive_id)
+    drive = AutomaticRun.objects.filter(pk=drive_id)
     leases = Lease.objects.filter(drive_id=drive_id).values_list(
         "id", "state", "position", "resent"
     )
@@ -92,8 +92,8 @@ def _activity(lease: Lease) -> Activity:
     return Activity(lease, f"{case.key} {say(case.title)}", step, unclaimed)
 
 
-def _seconds_left(drive: Drive, cases: int) -> int | None:
-    endings = Ending.objects.filter(attempt__run=drive.run).order_by("-ended")[:_RECENT]
+def _seconds_left(drive: AutomaticRun, cases: int) -> int | None:
+    endings = AttemptEnd.objects.filter(attempt__run=drive.run).order_by("-ended")[:_RECENT]
     spans = [ended - started for started, ended in endings.values_list("attempt__started", "ended")]
     if not spans:
         return None

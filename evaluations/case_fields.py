@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import script_text
 from evaluations.packs.checks import case_problems, is_reserved
 from evaluations.packs.schema import CaseContent, Standard

@@ -8,11 +8,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
+from common.errors import Refusal
+from common.tables import Column, Row, read_table, units, write_xlsx
 from evaluations import case_fields, script_text
 from evaluations.changes import Changes, Status, differences
 from evaluations.packs.schema import CaseContent, Standard, Text
-from evaluations.tables import Column, Row, read_table, units, write_xlsx
 
 _CHINESE_TEXTS = {
     "title": "标题",

@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
-from accounts.errors import Refusal
-from accounts.pages import FilesField
+from common import yaml_text
+from common.errors import Refusal
 from evaluations import packs
-from evaluations.packs import yaml_text
 from evaluations.packs.schema import CaseBase, Standard
+from web.pages import FilesField
 
 
 def write(content: CaseBase) -> str:

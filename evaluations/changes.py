@@ -7,9 +7,9 @@ from enum import StrEnum
 from itertools import zip_longest
 from typing import Any, Generic, Self, TypeVar
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.tables import Row, not_read
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables import Row, not_read
 
 Value = TypeVar("Value")
 _SHOWN = 20

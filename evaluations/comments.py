@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import mail
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing
 from evaluations.models import Comment, CommentClosure, Commission
 

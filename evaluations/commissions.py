@@ -10,9 +10,10 @@ from django.core.files import File
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, files, numbering
-from accounts.errors import Refusal
+from accounts import numbering
 from accounts.models import Lab, Role, User
+from audit import chains, files
+from common.errors import Refusal
 from evaluations.models import Attachment, Commission, Proposal, Sample
 from evaluations.models.commissions import OPEN_STAGES
 from evaluations.models.packs import standard_named
@@ -23,11 +24,11 @@ Stage = Commission.Stage
 @contextmanager
 def changing(
     commission: Commission, actor: User | None, action: str, stages: Sequence[str]
-) -> Iterator[audit.Change]:
+) -> Iterator[chains.Change]:
     """Lock the commission's chain, read the commission afresh and check its stage."""
     if actor and not actor.in_lab and actor.organisation_id != commission.client_id:
         raise PermissionDenied
-    with audit.change(commission.id, actor, action) as change:
+    with chains.change(commission.id, actor, action) as change:
         commission.refresh_from_db()
         if commission.stage not in stages:
             stage = commission.get_stage_display()
@@ -35,7 +36,7 @@ def changing(
         yield change
 
 
-def update(commission: Commission, change: audit.Change, **fields: Any) -> None:
+def update(commission: Commission, change: chains.Change, **fields: Any) -> None:
     for name, value in fields.items():
         setattr(commission, name, value)
     commission.save()
@@ -70,7 +71,7 @@ def submit(
         writing = changing(commission, actor, "commission.submitted", [Stage.RETURNED])
     else:
         commission = Commission(client=actor.organisation)
-        writing = audit.change(commission.id, actor, "commission.submitted")
+        writing = chains.change(commission.id, actor, "commission.submitted")
     with writing as change:
         if commission.number and fields["target"] > commission.target:
             _review_scenarios_again(commission, change)
@@ -80,7 +81,7 @@ def submit(
     return commission
 
 
-def _review_scenarios_again(commission: Commission, change: audit.Change) -> None:
+def _review_scenarios_again(commission: Commission, change: chains.Change) -> None:
     """The client's scenarios were approved for a lower target, and may not cover this one."""
     approved = commission.proposals.filter(state=Proposal.State.APPROVED)
     if approved.update(state=Proposal.State.WAITING, reviewer=None, reason=""):

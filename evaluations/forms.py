@@ -3,20 +3,20 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import canonical
-from accounts.errors import Refusal
 from accounts.models import Role, User
-from accounts.pages import DateInput, FilesField, ReasonForm
-from accounts.tags import say
-from evaluations import case_fields, script_text, words
-from evaluations.methods import method_of
+from common import canonical
+from common.errors import Refusal
+from evaluations import case_fields, labels, script_text
+from evaluations.hooks import method_of
 from evaluations.models import Commission, Sample
 from evaluations.models.commissions import PARTICULARS
 from evaluations.packs.schema import Material, Standard
+from web.pages import DateInput, FilesField, ReasonForm
+from web.tags import say
 
 
 def level_choices(standard: Standard) -> list[tuple[int, str]]:
-    return [(level, words.level(standard, level)) for level in standard.levels]
+    return [(level, labels.level(standard, level)) for level in standard.levels]
 
 
 class CommissionForm(forms.ModelForm):
@@ -154,14 +154,14 @@ class CaseForm(forms.Form):
         choices: dict[str, list[tuple[Any, str]]] = {
             "side": [(id, say(title)) for id, title in standard.sides.items()],
             "level": level_choices(standard),
-            "scenario": [(id, words.scenario(standard, id)) for id in (*standard.scenarios, "")],
+            "scenario": [(id, labels.scenario(standard, id)) for id in (*standard.scenarios, "")],
             "task": none + [(id, f"{id} {say(task.title)}") for id, task in standard.tasks.items()],
             "requirements": [(r.id, f"{r.id} {say(r.title)}") for r in standard.requirements],
             "steps": [(id, say(title)) for id, title in standard.steps.items()],
             "kind": none + [(id, say(title)) for id, title in standard.kinds.items()],
             "varies": [(id, say(quantity.title)) for id, quantity in standard.conditions.items()],
             "kept": [(material.sha256, material.name) for material in materials],
-            "sample_task": none + [(id, words.text_task(id)) for id in ("summary", "translation")],
+            "sample_task": none + [(id, labels.text_task(id)) for id in ("summary", "translation")],
         }
         for name, values in choices.items():
             cast(forms.ChoiceField, self.fields[name]).choices = values

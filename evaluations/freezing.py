@@ -10,16 +10,16 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import batches
-from accounts.errors import Refusal
 from accounts.models import User
-from accounts.tags import some
+from audit import batches
+from common.errors import Refusal
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
-from evaluations.methods import method_of
+from evaluations.hooks import method_of
 from evaluations.models import CaseVersion, Commission, Plan, PlanItem, Retest, SetVersion
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions
+from web.tags import some
 
 
 @dataclass(slots=True)

@@ -8,9 +8,9 @@ from django.core.files.base import ContentFile
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import audit, files
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains, files
+from common.errors import Refusal
 from evaluations import packs
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import Case, CaseVersion
@@ -32,14 +32,14 @@ def install_packs(*names: str) -> None:
         shipped = packs.load_cases(name)
         for file in {material.name for case in shipped for material in case.materials}:
             files.store(ContentFile(packs.material_path(name, file).read_bytes()))
-        with audit.change(audit.LAB, None, "library.installed") as change:
+        with chains.change(chains.LAB, None, "library.installed") as change:
             edited = cases_of(name).exclude(current__origin=Origin.PACK)
             kept = set(edited.values_list("key", flat=True))
             _write(change, name, [c for c in shipped if c.key not in kept], Origin.PACK, None)
 
 
 def add_published(
-    change: audit.Change, standard: str, contents: Sequence[CaseBase], actor: User
+    change: chains.Change, standard: str, contents: Sequence[CaseBase], actor: User
 ) -> None:
     """The cases of a pack that the lab publishes are its own."""
     _write(change, standard, contents, Origin.LAB, actor)
@@ -54,7 +54,7 @@ def save_cases(
         for _field, message in case_problems(standard_named(standard), content):
             raise Refusal(f"{content.key}: {message}")
         sheet_of(standard_named(standard)).try_out(content)
-    with audit.change(audit.LAB, actor, "library.changed") as change:
+    with chains.change(chains.LAB, actor, "library.changed") as change:
         if new_only and {c.key.casefold() for c in contents} & _keys(standard):
             raise Refusal(_("Another case has this id. Choose a new one."))
         return _write(change, standard, contents, Origin.LAB, actor)
@@ -67,7 +67,7 @@ def contents_of(standard: str) -> list[Any]:
 def set_retired(*, actor: User, case: Case, retired: bool) -> None:
     """A retired case stays in frozen plans and is no longer offered for new ones."""
     actor.require(*EDITORS)
-    with audit.change(audit.LAB, actor, "library.retired") as change:
+    with chains.change(chains.LAB, actor, "library.retired") as change:
         Case.objects.filter(id=case.id).update(retired=retired)
         change.note(case=case.id, retired=retired)
 
@@ -89,7 +89,7 @@ def new_version(
     return version
 
 
-def keep(change: audit.Change, cases: list[Case], versions: list[CaseVersion]) -> None:
+def keep(change: chains.Change, cases: list[Case], versions: list[CaseVersion]) -> None:
     """Save what `new_version` made, of new cases and known ones."""
     # A case and its version name each other; the database checks that at commit.
     Case.objects.bulk_create(
@@ -103,7 +103,7 @@ def _keys(standard: str) -> set[str]:
 
 
 def _write(
-    change: audit.Change,
+    change: chains.Change,
     standard: str,
     contents: Sequence[CaseBase],
     origin: str,

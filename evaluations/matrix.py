@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from evaluations import coverage, words
+from evaluations import coverage, labels
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Standard
 
@@ -15,7 +15,7 @@ def coverage_matrix(standard: Standard, plan: PlanOutline) -> dict[str, Any]:
     )
     said: dict[str, list[str]] = defaultdict(list)
     for gap in gaps:
-        said[gap.requirement].append(words.gap(standard, gap))
+        said[gap.requirement].append(labels.gap(standard, gap))
     own = sorted({case.scenario for case in plan.cases if case.proposed} - set(standard.scenarios))
     columns = [*standard.scenarios, *own, ""]
     cases = plan.by_requirement()
@@ -29,7 +29,7 @@ def coverage_matrix(standard: Standard, plan: PlanOutline) -> dict[str, Any]:
         )
     return {
         "gaps": [text for texts in said.values() for text in texts],
-        "columns": [words.scenario(standard, name) for name in columns],
+        "columns": [labels.scenario(standard, name) for name in columns],
         "rows": rows,
         "standard": standard,
         "draws": bool(standard.tasks or standard.has_text_tasks),

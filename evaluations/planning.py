@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import audit, canonical
-from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
-from accounts.tags import commas
+from audit import chains
+from common import canonical
+from common.errors import Refusal
 from evaluations import coverage, selection
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.models import (
@@ -28,6 +28,7 @@ from evaluations.models import (
 )
 from evaluations.outline import CURRENT_RULES, CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions, Standard
+from web.tags import commas
 
 PLANNERS = (Role.MANAGER, Role.TESTER)
 
@@ -267,7 +268,7 @@ def _conventions(standard: Standard) -> Conventions:
 def keep_pack(standard: Standard) -> str:
     content = standard.model_dump(mode="json")
     digest = canonical.digest("pack", content)
-    with audit.change(audit.LAB, None, "pack.kept") as change:
+    with chains.change(chains.LAB, None, "pack.kept") as change:
         if not PackVersion.objects.filter(digest=digest).exists():
             change.add(
                 PackVersion(standard=standard.id, digest=digest, content=json.dumps(content))

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
-from accounts.errors import Refusal
-from evaluations.packs import yaml_text
+from common import yaml_text
+from common.errors import Refusal
 from evaluations.packs.script import Script
 
 _SCRIPT: TypeAdapter[Script] = TypeAdapter(Script)

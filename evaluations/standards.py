@@ -4,8 +4,9 @@ import json
 
 from django.core.files.base import ContentFile
 
-from accounts import audit, canonical, files
 from accounts.models import Role, User
+from audit import chains, files
+from common import canonical
 from evaluations import library, packs
 from evaluations.models.packs import PublishedPack, standard_named
 from evaluations.packs.reading import Pack, members, read_pack
@@ -40,7 +41,7 @@ def publish(*, actor: User, content: bytes, name: str) -> Standard:
     for material in pack.materials.values():
         files.store(ContentFile(material))
     source, standard = files.store(ContentFile(content, name)), pack.standard
-    with audit.change(audit.LAB, actor, "pack.published") as change:
+    with chains.change(chains.LAB, actor, "pack.published") as change:
         # The lock holds up the whole lab, so the pack is read under it only if it must be.
         if names() != known:
             check(content, name)

@@ -3,28 +3,28 @@
 from django import template
 from django.urls import reverse
 
-from accounts.pages import Words
-from accounts.tags import commas
-from evaluations import library, packs, standards, words
-from evaluations.methods import Method, method_of
+from evaluations import labels, library, packs, standards
+from evaluations.hooks import Method, method_of
 from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
+from web.pages import Words
+from web.tags import commas
 
 register = template.Library()
-register.simple_tag(words.labels)
+register.simple_tag(labels.labels)
 
 
 @register.filter
 def name_in(case: CaseOutline | PlanItem, commission: Commission) -> str:
     if isinstance(case, PlanItem):
-        return words.item_name(commission.pack, case)
-    return words.case_name(commission.pack, case) if case.variant else case.key
+        return labels.item_name(commission.pack, case)
+    return labels.case_name(commission.pack, case) if case.variant else case.key
 
 
 @register.filter
 def clauses_in(ids: list[str], standard: Standard) -> str:
-    return commas(words.clause(standard, id) for id in ids)
+    return commas(labels.clause(standard, id) for id in ids)
 
 
 @register.filter

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from evaluations import coverage, library, planning
 from evaluations.case_fields import CLIENT_KEY_LENGTH
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended

@@ -1,9 +1,9 @@
 """Work that takes too long for a web request."""
 
-from accounts import errands
 from evaluations.case_sets import importing
+from jobs import outbox
 
 
-@errands.task
+@outbox.task
 def import_set(import_id: str, job: int) -> None:
     importing.work(import_id, job)

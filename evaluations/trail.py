@@ -6,19 +6,20 @@ from typing import Any
 
 from django.db.models import F, Model, Q
 
-from accounts import audit, canonical
-from accounts.inspection import Problem
-from accounts.models import Entry
+from audit import chains
+from audit.inspection import Problem
+from audit.models import AuditEntry
+from common import canonical
 from evaluations.models import Case, CaseVersion, Commission
 
 
 def altered_rows() -> Iterator[Problem]:
     for id in Commission.objects.values_list("id", flat=True):
         # Under the chain's lock, so that a change under way is seen whole or not at all.
-        with audit.change(id, None, ""):
+        with chains.change(id, None, ""):
             problems = list(_check(Commission.objects.get(id=id)))
         yield from problems
-    with audit.change(audit.LAB, None, ""):
+    with chains.change(chains.LAB, None, ""):
         problems = list(_check_cases())
     yield from problems
 
@@ -26,7 +27,7 @@ def altered_rows() -> Iterator[Problem]:
 def _check(commission: Commission) -> Iterator[Problem]:
     noted: dict[str, dict[str, Any]] = defaultdict(dict)
     about = Q(details__has_key="particulars") | Q(action__startswith="sample.")
-    for entry in Entry.objects.filter(about, chain_id=str(commission.id)).order_by("seq"):
+    for entry in AuditEntry.objects.filter(about, chain_id=str(commission.id)).order_by("seq"):
         if entry.action.startswith("sample."):
             entry.details.pop("reason", None)
             noted[entry.details.pop("sample", "")].update(entry.details)
@@ -55,7 +56,9 @@ def _defaults(row: Model) -> dict[str, Any]:
 
 def _check_cases() -> Iterator[Problem]:
     """New plans draw the current version of each case of the library that is not retired."""
-    entries = Entry.objects.filter(chain_id=audit.LAB, action="library.retired").order_by("seq")
+    entries = AuditEntry.objects.filter(chain_id=chains.LAB, action="library.retired").order_by(
+        "seq"
+    )
     noted = {entry.details.get("case"): entry.details.get("retired") for entry in entries}
     retired = set(map(str, Case.objects.filter(retired=True).values_list("id", flat=True)))
     for id in sorted(retired ^ {str(id) for id, said in noted.items() if said}):

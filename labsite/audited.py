@@ -6,7 +6,7 @@ board are compared with the values that their own entries note.
 
 from django.apps import apps
 
-from accounts import audited_rows
+from audit import audited_rows
 
 _OF_THE_LAB = {
     "accounts.Lab": "name_zh name_en address_zh address_en contact time_zone logo seal cma_mark "
@@ -26,7 +26,7 @@ _OF_THE_LAB = {
     "devices.Device": "name kind url options credentials profile sample bench room capacity "
     "simulated retired",
     "devices.Sensor": "room instrument host port device_id rtu channels seconds outdoor enabled",
-    "messaging.Account": "chatbot_id app_id secrets hosts origin",
+    "messaging.ChatbotAccount": "chatbot_id app_id secrets hosts origin",
     "coding.Judge": "name kind url model options credentials simulated retired",
 }
 # Each with its path to the commission.

@@ -17,7 +17,7 @@ _PATIENCE_SECONDS = 1
 _REST_SECONDS = 3
 
 
-class Impatient(Celery):
+class FailFastCelery(Celery):
     """A sender does not wait for the broker. Leases and errands are sent again later."""
 
     _resting_until = 0.0
@@ -39,7 +39,7 @@ class Impatient(Celery):
             raise
 
 
-app = Impatient("gradelab")
+app = FailFastCelery("gradelab")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 app.autodiscover_tasks()

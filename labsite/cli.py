@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.commands.agreement import agreement
 from labsite.commands.audit import audit
 from labsite.commands.backup import backup, recovery_key, restore

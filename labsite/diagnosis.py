@@ -12,8 +12,9 @@ from django.core.files.storage import default_storage
 from django.db import connection
 from django.utils import translation
 
-from accounts import files, recovery
-from accounts.errors import Refusal
+from accounts import recovery
+from audit import files
+from common.errors import Refusal
 from devices.models import Device, Worker
 from evaluations.models import CaseVersion
 from labsite import startup

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from accounts.secret_files import create_once
+from common.secret_files import create_once
 
 
 def data_folder() -> Path:

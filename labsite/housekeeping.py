@@ -11,13 +11,16 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections
 
-from accounts import checkpoints, connections, errands, mail, submissions
+from accounts import mail
+from audit import checkpoints
 from devices import sensors
 from devices.engine import recovery
 from devices.models import Worker
+from jobs import connections, outbox
 from labsite import queue_mail, startup
 from labsite.api import idempotency
 from reports.certificates import status
+from web import submissions
 
 _FIRST_WAIT = 5
 _log = logging.getLogger(__name__)
@@ -29,7 +32,7 @@ def start(*, bench: str) -> None:
 
     chores: list[tuple[Callable[[], object], float]] = [
         (recovery.sweep, settings.LEASE_SECONDS / 4),
-        (errands.sweep, settings.LEASE_SECONDS / 4),
+        (outbox.sweep, settings.LEASE_SECONDS / 4),
         (sensors.poll_due, 3),
         (report, 5),
         (startup.prune_broker, 600),

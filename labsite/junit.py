@@ -13,19 +13,19 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from lxml import etree
 
-from accounts import files
 from accounts.models import Lab, User
-from accounts.pages import viewer
-from accounts.tags import say
 from analysis.builds import Build
-from devices.models import Turn
+from audit import files
+from devices.models import QueuedCase
 from evaluations.models import Commission
-from scoring import verdicts, words
+from scoring import labels, verdicts
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.levels import RequirementResult
+from scoring.graders.grade import RequirementResult
 from scoring.graders.records import Status
-from scoring.history import Work
-from scoring.models import Ending, Run
+from scoring.history import Evaluation
+from scoring.models import AttemptEnd, Run
+from web.pages import viewer
+from web.tags import say
 
 _LONGEST_OUTPUT = 2000
 # XML 1.0 cannot hold these, not even escaped.
@@ -98,7 +98,9 @@ def _tests(run: Run) -> Iterator[Test]:
     needed = {case.item for case in work.outline.cases if case.level <= target}
     taken = needed
     if run.driven:
-        taken = set(map(str, Turn.objects.filter(drive=run.id).values_list("item", flat=True)))
+        taken = set(
+            map(str, QueuedCase.objects.filter(drive=run.id).values_list("item", flat=True))
+        )
     grade, shown, rated = work.grade(), needed | taken, verdicts.by_panel(work)
     for case in work.outline.cases:
         if case.item in shown and not case.sample_task:
@@ -113,21 +115,21 @@ def _tests(run: Run) -> Iterator[Test]:
         yield Test("plan", "plan", "error", _("Some of the run's cases have left the plan."))
 
 
-def _case(work: Work, result: CaseResult, taken: Collection[str]) -> Test:
+def _case(work: Evaluation, result: CaseResult, taken: Collection[str]) -> Test:
     case, deciding = result.case, result.deciding
     title = say(case.title) if case.title else ""
     test = Test("case", case.name, "error", title=title)
     if deciding is None:
         last = result.attempts[-1].state if result.attempts else result.state
         state = last if result.state == CaseState.OPEN else result.state
-        test.message = _("No result yet: %s") % words.STATES[state]
+        test.message = _("No result yet: %s") % labels.STATES[state]
         if case.item not in taken and not result.attempts:
             test.mark, test.message = "skipped", _("No result yet, and not part of this run.")
         return test
     test.seconds = deciding.record.seconds
     if result.state == CaseState.FAILED:
         test.mark, test.attempt = "failure", deciding.record.id
-        test.message = words.verdict(work.standard, deciding.verdict or {"outcome": "fail"})
+        test.message = labels.verdict(work.standard, deciding.verdict or {"outcome": "fail"})
     else:
         by_person = deciding.record.verdicts[-1].judge
         test.message = work.method.bars_pass(case, deciding.record) if by_person else ""
@@ -144,15 +146,17 @@ def _requirement(result: RequirementResult, taken: Collection[str]) -> Iterator[
         samples = [sample.result for sample in task.samples]
         if mark == "error" and not any(r.attempts or r.case.item in taken for r in samples):
             mark = "skipped"
-        message = words.task_shortfall(measure, task) or str(words.STATES[task.status])
+        message = labels.task_shortfall(measure, task) or str(labels.STATES[task.status])
         yield Test("samples", f"{clause} {task.task}", mark, message)
     if result.status == Status.NOT_MET:
         title = say(result.requirement.title)
-        yield Test("requirement", clause, "failure", str(words.STATES[result.status]), title)
+        yield Test("requirement", clause, "failure", str(labels.STATES[result.status]), title)
 
 
 def _outputs(tests: Sequence[Test]) -> dict[str, str]:
-    endings = Ending.objects.filter(attempt__in=[test.attempt for test in tests if test.attempt])
+    endings = AttemptEnd.objects.filter(
+        attempt__in=[test.attempt for test in tests if test.attempt]
+    )
     rows = endings.values_list("attempt", Left("output", _LONGEST_OUTPUT))
     return {str(attempt): output for attempt, output in rows}
 

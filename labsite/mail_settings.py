@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parseaddr
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 

@@ -10,14 +10,14 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.models import Lab, Role
-from accounts.pages import paginate, viewer
-from devices.models import Device, Drive, Worker
+from devices.models import AutomaticRun, Device, Worker
 from devices.models.drives import numbered
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
 from reports.certificates import status
 from reports.models import Certificate
-from scoring import instruments
+from scoring.rooms import instruments
+from web.pages import paginate, viewer
 
 DAYS = {"runs": 30, "calibrations": 30, "certificates": 90}
 _OVERDUE_SHOWN = 5
@@ -55,11 +55,11 @@ def runs(request: HttpRequest) -> HttpResponse:
     """The automatic runs behind a bench's figure."""
     viewer(request, Role.MANAGER)
     bench, state = request.GET.get("bench", "").replace("\0", ""), request.GET.get("state")
-    chosen = Q(state=state) if state in Drive.State.values else _recent()
-    drives = Drive.objects.filter(chosen, device__bench=bench).order_by("-run__recorded")
+    chosen = Q(state=state) if state in AutomaticRun.State.values else _recent()
+    drives = AutomaticRun.objects.filter(chosen, device__bench=bench).order_by("-run__recorded")
     context = {
         "bench": bench,
-        "state": dict(Drive.State.choices).get(state or ""),
+        "state": dict(AutomaticRun.State.choices).get(state or ""),
         "days": DAYS,
         "page": paginate(request, numbered(drives).select_related("device", "run__commission")),
     }
@@ -73,9 +73,9 @@ def _recent() -> Q:
 def _benches() -> list[dict[str, Any]]:
     devices = Counter(Device.objects.filter(retired=False).values_list("bench", flat=True))
     workers = set(Worker.alive().values_list("bench", flat=True))
-    counts = Drive.objects.values("device__bench").annotate(
-        running=Count("pk", filter=Q(state=Drive.State.RUNNING)),
-        paused=Count("pk", filter=Q(state=Drive.State.PAUSED)),
+    counts = AutomaticRun.objects.values("device__bench").annotate(
+        running=Count("pk", filter=Q(state=AutomaticRun.State.RUNNING)),
+        paused=Count("pk", filter=Q(state=AutomaticRun.State.PAUSED)),
         recent=Count("pk", filter=_recent()),
     )
     used = {

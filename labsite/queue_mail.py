@@ -10,8 +10,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import mail
-from accounts.models import Notice, User
-from labsite.work_queue import Job, jobs_of
+from accounts.models import User, WorkQueueItem
+from labsite.work_queue import QueueEntry, jobs_of
 
 # Whoever is at work and deals with a job at once needs no mail about it.
 GRACE = timedelta(minutes=1)
@@ -28,13 +28,13 @@ def announce() -> None:
 def _announce_to(person: User) -> None:
     english = _queue(person, "en")
     keys = [_key(job) for job in english]
-    notices = Notice.objects.filter(person=person)
+    notices = WorkQueueItem.objects.filter(person=person)
     known = set(notices.values_list("job", flat=True))
     # A job that is done and later comes back is new again.
     if gone := known - set(keys):
         notices.filter(job__in=gone).delete()
-    new = [Notice(person=person, job=key) for key in set(keys) - known]
-    Notice.objects.bulk_create(new, ignore_conflicts=True)
+    new = [WorkQueueItem(person=person, job=key) for key in set(keys) - known]
+    WorkQueueItem.objects.bulk_create(new, ignore_conflicts=True)
 
     ripe = notices.filter(mailed=False, seen__lte=timezone.now() - GRACE)
     if not ripe.exists():
@@ -51,16 +51,16 @@ def _announce_to(person: User) -> None:
             )
 
 
-def _queue(person: User, language: str) -> list[Job]:
+def _queue(person: User, language: str) -> list[QueueEntry]:
     with translation.override(language):
         return [job for job in jobs_of(person) if job.mailed]
 
 
-def _key(job: Job) -> str:
+def _key(job: QueueEntry) -> str:
     return hashlib.sha256(f"{job.url} {job.action} {job.occasion}".encode()).hexdigest()
 
 
-def _letter(jobs: list[Job]) -> tuple[str, str]:
+def _letter(jobs: list[QueueEntry]) -> tuple[str, str]:
     paragraphs = [
         "\n".join(map(str, filter(None, [job.action, job.commission, mail.link(job.url)])))
         for job in jobs[:_LISTED]

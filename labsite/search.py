@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.pages import paginate, searched, viewer
 from evaluations.models import Commission, Sample
-from reports.models import Certificate, Issue
+from reports.models import Certificate, IssuedReport
+from web.pages import paginate, searched, viewer
 
 _PARTICULARS = ("number", "product", "model", "manufacturer", "applicant", "client__name")
 
@@ -19,7 +19,7 @@ def search(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"query": query}
     if words := query.split():
         visible = Commission.objects.all().visible_to(viewer(request))
-        issues = Issue.objects.filter(report__commission__in=visible)
+        issues = IssuedReport.objects.filter(report__commission__in=visible)
         certificates = Certificate.objects.filter(issue__in=issues)
         samples = Sample.objects.filter(commission__in=visible)
         found = {

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "django_otp.plugins.otp_totp",
     "django_otp.plugins.otp_static",
     "rest_framework",
+    "audit",
     "accounts",
     "evaluations",
     "scoring",
@@ -62,11 +63,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.middleware.lab_context",
     "accounts.middleware.receipt",
-    "accounts.submissions.middleware",
+    "web.submissions.middleware",
     "accounts.middleware.RefusalPage",
 ]
 ROOT_URLCONF = "labsite.urls"
-FORM_RENDERER = "accounts.pages.FormRenderer"
+FORM_RENDERER = "web.pages.FormRenderer"
 TEMPLATES = [
     {
         "NAME": "django",
@@ -79,12 +80,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.kept_files.context",
+                "web.kept_files.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "accounts.tags",
+                "web.tags",
                 "evaluations.tags",
                 "scoring.tags",
                 "reports.certificates.tags",

@@ -13,13 +13,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from kombu import Queue
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 
 def set_up() -> None:
     """Start Django, bring the database up to date and install the shipped cases."""
     start_django()
-    from accounts import row_inspection
+    from audit import row_inspection
     from evaluations import library
 
     call_command("migrate", verbosity=0)

@@ -12,10 +12,11 @@ from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
 from evaluations.packs.robots import REAL
 from evaluations.packs.schema import TextTask
 from reports.models import Dispute, Report
-from scoring import alphas, findings
+from scoring import alphas
 from scoring.graders.attempts import CaseState
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Run
+from scoring.rooms import deviations
 
 # Of an open case that only an automatic run can begin.
 _UNSTARTED = "unstarted"
@@ -30,7 +31,7 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
     rows = commissions.annotate(
         sampled=Exists(Sample.objects.filter(**own)),
         drafted=Exists(Draft.objects.filter(**own)),
-        in_question=Exists(findings.undecided().filter(**own))
+        in_question=Exists(deviations.undecided().filter(**own))
         | Exists(Dispute.objects.filter(**own, ruling=None)),
         plan_id=Subquery(Plan.objects.filter(**own).reverse().values("id")[:1]),
         has_outputs=Exists(PlanItem.objects.filter(**own, version__facts__sample_task__in=_TEXT)),
@@ -62,7 +63,7 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
                 yield row, _("Go to the bench"), "bench"
         elif with_reviewer:
             yield row, _("Waits for a reviewer"), WAITING
-        elif row.has_outputs and alphas.unconfirmed(Work.of(row)):
+        elif row.has_outputs and alphas.unconfirmed(Evaluation.of(row)):
             yield row, _("Confirm α"), "alphas"
         elif not row.drafted:
             sent_back = row.last_report == Report.State.SENT_BACK

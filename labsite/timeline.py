@@ -9,16 +9,17 @@ from django.apps import apps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts import audit
-from accounts.models import Entry, Role, User
+from accounts.models import Role, User
 from accounts.models.people import STAFF
-from accounts.pages import paginate, viewer
+from audit import chains
+from audit.models import AuditEntry
+from evaluations.labels import item_names
 from evaluations.models import PlanItem
 from evaluations.packs.schema import Standard
 from evaluations.views.commissions import commission_or_404
-from evaluations.words import item_names
-from labsite.timeline_words import ACTIONS, ROUTINE
-from scoring import words
+from labsite.timeline_labels import ACTIONS, ROUTINE
+from scoring import labels
+from web.pages import paginate, viewer
 
 _REASONS = ("reason", "stage_reason", "end_reason", "rationale", "note")
 # From a record to the plan item that it is about.
@@ -36,7 +37,7 @@ _MOST = 8
 
 @dataclass
 class Line:
-    entry: Entry
+    entry: AuditEntry
     what: str
     about: list[str]
     why: list[str]
@@ -50,11 +51,11 @@ def commission(request: HttpRequest, id: str) -> HttpResponse:
 
 def lab(request: HttpRequest) -> HttpResponse:
     viewer(request, Role.MANAGER)
-    return _page(request, audit.LAB)
+    return _page(request, chains.LAB)
 
 
 def _page(request: HttpRequest, chain: str, **context: Any) -> HttpResponse:
-    entries = Entry.objects.filter(chain_id=chain).select_related("actor").order_by("-seq")
+    entries = AuditEntry.objects.filter(chain_id=chain).select_related("actor").order_by("-seq")
     page = paginate(
         request, entries if "all" in request.GET else entries.exclude(action__in=ROUTINE)
     )
@@ -62,7 +63,7 @@ def _page(request: HttpRequest, chain: str, **context: Any) -> HttpResponse:
     return render(request, "timeline.html", {**context, "page": page, "lines": lines})
 
 
-def _lines(entries: list[Entry], standard: Standard | None) -> list[Line]:
+def _lines(entries: list[AuditEntry], standard: Standard | None) -> list[Line]:
     records = _records(entries)
     people = User.objects.in_bulk([e.details["person"] for e in entries if "person" in e.details])
     items = PlanItem.objects.filter(id__in={row.get("item") for row in records.values()})
@@ -85,7 +86,7 @@ def _lines(entries: list[Entry], standard: Standard | None) -> list[Line]:
     return lines
 
 
-def _records(entries: list[Entry]) -> dict[str, dict[str, Any]]:
+def _records(entries: list[AuditEntry]) -> dict[str, dict[str, Any]]:
     """The telling fields of the first records of each entry, with one query a kind."""
     wanted = defaultdict(list)
     for entry in entries:
@@ -108,9 +109,9 @@ def _facts(facts: dict[str, Any]) -> Iterator[object]:
     if "target" in facts:
         yield f"L{facts['target']}"
     if "approved" in facts:
-        yield words.ANSWERS[facts["approved"]]
+        yield labels.ANSWERS[facts["approved"]]
     if isinstance(value := facts.get("value"), dict):
-        yield words.OUTCOMES.get(value.get("outcome", ""))
+        yield labels.OUTCOMES.get(value.get("outcome", ""))
         yield None if value.get("alpha") is None else f"α = {value['alpha']}"
 
 

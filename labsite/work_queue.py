@@ -13,26 +13,27 @@ from django.utils.translation import gettext as _
 
 from accounts import recovery
 from accounts.models import Lab, Role, User
-from accounts.pages import paginate, viewer
 from analysis import standing
-from devices.models import Drive, Lease, Schedule
+from devices.models import AutomaticRun, Lease, Schedule
 from evaluations import comments
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
 from labsite.tester_jobs import WAITING, next_steps
 from methods.coding.writing import approval
-from reports.models import Amendment, Dispute, Issue, Report
-from scoring import findings, withdrawals
-from scoring.history import Work, not_tested_by, pending_calls
+from reports.models import Amendment, Dispute, IssuedReport, Report
+from scoring.history import Evaluation, not_tested_by, pending_calls
+from scoring.imports import withdrawals
 from scoring.models import PanelRound
 from scoring.panels import rounds
+from scoring.rooms import deviations
+from web.pages import paginate, viewer
 
 # Documents that nobody fetches stop being offered after this long.
 _NEWS = timedelta(days=30)
 
 
 @dataclass
-class Job:
+class QueueEntry:
     commission: Commission | None
     action: str
     url: str
@@ -52,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def jobs_of(user: User) -> list[Job]:
+def jobs_of(user: User) -> list[QueueEntry]:
     visible = Commission.objects.all().visible_to(user)
     by_urgency = visible.order_by(F("due").asc(nulls_first=True), "number")
     return [
@@ -66,9 +67,9 @@ def jobs_of(user: User) -> list[Job]:
     ]
 
 
-def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
-    def each(rows: QuerySet[Commission], action: str, page: str) -> Iterator[Job]:
-        return (Job(row, action, reverse(page, args=[row.id])) for row in rows.distinct())
+def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[QueueEntry]:
+    def each(rows: QuerySet[Commission], action: str, page: str) -> Iterator[QueueEntry]:
+        return (QueueEntry(row, action, reverse(page, args=[row.id])) for row in rows.distinct())
 
     if user.has_role(Role.CLIENT):
         yield from each(
@@ -97,7 +98,7 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
         for commission, action, page in next_steps(own):
             if page != "report" or commission.id not in amending:
                 url = reverse(page, args=[commission.id])
-                yield Job(commission, action, url, mailed=page != WAITING)
+                yield QueueEntry(commission, action, url, mailed=page != WAITING)
     shared_roles = Lab.current().shared_roles
     untested = not_tested_by(user, visible)
     decidable = visible if shared_roles else untested
@@ -109,7 +110,7 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
         asked = withdrawals.waiting().filter(commission__in=decidable.filter(stage__in=OPEN_STAGES))
         for withdrawal in asked.select_related("commission"):
             action = _("Review the withdrawal of an import")
-            yield Job(withdrawal.commission, action, withdrawal.get_absolute_url())
+            yield QueueEntry(withdrawal.commission, action, withdrawal.get_absolute_url())
         proposed = visible.filter(
             proposals__state="waiting", stage__in=(Stage.SUBMITTED, *OPEN_STAGES)
         )
@@ -126,13 +127,13 @@ def _jobs(user: User, visible: QuerySet[Commission]) -> Iterator[Job]:
         yield from each(approved, _("Issue the report"), "report")
 
 
-def _recovery_key(user: User) -> Iterator[Job]:
+def _recovery_key(user: User) -> Iterator[QueueEntry]:
     if user.has_role(Role.MANAGER) and recovery.waiting_path().exists():
-        yield Job(None, _("Store the recovery key for backups"), reverse("recovery-key"))
+        yield QueueEntry(None, _("Store the recovery key for backups"), reverse("recovery-key"))
 
 
-def _documents(commissions: QuerySet[Commission]) -> Iterator[Job]:
-    unfetched = Issue.objects.filter(
+def _documents(commissions: QuerySet[Commission]) -> Iterator[QueueEntry]:
+    unfetched = IssuedReport.objects.filter(
         report__commission__in=commissions,
         report__delivery=None,
         successor=None,
@@ -141,14 +142,14 @@ def _documents(commissions: QuerySet[Commission]) -> Iterator[Job]:
     rows = unfetched.select_related("report__commission").defer("content", "manifest")
     for issue in rows.order_by("-recorded"):
         url = reverse("report", args=[issue.report.commission_id])
-        yield Job(issue.report.commission, _("Download the documents"), url, issue.number)
+        yield QueueEntry(issue.report.commission, _("Download the documents"), url, issue.number)
 
 
-def _stopped_runs(user: User) -> Iterator[Job]:
+def _stopped_runs(user: User) -> Iterator[QueueEntry]:
     """An automatic run waits for whoever started it, and for the commission's tester."""
     if not user.has_role(Role.TESTER):
         return
-    drives = Drive.objects.filter(
+    drives = AutomaticRun.objects.filter(
         Q(run__actor=user) | Q(run__commission__tester=user), run__commission__stage=Stage.TESTING
     ).select_related("run__commission")
     asking = Lease.objects.filter(drive__in=drives, state=Lease.State.WAITING)
@@ -158,56 +159,60 @@ def _stopped_runs(user: User) -> Iterator[Job]:
     }
     for lease in first.values():
         action, url = _("Answer a run's question"), lease.drive.get_absolute_url()
-        yield Job(lease.drive.run.commission, action, url, f"{lease.id} {lease.fence}")
-    for drive in drives.filter(state=Drive.State.PAUSED).order_by("pk"):
-        yield Job(drive.run.commission, _("Resume or cancel a run"), drive.get_absolute_url())
+        yield QueueEntry(lease.drive.run.commission, action, url, f"{lease.id} {lease.fence}")
+    for drive in drives.filter(state=AutomaticRun.State.PAUSED).order_by("pk"):
+        yield QueueEntry(
+            drive.run.commission, _("Resume or cancel a run"), drive.get_absolute_url()
+        )
     schedules = Schedule.objects.filter(
         actor=user, enabled=True, device__sample__commission__stage=Stage.TESTING
     )
     for schedule in schedules.exclude(failure="").select_related("device__sample__commission"):
         commission = schedule.device.sample.commission
         url = reverse("drives", args=[commission.id])
-        yield Job(commission, _("A scheduled run did not start"), url, str(schedule.due))
+        yield QueueEntry(commission, _("A scheduled run did not start"), url, str(schedule.due))
 
 
-def _ratings(user: User) -> Iterator[Job]:
+def _ratings(user: User) -> Iterator[QueueEntry]:
     own = PanelRound.objects.filter(raters=user, revealed=None, commission__stage__in=OPEN_STAGES)
     for each in own.select_related("commission"):
         work = rounds.work_of(each)
         if each == rounds.rounds_of(work).last() and rounds.waiting_for(work, each, user).exists():
-            yield Job(each.commission, _("Rate cases"), reverse("panel-rating", args=[each.id]))
+            yield QueueEntry(
+                each.commission, _("Rate cases"), reverse("panel-rating", args=[each.id])
+            )
 
 
-def _defects(user: User) -> Iterator[Job]:
+def _defects(user: User) -> Iterator[QueueEntry]:
     for each in standing.waiting_for(user):
         names = {"number": each.defect.number, "state": each.label}
         action = _("See to finding #%(number)d: %(state)s") % names
-        yield Job(each.defect.commission, action, each.defect.get_absolute_url())
+        yield QueueEntry(each.defect.commission, action, each.defect.get_absolute_url())
 
 
-def _comments(user: User) -> Iterator[Job]:
+def _comments(user: User) -> Iterator[QueueEntry]:
     for comment in comments.waiting_for(user).select_related("commission").order_by("recorded"):
         url = reverse("comments", args=[comment.commission_id])
-        yield Job(comment.commission, _("Answer a comment"), url, mailed=False)
+        yield QueueEntry(comment.commission, _("Answer a comment"), url, mailed=False)
 
 
-def _findings(commissions: QuerySet[Commission], action: str, **only: None) -> Iterator[Job]:
-    waiting = findings.undecided().filter(commission__in=commissions, **only)
+def _findings(commissions: QuerySet[Commission], action: str, **only: None) -> Iterator[QueueEntry]:
+    waiting = deviations.undecided().filter(commission__in=commissions, **only)
     for finding in waiting.select_related("commission"):
-        yield Job(finding.commission, action, reverse("finding", args=[finding.id]))
+        yield QueueEntry(finding.commission, action, reverse("finding", args=[finding.id]))
 
 
-def _judgements(commissions: QuerySet[Commission]) -> Iterator[Job]:
+def _judgements(commissions: QuerySet[Commission]) -> Iterator[QueueEntry]:
     for commission in commissions.distinct():
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         held = work.started().results.filter(pending=True).values_list("item", flat=True)
         for result in work.results([str(item) for item in held]).values():
             action = _("Review a judgement on %s") % result.case.key
             for call in pending_calls(result):
-                yield Job(commission, action, reverse("judgement-review", args=[call.id]))
+                yield QueueEntry(commission, action, reverse("judgement-review", args=[call.id]))
 
 
-def _drafts(user: User) -> Iterator[Job]:
+def _drafts(user: User) -> Iterator[QueueEntry]:
     for batch in approval.waiting_for(user):
         action = _("Review generated cases: %s") % batch.title
-        yield Job(None, action, reverse("coding-batch", args=[batch.id]))
+        yield QueueEntry(None, action, reverse("coding-batch", args=[batch.id]))

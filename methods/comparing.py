@@ -2,17 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import some
 from analysis.builds import PASS_RATE
 from analysis.summary import since_previous
-from evaluations.words import case_name
+from evaluations.labels import case_name
 from reports.content.blocks import Block, facts, paragraph, section, subheading, table
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.tags import some
 
 _LISTED = 40
 
 
-def since_previous_section(work: Work, measure: str = PASS_RATE) -> list[Block]:
+def since_previous_section(work: Evaluation, measure: str = PASS_RATE) -> list[Block]:
     """One section, or none for a first build. It quotes no case."""
     summary = since_previous(work, measure)
     if summary is None:

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from evaluations import packs
 from evaluations.models import Commission
 from evaluations.views.commissions import commission_or_404
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_or_404
 
@@ -25,8 +25,8 @@ def commission(request: HttpRequest, id: object, method: str) -> Commission:
     return found
 
 
-def work(request: HttpRequest, id: object, method: str) -> Work:
-    return Work.of(commission(request, id, method))
+def work(request: HttpRequest, id: object, method: str) -> Evaluation:
+    return Evaluation.of(commission(request, id, method))
 
 
 def attempt(request: HttpRequest, id: str, method: str) -> Attempt:

@@ -2,16 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing, require_not_ended, require_reason, update
 from evaluations.models import Commission, Draft
 from evaluations.models.commissions import PARTICULARS
 from reports import disputes, drafts
 from reports.content import changes
-from reports.models import Abandonment, Amendment, Certificate, Issue, Report
-from scoring.history import Work
+from reports.models import Abandonment, Amendment, Certificate, IssuedReport, Report
+from scoring.history import Evaluation
 from scoring.runs import require_settled
 
 AMENDERS = (Role.MANAGER, Role.SIGNATORY)
@@ -33,7 +33,7 @@ def correct_particulars(*, actor: User, commission: Commission, **particulars: s
         _under_way(commission)
         if changed := _changed(commission, particulars):
             update(commission, change, **changed)
-            drafts.renew(change, Work.of(commission))
+            drafts.renew(change, Evaluation.of(commission))
 
 
 def abandon(*, actor: User, commission: Commission, reason: str) -> None:
@@ -41,7 +41,7 @@ def abandon(*, actor: User, commission: Commission, reason: str) -> None:
     actor.require(*AMENDERS)
     require_reason(reason)
     with changing(commission, actor, "amendment.abandoned", drafts.UNISSUED) as change:
-        amendment, work = _under_way(commission), Work.of(commission)
+        amendment, work = _under_way(commission), Evaluation.of(commission)
         disputes.require_none_open(commission)
         require_settled(work)
         require_same_build(work)
@@ -75,7 +75,7 @@ def lower_target(*, actor: User, commission: Commission, target: int) -> None:
         update(commission, change, target=target, stage=stage)
 
 
-def require_same_build(work: Work) -> None:
+def require_same_build(work: Evaluation) -> None:
     amendment = Amendment.of(work.commission)
     build = amendment and amendment.issue.manifest["body"]["subject"]["build"]
     if build and work.started().build != build:
@@ -83,11 +83,11 @@ def require_same_build(work: Work) -> None:
         raise Refusal(message % build)
 
 
-def in_force(commission: Commission) -> Issue:
-    return Issue.objects.get(report__commission=commission, successor=None)
+def in_force(commission: Commission) -> IssuedReport:
+    return IssuedReport.objects.get(report__commission=commission, successor=None)
 
 
-def _open(change: audit.Change, commission: Commission, actor: User, reason: str) -> Amendment:
+def _open(change: chains.Change, commission: Commission, actor: User, reason: str) -> Amendment:
     amendment = Amendment(
         commission=commission,
         issue=in_force(commission),

@@ -8,12 +8,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts import files
-from accounts.errors import Refusal
-from accounts.models import Entry
+from audit import files
+from audit.models import AuditEntry
+from common.errors import Refusal
 from evaluations.models import Commission
 from reports.inputs import Inputs
-from reports.models import Issue
+from reports.models import IssuedReport
 from reports.verification import layout
 
 _CHUNK = 2**18
@@ -23,7 +23,7 @@ Member = tuple[str, Iterable[bytes]]
 class Bundle:
     """Reads like a file, and holds one chunk at a time. An `assessor`'s withholds nothing."""
 
-    def __init__(self, issue: Issue, *, assessor: bool) -> None:
+    def __init__(self, issue: IssuedReport, *, assessor: bool) -> None:
         self._issue, self._assessor = issue, assessor
         self._manifest = issue.manifest["body"]
         self._documents = {
@@ -54,7 +54,7 @@ def evidence_members(
     """Read each member to its end before taking the next."""
     position = manifest["chain"]["seq"]
     inputs = Inputs(commission, position)
-    entries = Entry.objects.filter(chain=str(commission.id), seq__lte=position).order_by("seq")
+    entries = AuditEntry.objects.filter(chain=str(commission.id), seq__lte=position).order_by("seq")
     yield layout.CHAIN, (layout.line(entry.sealed()) for entry in entries.iterator())
     for listed in manifest["records"]:
         yield layout.records_member(listed["kind"]), inputs.lines(listed["kind"])

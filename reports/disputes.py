@@ -3,15 +3,15 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing, require_reason, update
+from evaluations.labels import item_name
 from evaluations.models import Commission
-from evaluations.words import item_name
 from reports import drafts
 from reports.models import Dispute, Report, Ruling
 from scoring import corrections
-from scoring.history import Work, require_no_tester
+from scoring.history import Evaluation, require_no_tester
 from scoring.models import Attempt
 
 
@@ -20,7 +20,7 @@ def dispute(*, actor: User, attempt: Attempt, reason: str) -> Dispute:
     commission = attempt.run.commission
     with changing(commission, actor, "verdict.disputed", drafts.UNISSUED) as change:
         require_reason(reason)
-        result = Work.of(commission).result(attempt.item_id)
+        result = Evaluation.of(commission).result(attempt.item_id)
         if not corrections.is_disputable(result, corrections.judged(result, attempt)):
             raise Refusal(_("Only a failure, or a text sample's output, can be disputed."))
         if attempt.disputes.filter(ruling=None).exists():
@@ -48,7 +48,7 @@ def decide(*, actor: User, dispute: Dispute, outcome: str, reason: str, cause: s
         change.add(Ruling(dispute=dispute, outcome=outcome, actor=actor, reason=reason))
         if outcome == Ruling.Outcome.REJECTED:
             return
-        work, passed = Work.of(commission), outcome == Ruling.Outcome.PASSED
+        work, passed = Evaluation.of(commission), outcome == Ruling.Outcome.PASSED
         corrections.overturn(
             change,
             work,

@@ -3,22 +3,23 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, errands
-from accounts.errors import Refusal
 from accounts.models import User
+from audit import chains
+from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, update
 from evaluations.models import Commission
+from jobs import outbox
 from reports import inputs, tasks
 from reports.models import Report
 from scoring import outputs
-from scoring.history import Work
+from scoring.history import Evaluation
 
 # The stages in which what a report rests on can still be put right.
 UNISSUED = (*OPEN_STAGES, Stage.REVIEW, Stage.APPROVED)
 
 
 def start(
-    change: audit.Change, work: Work, author: User, deviations: str, external_results: str
+    change: chains.Change, work: Evaluation, author: User, deviations: str, external_results: str
 ) -> Report:
     """A draft of the inputs as they stand, waiting for review."""
     commission = work.commission
@@ -42,7 +43,7 @@ def start(
     return report
 
 
-def renew(change: audit.Change, work: Work) -> None:
+def renew(change: chains.Change, work: Evaluation) -> None:
     """Put a fresh draft, not yet reviewed, in the place of the report under way, if any."""
     if old := withdraw(change, work.commission, Report.State.OUTDATED):
         start(change, work, old.author, old.deviations, old.external_results)
@@ -51,10 +52,10 @@ def renew(change: audit.Change, work: Work) -> None:
 def renew_if_outdated(actor: User, report: Report) -> None:
     """Commits the fresh draft and then refuses, so call it outside any other change."""
     commission = report.commission
-    with audit.change(commission.id, actor, "report.outdated") as change:
+    with chains.change(commission.id, actor, "report.outdated") as change:
         commission.refresh_from_db()
         report.refresh_from_db(fields=["state"])
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         if not report.under_way or is_current(report, work):
             return
         renew(change, work)
@@ -63,11 +64,11 @@ def renew_if_outdated(actor: User, report: Report) -> None:
     )
 
 
-def is_current(report: Report, work: Work) -> bool:
+def is_current(report: Report, work: Evaluation) -> bool:
     return report.inputs == inputs.digest(work) and not outputs.rescored(work)
 
 
-def withdraw(change: audit.Change, commission: Commission, state: str) -> Report | None:
+def withdraw(change: chains.Change, commission: Commission, state: str) -> Report | None:
     """Take the report under way out of review or sign-off. The caller sets the next stage."""
     report = commission.reports.filter(state__in=Report.UNDER_WAY).first()
     if report:
@@ -89,4 +90,4 @@ def move(report: Report, expected: str, **fields: object) -> None:
 
 
 def render_later(report: Report) -> None:
-    errands.send(tasks.render_documents.name, str(report.id))
+    outbox.send(tasks.render_documents.name, str(report.id))

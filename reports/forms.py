@@ -4,13 +4,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity_forms import ConfirmationForm
-from accounts.pages import ReasonForm, decision_field
 from evaluations.forms import CommissionForm
 from evaluations.models import Commission
 from evaluations.models.commissions import PARTICULARS
 from evaluations.packs.schema import Standard
 from reports.models import Ruling
 from scoring.forms import cause_field
+from web.pages import ReasonForm, decision_field
 
 
 def _optional_text(label: Any) -> forms.CharField:

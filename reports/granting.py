@@ -12,9 +12,9 @@ from accounts.models import Lab
 from evaluations.models import Commission
 from reports.certificates import status
 from reports.certificates.status import Status
-from reports.models import Certificate, Issue
-from scoring.graders.levels import Grade
-from scoring.history import Work
+from reports.models import Certificate, IssuedReport
+from scoring.graders.grade import Grade
+from scoring.history import Evaluation
 
 
 def is_earned(commission: Commission, grade: Grade) -> bool:
@@ -24,7 +24,7 @@ def is_earned(commission: Commission, grade: Grade) -> bool:
     return reached and not withdrawn and today <= _latest_expiry(commission)
 
 
-def grant(work: Work, issued: Issue) -> Certificate:
+def grant(work: Evaluation, issued: IssuedReport) -> Certificate:
     lab = Lab.current()
     granted = timezone.localdate(issued.recorded, ZoneInfo(lab.time_zone))
     full_term = granted + relativedelta(months=lab.certificate_months, days=-1)

@@ -6,16 +6,16 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from accounts import canonical
-from accounts.models import Entry
+from audit.models import AuditEntry
+from common import canonical
 from evaluations.models import CaseVersion, Commission, PackVersion
 from reports.verification import layout
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import (
     Approval,
     Attempt,
+    AttemptEnd,
     CarryOver,
-    Ending,
     Evidence,
     Judgement,
     Preparation,
@@ -44,7 +44,7 @@ class Inputs:
     def __init__(self, commission: Commission, position: int | None = None) -> None:
         self._chained: set[str] | None = None
         if position is not None:
-            entries = Entry.objects.filter(chain=str(commission.id), seq__lte=position)
+            entries = AuditEntry.objects.filter(chain=str(commission.id), seq__lte=position)
             listed = entries.values_list("records", flat=True).iterator()
             self._chained = {id for records in listed for _kind, id, _digest in records}
         attempts = Attempt.objects.filter(run__commission=commission)
@@ -63,7 +63,7 @@ class Inputs:
             CarryOver.objects.filter(item__commission=commission),
             Reading.objects.filter(id__in=readings),
             attempts,
-            Ending.objects.filter(attempt__in=attempts),
+            AttemptEnd.objects.filter(attempt__in=attempts),
             Judgement.objects.filter(attempt__in=attempts),
             Approval.objects.filter(judgement__attempt__in=attempts),
             voidings,
@@ -96,7 +96,7 @@ class Inputs:
         return [value for id, value in rows.values_list("id", field) if value and self._stood(id)]
 
 
-def subject(work: Work) -> dict[str, Any]:
+def subject(work: Evaluation) -> dict[str, Any]:
     """What is graded: the commission's particulars, the plan in force and the build."""
     commission = work.commission
     return canonical.plain(
@@ -109,7 +109,7 @@ def subject(work: Work) -> dict[str, Any]:
     )
 
 
-def digest(work: Work, summary: list[dict[str, Any]] | None = None) -> str:
+def digest(work: Evaluation, summary: list[dict[str, Any]] | None = None) -> str:
     """`summary` spares reading every record again, where the caller has just done so."""
     records = summary or Inputs(work.commission).summary()
     return canonical.digest("inputs", {"subject": subject(work), "records": records})

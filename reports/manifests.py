@@ -4,19 +4,21 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts import canonical, keyring
-from accounts.models import Chain, Lab
+from accounts import keyring
+from accounts.models import Lab
+from audit.models import AuditChain
+from common import canonical
 from evaluations.models import Commission
 from reports import inputs
-from reports.models import Certificate, Issue
+from reports.models import Certificate, IssuedReport
 from reports.verification import layout
-from scoring.graders.levels import Grade
-from scoring.history import Work
+from scoring.graders.grade import Grade
+from scoring.history import Evaluation
 
 
-def claims(work: Work, grade: Grade) -> dict[str, Any]:
+def claims(work: Evaluation, grade: Grade) -> dict[str, Any]:
     """What a manifest says of the evidence as it stands, and of the grade."""
-    chain = Chain.objects.get(key=str(work.commission.id))
+    chain = AuditChain.objects.get(key=str(work.commission.id))
     records = inputs.Inputs(work.commission)
     summary = records.summary()
     # Salted, so that the list can be checked where a file is withheld.
@@ -33,7 +35,7 @@ def claims(work: Work, grade: Grade) -> dict[str, Any]:
 
 
 def seal(
-    claimed: dict[str, Any], issue: Issue, certificate: Certificate | None, chain: Chain
+    claimed: dict[str, Any], issue: IssuedReport, certificate: Certificate | None, chain: AuditChain
 ) -> dict[str, Any]:
     """The signed envelope. `chain` is the commission's, as it stands before the issue's entry."""
     lab = Lab.current()
@@ -62,14 +64,14 @@ def seal(
     return keyring.sign("manifest", body, issue.key)
 
 
-def standing_grade(work: Work) -> dict[str, Any]:
+def standing_grade(work: Evaluation) -> dict[str, Any]:
     """The grade as a manifest has it. An issued one is read: only an amendment can change it."""
     if work.commission.stage == Commission.Stage.ISSUED:
-        issues = Issue.objects.filter(report__commission=work.commission, successor=None)
+        issues = IssuedReport.objects.filter(report__commission=work.commission, successor=None)
         if signed := issues.values_list("manifest__body__grade", flat=True).first():
             return signed
     return layout.grade_summary(work.grade())
 
 
-def digest(issue: Issue) -> str:
+def digest(issue: IssuedReport) -> str:
     return canonical.digest("manifest", issue.manifest["body"])

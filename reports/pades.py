@@ -9,8 +9,9 @@ from pyhanko.sign import signers
 from pyhanko.sign.fields import SigSeedSubFilter
 from pyhanko_certvalidator.registry import SimpleCertificateStore
 
-from accounts import keyring, signatures
+from accounts import keyring
 from accounts.models import SigningKey
+from common import signatures
 
 
 class _LabSigner(signers.Signer):

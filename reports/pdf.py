@@ -12,7 +12,7 @@ import segno
 import typst
 from fontTools.ttLib import TTFont
 
-from accounts import files
+from audit import files
 from reports.verification import layout
 
 _TEMPLATES = Path(__file__).parent / "typst"

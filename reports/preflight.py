@@ -8,13 +8,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts import files
-from accounts.errors import Refusal
+from audit import files
+from common.errors import Refusal
 from reports import bundles
 from reports.verification import layout
 from reports.verification.archive import Archive, open_archive
 from reports.verification.findings import Findings
-from scoring.history import Work
+from scoring.history import Evaluation
 
 _SHOWN = 3
 
@@ -30,7 +30,7 @@ class _WithStoredFiles(Archive):
             return "", 0
 
 
-def require_verifiable(work: Work, claims: dict[str, Any]) -> None:
+def require_verifiable(work: Evaluation, claims: dict[str, Any]) -> None:
     """`claims` are what the manifest will say of the evidence and the grade."""
     # The verifier imports pyHanko, which is slow to load.
     from reports.verification.bundles import check_evidence, noting_damage

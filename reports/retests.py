@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from django.core.files import File
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains
+from common.errors import Refusal
 from evaluations import commissions
 from evaluations.models import CaseVersion, Commission, Retest
 from evaluations.models.commissions import PARTICULARS
 from reports import amendments
 from scoring.graders.attempts import CaseState
-from scoring.graders.levels import Grade
+from scoring.graders.grade import Grade
 from scoring.graders.records import Status
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
 def request(
@@ -35,7 +35,7 @@ def request(
         if later := Retest.objects.filter(earlier=commission).first():
             message = _("This round already has a retest, %s. Ask for the next one from there.")
             raise Refusal(message % later.commission.number)
-        work, version = Work.of(commission), software_version.strip()
+        work, version = Evaluation.of(commission), software_version.strip()
         build = work.run.build if work.run else commission.software_version
         if version.casefold() in ("", build.casefold(), commission.software_version.casefold()):
             raise Refusal(_("A retest is for a new build. Give its software version."))
@@ -48,7 +48,7 @@ def request(
         new = commissions.submit(
             actor=actor, accepts_rule=accepts_rule, attachments=attachments, **fields
         )
-        with audit.change(new.id, actor, "retest.linked") as linking:
+        with chains.change(new.id, actor, "retest.linked") as linking:
             linking.add(
                 Retest(
                     commission=new,

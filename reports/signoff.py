@@ -4,19 +4,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import identity, keyring, numbering
-from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing, update
 from evaluations.models import Commission, Draft
 from reports import amendments, content, disputes, drafts, granting, manifests, preflight
 from reports import inputs as grade_inputs
 from reports.certificates.status import inherit_status
 from reports.content import changes
-from reports.models import Amendment, Issue, Report
-from scoring import alphas, findings
-from scoring.graders.levels import Grade
-from scoring.history import Work, require_independent
+from reports.models import Amendment, IssuedReport, Report
+from scoring import alphas
+from scoring.graders.grade import Grade
+from scoring.history import Evaluation, require_independent
 from scoring.panels import rounds
+from scoring.rooms import deviations as findings
 from scoring.runs import require_settled
 
 
@@ -27,7 +28,7 @@ def submit(
     actor.require(Role.TESTER, Role.MANAGER)
     findings.check_commission(commission)
     with changing(commission, actor, "report.submitted", [Stage.TESTING]) as change:
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         require_settled(work)
         findings.require_decided(commission)
         _require_complete(work)
@@ -42,7 +43,7 @@ def review(*, actor: User, report: Report, approved: bool, reason: str = "") -> 
     with changing(commission, actor, "report.reviewed", [Stage.REVIEW]) as change:
         require_independent(actor, Role.REVIEWER, commission)
         if approved:
-            _require_complete(Work.of(commission))
+            _require_complete(Evaluation.of(commission))
         if not (approved or reason):
             raise Refusal(_("Say what must be put right."))
         state = Report.State.APPROVED if approved else Report.State.SENT_BACK
@@ -67,7 +68,9 @@ def decline(*, actor: User, report: Report, reason: str) -> None:
         change.note(report=report.id, reason=reason)
 
 
-def issue(*, actor: User, report: Report, password: str, inputs: str, code: str = "") -> Issue:
+def issue(
+    *, actor: User, report: Report, password: str, inputs: str, code: str = ""
+) -> IssuedReport:
     """Recompute and verify the grade, number the documents and fix everything that they print.
 
     `inputs` is the digest of the grade's inputs that the signatory was shown. `code` is from
@@ -77,7 +80,7 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
     drafts.renew_if_outdated(actor, report)
     commission, key = report.commission, keyring.current()
     # Outside the lock, since it is slow. The digest below shows that nothing changed meanwhile.
-    work = Work.of(commission)
+    work = Evaluation.of(commission)
     alphas.require_confirmed(work)
     claims = manifests.claims(work, grade := work.grade())
     preflight.require_verifiable(work, claims)
@@ -92,11 +95,11 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
             not inputs
             == report.inputs
             == claims["inputs"]
-            == grade_inputs.digest(Work.of(commission))
+            == grade_inputs.digest(Evaluation.of(commission))
         ):
             raise Refusal(_("This is not the draft that you saw. Open the page again."))
         amendment = Amendment.of(commission)
-        issued = Issue(
+        issued = IssuedReport(
             report=report,
             number=numbering.next_number("R"),
             supersedes=amendment.issue if amendment else None,
@@ -118,7 +121,7 @@ def issue(*, actor: User, report: Report, password: str, inputs: str, code: str 
     return issued
 
 
-def unfinished_cases(_work: Work, grade: Grade) -> str:
+def unfinished_cases(_work: Evaluation, grade: Grade) -> str:
     if not (waiting := [result.case for result in grade.cases.values() if not result.finished]):
         return ""
     return _(
@@ -136,7 +139,7 @@ def _require_signature(actor: User, commission: Commission, password: str, code:
     identity.confirm_signature(signer, password, code)
 
 
-def _require_complete(work: Work) -> None:
+def _require_complete(work: Evaluation) -> None:
     amendments.require_same_build(work)
     alphas.require_confirmed(work)
     if work.commission.end_reason:

@@ -2,14 +2,15 @@
 
 from django.core.files.base import ContentFile
 
-from accounts import audit, errands, files
+from audit import chains, files
+from jobs import outbox
 from reports import content, pades, pdf
-from reports.models import Document, Issue, Report
+from reports.models import Document, IssuedReport, Report
 from reports.verification import layout
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
-@errands.task
+@outbox.task
 def render_documents(report_id: str) -> None:
     """Make those of a report's PDFs that are missing. Safe to run twice."""
     report = Report.objects.select_related("commission").get(id=report_id)
@@ -22,11 +23,11 @@ def render_documents(report_id: str) -> None:
 
 
 def _render(report: Report) -> None:
-    commission, issue = report.commission, Issue.objects.filter(report=report).first()
+    commission, issue = report.commission, IssuedReport.objects.filter(report=report).first()
     if issue:
         composed, made = issue.content, issue.recorded
     elif report.under_way:
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         composed, made = content.compose(report, work, work.grade()), report.submitted
     else:
         return
@@ -43,7 +44,7 @@ def _render(report: Report) -> None:
             name = f"{printed['number'].replace('/', '-')}-{printed['language']}.pdf"
             stored = files.store(ContentFile(rendered, name))
             client = commission.client if issue else None
-            with audit.change(commission.id, None, "document.rendered") as change:
+            with chains.change(commission.id, None, "document.rendered") as change:
                 if not existing.exists():
                     change.add(
                         Document(

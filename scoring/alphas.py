@@ -6,19 +6,19 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
-from accounts.tags import some
+from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from scoring import corrections
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.generation import standing_alpha
 from scoring.graders.records import AttemptRecord
-from scoring.history import Work, pending_calls
+from scoring.history import Evaluation, pending_calls
 from scoring.models import Attempt
+from web.tags import some
 
 
-def unconfirmed(work: Work) -> list[CaseResult]:
+def unconfirmed(work: Evaluation) -> list[CaseResult]:
     """The samples with an output that counts, on whose α no person has given their word."""
     target = work.commission.target
     items = [c.item for c in work.outline.cases if c.sample_task and c.level <= target]
@@ -31,7 +31,7 @@ def unconfirmed(work: Work) -> list[CaseResult]:
     ]
 
 
-def require_confirmed(work: Work) -> None:
+def require_confirmed(work: Evaluation) -> None:
     if waiting := unconfirmed(work):
         message = _("A person must confirm α first, under Generation quality: %s.")
         raise Refusal(message % some(result.case.key for result in waiting))
@@ -43,7 +43,7 @@ def set_alpha(*, actor: User, attempt: Attempt, alpha: int, reason: str = "") ->
     if alpha not in (0, 1):
         raise Refusal(_("α is 0 or 1."))
     with changing(attempt.run.commission, actor, "alpha.judged", OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
+        work = Evaluation.of(attempt.run.commission)
         result = work.result(attempt.item_id)
         judged = corrections.judged(result, attempt)
         if pending_calls(result):

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
+from common.tables import Column, Row
+from common.tables.rows import label_key
 from evaluations import packs
 from evaluations.packs.schema import Requirement, Standard
-from evaluations.tables import Column, Row
-from evaluations.tables.rows import label_key
 from scoring.graders.records import Outcome
 
 COLUMNS = (

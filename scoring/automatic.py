@@ -11,18 +11,19 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts import audit, canonical
-from accounts.languages import in_both
-from accounts.models import Record, User
+from accounts.models import User
+from audit import chains
+from audit.models import Record
+from common import canonical, text_metrics
 from evaluations.models import Sample
 from evaluations.packs.schema import OTHER_CAUSE
 from scoring import bench, corrections, outputs, runs
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.records import AttemptRecord, Call
-from scoring.history import Work, read_conditions
-from scoring.metrics import text
-from scoring.models import Attempt, Ending, Judgement, Result, Run, Voiding
+from scoring.graders.records import AttemptRecord, JudgementRecord
+from scoring.history import Evaluation, read_conditions
+from scoring.models import Attempt, AttemptEnd, Judgement, Result, Run, Voiding
 from scoring.readiness import Readiness
+from web.languages import in_both
 
 
 @dataclass(kw_only=True)
@@ -45,7 +46,12 @@ class Ended:
 
 
 def open_run(
-    change: audit.Change, work: Work, actor: User, sample: Sample, build: str, simulated: bool
+    change: chains.Change,
+    work: Evaluation,
+    actor: User,
+    sample: Sample,
+    build: str,
+    simulated: bool,
 ) -> Run:
     """A device's run. It stands beside the bench's run on the build, which names the build."""
     if work.run is None or work.run.build != build:
@@ -53,7 +59,7 @@ def open_run(
     return runs.add_run(change, work, actor, sample, build, simulated, driven=True)
 
 
-def begin(change: audit.Change, work: Work, run: Run, item: str, key: str) -> Attempt | None:
+def begin(change: chains.Change, work: Evaluation, run: Run, item: str, key: str) -> Attempt | None:
     """None if someone else has taken the case; a `Refusal` if the room or sample is unfit."""
     untouched = not Result.objects.filter(run=work.started(), item=UUID(item)).exists()
     # Most cases have no history yet, and reading one takes a fifth of the engine's time.
@@ -68,12 +74,12 @@ def begin(change: audit.Change, work: Work, run: Run, item: str, key: str) -> At
     return attempt
 
 
-def attach(change: audit.Change, attempt: Attempt, evidence: list[dict[str, Any]]) -> None:
+def attach(change: chains.Change, attempt: Attempt, evidence: list[dict[str, Any]]) -> None:
     bench.attach(change, None, attempt, evidence)
 
 
 def record_answer(
-    change: audit.Change,
+    change: chains.Change,
     attempt: Attempt,
     actor: User,
     question: dict[str, str],
@@ -89,12 +95,12 @@ def record_answer(
     change.add(answer)
 
 
-def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> CaseResult:
+def finish(change: chains.Change, work: Evaluation, attempt: Attempt, ended: Ended) -> CaseResult:
     case, note = work.case(attempt.item_id), storable(in_both(ended.note, 2000))
-    ending = Ending(
+    ending = AttemptEnd(
         attempt=attempt,
         ended=timezone.now(),
-        cause=Ending.Cause.STOPPED,
+        cause=AttemptEnd.Cause.STOPPED,
         output=ended.output,
         measures=canonical.plain(ended.measures),
     )
@@ -111,7 +117,7 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
         if case.sample_task:
             sample = outputs.samples_of(work.commission, [case.item])[case.item]
             score = ended.score or outputs.score_output(sample, ended.output)
-            fields = {"dimension": "score", "value": score, "scorer": text.scorer()}
+            fields = {"dimension": "score", "value": score, "scorer": text_metrics.scorer()}
             records.append(Judgement(attempt=attempt, seq=verdict.seq + 1, **fields))
     change.add(*records)
     if ended.judgements:
@@ -132,7 +138,7 @@ def finish(change: audit.Change, work: Work, attempt: Attempt, ended: Ended) -> 
     record = AttemptRecord(
         id=str(attempt.id),
         seconds=ended.measures["seconds"],
-        verdicts=[Call(str(verdict.id), verdict.value)],
+        verdicts=[JudgementRecord(str(verdict.id), verdict.value)],
         voided=Voiding.objects.filter(attempt=attempt).exists(),
         conditions=read_conditions([sources])[sources],
     )

@@ -13,9 +13,9 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, files
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains, files
+from common.errors import Refusal
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from evaluations.models import Commission
@@ -24,8 +24,8 @@ from evaluations.packs.schema import Standard
 from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import Outcome
-from scoring.history import Work
-from scoring.models import Attempt, Ending, Evidence, Judgement
+from scoring.history import Evaluation
+from scoring.models import Attempt, AttemptEnd, Evidence, Judgement
 from scoring.readiness import Readiness
 
 TIMER = {"name": "timer", "version": "1"}
@@ -36,7 +36,7 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
     """Start the clock. The same request sent again returns the same attempt."""
     actor.require(Role.TESTER)
     with changing(commission, actor, "attempt.started", [Stage.TESTING]) as change:
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         case = work.case(item)
         if earlier := Attempt.objects.filter(item=UUID(case.item), request_key=request_key).first():
             return earlier
@@ -53,7 +53,7 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
     return attempt
 
 
-def running_clock(work: Work, tester: User) -> CaseOutline | None:
+def running_clock(work: Evaluation, tester: User) -> CaseOutline | None:
     """The case that the tester is timing on this sample. A second clock would be forgotten."""
     run = work.started()
     active = run.results.filter(active=True).values("item")
@@ -69,7 +69,7 @@ def stop(*, actor: User, attempt: Attempt, seconds: Decimal | None = None) -> No
     with _finishing(actor, attempt, "attempt.stopped") as open_attempt:
         if not open_attempt.verdicts:
             open_attempt.require_owner()
-            open_attempt.end(Ending.Cause.STOPPED, seconds)
+            open_attempt.end(AttemptEnd.Cause.STOPPED, seconds)
             if open_attempt.late:
                 seq = len(open_attempt.judgements) + 1
                 failure = {"dimension": "verdict", "value": _FAILURE, "scorer": TIMER}
@@ -99,7 +99,7 @@ def judge(
             open_attempt.require_owner()
             if outcome == Outcome.PASS and not (output or any(file.size for file in evidence)):
                 require_proof(work, attempt.id)
-            open_attempt.end(Ending.Cause.STOPPED, seconds, output)
+            open_attempt.end(AttemptEnd.Cause.STOPPED, seconds, output)
         value = storable_verdict(work, value, open_attempt.late)
         timed_out = [j.scorer for j in earlier] == [TIMER] and attempt.actor_id == actor.id
         if not earlier or (timed_out and outcome == Outcome.INTERRUPTED):
@@ -117,7 +117,7 @@ def explain_abandoned(*, actor: User, attempt: Attempt, reason: str) -> None:
     with _finishing(actor, attempt, "attempt.abandoned") as open_attempt:
         if open_attempt.verdicts:
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
-        open_attempt.end(Ending.Cause.ABANDONED)
+        open_attempt.end(AttemptEnd.Cause.ABANDONED)
         open_attempt.judge({"outcome": Outcome.ABANDONED}, reason)
 
 
@@ -146,7 +146,7 @@ def verdict(
     return {"outcome": outcome, "failed": sorted(failed)}
 
 
-def storable_verdict(work: Work, value: dict[str, Any], late: bool) -> dict[str, Any]:
+def storable_verdict(work: Evaluation, value: dict[str, Any], late: bool) -> dict[str, Any]:
     """Version 1 of the rules fails a late interruption, but reviews a late abandonment."""
     if late and value["outcome"] == Outcome.INTERRUPTED and work.outline.rules == 1:
         return {**value, "outcome": Outcome.ABANDONED}
@@ -173,7 +173,7 @@ def timed_verdicts(
     return rows
 
 
-def require_proof(work: Work, attempt_id: UUID | str) -> None:
+def require_proof(work: Evaluation, attempt_id: UUID | str) -> None:
     shown = Q(ending__output__gt="") | Q(evidence__size__gt=0)
     if work.method.needs_proof and not Attempt.objects.filter(shown, id=attempt_id).exists():
         raise Refusal(
@@ -190,8 +190,8 @@ def failable(standard: Standard, case: CaseOutline) -> list[str]:
 
 @dataclass
 class _OpenAttempt:
-    change: audit.Change
-    work: Work
+    change: chains.Change
+    work: Evaluation
     attempt: Attempt
     actor: User
     now: datetime
@@ -221,7 +221,7 @@ class _OpenAttempt:
             raise Refusal(_("The clock was stopped at the bench. Give the verdict there."))
         if not self.stop:
             self.stop = Stop.at(self.attempt.started, self.now, reported)
-            ending = Ending(
+            ending = AttemptEnd(
                 attempt_id=self.attempt.id, ended=self.now, cause=cause, actor=self.actor
             )
             ending.measures, ending.output = self.stop.as_measures(), output
@@ -248,7 +248,7 @@ def _finishing(
         state = Attempt.objects.filter(id=attempt.id).values_list("ending__measures")
         measures, judged = state.annotate(judged=Count("judgements")).get()
         # No run can start while an attempt is open, so an open attempt's run is the latest.
-        work = Work(commission, planning.current_plan(commission), attempt.run)
+        work = Evaluation(commission, planning.current_plan(commission), attempt.run)
         stop = Stop.from_measures(measures) if measures else None
         judgements = list(Judgement.objects.filter(attempt=attempt)) if judged else []
         open_attempt = _OpenAttempt(change, work, attempt, actor, now, stop, judgements)
@@ -258,7 +258,7 @@ def _finishing(
 
 
 def attach(
-    change: audit.Change, actor: User | None, attempt: Attempt, stored: list[dict[str, Any]]
+    change: chains.Change, actor: User | None, attempt: Attempt, stored: list[dict[str, Any]]
 ) -> None:
     if stored:
         known = set(attempt.evidence.values_list("sha256", flat=True))

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
 from evaluations.packs.schema import Measure, Standard
-from scoring import words
+from scoring import labels
 from scoring.graders.generation import TaskResult
-from scoring.graders.levels import Grade
+from scoring.graders.grade import Grade
 from scoring.graders.records import Status
+from web.tags import say
 
 Figure = dict[str, Any]
 _COLOURS = {Status.MET: "#2f855a", Status.NOT_MET: "#c53030", Status.UNDETERMINED: "#cbd5e0"}
@@ -29,7 +29,7 @@ def requirements_by_level(standard: Standard, grade: Grade) -> Figure:
             {
                 "type": "bar",
                 "orientation": "h",
-                "name": str(words.STATES[status]),
+                "name": str(labels.STATES[status]),
                 "y": [f"{names.get(side, '')} L{level} " for side, level in bars],
                 "x": [counts[side, level, status] or None for side, level in bars],
                 "texttemplate": "%{x}",

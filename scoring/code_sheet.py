@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.tables import Column, Row
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables import Column, Row
 from scoring import replies, scoresheet
 from scoring.metrics.roes import Roes, check_reference, roes
 

@@ -8,14 +8,14 @@ from django.core.files import File
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import audit, files
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains, files
+from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from scoring import bench
 from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
 from scoring.graders.records import Outcome
-from scoring.history import Work, counting_attempts, pending_calls, require_independent
+from scoring.history import Evaluation, counting_attempts, pending_calls, require_independent
 from scoring.models import Approval, Attempt, Judgement
 
 
@@ -33,7 +33,7 @@ def correct(
     if not reason:
         raise Refusal(_("Give a reason for the correction."))
     with changing(attempt.run.commission, actor, "verdict.corrected", OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
+        work = Evaluation.of(attempt.run.commission)
         result = work.result(attempt.item_id)
         value = bench.verdict(work.standard, result.case, outcome, cause, failed)
         earlier = judged(result, attempt)
@@ -48,11 +48,11 @@ def give_verdict(
 ) -> CaseResult:
     """A tester's first verdict, whether the attempt was made at the bench or by a run."""
     if attempt.run.driven:
-        return settle(actor=actor, attempt=attempt, **verdict)
+        return judge_automatic_attempt(actor=actor, attempt=attempt, **verdict)
     return bench.judge(actor=actor, attempt=attempt, seconds=seconds, **verdict)
 
 
-def settle(
+def judge_automatic_attempt(
     *,
     actor: User,
     attempt: Attempt,
@@ -66,7 +66,7 @@ def settle(
     actor.require(Role.TESTER)
     stored = [files.store(file) for file in evidence]
     with changing(attempt.run.commission, actor, "attempt.judged", OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
+        work = Evaluation.of(attempt.run.commission)
         result = work.result(attempt.item_id)
         state = judged(result, attempt).state
         if state == AttemptState.RUNNING:
@@ -84,7 +84,7 @@ def settle(
         return work.refresh([result.case.item])[result.case.item]
 
 
-def unjudged(work: Work) -> QuerySet[Attempt]:
+def unjudged(work: Evaluation) -> QuerySet[Attempt]:
     """The attempts that wait for `settle`."""
     active = work.started().results.filter(active=True).values("item")
     ended = counting_attempts(work.started()).filter(
@@ -98,7 +98,7 @@ def decide(*, actor: User, judgement: Judgement, approved: bool, reason: str) ->
     commission = attempt.run.commission
     with changing(commission, actor, "judgement.reviewed", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         if str(judgement.id) not in [c.id for c in pending_calls(work.result(attempt.item_id))]:
             raise Refusal(_("This has already been decided."))
         change.add(Approval(judgement=judgement, approved=approved, actor=actor, reason=reason))
@@ -111,7 +111,7 @@ def set_aside(*, actor: User, attempt: Attempt, cause: str, reason: str) -> None
     with changing(commission, actor, "attempt.set-aside", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
         require_reason(reason)
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         result = work.result(attempt.item_id)
         earlier = judged(result, attempt)
         if not (earlier.late and earlier.state == AttemptState.FAILED):
@@ -121,8 +121,8 @@ def set_aside(*, actor: User, attempt: Attempt, cause: str, reason: str) -> None
 
 
 def overturn(
-    change: audit.Change,
-    work: Work,
+    change: chains.Change,
+    work: Evaluation,
     attempt: Attempt,
     *,
     reviewer: User,
@@ -142,8 +142,8 @@ def overturn(
 
 
 def _overrule(
-    change: audit.Change,
-    work: Work,
+    change: chains.Change,
+    work: Evaluation,
     result: CaseResult,
     attempt: Attempt,
     reviewer: User,
@@ -185,7 +185,7 @@ def following(attempt: Attempt, dimension: str, **fields: Any) -> Judgement:
 
 
 def _require_correctable(
-    work: Work, result: CaseResult, attempt: JudgedAttempt, value: dict[str, Any]
+    work: Evaluation, result: CaseResult, attempt: JudgedAttempt, value: dict[str, Any]
 ) -> None:
     key, outcome = result.case.key, value["outcome"]
     if result.active:

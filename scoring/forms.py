@@ -4,12 +4,12 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.pages import FilesField, ReasonForm
-from accounts.tags import say
 from evaluations.models import Commission, Sample
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
-from scoring import bench, outputs, words
+from scoring import bench, labels, outputs
+from web.pages import FilesField, ReasonForm
+from web.tags import say
 
 
 def build_field() -> forms.CharField:
@@ -88,7 +88,7 @@ class StopForm(forms.Form):
 class _VerdictFields(forms.Form):
     outcome = forms.ChoiceField(
         label=_("Verdict"),
-        choices=[(name, words.OUTCOMES[name]) for name in ("pass", "fail", "interrupted")],
+        choices=[(name, labels.OUTCOMES[name]) for name in ("pass", "fail", "interrupted")],
         widget=forms.RadioSelect,
     )
     cause = forms.ChoiceField(label=_("Cause, if interrupted"), required=False)

@@ -12,19 +12,19 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from accounts.batches import uncollected
-from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
+from audit.batches import gc_paused
+from common.errors import Refusal
 from evaluations import planning
-from evaluations.methods import Method, method_of
+from evaluations.hooks import Method, method_of
 from evaluations.models import Commission, Plan
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
 from scoring.graders import GRADERS
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.generation import standing_alpha
-from scoring.graders.levels import Grade
-from scoring.graders.records import AttemptRecord, Call, Conditions, Observations
+from scoring.graders.grade import Grade
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord, Observations
 from scoring.graders.rules import rules_of
 from scoring.graders.rules.v1 import Rules
 from scoring.models import (
@@ -42,7 +42,7 @@ _FEW = 20
 
 
 @dataclass
-class Work:
+class Evaluation:
     """A commission with its plan in force and its latest run at the bench."""
 
     commission: Commission
@@ -98,12 +98,12 @@ class Work:
             raise Refusal(_("Start a run first."))
         return self.run
 
-    @uncollected()
+    @gc_paused()
     def grade(self) -> Grade:
         observations = observe(self.run) if self.run else {}
         return GRADERS[self.standard.grader](self.standard, self.outline, observations)
 
-    @uncollected()
+    @gc_paused()
     def results(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
         observations = observe(self.run, items) if self.run else {}
         rules = self.rules
@@ -162,7 +162,7 @@ def in_build_order(runs: Iterable[Run]) -> list[BuildRuns]:
     return list(builds.values())
 
 
-def pending_calls(result: CaseResult) -> list[Call]:
+def pending_calls(result: CaseResult) -> list[JudgementRecord]:
     """The case's judgements that wait for a reviewer."""
     calls = [attempt.pending for attempt in result.attempts]
     if result.deciding:
@@ -199,7 +199,7 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
         return {}
     # Most values recur, so each text is parsed once and its value shared. Graders only read.
     parsed = cache(lambda text: text and json.loads(text))
-    calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
+    calls: dict[str, dict[str, list[JudgementRecord]]] = defaultdict(dict)
     # A few ids cost less than finding the attempts a second time.
     found = [row[0] for row in rows] if len(rows) <= _FEW else attempts
     judgements = Judgement.objects.filter(attempt__in=found).order_by("seq")
@@ -213,7 +213,7 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
         "round",
         as_text("inherited_from"),
     ):
-        call = Call(
+        call = JudgementRecord(
             dashed(id), parsed(value), approved, judge and dashed(judge), round, bool(source)
         )
         calls[attempt].setdefault(dimension, []).append(call)

@@ -8,20 +8,21 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import canonical
-from accounts.errors import Refusal
-from accounts.models import Record, Role, User
+from accounts.models import Role, User
+from audit.models import Record
+from common import canonical, text_metrics
+from common.errors import Refusal
+from common.tables import Column, Row, read_table, units
+from common.tables.rows import label_key
 from evaluations.changes import Changes, Upload
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.packs.schema import Sample
-from evaluations.tables import Column, Row, read_table, units
-from evaluations.tables.rows import label_key
-from scoring import bench, bulk, corrections, imports, previews, scoresheet
+from scoring import bench, corrections, scoresheet
 from scoring.graders.records import Outcome
-from scoring.history import Work, counting_attempts
-from scoring.metrics import text
-from scoring.models import Attempt, Ending, Judgement
+from scoring.history import Evaluation, counting_attempts
+from scoring.imports import bulk, previews, sources
+from scoring.models import Attempt, AttemptEnd, Judgement
 from scoring.readiness import Readiness
 
 MAX_OUTPUT = 20_000
@@ -52,7 +53,7 @@ def samples_of(commission: Commission, items: Sequence[str]) -> dict[str, Sample
     }
 
 
-def review(work: Work, file: Upload) -> Changes[Output]:
+def review(work: Evaluation, file: Upload) -> Changes[Output]:
     """What the file would add. A row with neither output nor time has not been run yet."""
     items = {label_key(case.key): case.item for case in work.outline.cases if case.sample_task}
     seen = set()
@@ -82,7 +83,7 @@ def review(work: Work, file: Upload) -> Changes[Output]:
     return previews.compare(work, changes, source_of(work, file), _entered, readiness)
 
 
-def source_of(work: Work, file: Upload) -> str:
+def source_of(work: Evaluation, file: Upload) -> str:
     return f"{work.started().number}:{file.sha256}"
 
 
@@ -112,12 +113,12 @@ def record_outputs(
         raise Refusal(_("This case is not in the plan in force."))
     scores = [score_output(samples[output.item], output.text) for output in outputs]
     with changing(commission, actor, "outputs.recorded", [Stage.TESTING]) as change:
-        if file and (unused := imports.unused_key(commission, request_key, items)):
+        if file and (unused := sources.unused_key(commission, request_key, items)):
             request_key = unused
             change.note(key=request_key, name=file)
         elif file or Attempt.objects.filter(item__in=items, request_key=request_key).exists():
             return []
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         results = list(work.results(items).values())
         attempts = Readiness.of(work, timezone.now()).new_attempts(actor, results, request_key)
         records = [
@@ -130,7 +131,7 @@ def record_outputs(
     return attempts
 
 
-def rescored(work: Work) -> list[Judgement]:
+def rescored(work: Evaluation) -> list[Judgement]:
     """New scores for the outputs whose recorded score this release does not reproduce."""
     if work.run is None:
         return []
@@ -138,7 +139,7 @@ def rescored(work: Work) -> list[Judgement]:
     latest = {row.attempt: row for row in scored.select_related("attempt__ending")}
     samples = samples_of(work.commission, [str(attempt.item_id) for attempt in latest])
     return [
-        corrections.following(attempt, "score", value=value, scorer=text.scorer())
+        corrections.following(attempt, "score", value=value, scorer=text_metrics.scorer())
         for attempt, judgement in latest.items()
         if (value := score_output(samples[str(attempt.item_id)], attempt.ending.output))
         != judgement.value
@@ -146,11 +147,13 @@ def rescored(work: Work) -> list[Judgement]:
 
 
 def score_output(sample: Sample, output: str) -> dict[str, Any]:
-    scores = text.score_variants(sample.task, output, sample.references)
-    return canonical.plain({"scores": scores, "characters": text.count_characters(output)})
+    scores = text_metrics.score_variants(sample.task, output, sample.references)
+    return canonical.plain({"scores": scores, "characters": text_metrics.count_characters(output)})
 
 
-def _records(work: Work, attempt: Attempt, output: Output, score: dict[str, Any]) -> list[Record]:
+def _records(
+    work: Evaluation, attempt: Attempt, output: Output, score: dict[str, Any]
+) -> list[Record]:
     actor, case = attempt.actor, work.case(output.item)
     outcome = Outcome.INTERRUPTED if output.interruption else Outcome.PASS
     verdict = bench.verdict(work.standard, case, outcome, output.interruption, ())
@@ -158,16 +161,16 @@ def _records(work: Work, attempt: Attempt, output: Output, score: dict[str, Any]
     judgements = [
         Judgement(dimension="verdict", value=verdict, judge=actor),
         # Scored even if interrupted, since a reviewer may refuse the interruption.
-        Judgement(dimension="score", value=score, scorer=text.scorer()),
+        Judgement(dimension="score", value=score, scorer=text_metrics.scorer()),
     ]
     if not score["characters"]:
         judgements.append(Judgement(dimension="alpha", value={"alpha": 0}, scorer=_EMPTY_RULE))
     for seq, judgement in enumerate(judgements, 1):
         judgement.attempt, judgement.seq = attempt, seq
-    ending = Ending(
+    ending = AttemptEnd(
         attempt=attempt,
         ended=attempt.started,
-        cause=Ending.Cause.ENTERED,
+        cause=AttemptEnd.Cause.ENTERED,
         output=output.text,
         measures=canonical.plain({"seconds": output.seconds}),
         actor=actor,

@@ -7,7 +7,7 @@ from functools import cached_property
 from evaluations.outline import CaseOutline
 from scoring import verdicts
 from scoring.graders.attempts import CaseState
-from scoring.history import Work, as_text, dashed
+from scoring.history import Evaluation, as_text, dashed
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Progress:
         return next((case for case in waiting if case.side == side), next(iter(waiting), None))
 
 
-def progress_of(work: Work) -> Progress:
+def progress_of(work: Evaluation) -> Progress:
     cached = work.run.results.values_list(as_text("item"), "state", "active") if work.run else ()
     states = {dashed(item): "running" if active else state for item, state, active in cached}
     for item, passed in (rated := verdicts.by_panel(work)).items():

@@ -6,17 +6,17 @@ from typing import Self
 
 from django.db.models import Max
 
-from accounts.errors import Phrase, Refusal, joined
-from accounts.errors import gettext as _
 from accounts.models import User
-from accounts.tags import commas, say, semicolons
+from common.errors import Phrase, Refusal, joined
+from common.errors import gettext as _
 from evaluations.commissions import require_not_ended
 from evaluations.outline import CaseOutline
-from scoring import rooms
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.conditions import check_room
-from scoring.history import Work, conditions_of
+from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt, Preparation, Reading
+from scoring.rooms import readings
+from web.tags import commas, say, semicolons
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Obstacle:
 
 @dataclass
 class Readiness:
-    work: Work
+    work: Evaluation
     now: datetime
     preparation: Preparation | None
     readings: dict[str, Reading]
@@ -37,13 +37,13 @@ class Readiness:
     faults: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, work: Work, now: datetime) -> Self:
+    def of(cls, work: Evaluation, now: datetime) -> Self:
         preparation = work.started().preparations.select_related("room").last()
         if preparation is None or preparation.room is None or not work.standard.conditions:
             return cls(work, now, preparation, {})
         hours = work.outline.conventions.reading_hours
         return cls(
-            work, now, preparation, *rooms.survey(work.standard, preparation.room, hours, now)
+            work, now, preparation, *readings.survey(work.standard, preparation.room, hours, now)
         )
 
     def obstacle(self, case: CaseOutline) -> Obstacle | None:

@@ -6,15 +6,16 @@ from dataclasses import replace
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains
+from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
-from scoring import rooms, withdrawals
 from scoring.graders.attempts import CaseResult
-from scoring.history import Work, require_independent
+from scoring.history import Evaluation, require_independent
+from scoring.imports import withdrawals
 from scoring.models import Attempt, CarryOver, Preparation, Run
+from scoring.rooms import readings
 
 
 def start_run(
@@ -22,7 +23,7 @@ def start_run(
 ) -> Run:
     actor.require(Role.TESTER)
     with changing(commission, actor, "run.started", [Stage.TESTING]) as change:
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         last = work.run
         if last and (last.sample, last.build, last.simulated) == (sample, build, simulated):
             return last
@@ -30,7 +31,12 @@ def start_run(
 
 
 def add_bench_run(
-    change: audit.Change, work: Work, actor: User, sample: Sample, build: str, simulated: bool
+    change: chains.Change,
+    work: Evaluation,
+    actor: User,
+    sample: Sample,
+    build: str,
+    simulated: bool,
 ) -> Run:
     require_settled(work)
     work.run = add_run(change, work, actor, sample, build, simulated, driven=False)
@@ -39,8 +45,8 @@ def add_bench_run(
 
 
 def add_run(
-    change: audit.Change,
-    work: Work,
+    change: chains.Change,
+    work: Evaluation,
     actor: User,
     sample: Sample,
     build: str,
@@ -70,7 +76,7 @@ def add_run(
     return run
 
 
-def require_settled(work: Work) -> None:
+def require_settled(work: Evaluation) -> None:
     """No attempt is on the bench, and no judgement or withdrawal waits for a reviewer."""
     if work.run is None:
         return
@@ -92,10 +98,10 @@ def prepare(
     actor.require(Role.TESTER)
     with changing(commission, actor, "run.prepared", [Stage.TESTING]) as change:
         require_not_ended(commission)
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         if side not in work.standard.parts or set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
-        place = rooms.room_named(actor, room)
+        place = readings.room_named(actor, room)
         preparation = Preparation(
             run=work.started(), side=side, room=place, checklist=sorted(checklist), actor=actor
         )
@@ -103,7 +109,7 @@ def prepare(
     return preparation
 
 
-def carriable(work: Work) -> dict[str, tuple[str, CaseResult]]:
+def carriable(work: Evaluation) -> dict[str, tuple[str, CaseResult]]:
     """Cases untouched on this build, with the latest earlier build that has a result of its own."""
     if work.run is None:
         return {}
@@ -121,7 +127,7 @@ def carriable(work: Work) -> dict[str, tuple[str, CaseResult]]:
 def carry_over(*, actor: User, commission: Commission, items: Collection[str], reason: str) -> None:
     with changing(commission, actor, "results.carried", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         offered = carriable(work)
         if not offered.keys() >= set(items):
             raise Refusal(_("A chosen case already has attempts on this build. Reload the page."))

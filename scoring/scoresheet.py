@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common import text_metrics
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.stats import sets
+from common.tables import Column, Row, units
 from evaluations.packs.schema import Measure, Standard
-from evaluations.tables import Column, Row, units
 from scoring.graders.generation import limits_status
 from scoring.graders.records import Status
-from scoring.metrics import alpha, sets, text
+from scoring.metrics import alpha
 from scoring.metrics.alpha import Proposal
 
 _MORE_REFERENCES = [
@@ -88,7 +90,7 @@ def score_rows(
     complete = all(row.alpha is not None for row in rows)
     values = {
         name: _weighted(rows, name, 0) if complete else [row.scores[name] for row in rows]
-        for name in text.VARIANTS[task]
+        for name in text_metrics.VARIANTS[task]
     }
     means = {name: sets.mean(its_values) for name, its_values in values.items()}
     lowest, highest = (sets.mean(_weighted(rows, variant, missing)) for missing in (0, 1))
@@ -109,7 +111,9 @@ def score_rows(
             for name, mean in means.items()
             if limits_status(measure, speed, mean) != limits_status(measure, speed, means[variant])
         },
-        scorers=[text.scorer(), alpha.scorer(threshold)] if proposed else [text.scorer()],
+        scorers=[text_metrics.scorer(), alpha.scorer(threshold)]
+        if proposed
+        else [text_metrics.scorer()],
     )
     sheet.notes = [*filter(None, [unavailable]), *_notes(sheet, measure, standard)]
     return sheet
@@ -147,7 +151,7 @@ def _score(row: Row, task: str) -> ScoredRow:
         source=row.text("source"),
         output=output,
         references=len(references),
-        scores=text.score_variants(task, output, references),
+        scores=text_metrics.score_variants(task, output, references),
         seconds=seconds,
         alpha=None if given is None else int(given),
     )
@@ -155,7 +159,7 @@ def _score(row: Row, task: str) -> ScoredRow:
 
 def _check_references(row: Row, column: str, task: str, references: Sequence[str]) -> None:
     try:
-        text.check_references(task, references)
+        text_metrics.check_references(task, references)
     except Refusal as problem:
         raise row.refusal(column, str(problem)) from None
 
@@ -184,7 +188,7 @@ def _speed(rows: Sequence[ScoredRow]) -> Decimal | None:
     seconds = [row.seconds for row in rows if row.seconds is not None]
     if len(seconds) < len(rows):
         return None
-    return sets.speed([Decimal(text.count_characters(row.output)) for row in rows], seconds)
+    return sets.speed([Decimal(text_metrics.count_characters(row.output)) for row in rows], seconds)
 
 
 def _notes(sheet: Scoresheet, measure: Measure, standard: Standard) -> Iterator[str]:

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
+from common.tables import Row
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
-from evaluations.tables import Row
 from scoring.attempt_table import METRIC_COLUMNS, ListedAttempt, ListedCase, read_cases
 from scoring.graders import GRADERS
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
-from scoring.graders.levels import Grade
-from scoring.graders.records import AttemptRecord, Call, Outcome
+from scoring.graders.grade import Grade
+from scoring.graders.records import AttemptRecord, JudgementRecord, Outcome
 
 
 @dataclass(slots=True)
@@ -70,9 +70,11 @@ def _record(attempt: ListedAttempt, task: str, variants: Mapping[str, str]) -> A
     return AttemptRecord(
         id=name,
         seconds=Decimal(1),
-        verdicts=[Call(name, {"outcome": attempt.outcome}, approved=True)],
-        alphas=[Call(name, {"alpha": 1}, approved=True)],
-        scores=[Call(name, {"scores": scores, "characters": attempt.speed}, approved=True)],
+        verdicts=[JudgementRecord(name, {"outcome": attempt.outcome}, approved=True)],
+        alphas=[JudgementRecord(name, {"alpha": 1}, approved=True)],
+        scores=[
+            JudgementRecord(name, {"scores": scores, "characters": attempt.speed}, approved=True)
+        ],
     )
 
 

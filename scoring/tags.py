@@ -4,34 +4,34 @@ from typing import Any
 
 from django import template
 
-from accounts.languages import for_reader
-from accounts.tags import badge
-from evaluations import words as plan_words
+from evaluations import labels as plan_words
 from evaluations.models import Commission
-from scoring import words
-from scoring.history import Work
+from scoring import labels
+from scoring.history import Evaluation
 from scoring.progress import progress_of
+from web.languages import for_reader
+from web.tags import badge
 
 register = template.Library()
-register.simple_tag(words.verdict)
-register.simple_tag(words.conditions)
-register.simple_tag(words.remarks)
+register.simple_tag(labels.verdict)
+register.simple_tag(labels.conditions)
+register.simple_tag(labels.remarks)
 register.filter(for_reader)
 register.filter(plan_words.swap)
-register.simple_tag(words.shortfall)
-register.filter(words.sensitivity)
+register.simple_tag(labels.shortfall)
+register.filter(labels.sensitivity)
 register.simple_tag(plan_words.level)
 register.simple_tag(plan_words.scenario)
 register.filter(plan_words.text_task)
-register.filter("metric", lambda task: words.METRICS[task])
+register.filter("metric", lambda task: labels.METRICS[task])
 
 
 @register.simple_tag
 def state(name: str, is_sample: object = False) -> str:
-    name = words.shown_state(name, is_sample)
-    return badge(name, str(words.STATES[name]))
+    name = labels.shown_state(name, is_sample)
+    return badge(name, str(labels.STATES[name]))
 
 
 @register.inclusion_tag("scoring/progress.html")
 def progress_bar(commission: Commission) -> dict[str, Any]:
-    return {"progress": progress_of(Work.of(commission))}
+    return {"progress": progress_of(Evaluation.of(commission))}

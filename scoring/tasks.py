@@ -6,23 +6,24 @@ from typing import Any
 
 from django.utils import translation
 
-from accounts import canonical, errands
+from common import canonical
 from evaluations.models import Commission
+from jobs import outbox
 from scoring import alphas
 from scoring.graders.attempts import CaseState
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.metrics import alpha
 from scoring.models import Attempt
 
 
 def propose_later(commission: Commission) -> None:
-    errands.send(propose_alphas.name, str(commission.id), translation.get_language())
+    outbox.send(propose_alphas.name, str(commission.id), translation.get_language())
 
 
-@errands.task
+@outbox.task
 def propose_alphas(commission_id: str, language: str) -> None:
     """Propose α for each output that nobody has answered for. Safe to run twice."""
-    work = Work.of(Commission.objects.get(id=commission_id))
+    work = Evaluation.of(Commission.objects.get(id=commission_id))
     threshold = work.outline.conventions.alpha_threshold
     waiting = [
         sample.result.deciding.record.id

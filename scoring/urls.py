@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from scoring.views import alphas, attempts, bench, generation, grades, setup, withdrawals
+from scoring.imports import views
+from scoring.views import alphas, attempts, bench, generation, grades, setup
 
 _commission = [
     path("runs/new/", setup.new_run, name="run-new"),
@@ -17,14 +18,14 @@ _commission = [
     path("generation/ask/", generation.ask_model, name="alpha-ask"),
     path("generation/sheet/", generation.sheet, name="outputs-sheet"),
     path("generation/import/", generation.import_outputs, name="outputs-import"),
-    path("imports/", withdrawals.listing, name="imports"),
-    path("imports/withdraw/", withdrawals.withdraw, name="import-withdraw"),
+    path("imports/", views.listing, name="imports"),
+    path("imports/withdraw/", views.withdraw, name="import-withdraw"),
     path("grade/", grades.grade, name="grade"),
     path("grade/<clause>/", grades.requirement, name="requirement"),
 ]
 
 urlpatterns = [
-    path("", include("scoring.room_urls")),
+    path("", include("scoring.rooms.urls")),
     path("commissions/<uuid:id>/", include(_commission)),
     path("attempts/<uuid:id>/stop/", bench.stop, name="attempt-stop"),
     path("attempts/<uuid:id>/verdict/", bench.judge, name="attempt-judge"),
@@ -33,7 +34,7 @@ urlpatterns = [
     path("attempts/<uuid:id>/set-aside/", attempts.set_aside, name="attempt-set-aside"),
     path("attempts/<uuid:id>/evidence/", attempts.add_evidence, name="attempt-evidence"),
     path("attempts/<uuid:id>/alpha/", generation.set_alpha, name="attempt-alpha"),
-    path("withdrawals/<uuid:id>/review/", withdrawals.review, name="withdrawal-review"),
+    path("withdrawals/<uuid:id>/review/", views.review, name="withdrawal-review"),
     path("evidence/<uuid:id>/", attempts.evidence, name="evidence"),
     path("judgements/<uuid:id>/review/", attempts.decide, name="judgement-review"),
 ]

@@ -7,18 +7,18 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Chain
-from evaluations.methods import Method, method_of
+from audit.models import AuditChain
+from evaluations.hooks import Method, method_of
 from evaluations.models import Plan
 from scoring.graders import panels
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import CarryOver, PanelRound, Run
 
 MACHINE, PANEL = "machine", "panel"
 SOURCES = {MACHINE: _("the machine's verdicts"), PANEL: _("the panel's verdicts")}
 
 
-def by_panel(work: Work) -> Mapping[str, bool]:
+def by_panel(work: Evaluation) -> Mapping[str, bool]:
     """Whether each plan item passed; empty unless a valid panel decides the build."""
     if not (work.run and work.plan and may_be_rated(work.run)):
         return {}
@@ -43,13 +43,13 @@ def may_be_rated(run: Run) -> bool:
 
 def head_of(commission: UUID) -> str:
     """Changes whenever anything is recorded for the commission."""
-    return Chain.objects.values_list("head", flat=True).get(key=str(commission))
+    return AuditChain.objects.values_list("head", flat=True).get(key=str(commission))
 
 
 @lru_cache(maxsize=32)
 def _folded(run_id: UUID, plan_id: UUID, _head: str) -> Mapping[str, bool]:
     run = Run.objects.select_related("commission").get(id=run_id)
-    work = Work(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
+    work = Evaluation(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
     results, passes = work.results(), work.method.panel_verdict
     assert passes, "only then is a build rated"
     rated = panels.fold(results.values()).verdicts

@@ -1,6 +1,6 @@
 "use strict";
 
-// Nothing typed is lost, and nothing is sent twice. The server's side is accounts/submissions.py.
+// Nothing typed is lost, and nothing is sent twice. The server's side is web/submissions.py.
 {
   const KEY = "sent-form";
   const pathOf = (form) => new URL(form.getAttribute("action") ?? "", location).pathname;

@@ -9,7 +9,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from django.db import connection
 
-from accounts import triggers
+from audit import triggers
 from tests.lab import SmallLab
 from tests.migrated import migrated
 

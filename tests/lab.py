@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from accounts import people
 from evaluations import commissions, freezing, library, packs, planning
-from evaluations.methods import method_of
+from evaluations.hooks import method_of
 from reports import signoff
-from scoring import alphas, bench, equipment, outputs, rooms, runs
-from scoring.history import Work
+from scoring import alphas, bench, outputs, runs
+from scoring.history import Evaluation
+from scoring.rooms import equipment, readings
 
 PASSWORD = "a-test-password"
 ROOM = {"temperature": 22, "humidity": 45, "pressure": 101, "illuminance": 500, "noise": 40}
@@ -99,17 +100,17 @@ class SmallLab:
         return run
 
     def prepare(self, commission, side, **room):
-        checklist = Work.of(commission).standard.checklist
+        checklist = Evaluation.of(commission).standard.checklist
         prepared = runs.prepare(
             actor=self.tester, commission=commission, side=side, room="Room 1", checklist=checklist
         )
         values = {name: Decimal(str(value)) for name, value in {**ROOM, **room}.items()}
-        return rooms.record_reading(
+        return readings.record_reading(
             actor=self.tester, room=prepared.room, values=values, instrument=self.meter.name
         )
 
     def cases(self, commission):
-        return Work.of(commission).outline.cases
+        return Evaluation.of(commission).outline.cases
 
     def start(self, commission, case, actor=None):
         key = str(uuid.uuid4())
@@ -141,7 +142,7 @@ class SmallLab:
     def finish(self, commission, fails=lambda case: False):
         """Run every open case; those that `fails` picks fail three times."""
         side = None
-        for result in Work.of(commission).results().values():
+        for result in Evaluation.of(commission).results().values():
             case = result.case
             if result.finished:
                 continue

@@ -8,7 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils.html import escape
 
-from accounts.models import Entry, User
+from accounts.models import User
+from audit.models import AuditEntry
 
 HOSTILE = '<xss a="1">\'&'
 # Written into the lab's case material and reference answers.
@@ -85,7 +86,7 @@ class Site:
 
     def reached_by_strangers(self, commission, unowned):
         anonymous, rival, wrong = visitor(), visitor(self.lab.rival), []
-        entries = Entry.objects.count()
+        entries = AuditEntry.objects.count()
         for name, url in self.urls.items():
             route = self.routes[name]
             for response in (anonymous.get(url), anonymous.post(url, self.posted)):
@@ -99,7 +100,7 @@ class Site:
                     wrong.append(("rival", name, response.status_code))
                 if commission.number in text_of(response):
                     wrong.append(("rival reads", name))
-        return wrong + ([] if Entry.objects.count() == entries else ["a stranger wrote"])
+        return wrong + ([] if AuditEntry.objects.count() == entries else ["a stranger wrote"])
 
     def served_wrongly(self):
         wrong = []

@@ -21,11 +21,11 @@ def build(folder: Path, home: Path) -> None:
     from labsite.demo.export import write_bundle, write_certificates
     from reports import tasks
     from reports.bundles import Bundle
-    from reports.models import Issue
+    from reports.models import IssuedReport
 
     _issue_more(demo.load(print)["signatory"])
     folder.mkdir(parents=True)
-    for issue in Issue.objects.select_related("report__commission"):
+    for issue in IssuedReport.objects.select_related("report__commission"):
         tasks.render_documents(str(issue.report_id))
         if (model := issue.report.commission.model) not in ("DP-200", "DV-2", "DC-2"):
             write_bundle(Bundle(issue, assessor=True), folder / f"{model}.zip")
@@ -45,7 +45,7 @@ def _issue_more(password: str) -> None:
     from accounts.models import User
     from evaluations.models import Commission
     from labsite.demo.cast import Cast
-    from scoring.history import Work
+    from scoring.history import Evaluation
     from scoring.panels import rounds
 
     roles = ("manager", "tester", "reviewer", "signatory", "client")
@@ -56,7 +56,7 @@ def _issue_more(password: str) -> None:
         raters.append(people.join(token=token, username=name, name=name, password=password))
     voice = Commission.objects.get(model="DV-1")
     opened = rounds.open_round(actor=cast.tester, commission=voice, raters=raters)
-    work = Work.of(voice)
+    work = Evaluation.of(voice)
     attempts = list(rounds.rateable(work).values_list("id", flat=True))
     for rater in raters:
         marks = {id: dict.fromkeys(work.method.panel, n % 20 > 0) for n, id in enumerate(attempts)}
@@ -66,10 +66,10 @@ def _issue_more(password: str) -> None:
 
 
 def _remove_passwords(home: Path) -> None:
-    from accounts import audit
     from accounts.models import User
+    from audit import chains
 
-    with audit.change(audit.LAB, None, "password.changed"):
+    with chains.change(chains.LAB, None, "password.changed"):
         User.objects.update(password="!")
     (home / "demo-accounts.json").unlink()
 

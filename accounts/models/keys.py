@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models.people import User
-from accounts.models.records import Record
+from audit.models import Record
 
 
 class SigningKey(Record):

@@ -35,7 +35,7 @@ class Letter(models.Model):
         self.encrypted_body = encryption.encrypt("mail", text)
 
 
-class Notice(models.Model):
+class WorkQueueItem(models.Model):
     """A job that is in a person's queue now, and whether they have been told of it."""
 
     person = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -44,4 +44,5 @@ class Notice(models.Model):
     mailed = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "accounts_notice"
         constraints = [models.UniqueConstraint(fields=["person", "job"], name="one_notice_a_job")]

@@ -16,7 +16,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts import authenticators, identity
 from accounts.identity_forms import ConfirmationForm, code_field
-from accounts.pages import bind, form_page, viewer
+from web.pages import bind, form_page, viewer
 
 
 class EnrolmentForm(ConfirmationForm):

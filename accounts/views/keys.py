@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import files, keyring
+from accounts import keyring
 from accounts.models import Lab, Role, SigningKey
-from accounts.pages import bind, form_page, viewer
+from audit import files
+from web.pages import bind, form_page, viewer
 
 _MAX_BYTES = 2**20
 

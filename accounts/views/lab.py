@@ -10,10 +10,11 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import files, forms, lab_settings
+from accounts import forms, lab_settings
 from accounts.models import Lab, Role
 from accounts.models.people import STAFF
-from accounts.pages import bind, form_page, viewer
+from audit import files
+from web.pages import bind, form_page, viewer
 
 
 def edit(request: HttpRequest, standards: Callable[[], dict[str, str]]) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import addresses, identity
 from accounts.identity_forms import ConfirmationForm
 from accounts.models import Letter, Role
-from accounts.pages import bind, form_page, viewer
+from web.pages import bind, form_page, viewer
 
 
 class AddressForm(ConfirmationForm):

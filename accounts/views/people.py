@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST
 from accounts import browsers, forms, identity, people
 from accounts.identity_forms import PasswordChangeForm
 from accounts.models import Invitation, Organisation, Role, User
-from accounts.pages import absolute, bind, form_page, viewer
 from accounts.views.sign_in import enter
+from web.pages import absolute, bind, form_page, viewer
 
 
 @login_not_required

@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import audit, identity, recovery
+from accounts import identity, recovery
 from accounts.identity_forms import ConfirmationForm
 from accounts.models import Role
-from accounts.pages import bind, form_page, viewer
+from audit import chains
+from web.pages import bind, form_page, viewer
 
 _MAX_BYTES = 2**12
 
@@ -29,7 +30,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
     def reveal(**proof: str) -> HttpResponse:
         identity.confirm(actor, **proof)
-        with audit.change(audit.LAB, actor, "recovery.shown") as change:
+        with chains.change(chains.LAB, actor, "recovery.shown") as change:
             key = recovery.prepare()
             change.note(public_key=str(key.to_public()))
         file = b64encode(recovery.as_file(key).encode()).decode()

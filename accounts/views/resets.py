@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from accounts import browsers, resets
 from accounts.identity_forms import NewPasswordForm
 from accounts.models import Role, User
-from accounts.pages import absolute, bind, form_page, viewer
+from web.pages import absolute, bind, form_page, viewer
 
 
 class ForgottenForm(forms.Form):

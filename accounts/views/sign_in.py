@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts import browsers, identity
 from accounts.identity_forms import SignInForm
 from accounts.models import User
-from accounts.pages import bind, form_page
+from web.pages import bind, form_page
 
 
 @login_not_required

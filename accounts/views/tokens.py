@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.models import Role, User
-from accounts.pages import bind, form_page, paginate, viewer
+from web.pages import bind, form_page, paginate, viewer
 
 
 class TokenForm(forms.Form):

@@ -11,9 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import Entry, User
-from accounts.pages import bind, find, form_page, paginate, viewer
-from accounts.tags import some
+from accounts.models import User
 from analysis import board, standing
 from analysis.builds import Build, measures_of
 from analysis.dimensions import Dimensions
@@ -21,8 +19,11 @@ from analysis.forms import DefectForm, NewDefectForm, Selects, choice
 from analysis.listing import ALL, Listing
 from analysis.models import Defect
 from analysis.views import choosing
+from audit.models import AuditEntry
+from evaluations.labels import case_name
 from evaluations.views.commissions import commission_or_404
-from evaluations.words import case_name
+from web.pages import bind, find, form_page, paginate, viewer
+from web.tags import some
 
 State = Defect.State
 
@@ -153,7 +154,7 @@ def _defect_or_404(request: HttpRequest, id: str) -> Defect:
     return find(request, Defect.objects.select_related(*related), id)
 
 
-def _changes(entry: Entry) -> Iterator[tuple[str, object]]:
+def _changes(entry: AuditEntry) -> Iterator[tuple[str, object]]:
     """What an entry of the audit trail set, as labels and values."""
     fields = entry.details["fields"]
     if "state" in fields:

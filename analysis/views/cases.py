@@ -8,19 +8,19 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts.pages import find, paginate, viewer
-from accounts.tags import say
 from analysis.builds import Build, Name, measures_of
 from analysis.dimensions import NONE, Dimensions, as_query
 from analysis.forms import Selects, build_choices, choice, filter_fields
 from analysis.listing import Listing
 from analysis.views import choosing
+from evaluations.labels import case_name
 from evaluations.models import PlanItem
 from evaluations.views.commissions import commission_or_404
-from evaluations.words import case_name
 from scoring import verdicts
 from scoring.history import counting_attempts
 from scoring.views.attempts import attempt_rows
+from web.pages import find, paginate, viewer
+from web.tags import say
 
 
 def cases(request: HttpRequest, id: str) -> HttpResponseBase:

@@ -9,17 +9,17 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from accounts import files
 from accounts.models import Lab
-from accounts.pages import viewer
 from analysis.builds import PASS_RATE, Build, bench_runs, measures_of
 from analysis.comparison import compare
 from analysis.dimensions import Dimensions
 from analysis.listing import Listing
 from analysis.summary import Summary
+from audit import files
+from common.tables import write_xlsx
 from evaluations.models import Commission
-from evaluations.tables import write_xlsx
 from scoring.models import Run
+from web.pages import viewer
 
 
 def chosen_run(

@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.pages import viewer
 from analysis.builds import Build, bench_runs, measures_of, previous
 from analysis.comparison import compare as compare_builds
 from analysis.forms import Choices, Selects, build_choices, choice
@@ -18,6 +17,7 @@ from analysis.views import choosing
 from evaluations.models import Commission
 from evaluations.views.commissions import commission_or_404
 from scoring.models import Run
+from web.pages import viewer
 
 _RIVALS_OFFERED = 200
 _PREVIEWED = 10

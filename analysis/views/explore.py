@@ -11,9 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.errors import Refusal
-from accounts.pages import cleaned, find, refusals, viewer
-from accounts.tags import colon
 from analysis import charts, saved
 from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import FILTER, Dimensions, Where, as_query
@@ -21,7 +18,10 @@ from analysis.forms import ExploreForm, ViewNameForm
 from analysis.models import SavedView
 from analysis.pivot import BUILD, CASES, FAILURES, Key, Pivot, pivot
 from analysis.views.choosing import chosen_run, untested, workbook
+from common.errors import Refusal
 from evaluations.views.commissions import commission_or_404
+from web.pages import cleaned, find, refusals, viewer
+from web.tags import colon
 
 _CHOICES = ("build", "measure", "rows", "columns", "chart")
 

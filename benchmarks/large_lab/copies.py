@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.apps import apps
 from django.db import connection, models, transaction
 
-from accounts.models import Chain
+from audit.models import AuditChain
 from evaluations.models import Commission, Plan
 
 # A copy's `tag` is its number in hex, led by 8. It replaces the third group of each id, which
@@ -87,7 +87,7 @@ class Copies:
 
 def _paths_to_commission() -> dict[type[models.Model], str]:
     """The models whose rows belong to one commission, each with the lookup that finds them."""
-    paths: dict[type[models.Model], str] = {Commission: "pk", Chain: "pk"}
+    paths: dict[type[models.Model], str] = {Commission: "pk", AuditChain: "pk"}
     while found := {
         model: f"{field.name}__{paths[field.related_model]}"
         for model in apps.get_models(include_auto_created=True)

@@ -11,14 +11,15 @@ from unittest import mock
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from accounts import audit, canonical, files
 from accounts.models import User
 from analysis import board
+from audit import chains, files
 from benchmarks.large_lab.copies import Copies
+from common import canonical
 from devices import credentials
 from devices.adapters.contract import Finish, Job
 from devices.engine import control
-from devices.models import Device, Drive, Event
+from devices.models import AutomaticRun, Device, Event
 from devices.practice.assistant import PracticeAssistant
 from devices.practice.coder import PracticeCoder
 from evaluations import comments, commissions, packs, planning
@@ -34,7 +35,7 @@ from reports import signoff
 from reports.certificates import register
 from reports.models import Certificate
 from scoring import automatic, runs
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt, Run
 from tests.lab import SmallLab
 from tests.methods.messaging import stage
@@ -102,7 +103,7 @@ def _take_through(lab: Any, story: Iterator[Commission], copies: Copies) -> None
 def _phone(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     commission = lab.drafted(CASES, target=3)
     planning.freeze(actor=lab.tester, commission=commission)
-    run, work, side = lab.start_run(commission), Work.of(commission), ""
+    run, work, side = lab.start_run(commission), Evaluation.of(commission), ""
     for place, case in enumerate(work.outline.cases):
         if place == CASES // 2:
             yield commission
@@ -125,7 +126,7 @@ def _by_hand(place: int) -> CarryOut:
 def _messaging(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
     """Each case is played once with the practice agent, and its repeats get that transcript."""
     commission = lab.accepted(declared={"waking": "chatbot", "other_modes": ["keyword"]})
-    initial = Work.of(commission).method.plan_form(commission).initial
+    initial = Evaluation.of(commission).method.plan_form(commission).initial
     repeats = max(1, CASES // 110)
     lab.frozen(commission, **{**initial, "repeats": repeats, "judged_repeats": repeats})
     device = _device(commission, accounts.KIND, coder.url, dialect="telecom")
@@ -155,7 +156,7 @@ def _messaging(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
             request_key="inspection",
             evidence=[ContentFile(b"An invented capture", "capture.txt")],
         )
-    for result in Work.of(commission).results().values():
+    for result in Evaluation.of(commission).results().values():
         if not result.finished:
             lab.attempt(commission, result.case)
     yield commission
@@ -164,7 +165,7 @@ def _messaging(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
 def _robots(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     """Trials on site, from two logs. Every seventh fails."""
     commission = lab.accepted(declared={"subject": "wheeled-arm", "mode": "real"})
-    form = Work.of(commission).method.plan_form(commission)
+    form = Evaluation.of(commission).method.plan_form(commission)
     tasks = [key for key, _title in form.fields["tasks"].choices][:10]
     kinds = form.initial["perturbations"]
     cells = sum(len(c.conditions("real")) for c in packs.load_cases(lab.standard) if c.key in tasks)
@@ -192,7 +193,7 @@ def _voice(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     commission = lab.accepted()
     lab.frozen(commission, source=version.id)
     cabin.enter(lab, commission, "1.1", cabin.results_file(PracticeAssistant(build="1.1"), cases))
-    run = Work.of(commission).started()
+    run = Evaluation.of(commission).started()
     failed = list(map(str, run.results.filter(state="failed").values_list("item", flat=True)))
     board.raise_defect(actor=lab.tester, run=run, items=failed[:20], title="Lost", owner=lab.client)
     yield commission
@@ -204,7 +205,7 @@ def _coding(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
     """The practice coder answers each case once, and all its samples get that answer."""
     commission = lab.accepted()
     judge = judges.register(actor=lab.manager, name="Judge", url=coder.url, model="practice-judge")
-    initial = Work.of(commission).method.plan_form(commission).initial
+    initial = Evaluation.of(commission).method.plan_form(commission).initial
     choices = {"k": max(1, CASES // 75), "concurrency": "2", "judges": [judge.id]}
     plan = lab.frozen(commission, **{**initial, **choices})
     device = _device(commission, "openai", coder.url, model="practice-fair")
@@ -221,7 +222,7 @@ def _coding(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
                 labels=case.labels,
                 attempt=str(attempt.id),
             )
-            answered[kind] = running.carry_out(adapter, job, stage.Unwatched())
+            answered[kind] = running.run_attempt(adapter, job, stage.Unwatched())
         return answered[kind]
 
     for half in (plan.outline.cases[::2], plan.outline.cases[1::2]):
@@ -248,17 +249,17 @@ def _drive(lab: Any, device: Device, cases: list[CaseOutline], carry_out: CarryO
         items=[case.item for case in cases],
     )
     drive.leases.all().delete()
-    work = Work.of(commission)
+    work = Evaluation.of(commission)
     for case in cases:
         _attempt(work, drive.run, case, carry_out)
     Event.objects.bulk_create(Event(drive=drive, text=case.name) for case in cases)
-    Drive.objects.filter(pk=drive.pk).update(state=Drive.State.FINISHED)
+    AutomaticRun.objects.filter(pk=drive.pk).update(state=AutomaticRun.State.FINISHED)
 
 
 def _attempt(
-    work: Work, run: Run, case: CaseOutline, carry_out: CarryOut, judge: User | None = None
+    work: Evaluation, run: Run, case: CaseOutline, carry_out: CarryOut, judge: User | None = None
 ) -> None:
-    with audit.change(work.commission.id, judge, "attempt.started") as change:
+    with chains.change(work.commission.id, judge, "attempt.started") as change:
         attempt = automatic.begin(change, work, run, case.item, str(time.monotonic_ns()))
     assert attempt, "the case is open"
     finish = carry_out(case, attempt)
@@ -275,7 +276,7 @@ def _attempt(
         failed=finish.failed,
         judgements=canonical.plain(finish.judgements),
     )
-    with audit.change(work.commission.id, judge, "attempt.judged") as change:
+    with chains.change(work.commission.id, judge, "attempt.judged") as change:
         automatic.finish(change, work, attempt, ended)
 
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from evaluations.commissions import OPEN_STAGES
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
-from scoring.history import Work
+from scoring.history import Evaluation
 
 REQUESTS = 40
 _HOST = {"host": "localhost"}
@@ -77,7 +77,7 @@ def _of_the_lab(manager: Client, program: Client) -> Iterator[Page]:
         yield Page(f"API: {kind}", program, _enough([f"/api/v1/{kind}/"]))
 
 
-def _of_any_commission(manager: Client, program: Client, works: list[Work]) -> Iterator[Page]:
+def _of_any_commission(manager: Client, program: Client, works: list[Evaluation]) -> Iterator[Page]:
     parts = {
         "A commission": "",
         "Plan": "plan/",
@@ -100,11 +100,14 @@ def _of_any_commission(manager: Client, program: Client, works: list[Work]) -> I
     yield Page("API: attempts", program, [f"/api/v1/runs/{id}/attempts/" for id in latest])
 
 
-def _of_a_method(standard: str, works: list[Work]) -> Iterator[Page]:
+def _of_a_method(standard: str, works: list[Evaluation]) -> Iterator[Page]:
     browser, on_bench = _signed_in(f"tester-{standard}"), _works(standard, stage__in=OPEN_STAGES)
 
     def page(
-        name: str, route: str, works: list[Work], part: Callable[[CaseOutline], str] | None = None
+        name: str,
+        route: str,
+        works: list[Evaluation],
+        part: Callable[[CaseOutline], str] | None = None,
     ) -> Page:
         """`part` is of a case that lies further down the plan with each request."""
         addresses = []
@@ -133,11 +136,11 @@ def _of_a_method(standard: str, works: list[Work]) -> Iterator[Page]:
         yield page(*own[standard], works)
 
 
-def _works(standard: str, **only: Any) -> list[Work]:
+def _works(standard: str, **only: Any) -> list[Evaluation]:
     """Commissions with attempts, taken evenly from all of them."""
     rows = Commission.objects.filter(standard=standard, tester__isnull=False, **only)
     found = list(rows.order_by("number"))
-    return [Work.of(found[n * len(found) // REQUESTS]) for n in range(REQUESTS)]
+    return [Evaluation.of(found[n * len(found) // REQUESTS]) for n in range(REQUESTS)]
 
 
 def _enough(few: Sequence[Any]) -> list[Any]:

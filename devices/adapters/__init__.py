@@ -5,7 +5,7 @@ from contextlib import suppress
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Adapter, DeviceError
 
 _log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Protocol
 
 from pydantic import BaseModel
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations.outline import CaseOutline
 from evaluations.packs.parts import Text
 from evaluations.packs.schema import VENDOR_OUTAGE

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from pymodbus import FramerType, ModbusException
 from pymodbus.client import ModbusTcpClient
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 from scoring.loggers.quantities import require_possible, rounded
 
 Address = Annotated[int, Field(ge=0, le=65535)]

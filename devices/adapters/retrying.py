@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import httpx2
 
-from accounts.errors import this_language
+from common.errors import this_language
 from devices.adapters.contract import Outage
 
 Answer = TypeVar("Answer")

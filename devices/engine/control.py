@@ -6,35 +6,35 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from accounts.errors import Phrase, Refusal
-from accounts.errors import gettext as _
 from accounts.models import Role, User
-from accounts.tags import say
+from common.errors import Phrase, Refusal
+from common.errors import gettext as _
 from devices.adapters import adapter_class
 from devices.adapters.contract import Finish
 from devices.engine import outcomes
 from devices.engine.scheduling import Steering, advance, hindrance, send, steering
-from devices.models import Device, Drive, Lease, Turn
+from devices.models import AutomaticRun, Device, Lease, QueuedCase
 from devices.models.drives import UNDER_WAY
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.script import needs_a_person
 from scoring import automatic
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.progress import progress_of
+from web.tags import say
 
 OPERATORS = (Role.TESTER, Role.MANAGER)
 
 
-def runnable(work: Work, build: str = "") -> list[CaseOutline]:
+def runnable(work: Evaluation, build: str = "") -> list[CaseOutline]:
     """The plan's cases that have a script and are open on the build."""
     progress = progress_of(work)
     is_new = work.run is None or (build and build != work.run.build)
     return [c for c in progress.cases if c.scripted and (is_new or progress.state(c) == "open")]
 
 
-def unattended(work: Work, build: str = "") -> list[str]:
+def unattended(work: Evaluation, build: str = "") -> list[str]:
     """The runnable cases whose script asks nothing of a person."""
     if not work.standard.has_levels:
         return [case.item for case in runnable(work, build)]
@@ -54,12 +54,12 @@ def start(
     build: str,
     checklist: Collection[str] = (),
     items: Collection[str] | None = None,
-) -> Drive:
+) -> AutomaticRun:
     """Take the chosen cases, or every runnable one, to the device."""
     actor.require(Role.TESTER)
     with changing(commission, actor, "run.started", [Stage.TESTING]) as change:
         device.refresh_from_db()
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         if device.retired or device.sample.commission_id != commission.id:
             raise Refusal(_("Choose a device that is registered as a sample of this commission."))
         if device.drives.filter(state__in=UNDER_WAY).exists():
@@ -74,11 +74,11 @@ def start(
             raise Refusal(_("Choose open cases of the frozen plan that have a script."))
         run = automatic.open_run(change, work, actor, device.sample, build, device.simulated)
         profile = device.profile.content if device.profile else {}
-        drive = Drive.objects.create(
+        drive = AutomaticRun.objects.create(
             run=run, device=device, profile=profile, language=get_language()
         )
-        Turn.objects.bulk_create(
-            Turn(drive=drive, item_id=c.item, place=n) for n, c in enumerate(cases)
+        QueuedCase.objects.bulk_create(
+            QueuedCase(drive=drive, item_id=c.item, place=n) for n, c in enumerate(cases)
         )
         change.note(
             device=device.id,
@@ -95,7 +95,7 @@ def start(
     return drive
 
 
-def pause(*, actor: User, drive: Drive) -> None:
+def pause(*, actor: User, drive: AutomaticRun) -> None:
     """The case under way is finished first; on a hung device it is interrupted."""
     actor.require(*OPERATORS)
     with steering(drive, actor, "run.paused") as steer:
@@ -103,27 +103,27 @@ def pause(*, actor: User, drive: Drive) -> None:
         steer.pause(by=actor)
 
 
-def resume(*, actor: User, drive: Drive) -> None:
+def resume(*, actor: User, drive: AutomaticRun) -> None:
     actor.require(*OPERATORS)
     with steering(drive, actor, "run.resumed") as steer:
         _require_under_way(steer)
         if reason := hindrance(steer):
             raise Refusal(reason)
-        if steer.drive.state == Drive.State.PAUSED:
+        if steer.drive.state == AutomaticRun.State.PAUSED:
             # Anyone may have handled the device meanwhile, so it is prepared again.
             steer.save(streak=0, preparation=None)
-            steer.move(Drive.State.RUNNING, by=actor)
+            steer.move(AutomaticRun.State.RUNNING, by=actor)
             advance(steer)
 
 
-def cancel(*, actor: User, drive: Drive) -> None:
+def cancel(*, actor: User, drive: AutomaticRun) -> None:
     """Ends the run at once, without waiting for the worker or the device."""
     actor.require(*OPERATORS)
     with steering(drive, actor, "run.cancelled") as steer:
-        if steer.drive.state == Drive.State.CANCELLED:
+        if steer.drive.state == AutomaticRun.State.CANCELLED:
             return
         _require_under_way(steer)
-        steer.move(Drive.State.CANCELLED, by=actor)
+        steer.move(AutomaticRun.State.CANCELLED, by=actor)
         for lease in steer.drive.leases.all():
             if lease.attempt_id:
                 outcomes.abort(steer, lease, _("The run was cancelled."))
@@ -135,7 +135,7 @@ def cancel(*, actor: User, drive: Drive) -> None:
 
 
 def answer(
-    *, actor: User, drive: Drive, lease: object, fence: int, yes: bool, note: str = ""
+    *, actor: User, drive: AutomaticRun, lease: object, fence: int, yes: bool, note: str = ""
 ) -> None:
     """`fence` names the question, so that a double click cannot answer the next one too."""
     actor.require(Role.TESTER)

@@ -8,10 +8,10 @@ from typing import Self
 from django.db import Error, connection
 from django.utils import timezone
 
-from accounts import connections
 from devices.adapters.contract import Stopped
 from devices.engine.writing import in_turn
 from devices.models import Lease, Picture
+from jobs import connections
 
 _INTERVAL = 0.5
 _log = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ from django.core.files.base import ContentFile
 from django.db.models import F
 from django.utils import timezone, translation
 
-from accounts import canonical, connections, files
-from accounts.errors import Refusal, joined
-from accounts.errors import gettext as _
-from accounts.languages import in_both
+from audit import files
+from common import canonical
+from common.errors import Refusal, joined
+from common.errors import gettext as _
 from devices import credentials
 from devices.adapters.contract import (
     Adapter,
@@ -31,13 +31,15 @@ from devices.engine import outcomes
 from devices.engine.heartbeat import Heartbeat
 from devices.engine.scheduling import Steering, hindrance, steering
 from devices.engine.writing import in_turn
-from devices.models import Device, Drive, Lease
-from evaluations.methods import Method, method_of
+from devices.models import AutomaticRun, Device, Lease
+from evaluations.hooks import Method, method_of
 from evaluations.models import Plan, PlanItem
 from evaluations.packs.schema import LAB_FAULT, CaseContent
 from evaluations.packs.script import Script
+from jobs import connections
 from scoring import automatic, outputs
 from scoring.models import Preparation
+from web.languages import in_both
 
 _log = logging.getLogger(__name__)
 # Of a transcript or a program, in characters.
@@ -120,7 +122,7 @@ def _prepare(lease: Lease, watcher: Heartbeat) -> None:
         if unmarked:
             Device.objects.filter(id=lease.device_id).update(simulated=True)
             reason = _("The device says that it is simulated. It is now marked so; start again.")
-            steer.move(Drive.State.CANCELLED, reason)
+            steer.move(AutomaticRun.State.CANCELLED, reason)
         else:
             run, room = steer.drive.run, steer.drive.device.room_id
             lines = _storable([in_both(line) for line in checked])
@@ -217,7 +219,9 @@ def _begin(lease: Lease) -> bool:
     """Start the attempt under the bench's own rules, or give the slot back."""
     with _holding(lease, "attempt.started") as (steer, held):
         drive, work, item = steer.drive, steer.work, str(lease.item_id)
-        ready = drive.state == Drive.State.RUNNING and drive.preparation and not hindrance(steer)
+        ready = (
+            drive.state == AutomaticRun.State.RUNNING and drive.preparation and not hindrance(steer)
+        )
         if ready and item in work.cases:
             try:
                 held.attempt = automatic.begin(steer.change, work, drive.run, item, str(lease.id))

@@ -3,17 +3,17 @@
 from decimal import Decimal
 from typing import Any
 
-from accounts.errors import Phrase, joined
-from accounts.errors import gettext as _
 from accounts.models import User
+from common.errors import Phrase, joined
+from common.errors import gettext as _
 from devices.adapters import adapter_class
 from devices.adapters.contract import Finish
 from devices.engine.scheduling import Steering, advance
 from devices.models import Lease
 from devices.models.drives import UNDER_WAY
+from evaluations.labels import case_name
 from evaluations.packs.schema import LAB_FAULT, VENDOR_OUTAGE
-from evaluations.words import case_name
-from scoring import automatic, tasks, words
+from scoring import automatic, labels, tasks
 from scoring.graders.attempts import AttemptState
 
 _CARRIED_THROUGH = (AttemptState.PASSED, AttemptState.FAILED, AttemptState.STOPPED)
@@ -47,12 +47,12 @@ def finish_attempt(
         judgements=finish.judgements,
     )
     result = automatic.finish(steer.change, steer.work, lease.attempt, ending)
-    state = words.shown_state(result.attempts[-1].state, result.case.sample_task)
+    state = labels.shown_state(result.attempts[-1].state, result.case.sample_task)
     last = result.attempts[-1]
     verdict = last.pending.value if last.pending else last.verdict or {}
     standard = steer.work.standard
-    cause = Phrase(lambda: words.verdict(standard, verdict)) if "cause" in verdict else ""
-    said = joined(cause or words.STATES[state], finish.note)
+    cause = Phrase(lambda: labels.verdict(standard, verdict)) if "cause" in verdict else ""
+    said = joined(cause or labels.STATES[state], finish.note)
     name = Phrase(lambda: case_name(standard, result.case))
     steer.log(joined(name, said), state)
     if result.attempts[-1].state == AttemptState.REVIEW:

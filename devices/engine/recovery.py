@@ -9,13 +9,13 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import errands
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices import credentials
 from devices.adapters import adapter_class
 from devices.engine import outcomes
 from devices.engine.scheduling import send, steering
-from devices.models import Device, Drive, Lease
+from devices.models import AutomaticRun, Device, Lease
+from jobs import outbox
 
 
 def sweep() -> None:
@@ -58,12 +58,12 @@ def _send_halt(device: Device) -> None:
 
 def _overdue(lease: Lease) -> bool:
     queued = lease.state == Lease.State.QUEUED
-    wait = errands.resend_wait(lease.resent) if queued else settings.LEASE_SECONDS
+    wait = outbox.resend_wait(lease.resent) if queued else settings.LEASE_SECONDS
     return timezone.now() - lease.beat > timedelta(seconds=wait)
 
 
 def _hung(lease: Lease) -> bool:
     # Someone who has paused the run is not kept waiting for long.
-    paused = lease.drive.state == Drive.State.PAUSED
+    paused = lease.drive.state == AutomaticRun.State.PAUSED
     limit = settings.LEASE_SECONDS if paused else settings.HUNG_SECONDS
     return lease.state == Lease.State.WORKING and lease.silent_seconds > limit

@@ -12,17 +12,17 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import translation
 
-from accounts import audit
-from accounts.errors import gettext as _
-from accounts.errors import joined
-from accounts.languages import in_both
 from accounts.models import User
+from audit import chains
+from common.errors import gettext as _
+from common.errors import joined
 from devices.engine.writing import in_turn
-from devices.models import Drive, Event, Lease, Turn
+from devices.models import AutomaticRun, Event, Lease, QueuedCase
 from evaluations.commissions import Stage
 from scoring.automatic import storable
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Result
+from web.languages import in_both
 
 # Interruptions and faults in a row after which a run stops trying.
 STREAK_LIMIT = 3
@@ -35,16 +35,16 @@ _last = SimpleNamespace()
 class Steering:
     """A drive, read afresh under the lock."""
 
-    drive: Drive
-    change: audit.Change
+    drive: AutomaticRun
+    change: chains.Change
     # Seconds before a job leased now may start.
     delay: float = 0
     # The place of the turn that has just ended.
     place: int = 0
 
     @cached_property
-    def work(self) -> Work:
-        return Work.of(self.drive.run.commission)
+    def work(self) -> Evaluation:
+        return Evaluation.of(self.drive.run.commission)
 
     def log(self, text: str, state: str = "") -> None:
         Event.objects.create(drive=self.drive, text=_kept(text), state=state)
@@ -54,15 +54,15 @@ class Steering:
             setattr(self.drive, name, value)
         self.drive.save(update_fields=list(fields))
 
-    def move(self, state: Drive.State, reason: str = "", by: User | None = None) -> None:
+    def move(self, state: AutomaticRun.State, reason: str = "", by: User | None = None) -> None:
         self.save(state=state, reason=_kept(reason))
         self.log(joined(state.label, reason, by, by=": "), state)
         # Not the reason: it can quote a secret script, and the client's bundle holds the chain.
         self.change.note(run=self.drive.pk, state=state)
 
     def pause(self, reason: str = "", by: User | None = None) -> None:
-        if self.drive.state == Drive.State.RUNNING:
-            self.move(Drive.State.PAUSED, reason, by)
+        if self.drive.state == AutomaticRun.State.RUNNING:
+            self.move(AutomaticRun.State.PAUSED, reason, by)
 
     def hold_back(self) -> None:
         """Give a worker whose lease was taken, or a restarting server, a moment to settle."""
@@ -78,7 +78,7 @@ class Steering:
             names = {"count": self.drive.streak, "reason": reason}
             self.pause(_("%(count)d interruptions in a row. The last: %(reason)s") % names)
 
-    def open_turns(self) -> QuerySet[Turn]:
+    def open_turns(self) -> QuerySet[QueuedCase]:
         """The turns whose case takes an attempt now."""
         results = Result.objects.filter(run=self.work.started(), item=OuterRef("item"))
         taken = results.exclude(state="open", active=False)
@@ -86,20 +86,20 @@ class Steering:
 
 
 @contextmanager
-def steering(drive: Drive, actor: User | None, action: str) -> Iterator[Steering]:
+def steering(drive: AutomaticRun, actor: User | None, action: str) -> Iterator[Steering]:
     turn = ExitStack()
     turn.enter_context(in_turn())
-    with turn, audit.change(drive.run.commission_id, actor, action) as change:
+    with turn, chains.change(drive.run.commission_id, actor, action) as change:
         # The turn ends before any message is sent, since the broker may be slow or down.
         transaction.on_commit(turn.close)
-        drives = Drive.objects.select_related(
+        drives = AutomaticRun.objects.select_related(
             "run__commission", "run__sample", "device", "preparation"
         )
         fresh = drives.get(pk=drive.pk)
         steer = Steering(fresh, change)
         head, known = getattr(_last, "seen", ("", None))
         if known and head == change.chain.head:
-            steer.work = Work(fresh.run.commission, known.plan, known.run)
+            steer.work = Evaluation(fresh.run.commission, known.plan, known.run)
         with translation.override(translation.get_language() if actor else fresh.language):
             yield steer
     _last.seen = change.chain.head, vars(steer).get("work")
@@ -110,11 +110,11 @@ def advance(steer: Steering) -> None:
     drive, held = steer.drive, list(steer.drive.device.leases.all())
     if any(lease.job != Lease.Job.CASE for lease in held):
         return
-    if drive.state == Drive.State.RUNNING and (reason := hindrance(steer)):
+    if drive.state == AutomaticRun.State.RUNNING and (reason := hindrance(steer)):
         steer.pause(reason)
-    if drive.state == Drive.State.RUNNING and not _lease_cases(steer, held) and not held:
+    if drive.state == AutomaticRun.State.RUNNING and not _lease_cases(steer, held) and not held:
         steer.save(streak=0)
-        steer.move(Drive.State.FINISHED)
+        steer.move(AutomaticRun.State.FINISHED)
     if (
         drive.is_over
         and not held

@@ -1,19 +1,19 @@
-from devices.models.drives import Drive, Event, Lease, Picture, Turn
+from devices.models.drives import AutomaticRun, Event, Lease, Picture, QueuedCase
 from devices.models.registry import Device, Probe, Profile
 from devices.models.schedules import Schedule
 from devices.models.sensors import Sensor
 from devices.models.workers import Worker
 
 __all__ = [
+    "AutomaticRun",
     "Device",
-    "Drive",
     "Event",
     "Lease",
     "Picture",
     "Probe",
     "Profile",
+    "QueuedCase",
     "Schedule",
     "Sensor",
-    "Turn",
     "Worker",
 ]

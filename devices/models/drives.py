@@ -6,13 +6,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Scoped, User
+from accounts.models import User
+from audit.models import Scoped
 from devices.models.registry import Device
 from evaluations.models import PlanItem
 from scoring.models import Attempt, Preparation, Run
 
 
-class Drive(models.Model):
+class AutomaticRun(models.Model):
     """The changing state of a run that a device carries out."""
 
     class State(models.TextChoices):
@@ -37,6 +38,7 @@ class Drive(models.Model):
     objects = Scoped.as_manager()
 
     class Meta:
+        db_table = "devices_drive"
         constraints = [
             models.UniqueConstraint(
                 fields=["device"],
@@ -51,17 +53,17 @@ class Drive(models.Model):
     @cached_property
     def number(self) -> int:
         """Among its commission's automatic runs. `numbered` gives it for a whole list."""
-        return numbered(Drive.objects.filter(pk=self.pk)).get().number
+        return numbered(AutomaticRun.objects.filter(pk=self.pk)).get().number
 
     @property
     def is_over(self) -> bool:
         return self.state not in UNDER_WAY
 
 
-UNDER_WAY = (Drive.State.RUNNING, Drive.State.PAUSED)
+UNDER_WAY = (AutomaticRun.State.RUNNING, AutomaticRun.State.PAUSED)
 
 
-def numbered(drives: models.QuerySet[Drive]) -> models.QuerySet[Drive]:
+def numbered(drives: models.QuerySet[AutomaticRun]) -> models.QuerySet[AutomaticRun]:
     so_far = Run.objects.filter(
         commission=models.OuterRef("run__commission"),
         number__lte=models.OuterRef("run__number"),
@@ -71,14 +73,15 @@ def numbered(drives: models.QuerySet[Drive]) -> models.QuerySet[Drive]:
     return drives.annotate(number=models.Subquery(counted.values("count")))  # type: ignore[no-redef]
 
 
-class Turn(models.Model):
+class QueuedCase(models.Model):
     """A case that a drive is to take, and its place in the order."""
 
-    drive = models.ForeignKey(Drive, models.CASCADE, related_name="turns")
+    drive = models.ForeignKey(AutomaticRun, models.CASCADE, related_name="turns")
     item = models.ForeignKey(PlanItem, models.PROTECT, related_name="+")
     place = models.PositiveIntegerField()
 
     class Meta:
+        db_table = "devices_turn"
         constraints = [models.UniqueConstraint(fields=["drive", "place"], name="one_turn_a_place")]
 
 
@@ -98,7 +101,7 @@ class Lease(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     device = models.ForeignKey(Device, models.PROTECT, related_name="leases")
     slot = models.PositiveSmallIntegerField()
-    drive = models.ForeignKey(Drive, models.PROTECT, related_name="leases")
+    drive = models.ForeignKey(AutomaticRun, models.PROTECT, related_name="leases")
     job = models.CharField(max_length=10, choices=Job)
     side = models.CharField(max_length=20, blank=True)
     item = models.OneToOneField(PlanItem, models.PROTECT, null=True, related_name="lease")
@@ -131,7 +134,9 @@ class Lease(models.Model):
 class Picture(models.Model):
     """A drive's latest screenshot. It is overwritten, and is not evidence."""
 
-    drive = models.OneToOneField(Drive, models.CASCADE, primary_key=True, related_name="picture")
+    drive = models.OneToOneField(
+        AutomaticRun, models.CASCADE, primary_key=True, related_name="picture"
+    )
     png = models.BinaryField()
     taken = models.DateTimeField()
 
@@ -139,7 +144,7 @@ class Picture(models.Model):
 class Event(models.Model):
     """A line of a drive's log. Live pages follow this table, so they can always catch up."""
 
-    drive = models.ForeignKey(Drive, models.CASCADE, related_name="events")
+    drive = models.ForeignKey(AutomaticRun, models.CASCADE, related_name="events")
     time = models.DateTimeField(default=timezone.now)
     # An attempt's or the drive's new state, for its colour; may be empty.
     state = models.CharField(max_length=20, blank=True)

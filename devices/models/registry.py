@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Scoped
+from audit.models import Scoped
 from evaluations.models import Sample
 from scoring.models import Room
 

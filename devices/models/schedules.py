@@ -4,7 +4,8 @@ from django.db import models
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Scoped, User
+from accounts.models import User
+from audit.models import Scoped
 from devices.models.registry import Device
 
 

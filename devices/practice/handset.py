@@ -52,7 +52,7 @@ class Mishap(Part):
 
 
 @dataclass
-class Turn:
+class ChatTurn:
     said: str
     lesson: Lesson
     starts: float
@@ -98,7 +98,7 @@ class Handset:
         self.recording = False
         self.new_conversation()
         # Nobody can tap it, so it starts with all that a profile is picked from.
-        self.turns.append(Turn("你好", _GREETING, 0, behaviour.speed, done=True))
+        self.turns.append(ChatTurn("你好", _GREETING, 0, behaviour.speed, done=True))
 
     @property
     def online(self) -> bool:
@@ -107,7 +107,7 @@ class Handset:
         return self.behaviour.stay_online or (by_data and self.popup != "network")
 
     def new_conversation(self) -> None:
-        self.turns: list[Turn] = []
+        self.turns: list[ChatTurn] = []
         self.draft = ""
         self.attached: list[str] = []
         self.picking = False
@@ -138,7 +138,7 @@ class Handset:
         if self.behaviour.wrong or kind not in ("", "hang", "online", "stall"):
             lesson = _WRONG
         starts = now + self.behaviour.delay
-        self.turns.append(Turn(text, lesson, starts, self.behaviour.speed, kind == "stall"))
+        self.turns.append(ChatTurn(text, lesson, starts, self.behaviour.speed, kind == "stall"))
         match kind:
             case "hang":
                 self.behaviour = self.behaviour.model_copy(update={"hang": True})

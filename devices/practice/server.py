@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.practice import loopback
 from devices.practice.mobile import WebDriverError, invalid
 

@@ -8,16 +8,16 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone, translation
 
-from accounts import audit
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from accounts.languages import in_both
 from accounts.models import Lab, Role, User
+from audit import chains
+from common.errors import Refusal
+from common.errors import gettext as _
 from devices.engine import control
 from devices.models import Device, Schedule
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from evaluations.models import Commission
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.languages import in_both
 
 DATE = "{date}"
 
@@ -40,7 +40,7 @@ def save(
     with changing(commission, actor, "schedule.saved", OPEN_STAGES) as change:
         if device.sample.commission_id != commission.id:
             raise Refusal(_("Choose a device that is registered as a sample of this commission."))
-        if set(checklist) != set(Work.of(commission).standard.checklist):
+        if set(checklist) != set(Evaluation.of(commission).standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
         schedule = schedule or Schedule()
         schedule.device, schedule.weekday, schedule.time = device, weekday, time
@@ -56,7 +56,7 @@ def save(
 def stop(*, actor: User, schedule: Schedule) -> None:
     """A manager may, too. Only a tester enables it again, since its runs are in that name."""
     actor.require(*control.OPERATORS)
-    with audit.change(schedule.device.sample.commission_id, actor, "schedule.saved") as change:
+    with chains.change(schedule.device.sample.commission_id, actor, "schedule.saved") as change:
         if Schedule.objects.filter(id=schedule.id, enabled=True).update(enabled=False, failure=""):
             change.note(schedule=schedule.id, device=schedule.device_id, enabled=False)
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from accounts.pages import bind, find, viewer
 from devices.forms import DeviceRunForm
 from devices.models import Schedule
 from devices.schedules import timetable
 from evaluations.models import Commission
 from evaluations.views.commissions import commission_form, commission_or_404
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.pages import bind, find, viewer
 
 
 class ScheduleForm(DeviceRunForm):
@@ -36,7 +36,7 @@ class ScheduleForm(DeviceRunForm):
     )
     enabled = forms.BooleanField(label=_("Enabled"), initial=True, required=False)
 
-    def __init__(self, work: Work, **options: Any) -> None:
+    def __init__(self, work: Evaluation, **options: Any) -> None:
         super().__init__(work, **options)
         build = cast(forms.CharField, self.fields["build"])
         build.initial = f"{work.commission.software_version[:70]}+{timetable.DATE}"
@@ -64,7 +64,7 @@ def _editor(request: HttpRequest, commission: Commission, old: Schedule | None) 
     return commission_form(
         request,
         commission,
-        ScheduleForm(Work.of(commission), **bind(request), initial=initial),
+        ScheduleForm(Evaluation.of(commission), **bind(request), initial=initial),
         partial(timetable.save, schedule=old),
         (Role.TESTER,),
         title=_("Schedule runs"),

@@ -8,12 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
-from accounts.errors import Refusal
+from common import yaml_text
+from common.errors import Refusal
+from common.tables import Column, Row, read_table
 from devices.adapters.modbus import PRESETS, Channel
-from evaluations.packs import yaml_text
-from evaluations.tables import Column, Row, read_table
 from scoring.models import Room
-from scoring.room_forms import instrument_field
+from scoring.rooms.forms import instrument_field
 
 _COLUMNS = [Column(name, required=f.is_required()) for name, f in Channel.model_fields.items()]
 

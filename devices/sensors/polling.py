@@ -6,12 +6,12 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.errors import Refusal
-from accounts.languages import in_both
+from common.errors import Refusal
 from devices.adapters.modbus import Channel, SensorFault, read_sensor
 from devices.models import Sensor
-from scoring import equipment, rooms
 from scoring.loggers import Measurement
+from scoring.rooms import equipment, readings
+from web.languages import in_both
 
 _AT_ONCE = 8
 
@@ -64,7 +64,7 @@ def _keep(sensor: Sensor, answer: Measurement | Refusal) -> bool:
         return False
     with transaction.atomic():
         equipment.clear_fault(sensor.instrument, answer.time)
-        rooms.record_readings(
+        readings.record_readings(
             actor=None,
             room=sensor.room,
             instrument=sensor.instrument,

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains
+from common.errors import Refusal
 from devices.adapters.modbus import Channel
 from devices.models import Sensor
 from scoring.models import Instrument, Room
@@ -28,7 +28,7 @@ def save_sensor(
         raise Refusal(
             _("Give each quantity that the sensor measures one line in the register map.")
         )
-    with audit.change(audit.LAB, actor, "sensor.saved") as change:
+    with chains.change(chains.LAB, actor, "sensor.saved") as change:
         sensor = sensor or Sensor()
         if Sensor.objects.filter(instrument=instrument).exclude(id=sensor.id).exists():
             raise Refusal(_("%s is polled already. Edit that sensor.") % instrument)

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from accounts.pages import bind, form_page, viewer
 from devices.models import Sensor
 from devices.sensors import forms, polling, setup
+from web.pages import bind, form_page, viewer
 
 
 def edit(request: HttpRequest, id: str | None = None) -> HttpResponse:

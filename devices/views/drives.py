@@ -11,20 +11,20 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import bind, cleaned, find, paginate, refusals, viewer
 from devices import forms
 from devices.engine import control
-from devices.models import Device, Drive, Picture, Schedule
+from devices.models import AutomaticRun, Device, Picture, Schedule
 from devices.models.drives import numbered
 from devices.status import status_of
 from evaluations.views.commissions import commission_form, commission_or_404
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.pages import bind, cleaned, find, paginate, refusals, viewer
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
-    drives = Drive.objects.filter(run__commission=work.commission).select_related(
+    drives = AutomaticRun.objects.filter(run__commission=work.commission).select_related(
         "device", "run__actor"
     )
     context = {
@@ -38,7 +38,7 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def start(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     build = work.run.build if work.run else work.commission.software_version
     initial = {"build": request.GET.get("build", build), "items": request.GET.getlist("items")}
     return commission_form(
@@ -86,11 +86,11 @@ def answer(request: HttpRequest, id: str) -> HttpResponse:
     return redirect(drive)
 
 
-def _drive(request: HttpRequest, id: str) -> Drive:
-    return find(request, Drive.objects.select_related("run__commission", "device__room"), id)
+def _drive(request: HttpRequest, id: str) -> AutomaticRun:
+    return find(request, AutomaticRun.objects.select_related("run__commission", "device__room"), id)
 
 
-def _context(drive: Drive) -> dict[str, Any]:
+def _context(drive: AutomaticRun) -> dict[str, Any]:
     return {
         "commission": drive.run.commission,
         "drive": drive,

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.pages import bind, find, form_page, refusals, viewer
 from devices import probes, profiles, registry
 from devices.adapters.appium import tree
 from devices.engine.control import OPERATORS
@@ -16,6 +15,7 @@ from devices.practice.handset import ASSISTANT
 from devices.practice.phone import PROFILE
 from devices.profile_forms import ProfileForm
 from devices.views.registry import device_or_404, named_in_query, probe_context, probe_panel
+from web.pages import bind, find, form_page, refusals, viewer
 
 _MOST_ELEMENTS = 2000
 

@@ -13,8 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts.errors import Refusal
-from accounts.pages import Row, bind, find, paginate, refusals, viewer
+from common.errors import Refusal
 from devices import probes, registry
 from devices.engine.control import OPERATORS
 from devices.models import Device, Probe, Profile
@@ -23,6 +22,7 @@ from devices.registry_forms import KINDS, DeviceForm
 from evaluations.models import Commission, Sample
 from evaluations.models.commissions import OPEN_STAGES
 from scoring.models import Room
+from web.pages import Row, bind, find, paginate, refusals, viewer
 
 
 def listing(request: HttpRequest) -> HttpResponse:

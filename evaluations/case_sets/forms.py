@@ -5,10 +5,10 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
-from accounts.tags import say
 from evaluations import packs
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import SetImport
+from web.tags import say
 
 
 def _standards() -> list[tuple[str, str]]:

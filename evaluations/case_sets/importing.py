@@ -13,17 +13,18 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import audit, batches, errands, files
-from accounts.errors import Refusal
 from accounts.models import Organisation, Role, User
-from accounts.tags import some
+from audit import batches, chains, files
+from common.errors import Refusal
+from common.tables import MAX_BYTES
 from evaluations import library, packs
 from evaluations.case_sets import reading
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.changes import Change, Changes, Status, differences
 from evaluations.models import Case, CaseSet, CaseVersion, SetImport, SetVersion
 from evaluations.packs.schema import CaseBase
-from evaluations.tables import MAX_BYTES
+from jobs import outbox
+from web.tags import some
 
 EDITORS = (*library.EDITORS, Role.CLIENT)
 State = SetImport.State
@@ -36,7 +37,7 @@ def create(*, actor: User, standard: str, name: str, owner: Organisation | None 
     if packs.load_standard(standard).has_levels:
         raise Refusal(_("A standard with levels takes its cases through the case library."))
     owner = owner if actor.in_lab else actor.organisation
-    with audit.change(audit.LAB, actor, "set.created") as change:
+    with chains.change(chains.LAB, actor, "set.created") as change:
         if CaseSet.objects.filter(standard=standard, owner=owner, name=name).exists():
             raise Refusal(_("Another case set has this name."))
         case_set = CaseSet.objects.create(standard=standard, name=name, owner=owner)
@@ -109,7 +110,7 @@ def add_version(
     _require_editor(actor, case_set)
     origin = CaseVersion.Origin.CLIENT if case_set.owner_id else CaseVersion.Origin.LAB
     by = {"origin": origin, "actor": actor, "owner_id": case_set.owner_id}
-    with audit.change(audit.LAB, actor, "set.imported") as change:
+    with chains.change(chains.LAB, actor, "set.imported") as change:
         last, changes = case_set.versions.last(), Changes([Change(c) for c in contents], [])
         known, dropped = _compare(case_set, changes)
         cases, new, members = [], [], []
@@ -216,7 +217,7 @@ def _send(upload: SetImport, states: Sequence[str], state: str, **fields: object
     if not unchanged.filter(state__in=states).update(**fields):
         raise Refusal(_("This import has moved on. Open its page again."))
     upload.refresh_from_db()
-    errands.send("evaluations.tasks.import_set", str(upload.id), job)
+    outbox.send("evaluations.tasks.import_set", str(upload.id), job)
 
 
 def _require_editor(actor: User, case_set: CaseSet) -> None:

@@ -7,15 +7,15 @@ from itertools import count
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from accounts.errors import Refusal
+from common.errors import Refusal
+from common.tables import Grid, Row, read_grid
+from common.tables.grids import SHEET, Top
+from common.tables.rows import heading_key
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_text import explain
 from evaluations.changes import Changes, Status
 from evaluations.packs.checks import case_problems
 from evaluations.packs.schema import CaseBase, Standard
-from evaluations.tables import Grid, Row, read_grid
-from evaluations.tables.grids import SHEET, Top
-from evaluations.tables.rows import heading_key
 
 # A row's number, and what is wrong with it.
 Problem = tuple[int, str]

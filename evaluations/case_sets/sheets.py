@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.errors import Refusal
-from accounts.pages import Words
+from common.errors import Refusal
+from common.tables import Column, Row
 from evaluations import case_text
-from evaluations.methods import method_of
+from evaluations.hooks import method_of
 from evaluations.packs.schema import CaseBase, Standard
-from evaluations.tables import Column, Row
+from web.pages import Words
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,16 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files
-from accounts.pages import bind, find, form_page, paginate, refusals, searched, viewer
-from accounts.tags import say
+from audit import files
+from common.tables import write_xlsx
 from evaluations import packs, standards
 from evaluations.case_sets import forms, importing
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import CaseSet, SetImport, SetVersion
 from evaluations.packs.schema import CaseBase, Standard
-from evaluations.tables import write_xlsx
 from evaluations.views.imports import TableForm
+from web.pages import bind, find, form_page, paginate, refusals, searched, viewer
+from web.tags import say
 
 # A worker reports every few hundred rows, and saves the largest file well within this.
 _SILENCE = timedelta(minutes=2)

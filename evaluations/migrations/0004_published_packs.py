@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import accounts.models.records
+import audit.models
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=255)),
                 ("size", models.PositiveBigIntegerField()),
                 ("sha256", models.CharField(max_length=64)),
-                ("salt", models.CharField(default=accounts.models.records.new_salt, max_length=32)),
+                ("salt", models.CharField(default=audit.models.new_salt, max_length=32)),
                 ("standard", models.CharField(max_length=60, unique=True)),
                 ("digest", models.CharField(max_length=64)),
                 ("content", models.TextField()),

@@ -5,8 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import canonical
-from accounts.models import Organisation, Record, Scoped, User
+from accounts.models import Organisation, User
+from audit.models import Record, Scoped
+from common import canonical
 from evaluations.models.cases import CaseVersion
 
 

@@ -7,9 +7,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import canonical
-from accounts.models import Organisation, Record, Scoped, User
-from accounts.models.records import new_salt
+from accounts.models import Organisation, User
+from audit.models import Record, Scoped, new_salt
+from common import canonical
 from evaluations.models.commissions import Commission
 from evaluations.packs import parse_case
 

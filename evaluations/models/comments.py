@@ -1,6 +1,7 @@
 from django.db import models
 
-from accounts.models import Record, Scoped, User
+from accounts.models import User
+from audit.models import Record, Scoped
 from evaluations.models.commissions import Commission
 
 

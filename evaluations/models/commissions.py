@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import FileRecord, Organisation, Scoped, User
+from accounts.models import Organisation, User
+from audit.models import FileRecord, Scoped
 from evaluations.models.packs import standard_named
 from evaluations.packs.schema import Standard
 

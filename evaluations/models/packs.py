@@ -3,8 +3,9 @@ from functools import cache
 
 from django.db import models
 
-from accounts import canonical
-from accounts.models import FileRecord, User
+from accounts.models import User
+from audit.models import FileRecord
+from common import canonical
 from evaluations import packs
 from evaluations.packs.schema import Standard
 

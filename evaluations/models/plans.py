@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 
 from django.db import models
 
-from accounts.models import Record, Scoped, User
+from accounts.models import User
+from audit.models import Record, Scoped
 from evaluations.models.cases import Case, CaseVersion, PackVersion
 from evaluations.models.commissions import Commission
 from evaluations.outline import PlanOutline

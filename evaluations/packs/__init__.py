@@ -12,8 +12,8 @@ from typing import Any
 
 import yaml
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 from evaluations.packs.schema import CaseBase, CaseContent, Standard, method_of_grader
 
 _ROOT = Path(__file__).parent

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations.packs.schema import CaseBase, CaseContent, Problem, Standard
 from evaluations.packs.script import CHECKS
 

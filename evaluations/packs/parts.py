@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 
 Prose = Annotated[str, StringConstraints(max_length=20_000)]
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 from evaluations.packs.scenes import Name, Perturbation, Scene, staged
 from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 
 COLOURS = {

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 import regex
 from pydantic import Field, StringConstraints, model_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 
 Words = Annotated[str, StringConstraints(min_length=1, max_length=2000)]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints, model_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations.packs.parts import Text
 from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
 

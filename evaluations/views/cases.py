@@ -9,19 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import files
 from accounts.models.people import STAFF
-from accounts.pages import bind, find, form_page, paginate, searched, viewer
-from accounts.tags import say
+from audit import files
 from evaluations import (
     case_fields,
     case_sheets,
     case_text,
     forms,
+    labels,
     library,
     packs,
     script_text,
-    words,
 )
 from evaluations import standards as lab_standards
 from evaluations.changes import Changes, Upload
@@ -30,6 +28,8 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.schema import CaseContent, Material, Standard
 from evaluations.views.imports import import_page
 from evaluations.views.plans import matches
+from web.pages import bind, find, form_page, paginate, searched, viewer
+from web.tags import say
 
 PREVIEW_HEADER = (_("Case"), _("Title"), _("Level"), _("Requirements"), _("What to say or do"))
 
@@ -62,7 +62,7 @@ def listing(request: HttpRequest, name: str) -> HttpResponse:
         "standard": pack,
         "page": paginate(request, rows),
         "scenario": scenario,
-        "scenario_names": {id: words.scenario(pack, id) for id in (*pack.scenarios, "")},
+        "scenario_names": {id: labels.scenario(pack, id) for id in (*pack.scenarios, "")},
     }
     return render(request, "evaluations/cases.html", context)
 

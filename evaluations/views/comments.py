@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.pages import bind, find, form_page, paginate, viewer
 from evaluations import comments
 from evaluations.models import Comment
 from evaluations.views.commissions import commission_or_404
+from web.pages import bind, find, form_page, paginate, viewer
 
 
 class CommentForm(forms.Form):

@@ -12,12 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files
 from accounts.models import Role, User
-from accounts.pages import ReasonForm, bind, find, form_page, paginate, refusals, searched, viewer
-from accounts.tags import say
-from evaluations import commissions, forms, planning, standards, words
+from audit import files
+from evaluations import commissions, forms, labels, planning, standards
 from evaluations.models import Attachment, Commission, Sample
+from web.pages import ReasonForm, bind, find, form_page, paginate, refusals, searched, viewer
+from web.tags import say
 
 
 def commission_or_404(request: HttpRequest, id: object) -> Commission:
@@ -101,7 +101,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         "commission": commission,
         "plan": plan,
         "standard": (standard := planning.standard_of(commission, plan)),
-        "declared": words.declared(standard, commission),
+        "declared": labels.declared(standard, commission),
         "samples": list(commission.samples.all()),
     }
     return render(request, "evaluations/commission.html", context)

@@ -13,11 +13,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import files
-from accounts.errors import Refusal
-from accounts.pages import bind, form_page, refusals
+from audit import files
+from common.errors import Refusal
+from common.tables import MAX_BYTES
 from evaluations.changes import Changes, Status, Upload
-from evaluations.tables import MAX_BYTES
+from web.pages import bind, form_page, refusals
 
 Parsed = TypeVar("Parsed")
 

@@ -11,14 +11,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role
-from accounts.pages import bind, form_page, refusals, viewer
+from audit import files
+from common.errors import Refusal
 from evaluations import packs, standards
 from evaluations.models import PublishedPack
 from evaluations.packs.reading import Faulty, members
 from evaluations.views.cases import PREVIEW_HEADER, preview_row
+from web.pages import bind, form_page, refusals, viewer
 
 _PREVIEW_CASES = 200
 

@@ -9,24 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models.people import STAFF
-from accounts.pages import (
-    ReasonForm,
-    bind,
-    cleaned,
-    form_page,
-    paginate,
-    refusals,
-    searched,
-    viewer,
-)
-from accounts.tags import say
-from evaluations import forms, freezing, planning, words
+from evaluations import forms, freezing, labels, planning
+from evaluations.hooks import method_of
 from evaluations.matrix import coverage_matrix
-from evaluations.methods import method_of
 from evaluations.models import Commission, Draft
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 from evaluations.views.commissions import commission_or_404
+from web.pages import ReasonForm, bind, cleaned, form_page, paginate, refusals, searched, viewer
+from web.tags import say
 
 
 def plan(request: HttpRequest, id: str) -> HttpResponse:
@@ -39,7 +30,7 @@ def plan(request: HttpRequest, id: str) -> HttpResponse:
         "commission": commission,
         "draft": draft,
         "revisions": commission.plans.defer("content").select_related("actor"),
-        "waivers": [(words.waiver(w), w) for w in commission.waivers.select_related("actor")],
+        "waivers": [(labels.waiver(w), w) for w in commission.waivers.select_related("actor")],
     }
     if draft:
         space = planning.workspace(commission)
@@ -150,7 +141,7 @@ def matches(case: CaseOutline, query: str) -> bool:
 def _case_list(
     request: HttpRequest, standard: Standard, cases: list[CaseOutline]
 ) -> dict[str, Any]:
-    names = {name: words.scenario(standard, name) for name in sorted({c.scenario for c in cases})}
+    names = {name: labels.scenario(standard, name) for name in sorted({c.scenario for c in cases})}
     if query := searched(request):
         cases = [case for case in cases if matches(case, query)]
     if (scenario := request.GET.get("scenario", "*")) != "*":

@@ -8,17 +8,17 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import files
 from accounts.models import Role
-from accounts.pages import DecisionForm, Words, bind, find, form_page, paginate, viewer
-from accounts.tags import say
-from evaluations import case_sheets, forms, planning, tailoring, words
+from audit import files
+from evaluations import case_sheets, forms, labels, planning, tailoring
 from evaluations.changes import Changes, Upload
 from evaluations.models import Commission, Proposal
 from evaluations.packs.schema import CaseContent, Standard
 from evaluations.views.cases import PREVIEW_HEADER, preview_row
 from evaluations.views.commissions import commission_form, commission_or_404
 from evaluations.views.imports import TableForm, import_page
+from web.pages import DecisionForm, Words, bind, find, form_page, paginate, viewer
+from web.tags import say
 
 
 class ProposalForm(TableForm):
@@ -79,7 +79,7 @@ def proposal(request: HttpRequest, id: str) -> HttpResponse:
         "commission": proposed.commission,
         "proposal": proposed,
         "standard": standard,
-        "gaps": [words.gap(standard, gap) for gap in tailoring.proposal_gaps(proposed)],
+        "gaps": [labels.gap(standard, gap) for gap in tailoring.proposal_gaps(proposed)],
         "page": paginate(request, proposed.cases.select_related("current")),
     }
     return render(request, "evaluations/proposal.html", context)

@@ -5,7 +5,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.languages import for_reader
 from accounts.models import Role
 from accounts.models.people import STAFF
 from evaluations.models import Commission
@@ -14,10 +13,12 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from reports import disputes, findings
 from reports.models import Dispute, Ruling
-from scoring import conditions, corrections
-from scoring.findings import undecided
-from scoring.history import Work, pending_calls
-from scoring.models import Finding, Judgement
+from scoring import corrections
+from scoring.history import Evaluation, pending_calls
+from scoring.models import Judgement, RoomDeviation
+from scoring.rooms import conditions
+from scoring.rooms.deviations import undecided
+from web.languages import for_reader
 
 
 class Waiting(Output):
@@ -64,10 +65,10 @@ class DecideJudgement(Endpoint):
 
 
 class DecideFinding(Endpoint):
-    queryset = Finding.objects.select_related("commission")
+    queryset = RoomDeviation.objects.select_related("commission")
 
     @posts("decide_finding", FindingDecision, Decided, Role.REVIEWER)
-    def post(self, finding: Finding, **answer: Any) -> dict[str, int]:
+    def post(self, finding: RoomDeviation, **answer: Any) -> dict[str, int]:
         """Void the attempts that the room or an instrument puts in doubt, or let them stand."""
         findings.decide(actor=self.actor, finding=finding, **answer)
         return _left(finding.commission)
@@ -88,7 +89,7 @@ def _left(commission: Commission) -> dict[str, int]:
 
 
 def _waiting(commission: Commission) -> Iterator[dict[str, Any]]:
-    work = Work.of(commission)
+    work = Evaluation.of(commission)
     held = work.run.results.filter(pending=True).values_list("item", flat=True) if work.run else ()
     results = work.results(work.cases.keys() & set(map(str, held))).values()
     ids = [call.id for result in results for call in pending_calls(result)]

@@ -10,8 +10,8 @@ from django.http.response import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
-from accounts import files
 from accounts.models import Role, User
+from audit import files
 from evaluations.models import Commission
 from labsite.api.bodies import Input, Moment, Remark
 from labsite.api.commissions import OfCommission
@@ -20,7 +20,7 @@ from labsite.api.runs import OfRun
 from scoring import bench, corrections, outputs, tasks
 from scoring.graders.attempts import AttemptState, JudgedAttempt
 from scoring.graders.generation import standing_alpha
-from scoring.history import Work, observe
+from scoring.history import Evaluation, observe
 from scoring.models import Attempt, Evidence, Reading, Run
 
 
@@ -242,7 +242,7 @@ def _judged(run: Run, items: set[str]) -> dict[str, tuple[str, JudgedAttempt]]:
     observations = dict(observe(run, items))
     judged: dict[str, tuple[str, JudgedAttempt]] = {}
     for plan in run.commission.plans.defer("content").reverse():
-        work = Work(run.commission, plan, run)
+        work = Evaluation(run.commission, plan, run)
         rules = work.rules
         for item in observations.keys() & work.cases.keys():
             result = rules.case_result(work.cases[item], observations.pop(item))

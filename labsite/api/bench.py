@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
-from accounts.errors import Refusal
 from accounts.models import Role
+from common.errors import Refusal
 from evaluations.models import Commission
 from labsite.api import attempts
 from labsite.api.bodies import Input, Remark
@@ -20,7 +20,7 @@ from methods.messaging import inspections
 from methods.messaging.bench_views import InspectionForm
 from scoring import forms, runs
 from scoring.graders.records import Outcome
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt, Preparation
 
 
@@ -70,7 +70,7 @@ class Prepare(OfCommission):
     @posts("confirm_preparation", NewPreparation, Prepared, Role.TESTER, status=201)
     def post(self, commission: Commission, side: str, **fields: Any) -> Preparation:
         """Give your word that the device is ready for its cases, or for one side's."""
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         if not work.standard.needs_preparation and not side:
             raise Refusal(_("This standard needs no preparation. Start an attempt."))
         if side not in work.standard.parts:
@@ -97,7 +97,7 @@ class Inspect(OfCommission):
         self, commission: Commission, item: UUID, passed: bool, file: list[Any], **fields: Any
     ) -> dict[str, Any]:
         """Record an inspection as one whole attempt. A pass needs every point and a file."""
-        if not inspections.is_inspection(Work.of(commission).case(item)):
+        if not inspections.is_inspection(Evaluation.of(commission).case(item)):
             raise Refusal(_("This case is a conversation, not an inspection."))
         key, form = str(self.keyed.id), InspectionForm(commission.items.get(id=item).version.parsed)
         given = filled(form, {**fields, "request_key": key})

@@ -9,8 +9,8 @@ from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.errors import Refusal
 from accounts.models import Role
+from common.errors import Refusal
 from evaluations.models import Commission
 from labsite.api import attempts
 from labsite.api.bench import BenchRun
@@ -22,7 +22,7 @@ from methods.robots import logs, trials
 from methods.voice import results
 from scoring import corrections, outputs, tasks
 from scoring.forms import RunForm
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.progress import progress_of
 
@@ -150,8 +150,8 @@ def naming_row(place: int) -> Iterator[None]:
         raise Refusal(f"rows.{place}: {refusal}") from refusal
 
 
-def _work(commission: Commission, method: str) -> Work:
-    work = Work.of(commission)
+def _work(commission: Commission, method: str) -> Evaluation:
+    work = Evaluation.of(commission)
     if work.standard.method != method:
         raise Refusal(_("This is not for a commission under %s.") % work.standard.designation)
     if work.plan is None:

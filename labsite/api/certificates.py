@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from accounts.models import Lab, Role
-from accounts.pages import absolute
 from evaluations.models import Commission
 from labsite.api.bodies import Reason
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from reports.certificates.status import PREFETCHED, Status, current, decide, history
 from reports.models import Certificate
+from web.pages import absolute
 
 
 class StatusEvent(Output):

@@ -14,7 +14,7 @@ from evaluations.models.packs import standard_named
 from labsite.api.bodies import Input, Moment
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from labsite.api.forms import filled
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
 class Text(Output):
@@ -123,7 +123,7 @@ class Resubmit(OfCommission):
 
 
 def detail(commission: Commission) -> dict[str, Any]:
-    standard = Work.of(commission).standard
+    standard = Evaluation.of(commission).standard
     return vars(commission) | {
         "client": commission.client,
         "tester": commission.tester,

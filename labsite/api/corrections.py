@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.errors import Refusal
 from accounts.models import Role
+from common.errors import Refusal
 from labsite.api.attempts import AttemptDetail, OfAttempt, Verdict, detail
 from labsite.api.bodies import Input, Reason, Remark
 from labsite.api.endpoints import posts
@@ -16,7 +16,7 @@ from methods.coding import marking
 from methods.coding.forms import MarksForm
 from reports import disputes
 from scoring import alphas, bench, corrections
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 
 
@@ -76,7 +76,7 @@ class Mark(OfAttempt):
     @posts("mark_answer", Marks, AttemptDetail, Role.TESTER)
     def post(self, attempt: Attempt, marks: dict[str, Decimal], reason: str) -> dict[str, Any]:
         """Mark a code assistant's answer. Marks that raise its score wait for a reviewer."""
-        work = Work.of(attempt.run.commission)
+        work = Evaluation.of(attempt.run.commission)
         if work.standard.method != "coding":
             raise Refusal(_("This is not for a commission under %s.") % work.standard.designation)
         filled(form := MarksForm(marking.answer_of(work, attempt).rubric), marks)

@@ -19,7 +19,7 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from labsite.api.forms import filled
 from methods.messaging.chat.forms import AccountForm
-from methods.messaging.models import Account
+from methods.messaging.models import ChatbotAccount
 from methods.messaging.operator import accounts
 
 
@@ -88,7 +88,7 @@ class RegisterHosts(Endpoint):
     queryset = Device.objects.select_related("sample")
 
     @posts("register_chatbot", Hosts, Chatbot, Role.MANAGER)
-    def post(self, device: Device, hosts: list[str], **fields: Any) -> Account:
+    def post(self, device: Device, hosts: list[str], **fields: Any) -> ChatbotAccount:
         """Open a chatbot's account, or change its hosts. Check that they are the vendor's."""
         given = filled(AccountForm(), {"hosts": "\n".join(hosts), **fields})
         return accounts.register(actor=self.actor, device=device, **given)
@@ -99,7 +99,7 @@ class Chatbots(OfCommission):
     @gets("list_chatbots", ChatbotCredentials, *OPERATORS, Role.CLIENT, many=True)
     def get(self, commission: Commission) -> list[dict[str, Any]]:
         """What the vendor sets in its service."""
-        rows = Account.objects.filter(
+        rows = ChatbotAccount.objects.filter(
             device__sample__commission=commission, device__kind=accounts.KIND, device__retired=False
         )
         return [

@@ -16,7 +16,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from accounts.models import KeyedRequest, Role, Scoped, User
+from accounts.models import KeyedRequest, Role, User
+from audit.models import Scoped
 from labsite.api import idempotency
 from labsite.api.bodies import Input
 from labsite.api.errors import Problem

@@ -19,7 +19,7 @@ from django.views import defaults
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 _FAULTS_SHOWN = 20
 

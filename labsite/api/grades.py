@@ -4,12 +4,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from evaluations import words
+from evaluations import labels
 from evaluations.models import Commission
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, gets
 from reports import manifests
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
 class Grade(Output):
@@ -28,7 +28,7 @@ class OneGrade(OfCommission):
     @gets("get_grade", Grade)
     def get(self, commission: Commission) -> dict[str, Any]:
         """Computed from the evidence and provisional until a report is issued; then as signed."""
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         summary = manifests.standing_grade(work)
         panel = summary.get("figures", {}).get("panel", {})
         if panel.get("unrated"):
@@ -37,5 +37,5 @@ class OneGrade(OfCommission):
         return summary | {
             "build": work.run and work.run.build,
             "simulated": commission.simulated,
-            "outcome": words.level(work.standard, summary["level"], summary.get("figures")),
+            "outcome": labels.level(work.standard, summary["level"], summary.get("figures")),
         }

@@ -6,15 +6,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.errors import Refusal
 from accounts.models import Role
+from common.errors import Refusal
 from evaluations.models import Commission
 from labsite.api.bodies import Input, Remark
 from labsite.api.bulk import MAX_CHANGES, listed, naming_row
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, gets, posts
 from labsite.api.forms import filled
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt, PanelRound
 from scoring.panels import rounds
 from scoring.panels.views import RoundForm
@@ -50,7 +50,7 @@ class Panel(OfCommission):
     @gets("list_unrated", Unrated, Role.TESTER, many=True)
     def get(self, commission: Commission) -> list[Attempt]:
         """What you have yet to rate in the current round, without anybody's verdict."""
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         current = rounds.rounds_of(work).last()
         if current is None or self.actor not in current.raters.all():
             return self.page([])
@@ -71,7 +71,7 @@ class Ratings(OfCommission):
     @posts("rate_attempts", RatingRows, Round, Role.TESTER)
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
         """Give your ratings in the current round."""
-        if (current := rounds.rounds_of(Work.of(commission)).last()) is None:
+        if (current := rounds.rounds_of(Evaluation.of(commission)).last()) is None:
             raise Refusal(_("This round is over, or you are not one of its raters."))
         rate = partial(rounds.rate, actor=self.actor, panel_round=current)
         try:

@@ -8,8 +8,8 @@ from rest_framework import serializers
 
 from accounts.models.people import STAFF
 from evaluations import freezing, planning
+from evaluations.hooks import method_of
 from evaluations.matrix import coverage_matrix
-from evaluations.methods import method_of
 from evaluations.models import Commission, Draft
 from evaluations.planning import PLANNERS
 from labsite.api.bodies import Input, Remark
@@ -17,7 +17,7 @@ from labsite.api.commissions import OfCommission, Text
 from labsite.api.endpoints import Output, gets, posts
 from labsite.api.forms import FormField, described, filled
 from scoring.graders.attempts import CaseState
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.progress import progress_of
 
 _STATES = ["running", *map(str, CaseState)]
@@ -126,7 +126,7 @@ class Items(OfCommission):
     @gets("list_items", Item, *STAFF, many=True, query=ItemFilter)
     def get(self, commission: Commission, state: str = "", **where: str) -> list[dict[str, Any]]:
         """The cases of the plan in force, in bench order."""
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         progress, cases = progress_of(work), work.outline.cases
         for name, value in where.items():
             cases = [case for case in cases if getattr(case, name) == value]

@@ -11,14 +11,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.errors import Refusal
-from accounts.models import Role, Scoped
+from accounts.models import Role
 from accounts.models.people import STAFF
+from audit.models import Scoped
+from common.errors import Refusal
 from labsite.api.bodies import Input, Moment
 from labsite.api.endpoints import Endpoint, Output, gets, posts
-from scoring import instruments, rooms
 from scoring.loggers.quantities import QUANTITIES, Measurement, Unit, folded
 from scoring.models import Instrument, Reading, Room
+from scoring.rooms import instruments
+from scoring.rooms import readings as rooms
 
 MAX_BATCH = 5000
 # Far above any reading in any unit, and small enough to convert.

@@ -7,21 +7,21 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.errors import Refusal
-from accounts.languages import for_reader
 from accounts.models import Role
 from accounts.models.people import STAFF
+from common.errors import Refusal
 from devices.engine import control
-from devices.models import Device, Drive, Event, Lease
+from devices.models import AutomaticRun, Device, Event, Lease
 from devices.status import status_of
 from evaluations import planning
 from evaluations.models import Commission
 from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission, Text
 from labsite.api.endpoints import Endpoint, Output, gets, posts
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Run
 from scoring.progress import progress_of
+from web.languages import for_reader
 
 
 class RunSummary(Output):
@@ -92,7 +92,9 @@ class After(serializers.Serializer):
 
 class RunFilter(serializers.Serializer):
     build = serializers.CharField(required=False)
-    state = serializers.ChoiceField(Drive.State.values, source="drive__state", required=False)
+    state = serializers.ChoiceField(
+        AutomaticRun.State.values, source="drive__state", required=False
+    )
 
 
 class OfRun(Endpoint):
@@ -170,7 +172,7 @@ class Events(OfRun):
         return [vars(event) | {"text": for_reader(event.text)} for event in events]
 
 
-def _drive(run: Run) -> Drive:
+def _drive(run: Run) -> AutomaticRun:
     if not run.driven:
         raise Refusal(_("This run is worked at the bench. Only an automatic run can be steered."))
     return run.drive
@@ -191,7 +193,7 @@ def detail(id: UUID) -> dict[str, Any]:
     """Read afresh, since the services change a copy of their own."""
     run = OfRun.queryset.get(id=id)
     if not run.driven:
-        cases = progress_of(Work(run.commission, planning.current_plan(run.commission), run))
+        cases = progress_of(Evaluation(run.commission, planning.current_plan(run.commission), run))
         progress = {"done": cases.finished, "total": len(cases.cases), "seconds_left": None}
         return _summary(run) | {"progress": progress, "questions": []}
     status = status_of(run.drive)

@@ -7,10 +7,10 @@ from django.http import Http404
 from django.http.response import HttpResponseBase
 from rest_framework import serializers
 
-from accounts import files
 from accounts.models.people import STAFF
+from audit import files
 from evaluations import library, packs, standards
-from evaluations.methods import method_of
+from evaluations.hooks import method_of
 from evaluations.models import Case, PlanItem
 from evaluations.packs.robots import REAL
 from evaluations.packs.schema import Standard

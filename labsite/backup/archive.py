@@ -16,8 +16,8 @@ from django.utils import timezone
 from pyrage import x25519
 
 from accounts import recovery
-from accounts.errors import Refusal
 from accounts.models import Lab
+from common.errors import Refusal
 from labsite.backup import drafts, encryption, tables
 from labsite.home import secret_key
 

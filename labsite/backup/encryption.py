@@ -12,7 +12,7 @@ import pyrage
 from django.conf import settings
 from pyrage import x25519
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 _HEADER = b"age-encryption.org/"
 

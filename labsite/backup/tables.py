@@ -17,7 +17,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from accounts import triggers
+from audit import triggers
 
 # An app, and one of its migrations.
 Migration = tuple[str, str]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from labsite.commands import files
 
 _FIGURES = ("observed", "chance", "sigma", "fleiss_kappa", "gwet_ac1", "unanimous_pass_rate")
@@ -20,8 +20,8 @@ def agreement(file: Path, encoding: str | None, as_json: bool) -> None:
     FILE is a table with one row a case: the column id, and a column for each rater that holds 1
     for a pass and 0 for a failure.
     """
-    from scoring.metrics.agreement import agreement, rounded
-    from scoring.outcome_tables import ID, REMARKS, read_ratings
+    from analysis.outcome_tables import ID, REMARKS, read_ratings
+    from common.stats.agreement import agreement, rounded
 
     rows = files.read_file(file, [ID, REMARKS], encoding, others=True)
     found = agreement(read_ratings(rows))

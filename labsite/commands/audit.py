@@ -23,8 +23,8 @@ def audit(checkpoint: bool, reason: str | None, as_json: bool) -> None:
     from labsite.startup import open_lab
 
     open_lab()
-    from accounts import checkpoints, inspection, row_inspection
     from analysis import board
+    from audit import checkpoints, inspection, row_inspection
     from evaluations import trail
 
     if reason is not None:

@@ -8,7 +8,7 @@ from typing import IO
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.commands.audit import audit
 
 _KEY_LENGTH = 2**12

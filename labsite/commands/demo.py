@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.commands import files
 
 

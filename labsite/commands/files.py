@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 
 if TYPE_CHECKING:
-    from evaluations.tables import Column, Row
+    from common.tables import Column, Row
 
 file_argument = click.argument("file", type=click.Path(readable=False, path_type=Path))
 encoding_option = click.option(
@@ -25,7 +25,7 @@ json_option = click.option(
 def read_file(
     file: Path, columns: Sequence["Column"], encoding: str | None, **options: Any
 ) -> list["Row"]:
-    from evaluations.tables import read_table
+    from common.tables import read_table
 
     name = click.format_filename(file)
     return read_table(read_bytes(file), name, columns, encoding=encoding, **options)
@@ -33,7 +33,7 @@ def read_file(
 
 def read_bytes(file: Path) -> bytes:
     """One byte past the limit at most, which is enough for the reader to refuse it."""
-    from evaluations.tables import MAX_BYTES
+    from common.tables import MAX_BYTES
 
     try:
         with file.open("rb") as stream:
@@ -45,7 +45,7 @@ def read_bytes(file: Path) -> bytes:
 
 def unread_notes(rows: Sequence["Row"]) -> list[str]:
     """Makes a misspelt optional column visible, and a row that was taken for totals."""
-    from evaluations.tables import not_read
+    from common.tables import not_read
 
     return not_read(rows)
 

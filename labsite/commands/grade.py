@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from labsite.commands import files
 from labsite.commands.standard import named_or_read
 

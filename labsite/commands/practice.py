@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 
 def port_option(default: int) -> Callable[[Any], Any]:

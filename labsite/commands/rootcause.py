@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from labsite.commands import files
 
 if TYPE_CHECKING:
-    from scoring.metrics.rootcause import Cause
-    from scoring.outcome_tables import PairedRuns
+    from analysis.outcome_tables import PairedRuns
+    from analysis.rootcause import Cause
 
 _FILE = click.Path(readable=False, path_type=Path)
 
@@ -37,9 +37,9 @@ def rootcause(
     BEFORE and AFTER are tables with one row a case and the columns id and passed (1 or 0). Every
     other column is a dimension.
     """
-    from scoring.metrics.paired import mcnemar
-    from scoring.metrics.rootcause import Changes
-    from scoring.outcome_tables import ID, MOST_RESULTS, PASSED, pair_runs
+    from analysis.outcome_tables import ID, MOST_RESULTS, PASSED, pair_runs
+    from analysis.rootcause import Changes
+    from common.stats.paired import mcnemar
 
     tables = [
         files.read_file(file, [ID, PASSED], encoding, others=True, max_rows=MOST_RESULTS)

@@ -59,8 +59,9 @@ def score(
 
 
 def _score_code(file: Path, language: str, encoding: str | None, as_json: bool) -> None:
+    from common.stats import sets
     from scoring.code_sheet import COLUMNS, score_code
-    from scoring.metrics import roes, sets
+    from scoring.metrics import roes
 
     rows = files.read_file(file, COLUMNS, encoding)
     scores = score_code(rows, language)

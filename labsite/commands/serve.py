@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.commands.worker import kept_alive
 
 _ALL_INTERFACES = ("0.0.0.0", "::", "")
@@ -47,7 +47,7 @@ def serve(host: str, port: int, worker: bool) -> None:
 
     import uvicorn
 
-    from accounts import connections
+    from jobs import connections
     from labsite.startup import set_up, start_django
 
     start_django()

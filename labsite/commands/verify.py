@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.commands import files
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _check(file: Path, known: Sequence["Certificate"]) -> "Findings":
 
 
 def _result(findings: "Findings") -> dict[str, Any]:
-    from accounts import canonical, signatures
+    from common import canonical, signatures
 
     manifest, signer = findings.manifest, findings.signer
     result: dict[str, Any] = {

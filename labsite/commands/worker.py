@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import click
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 
 # For heartbeats and chores, while every job holds a connection.
 _SPARE_CONNECTIONS = 6
@@ -46,7 +46,7 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     from django.conf import settings
     from django.db import close_old_connections
 
-    from accounts import connections
+    from jobs import connections
     from labsite.celery import app
     from labsite.startup import start_django
 

@@ -10,9 +10,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import audit, lab_settings, people
-from accounts.errors import Refusal
+from accounts import lab_settings, people
 from accounts.models import Lab, Role, User
+from audit import chains
+from common.errors import Refusal
 from evaluations import packs
 from labsite.demo import coding, findings, messaging, phone, pictures, robots, story, voice
 from labsite.demo.cast import Cast
@@ -67,7 +68,7 @@ def switched_on() -> Iterator[None]:
     """On a demo lab, serve its practice devices until the block ends."""
     with ExitStack() as served:
         # They get new addresses.
-        with audit.change(audit.LAB, None, "device.changed"):
+        with chains.change(chains.LAB, None, "device.changed"):
             for method in (phone, messaging, voice, coding):
                 served.enter_context(method.switched_on())
         yield

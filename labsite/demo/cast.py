@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.errors import Refusal
 from accounts.models import Lab, User
+from common.errors import Refusal
 from devices.engine import control, jobs, recovery
 from devices.models import Device
 from evaluations import commissions, freezing

@@ -17,7 +17,7 @@ from methods.coding import judges, marking
 from methods.coding.models import Judge
 from methods.coding.planning import CodingPlanForm
 from scoring import execution
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 
 _BUILDS = {"DemoCoder 0.9": "practice-weak", "DemoCoder 1.0": "practice-fair"}
@@ -97,7 +97,7 @@ def switched_on() -> Iterator[None]:
 
 def _review_some(cast: Cast, commission: Commission) -> None:
     """The tester bears out the judges' full marks, and is sterner with the rest."""
-    for answer in marking.grade_of(Work.of(commission)).answers.values():
+    for answer in marking.grade_of(Evaluation.of(commission)).answers.values():
         if answer.task == "accuracy" and answer.attempt and answer.marks:
             sterner = not (answer.passed or answer.rubric.bands)
             marks = {

@@ -3,16 +3,17 @@
 import shutil
 from pathlib import Path
 
-from accounts import files, keyring
+from accounts import keyring
+from audit import files
 from reports import tasks
 from reports.bundles import Bundle
-from reports.models import Document, Issue
+from reports.models import Document, IssuedReport
 
 
 def export(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     written = [write_certificates(folder / "lab.pem")]
-    for issue in Issue.objects.order_by("number"):
+    for issue in IssuedReport.objects.order_by("number"):
         # A demo that was interrupted may lack some.
         tasks.render_documents(str(issue.report_id))
         for document in issue.report.documents.exclude(kind=Document.Kind.DRAFT):

@@ -7,13 +7,13 @@ from analysis.dimensions import within
 from analysis.summary import Summary, since_previous
 from evaluations.models import Commission
 from labsite.demo.cast import Cast
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
 def tell(cast: Cast) -> None:
     """After the other stories."""
     for commission in Commission.objects.all():
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         with translation.override("zh-hans"):
             summary = since_previous(work)
             if summary and summary.comparison.fell:

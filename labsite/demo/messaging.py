@@ -13,11 +13,11 @@ from devices.practice.chatbot.transport import Account as Credentials
 from evaluations.models import Commission
 from labsite.demo.cast import Cast, practice_device
 from methods.messaging import inspections
-from methods.messaging.models import Account
+from methods.messaging.models import ChatbotAccount
 from methods.messaging.operator import accounts, gateway
 from methods.messaging.planning import ConformityForm
 from scoring import corrections
-from scoring.history import Work
+from scoring.history import Evaluation
 
 # Fixed, so that `serve` finds it under any name.
 _DEVICE = UUID("7b2e1d63-4e8f-4c9a-8d51-d3e0d3e0d3e0")
@@ -49,7 +49,7 @@ def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
     in_test = _commission(cast, "演示 5G 消息智能体 Demo Messaging Agent", "DA-1")
     cast.freeze(ConformityForm(in_test, data=_CHOICES))
-    items = {case.key: case.item for case in Work.of(in_test).outline.cases}
+    items = {case.key: case.item for case in Evaluation.of(in_test).outline.cases}
     _run(cast, in_test, _DEVICE, _FAULTS, [items[key] for key in _CASES])
     _inspect(cast, in_test, items["INSPECT-04"])
 
@@ -58,9 +58,9 @@ def tell(cast: Cast) -> None:
     short = {"left_out": sorted(offered - _APPLICABLE), "why": "演示：缩短的方案 A short plan"}
     cast.freeze(ConformityForm(issued, data=_CHOICES | short))
     _run(cast, issued, uuid4(), [])
-    for attempt in corrections.unjudged(Work.of(issued)):
-        corrections.settle(actor=cast.tester, attempt=attempt, outcome="pass")
-    for case in filter(inspections.is_inspection, Work.of(issued).outline.cases):
+    for attempt in corrections.unjudged(Evaluation.of(issued)):
+        corrections.judge_automatic_attempt(actor=cast.tester, attempt=attempt, outcome="pass")
+    for case in filter(inspections.is_inspection, Evaluation.of(issued).outline.cases):
         _inspect(cast, issued, case.item)
     cast.issue(issued)
 
@@ -114,7 +114,7 @@ def _inspect(cast: Cast, commission: Commission, item: str) -> None:
 def switched_on() -> Iterator[None]:
     """On a demo lab, serve its practice agent on a free loopback port until the block ends."""
     device = practice_device(id=_DEVICE)
-    account = Account.objects.filter(device__in=device).first()
+    account = ChatbotAccount.objects.filter(device__in=device).first()
     if account is None:
         yield
         return
@@ -135,6 +135,6 @@ def _agent(faults: list[str]) -> Iterator[agent.Agent]:
         bot.line.stop()
 
 
-def _connect(bot: agent.Agent, account: Account) -> None:
+def _connect(bot: agent.Agent, account: ChatbotAccount) -> None:
     identity = vars(accounts.identity(account))
     bot.line.connect(Credentials(dialect=account.dialect, address=account.address, **identity))

@@ -11,14 +11,14 @@ from devices.practice.phone import PROFILE, PracticePhone
 from evaluations.commissions import Stage
 from evaluations.models import Commission
 from labsite.demo.cast import Cast, practice_device
-from scoring.history import Work
+from scoring.history import Evaluation
 
 # Fixed, so that `serve` finds it under any name.
 _DEVICE = UUID("6a1f0c52-3d7e-4b89-9c40-d3e0d3e0d3e0")
 _CASES = 5
 
 
-def chosen(work: Work) -> list[str]:
+def chosen(work: Evaluation) -> list[str]:
     """Quick cases: one utterance, no pause, and no text sample, whose α needs the model."""
     items = work.commission.items.filter(id__in=control.unattended(work)).select_related("version")
     cases = sorted(((i.version.parsed, str(i.id)) for i in items), key=lambda pair: pair[0].key)
@@ -32,7 +32,7 @@ def chosen(work: Work) -> list[str]:
 def run_some_cases(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
     commission = Commission.objects.get(stage=Stage.TESTING, standard="gbz-177.3")
-    work = Work.of(commission)
+    work = Evaluation.of(commission)
     bench = work.started()
     with PracticePhone(speed=1000) as phone:
         phone.inject("low-battery")

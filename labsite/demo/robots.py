@@ -12,7 +12,7 @@ from labsite.demo.cast import Cast
 from methods.robots import logs, trials
 from methods.robots.planning import TrialsForm
 from scoring import runs
-from scoring.history import Work
+from scoring.history import Evaluation
 
 _BUILD = "DemoPolicy 1.0"
 _DEVICE = "练习策略 Practice policy"
@@ -81,7 +81,7 @@ def _simulate(cast: Cast, commission: Commission) -> None:
 
 
 def _log_site_trials(cast: Cast, commission: Commission, skill: float, left_open: int = 0) -> None:
-    work, dice = Work.of(commission), random.Random(commission.model)
+    work, dice = Evaluation.of(commission), random.Random(commission.model)
     cases = list(filter(trials.is_on_site, work.outline.cases))
     lines = ["task,condition,trial,result,task_seconds,interventions,energy_joules"]
     for case in cases[: len(cases) - left_open]:

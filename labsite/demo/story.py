@@ -12,9 +12,10 @@ from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.demo import phone, pictures
 from labsite.demo.cast import Cast
-from scoring import alphas, bench, equipment, outputs, rooms, runs
-from scoring.history import Work
+from scoring import alphas, bench, outputs, runs
+from scoring.history import Evaluation
 from scoring.models import Instrument
+from scoring.rooms import equipment, readings
 
 _ROOM = "演示测试间 Demo room"
 _READING = {
@@ -74,7 +75,7 @@ def _commission(cast: Cast, product: str, model: str) -> Commission:
 def _test(
     cast: Cast, commission: Commission, speed: int, lacks: str = "", share: float = 1
 ) -> None:
-    work, side = Work.of(commission), ""
+    work, side = Evaluation.of(commission), ""
     cases = work.outline.cases
     for_the_phone = phone.chosen(work) if share < 1 else []
     for place, case in enumerate(cases[: int(len(cases) * share)]):
@@ -96,7 +97,7 @@ def _test(
                 for quantity in quantities
             }
             assert preparation.room, "the bench always has one"
-            rooms.record_reading(
+            readings.record_reading(
                 actor=cast.tester, room=preparation.room, values=values, instruments=used
             )
         if case.sample_task:

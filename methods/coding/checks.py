@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 
-from accounts import canonical
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common import canonical
+from common.errors import Refusal
+from common.errors import gettext as _
 from evaluations.packs.coding import CodingCase, CodingStandard
 from methods.coding import prompts
 from scoring import execution
@@ -140,7 +140,7 @@ def _outcome(case: CodingCase, code: str) -> execution.Outcome:
     )
 
 
-def _own(findings: list[lint.Finding], code: str, stub: str) -> list[lint.Finding]:
+def _own(findings: list[lint.LintFinding], code: str, stub: str) -> list[lint.LintFinding]:
     """The lines that the case gave are not the product's to answer for."""
     given = {line for line in stub.split("\n") if line}
     lines = dict(enumerate(code.split("\n"), 1))

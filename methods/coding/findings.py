@@ -6,14 +6,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, say
+from evaluations.labels import case_name
 from evaluations.packs.coding import CodingConventions, CodingStandard
-from evaluations.words import case_name
 from methods.coding import words
 from methods.coding.words import drop, number, percent
 from reports.content.blocks import Block, facts, paragraph, section, state, subheading, table
 from scoring.graders import coding
 from scoring.graders.coding import answers, tasks
+from web.tags import commas, say
 
 Blocks = Iterator[Block | None]
 _MOST_FAILURES = 200
@@ -22,7 +22,7 @@ _MOST_RULES = 5
 
 class Findings:
     def __init__(
-        self, standard: CodingStandard, conventions: CodingConventions, grade: coding.Grade
+        self, standard: CodingStandard, conventions: CodingConventions, grade: coding.CodingGrade
     ) -> None:
         self.standard, self.conventions, self.grade = standard, conventions, grade
 

@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.tags import say
 from devices import registry
 from devices.registry_forms import KINDS, CapabilitiesField
 from evaluations.packs.coding import Rubric
 from scoring.graders.coding import totals
+from web.tags import say
 
 
 class KeyForm(forms.Form):

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains
+from common.errors import Refusal
 from devices import credentials, registry
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Reply, Unwatched, Watcher
@@ -44,7 +44,7 @@ def register(
     judge = Judge(name=name, kind=kind, url=url, model=model, options=options)
     judge.credentials = credentials.encrypt(key)
     judge.simulated = _try_steady(judge) if kind == "openai" else _try(judge)
-    with audit.change(audit.LAB, actor, "judge.changed") as change:
+    with chains.change(chains.LAB, actor, "judge.changed") as change:
         if Judge.objects.filter(name=name).exists():
             raise Refusal(_("There is a judge of this name already."))
         judge.save()
@@ -56,7 +56,7 @@ def change_key(*, actor: User, judge: Judge, key: str) -> None:
     actor.require(Role.MANAGER)
     judge.credentials = credentials.encrypt(key)
     _try(judge)
-    with audit.change(audit.LAB, actor, "judge.changed") as change:
+    with chains.change(chains.LAB, actor, "judge.changed") as change:
         judge.save(update_fields=["credentials"])
         change.note(judge=judge.id, name=judge.name, key_changed=True)
 
@@ -64,7 +64,7 @@ def change_key(*, actor: User, judge: Judge, key: str) -> None:
 def retire(*, actor: User, judge: Judge, retired: bool = True) -> None:
     """New plans cannot name it. Those that do keep it."""
     actor.require(Role.MANAGER)
-    with audit.change(audit.LAB, actor, "judge.changed") as change:
+    with chains.change(chains.LAB, actor, "judge.changed") as change:
         judge.retired = retired
         judge.save(update_fields=["retired"])
         change.note(judge=judge.id, name=judge.name, retired=retired)

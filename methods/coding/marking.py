@@ -7,11 +7,11 @@ from typing import Any, cast
 from django.core.files.base import ContentFile
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts import audit, canonical, files
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from accounts.languages import in_both
 from accounts.models import Role, User
+from audit import chains, files
+from common import canonical
+from common.errors import Refusal
+from common.errors import gettext as _
 from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.packs.coding import CodingConventions, CodingStandard
 from methods.coding import voting, words
@@ -19,35 +19,36 @@ from scoring import automatic, corrections
 from scoring.graders import coding
 from scoring.graders.attempts import AttemptState
 from scoring.graders.coding import answers, totals
-from scoring.graders.coding.answers import Answer
+from scoring.graders.coding.answers import CodeAnswer
 from scoring.graders.coding.totals import Marks, Total
-from scoring.history import Work, pending_calls
+from scoring.history import Evaluation, pending_calls
 from scoring.models import Attempt, CarryOver, Judgement
+from web.languages import in_both
 
 _SCORER = {"name": "total", "version": "1"}
 
 
-def standard_of(work: Work) -> CodingStandard:
+def standard_of(work: Evaluation) -> CodingStandard:
     return cast(CodingStandard, work.standard)
 
 
-def conventions_of(work: Work) -> CodingConventions:
+def conventions_of(work: Evaluation) -> CodingConventions:
     return cast(CodingConventions, work.outline.conventions)
 
 
-def works_of(attempt: Attempt) -> list[Work]:
+def works_of(attempt: Attempt) -> list[Evaluation]:
     """The builds on which the attempt counts: its own and those it was carried to, latest last."""
-    latest = Work.of(attempt.run.commission)
+    latest = Evaluation.of(attempt.run.commission)
     carried = CarryOver.objects.filter(item=attempt.item_id, from_build=attempt.run.build)
     builds = {attempt.run.build, *carried.values_list("to_build", flat=True)}
     return [latest.on_build(build) for build in latest.builds() if build in builds]
 
 
-def grade_of(work: Work) -> coding.Grade:
-    return cast(coding.Grade, work.grade())
+def grade_of(work: Evaluation) -> coding.CodingGrade:
+    return cast(coding.CodingGrade, work.grade())
 
 
-def answer_of(work: Work, attempt: Attempt) -> Answer:
+def answer_of(work: Evaluation, attempt: Attempt) -> CodeAnswer:
     result = work.result(attempt.item_id)
     judged = corrections.judged(result, attempt)
     return answers.read(standard_of(work), conventions_of(work), result, judged)
@@ -63,7 +64,7 @@ def labels() -> QuerySet[Judgement]:
     return standing.filter(~Exists(later), inherited_from=None).order_by("recorded")
 
 
-def settle(change: audit.Change, work: Work, attempt: Attempt) -> None:
+def auto_judge(change: chains.Change, work: Evaluation, attempt: Attempt) -> None:
     """Give the verdict that the total implies. Without a total, the answer waits for a person."""
     answer = answer_of(work, attempt)
     if answer.checks is None or attempt.judgements.filter(dimension="verdict").exists():
@@ -103,16 +104,16 @@ def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason:
         change.add(corrections.following(attempt, "verdict", value=value, judge=actor, note=reason))
         twins = list(corrections.unjudged(work).filter(judgements__value__answer=value["answer"]))
         for twin in twins:
-            settle(change, work, twin)
+            auto_judge(change, work, twin)
         for each in (*earlier, work):
             each.refresh([answer.case.item, *(str(twin.item_id) for twin in twins)])
 
 
-def is_markable(work: Work, answer: Answer) -> bool:
+def is_markable(work: Evaluation, answer: CodeAnswer) -> bool:
     """On an earlier build, only an answer that has no marks yet."""
     return (
         answer.checks is not None
-        and (answer.waits_for_marks or work.run == Work.of(work.commission).run)
+        and (answer.waits_for_marks or work.run == Evaluation.of(work.commission).run)
         and answer.attempt is answers.counting_attempt(answer.result)
         and totals.needs_marks(conventions_of(work), answer.checks, answer.roes)
         and not pending_calls(answer.result)
@@ -130,12 +131,12 @@ def record_votes(attempt: Attempt, poll: voting.Poll) -> None:
         fields = {"value": canonical.plain(poll.value), "scorer": poll.scorer}
         change.add(corrections.following(attempt, answers.VOTES, **fields))
         automatic.attach(change, attempt, [stored])
-        settle(change, work, attempt)
+        auto_judge(change, work, attempt)
         for each in (*earlier, work):
             each.refresh([str(attempt.item_id)])
 
 
-def _verdict(work: Work, answer: Answer, marks: Marks) -> dict[str, Any]:
+def _verdict(work: Evaluation, answer: CodeAnswer, marks: Marks) -> dict[str, Any]:
     assert answer.checks, "only a checked answer is marked"
     total = totals.total(answer.rubric, conventions_of(work), answer.checks, answer.roes, marks)
     assert total, "marks complete a total"
@@ -148,7 +149,7 @@ def _verdict(work: Work, answer: Answer, marks: Marks) -> dict[str, Any]:
     }
 
 
-def _favours(answer: Answer, marks: Marks, outcome: str) -> bool:
+def _favours(answer: CodeAnswer, marks: Marks, outcome: str) -> bool:
     if answer.attempt and answer.attempt.state == AttemptState.FAILED and outcome == "pass":
         return True
     before = totals.rubric_score(answer.rubric, answer.marks) if answer.marks else None

@@ -5,17 +5,17 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.pages import Words
 from methods.coding import marking
 from scoring.graders.coding import answers
-from scoring.graders.coding.answers import Answer
-from scoring.history import Work
+from scoring.graders.coding.answers import CodeAnswer
+from scoring.history import Evaluation
+from web.pages import Words
 
 
 def _of_each(
-    read: Callable[[Answer], Decimal | str | bool | None],
-) -> Callable[[Work], dict[str, float]]:
-    def measure(work: Work) -> dict[str, float]:
+    read: Callable[[CodeAnswer], Decimal | str | bool | None],
+) -> Callable[[Evaluation], dict[str, float]]:
+    def measure(work: Evaluation) -> dict[str, float]:
         standard, conventions = marking.standard_of(work), marking.conventions_of(work)
         found = {i: read(answers.read(standard, conventions, r)) for i, r in work.results().items()}
         return {item: float(value) for item, value in found.items() if value is not None}
@@ -23,11 +23,11 @@ def _of_each(
     return measure
 
 
-def _timed(name: str) -> Callable[[Answer], str | None]:
+def _timed(name: str) -> Callable[[CodeAnswer], str | None]:
     return lambda a: a.attempt.record.measures.get(name) if a.attempt and a.checks else None
 
 
-MEASURES: dict[str, tuple[Words, Callable[[Work], dict[str, float]]]] = {
+MEASURES: dict[str, tuple[Words, Callable[[Evaluation], dict[str, float]]]] = {
     "score": (_("Total of an answer"), _of_each(lambda a: a.total.score if a.total else None)),
     "roes": ("RoES", _of_each(lambda a: a.roes)),
     "rubric": (_("Rubric's score"), _of_each(lambda a: a.total.rubric if a.total else None)),

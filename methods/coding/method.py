@@ -4,20 +4,20 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from evaluations.methods import Method
+from evaluations.hooks import Method
+from evaluations.labels import case_name
 from evaluations.outline import CaseOutline
-from evaluations.words import case_name
 from methods.coding import marking, running
 from methods.coding.measures import MEASURES
 from methods.coding.planning import CodingPlanForm
-from methods.coding.printing import CodingPrinting
+from methods.coding.printing import CodingReport
 from methods.coding.views.answers import answer_page
 from methods.coding.views.grades import grade
 from methods.coding.writing.sheet import SHEET
 from scoring.graders import coding
 from scoring.graders.coding import answers
 from scoring.graders.records import AttemptRecord
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.replies import read
 
 
@@ -27,7 +27,7 @@ def _declaration(_standard: object) -> dict[str, Any]:
     }
 
 
-def _unfinished(work: Work, grade: coding.Grade) -> str:
+def _unfinished(work: Evaluation, grade: coding.CodingGrade) -> str:
     if not (waiting := [answer for answer in grade.answers.values() if not answer.decided]):
         return ""
     return _(
@@ -41,7 +41,7 @@ def _failed_a_check(record: AttemptRecord) -> bool:
     return any(check["empty"] or not all(check["passed"].values()) for check in checks)
 
 
-def _bars_pass(_case: CaseOutline, record: AttemptRecord) -> str:
+def _why_cannot_pass(_case: CaseOutline, record: AttemptRecord) -> str:
     if _failed_a_check(record):
         return _("An answer that is empty or failed a check cannot pass. Set it aside instead.")
     return ""
@@ -60,14 +60,14 @@ METHOD = Method(
     grade_page=grade,
     bench_page=answer_page,
     by_hand=lambda case: False,
-    bars_pass=_bars_pass,
-    carry_out=running.carry_out,
-    settle=marking.settle,
+    bars_pass=_why_cannot_pass,
+    carry_out=running.run_attempt,
+    settle=marking.auto_judge,
     verdicts_can_wait=True,
     has_failed=_failed_a_check,
     scores_earlier_builds=True,
     unfinished=_unfinished,
-    printing=CodingPrinting,
+    printing=CodingReport,
     measures=MEASURES,
     pass_measures=("tests",),
     variants_agree=True,

@@ -6,28 +6,28 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import canonical
 from accounts.models import Lab
-from accounts.tags import say
 from analysis.builds import Build
 from analysis.comparison import compare
 from analysis.summary import Summary
-from evaluations.words import case_name
+from common import canonical
+from evaluations.labels import case_name
 from methods.coding import marking, printing, words
 from methods.coding.findings import Findings
 from reports import pdf
 from reports.content.blocks import Block, facts, paragraph, section, subheading, table
-from scoring import words as scoring_words
-from scoring.history import Work
+from scoring import labels as scoring_words
+from scoring.history import Evaluation
+from web.tags import say
 
 _MOST_CHANGES = 100
 
 
-def findings_of(work: Work) -> Findings:
+def findings_of(work: Evaluation) -> Findings:
     return Findings(marking.standard_of(work), marking.conventions_of(work), marking.grade_of(work))
 
 
-def of_task(work: Work, findings: Findings, task: str) -> bytes:
+def of_task(work: Evaluation, findings: Findings, task: str) -> bytes:
     status, (measured, limit) = findings.grade.requirements[task].status, findings.measured(task)
     cover = {
         "title": _("Task report"),
@@ -39,7 +39,7 @@ def of_task(work: Work, findings: Findings, task: str) -> bytes:
     return _paper(work, work.started().build, cover, [findings.section(task, failures=True)])
 
 
-def of_build(work: Work, findings: Findings) -> bytes:
+def of_build(work: Evaluation, findings: Findings) -> bytes:
     tasks = [findings.section(task, failures=True) for task in findings.grade.figures]
     cover = _cover(_("Version report"), findings)
     return _paper(work, work.started().build, cover, [printing.summary(findings), *tasks])
@@ -127,7 +127,7 @@ def _cover(title: str, findings: Findings) -> dict[str, Any]:
     }
 
 
-def _paper(work: Work, build: str, cover: dict[str, Any], sections: list[Block]) -> bytes:
+def _paper(work: Evaluation, build: str, cover: dict[str, Any], sections: list[Block]) -> bytes:
     lab, commission, now = Lab.current(), work.commission, timezone.now()
     marks = [
         lab.is_demo and _("Demo data: no real product was tested."),

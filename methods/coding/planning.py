@@ -12,8 +12,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.errors import Refusal
-from accounts.tags import commas, say
+from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission, PlanItem
 from evaluations.outline import PlanOutline
@@ -21,6 +20,7 @@ from evaluations.packs.coding import CodingCase, CodingConventions, CodingStanda
 from methods.coding import words
 from methods.coding.models import Judge
 from scoring.metrics import perturbations
+from web.tags import commas, say
 
 _MOST_ITEMS = 50_000
 _MOST_JUDGES = 7

@@ -7,17 +7,17 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import colon, commas, say
 from evaluations.freezing import facts_of
-from evaluations.words import variant_name
+from evaluations.labels import variant_name
 from methods.coding import marking, words
 from methods.coding.findings import Findings
 from methods.comparing import since_previous_section
 from reports.content.blocks import Block, facts, section, subheading, table
-from reports.content.printing import Printing, Rows
-from scoring import words as scoring_words
+from reports.content.sections import ReportSections, Rows
+from scoring import labels as scoring_words
 from scoring.graders import coding
-from scoring.graders.coding.answers import Answer
+from scoring.graders.coding.answers import CodeAnswer
+from web.tags import colon, commas, say
 
 
 def summary(findings: Findings) -> Block:
@@ -54,11 +54,11 @@ def _markers(findings: Findings) -> Block | None:
     return facts(*rows) if marked or votes else None
 
 
-class CodingPrinting(Printing):
+class CodingReport(ReportSections):
     @cached_property
     def findings(self) -> Findings:
         work = self.subject.work
-        grade = cast(coding.Grade, self.subject.grade)
+        grade = cast(coding.CodingGrade, self.subject.grade)
         return Findings(marking.standard_of(work), marking.conventions_of(work), grade)
 
     def outcome_label(self) -> str:
@@ -93,7 +93,7 @@ class CodingPrinting(Printing):
 
     def attempts(self) -> list[Block | None]:
         """A row for each case and task, with whatever people did to its answers."""
-        cases: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+        cases: dict[tuple[str, str], list[CodeAnswer]] = defaultdict(list)
         for answer in self.findings.grade.answers.values():
             cases[answer.task, answer.case.key].append(answer)
         columns = [(_("Task"), 3), (_("Answers passed"), 3), (_("Score"), 2), (_("Remarks"), 8)]
@@ -120,7 +120,7 @@ class CodingPrinting(Printing):
             *(row for row in facts_of(plan) if row[0] in (_("Case set"), _("Different cases"))),
         ]
 
-    def _row(self, answers: list[Answer]) -> list[object]:
+    def _row(self, answers: list[CodeAnswer]) -> list[object]:
         case, scores = answers[0].case, [a.total.score for a in answers if a.total]
         remarks = defaultdict(list)
         for answer in answers:

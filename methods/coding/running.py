@@ -7,9 +7,8 @@ from decimal import Decimal
 from threading import Barrier
 from typing import Any
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from accounts.languages import in_both
+from common.errors import Refusal
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Finish, Job, Outage, Remote, Reply, Watcher
 from methods.coding import checks, judges, prompts, voting
 from methods.coding.planning import perturbed
@@ -17,11 +16,12 @@ from scoring import automatic
 from scoring.graders.coding import answers, likeness, totals
 from scoring.models import Run
 from scoring.replies import Ending, Reading, read
+from web.languages import in_both
 
 _LONGEST_ANSWER = 200_000
 
 
-def carry_out(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
+def run_attempt(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
     kind = job.labels.get("perturbation")
     question = prompts.question(perturbed(job.case, kind, job.seed) if kind else job.case)
     messages = [{"role": "system", "content": job.case.system}] if job.case.system else []

@@ -6,18 +6,18 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import errands
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from devices.adapters.contract import Unwatched
+from jobs import outbox
 from methods.coding import marking, voting
 from methods.coding.writing import batches
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.replies import Ending, read
 
 
-def poll_later(*, actor: User, work: Work) -> int:
+def poll_later(*, actor: User, work: Evaluation) -> int:
     """Returns how many of the build's answers the judges will be asked about."""
     actor.require(Role.TESTER)
     if not (work.commission.takes_tests and marking.conventions_of(work).judges):
@@ -26,11 +26,11 @@ def poll_later(*, actor: User, work: Work) -> int:
     waiting = [a.attempt.record.id for a in answers if a.attempt and a.waits_for_marks]
     with transaction.atomic():
         for attempt in waiting:
-            errands.send(poll_again.name, attempt, translation.get_language())
+            outbox.send(poll_again.name, attempt, translation.get_language())
     return len(waiting)
 
 
-@errands.task
+@outbox.task
 def poll_again(attempt_id: str, language: str) -> None:
     """Safe to run twice. A refusal means that testing has moved on."""
     attempt = Attempt.objects.select_related("run__commission", "ending").get(id=attempt_id)
@@ -51,7 +51,7 @@ def poll_again(attempt_id: str, language: str) -> None:
             marking.record_votes(attempt, poll)
 
 
-@errands.task
+@outbox.task
 def write_drafts(batch_id: str, language: str) -> None:
     with translation.override(language):
         batches.write(batch_id)

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from common.stats.agreement import agreement, rounded
 from evaluations.packs.coding import CodingStandard
 from methods.coding import marking
 from scoring.graders.coding import answers, totals
-from scoring.metrics.agreement import agreement, rounded
 from scoring.models import Attempt, Judgement
 
 

@@ -8,14 +8,14 @@ from typing import Any
 
 from django.utils import translation
 
-from accounts.errors import gettext as _
-from accounts.languages import in_both
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Watcher
 from evaluations.packs.coding import CodingCase, CodingConventions, CodingStandard, Rubric
 from methods.coding import judges, prompts
 from methods.coding.models import Judge
 from scoring.graders.coding.totals import Value
 from scoring.replies import Reading
+from web.languages import in_both
 
 REASONS_FILE = "judges.json"
 _KEPT_REPLY = 4000

@@ -5,11 +5,11 @@ from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.tags import say
 from evaluations.packs.coding import CodingConventions, CodingStandard, JudgeName
 from scoring.execution.outcomes import describe
-from scoring.graders.coding.answers import Answer
+from scoring.graders.coding.answers import CodeAnswer
 from scoring.replies import Ending
+from web.tags import say
 
 Figure = Decimal | str | None
 
@@ -76,12 +76,12 @@ def loss(standard: CodingStandard, reason: str, rubric: str = "") -> str:
     return next(say(each.dimensions[reason].title) for each in rubrics if reason in each.dimensions)
 
 
-def ending(answer: Answer) -> str:
+def ending(answer: CodeAnswer) -> str:
     """Empty where the model came to its own end."""
     return str(_ENDINGS.get((answer.checks or {}).get("ending", ""), ""))
 
 
-def why(standard: CodingStandard, answer: Answer, rubric: str) -> str:
+def why(standard: CodingStandard, answer: CodeAnswer, rubric: str) -> str:
     """What cost an answer most. It quotes nothing, so a client may read it."""
     if answer.timings:
         unanswered = answer.timings["unanswered"]

@@ -1,14 +1,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from evaluations.methods import Method
+from evaluations.hooks import Method
 from methods.levels.printing import LevelPrinting
-from scoring.graders.levels import Grade
+from scoring.graders.grade import Grade
 from scoring.graders.records import Status
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
-def _unfinished(work: Work, grade: Grade) -> str:
+def _unfinished(work: Evaluation, grade: Grade) -> str:
     """A requirement that is already decided needs no more of its cases."""
     waiting = [
         result.requirement.id

@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from evaluations import words
+from evaluations import labels
 from evaluations.models import Commission
 from methods.levels import results, time_limits
 from reports.content.blocks import Block
-from reports.content.printing import Printing, Rows
+from reports.content.sections import ReportSections, Rows
 
 
-class LevelPrinting(Printing):
+class LevelPrinting(ReportSections):
     def conclusion(self) -> list[str]:
         grade, target = self.subject.grade, self.subject.commission.target
         statuses = [result.status.value for result in grade.up_to(target)]
@@ -40,9 +40,9 @@ class LevelPrinting(Printing):
 
     def cover_facts(self) -> Rows:
         commission, standard = self.subject.commission, self.subject.standard
-        target = words.level(standard, commission.target)
+        target = labels.level(standard, commission.target)
         if commission.first_target != commission.target:
-            names = {"now": target, "first": words.level(standard, commission.first_target)}
+            names = {"now": target, "first": labels.level(standard, commission.first_target)}
             target = _("%(now)s, lowered by the client from %(first)s") % names
         return [(_("Target level"), target)]
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import colon, commas, say, semicolons
 from evaluations import coverage
-from evaluations import words as plan_words
+from evaluations import labels as plan_words
 from evaluations.models import Waiver
 from methods.levels import time_limits
 from reports.content import room
@@ -21,8 +20,9 @@ from reports.content.blocks import (
     subheading,
     table,
 )
-from scoring import words
+from scoring import labels
 from scoring.graders.generation import SampleResult
+from web.tags import colon, commas, say, semicolons
 
 
 def sections(subject: Subject) -> list[Block]:
@@ -56,7 +56,7 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
                     r.requirement.id,
                     say(r.requirement.title),
                     state(r.status),
-                    words.shortfall(standard, r),
+                    labels.shortfall(standard, r),
                 )
                 for r in missing
             ),
@@ -91,7 +91,7 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
 def _generation(subject: Subject) -> Iterator[Block | None]:
     for result in subject.grade.requirements.values():
         for task in result.tasks:
-            measure, metric = result.requirement.measure, words.METRICS[task.task]
+            measure, metric = result.requirement.measure, labels.METRICS[task.task]
             assert measure, "only a measured requirement has tasks"
             yield subheading(f"{plan_words.text_task(task.task)} ({result.requirement.id})")
             yield table(
@@ -111,7 +111,7 @@ def _generation(subject: Subject) -> Iterator[Block | None]:
                     (f"> {measure.speed_above}", f"≥ {measure.quality_at_least}", "", _("Limit")),
                 ],
             )
-            yield paragraph(words.sensitivity(task))
+            yield paragraph(labels.sensitivity(task))
             yield table(
                 [
                     (_("Text sample"), 13),

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
 from evaluations.outline import CaseOutline
 from reports.content.blocks import Block, Subject, paragraph, table
+from web.tags import say
 
 _USUAL_SECONDS = 300
 # The standards that set this limit themselves, and where.

@@ -4,13 +4,13 @@ from functools import cached_property
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Finish, Job, Remote, Watcher
 from devices.adapters.maap.messages import DialectName
 from devices.adapters.maap.wire import Response
 from devices.engine.writing import in_turn
 from methods.messaging import player
-from methods.messaging.models import Account, Conversation
+from methods.messaging.models import ChatbotAccount, Conversation
 from methods.messaging.operator import accounts, line, transcripts
 from methods.messaging.operator.webhook import Webhook
 from scoring.metrics.messaging import checks
@@ -50,7 +50,7 @@ class Maap(Remote):
         return finish
 
     @cached_property
-    def _account(self) -> Account:
+    def _account(self) -> ChatbotAccount:
         return accounts.of_device(self.connection.device)
 
     @cached_property

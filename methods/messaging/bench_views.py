@@ -10,16 +10,16 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from accounts.pages import FilesField, bind, form_page, viewer
-from accounts.tags import say
+from evaluations.labels import case_name
 from evaluations.outline import CaseOutline
 from evaluations.packs.messaging import MessagingCase
-from evaluations.words import case_name
 from methods.messaging import inspections
 from methods.messaging.models import Conversation
 from scoring import corrections
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.views.bench import case_context
+from web.pages import FilesField, bind, form_page, viewer
+from web.tags import say
 
 
 class InspectionForm(forms.Form):
@@ -44,7 +44,7 @@ class InspectionForm(forms.Form):
         cast(forms.ChoiceField, self.fields["confirmed"]).choices = points
 
 
-def page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse | None:
+def page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse | None:
     """A conversation is judged beside its transcript."""
     if inspections.is_inspection(case):
         return _inspection(request, work, case)
@@ -53,7 +53,7 @@ def page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse | 
     return redirect(conversation) if conversation else None
 
 
-def _inspection(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
+def _inspection(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse:
     context = case_context(request, work, case)
     return form_page(
         request,

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, changing
 from scoring import corrections
 from scoring.graders.messaging import OVERRULED, MessagingGrade
-from scoring.history import Work, require_independent
+from scoring.history import Evaluation, require_independent
 from scoring.models import Attempt
 
 
@@ -18,7 +18,7 @@ def overrule(*, actor: User, attempt: Attempt, watch: str, reason: str) -> None:
         require_independent(actor, Role.REVIEWER, commission)
         if not reason:
             raise Refusal(_("Give a reason for the correction."))
-        grade = Work.of(commission).grade()
+        grade = Evaluation.of(commission).grade()
         assert isinstance(grade, MessagingGrade)
         standing = {
             (breach.attempt, breach.watch)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.metrics.messaging.checks import Findings
 
 

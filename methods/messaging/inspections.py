@@ -7,17 +7,17 @@ from django.core.files import File
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import files
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
 from scoring import bench, corrections
 from scoring.graders.messaging import can_pass
 from scoring.graders.records import AttemptRecord, Outcome
-from scoring.history import Work
-from scoring.models import Attempt, Ending
+from scoring.history import Evaluation
+from scoring.models import Attempt, AttemptEnd
 from scoring.readiness import Readiness
 
 
@@ -40,7 +40,7 @@ def record(
     actor.require(Role.TESTER)
     stored = [files.store(file) for file in evidence]
     with changing(commission, actor, "attempt.judged", [Stage.TESTING]) as change:
-        work, now = Work.of(commission), timezone.now()
+        work, now = Evaluation.of(commission), timezone.now()
         case = work.case(item)
         if not is_inspection(case):
             raise Refusal(_("This case is a conversation, not an inspection."))
@@ -54,7 +54,7 @@ def record(
         if outcome == Outcome.FAIL and not note:
             raise Refusal(_("Say in the note what was found wanting."))
         [attempt] = Readiness.of(work, now).new_attempts(actor, [work.result(item)], request_key)
-        ending = Ending(attempt=attempt, ended=now, cause=Ending.Cause.ENTERED, actor=actor)
+        ending = AttemptEnd(attempt=attempt, ended=now, cause=AttemptEnd.Cause.ENTERED, actor=actor)
         ending.measures = {"seconds": "0", "checklist": points, "files": len(stored)}
         verdict = corrections.following(attempt, "verdict", value=value, judge=actor, note=note)
         change.add(attempt, ending, verdict)
@@ -62,7 +62,7 @@ def record(
         work.refresh([case.item])
 
 
-def bars_pass(case: CaseOutline, attempt: AttemptRecord) -> str:
+def why_cannot_pass(case: CaseOutline, attempt: AttemptRecord) -> str:
     if can_pass(case, attempt):
         return ""
     if is_inspection(case):

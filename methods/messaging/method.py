@@ -3,15 +3,15 @@ from statistics import fmean
 
 from django.utils.translation import gettext_lazy as _
 
-from evaluations.methods import Method
+from evaluations.hooks import Method
 from methods.messaging import bench_views, declaration, inspections, views, words
 from methods.messaging.planning import ConformityForm
-from methods.messaging.printing import MessagingPrinting
+from methods.messaging.printing import MessagingReport
 from scoring.graders.messaging import CHECKS
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
-def _time_to_answer(work: Work) -> dict[str, float]:
+def _time_to_answer(work: Evaluation) -> dict[str, float]:
     return {
         item: fmean(map(Decimal, times))
         for item, result in work.results().items()
@@ -31,8 +31,8 @@ METHOD = Method(
     requirement_page=views.requirement,
     bench_page=bench_views.page,
     by_hand=lambda case: case.labels["decided_by"] == "tester",
-    bars_pass=inspections.bars_pass,
+    bars_pass=inspections.why_cannot_pass,
     needs_proof=True,
-    printing=MessagingPrinting,
+    printing=MessagingReport,
     measures={"answer_seconds": (_("Time to an answer (s)"), _time_to_answer)},
 )

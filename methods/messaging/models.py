@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Scoped, User
+from accounts.models import User
+from audit.models import Scoped
 from devices.models import Device
 from scoring.models import Attempt
 
 
-class Account(models.Model):
+class ChatbotAccount(models.Model):
     """A chatbot's account with the lab as its operator. It outlasts runs."""
 
     device = models.OneToOneField(Device, models.CASCADE, primary_key=True, related_name="maap")
@@ -29,6 +30,9 @@ class Account(models.Model):
 
     CLIENT = "device__sample__commission__client"
     objects = Scoped.as_manager()
+
+    class Meta:
+        db_table = "messaging_account"
 
     @property
     def address(self) -> str:
@@ -53,7 +57,7 @@ class Conversation(models.Model):
         BY_HAND = "by-hand"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    account = models.ForeignKey(Account, models.CASCADE, related_name="conversations")
+    account = models.ForeignKey(ChatbotAccount, models.CASCADE, related_name="conversations")
     purpose = models.CharField(max_length=20, choices=Purpose)
     # Played by a worker from a script, rather than typed.
     scripted = models.BooleanField()
@@ -116,7 +120,7 @@ class Exchange(models.Model):
         OTHER = "other"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    account = models.ForeignKey(Account, models.CASCADE, related_name="exchanges")
+    account = models.ForeignKey(ChatbotAccount, models.CASCADE, related_name="exchanges")
     conversation = models.ForeignKey(
         Conversation, models.CASCADE, null=True, related_name="exchanges"
     )
@@ -147,7 +151,7 @@ class Upload(models.Model):
         FETCHED = "fetched"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    account = models.ForeignKey(Account, models.CASCADE, related_name="uploads")
+    account = models.ForeignKey(ChatbotAccount, models.CASCADE, related_name="uploads")
     # A bot's upload names no user, so it is known only when one conversation has the bot.
     conversation = models.ForeignKey(
         Conversation, models.CASCADE, null=True, related_name="uploads"

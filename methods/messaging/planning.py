@@ -8,13 +8,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.errors import Refusal
-from accounts.tags import say
+from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import Commission
 from evaluations.outline import PlanOutline
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from methods.messaging import declaration, words
+from web.tags import say
 
 _COUNTS = ("repeats", "judged_repeats")
 _WAITS = ("reply_seconds", "quiet_seconds", "patience_seconds", "audit_delay", "session_gap")

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from accounts.errors import joined
+from common.errors import joined
 from devices.adapters.contract import Finish, Job, Watcher
 from devices.adapters.maap.messages import Audit, Line, Location, Suggestion, UserMessage
 from evaluations.packs.messaging import Fact, MessagingCase, MessagingConventions, Step

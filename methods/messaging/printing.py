@@ -5,7 +5,6 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, say, some
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from methods.messaging import check_words, words
 from reports.content.blocks import (
@@ -17,11 +16,12 @@ from reports.content.blocks import (
     subheading,
     table,
 )
-from reports.content.printing import Printing, Rows
+from reports.content.sections import ReportSections, Rows
 from scoring.graders.messaging import OVERRULED, MessagingGrade
+from web.tags import commas, say, some
 
 
-class MessagingPrinting(Printing):
+class MessagingReport(ReportSections):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         self._grade = cast(MessagingGrade, subject.grade)

@@ -3,19 +3,19 @@
 from celery import shared_task
 from django.utils import translation
 
-from accounts import errands
+from jobs import outbox
 from methods.messaging.chat import by_hand, rehearsals
 from methods.messaging.models import Upload
 from methods.messaging.operator.webhook import Webhook
 
 
-@errands.task
+@outbox.task
 def say(conversation_id: str, language: str) -> None:
     with translation.override(language):
         by_hand.transmit(conversation_id)
 
 
-@errands.task
+@outbox.task
 def rehearse(conversation_id: str, language: str) -> None:
     with translation.override(language):
         rehearsals.play(conversation_id)

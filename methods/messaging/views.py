@@ -10,16 +10,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from accounts.pages import ReasonForm, bind, form_page, paginate, viewer
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from methods import lookups
 from methods.messaging import breaches, check_words, words
 from scoring.graders.messaging import ClauseResult, MessagingGrade
-from scoring.history import Work, counting_attempts
+from scoring.history import Evaluation, counting_attempts
 from scoring.views.attempts import attempt_rows
+from web.pages import ReasonForm, bind, form_page, paginate, viewer
 
 
-def grade(request: HttpRequest, work: Work) -> HttpResponse:
+def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
     result = cast(MessagingGrade, work.grade())
     chosen = cast(MessagingConventions, work.outline.conventions)
     context = {
@@ -48,7 +48,7 @@ def grade(request: HttpRequest, work: Work) -> HttpResponse:
     return render(request, "messaging/grade.html", context)
 
 
-def requirement(request: HttpRequest, work: Work, found: ClauseResult) -> HttpResponse:
+def requirement(request: HttpRequest, work: Evaluation, found: ClauseResult) -> HttpResponse:
     seen = {breach.repeat.case.item: breach.repeat for breach in found.breaches}
     repeats = sorted(found.cases, key=lambda repeat: repeat.state == "passed")
     page = paginate(request, [*repeats, *seen.values()], 25)

@@ -7,10 +7,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.tags import some
 from evaluations.packs.messaging import MessagingConventions, MessagingStandard
 from scoring.graders.messaging import ClauseResult, MessagingGrade, Tally
 from scoring.graders.records import Status
+from web.tags import some
 
 GROUPS = {
     "shall": gettext_lazy("Mandatory (shall)"),

@@ -12,20 +12,20 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from accounts.pages import FilesField, cleaned, refusals, viewer
-from accounts.tags import colon
+from evaluations.labels import case_name
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import BASELINE
-from evaluations.words import case_name
 from methods import lookups
 from methods.robots import logs, seeds, trials
-from scoring import words
+from scoring import labels
 from scoring.forms import StopForm
 from scoring.graders.robots import interventions
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views.bench import case_context
+from web.pages import FilesField, cleaned, refusals, viewer
+from web.tags import colon
 
 
 class InterventionForm(forms.Form):
@@ -57,7 +57,7 @@ class ResultForm(forms.Form):
     evidence = FilesField(label=gettext_lazy("Evidence"), required=False)
 
 
-def page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
+def page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse:
     context = case_context(request, work, case)
     item = PlanItem.objects.select_related("version").get(id=case.item)
     task, condition = item.version.parsed, case.labels["condition"]
@@ -101,7 +101,7 @@ def conclude(request: HttpRequest, id: str) -> HttpResponse:
             entered["energy"] *= logs.JOULES[unit]
         result = trials.conclude(actor=viewer(request), attempt=attempt, **entered)
         name = case_name(attempt.run.commission.pack, result.case)
-        messages.info(request, f"{name}{colon()}{words.STATES[result.state]}")
+        messages.info(request, f"{name}{colon()}{labels.STATES[result.state]}")
         bench = reverse("bench", args=[attempt.run.commission_id])
         return redirect(f"{bench}?after={result.case.item}")
     return _back(attempt)

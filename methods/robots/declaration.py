@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
 from evaluations.packs.robots import RobotsStandard
+from web.tags import say
 
 _PERCENTAGES = ("success", "intervention", "decay")
 

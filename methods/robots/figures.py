@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import say
 from evaluations.outline import PlanOutline
 from evaluations.packs.robots import REAL, RobotsStandard
 from scoring.graders.robots import DIMENSIONS, SIMULATION
 from scoring.metrics.robots import Figures
+from web.tags import say
 
 _UNITS = {"time": "s", "energy": "J"}
 

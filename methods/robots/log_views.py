@@ -10,17 +10,17 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import files
 from accounts.models import Role
-from accounts.pages import viewer
+from audit import files
+from common.tables import write_xlsx
 from evaluations.changes import Upload
+from evaluations.labels import case_name
 from evaluations.packs.robots import RobotsStandard
-from evaluations.tables import write_xlsx
 from evaluations.views.imports import import_page
-from evaluations.words import case_name
 from methods import lookups
 from methods.robots import logs, seeds, trials
 from scoring.progress import progress_of
+from web.pages import viewer
 
 
 def import_log(request: HttpRequest, id: str) -> HttpResponse:

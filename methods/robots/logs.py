@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import PurePath
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables import Column, Row, read_table, units, write_xlsx
+from common.tables.rows import heading_key
 from evaluations.changes import Changes, Status, Upload
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import BASELINE, REAL, RobotsStandard
-from evaluations.tables import Column, Row, read_table, units, write_xlsx
-from evaluations.tables.rows import heading_key
 
 COMPLETED, FAILED, LAB_FAULT = "completed", "failed", "lab-fault"
 MAX_SECONDS, MAX_INTERVENTIONS, MAX_JOULES, MAX_NOTE = 86_400, 1000, 10**9, 2000

@@ -3,17 +3,19 @@ from functools import partial
 
 from django.utils.translation import gettext_lazy as _
 
-from evaluations.methods import Method
+from evaluations.hooks import Method
 from evaluations.packs.robots import REAL
 from methods.robots import bench_views, declaration, simulation, trials, views
 from methods.robots.planning import TrialsForm
-from methods.robots.printing import RobotsPrinting
+from methods.robots.printing import RobotsReport
 from scoring.graders.robots import SIMULATION, counted_trial, environment
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.metrics.robots import Trial
 
 
-def _measured(value: Callable[[Trial], object], work: Work, where: str = "") -> dict[str, float]:
+def _measured(
+    value: Callable[[Trial], object], work: Evaluation, where: str = ""
+) -> dict[str, float]:
     return {
         item: float(str(number))
         for item, result in work.results().items()
@@ -31,15 +33,15 @@ METHOD = Method(
     missed=_("Not complete"),
     open_tabs=(("robot-models", _("Robot models")), ("robots-compare", _("Side by side"))),
     library_tabs=(("robot-scenes", _("Scenes")),),
-    carry_out=simulation.carry_out,
+    carry_out=simulation.run_attempt,
     declaration=declaration.fields,
     plan_form=TrialsForm,
     grade_page=views.grade,
     bench_page=bench_views.page,
     by_hand=trials.is_on_site,
     at_bench=trials.is_on_site,
-    bars_pass=trials.bars_pass,
-    printing=RobotsPrinting,
+    bars_pass=trials.why_cannot_pass,
+    printing=RobotsReport,
     measures={
         "task_seconds": (_("Task time (s)"), partial(_measured, _time)),
         "interventions": (_("Interventions"), partial(_measured, lambda t: t.interventions)),

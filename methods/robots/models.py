@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import FileRecord, Scoped, User
+from accounts.models import User
+from audit.models import FileRecord, Scoped
 from evaluations.models import Commission
 
 

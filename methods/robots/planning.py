@@ -9,8 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.errors import Refusal
-from accounts.tags import commas, say
+from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission
 from evaluations.outline import PlanOutline
@@ -25,6 +24,7 @@ from evaluations.packs.robots import (
     RobotsStandard,
 )
 from methods.robots import declaration
+from web.tags import commas, say
 
 _MOST_ITEMS = 20_000
 

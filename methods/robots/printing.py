@@ -6,8 +6,6 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from accounts.languages import for_reader
-from accounts.tags import say
 from evaluations.packs.robots import REAL, RobotsConventions, RobotsStandard
 from methods.robots import figures, simulation
 from reports.content import annexes
@@ -21,14 +19,16 @@ from reports.content.blocks import (
     subheading,
     table,
 )
-from reports.content.printing import Printing, Rows
-from scoring import words
+from reports.content.sections import ReportSections, Rows
+from scoring import labels
 from scoring.graders.attempts import CaseResult
 from scoring.graders.robots import SIMULATION, counted_trial
-from scoring.models import Ending, Preparation
+from scoring.models import AttemptEnd, Preparation
+from web.languages import for_reader
+from web.tags import say
 
 
-class RobotsPrinting(Printing):
+class RobotsReport(ReportSections):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         standard, conventions = subject.standard, subject.work.outline.conventions
@@ -125,7 +125,7 @@ class RobotsPrinting(Printing):
         shown = {title: str(cell) for title, cell in cells.items()}
         for title, limit, value, status in figures.targets(self._figures):
             cell = replace(cells[title], value=value) if value != "—" else cells[title]
-            shown[title] = f"{cell} · {_('Target')} {limit} · {words.STATES[status]}"
+            shown[title] = f"{cell} · {_('Target')} {limit} · {labels.STATES[status]}"
         counts = {
             "where": figures.environment_name(name),
             "tasks": len(part["task"]),
@@ -165,7 +165,7 @@ class RobotsPrinting(Printing):
             for result in self.subject.grade.cases.values()
             if result.deciding
         )
-        count = sum(ending.cause == Ending.Cause.ENTERED for ending in endings if ending)
+        count = sum(ending.cause == AttemptEnd.Cause.ENTERED for ending in endings if ending)
         return _("Entered from a log, and not timed by GradeLab: %d.") % count if count else ""
 
     def _set_up(self) -> list[str]:

@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter, ValidationError
 
-from accounts.errors import Refusal
-from accounts.tags import say
+from common import yaml_text
+from common.errors import Refusal
 from evaluations.case_text import explain
-from evaluations.packs import yaml_text
 from evaluations.packs.robots import BASELINE, DYNAMIC, STATIC, RobotsCase, RobotsStandard
 from evaluations.packs.scenes import Name, Perturbation, Scene
 from methods.robots.models import RobotModel
+from web.tags import say
 
 _PERTURBATIONS = TypeAdapter(dict[Name, Perturbation])
 

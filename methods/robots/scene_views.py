@@ -10,10 +10,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import conflicts, files
-from accounts.errors import Refusal
 from accounts.models.people import STAFF
-from accounts.pages import bind, find, form_page, viewer
+from audit import files
+from common.errors import Refusal
 from devices.adapters.simulator import library as simulator
 from devices.adapters.simulator.preview import check_scenes, pictures, portraits
 from evaluations import library
@@ -23,6 +22,8 @@ from methods import lookups
 from methods.robots import simulation
 from methods.robots.models import RobotModel
 from methods.robots.scene_forms import ModelForm, SceneForm
+from web import conflicts
+from web.pages import bind, find, form_page, viewer
 
 
 def models(request: HttpRequest, id: str) -> HttpResponse:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from evaluations.models import Commission
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
 def for_build(commission: Commission, build: str | None) -> Callable[[int], int]:
@@ -17,5 +17,5 @@ def for_build(commission: Commission, build: str | None) -> Callable[[int], int]
 
 def at_bench(commission: Commission) -> Callable[[int], int]:
     """For the build that is being tested."""
-    run = Work.of(commission).run
+    run = Evaluation.of(commission).run
     return for_build(commission, run.build if run else None)

@@ -13,14 +13,14 @@ from django.utils import timezone
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import files
+from common.errors import Refusal
 from devices.adapters.contract import Adapter, Finish, Job, Question, Watcher
 from devices.adapters.simulator import Simulator, archives, library
 from devices.adapters.simulator.robots import Robot
 from devices.adapters.simulator.vetting import vet
-from devices.models import Drive
+from devices.models import AutomaticRun
 from devices.models.drives import UNDER_WAY
 from evaluations.commissions import changing
 from evaluations.models import Commission
@@ -56,13 +56,13 @@ def upload_model(
     fields = {"kind": kind, "main": main, "hand": hand, "official": official, "layout": layout}
     model = RobotModel(commission=commission, actor=actor, **fields, **files.store(file))
     with changing(commission, actor, "model.uploaded", UPLOAD_STAGES) as change:
-        if Drive.objects.filter(run__commission=commission, state__in=UNDER_WAY).exists():
+        if AutomaticRun.objects.filter(run__commission=commission, state__in=UNDER_WAY).exists():
             raise Refusal(_("A run is under way. Change the model when it has ended."))
         change.add(model)
     return model
 
 
-def carry_out(adapter: Adapter, job: Job, watcher: Watcher) -> Finish | Question:
+def run_attempt(adapter: Adapter, job: Job, watcher: Watcher) -> Finish | Question:
     """A simulated trial has the commission's own model, if there is one of the scene's kind."""
     run = Run.objects.select_related("commission").get(id=job.run)
     job = replace(job, seed=seeds.for_build(run.commission, run.build)(job.seed))

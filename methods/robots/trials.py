@@ -14,22 +14,24 @@ from django.core.files import File
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, canonical, files
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains, files
+from common import canonical
+from common.errors import Refusal
 from evaluations.changes import Changes, Upload
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import REAL, RobotsStandard
 from methods.robots.logs import COMPLETED, LAB_FAULT, Logged, read_changes
-from scoring import bench, bulk, corrections, imports, previews
+from scoring import bench, corrections
 from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import AttemptRecord, Outcome
 from scoring.graders.robots import INTERVENTION, cut_short, interventions
-from scoring.history import Work
-from scoring.models import Attempt, Ending, Evidence, Judgement
+from scoring.history import Evaluation
+from scoring.imports import bulk, previews, sources
+from scoring.models import Attempt, AttemptEnd, Evidence, Judgement
 from scoring.readiness import Readiness
 
 _STOPWATCH = "stopwatch"
@@ -39,7 +41,7 @@ def is_on_site(case: CaseOutline) -> bool:
     return case.labels["mode"] == REAL
 
 
-def bars_pass(case: CaseOutline, record: AttemptRecord) -> str:
+def why_cannot_pass(case: CaseOutline, record: AttemptRecord) -> str:
     if not is_on_site(case):
         return _("Only the simulator can pass a simulated trial.")
     if cut_short(record):
@@ -98,7 +100,7 @@ def conclude(
             note=note,
         )
         ended = attempt.started + timedelta(seconds=float(stopped.seconds))
-        ending = _ending(attempt, trial, Ending.Cause.STOPPED, ended)
+        ending = _ending(attempt, trial, AttemptEnd.Cause.STOPPED, ended)
         ending.measures |= stopped.as_measures()
         own, earlier = _verdict(work, attempt, trial), list(attempt.judgements.all())
         change.add(ending, *bench.timed_verdicts(attempt, stopped, case.time_limit, own, earlier))
@@ -106,7 +108,7 @@ def conclude(
         return work.refresh([case.item])[case.item]
 
 
-def review(work: Work, file: Upload) -> Changes[Logged]:
+def review(work: Evaluation, file: Upload) -> Changes[Logged]:
     """What a log would add."""
 
     def entered(trial: Logged) -> bulk.Entered:
@@ -135,10 +137,10 @@ def import_log(
     source, name = (file.sha256, file.name) if file else (stored["sha256"], stored["name"])
     items = [trial.case.item for trial in trials]
     with changing(commission, actor, "trials.imported", [Stage.TESTING]) as change:
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         if not all(is_on_site(work.case(item)) for item in items):
             raise Refusal(_("Only the simulator can pass a simulated trial."))
-        if not (key := imports.unused_key(commission, source, items)):
+        if not (key := sources.unused_key(commission, source, items)):
             raise Refusal(_("This log has already been imported."))
         results = work.results(items)
         readiness = Readiness.of(work, timezone.now())
@@ -147,7 +149,7 @@ def import_log(
         pairs = list(zip(attempts, trials, strict=True))
         change.add(
             *attempts,
-            *(_ending(a, trial, Ending.Cause.ENTERED, a.started) for a, trial in pairs),
+            *(_ending(a, trial, AttemptEnd.Cause.ENTERED, a.started) for a, trial in pairs),
             *(_verdict(work, a, trial) for a, trial in pairs),
             *(Evidence(attempt=a, actor=actor, **stored) for a in attempts),
         )
@@ -158,21 +160,21 @@ def import_log(
 @contextmanager
 def _under_way(
     actor: User, attempt: Attempt, action: str
-) -> Iterator[tuple[audit.Change, Work, AttemptRecord]]:
+) -> Iterator[tuple[chains.Change, Evaluation, AttemptRecord]]:
     actor.require(Role.TESTER)
     if attempt.run.driven:
         raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
     if attempt.actor_id != actor.id:
         raise Refusal(_("Another tester started this attempt. If they left it, explain that."))
     with changing(attempt.run.commission, actor, action, OPEN_STAGES) as change:
-        work = Work.of(attempt.run.commission)
+        work = Evaluation.of(attempt.run.commission)
         record = corrections.judged(work.result(attempt.item_id), attempt).record
         if record.seconds is not None:
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         yield change, work, record
 
 
-def _note(change: audit.Change, actor: User, attempt: Attempt, dimension: str, time: Stop) -> None:
+def _note(change: chains.Change, actor: User, attempt: Attempt, dimension: str, time: Stop) -> None:
     noted = corrections.following(attempt, dimension, value=time.as_measures(), judge=actor)
     # Each intervention stands beside the earlier ones.
     noted.supersedes = None
@@ -189,13 +191,13 @@ def _measures(trial: Logged) -> dict[str, str]:
     return canonical.plain(measures)
 
 
-def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> Ending:
-    return Ending(
+def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> AttemptEnd:
+    return AttemptEnd(
         attempt=attempt, ended=ended, cause=cause, measures=_measures(trial), actor=attempt.actor
     )
 
 
-def _verdict(work: Work, attempt: Attempt, trial: Logged) -> Judgement:
+def _verdict(work: Evaluation, attempt: Attempt, trial: Logged) -> Judgement:
     value: dict[str, str] = {"outcome": Outcome.FAIL}
     why, late = "", trial.seconds > trial.case.time_limit
     if trial.result == LAB_FAULT:

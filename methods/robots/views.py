@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts.pages import paginate, viewer
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from evaluations.packs.robots import RobotsStandard
@@ -17,16 +16,17 @@ from methods.robots import charts, figures
 from reports import manifests
 from scoring.graders import GRADERS
 from scoring.graders.robots import SIMULATION, counted_trial
-from scoring.history import Work, counting_attempts, observe
+from scoring.history import Evaluation, counting_attempts, observe
 from scoring.metrics.robots import Figures
 from scoring.views.attempts import attempt_rows
+from web.pages import paginate, viewer
 
 
-def wording_of(work: Work) -> figures.Wording:
+def wording_of(work: Evaluation) -> figures.Wording:
     return figures.Wording(cast(RobotsStandard, work.standard), work.outline)
 
 
-def grade(request: HttpRequest, work: Work) -> HttpResponse:
+def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
     result, wording = manifests.standing_grade(work), wording_of(work)
     found = figures.environments(result["figures"])
     series = [(figures.environment_name(name), part) for name, part in found]
@@ -93,12 +93,12 @@ def compare(request: HttpRequest, id: str) -> HttpResponse:
     if request.GET.get("other"):
         if not form.is_valid():
             raise Http404
-        other = Work.of(form.cleaned_data["other"])
+        other = Evaluation.of(form.cleaned_data["other"])
         context |= {"other": other.commission, "environments": _side_by_side(work, other)}
     return render(request, "robots/compare.html", context)
 
 
-def _side_by_side(*works: Work) -> list[dict[str, Any]]:
+def _side_by_side(*works: Evaluation) -> list[dict[str, Any]]:
     """Over what both plans hold, since figures from different tasks cannot be compared."""
     first, second = ({_cell(case) for case in work.outline.cases} for work in works)
     graded = [_regraded(work, first & second) for work in works]
@@ -127,7 +127,7 @@ def _cell(case: CaseOutline) -> tuple[str, str, str]:
     return case.digest, case.labels["mode"], case.labels["condition"]
 
 
-def _regraded(work: Work, cells: set[tuple[str, str, str]]) -> Figures:
+def _regraded(work: Evaluation, cells: set[tuple[str, str, str]]) -> Figures:
     plan = replace(work.outline, cases=[c for c in work.outline.cases if _cell(c) in cells])
     observations = observe(work.run) if work.run else {}
     return GRADERS[work.standard.grader](work.standard, plan, observations).figures

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Finish, Job, Outage, Reply, Responder, Watcher
 from scoring.automatic import storable
 from scoring.graders.voice import checks
-from scoring.graders.voice.checks import Answer
+from scoring.graders.voice.checks import AssistantAnswer
 
 # So that the output, which is JSON, is never cut.
 _LONGEST_REPLY = 2000
 _LONGEST_NAME = 200
 
 
-def carry_out(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
+def run_attempt(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
     try:
         replies = adapter.ask(job.case.turns, watcher)
     except Outage as outage:
@@ -39,11 +39,11 @@ def carry_out(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
     )
 
 
-def answer_of(replies: Sequence[Reply]) -> Answer:
+def answer_of(replies: Sequence[Reply]) -> AssistantAnswer:
     fields = replies[-1].fields
     faults = (reply.fields["fault"] for reply in replies if "fault" in reply.fields)
     *earlier, last = (storable(reply.text, _LONGEST_REPLY) for reply in replies)
-    answer = Answer(
+    answer = AssistantAnswer(
         reply=last,
         earlier=earlier or None,
         rejected=fields.get("rejected"),

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import ValidationError
 
-from accounts.tags import say
+from common import yaml_text
+from common.tables import Column, Row, units
 from evaluations.case_sets.sheets import CaseSheet
-from evaluations.packs import yaml_text
 from evaluations.packs.voice import LEVELS, UNLABELLED, Label, VoiceCase, VoiceStandard
-from evaluations.tables import Column, Row, units
 from methods.voice import cells, dialogues
 from methods.voice.spellings import Spellings
+from web.tags import say
 
 _LATER_TURNS = {f"turn {n}": f"第{digit}轮" for n, digit in enumerate("二三四五", 2)}
 _ALIASES = {

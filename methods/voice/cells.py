@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from evaluations.tables import Row
+from common.tables import Row
 from scoring.graders.voice.checks import fold
 
 NAMES = re.compile(r"[;；,，、|+\n]")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from accounts.tags import say
 from evaluations.packs.parts import Text
 from evaluations.packs.voice import LEVELS, UNLABELLED, VoiceStandard
+from web.tags import say
 
 # A team's own taxonomy can be of any size; the totals still cover all of it.
 _MOST_ROWS, _MOST_COLUMNS = 400, 80

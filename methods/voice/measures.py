@@ -6,36 +6,36 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.pages import Words
 from scoring.graders import panels
 from scoring.graders.attempts import CaseResult
 from scoring.graders.voice.grading import check_of, machine_scores, rated_scores
 from scoring.graders.voice.sheets import Value
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.metrics.classification import Tally
+from web.pages import Words
 
 
-def _answered(work: Work) -> Iterator[tuple[str, CaseResult]]:
+def _answered(work: Evaluation) -> Iterator[tuple[str, CaseResult]]:
     return ((item, each) for item, each in work.results().items() if panels.is_answered(each))
 
 
-def _machine(place: int, work: Work) -> dict[str, float]:
+def _machine(place: int, work: Evaluation) -> dict[str, float]:
     scores = ((item, machine_scores(result)[place]) for item, result in _answered(work))
     return {item: float(score) for item, score in scores if score is not None}
 
 
-def _rated(places: slice, work: Work) -> dict[str, float]:
+def _rated(places: slice, work: Evaluation) -> dict[str, float]:
     results = dict(_answered(work))
     verdicts = panels.fold(results.values()).verdicts.items()
     return {i: float(all(rated_scores(results[i], marks)[places])) for i, marks in verdicts}
 
 
-def _checked(read: Callable[[Value], Any], work: Work) -> dict[str, float]:
+def _checked(read: Callable[[Value], Any], work: Evaluation) -> dict[str, float]:
     values = ((item, read(check_of(result))) for item, result in _answered(work))
     return {item: float(value) for item, value in values if value is not None}
 
 
-def _seconds(work: Work) -> dict[str, float]:
+def _seconds(work: Evaluation) -> dict[str, float]:
     records = ((item, result.attempts[-1].record) for item, result in _answered(work))
     return {i: float(r.measures["seconds"]) for i, r in records if "untimed" not in r.measures}
 

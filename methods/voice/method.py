@@ -1,19 +1,19 @@
 from django.utils.translation import gettext_lazy as _
 
-from evaluations.methods import Method
+from evaluations.hooks import Method
 from methods.voice import asking, views
 from methods.voice.case_rows import SHEET
 from methods.voice.measures import MEASURES
 from methods.voice.planning import VoicePlanForm
-from methods.voice.printing import VoicePrinting
-from scoring import withdrawals
+from methods.voice.printing import VoiceReport
 from scoring.graders.voice import VoiceGrade
-from scoring.graders.voice.checks import Answer
+from scoring.graders.voice.checks import AssistantAnswer
 from scoring.graders.voice.grading import rated_scores
-from scoring.history import Work, counting_attempts
+from scoring.history import Evaluation, counting_attempts
+from scoring.imports import withdrawals
 
 
-def _unfinished(work: Work, grade: VoiceGrade) -> str:
+def _unfinished(work: Evaluation, grade: VoiceGrade) -> str:
     """Cases that were lost are reported as such."""
     # A revision is for the next build. On this one it could drop the cases that went badly.
     tried = counting_attempts(work.run).values_list("item", flat=True) if work.run else ()
@@ -36,7 +36,7 @@ def _unfinished(work: Work, grade: VoiceGrade) -> str:
 
 def _rated_part(output: str) -> object:
     """All that the raters see, which leaves out the candidates."""
-    answer = Answer.from_output(output)
+    answer = AssistantAnswer.from_output(output)
     answer.candidates = None
     return answer
 
@@ -48,11 +48,11 @@ METHOD = Method(
     plan_form=VoicePlanForm,
     grade_page=views.grade,
     by_hand=lambda case: False,
-    carry_out=asking.carry_out,
+    carry_out=asking.run_attempt,
     gives_up_after=2,
     verdicts_can_wait=True,
     unfinished=_unfinished,
-    printing=VoicePrinting,
+    printing=VoiceReport,
     measures=MEASURES,
     pass_measures=("s1", "s2", "s3", "panel-s1", "panel-s2", "panel-s3", "panel", "top-1"),
     case_sheet=SHEET,

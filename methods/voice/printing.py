@@ -5,22 +5,22 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, some
 from evaluations.freezing import facts_of
 from evaluations.outline import CaseOutline
 from methods.comparing import since_previous_section
 from methods.voice.words import Table, Telling
 from reports.content.blocks import Block, paragraph, section, subheading, table
-from reports.content.printing import Printing, Rows
+from reports.content.sections import ReportSections, Rows
 from scoring.graders.panels import is_answered
 from scoring.graders.voice.grading import machine_scores, rated_scores
 from scoring.history import counting_attempts
-from scoring.models import Ending
+from scoring.models import AttemptEnd
+from web.tags import commas, some
 
 _LISTED = 300
 
 
-class VoicePrinting(Printing):
+class VoiceReport(ReportSections):
     @cached_property
     def _telling(self) -> Telling:
         subject: Any = self.subject
@@ -40,7 +40,9 @@ class VoicePrinting(Printing):
         if (run := self.subject.work.run) is None:
             return []
         imported = (
-            counting_attempts(run).filter(ending__cause=Ending.Cause.ENTERED, voiding=None).count()
+            counting_attempts(run)
+            .filter(ending__cause=AttemptEnd.Cause.ENTERED, voiding=None)
+            .count()
         )
         return [(_("Results imported from files"), imported)] if imported else []
 

@@ -7,19 +7,20 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
-from accounts.batches import roomy, uncollected
-from accounts.errors import Refusal
 from accounts.models import User
+from audit.batches import gc_paused, large_sqlite_cache
+from common.errors import Refusal
+from common.tables import Column, Row, read_table, units
 from evaluations.changes import Changes, Upload
 from evaluations.models import Commission, PlanItem, Sample
 from evaluations.packs.schema import VENDOR_OUTAGE
 from evaluations.packs.voice import VoiceCase
-from evaluations.tables import Column, Row, read_table, units
 from methods.voice import cells
-from scoring import bulk, previews, runs
+from scoring import runs
 from scoring.graders.voice import checks
-from scoring.graders.voice.checks import Answer, fold
-from scoring.history import Work, as_json, as_text, dashed
+from scoring.graders.voice.checks import AssistantAnswer, fold
+from scoring.history import Evaluation, as_json, as_text, dashed
+from scoring.imports import bulk, previews
 
 MOST_ROWS = 300_000
 COLUMNS = (
@@ -79,17 +80,19 @@ class Listed:
     key: str
     item: str
     # None for a case that was lost to an outage.
-    answer: Answer | None
+    answer: AssistantAnswer | None
     seconds: Decimal | None
     checked: bulk.Entered | None = field(default=None, compare=False)
 
 
-def read(work: Work, content: bytes, name: str, *, encoding: str | None = None) -> list[Listed]:
+def read(
+    work: Evaluation, content: bytes, name: str, *, encoding: str | None = None
+) -> list[Listed]:
     return _read(work, content, name, encoding).whole()
 
 
-@uncollected()
-def review(work: Work, file: Upload, build: str) -> Changes[Listed]:
+@gc_paused()
+def review(work: Evaluation, file: Upload, build: str) -> Changes[Listed]:
     """What the file would add to the build."""
     if work.run and work.run.build != build:
         runs.require_settled(work)
@@ -99,8 +102,8 @@ def review(work: Work, file: Upload, build: str) -> Changes[Listed]:
     return previews.compare(work.on_build(build), changes, source, lambda row: checked[row.item])
 
 
-@uncollected()
-def _read(work: Work, content: bytes, name: str, encoding: str | None) -> Changes[Listed]:
+@gc_paused()
+def _read(work: Evaluation, content: bytes, name: str, encoding: str | None) -> Changes[Listed]:
     rows = read_table(
         content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS, several_sheets=True
     )
@@ -138,8 +141,8 @@ def _read(work: Work, content: bytes, name: str, encoding: str | None) -> Change
     return Changes[Listed].read(rows, parse)
 
 
-@uncollected()
-@roomy()
+@gc_paused()
+@large_sqlite_cache()
 def enter(
     *,
     actor: User,
@@ -207,7 +210,7 @@ def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
             raise rows[0].refusal(column, message)
 
 
-def _answer(row: Row, given: set[str]) -> Answer:
+def _answer(row: Row, given: set[str]) -> AssistantAnswer:
     """A column that the file lacks is not reported; an empty cell is reported as empty."""
     if not any(row.texts(column) for column in given - {"id", "lost"}):
         # Left unfilled, it would fail a task and pass a rejection.
@@ -218,7 +221,7 @@ def _answer(row: Row, given: set[str]) -> Answer:
         raise row.refusal("", message)
     # Beside an intent, an empty cell for rejection leaves that to the intent.
     says_so = "intent" not in given or ("rejected" in given and row.text("rejected"))
-    return Answer(
+    return AssistantAnswer(
         reply=row.text("reply") if "reply" in given else None,
         intents=cells.intents(row)[0] if "intent" in given else None,
         slots=cells.slots(row) if "slots" in given else None,

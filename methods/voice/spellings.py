@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from common.tables.rows import heading_key
 from evaluations.packs.voice import LEVELS, Label
-from evaluations.tables.rows import heading_key
 
 # As in `空调/风量`, `climate > fan` or `空调-风量`.
 _BETWEEN_LEVELS = re.compile(r"\s*[/／>＞\-—_.:：]\s*")

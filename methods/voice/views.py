@@ -12,22 +12,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import viewer
 from analysis.summary import since_previous
+from audit import files
+from common.errors import Refusal
+from common.tables import write_xlsx
 from evaluations import library
 from evaluations.changes import Upload
 from evaluations.models import Commission, SetVersion
-from evaluations.tables import write_xlsx
 from evaluations.views.imports import TableForm, import_page
 from methods import lookups
 from methods.voice import results
 from methods.voice.matrix import matrix
 from methods.voice.words import Telling, slots
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.pages import viewer
 
 
 class ResultsForm(TableForm):
@@ -133,7 +133,7 @@ def _previewed(row: results.Listed) -> list[object]:
     return [row.key, answer.reply or "", *said, row.seconds]
 
 
-def _work(request: HttpRequest, id: str, *roles: Role) -> Work:
+def _work(request: HttpRequest, id: str, *roles: Role) -> Evaluation:
     work = lookups.work(request, id, "voice")
     viewer(request, *roles)
     return work

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, say
 from evaluations.packs.voice import GROUPS, LEVELS, SCORES, VoiceConventions, VoiceStandard
 from scoring.graders import panels
 from scoring.graders.voice import VoiceGrade
@@ -16,6 +15,7 @@ from scoring.graders.voice.grading import misses
 from scoring.graders.voice.sheets import by_semantic_item, model_figures
 from scoring.metrics.classification import rounded
 from scoring.metrics.rollup import Node
+from web.tags import commas, say
 
 Table = tuple[list[str], list[list[str]]]
 

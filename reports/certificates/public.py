@@ -11,13 +11,15 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import files, keyring, signatures
+from accounts import keyring
 from accounts.models import Lab
-from accounts.pages import bind, paginate, searched
-from evaluations import standards, words
+from audit import files
+from common import signatures
+from evaluations import labels, standards
 from reports.certificates import register, status, uploads
 from reports.models import Certificate
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.pages import bind, paginate, searched
 
 
 class UploadForm(forms.Form):
@@ -38,7 +40,7 @@ def certificate_page(request: HttpRequest, token: str) -> HttpResponse:
     if certificate is None:
         return render(request, "certificates/unknown.html", status=404)
     form, issue = UploadForm(**bind(request)), certificate.issue
-    standard = Work.of(issue.report.commission).standard
+    standard = Evaluation.of(issue.report.commission).standard
     printed = issue.content.get(get_language(), {}).get("certificate", {})
     events = status.history(certificate, Lab.current())
     context = {
@@ -46,7 +48,7 @@ def certificate_page(request: HttpRequest, token: str) -> HttpResponse:
         # As it was signed, whatever has been amended since.
         "subject": issue.manifest["body"]["subject"],
         "standard": standard,
-        "level": printed.get("level") or words.level(standard, certificate.level),
+        "level": printed.get("level") or labels.level(standard, certificate.level),
         "attested": printed.get("attested", ()),
         "events": events,
         "status": events[-1].status,

@@ -3,8 +3,8 @@
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission
 from reports.certificates import status

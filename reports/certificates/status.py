@@ -11,15 +11,16 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit, mail
-from accounts.errors import Refusal
+from accounts import mail
 from accounts.models import Lab, Role, User
-from accounts.tags import say
+from audit import chains
+from common.errors import Refusal
 from evaluations.comments import clients_of
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission
 from reports.models import Certificate, StatusChange
-from scoring.models import Finding
+from scoring.models import RoomDeviation
+from web.tags import say
 
 Status = StatusChange.Status
 
@@ -147,7 +148,7 @@ def amendment_warning(commission: Commission) -> str:
     )
 
 
-def inherit_status(change: audit.Change, certificate: Certificate) -> None:
+def inherit_status(change: chains.Change, certificate: Certificate) -> None:
     """An amendment does not lift a suspension."""
     if last := imposed(certificate.issue.report.commission):
         _record(change, certificate, Status(last.status), last.actor, last.reason)
@@ -161,7 +162,7 @@ def record_lapses() -> None:
     noted = StatusChange.objects.filter(
         certificate=OuterRef(OuterRef("id")), recorded__gt=OuterRef("recorded")
     )
-    news = Finding.objects.filter(
+    news = RoomDeviation.objects.filter(
         ~Exists(noted.filter(status=Status.UNDER_REVIEW)),
         commission=OuterRef("issue__report__commission"),
         recorded__gt=OuterRef("issue__recorded"),
@@ -172,13 +173,13 @@ def record_lapses() -> None:
     for found in unnoted.all():
         if (status := current(found, lab)) not in _DECISIONS:
             chain = found.issue.report.commission_id
-            with audit.change(chain, None, f"certificate.{status}") as change:
+            with chains.change(chain, None, f"certificate.{status}") as change:
                 if certificate := unnoted.filter(id=found.id).first():
                     _record(change, certificate, status)
 
 
 def _record(
-    change: audit.Change,
+    change: chains.Change,
     certificate: Certificate,
     status: StatusChange.Status,
     actor: User | None = None,

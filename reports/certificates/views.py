@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from accounts.pages import ReasonForm, bind, form_page, viewer
 from evaluations.views.commissions import commission_or_404
 from reports.certificates import register, status
 from reports.certificates.status import Status
 from reports.models import Certificate, StatusChange
+from web.pages import ReasonForm, bind, form_page, viewer
 
 # For each decision: its route, its name and what it does.
 DECISIONS = {

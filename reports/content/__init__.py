@@ -5,21 +5,21 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone, translation
 
-from accounts import canonical
 from accounts.models import Lab
+from common import canonical
 from reports.content import background, front, panel, set_aside
 from reports.content.blocks import Subject
 from reports.content.proof import proof
-from reports.models import Certificate, Issue, Report
-from scoring.graders.levels import Grade
-from scoring.history import Work
+from reports.models import Certificate, IssuedReport, Report
+from scoring.graders.grade import Grade
+from scoring.history import Evaluation
 
 
 def compose(
     report: Report,
-    work: Work,
+    work: Evaluation,
     grade: Grade,
-    issue: Issue | None = None,
+    issue: IssuedReport | None = None,
     certificate: Certificate | None = None,
 ) -> dict[str, Any]:
     """Language to kind of document to content. Without an `issue` it is a draft."""

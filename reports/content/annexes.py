@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, moment, say
+from evaluations.labels import case_name, item_names
 from evaluations.models import PlanItem
-from evaluations.words import case_name, item_names
 from reports.content.blocks import (
     Block,
     Subject,
@@ -17,9 +16,10 @@ from reports.content.blocks import (
     subheading,
     table,
 )
-from scoring import words
+from scoring import labels
 from scoring.graders.attempts import CaseResult
 from scoring.models import Attempt, CarryOver
+from web.tags import commas, moment, say
 
 
 def conventions(subject: Subject) -> Iterator[Block | None]:
@@ -104,12 +104,12 @@ def _carry_overs(subject: Subject) -> Iterator[Block | None]:
 
 def _first_verdict(subject: Subject, attempt: Attempt) -> str | None:
     first = next((j for j in attempt.judgements.all() if j.dimension == "verdict"), None)
-    return words.verdict(subject.standard, first.value) if first else None
+    return labels.verdict(subject.standard, first.value) if first else None
 
 
 def _attempt_cells(subject: Subject, attempt: Attempt, shown: object) -> list[object]:
     ending = getattr(attempt, "ending", None)
-    remarks = words.remarks(subject.standard, attempt)
+    remarks = labels.remarks(subject.standard, attempt)
     if count := len(attempt.evidence.all()):
         remarks.append(_("Evidence files: %d.") % count)
     return [

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from evaluations.labels import case_name
 from evaluations.models import CaseVersion, Retest
-from evaluations.words import case_name
 from reports.content import changes
 from reports.content.blocks import Block, Subject, bullets, day, facts, section, state, table
 from reports.models import Certificate
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.history import testers
+from scoring.labels import STATES
 from scoring.models import Approval, CarryOver
-from scoring.words import STATES
 
 
 def statements(subject: Subject) -> Iterator[str]:

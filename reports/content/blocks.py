@@ -10,14 +10,14 @@ from django.db.models import Prefetch
 from django.utils import timezone
 
 from accounts.models import Lab
-from accounts.tags import tone
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard
-from reports.models import Amendment, Certificate, Issue, Report
-from scoring import words
-from scoring.graders.levels import Grade
-from scoring.history import Work
+from reports.models import Amendment, Certificate, IssuedReport, Report
+from scoring import labels
+from scoring.graders.grade import Grade
+from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement
+from web.tags import tone
 
 Block = dict[str, Any]
 
@@ -26,9 +26,9 @@ Block = dict[str, Any]
 class Subject:
     lab: Lab
     report: Report
-    work: Work
+    work: Evaluation
     grade: Grade
-    issue: Issue | None
+    issue: IssuedReport | None
     certificate: Certificate | None
 
     @property
@@ -85,8 +85,8 @@ def table(columns: Sequence[tuple[str, int]], rows: Iterable[Sequence[object]]) 
 
 
 def state(name: str, is_sample: object = False) -> Block:
-    name = words.shown_state(name, is_sample)
-    return {"text": str(words.STATES[name]), "tone": tone(name)}
+    name = labels.shown_state(name, is_sample)
+    return {"text": str(labels.STATES[name]), "tone": tone(name)}
 
 
 def day(time: datetime | None) -> str:

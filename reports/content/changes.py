@@ -6,22 +6,22 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.tags import colon, commas
-from evaluations import words as plan_words
+from evaluations import labels as plan_words
 from evaluations.models import Commission
 from evaluations.models.commissions import PARTICULARS
 from reports.models import Amendment, Report
 from reports.verification import layout
-from scoring import words
-from scoring.graders.levels import Grade
-from scoring.history import Work
+from scoring import labels
+from scoring.graders.grade import Grade
+from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Judgement, Voiding
+from web.tags import colon, commas
 
 # These particulars' values are printed in the report, but kept out of the public summary.
 _PRIVATE = ("applicant_address", "contact")
 
 
-def summary(amendment: Amendment, report: Report, work: Work, grade: Grade) -> dict[str, str]:
+def summary(amendment: Amendment, report: Report, work: Evaluation, grade: Grade) -> dict[str, str]:
     """The reason and what changed, as a text in both languages that is fit for a public page."""
     text = {}
     for language, _name in settings.LANGUAGES:
@@ -35,7 +35,7 @@ def summary(amendment: Amendment, report: Report, work: Work, grade: Grade) -> d
 
 
 def lines(
-    amendment: Amendment, report: Report, work: Work, grade: Grade, *, public: bool = False
+    amendment: Amendment, report: Report, work: Evaluation, grade: Grade, *, public: bool = False
 ) -> Iterator[str]:
     commission, old = work.commission, amendment.issue
     if commission.target != amendment.before["target"]:
@@ -69,7 +69,7 @@ def lines(
             yield _("Cases with corrected or added observations: %s.") % len(cases)
         return
     for id, statuses in requirements(amendment, grade).items():
-        yield _from_to(id, *(words.STATES.get(status, "—") for status in statuses))
+        yield _from_to(id, *(labels.STATES.get(status, "—") for status in statuses))
     if cases:
         yield _("Cases with corrected or added observations: %s.") % commas(cases)
 

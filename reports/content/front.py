@@ -7,17 +7,17 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.tags import commas, say
 from reports.content import background
 from reports.content.blocks import Block, Subject, day, facts, section, table
-from reports.content.printing import Printing, Rows
+from reports.content.sections import ReportSections, Rows
 from reports.models import Certificate
 from scoring.history import testers
+from scoring.labels import named_runs
 from scoring.models import Attempt, Room
-from scoring.words import named_runs
+from web.tags import commas, say
 
 
-def cover(printing: Printing) -> dict[str, Any]:
+def cover(printing: ReportSections) -> dict[str, Any]:
     subject = printing.subject
     commission, report, issue = subject.commission, subject.report, subject.issue
     conclusion = printing.conclusion()
@@ -57,7 +57,7 @@ def cover(printing: Printing) -> dict[str, Any]:
     }
 
 
-def sections(printing: Printing) -> list[Block]:
+def sections(printing: ReportSections) -> list[Block]:
     subject = printing.subject
     commission, report, lab = subject.commission, subject.report, subject.lab
     dates = _dates_of_testing(subject)
@@ -113,7 +113,7 @@ def _runs(subject: Subject) -> Block | None:
     return table([*columns, (_("Started"), 15), (_("Simulated"), 15)], rows)
 
 
-def certificate(printing: Printing, granted: Certificate) -> dict[str, Any]:
+def certificate(printing: ReportSections, granted: Certificate) -> dict[str, Any]:
     subject = printing.subject
     commission = subject.commission
     attested = facts(*printing.attested())["rows"]

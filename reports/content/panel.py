@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from reports.content.blocks import Block, Subject, paragraph, section, subheading, table
 from scoring.graders.panels import fold
-from scoring.panels import rounds, words
+from scoring.panels import labels, rounds
 
 
 def sections(subject: Subject) -> list[Block]:
@@ -35,7 +35,7 @@ def _blocks(subject: Subject) -> Iterator[Block | None]:
     if not panel.reportable:
         yield paragraph(_("The panel reached no valid result, so its verdicts are not reported."))
     for found in panel.rounds:
-        described = words.describe(subject.work, found)
+        described = labels.describe(subject.work, found)
         yield subheading(described["title"])
         yield paragraph(described["reason"])
         yield table([(title, 14) for title in described["header"]], described["rows"])

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from reports import manifests
-from reports.models import Certificate, Issue
+from reports.models import Certificate, IssuedReport
 
 _LOCAL_URL = "http://127.0.0.1:8000"
 
 
-def proof(issue: Issue, certificate: Certificate | None) -> dict[str, Any]:
+def proof(issue: IssuedReport, certificate: Certificate | None) -> dict[str, Any]:
     """With a `certificate`, its public page too."""
     if issue.key.self_signed:
         signed = _("Signed digitally with the lab's self-signed key. Its fingerprint:")

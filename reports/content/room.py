@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from accounts.tags import moment, say
 from reports.content.blocks import Block, Subject, bullets, paragraph, table
-from scoring.conditions import (
+from scoring.models import Attempt
+from scoring.rooms.conditions import (
     Series,
     covering,
     finding_title,
@@ -15,7 +15,7 @@ from scoring.conditions import (
     withdrawal_words,
     withdrawn_logs,
 )
-from scoring.models import Attempt
+from web.tags import moment, say
 
 
 def conditions(subject: Subject) -> Iterator[Block | None]:

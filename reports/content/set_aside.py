@@ -4,13 +4,14 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
-from accounts.languages import for_reader
-from accounts.tags import some
-from evaluations.words import case_name
+from evaluations.labels import case_name
 from reports.content.blocks import Block, Subject, section, table
-from scoring import withdrawals, words
+from scoring import labels
 from scoring.graders.attempts import AttemptState, JudgedAttempt
+from scoring.imports import withdrawals
 from scoring.models import Attempt
+from web.languages import for_reader
+from web.tags import some
 
 _NOT_COUNTED = (AttemptState.VOID, AttemptState.INTERRUPTED)
 
@@ -41,10 +42,10 @@ def _decision(
     attempt: Attempt = subject.attempts[judged.record.id]
     if (voiding := getattr(attempt, "voiding", None)) and voiding.actor:
         cause = None if voiding.reading_id else withdrawn.get(attempt.request_key)
-        return cause or str(words.STATES["void"]), voiding.reason, str(voiding.actor)
+        return cause or str(labels.STATES["void"]), voiding.reason, str(voiding.actor)
     verdict = next((j for j in attempt.judgements.all()[::-1] if j.value == judged.verdict), None)
     if verdict and (approval := getattr(verdict, "approval", None)):
         said = [for_reader(verdict.note), approval.reason]
         reasons = "\n".join(dict.fromkeys(filter(None, said)))
-        return words.verdict(subject.standard, verdict.value), reasons, str(approval.actor)
+        return labels.verdict(subject.standard, verdict.value), reasons, str(approval.actor)
     return None

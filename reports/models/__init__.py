@@ -1,7 +1,7 @@
 from reports.models.amendments import Abandonment, Amendment
 from reports.models.certificates import Delivery, Listing, StatusChange
 from reports.models.disputes import Dispute, Ruling
-from reports.models.reports import Certificate, Document, Issue, Report
+from reports.models.reports import Certificate, Document, IssuedReport, Report
 
 __all__ = [
     "Abandonment",
@@ -10,7 +10,7 @@ __all__ = [
     "Delivery",
     "Dispute",
     "Document",
-    "Issue",
+    "IssuedReport",
     "Listing",
     "Report",
     "Ruling",

@@ -1,6 +1,7 @@
 from django.db import models
 
-from accounts.models import Record, User
+from accounts.models import User
+from audit.models import Record
 from evaluations.models import Commission
 
 
@@ -8,7 +9,7 @@ class Amendment(Record):
     """Reopens an issued report. It ends when the report has a successor, or is abandoned."""
 
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="amendments")
-    issue = models.ForeignKey("reports.Issue", models.PROTECT, related_name="amendments")
+    issue = models.ForeignKey("reports.IssuedReport", models.PROTECT, related_name="amendments")
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     # Empty where the client opened it by lowering the target.
     reason = models.TextField(blank=True)

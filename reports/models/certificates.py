@@ -2,7 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Record, User
+from accounts.models import User
+from audit.models import Record
 from evaluations.models import Commission
 
 

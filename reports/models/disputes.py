@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Record, Scoped, User
+from accounts.models import User
+from audit.models import Record, Scoped
 from evaluations.models import Commission
 from scoring.models import Attempt, Judgement
 

@@ -5,9 +5,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import canonical
-from accounts.models import FileRecord, Record, Scoped, SigningKey, User
-from accounts.models.records import new_salt
+from accounts.models import SigningKey, User
+from audit.models import FileRecord, Record, Scoped, new_salt
+from common import canonical
 from evaluations.models import Commission
 from scoring.models import Run
 
@@ -57,7 +57,7 @@ class Report(models.Model):
         return self.state in self.UNDER_WAY
 
 
-class Issue(Record):
+class IssuedReport(Record):
     """A report as issued."""
 
     report = models.OneToOneField(Report, models.PROTECT, related_name="issue")
@@ -85,12 +85,15 @@ class Issue(Record):
         "signatory_id",
     )
 
+    class Meta:
+        db_table = "reports_issue"
+
     def sealed(self) -> dict[str, Any]:
         return {**super().sealed(), "content": canonical.digest("content", self.content)}
 
 
 class Certificate(Record):
-    issue = models.OneToOneField(Issue, models.PROTECT, related_name="certificate")
+    issue = models.OneToOneField(IssuedReport, models.PROTECT, related_name="certificate")
     number = models.CharField(max_length=60, unique=True)
     build = models.CharField(max_length=100)
     level = models.PositiveSmallIntegerField()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from reports.verification import layout
 from reports.verification.findings import Damage, Findings
 

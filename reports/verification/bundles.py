@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cryptography import x509
 
-from accounts import canonical
+from common import canonical
 from reports.verification import contents, layout
 from reports.verification.archive import Archive, open_archive
 from reports.verification.envelope import MAX_MANIFEST_BYTES, open_manifest

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from accounts import canonical
+from common import canonical
 from reports.verification import layout
 from reports.verification.archive import Archive
 from reports.verification.findings import Damage, Findings

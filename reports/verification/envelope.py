@@ -3,8 +3,8 @@
 from datetime import datetime
 from operator import itemgetter
 
-from accounts import signatures
-from accounts.errors import gettext as _
+from common import signatures
+from common.errors import gettext as _
 from reports.verification import layout
 from reports.verification.findings import Damage, Findings
 

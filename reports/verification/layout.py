@@ -4,8 +4,8 @@ import hashlib
 import json
 from typing import Any
 
-from accounts import canonical
-from scoring.graders.levels import Grade
+from common import canonical
+from scoring.graders.grade import Grade
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -17,7 +17,7 @@ from pyhanko.sign.validation.settings import KeyUsageConstraints
 from pyhanko.sign.validation.status import SignatureCoverageLevel
 from pyhanko_certvalidator import ValidationContext
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from reports.verification import layout
 from reports.verification.envelope import open_manifest
 from reports.verification.findings import Damage, Findings

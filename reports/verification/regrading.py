@@ -7,7 +7,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
-from accounts import canonical
+from common import canonical
 from evaluations import packs
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Standard
@@ -15,7 +15,7 @@ from reports.verification import layout
 from reports.verification.contents import Body, Openings, Records
 from reports.verification.findings import Damage, Findings
 from scoring.graders import GRADERS, SCORERS, Scorer, rules
-from scoring.graders.records import AttemptRecord, Call, Conditions, Observations, Status
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord, Observations, Status
 
 _by_seq = itemgetter("seq")
 
@@ -58,11 +58,13 @@ def observe(records: Records, build: str, values: Mapping[str, Body]) -> Observa
         if carry["to_build"] == build
     }
     approved = {row["judgement_id"]: row["approved"] for row in records["approval"].values()}
-    calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
+    calls: dict[str, dict[str, list[JudgementRecord]]] = defaultdict(dict)
     for row in sorted(records["judgement"].values(), key=_by_seq):
         id, source = row["id"], row["inherited_from_id"]
         value = values.get(id, row["value"])
-        call = Call(id, value, approved.get(id), row["judge_id"], row["round"], bool(source))
+        call = JudgementRecord(
+            id, value, approved.get(id), row["judge_id"], row["round"], bool(source)
+        )
         calls[row["attempt_id"]].setdefault(row["dimension"], []).append(call)
     measures = {row["attempt_id"]: row["measures"] for row in records["ending"].values()}
     voided = {row["attempt_id"] for row in records["voiding"].values()}

@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from accounts.pages import ReasonForm, bind
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import amendments, forms, retests
 from reports.certificates import status
+from web.pages import ReasonForm, bind
 
 
 def amend(request: HttpRequest, id: str) -> HttpResponse:

@@ -6,16 +6,18 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from accounts import files
 from accounts.models.people import STAFF
-from accounts.pages import viewer
+from audit import files
 from evaluations.views.commissions import commission_or_404
 from reports.bundles import Bundle
-from reports.models import Issue
+from reports.models import IssuedReport
+from web.pages import viewer
 
 
 def bundle(request: HttpRequest, id: str, assessor: bool = False) -> HttpResponseBase:
-    issue = get_object_or_404(Issue.objects.select_related("report").defer("content"), report=id)
+    issue = get_object_or_404(
+        IssuedReport.objects.select_related("report").defer("content"), report=id
+    )
     commission_or_404(request, str(issue.report.commission_id))
     if assessor:
         viewer(request, *STAFF)

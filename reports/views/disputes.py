@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from accounts.pages import ReasonForm, bind, find, form_page, viewer
-from evaluations.words import item_name
+from evaluations.labels import item_name
 from reports import disputes, forms
 from reports.models import Dispute
 from scoring.views.attempts import attempt_or_404, case_history
+from web.pages import ReasonForm, bind, find, form_page, viewer
 
 
 def new(request: HttpRequest, id: str) -> HttpResponse:

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import ReasonForm, bind, decision_field, find, form_page, paginate, viewer
 from evaluations.commissions import Stage
 from reports import findings
-from scoring import conditions, room_charts
-from scoring.history import Work
-from scoring.models import Finding
+from scoring.history import Evaluation
+from scoring.models import RoomDeviation
+from scoring.rooms import charts, conditions
+from web.pages import ReasonForm, bind, decision_field, find, form_page, paginate, viewer
 
 _PAGE = "rooms/finding.html"
 
@@ -34,8 +34,8 @@ class ActionForm(forms.Form):
 
 
 def finding(request: HttpRequest, id: str) -> HttpResponse:
-    finding = find(request, Finding.objects.select_related("commission", "instrument"), id)
-    actor, work = viewer(request, *STAFF), Work.of(finding.commission)
+    finding = find(request, RoomDeviation.objects.select_related("commission", "instrument"), id)
+    actor, work = viewer(request, *STAFF), Evaluation.of(finding.commission)
     rows = conditions.exposures(work, finding)
     issued = work.commission.stage == Stage.ISSUED
     context: dict[str, Any] = {
@@ -43,7 +43,7 @@ def finding(request: HttpRequest, id: str) -> HttpResponse:
         "finding": finding,
         "issued": issued,
         "page": paginate(request, rows),
-        "charts": room_charts.of_finding(work, finding),
+        "charts": charts.of_finding(work, finding),
         "title": conditions.finding_title(work.standard, finding),
         "back": reverse("conditions", args=[work.commission.id]),
     }

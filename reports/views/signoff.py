@@ -11,18 +11,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role
-from accounts.pages import ReasonForm, bind, find, form_page, viewer
-from evaluations import words
+from audit import files
+from common.errors import Refusal
+from evaluations import labels
 from evaluations.forms import level_choices
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import amendments, disputes, drafts, forms, granting, inputs, signoff
 from reports.certificates import status
 from reports.content import changes
 from reports.models import Amendment, Delivery, Document, Report
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.pages import ReasonForm, bind, find, form_page, viewer
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
@@ -92,7 +92,7 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
         Role.SIGNATORY,
         title=_("Issue the report"),
         submit=_("Issue"),
-        intro=intro % words.level(draft["standard"], draft["grade"].level, draft["grade"].figures),
+        intro=intro % labels.level(draft["standard"], draft["grade"].level, draft["grade"].figures),
         **draft,
     )
 
@@ -113,7 +113,7 @@ def document(request: HttpRequest, id: str) -> HttpResponseBase:
 
 
 def lower_target(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     lower = [
         choice for choice in level_choices(work.standard) if choice[0] < work.commission.target
     ]
@@ -161,7 +161,7 @@ def _decide(
 def _draft(report: Report) -> dict[str, Any]:
     """What the review and issue pages show of the report that is decided on."""
     commission = report.commission
-    work, amendment = Work.of(commission), Amendment.of(commission)
+    work, amendment = Evaluation.of(commission), Amendment.of(commission)
     # The digest first: whatever changes after it then fails the signature.
     digest, grade = inputs.digest(work), work.grade()
     return {

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from lxml import etree
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution.outcomes import LabFault, Outcome
 from scoring.replies.source import MAX_CODE
 

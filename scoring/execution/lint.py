@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution.outcomes import LabFault
 from scoring.metrics.compliance import Linted
 from scoring.replies.source import MAX_CODE
@@ -30,14 +30,14 @@ RuleSet = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Finding:
+class LintFinding:
     rule: str
     severity: str
     line: int
     message: str
 
 
-def lint(code: str, language: str, rules: RuleSet) -> list[Finding]:
+def lint(code: str, language: str, rules: RuleSet) -> list[LintFinding]:
     """Raises `LabFault` if the linter is missing or fails, which leaves compliance undetermined."""
     if len(code) > MAX_CODE:
         raise LabFault(_("A linter reads at most %d characters of code.") % MAX_CODE)
@@ -47,14 +47,14 @@ def lint(code: str, language: str, rules: RuleSet) -> list[Finding]:
     for rule, line, message in read(code, sorted(severities.keys() - {SYNTAX})):
         entry = _listed_as(rule, rules)
         findings.append(
-            Finding(rule, severities.get(entry, next(iter(rules))), line, message[:300])
+            LintFinding(rule, severities.get(entry, next(iter(rules))), line, message[:300])
         )
     findings.sort(key=lambda finding: (finding.line, finding.rule))
     # One slip can give a parser many errors.
     return [finding for finding in findings if finding.rule == SYNTAX][:1] or findings
 
 
-def summary(findings: Sequence[Finding], rules: RuleSet) -> Linted:
+def summary(findings: Sequence[LintFinding], rules: RuleSet) -> Linted:
     """What P1, P2 and P3 need. Code that cannot be read is not shown to keep any rule."""
     entries = {entry for listed in rules.values() for entry in listed}
     broken = {_listed_as(finding.rule, rules) for finding in findings}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 
 MEBIBYTE = 2**20
 

@@ -6,7 +6,7 @@ import signal
 from contextlib import ExitStack
 from typing import IO
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution import sandbox
 from scoring.execution.languages import LANGUAGES, Launch, Suite
 from scoring.execution.outcomes import Cause, LabFault, Limits, Outcome

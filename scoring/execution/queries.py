@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import cast, get_args
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution.outcomes import Cause, LabFault, Limits, Outcome
 from scoring.replies.source import MAX_CODE
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution import seccomp
 from scoring.execution.outcomes import Limits, NoSandbox
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from evaluations.outline import CaseOutline
-from scoring.graders.records import AttemptRecord, Call
+from scoring.graders.records import AttemptRecord, JudgementRecord
 
 Value = Mapping[str, Any]
 
@@ -35,7 +35,7 @@ class JudgedAttempt:
     state: AttemptState
     verdict: Value | None = None
     # The judgement that waits for a reviewer.
-    pending: Call | None = None
+    pending: JudgementRecord | None = None
     late: bool = False
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from common.stats import sets
 from evaluations.packs.schema import CaseContent, Conventions, Measure
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.records import Call, Status
-from scoring.metrics import sets
+from scoring.graders.records import JudgementRecord, Status
 
 
 @dataclass(slots=True)
@@ -19,7 +19,7 @@ class SampleResult:
     score: Decimal | None = None
     alpha: int | None = None
     # A change of α that waits for a reviewer.
-    pending: Call | None = None
+    pending: JudgementRecord | None = None
     characters: Decimal | None = None
     seconds: Decimal | None = None
 
@@ -49,7 +49,7 @@ class TaskResult:
     sensitive_to: dict[str, Decimal] = field(default_factory=dict)
 
 
-def standing_alpha(calls: Sequence[Call]) -> tuple[int | None, Call | None]:
+def standing_alpha(calls: Sequence[JudgementRecord]) -> tuple[int | None, JudgementRecord | None]:
     """α, and the judgement that waits for a reviewer: raising it is in the device's favour."""
     alpha = None
     for call in calls:
@@ -129,8 +129,11 @@ def limits_status(measure: Measure, speed: Decimal | None, quality: Decimal | No
 def rescore(
     _standard: object, _conventions: object, case: CaseContent, output: str
 ) -> tuple[dict[str, Any], dict[str, str]]:
-    from scoring.metrics import text
+    from common import text_metrics
 
     assert case.sample, "only a text sample has a score"
-    variants = text.score_variants(case.sample.task, output, case.sample.references)
-    return {"scores": variants, "characters": text.count_characters(output)}, text.scorer()
+    variants = text_metrics.score_variants(case.sample.task, output, case.sample.references)
+    return {
+        "scores": variants,
+        "characters": text_metrics.count_characters(output),
+    }, text_metrics.scorer()

@@ -1,51 +1,15 @@
 """The grader of standards with levels: requirements add up to a level, on each side if any."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
 
 from evaluations import coverage
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Requirement, Standard
 from scoring.graders import generation
 from scoring.graders.attempts import CaseResult, CaseState
+from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import Observations, Status
 from scoring.graders.rules import rules_of
-
-
-@dataclass(slots=True)
-class RequirementResult:
-    requirement: Requirement
-    cases: list[CaseResult]
-    status: Status = Status.UNDETERMINED
-    passed: list[CaseResult] = field(default_factory=list)
-    failed: list[CaseResult] = field(default_factory=list)
-    unfinished: list[CaseResult] = field(default_factory=list)
-    kinds_passed: list[str] = field(default_factory=list)
-    kinds_needed: int = 0
-    tasks: list[generation.TaskResult] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Grade:
-    level: int
-    sides: dict[str, int]
-    requirements: dict[str, RequirementResult]
-    cases: dict[str, CaseResult]
-    # Clause 6 for each level up to the plan's target; empty where coverage was not checked.
-    gaps: dict[int, list[coverage.Gap]] = field(default_factory=dict)
-    # What another method measures. It is signed and recomputed, so it holds no floats.
-    figures: dict[str, Any] = field(default_factory=dict)
-
-    def up_to(self, level: int) -> list[RequirementResult]:
-        return [r for r in self.requirements.values() if r.requirement.level <= level]
-
-    def missing(self, level: int) -> list[RequirementResult]:
-        return [result for result in self.up_to(level) if result.status != Status.MET]
-
-    @property
-    def tasks(self) -> list[generation.TaskResult]:
-        return [task for result in self.requirements.values() for task in result.tasks]
 
 
 def grade(

@@ -14,7 +14,7 @@ from evaluations.packs.messaging import (
     MessagingStandard,
 )
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
-from scoring.graders.levels import Grade, RequirementResult
+from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
 from scoring.graders.rules import rules_of
 

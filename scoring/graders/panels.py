@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from common.stats.agreement import Agreement, agreement, rounded
 from scoring.graders.attempts import AttemptState, CaseResult
-from scoring.metrics.agreement import Agreement, agreement, rounded
 
 DIMENSION = "panel"
 RATERS = 3

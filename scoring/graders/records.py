@@ -23,7 +23,7 @@ class Status(StrEnum):
 
 
 @dataclass(slots=True)
-class Call:
+class JudgementRecord:
     """One judgement, with a reviewer's answer where there is one."""
 
     id: str
@@ -50,21 +50,21 @@ class AttemptRecord:
     # None while the clock runs.
     seconds: Decimal | None
     # Each dimension's judgements, oldest first.
-    verdicts: Sequence[Call] = ()
-    alphas: Sequence[Call] = ()
-    scores: Sequence[Call] = ()
+    verdicts: Sequence[JudgementRecord] = ()
+    alphas: Sequence[JudgementRecord] = ()
+    scores: Sequence[JudgementRecord] = ()
     conditions: Conditions = Conditions()
     voided: bool = False
     # The ending's measures, and the judgements of every dimension.
     measures: Mapping[str, Any] = field(default_factory=dict)
-    calls: Mapping[str, Sequence[Call]] = field(default_factory=dict)
+    calls: Mapping[str, Sequence[JudgementRecord]] = field(default_factory=dict)
 
     @classmethod
     def of(
         cls,
         id: str,
         measures: Mapping[str, Any] | None,
-        calls: Mapping[str, Sequence[Call]],
+        calls: Mapping[str, Sequence[JudgementRecord]],
         conditions: Conditions,
         voided: bool,
     ) -> Self:

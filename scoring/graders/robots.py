@@ -9,7 +9,7 @@ from evaluations.outline import PlanOutline
 from evaluations.packs.robots import REAL, RobotsConventions
 from evaluations.packs.schema import Standard
 from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
-from scoring.graders.levels import Grade
+from scoring.graders.grade import Grade
 from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
 from scoring.graders.rules import rules_of
 from scoring.metrics.robots import Baseline, Figures, Trial, five_metrics, reality_gap

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.tables import Grid
-from evaluations.tables.units import unit_columns
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables import Grid
+from common.tables.units import unit_columns
 from scoring.loggers import times
 from scoring.loggers.quantities import QUANTITIES, Unit, folded, with_degrees, word
 

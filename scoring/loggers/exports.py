@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.tables import Grid, Row, not_read, read_grid
-from evaluations.tables.text import ENCODINGS
-from evaluations.tables.units import column_of
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables import Grid, Row, not_read, read_grid
+from common.tables.text import ENCODINGS
+from common.tables.units import column_of
 from scoring.loggers import columns, times
 from scoring.loggers.quantities import QUANTITIES, Measurement, Unit, folded, require_possible
 

@@ -8,8 +8,8 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 
 _PLACES = Decimal("0.001")
 # Latin-1's “°C” and “°F” are also rare characters of GB18030, and are read as those.

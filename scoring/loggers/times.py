@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 
 from dateutil.parser import parserinfo
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.tables import Row
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables import Row
 from scoring.loggers.quantities import folded
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from importlib.metadata import PackageNotFoundError, version
 
-from accounts.errors import gettext as _
-from scoring.metrics import embeddings, sets
+from common.errors import gettext as _
+from common.stats import sets
+from common.text_metrics import HAN, count_characters, normalise
+from scoring.metrics import embeddings
 from scoring.metrics.embeddings import ModelUnavailable
-from scoring.metrics.text import HAN, count_characters, normalise
 
 __all__ = ["ModelUnavailable", "Proposal", "describe", "propose", "scorer", "screen"]
 

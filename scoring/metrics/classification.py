@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from scoring.metrics.sets import four_decimals
+from common.stats.sets import four_decimals
 
 
 class Tally(NamedTuple):

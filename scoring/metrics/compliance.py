@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from scoring.metrics.sets import mean
+from common.stats.sets import mean
 
 _FULL_MARKS = Decimal(100)
 

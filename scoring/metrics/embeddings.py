@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 
 _DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # The model reads about 215 Chinese characters and silently drops the rest.

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import comb
 
-from scoring.metrics.sets import four_decimals
+from common.stats.sets import four_decimals
 
 
 def pass_at_k(cases: Sequence[tuple[int, int]], k: int) -> Decimal | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_EVEN, Decimal
 from typing import Any
 
-from scoring.metrics.intervals import Estimate, Share, bootstrap_mean, difference, ratio, wilson
+from common.stats.intervals import Estimate, Share, bootstrap_mean, difference, ratio, wilson
 
 BASELINE = "baseline"
 # Canonical JSON: whole numbers, decimal strings and None.

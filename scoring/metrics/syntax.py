@@ -8,8 +8,8 @@ from importlib import import_module
 
 from tree_sitter import Language, Node, Parser
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 
 _PIECE = 512
 _SURELY_QUICK = 4096

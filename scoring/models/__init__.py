@@ -1,5 +1,5 @@
-from scoring.models.attempts import Approval, Attempt, Ending, Evidence, Judgement, Voiding
-from scoring.models.findings import Acknowledgement, Exposure, Finding, FindingReview
+from scoring.models.attempts import Approval, Attempt, AttemptEnd, Evidence, Judgement, Voiding
+from scoring.models.findings import Acknowledgement, Exposure, FindingReview, RoomDeviation
 from scoring.models.panels import PanelRound
 from scoring.models.rooms import Calibration, Instrument, Reading, Room, ServiceChange
 from scoring.models.runs import CarryOver, Preparation, Result, Run
@@ -9,12 +9,11 @@ __all__ = [
     "Acknowledgement",
     "Approval",
     "Attempt",
+    "AttemptEnd",
     "Calibration",
     "CarryOver",
-    "Ending",
     "Evidence",
     "Exposure",
-    "Finding",
     "FindingReview",
     "Instrument",
     "Judgement",
@@ -24,6 +23,7 @@ __all__ = [
     "Reading",
     "Result",
     "Room",
+    "RoomDeviation",
     "Run",
     "ServiceChange",
     "Voiding",

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.db import models
 
-from accounts import canonical
-from accounts.models import FileRecord, Record, Scoped, User
-from accounts.models.records import new_salt
+from accounts.models import User
+from audit.models import FileRecord, Record, Scoped, new_salt
+from common import canonical
 from evaluations.models import PlanItem
 from scoring.models.rooms import Reading
 from scoring.models.runs import Preparation, Run
@@ -44,7 +44,7 @@ class Attempt(Record):
         ]
 
 
-class Ending(Record):
+class AttemptEnd(Record):
     class Cause(models.TextChoices):
         STOPPED = "stopped"
         ABANDONED = "abandoned"
@@ -61,6 +61,9 @@ class Ending(Record):
 
     KIND = "ending"
     SEALED = ("attempt_id", "ended", "cause", "measures", "actor_id")
+
+    class Meta:
+        db_table = "scoring_ending"
 
     def sealed(self) -> dict[str, Any]:
         # An output gives away the secret source it was made from, so it can be withheld too.

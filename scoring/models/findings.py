@@ -2,13 +2,14 @@
 
 from django.db import models
 
-from accounts.models import Record, Scoped, User
+from accounts.models import User
+from audit.models import Record, Scoped
 from evaluations.models import Commission
 from scoring.models.attempts import Attempt
 from scoring.models.rooms import Instrument, Reading
 
 
-class Finding(Record):
+class RoomDeviation(Record):
     class Cause(models.TextChoices):
         EXCURSION = "excursion"
         INSTRUMENT = "instrument"
@@ -25,13 +26,14 @@ class Finding(Record):
     objects = Scoped.as_manager()
 
     class Meta:
+        db_table = "scoring_finding"
         ordering = ["recorded"]
 
 
 class Exposure(Record):
     """An attempt under a finding, with the reading that puts it there."""
 
-    finding = models.ForeignKey(Finding, models.PROTECT, related_name="exposures")
+    finding = models.ForeignKey(RoomDeviation, models.PROTECT, related_name="exposures")
     attempt = models.ForeignKey(Attempt, models.PROTECT, related_name="exposures")
     reading = models.ForeignKey(Reading, models.PROTECT, related_name="+")
 
@@ -45,7 +47,7 @@ class Exposure(Record):
 class FindingReview(Record):
     """A reviewer's answer on a finding."""
 
-    finding = models.OneToOneField(Finding, models.PROTECT, related_name="ruling")
+    finding = models.OneToOneField(RoomDeviation, models.PROTECT, related_name="ruling")
     agreed = models.BooleanField()
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
@@ -57,7 +59,7 @@ class FindingReview(Record):
 class Acknowledgement(Record):
     """What the manager did about a finding under an issued report."""
 
-    finding = models.OneToOneField(Finding, models.PROTECT, related_name="acknowledgement")
+    finding = models.OneToOneField(RoomDeviation, models.PROTECT, related_name="acknowledgement")
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 

@@ -3,7 +3,8 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import Scoped, User
+from accounts.models import User
+from audit.models import Scoped
 from evaluations.models import Commission
 
 

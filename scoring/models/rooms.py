@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 
-from accounts.models import Record, User
+from accounts.models import User
+from audit.models import Record
 
 
 class Room(models.Model):

@@ -1,6 +1,7 @@
 from django.db import models
 
-from accounts.models import Record, User
+from accounts.models import User
+from audit.models import Record
 from evaluations.models import Commission, Plan, PlanItem, Sample
 from scoring.models.rooms import Room
 

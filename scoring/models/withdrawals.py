@@ -3,7 +3,8 @@
 from django.db import models
 from django.urls import reverse
 
-from accounts.models import Record, Scoped, User
+from accounts.models import User
+from audit.models import Record, Scoped
 from evaluations.models import Commission
 from scoring.models.rooms import Reading, Room
 

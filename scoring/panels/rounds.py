@@ -7,31 +7,31 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from audit import chains
+from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.panels import DIMENSION, RATERS, Marks, Panel, fold, is_answered
-from scoring.history import Work, counting_attempts
+from scoring.history import Evaluation, counting_attempts
 from scoring.models import Attempt, Judgement, PanelRound
 
 ORGANISERS = (Role.MANAGER, Role.TESTER)
 _CARRIER = {"name": "carry-over", "version": "1"}
 
 
-def rounds_of(work: Work) -> QuerySet[PanelRound]:
+def rounds_of(work: Evaluation) -> QuerySet[PanelRound]:
     rounds = PanelRound.objects.filter(commission=work.commission)
     return rounds.filter(build=work.run.build) if work.run else rounds.none()
 
 
-def work_of(panel_round: PanelRound) -> Work:
+def work_of(panel_round: PanelRound) -> Evaluation:
     """A round stays with its build when a nightly run brings the next."""
-    return Work.of(panel_round.commission).on_build(panel_round.build)
+    return Evaluation.of(panel_round.commission).on_build(panel_round.build)
 
 
-def panel_of(work: Work) -> Panel:
+def panel_of(work: Evaluation) -> Panel:
     return fold(work.results().values()) if rounds_of(work).exists() else Panel()
 
 
@@ -42,7 +42,7 @@ def open_round(
     if len(set(raters)) != RATERS or not all(each.has_role(Role.TESTER) for each in raters):
         raise Refusal(_("Choose three people who have the tester's role."))
     with changing(commission, actor, "panel.opened", OPEN_STAGES) as change:
-        work = Work.of(commission)
+        work = Evaluation.of(commission)
         build, last, results = work.started().build, rounds_of(work).last(), work.results()
         if not any(map(is_answered, results.values())):
             raise Refusal(_("No case is finished on this build, so there is nothing to rate."))
@@ -100,7 +100,7 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
         _reveal_if_complete(work, current)
 
 
-def rateable(work: Work) -> QuerySet[Attempt]:
+def rateable(work: Evaluation) -> QuerySet[Attempt]:
     """Each answered case's last attempt, as `fold` takes it, unless it has inherited a verdict."""
     attempts = counting_attempts(work.started())
     decided = work.started().results.filter(
@@ -115,7 +115,7 @@ def rateable(work: Work) -> QuerySet[Attempt]:
     )
 
 
-def waiting_for(work: Work, panel_round: PanelRound, rater: User) -> QuerySet[Attempt]:
+def waiting_for(work: Evaluation, panel_round: PanelRound, rater: User) -> QuerySet[Attempt]:
     return rateable(work).filter(
         ~Exists(_ratings(panel_round, rater).filter(attempt=OuterRef("id")))
     )
@@ -131,7 +131,7 @@ def last_rated(panel_round: PanelRound, rater: User, most: int) -> list[Judgemen
     return list(rows.order_by("-recorded")[:most])[::-1]
 
 
-def unreportable(work: Work) -> str:
+def unreportable(work: Evaluation) -> str:
     """Why a panel that has been convened stands in the way of a report, or ""."""
     if (current := rounds_of(work).last()) is None:
         return ""
@@ -162,14 +162,14 @@ def _other_panels_round(results: Iterable[CaseResult], raters: Collection[str]) 
     return 0 if usable else max(call.round for call in calls)
 
 
-def _reveal_if_complete(work: Work, panel_round: PanelRound) -> None:
+def _reveal_if_complete(work: Evaluation, panel_round: PanelRound) -> None:
     raters = panel_round.raters.all()
     if not any(waiting_for(work, panel_round, rater).exists() for rater in raters):
         panel_round.revealed = timezone.now()
         panel_round.save(update_fields=["revealed"])
 
 
-def _carry_over(change: audit.Change, work: Work, results: Mapping[str, CaseResult]) -> None:
+def _carry_over(change: chains.Change, work: Evaluation, results: Mapping[str, CaseResult]) -> None:
     """From the last build with a valid panel. A plan item is one version of a case."""
     rated = set(work.commission.panel_rounds.values_list("build", flat=True))
     for build in reversed(work.builds()):
@@ -201,6 +201,6 @@ def _carry_over(change: audit.Change, work: Work, results: Mapping[str, CaseResu
     change.add(*carried)
 
 
-def _outputs(work: Work) -> dict[str, str]:
+def _outputs(work: Evaluation) -> dict[str, str]:
     rows = counting_attempts(work.started()).values_list("id", "ending__output")
     return {str(id): output for id, output in rows}

@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from pydantic import Field, StrictBool, TypeAdapter, ValidationError
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
 from accounts.models.people import STAFF
-from accounts.pages import ReasonForm, bind, find, paginate, viewer
+from common.errors import Refusal
 from evaluations.views.commissions import commission_form, commission_or_404
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import PanelRound
-from scoring.panels import rounds, words
+from scoring.panels import labels, rounds
+from web.pages import ReasonForm, bind, find, paginate, viewer
 
 _BATCH = 40
 _BUILDS = 12
@@ -37,7 +37,7 @@ class RoundForm(ReasonForm):
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
-    work, user = Work.of(commission_or_404(request, id)), viewer(request, *STAFF)
+    work, user = Evaluation.of(commission_or_404(request, id)), viewer(request, *STAFF)
     rated = work.commission.panel_rounds.reverse().values_list("build", flat=True)
     builds = list(dict.fromkeys([work.run.build, *rated])) if work.run else []
     if is_earlier := request.GET.get("build") in builds[1:]:
@@ -64,7 +64,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
             "blind": blind,
             "is_rater": user in raters,
             "total": rounds.rateable(work).count(),
-            "rounds": [words.describe(work, each) for each in reversed(shown)],
+            "rounds": [labels.describe(work, each) for each in reversed(shown)],
             "page": page,
             "scores": work.method.panel,
             "raters": [names[id] for id in shown[-1].ratings[page[0]]] if page else [],
@@ -74,7 +74,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def open_round(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     last = rounds.rounds_of(work).last()
     before = work.commission.panel_rounds.last()
     form = RoundForm(**bind(request), initial={"raters": before and before.raters.all()})

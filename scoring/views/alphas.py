@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from accounts.pages import bind, form_page, viewer
 from evaluations.views.commissions import commission_or_404
 from scoring import alphas, outputs
-from scoring.history import Work, counting_attempts
+from scoring.history import Evaluation, counting_attempts
 from scoring.metrics import alpha
 from scoring.models import Attempt
+from web.pages import bind, form_page, viewer
 
 
 class ConfirmForm(forms.Form):
@@ -34,7 +34,7 @@ class ConfirmForm(forms.Form):
 
 
 def confirm(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     actor = viewer(request, Role.TESTER)
     results = sorted(alphas.unconfirmed(work), key=lambda result: result.case.sample_task)
     waiting = {r.deciding.record.id: (r.case, r.deciding.record) for r in results if r.deciding}

@@ -10,14 +10,14 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import files
 from accounts.models import Role
-from accounts.pages import DecisionForm, ReasonForm, bind, find, form_page, viewer
-from evaluations.words import case_name, item_name
+from audit import files
+from evaluations.labels import case_name, item_name
 from scoring import bench, corrections, forms
 from scoring.graders.attempts import CaseResult, JudgedAttempt
-from scoring.history import Work, counting_attempts
+from scoring.history import Evaluation, counting_attempts
 from scoring.models import Attempt, Evidence, Judgement
+from web.pages import DecisionForm, ReasonForm, bind, find, form_page, viewer
 
 Rows = dict[str, list[tuple[JudgedAttempt, Attempt]]]
 
@@ -44,7 +44,7 @@ def attempt_rows(
 
 def case_history(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
     """For templates/scoring/case_history.html: the attempt's case, with all that count for it."""
-    work = Work.of(attempt.run.commission)
+    work = Evaluation.of(attempt.run.commission)
     result = work.result(attempt.item_id)
     rows = attempt_rows(request, counting_attempts(work.started()), [result])
     return {
@@ -79,7 +79,7 @@ def explain(request: HttpRequest, id: str) -> HttpResponse:
 
 def correct(request: HttpRequest, id: str) -> HttpResponse:
     attempt = attempt_or_404(request, id)
-    work = Work.of(attempt.run.commission)
+    work = Evaluation.of(attempt.run.commission)
     case, chosen = work.case(attempt.item_id), {"outcome": request.GET.get("outcome")}
     return _tester_form(
         request,

@@ -12,30 +12,30 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import canonical
-from accounts.errors import Refusal
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import bind, cleaned, paginate, refusals, searched, viewer
+from common import canonical
+from common.errors import Refusal
 from evaluations import planning
+from evaluations.labels import case_name
 from evaluations.models import CaseVersion
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import matches
-from evaluations.words import case_name
-from scoring import bench, corrections, forms, outputs, tasks, words
-from scoring.history import Work, conditions_of
+from scoring import bench, corrections, forms, labels, outputs, tasks
+from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt
 from scoring.progress import progress_of
 from scoring.readiness import Readiness
 from scoring.views.attempts import attempt_or_404, attempt_rows
+from web.pages import bind, cleaned, paginate, refusals, searched, viewer
 
 _NEARBY = 7
 
 
 def landing(request: HttpRequest, id: str) -> HttpResponse:
     """Go on where the tester left off: their own open attempt, or else the next open case."""
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     actor = viewer(request, *STAFF)
     if work.run and actor.has_role(Role.TESTER):
         unjudged = work.run.attempts.filter(actor=actor).exclude(judgements__dimension="verdict")
@@ -54,7 +54,7 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def case_list(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
     progress = progress_of(work)
     query, state = searched(request), request.GET.get("state")
@@ -69,15 +69,15 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
         "standard": work.standard,
         "progress": progress,
         "page": paginate(request, rows),
-        "states": {s: words.STATES[s] for s in ("open", "running", "review", "passed", "failed")},
-        "runs": words.named_runs(work.commission),
+        "states": {s: labels.STATES[s] for s in ("open", "running", "review", "passed", "failed")},
+        "runs": labels.named_runs(work.commission),
         "builds": work.builds(),
     }
     return render(request, "scoring/bench_cases.html", context)
 
 
 def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     actor = viewer(request, *STAFF)
     outline = work.cases.get(str(item))
     if outline is None:
@@ -132,7 +132,7 @@ def stop(request: HttpRequest, id: str) -> HttpResponse:
 def judge(request: HttpRequest, id: str) -> HttpResponse:
     attempt = attempt_or_404(request, id)
     commission = attempt.run.commission
-    work = Work(commission, planning.current_plan(commission), attempt.run)
+    work = Evaluation(commission, planning.current_plan(commission), attempt.run)
     # Each cause has a button of its own, so that one key records an interruption.
     data = request.POST.copy()
     if data.get("cause"):
@@ -159,18 +159,20 @@ def _report_interruption(attempt: Attempt) -> str:
     return reverse("attempt-correct", args=[attempt.id], query={"outcome": "interrupted"})
 
 
-def _move_on(request: HttpRequest, work: Work, case: CaseOutline, state: str = "") -> HttpResponse:
-    state = words.shown_state(state or work.result(case.item).state, case.sample_task)
+def _move_on(
+    request: HttpRequest, work: Evaluation, case: CaseOutline, state: str = ""
+) -> HttpResponse:
+    state = labels.shown_state(state or work.result(case.item).state, case.sample_task)
     url = reverse("bench-case", args=[work.commission.id, case.item])
     if state == "open":
         return redirect(url)
     name = case_name(work.standard, case)
-    link = format_html('<a href="{}">{}</a>: {}', url, name, words.STATES[state])
+    link = format_html('<a href="{}">{}</a>: {}', url, name, labels.STATES[state])
     messages.info(request, link)
     return redirect(f"{reverse('bench', args=[work.commission.id])}?after={case.item}")
 
 
-def case_context(request: HttpRequest, work: Work, outline: CaseOutline) -> dict[str, Any]:
+def case_context(request: HttpRequest, work: Evaluation, outline: CaseOutline) -> dict[str, Any]:
     now, cases = timezone.now(), work.outline.cases
     result, readiness, progress = (
         work.result(outline.item),

@@ -12,24 +12,24 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import cleaned, refusals, viewer
+from audit import files
+from common.tables import write_xlsx
 from evaluations.changes import Upload
-from evaluations.tables import write_xlsx
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import import_page
-from scoring import alphas, charts, forms, outputs, tasks, words
+from scoring import alphas, charts, forms, labels, outputs, tasks
 from scoring.graders.generation import SampleResult
-from scoring.history import Work, counting_attempts
+from scoring.history import Evaluation, counting_attempts
 from scoring.metrics import alpha
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_or_404, attempt_rows
+from web.pages import cleaned, refusals, viewer
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
     measured = [r for r in work.grade().requirements.values() if r.tasks]
     results = [case for requirement in measured for case in requirement.cases]
@@ -45,7 +45,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
         {
             "task": task,
             "measure": measure,
-            "shortfall": words.task_shortfall(measure, task),
+            "shortfall": labels.task_shortfall(measure, task),
             "rows": [row(sample) for sample in task.samples],
             "chart": charts.sample_scores(task, measure),
         }
@@ -67,7 +67,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 
 def queued(request: HttpRequest, id: str) -> HttpResponse:
     """Polled while the model works. It only offers a reload, so that nothing typed is lost."""
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
     deciding = [s.result.deciding for task in work.grade().tasks for s in task.samples]
     waiting = sum(not a.record.alphas for a in deciding if a and a.state == "passed")
@@ -98,7 +98,7 @@ def ask_model(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
     cases = [r.case for r in work.results().values() if r.case.sample_task and not r.finished]
     material = outputs.samples_of(work.commission, [case.item for case in cases])
@@ -108,7 +108,7 @@ def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
 
 
 def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     actor = viewer(request, Role.TESTER)
 
     def commit(entered: Sequence[outputs.Output], file: Upload) -> str:

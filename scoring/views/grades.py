@@ -5,18 +5,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts.pages import paginate
-from evaluations import words
+from evaluations import labels
 from evaluations.views.commissions import commission_or_404
-from scoring import alphas, charts, findings
-from scoring.history import Work, counting_attempts
+from scoring import alphas, charts
+from scoring.history import Evaluation, counting_attempts
+from scoring.rooms import deviations
 from scoring.views.attempts import attempt_rows
+from web.pages import paginate
 
 
 def grade(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     may_change = _("The grade may change.")
-    if findings.undecided(work.commission).exists() and work.commission.stage != "issued":
+    if deviations.undecided(work.commission).exists() and work.commission.stage != "issued":
         doubt = _("A finding on the room's conditions still waits for a reviewer.")
         messages.warning(request, f"{doubt} {may_change}")
     if work.commission.is_open and (waiting := alphas.unconfirmed(work)):
@@ -33,14 +34,14 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
         "grade": result,
         "not_met": [r for r in missing if r.status == "not met"],
         "undetermined": [r for r in missing if r.status == "undetermined"],
-        "gaps": [words.gap(work.standard, gap) for gap in result.gaps.get(target, ())],
+        "gaps": [labels.gap(work.standard, gap) for gap in result.gaps.get(target, ())],
         "chart": work.plan and charts.requirements_by_level(work.standard, result),
     }
     return render(request, "scoring/grade.html", context)
 
 
 def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     result = work.grade().requirements.get(clause)
     if result is None:
         raise Http404

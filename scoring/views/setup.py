@@ -8,18 +8,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from accounts.pages import bind, viewer
-from accounts.tags import say
 from evaluations.forms import ChooseCasesForm
 from evaluations.views.commissions import commission_form, commission_or_404
-from scoring import forms, runs, words
-from scoring.history import Work
+from scoring import forms, labels, runs
+from scoring.history import Evaluation
 from scoring.models import Room
-from scoring.views.rooms import reading_page
+from scoring.rooms.views.rooms import reading_page
+from web.pages import bind, viewer
+from web.tags import say
 
 
 def new_run(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     build = work.run.build if work.run else work.commission.software_version
     return commission_form(
         request,
@@ -34,7 +34,7 @@ def new_run(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     # The address needs a word even where the standard has no sides.
     side = side if work.standard.sides else ""
     if side not in work.standard.parts or not work.standard.needs_preparation:
@@ -61,7 +61,7 @@ def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
 
 
 def reading(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     viewer(request, Role.TESTER)
     preparation = work.run.preparations.last() if work.run else None
     if preparation is None or preparation.room is None:
@@ -73,9 +73,9 @@ def reading(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def carry_over(request: HttpRequest, id: str) -> HttpResponse:
-    work = Work.of(commission_or_404(request, id))
+    work = Evaluation.of(commission_or_404(request, id))
     choices = [
-        (item, f"{r.case.key} {say(r.case.title)} · {build} · {words.STATES[r.state]}")
+        (item, f"{r.case.key} {say(r.case.title)} · {build} · {labels.STATES[r.state]}")
         for item, (build, r) in runs.carriable(work).items()
     ]
     return commission_form(
@@ -92,7 +92,7 @@ def carry_over(request: HttpRequest, id: str) -> HttpResponse:
     )
 
 
-def _bench_url(request: HttpRequest, work: Work) -> str:
+def _bench_url(request: HttpRequest, work: Evaluation) -> str:
     """Back to the case that the tester came from."""
     if (item := request.GET.get("item", "")) in work.cases:
         return reverse("bench-case", args=[work.commission.id, item])

@@ -7,9 +7,11 @@ import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 
-from accounts import audit, canonical
-from accounts.errors import Refusal
-from accounts.models import Chain, Entry, Organisation, Record
+from accounts.models import Organisation
+from audit import chains
+from audit.models import AuditChain, AuditEntry, Record
+from common import canonical
+from common.errors import Refusal
 from evaluations.models import Attachment
 
 pytestmark = pytest.mark.servers
@@ -51,7 +53,7 @@ def test_a_file_record_seals_its_file_behind_a_salt():
 
 def test_an_entry_seals_its_place_its_predecessor_and_its_content():
     place = {"chain_id": "lab", "seq": 2, "previous": "ab", "time": TIME, "actor_id": ID}
-    entry = Entry(**place, action="lab.changed", details={"samples": 12}, records=[])
+    entry = AuditEntry(**place, action="lab.changed", details={"samples": 12}, records=[])
     assert canonical.digest("entry", entry.sealed()) == sha256(
         f'{{"body":{{"action":"lab.changed","actor_id":"{ID}","chain_id":"lab",'
         '"details":{"samples":12},"previous":"ab","records":[],"seq":2,'
@@ -67,15 +69,15 @@ def test_a_value_that_machines_could_spell_differently_has_no_digest(value):
 
 def test_a_refused_or_empty_change_leaves_nothing(db):
     def refused():
-        with audit.change(audit.LAB, None, "refused") as change:
+        with chains.change(chains.LAB, None, "refused") as change:
             change.note(company=Organisation.objects.create(name="A").id)
             raise Refusal
 
     with pytest.raises(Refusal):
         refused()
-    with audit.change(audit.LAB, None, "empty"):
+    with chains.change(chains.LAB, None, "empty"):
         pass
-    assert (Entry.objects.count(), Organisation.objects.count()) == (0, 0)
+    assert (AuditEntry.objects.count(), Organisation.objects.count()) == (0, 0)
 
 
 def test_after_a_whole_job_the_chains_hold_every_record_and_no_row_can_change(lab):
@@ -84,8 +86,8 @@ def test_after_a_whole_job_the_chains_hold_every_record_and_no_row_can_change(la
     lab.issued(commission)
 
     sealed = []
-    assert set(Chain.objects.values_list("key", flat=True)) == {"lab", str(commission.id)}
-    for chain in Chain.objects.all():
+    assert set(AuditChain.objects.values_list("key", flat=True)) == {"lab", str(commission.id)}
+    for chain in AuditChain.objects.all():
         head = ""
         for seq, entry in enumerate(chain.entries.order_by("seq"), 1):
             assert (entry.seq, entry.previous) == (seq, head)
@@ -96,7 +98,7 @@ def test_after_a_whole_job_the_chains_hold_every_record_and_no_row_can_change(la
     rows = [row for model in RECORDS for row in model.objects.all()]
     assert sorted(sealed) == sorted([r.KIND, str(r.id), r.record_digest()] for r in rows)
 
-    tables = {row._meta.db_table for row in rows} | {Entry._meta.db_table}
+    tables = {row._meta.db_table for row in rows} | {AuditEntry._meta.db_table}
     assert {"scoring_attempt", "scoring_reading", "evaluations_plan", "reports_issue"} <= tables
     statements = ["UPDATE {0} SET id = id", "DELETE FROM {0}"]
     if connection.vendor == "sqlite":

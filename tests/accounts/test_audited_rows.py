@@ -9,7 +9,8 @@ from django.contrib.auth.hashers import MD5PasswordHasher
 from django.db import transaction
 
 from accounts import people, resets, tokens
-from accounts.models import Entry, Invitation, Lab, Token, User
+from accounts.models import Invitation, Lab, Token, User
+from audit.models import AuditEntry
 from devices import registry
 from devices.models import Device
 from evaluations import library
@@ -63,7 +64,7 @@ def test_each_change_behind_the_trail_is_named(lab):
 
 
 def test_every_audited_field_is_compared_and_no_secret_enters_the_trail(lab):
-    from accounts import audited_rows, row_inspection
+    from audit import audited_rows, row_inspection
 
     lab.finish(commission := lab.on_bench())
     register(lab, commission, options={"appium:speed": 0.5}, credentials="user:hunter2")
@@ -73,7 +74,7 @@ def test_every_audited_field_is_compared_and_no_secret_enters_the_trail(lab):
     resets.server_link(username="tester")
     library.set_retired(actor=lab.manager, case=Case.objects.first(), retired=True)
     assert audit() == []
-    trail = json.dumps(list(Entry.objects.values_list("details", flat=True)))
+    trail = json.dumps(list(AuditEntry.objects.values_list("details", flat=True)))
     for secret in (lab.tester.password, Device.objects.get().credentials, "hunter2"):
         assert secret not in trail
 
@@ -105,7 +106,7 @@ def test_a_later_edit_or_a_restart_hides_nothing_until_it_is_accepted_with_a_rea
     assert found == [("invitation", "roles, before entry"), ("user", "roles, before entry")]
 
     assert audit("--accept", "Looked into, see note 7") == []
-    noted = Entry.objects.get(action="rows.accepted").details
+    noted = AuditEntry.objects.get(action="rows.accepted").details
     assert (len(noted["accepted"]), noted["reason"]) == (2, "Looked into, see note 7")
     User.objects.filter(username="tester").update(is_active=False)
     assert audit() == [("user", "changed", "is_active")]

@@ -2,7 +2,7 @@ import gc
 import weakref
 from uuid import UUID
 
-from accounts import batches
+from audit import batches
 
 
 def test_new_ids_are_distinct_ascending_uuids():
@@ -16,7 +16,7 @@ def test_a_cycle_dropped_while_the_collector_is_paused_is_still_collected():
     class Node:
         pass
 
-    with batches.uncollected():
+    with batches.gc_paused():
         _many, node = [[] for _ in range(150_000)], Node()
         node.itself, watched = node, weakref.ref(node)
         del node

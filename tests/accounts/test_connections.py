@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.backends.signals import connection_created
 
-from accounts import connections
+from jobs import connections
 
 
 @pytest.fixture

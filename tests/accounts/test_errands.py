@@ -7,9 +7,9 @@ import pytest
 from django.db.models import F
 from kombu.exceptions import OperationalError
 
-from accounts import errands
 from accounts.models import Errand
-from labsite.celery import Impatient, app
+from jobs import outbox
+from labsite.celery import FailFastCelery, app
 
 NAME = f"{__name__}.chore"
 acts = []
@@ -19,7 +19,7 @@ class Killed(BaseException):
     """Ends a job as SIGKILL would: nothing is recorded."""
 
 
-@errands.task
+@outbox.task
 def chore(_argument):
     acts.pop(0)()
 
@@ -43,7 +43,7 @@ def broker(db, monkeypatch, django_capture_on_commit_callbacks):
 
         def ask(self, argument="a", **options):
             with django_capture_on_commit_callbacks(execute=True):
-                errands.send(NAME, argument, **options)
+                outbox.send(NAME, argument, **options)
 
         def deliver(self, act=lambda: None):
             acts.append(act)
@@ -51,11 +51,11 @@ def broker(db, monkeypatch, django_capture_on_commit_callbacks):
 
         def sweep_after(self, seconds):
             Errand.objects.update(due=F("due") - timedelta(seconds=seconds))
-            errands.sweep()
+            outbox.sweep()
 
     acts.clear()
     monkeypatch.setattr(app, "send_task", (broker := Broker()).send_task)
-    monkeypatch.setattr(errands, "import_string", {NAME: chore}.get)
+    monkeypatch.setattr(outbox, "import_string", {NAME: chore}.get)
     return broker
 
 
@@ -90,7 +90,7 @@ def test_a_long_job_is_not_sent_again_while_its_worker_lives(broker):
 @pytest.mark.parametrize("mishap", [Killed, ValueError])
 def test_a_job_is_started_three_times_at_most(broker, mishap):
     broker.ask()
-    for _ in range(errands.MOST_STARTS):
+    for _ in range(outbox.MOST_STARTS):
         with pytest.raises(mishap):
             broker.deliver(raising(mishap))
         broker.sweep_after(1000)
@@ -120,7 +120,7 @@ def test_a_sender_tries_a_silent_broker_once_and_then_leaves_it_alone(monkeypatc
     monkeypatch.setattr("labsite.celery._REST_SECONDS", 600)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"redis://127.0.0.1:{silent.getsockname()[1]}"
-        with Impatient(broker=url, set_as_current=False, fixups=[]) as sender:
+        with FailFastCelery(broker=url, set_as_current=False, fixups=[]) as sender:
             for _ in range(3):
                 with pytest.raises(OperationalError):
                     sender.send_task(NAME, retry=False)

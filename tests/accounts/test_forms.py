@@ -12,12 +12,13 @@ from django.utils import timezone, translation
 from lxml import html
 from pydantic_core._pydantic_core import list_all_errors
 
-from accounts import files
-from accounts.errors import Refusal
-from accounts.models import Entry, Invitation, Lab, Token
+from accounts.models import Invitation, Lab, Token
+from audit import files
+from audit.models import AuditEntry
+from common import yaml_text
+from common.errors import Refusal
 from evaluations import library, planning, script_text, trail
 from evaluations.models import Case, Commission
-from evaluations.packs import yaml_text
 from scoring.models import Evidence
 from tests.lab import APPLICATION
 from tests.routes import visitor
@@ -176,7 +177,7 @@ def test_a_samples_serial_number_is_corrected_with_a_reason(lab):
     browser.post(url, form | {"serial": "S7", "reason": "Misread"})
     sample.refresh_from_db()
     assert (sample.serial, list(trail.altered_rows())) == ("S7", [])
-    assert Entry.objects.get(action="sample.corrected").details["reason"] == "Misread"
+    assert AuditEntry.objects.get(action="sample.corrected").details["reason"] == "Misread"
 
 
 def test_a_due_date_in_the_past_is_refused_but_an_overdue_commission_can_change_hands(lab):

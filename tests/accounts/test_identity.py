@@ -13,8 +13,9 @@ from django.utils import timezone
 from django_otp.oath import totp
 
 from accounts import authenticators, identity, lab_settings, people, resets, throttle, tokens
-from accounts.errors import Refusal
-from accounts.models import Entry, Lab, Letter, Reset, User
+from accounts.models import Lab, Letter, Reset, User
+from audit.models import AuditEntry
+from common.errors import Refusal
 from tests.lab import PASSWORD
 
 NEW = "a-newer-password"
@@ -70,7 +71,7 @@ def test_a_mailed_link_works_once_and_ends_sessions_tokens_and_the_lock(staff, c
     assert client.get(reverse("tokens")).status_code == 302
     assert tokens.find(secret) is None
     assert "was reset" in Letter.objects.last().body
-    assert Entry.objects.get(action="password.reset").details["way"] == "mail"
+    assert AuditEntry.objects.get(action="password.reset").details["way"] == "mail"
 
 
 def test_a_link_ends_with_its_time_and_with_its_makers_role(staff):
@@ -113,7 +114,7 @@ def test_five_wrong_tries_lock_a_browser_for_a_while_whether_or_not_the_name_exi
         pages = [sign_in(name.upper() if n % 2 else name, "x", "", client).text for n in range(5)]
         assert ["Too many" in page for page in pages] == [False] * 4 + [True]
         assert "Too many" in sign_in(name, browser=client).text
-    assert Entry.objects.filter(action="person.locked").count() == 1
+    assert AuditEntry.objects.filter(action="person.locked").count() == 1
     sign("signatory")
 
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=15))
@@ -180,7 +181,7 @@ def test_a_manager_corrects_a_name(staff, client):
     form = {"name": "李明", "roles": ["tester"], "is_active": "on"}
     client.post(reverse("person", args=[staff["tester"].id]), form)
     assert User.objects.get(username="tester").name == "李明"
-    assert Entry.objects.get(action="person.changed").details["former_name"] == "tester"
+    assert AuditEntry.objects.get(action="person.changed").details["former_name"] == "tester"
 
 
 def test_five_wrong_passwords_stop_signing(staff):

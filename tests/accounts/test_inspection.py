@@ -11,8 +11,10 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from accounts import canonical, checkpoints, inspection, keyring, triggers
-from accounts.models import Chain, Entry, Record
+from accounts import keyring
+from audit import checkpoints, inspection, triggers
+from audit.models import AuditChain, AuditEntry, Record
+from common import canonical
 from evaluations import trail
 from evaluations.models import Commission, Sample
 from labsite.cli import main
@@ -64,18 +66,20 @@ def test_an_untouched_lab_passes_and_later_entries_are_not_yet_anchored(lab, job
 
 
 def test_any_changed_field_or_removed_row_is_named(job):
-    chained = [m for m in apps.get_models() if issubclass(m, Record | Entry) and m.objects.exists()]
+    chained = [
+        m for m in apps.get_models() if issubclass(m, Record | AuditEntry) and m.objects.exists()
+    ]
 
     @settings(
         max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
     )
     @given(st.sampled_from(chained), st.integers(0, 200), st.integers(0, 200))
     def tamper(model, row_number, field_number):
-        rows = model.objects.order_by("time" if model is Entry else "recorded")
+        rows = model.objects.order_by("time" if model is AuditEntry else "recorded")
         row = rows[row_number % rows.count()]
         fields = [f.attname for f in model._meta.fields if not f.primary_key]
         changes = [(n, new) for n in fields if (new := other_than(getattr(row, n))) is not None]
-        name = f"{row.chain_id}#{row.seq}" if model is Entry else str(row.id)
+        name = f"{row.chain_id}#{row.seq}" if model is AuditEntry else str(row.id)
         with transaction.atomic():
             one = model.objects.filter(pk=row.pk)
             if (place := field_number % (len(changes) + 1)) == len(changes):
@@ -98,7 +102,7 @@ def test_a_row_that_no_entry_lists_was_slipped_in(job):
 
 
 def test_two_entries_cannot_change_places(job):
-    entries = Entry.objects.filter(chain_id=job.id)
+    entries = AuditEntry.objects.filter(chain_id=job.id)
     for old, new in ((2, 999), (3, 2), (999, 3)):
         entries.filter(seq=old).update(seq=new)
     assert problems()[0].startswith(f"entry {job.id}#2 was changed")
@@ -110,7 +114,7 @@ def test_only_a_checkpoint_exposes_a_chain_that_was_rebuilt(job, settings):
     verdict.value = {"outcome": "pass"}
     verdict.save()
     previous = ""
-    for entry in Entry.objects.filter(chain_id=job.id).order_by("seq"):
+    for entry in AuditEntry.objects.filter(chain_id=job.id).order_by("seq"):
         entry.records = [
             [k, id, verdict.record_digest() if id == str(verdict.id) else d]
             for k, id, d in entry.records
@@ -118,7 +122,7 @@ def test_only_a_checkpoint_exposes_a_chain_that_was_rebuilt(job, settings):
         entry.previous = previous
         entry.digest = previous = canonical.digest("entry", entry.sealed())
         entry.save()
-    Chain.objects.filter(key=job.id).update(head=previous)
+    AuditChain.objects.filter(key=job.id).update(head=previous)
     checkpoints.write()
     assert "a checkpoint differs" in problems()[0]
     settings.CHECKPOINTS /= "elsewhere"
@@ -127,8 +131,8 @@ def test_only_a_checkpoint_exposes_a_chain_that_was_rebuilt(job, settings):
 
 def test_a_chain_cut_short_of_its_checkpoint_has_lost_entries(job):
     checkpoints.write()
-    last = Entry.objects.filter(chain_id=job.id).latest("seq")
-    Chain.objects.filter(key=job.id).update(seq=last.seq - 1, head=last.previous)
+    last = AuditEntry.objects.filter(chain_id=job.id).latest("seq")
+    AuditChain.objects.filter(key=job.id).update(seq=last.seq - 1, head=last.previous)
     last.delete()
     assert problems()[0] == f"entry {job.id}#{last.seq} was removed"
 

@@ -9,8 +9,10 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import keyring, signatures
-from accounts.models import Entry, SigningKey
+from accounts import keyring
+from accounts.models import SigningKey
+from audit.models import AuditEntry
+from common import signatures
 
 
 def issued_by_an_authority(days=30):
@@ -39,7 +41,7 @@ def test_an_uploaded_key_replaces_the_generated_one_and_both_signatures_hold(lab
         assert signatures.fingerprint(signatures.signer("manifest", envelope)) == key.fingerprint
         assert signatures.signer("manifest", {**envelope, "body": {"level": 2}}) is None
         assert signatures.signer("checkpoint", {**envelope, "kind": "checkpoint"}) is None
-    stored = str([*SigningKey.objects.values(), *Entry.objects.values()])
+    stored = str([*SigningKey.objects.values(), *AuditEntry.objects.values()])
     assert "PRIVATE" not in stored
     assert "file-secret" not in stored
 

@@ -6,9 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from accounts import files, lab_settings, numbering
-from accounts.errors import Refusal
-from accounts.models import Entry, Lab
+from accounts import lab_settings, numbering
+from accounts.models import Lab
+from audit import files
+from audit.models import AuditEntry
+from common.errors import Refusal
 
 FORM = {
     "name_zh": "新实验室",
@@ -29,10 +31,10 @@ def test_the_manager_sets_name_pictures_and_numbers_and_each_change_is_recorded(
     client.force_login(lab.manager)
     page = client.post(reverse("lab"), {**FORM, "logo": picture(), "seal": picture()}, follow=True)
     assert "新实验室" in page.text
-    entry = Entry.objects.latest("id")
+    entry = AuditEntry.objects.latest("id")
     assert (entry.action, entry.details["time_zone"]) == ("lab.changed", "Asia/Tokyo")
     assert client.post(reverse("lab"), FORM).status_code == 302
-    assert Entry.objects.latest("id") == entry
+    assert AuditEntry.objects.latest("id") == entry
     client.logout()
     logo = Image.open(io.BytesIO(b"".join(client.get(reverse("logo")).streaming_content)))
     assert (logo.format, logo.size) == ("PNG", (800, 200))

@@ -8,9 +8,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import audit, mail, people
-from accounts.errors import Refusal
+from accounts import mail, people
 from accounts.models import Invitation, Letter, User
+from audit import chains
+from common.errors import Refusal
 from labsite.mail_settings import mail_server
 from tests.lab import PASSWORD
 from tests.mail_server import enable_mail, smtp_server
@@ -80,7 +81,7 @@ def test_nothing_is_mailed_without_a_server_or_for_a_change_that_failed(lab, set
     enable_mail(settings)
 
     def fail():
-        with audit.change(audit.LAB, None, "none"):
+        with chains.change(chains.LAB, None, "none"):
             write()
             raise Refusal
 

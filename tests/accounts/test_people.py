@@ -4,8 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import people
-from accounts.errors import Refusal
-from accounts.models import Entry, Invitation, Lab, User
+from accounts.models import Invitation, Lab, User
+from audit.models import AuditEntry
+from common.errors import Refusal
 from tests.lab import PASSWORD
 
 ACCOUNT = {"name": "New", "username": "New", "password": PASSWORD, "repeated": PASSWORD}
@@ -31,7 +32,7 @@ def test_an_invitation_works_once_and_survives_a_mistake_in_the_form(lab, client
     client.force_login(lab.manager)
     invited = {"name": "New", "roles": ["tester", "reviewer"]}
     token = client.post(reverse("invite"), invited).context["link"].split("/")[-2]
-    assert token not in str([*Invitation.objects.values(), *Entry.objects.values()])
+    assert token not in str([*Invitation.objects.values(), *AuditEntry.objects.values()])
     client.logout()
     assert "is taken" in join(client, token, username="TESTER").text
     assert "differ" in join(client, token, repeated="another-password").text

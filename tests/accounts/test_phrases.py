@@ -5,9 +5,9 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal, joined
-from accounts.errors import gettext as _
-from accounts.languages import for_reader, in_both
+from common.errors import Refusal, joined
+from common.errors import gettext as _
+from web.languages import for_reader, in_both
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from accounts import files
+from audit import files
 
 
 def test_a_page_allows_no_inline_or_foreign_code(db, client):

@@ -10,7 +10,7 @@ from django.urls import reverse
 from pyrage import x25519
 
 from accounts import recovery
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite import diagnosis
 from labsite.backup import encryption
 from labsite.cli import main

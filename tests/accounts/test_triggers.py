@@ -4,12 +4,12 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from accounts import triggers
-from accounts.models import Entry, Record
+from audit import triggers
+from audit.models import AuditEntry, Record
 
 
 def unguarded():
-    tables = {m._meta.db_table for m in apps.get_models() if issubclass(m, Record | Entry)}
+    tables = {m._meta.db_table for m in apps.get_models() if issubclass(m, Record | AuditEntry)}
     tables &= set(connection.introspection.table_names())
     query = {
         "sqlite": "SELECT name FROM sqlite_master WHERE type = 'trigger'",

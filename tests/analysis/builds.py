@@ -4,12 +4,12 @@ from decimal import Decimal
 from itertools import product
 from unittest.mock import patch
 
-from accounts import audit
+from audit import chains
 from evaluations import freezing, library
 from evaluations.models import CaseVersion
 from evaluations.packs.voice import VoiceCase
 from scoring import automatic, runs
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.lab import SmallLab
 from tests.routes import HOSTILE, SECRET
 
@@ -59,8 +59,8 @@ def run_build(lab, commission, build, fail=(), lost=(), skip=()):
     run = runs.start_run(
         actor=lab.tester, commission=commission, sample=sample, build=build, simulated=True
     )
-    work = Work.of(commission)
-    with audit.change(commission.id, None, "attempt.judged") as change:
+    work = Evaluation.of(commission)
+    with chains.change(commission.id, None, "attempt.judged") as change:
         for case in work.outline.cases:
             if case.key.startswith(tuple(skip)):
                 continue
@@ -83,4 +83,4 @@ def run_build(lab, commission, build, fail=(), lost=(), skip=()):
 
 
 def items(commission, *beginnings):
-    return [c.item for c in Work.of(commission).outline.cases if c.key.startswith(beginnings)]
+    return [c.item for c in Evaluation.of(commission).outline.cases if c.key.startswith(beginnings)]

@@ -16,7 +16,7 @@ from analysis.pivot import pivot
 from analysis.summary import since_previous
 from evaluations import library
 from methods.comparing import since_previous_section
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.analysis.builds import CASES, PACK, freeze, run_build
 from tests.labsite.api.caller import Caller
 from tests.methods.voice.cabin import use_cases
@@ -59,7 +59,7 @@ def test_a_case_lost_to_an_outage_is_counted_and_left_out(world):
 
 def test_a_comparison_reads_cached_results_and_no_history(world):
     with CaptureQueriesContext(connection) as queries:
-        assert since_previous(Work.of(world.commission)).causes
+        assert since_previous(Evaluation.of(world.commission)).causes
     assert not [q for q in queries if re.search("scoring_(attempt|judgement|ending)", q["sql"])]
 
 
@@ -101,7 +101,7 @@ def test_a_client_reads_the_cases_that_it_supplied(world):
 
 
 def test_the_report_section_names_the_cause_and_quotes_no_case(world):
-    work = Work.of(world.commission)
+    work = Evaluation.of(world.commission)
     printed = json.dumps(since_previous_section(work))
     assert "Skill: alpha/one" in printed
     assert ", ".join(A) in printed
@@ -227,7 +227,7 @@ def test_a_phone_case_with_attempts_left_is_not_lost(world):
     for case, outcomes in zip(cases, (["fail"] * 3, ["fail"], ["interrupted"]), strict=True):
         for outcome in outcomes:
             lab.attempt(commission, case, outcome)
-    found = since_previous(Work.of(commission)).comparison
+    found = since_previous(Evaluation.of(commission)).comparison
     assert (keys(found.fell), gaps(found)["lost"]) == ([cases[0].key], [cases[2].key])
     table = visitor(lab.client).get(reverse("analysis", args=[commission.id])).context["table"]
     assert table.value(None, None, "counted-cases") == 1

@@ -2,10 +2,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from accounts.errors import Refusal
 from analysis import board
 from analysis.models import Defect
 from analysis.standing import standing
+from common.errors import Refusal
 from evaluations.models import Retest
 from labsite.work_queue import jobs_of
 from tests.analysis.builds import freeze, items, run_build

@@ -16,7 +16,7 @@ from analysis.pivot import Cell, Pivot
 from analysis.standing import standing
 from evaluations import library
 from labsite import junit
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.panels import rounds
 from tests.analysis.builds import CASES, PACK, freeze, items, run_build
 from tests.routes import visitor
@@ -34,7 +34,7 @@ def test_finishing_an_earlier_build_does_not_make_it_the_later(world):
     defect = raised(lab, run_build(lab, job, "2.0", fail=["A0"]), "A0")
     run_build(lab, job, "1.0.1", skip=["A0"])
     assert standing(defect).state == "open"
-    assert [run.build for run in builds_of(job)] == Work.of(job).builds() == ["1.0.1", "2.0"]
+    assert [run.build for run in builds_of(job)] == Evaluation.of(job).builds() == ["1.0.1", "2.0"]
     assert visitor(lab.tester).get(reverse("grade", args=[job.id])).context["summary"] is None
 
 
@@ -98,7 +98,9 @@ def test_a_view_is_saved_with_the_choices_on_the_screen(world):
 
 
 def test_each_line_of_a_chart_has_a_colour_of_its_own(world):
-    table = Pivot("pass-rate", "skill", "", Dimensions(Work.of(world.commission).standard), True)
+    table = Pivot(
+        "pass-rate", "skill", "", Dimensions(Evaluation.of(world.commission).standard), True
+    )
     table.cells.update({(str(line), None): Cell(1, 1) for line in range(23)})
     _title, figure = charts.draw("series", table, "")
     assert len(set(figure["layout"]["colorway"])) >= len(figure["data"]) == 23
@@ -108,7 +110,7 @@ def test_a_rater_can_go_back_after_a_reload(world):
     lab = world.lab
     raters = [lab.tester, lab.person("second", "tester"), lab.person("third", "tester")]
     opened = rounds.open_round(actor=lab.tester, commission=world.commission, raters=raters)
-    last = rounds.rateable(Work.of(world.commission)).order_by("id").last()
+    last = rounds.rateable(Evaluation.of(world.commission)).order_by("id").last()
     marks = {"s1": True, "s2": False, "s3": False}
     rounds.rate(actor=lab.tester, panel_round=opened, ratings={last.id: marks})
     page = visitor(lab.tester).get(reverse("panel-rating", args=[opened.id])).text

@@ -11,7 +11,7 @@ from devices.models import Profile
 from devices.practice.phone import PROFILE
 from evaluations import library, packs
 from evaluations.packs.schema import CaseContent
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.devices.rig import register
 from tests.server import GRADELAB, environment
 
@@ -68,4 +68,6 @@ def add_quizzes(lab, offline=0, online=0):
 
 
 def quizzes(commission):
-    return [case for case in Work.of(commission).outline.cases if case.key.startswith("QUIZ-")]
+    return [
+        case for case in Evaluation.of(commission).outline.cases if case.key.startswith("QUIZ-")
+    ]

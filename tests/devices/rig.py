@@ -12,7 +12,7 @@ from devices.engine import control, jobs, recovery
 from devices.models import Device, Lease
 from evaluations.packs.parts import Text
 from labsite.celery import app
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Room
 from tests.scoring.checks import story
 
@@ -83,7 +83,7 @@ def start(lab, device, cases, build="1.0"):
         commission=commission,
         device=device,
         build=build,
-        checklist=Work.of(commission).standard.checklist,
+        checklist=Evaluation.of(commission).standard.checklist,
         items=[case.item for case in cases],
     )
 
@@ -92,7 +92,7 @@ class Rig:
     def __init__(self, lab, target=1):
         self.lab, self.commission = lab, lab.on_bench(target)
         self.device = register(self.commission)
-        scripted = control.runnable(Work.of(self.commission))
+        scripted = control.runnable(Evaluation.of(self.commission))
         self.offline = [c for c in scripted if c.side == "on-device" and not c.sample_task]
         self.online = [c for c in scripted if c.side != "on-device" and not c.sample_task]
         self.samples = [c for c in scripted if c.sample_task]

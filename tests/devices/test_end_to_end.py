@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from devices.models import Drive, Lease
+from devices.models import AutomaticRun, Lease
 from devices.practice.phone import PracticePhone
 from labsite.celery import app
 from scoring import tasks
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Judgement
 from tests.devices.processes import add_quizzes, quizzes, register_phone, shared, worker
 from tests.devices.rig import start
@@ -19,7 +19,7 @@ from tools.servers import running_redis
 
 
 def wait_until_at_rest(drive):
-    running = Drive.objects.filter(pk=drive.pk, state="running")
+    running = AutomaticRun.objects.filter(pk=drive.pk, state="running")
     wait_for(lambda: not running.exists() and not Lease.objects.exists(), 120)
     drive.refresh_from_db()
     assert (drive.state, drive.reason) == ("finished", "")
@@ -85,7 +85,7 @@ def test_a_plan_outlasts_popups_two_killed_workers_and_a_broker_restart(
         assert after[part] == before[part]
     lab.finish(commission)
     assert cases[6].level == 2
-    assert Work.of(commission).grade().level == 1
+    assert Evaluation.of(commission).grade().level == 1
 
 
 def test_on_the_embedded_defaults_only_its_benchs_worker_drives_a_device(committed_lab):

@@ -8,9 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
 
-from accounts import files
-from accounts.errors import Refusal
-from accounts.languages import for_reader
+from audit import files
+from common.errors import Refusal
 from devices.adapters.contract import DeviceError, Outage
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device, Lease
@@ -19,12 +18,13 @@ from devices.status import status_of
 from evaluations import commissions, library, planning
 from evaluations.models import CaseVersion
 from scoring import bench
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Judgement, Voiding
 from scoring.outputs import score_output
 from tests.devices.processes import add_quizzes, quizzes, register_phone
 from tests.devices.rig import Killed, Rig, Scripted, finish, install, question, register
 from tests.routes import visitor
+from web.languages import for_reader
 
 PASSED, UNTOUCHED = "passed: passed", "open:"
 POPUP = finish("interrupted", cause="captcha")
@@ -403,7 +403,7 @@ def test_a_samples_output_goes_to_the_text_metrics(new_rig):
     rig.drain()
     attempt = Attempt.objects.get(seq=2)
     assert attempt.ending.measures == {"seconds": "1", "polling_error": "0.02"}
-    tasks = Work.of(rig.commission).grade().tasks
+    tasks = Evaluation.of(rig.commission).grade().tasks
     [sample] = [s for task in tasks for s in task.samples if s.result.case.item == case.item]
     assert sample.result.deciding.record.scores[0].value == score_output(text, reference)
     assert len(rig.called("scoring.tasks.propose_alphas")) == 1
@@ -434,7 +434,7 @@ def test_a_job_that_mixes_a_run_with_the_bench_is_issued(rig):
     rig.drain()
     rig.lab.finish(rig.commission)
     assert rig.lab.issued(rig.commission).certificate
-    assert Work.of(rig.commission).grade().level == 1
+    assert Evaluation.of(rig.commission).grade().level == 1
 
 
 def test_a_report_lists_each_automatic_run_once(rig):

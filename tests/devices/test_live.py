@@ -14,7 +14,7 @@ from accounts.models import User
 from devices.engine import control
 from devices.models import Event
 from devices.practice.phone import PracticePhone
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.browser.conftest import new_person  # noqa: F401
 from tests.devices.processes import register_phone, shared
 from tests.devices.rig import start
@@ -31,7 +31,7 @@ def session_of(person):
 def site(committed_lab):
     lab, commission = committed_lab, committed_lab.on_bench()
     with PracticePhone(speed=2000) as phone, serving(settings.HOME, shared(20)) as server:
-        cases = {case.key: case for case in control.runnable(Work.of(commission))}
+        cases = {case.key: case for case in control.runnable(Evaluation.of(commission))}
         yield SimpleNamespace(
             lab=lab,
             commission=commission,
@@ -39,7 +39,7 @@ def site(committed_lab):
             url=server.url,
             device=register_phone(commission, phone),
             session=session_of(lab.tester),
-            checklist=list(Work.of(commission).standard.checklist),
+            checklist=list(Evaluation.of(commission).standard.checklist),
             unattended=cases["SC-05"],
             judged=cases["MM-01"],
         )

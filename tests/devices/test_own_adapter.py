@@ -14,7 +14,7 @@ from devices.models import Device
 from evaluations import packs
 from evaluations.models.packs import standard_named
 from labsite.celery import app
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.evaluations.own_pack import bare_lab, blocks, changed, publish
 from tests.methods.voice.cabin import PACK, case, drain, use_cases
@@ -63,7 +63,7 @@ def run(lab, job, kind, url):
     by = {"actor": lab.tester, "commission": job, "device": Device.objects.get()}
     drive = drain(control.start(**by, build="1.0", checklist=job.pack.checklist))
     assert drive.state == "finished"
-    return {result.case.key: result.state for result in Work.of(job).results().values()}
+    return {result.case.key: result.state for result in Evaluation.of(job).results().values()}
 
 
 def test_an_installed_adapter_records_attempts(lab, url):

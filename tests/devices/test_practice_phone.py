@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import urllib3
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.adapters.contract import Question
 from devices.practice.phone import PROFILE, PracticePhone
 from evaluations.packs import load_cases

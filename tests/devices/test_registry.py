@@ -16,7 +16,7 @@ from devices.engine import control
 from devices.models import Device, Probe, Profile
 from devices.practice import server
 from devices.practice.phone import PROFILE, PracticePhone
-from scoring.history import Work
+from scoring.history import Evaluation
 
 SECRET = "s3cr3t-word"
 CREDENTIALS = f"bench-user:{SECRET}"
@@ -152,7 +152,7 @@ def test_a_device_in_a_run_is_not_changed_retired_or_tested(desk, lab, client):
     sample = commission.samples.get().id
     device = desk.register(sample=sample)
     desk.test(device, answered=False)
-    checklist = Work.of(commission).standard.checklist
+    checklist = Evaluation.of(commission).standard.checklist
     control.start(
         actor=lab.tester, commission=commission, device=device, build="1", checklist=checklist
     )

@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import settings as trials
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
 from accounts.models import Lab
+from common.errors import Refusal
 from devices import tasks
-from devices.models import Drive, Schedule
+from devices.models import AutomaticRun, Schedule
 from devices.schedules import timetable
 from labsite.work_queue import jobs_of
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests import routes
 from tests.devices.rig import Rig, install
 from tests.routes import HOSTILE, Route
@@ -45,7 +45,7 @@ def test_the_next_run_is_the_first_such_time_in_the_labs_zone(weekday, at, now, 
 def test_a_schedule_starts_one_run_however_often_beat_asks(lab, monkeypatch):
     rig = install(Rig(lab), monkeypatch)
     fields = {"actor": lab.tester, "commission": rig.commission, "device": rig.device}
-    fields |= {"time": time(2), "checklist": Work.of(rig.commission).standard.checklist}
+    fields |= {"time": time(2), "checklist": Evaluation.of(rig.commission).standard.checklist}
     with pytest.raises(Refusal, match="are not run again"):
         timetable.save(**fields, build="1.0")
     schedule = timetable.save(**fields, build=HOSTILE + "{date}")
@@ -53,11 +53,11 @@ def test_a_schedule_starts_one_run_however_often_beat_asks(lab, monkeypatch):
     assert entry["task"] == tasks.start_scheduled_runs.name
 
     tasks.start_scheduled_runs()
-    assert not Drive.objects.exists()
+    assert not AutomaticRun.objects.exists()
     Schedule.objects.update(due=timezone.now() - timedelta(days=3))
     tasks.start_scheduled_runs()
     tasks.start_scheduled_runs()
-    assert Drive.objects.get().run.build == f"{HOSTILE}{Lab.current().today()}"
+    assert AutomaticRun.objects.get().run.build == f"{HOSTILE}{Lab.current().today()}"
     assert Schedule.objects.get().due > timezone.now()
 
     Schedule.objects.update(due=timezone.now())
@@ -80,7 +80,7 @@ def test_a_manager_stops_a_schedule(lab, monkeypatch):
     manager.post(stop)
     Schedule.objects.update(due=timezone.now())
     tasks.start_scheduled_runs()
-    assert not Drive.objects.exists()
+    assert not AutomaticRun.objects.exists()
 
 
 def test_the_run_form_offers_the_cases_of_the_build_that_is_typed(lab, monkeypatch):
@@ -98,4 +98,4 @@ def test_the_run_form_offers_the_cases_of_the_build_that_is_typed(lab, monkeypat
         "checklist": [*rig.commission.pack.checklist],
     }
     tester.post(url, {"device": rig.device.id, "build": "2.0", **chosen})
-    assert [str(turn.item_id) for turn in Drive.objects.get().turns.all()] == [done.item]
+    assert [str(turn.item_id) for turn in AutomaticRun.objects.get().turns.all()] == [done.item]

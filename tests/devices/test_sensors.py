@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.models import Sensor
 from devices.sensors import poll_due, polling
-from scoring import equipment, rooms, runs
-from scoring.models import Finding, Reading
+from scoring import runs
+from scoring.models import Reading, RoomDeviation
+from scoring.rooms import equipment, readings
 from tests.devices.modbus_server import HOST, sensor
 
 
@@ -69,7 +70,7 @@ def test_a_sensor_that_reports_a_fault_covers_nothing_until_it_reads_well_again(
     runs.prepare(**by, side="on-device", room=room.name, checklist=job.pack.checklist)
     others = {"pressure": 101, "illuminance": 500, "noise": 40}
     hand = lab.instrument("Hand meter").name
-    rooms.record_reading(actor=lab.tester, room=room, values=others, instrument=hand)
+    readings.record_reading(actor=lab.tester, room=room, values=others, instrument=hand)
     first, second = [c for c in lab.cases(job) if c.side == "on-device" and not c.sample_task][:2]
     assert polled([2200, 0, 4500, 0]) == 1
     lab.attempt(job, first)
@@ -84,7 +85,7 @@ def test_a_sensor_that_reports_a_fault_covers_nothing_until_it_reads_well_again(
     assert polled([2300, 0, 4500, 0]) == 1
     used = lab.attempt(job, second).readings["temperature"]
     assert Reading.objects.get(id=used).values["temperature"] == "23"
-    assert not Finding.objects.exists()
+    assert not RoomDeviation.objects.exists()
 
 
 def test_a_good_reading_does_not_undo_a_persons_withdrawal(lab, client):

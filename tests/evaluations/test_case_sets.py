@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from accounts.errors import Refusal
-from accounts.inspection import inspect
+from audit.inspection import inspect
+from common.errors import Refusal
 from evaluations import library, packs
 from evaluations.case_sets import importing
 from evaluations.models import SetImport

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import commissions
 from evaluations.models import Commission
 from tests.evaluations.material import post

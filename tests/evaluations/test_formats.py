@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evaluations.tables.formats import Formatted
+from common.tables.formats import Formatted
 from tests.evaluations.test_tables import quick
 
 

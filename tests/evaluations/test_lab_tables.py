@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.cli import main
 from scoring.loggers import read_log
 from tests.evaluations.test_tables import archive, number, quick, read, shown, workbook

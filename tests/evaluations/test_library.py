@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import case_sheets, library
 from evaluations.models import CaseVersion
 from tests.evaluations.material import NAME, ROW, SHIPPED, STANDARD, post, sheet, upload

@@ -11,15 +11,18 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import NoReverseMatch, reverse
 
-from accounts import inspection, people, signatures
-from accounts.errors import Refusal
-from accounts.models import Entry
+from accounts import people
+from audit import inspection
+from audit.models import AuditEntry
+from common import signatures
+from common.errors import Refusal
 from evaluations import library, standards
 from evaluations.models import Commission, PublishedPack
 from evaluations.models.packs import standard_named
 from reports import tasks
-from scoring import rooms, runs
-from scoring.history import Work
+from scoring import runs
+from scoring.history import Evaluation
+from scoring.rooms import readings
 from tests import routes
 from tests.evaluations.own_pack import EXAMPLE, ID, bare_lab, changed, publish, zipped
 from tests.lab import APPLICATION
@@ -73,7 +76,7 @@ def test_the_docs_pack_goes_from_upload_to_a_bundle_that_verifies_elsewhere(lab,
     assert "It steers round small things" in preview.text
     assert ID not in standards.names()
     assert "is published" in confirm(manager, preview).text
-    assert Entry.objects.get(action="pack.published").actor == lab.manager
+    assert AuditEntry.objects.get(action="pack.published").actor == lab.manager
     assert text_of(manager.get(reverse("pack", args=[ID]))) == EXAMPLE
     assert f'value="{ID}"' in manager.get(reverse("person", args=[lab.signatory.id])).text
     scope = {"roles": ["signatory"], "is_active": True, "scope": [ID]}
@@ -90,7 +93,7 @@ def test_the_docs_pack_goes_from_upload_to_a_bundle_that_verifies_elsewhere(lab,
     for case, outcomes in ((edge, "pass"), (cable, "fail pass"), (sock, "pass")):
         for outcome in outcomes.split():
             lab.attempt(job, case, outcome)
-    assert Work.of(job).grade().level == 2
+    assert Evaluation.of(job).grade().level == 2
     pages = ("commission", "plan", "bench", "bench-cases", "grade", "analysis", "board", "panel")
     case_id = library.cases_of(ID).first().id
     shown = [(name, job.id) for name in pages]
@@ -183,11 +186,11 @@ conditions: {noise: {title: {en: Noise}, unit: dB, indoor: {below: 50}}}
     tester.post(address, {"room": "Hall", "build": "on", "checklist": "bin"})
     with pytest.raises(Refusal, match="no reading"):
         lab.start(job, case)
-    room = rooms.room_named(lab.tester, "Hall")
+    room = readings.room_named(lab.tester, "Hall")
     quiet = {"noise": Decimal(40)}
-    rooms.record_reading(actor=lab.tester, room=room, values=quiet, instrument=lab.meter.name)
+    readings.record_reading(actor=lab.tester, room=room, values=quiet, instrument=lab.meter.name)
     lab.attempt(job, case)
-    assert Work.of(job).grade().level == 1
+    assert Evaluation.of(job).grade().level == 1
     assert "Hall" in tester.get(reverse("conditions", args=[job.id])).text
 
 

@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import case_fields, packs
 from evaluations.packs.checks import case_problems
 from tests.evaluations.material import SHIPPED, STANDARD

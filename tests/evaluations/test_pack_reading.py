@@ -6,11 +6,11 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common.errors import Refusal
+from common.text_metrics import VARIANTS
 from evaluations import packs
 from evaluations.packs.reading import Faulty, members, read_pack, soundness
 from labsite.cli import main
-from scoring.metrics.text import VARIANTS
 from tests.evaluations.own_pack import EXAMPLE, blocks, changed, zipped
 
 HEAD, CASES = EXAMPLE.split("cases:\n")

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts import lab_settings
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import commissions, library, planning
 from evaluations.models import Draft
 from tests.evaluations.material import NAME, post

@@ -10,13 +10,13 @@ import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common import yaml_text
+from common.errors import Refusal
+from common.tables.text import decode
 from devices.adapters.simulator.archives import read_model
 from devices.sensors.forms import SensorForm
 from evaluations import packs
 from evaluations.case_sets import reading
-from evaluations.packs import yaml_text
-from evaluations.tables.text import decode
 from methods.coding.writing.keywords import read_groups
 from scoring.loggers import read_log
 from tests.evaluations.test_tables import archive, bodies, quick, read, shown, workbook

@@ -3,9 +3,9 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common import yaml_text
+from common.errors import Refusal
 from evaluations import case_sheets, library, script_text, tailoring
-from evaluations.packs import yaml_text
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, sheet, upload
 from tests.evaluations.test_library import as_a_browser_sends
 

@@ -10,8 +10,8 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
-from evaluations.tables import MAX_BYTES, Column, limits, read_table, write_xlsx
+from common.errors import Refusal
+from common.tables import MAX_BYTES, Column, limits, read_table, write_xlsx
 
 COLUMNS = [Column("id", ("编号",)), Column("time limit", ("时限",)), Column("note", required=False)]
 quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import case_sheets, commissions, library, planning, tailoring
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, post, sheet, upload
 

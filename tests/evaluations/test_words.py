@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from django.utils.translation import override
 
-from accounts.tags import colon, commas, semicolons
-from evaluations import packs, words
+from evaluations import labels, packs
+from web.tags import colon, commas, semicolons
 
 
 @pytest.mark.parametrize(("language", "said"), [("en", "a: b, 1; c"), ("zh-hans", "a：b、1；c")])
@@ -26,12 +26,12 @@ def test_a_list_has_the_punctuation_of_its_readers_language(language, said):
 def test_a_plan_item_is_named_in_its_readers_language(standard, variant, chinese):
     item = SimpleNamespace(variant=variant, version=SimpleNamespace(facts={"key": "K"}))
     pack = packs.load_standard(standard)
-    assert words.item_name(pack, item) == f"K {variant}".strip()
+    assert labels.item_name(pack, item) == f"K {variant}".strip()
     with override("zh-hans"):
-        assert words.item_name(pack, item) == chinese
+        assert labels.item_name(pack, item) == chinese
 
 
 def test_a_requirement_without_a_number_goes_by_its_title():
     with override("zh-hans"):
-        assert words.clause(packs.load_standard("code-assistant"), "accuracy") == "准确性"
-        assert words.clause(packs.load_standard("tcaici-126"), "5a") == "5a"
+        assert labels.clause(packs.load_standard("code-assistant"), "accuracy") == "准确性"
+        assert labels.clause(packs.load_standard("tcaici-126"), "5a") == "5a"

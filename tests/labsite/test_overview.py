@@ -9,13 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Lab, SigningKey
-from devices.models import Device, Drive
+from devices.models import AutomaticRun, Device
 from evaluations import commissions
 from evaluations.models import Commission
 from reports.certificates import status
-from reports.models import Certificate, Issue, Report
-from scoring import equipment
+from reports.models import Certificate, IssuedReport, Report
 from scoring.models import Run
+from scoring.rooms import equipment
 from tests.routes import visitor
 
 FIGURE = re.compile(r'<a href="([^"]*\?[^"]*)">(?:<b>)?(\d+)<')
@@ -28,7 +28,7 @@ def day(offset):
 def certify(lab, commission, number, days_left, **more):
     report = Report.objects.create(commission=commission, author=lab.tester)
     fields = {"level": 1, "manifest": {}, "content": {}, "signatory": lab.signatory, **more}
-    issue = Issue.objects.create(
+    issue = IssuedReport.objects.create(
         report=report, number=f"R-{number}", key=SigningKey.objects.first(), **fields
     )
     term = {"granted": day(-700), "expires": day(days_left)}
@@ -48,7 +48,7 @@ def drive(lab, commission, bench, state, days_ago=0):
     recorded = timezone.now() - timedelta(days=days_ago)
     run = Run.objects.create(commission=commission, number=number, recorded=recorded, **fields)
     device = Device.objects.create(name=str(run.id), sample=sample, bench=bench)
-    Drive.objects.create(run=run, device=device, state=state)
+    AutomaticRun.objects.create(run=run, device=device, state=state)
 
 
 def test_the_overview_counts_what_its_lists_hold_in_a_constant_number_of_queries(lab):

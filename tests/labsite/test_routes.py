@@ -12,17 +12,19 @@ from django.urls import reverse
 from django.utils.html import escape
 from PIL import Image
 
-from accounts import files, lab_settings, people, resets, tokens
+from accounts import lab_settings, people, resets, tokens
 from accounts.models import Invitation, Lab, Organisation, User
+from audit import files
 from devices import profiles, registry
-from devices.models import Drive, Picture, Sensor
+from devices.models import AutomaticRun, Picture, Sensor
 from devices.practice.phone import PROFILE
 from evaluations import comments, commissions, library, planning, tailoring
 from evaluations.packs.schema import Material, Text
 from reports import disputes
 from reports.models import Certificate, Document
-from scoring import bench, equipment, rooms
+from scoring import bench
 from scoring.loggers import Measurement
+from scoring.rooms import equipment, readings
 from tests import routes
 from tests.evaluations.material import NAME, own_scenarios
 from tests.lab import APPLICATION
@@ -244,7 +246,7 @@ def device_rows(lab, run, png):
     )
     tree = f'<hierarchy><node text="{escape(HOSTILE)}" bounds="[0,0][4,4]"/></hierarchy>'
     idle.probes.create(ok=True, message=HOSTILE, picture=png, tree=tree, app=HOSTILE)
-    drive = Drive.objects.create(run=run, device=busy, language="en", reason=HOSTILE)
+    drive = AutomaticRun.objects.create(run=run, device=busy, language="en", reason=HOSTILE)
     drive.events.create(text=HOSTILE)
     Picture.objects.create(drive=drive, png=png, taken=run.recorded)
     return {"device": idle, "profile": profile, "drive": drive}
@@ -280,7 +282,7 @@ def world(lab, monkeypatch):
     planning.revise(actor=lab.tester, commission=commission)
     room, logger = attempt.preparation.room, lab.instrument(HOSTILE)
     hot = [Measurement(attempt.started, {"temperature": 40})]
-    rooms.record_readings(actor=lab.tester, room=room, instrument=logger, readings=hot)
+    readings.record_readings(actor=lab.tester, room=room, instrument=logger, readings=hot)
     equipment.save_room(actor=lab.tester, room=room, name=HOSTILE)
     # Not enabled, so that no request reaches for it.
     line = {"host": HOSTILE, "port": 1, "device_id": 1, "seconds": 60, "enabled": False}

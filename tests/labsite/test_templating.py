@@ -2,7 +2,7 @@ import weakref
 
 from django.template.loader import render_to_string
 
-from accounts.batches import uncollected
+from audit.batches import gc_paused
 
 
 class Data:
@@ -10,7 +10,7 @@ class Data:
 
 
 def test_a_pages_data_is_freed_without_the_cycle_collector(rf):
-    with uncollected():
+    with gc_paused():
         data = Data()
         alive = weakref.ref(data)
         render_to_string("parts/table.html", {"header": ["<b>"], "data": data}, rf.get("/"))

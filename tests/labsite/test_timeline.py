@@ -5,7 +5,7 @@ from pathlib import Path
 from django.urls import reverse
 
 from evaluations import commissions
-from labsite.timeline_words import ACTIONS
+from labsite.timeline_labels import ACTIONS
 from scoring import corrections
 
 ROOT = Path(__file__).parents[2]

@@ -7,10 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts import addresses, files, mail, people
-from accounts.errors import Refusal
+from accounts import addresses, mail, people
 from accounts.models import Lab
-from devices.models import Device, Drive, Lease
+from audit import files
+from common.errors import Refusal
+from devices.models import AutomaticRun, Device, Lease
 from evaluations import comments, commissions, packs
 from labsite import queue_mail
 from labsite.work_queue import jobs_of
@@ -78,11 +79,11 @@ def test_a_stopped_run_waits_for_its_tester(lab):
     device = Device.objects.create(
         name="Phone", sample=commission.samples.get(), room=Room.objects.get()
     )
-    drive = Drive.objects.create(run=commission.runs.get(), device=device)
+    drive = AutomaticRun.objects.create(run=commission.runs.get(), device=device)
     Lease.objects.create(device=device, slot=0, drive=drive, state=Lease.State.WAITING)
     assert queue(lab.tester) == ["Answer a run's question", "Go to the bench"]
     Lease.objects.all().delete()
-    Drive.objects.update(state=Drive.State.PAUSED)
+    AutomaticRun.objects.update(state=AutomaticRun.State.PAUSED)
     assert queue(lab.tester) == ["Resume or cancel a run", "Go to the bench"]
     assert queue(lab.person("other", "tester")) == []
 

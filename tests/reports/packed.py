@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from accounts import keyring
 from reports import pades, pdf, tasks
 from reports.bundles import Bundle
-from reports.models import Issue
+from reports.models import IssuedReport
 from reports.verification import layout
 
 
@@ -31,7 +31,7 @@ def packed(path, members, method=zipfile.ZIP_STORED):
 
 @dataclass
 class Exported:
-    issue: Issue
+    issue: IssuedReport
     client: list
     assessor: list
 

@@ -5,12 +5,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import lab_settings
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import commissions, planning
 from evaluations.models import Case, Commission
 from reports import amendments, retests, signoff
 from reports.content.changes import PARTICULARS
-from reports.models import Amendment, Certificate, Issue
+from reports.models import Amendment, Certificate, IssuedReport
 from scoring import corrections
 from scoring.models import Attempt
 from tests.lab import APPLICATION
@@ -33,7 +33,7 @@ def fail_a_case(lab, job):
 
 
 def test_an_amendment_names_the_old_documents_and_keeps_their_expiry(lab, job, client):
-    first = Issue.objects.get()
+    first = IssuedReport.objects.get()
     digest = first.record_digest()
     lab_settings.change_lab(actor=lab.manager, certificate_months=60)
     client.force_login(lab.manager)
@@ -43,14 +43,14 @@ def test_an_amendment_names_the_old_documents_and_keeps_their_expiry(lab, job, c
     lab.approved(job)
     amendments.correct_particulars(actor=lab.signatory, commission=job, model="E1s")
     fresh = job.reports.get(state="review")
-    assert not hasattr(Issue.objects.get(), "successor")
+    assert not hasattr(IssuedReport.objects.get(), "successor")
     signoff.review(actor=lab.reviewer, report=fresh, approved=True)
     second = lab.sign(fresh)
 
     old, new = first.certificate, second.certificate
     assert (second.supersedes, new.expires, Amendment.of(job)) == (first, old.expires, None)
     assert len({first.number, second.number, old.number, new.number}) == 4
-    assert Issue.objects.get(id=first.id).record_digest() == digest
+    assert IssuedReport.objects.get(id=first.id).record_digest() == digest
     assert second.change["en"].splitlines() == [
         "A typing slip",
         "Changed: Contact person, with telephone or email.",
@@ -87,7 +87,7 @@ def test_abandoning_restores_the_particulars_and_allows_another_amendment(lab, j
     job.refresh_from_db()
     report.refresh_from_db()
     assert (job.stage, job.product, job.end_reason) == ("issued", "Example Phone", "")
-    assert (report.state, Issue.objects.count()) == ("abandoned", 1)
+    assert (report.state, IssuedReport.objects.count()) == ("abandoned", 1)
     assert amendments.amend(**by) == Amendment.of(job)
 
 

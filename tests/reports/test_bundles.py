@@ -14,7 +14,8 @@ from django.test import AsyncClient
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import files, keyring
+from accounts import keyring
+from audit import files
 from evaluations import commissions, planning, tailoring
 from reports import amendments, signoff, tasks
 from reports.verification import check_pdf

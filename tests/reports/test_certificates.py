@@ -5,15 +5,17 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from accounts import addresses, files, keyring, mail
-from accounts.errors import Refusal
-from accounts.models import Entry, Lab, SigningKey
+from accounts import addresses, keyring, mail
+from accounts.models import Lab, SigningKey
+from audit import files
+from audit.models import AuditEntry
+from common.errors import Refusal
 from reports import amendments, findings, tasks
 from reports.certificates import register, status
 from reports.certificates.status import Status
 from reports.models import Certificate
-from scoring import equipment
-from scoring.models import Finding
+from scoring.models import RoomDeviation
+from scoring.rooms import equipment
 from tests.mail_server import enable_mail
 
 
@@ -82,7 +84,10 @@ def test_it_expires_at_the_labs_midnight_and_that_is_noted_once(
     status.record_lapses()
     status.record_lapses()
     mail.drain()
-    assert (Entry.objects.filter(action="certificate.expired").count(), len(mailoutbox)) == (1, 1)
+    assert (AuditEntry.objects.filter(action="certificate.expired").count(), len(mailoutbox)) == (
+        1,
+        1,
+    )
 
 
 def test_an_amendment_supersedes_and_keeps_a_suspension(lab, certificate, client, mailoutbox):
@@ -150,7 +155,7 @@ def doubted(lab):
     equipment.calibrate(
         actor=lab.manager, instrument=lab.meter, supersedes=wrong, reason="Mistyped", **dates
     )
-    return Finding.objects.get()
+    return RoomDeviation.objects.get()
 
 
 def test_a_doubt_after_issue_puts_the_certificate_under_review(

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import lab_settings
-from accounts.errors import Refusal
+from common.errors import Refusal
 from reports import disputes, signoff
 from reports.models import Dispute, Ruling
 from scoring import bench
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.history import testers as who_tested
 from scoring.models import Attempt
 
@@ -36,7 +36,7 @@ def test_an_upheld_dispute_passes_the_case_and_its_reviewer_can_still_review(lab
     job = failure.run.commission
     old = lab.approved(job)
     client.force_login(lab.client)
-    clause = Work.of(job).case(failure.item_id).requirements[0]
+    clause = Evaluation.of(job).case(failure.item_id).requirements[0]
     url = reverse("dispute-new", args=[failure.id])
     assert url in client.get(reverse("requirement", args=[job.id, clause])).text
     client.post(url, {"reason": "It did answer"})
@@ -65,7 +65,7 @@ def test_setting_an_attempt_aside_reopens_its_case_and_the_bench(lab, failure):
     lab.approved(job)
     rule(lab, raised(lab, failure), "void")
     job.refresh_from_db()
-    result = Work.of(job).result(failure.item_id)
+    result = Evaluation.of(job).result(failure.item_id)
     assert (job.stage, result.state, result.counted) == ("testing", "open", 2)
     lab.finish(job)
     assert lab.issued(job).level == 1

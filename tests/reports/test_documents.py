@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone, translation
 
-from accounts import files
 from accounts.models import Lab
+from audit import files
 from evaluations import commissions
 from reports import pdf, signoff, tasks
 from scoring import corrections, runs

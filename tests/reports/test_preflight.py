@@ -4,11 +4,11 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from accounts import files
-from accounts.errors import Refusal
-from reports.models import Issue
+from audit import files
+from common.errors import Refusal
+from reports.models import IssuedReport
 from reports.verification import archive
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Evidence
 
 
@@ -24,16 +24,16 @@ def refused(lab, report, because):
     with pytest.raises(Refusal, match=f"Nothing was signed.*{because}"):
         lab.sign(report)
     report.refresh_from_db()
-    return (report.state, Issue.objects.exists()) == ("approved", False)
+    return (report.state, IssuedReport.objects.exists()) == ("approved", False)
 
 
 def test_a_grade_that_the_stored_form_does_not_give_is_not_signed(lab, report, monkeypatch):
-    def flattering(work, grade=Work.grade):
+    def flattering(work, grade=Evaluation.grade):
         found = grade(work)
         found.level = 1
         return found
 
-    monkeypatch.setattr(Work, "grade", flattering)
+    monkeypatch.setattr(Evaluation, "grade", flattering)
     assert refused(lab, report, "the evidence gives level 0")
 
 

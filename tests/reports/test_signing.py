@@ -6,12 +6,13 @@ from django.apps import apps
 from django.urls import reverse
 
 from accounts import lab_settings, numbering, people
-from accounts.errors import Refusal
-from accounts.models import Entry, User
+from accounts.models import User
+from audit.models import AuditEntry
+from common.errors import Refusal
 from evaluations import commissions
 from evaluations.models import Commission
 from reports import signoff
-from reports.models import Issue, Report
+from reports.models import IssuedReport, Report
 from tests.lab import PASSWORD
 
 SHARED = "The lab allowed one person to test, review and sign for this report."
@@ -44,7 +45,7 @@ def test_signing_needs_the_password_the_scope_and_the_digest_that_was_shown(lab,
     issue = signoff.issue(**by, password=PASSWORD, inputs=form["inputs"].value())
     assert issue.manifest["body"]["inputs"] == report.inputs
     assert SHARED not in issue.content["en"]["report"]["statements"]
-    assert PASSWORD not in str(list(Entry.objects.values("details")))
+    assert PASSWORD not in str(list(AuditEntry.objects.values("details")))
 
 
 def test_changed_inputs_send_a_fresh_draft_to_review_at_either_step(lab, job, client):
@@ -63,7 +64,7 @@ def test_changed_inputs_send_a_fresh_draft_to_review_at_either_step(lab, job, cl
     assert [report.state for report in reports] == ["outdated", "outdated", "review"]
     assert len({report.inputs for report in reports}) == 3
     assert (reports[-1].deviations, reports[-1].reviewer) == ("A stand", None)
-    assert (Commission.objects.get().stage, Issue.objects.count()) == ("review", 0)
+    assert (Commission.objects.get().stage, IssuedReport.objects.count()) == ("review", 0)
 
 
 @pytest.mark.parametrize("still_on", [True, False])

@@ -5,14 +5,14 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from accounts import canonical, lab_settings
-from accounts.errors import Refusal
+from accounts import lab_settings
+from common import canonical, text_metrics
+from common.errors import Refusal
 from evaluations import commissions, planning
 from reports import amendments, pades, pdf, signoff, tasks
-from reports.models import Certificate, Issue, Report
+from reports.models import Certificate, IssuedReport, Report
 from scoring import bench, corrections, runs
-from scoring.history import Work
-from scoring.metrics import text
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.lab import PASSWORD
 
@@ -48,7 +48,7 @@ def test_a_report_goes_through_the_pages_to_a_certificate(lab, tested, client):
     assert "cannot be done" in post(lab.signatory, "report-issue", report.id, **signature)
     post(lab.reviewer, "report-review", report.id, approved="yes")
     page = post(lab.signatory, "report-issue", report.id, **signature)
-    issue, certificate = Issue.objects.get(), Certificate.objects.get()
+    issue, certificate = IssuedReport.objects.get(), Certificate.objects.get()
     assert certificate.number in page
     assert (certificate.level, certificate.build) == (1, "1.0")
     assert issue.sealed()["content"] == canonical.digest("content", issue.content)
@@ -58,7 +58,7 @@ def test_a_report_goes_through_the_pages_to_a_certificate(lab, tested, client):
 
 def test_a_certificate_is_dated_in_the_labs_time_zone(lab, tested, monkeypatch):
     report, evening = lab.approved(tested), datetime(2027, 2, 28, 17, tzinfo=UTC)
-    monkeypatch.setattr(Issue._meta.get_field("recorded"), "get_default", lambda: evening)
+    monkeypatch.setattr(IssuedReport._meta.get_field("recorded"), "get_default", lambda: evening)
     certificate = lab.sign(report).certificate
     assert (certificate.granted, certificate.expires) == (date(2027, 3, 1), date(2029, 2, 28))
 
@@ -106,7 +106,11 @@ def test_whoever_took_any_part_in_the_test_neither_reviews_nor_issues(lab):
     roles = ("tester", "reviewer", "signatory")
     ran, prepared, tried, filmed = people = [lab.person(f"p{n}", *roles) for n in range(4)]
     runs.start_run(actor=ran, commission=job, sample=job.samples.get(), build="1.0")
-    ready = {"side": "on-device", "room": "Room 1", "checklist": Work.of(job).standard.checklist}
+    ready = {
+        "side": "on-device",
+        "room": "Room 1",
+        "checklist": Evaluation.of(job).standard.checklist,
+    }
     runs.prepare(actor=prepared, commission=job, **ready)
     lab.prepare(job, "on-device")
     attempt = lab.start(job, lab.cases(job)[0], tried)
@@ -156,7 +160,7 @@ def test_lowering_the_target_after_issue_replaces_the_report_by_name(lab, short_
     assert second.number != first.number
     assert f"replaces {first.number}" in printed(second)["statements"][0]
     assert second.change["en"] == "The client lowered the target to L1."
-    assert Issue.objects.get(id=first.id).content == first.content
+    assert IssuedReport.objects.get(id=first.id).content == first.content
     assert "Replaced" in client.get(reverse("report", args=[short_of_l2.id])).text
 
 
@@ -185,7 +189,7 @@ def test_scores_that_changed_since_the_review_stop_the_issue(lab, monkeypatch):
     attempt = lab.enter(job, next(case for case in lab.cases(job) if case.sample_task))
     commissions.end_early(actor=lab.manager, commission=job, reason="Out of time")
     report = lab.approved(job)
-    monkeypatch.setattr(text, "count_characters", lambda _: 7)
+    monkeypatch.setattr(text_metrics, "count_characters", lambda _: 7)
     with pytest.raises(Refusal, match="fresh draft"):
         lab.sign(report)
     fresh = job.reports.get(state="review")

@@ -20,14 +20,14 @@ from hypothesis import strategies as st
 from pyhanko.pdf_utils.generic import pdf_string
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 
-from accounts import canonical, keyring, signatures
+from accounts import keyring
+from common import canonical, signatures, text_metrics
 from evaluations import commissions
 from labsite.cli import main
 from reports import manifests, pdf
 from reports.verification import archive, check_pdf, layout
 from reports.verification.bundles import check_bundle
 from scoring import bench, corrections, runs
-from scoring.metrics import text
 from tests.lab import SmallLab
 from tests.reports.packed import Exported, packed
 
@@ -130,12 +130,12 @@ def test_scores_are_recomputed_where_opened_and_attested_where_withheld(made, ve
 
 
 def test_a_differing_score_is_drift_only_under_other_versions(made, verify, monkeypatch):
-    monkeypatch.setattr(text, "count_characters", lambda output: 1)
+    monkeypatch.setattr(text_metrics, "count_characters", lambda output: 1)
     found = verify(made.texts.assessor)
     assert (found.exit, found.drift) == (1, [])
     assert ["does not follow from its output" in p for p in found.problems] == [True, True]
-    other = {**text.scorer(), "rjieba": "99"}
-    monkeypatch.setattr(text, "scorer", lambda: other)
+    other = {**text_metrics.scorer(), "rjieba": "99"}
+    monkeypatch.setattr(text_metrics, "scorer", lambda: other)
     found = verify(made.texts.assessor)
     assert (found.exit, found.problems) == (0, [])
     assert ["(here 99)" in drift for drift in found.drift] == [True, True]

@@ -1,11 +1,11 @@
 """Reading a case's result, checking on the way that the cache agrees with the grader."""
 
-from scoring.history import Work, pending_calls
+from scoring.history import Evaluation, pending_calls
 from scoring.models import Judgement
 
 
 def result_of(commission, case):
-    work = Work.of(commission)
+    work = Evaluation.of(commission)
     graded = work.grade().cases
     cached = {str(r.item_id): (r.state, r.active, r.pending) for r in work.run.results.all()}
     assert cached == {

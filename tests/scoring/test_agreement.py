@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from scoring.metrics.agreement import agreement, rounded
+from common.stats.agreement import agreement, rounded
 
 quick = settings(max_examples=30, deadline=None, derandomize=True)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from evaluations.outline import CaseOutline
 from evaluations.packs import load_standard
-from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from scoring.graders.rules.v1 import Rules
 
 STANDARD = load_standard("gbz-177.3")
@@ -19,7 +19,9 @@ def attempt(*verdicts, seconds=10, voided=False, room=ROOM):
     return AttemptRecord(
         id="a",
         seconds=None if seconds is None else Decimal(seconds),
-        verdicts=[Call("v", {"outcome": outcome}, approved) for outcome, approved in pairs],
+        verdicts=[
+            JudgementRecord("v", {"outcome": outcome}, approved) for outcome, approved in pairs
+        ],
         conditions=Conditions(tuple(room.items())),
         voided=voided,
     )

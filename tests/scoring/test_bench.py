@@ -7,10 +7,10 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import commissions, planning
 from scoring import bench, corrections, runs
-from scoring.history import Work, pending_calls
+from scoring.history import Evaluation, pending_calls
 from scoring.models import Attempt, Judgement, Preparation
 from tests.lab import ROOM
 from tests.scoring.checks import result_of, story, waiting
@@ -166,7 +166,7 @@ def test_an_abandoned_attempt_stays_open_until_explained(
 
 
 def test_a_failure_can_be_narrowed_to_some_of_the_cases_requirements(lab, job):
-    standard = Work.of(job).standard
+    standard = Evaluation.of(job).standard
     case = next(c for c in lab.cases(job) if len(bench.failable(standard, c)) > 1)
     named, spared = bench.failable(standard, case)[:2]
     lab.attempt(job, case, "fail")
@@ -175,7 +175,7 @@ def test_a_failure_can_be_narrowed_to_some_of_the_cases_requirements(lab, job):
     with pytest.raises(Refusal, match="own requirements"):
         bench.judge(**by, failed=["5.3.3.4.2"])
     bench.judge(**by, failed=[named])
-    graded = Work.of(job).grade().requirements
+    graded = Evaluation.of(job).grade().requirements
     assert (graded[named].status, graded[spared].status) == ("not met", "undetermined")
     correct(lab, by["attempt"], "fail", failed=[spared])
     assert result_of(job, case).state == "review"
@@ -220,7 +220,7 @@ def test_a_case_is_exempt_only_from_the_quantity_that_it_varies(lab):
 
 
 def test_each_side_needs_its_own_preparation(lab, job, case, browser):
-    online, checklist = lab.cases(job)[-1], list(Work.of(job).standard.checklist)
+    online, checklist = lab.cases(job)[-1], list(Evaluation.of(job).standard.checklist)
     form = {"room": "Room 1", "network": "on", "build": "on"}
     page = post(browser, "prepare", job.id, "device-cloud", **form, checklist=checklist[1:])
     assert "every item" in page

@@ -10,7 +10,7 @@ from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs import load_standard
 from scoring.graders import GRADERS
 from scoring.graders.generation import standing_alpha
-from scoring.graders.records import AttemptRecord, Call
+from scoring.graders.records import AttemptRecord, JudgementRecord
 
 STANDARD = load_standard("gbz-177.3").model_copy(update={"conditions": {}})
 GENERATION = "5.2.3.3.2"
@@ -30,9 +30,9 @@ def record(task, sample, others):
     return AttemptRecord(
         id="a",
         seconds=Decimal(sample.seconds),
-        verdicts=[Call("v", {"outcome": sample.outcome})] if sample.outcome else [],
-        alphas=[] if sample.alpha is None else [Call("α", {"alpha": sample.alpha})],
-        scores=[Call("s", {"scores": scores, "characters": sample.characters})],
+        verdicts=[JudgementRecord("v", {"outcome": sample.outcome})] if sample.outcome else [],
+        alphas=[] if sample.alpha is None else [JudgementRecord("α", {"alpha": sample.alpha})],
+        scores=[JudgementRecord("s", {"scores": scores, "characters": sample.characters})],
     )
 
 
@@ -110,4 +110,9 @@ def test_a_convention_that_would_change_the_verdict_is_named():
 
 @pytest.mark.parametrize(("approved", "alpha"), [(None, None), (True, 1), (False, 0)])
 def test_raising_alpha_needs_a_reviewer(approved, alpha):
-    assert standing_alpha([Call("a", {"alpha": 0}), Call("b", {"alpha": 1}, approved)])[0] == alpha
+    assert (
+        standing_alpha(
+            [JudgementRecord("a", {"alpha": 0}), JudgementRecord("b", {"alpha": 1}, approved)]
+        )[0]
+        == alpha
+    )

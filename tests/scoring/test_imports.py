@@ -9,16 +9,17 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.errors import Refusal
-from accounts.inspection import inspect
+from audit.inspection import inspect
+from common.errors import Refusal
 from evaluations import commissions, library
 from labsite.cli import main
 from labsite.work_queue import jobs_of
 from methods.voice.method import METHOD as VOICE
 from reports import findings, signoff
-from scoring import corrections, equipment
-from scoring.history import Work
-from scoring.models import Attempt, Ending, Judgement, Reading
+from scoring import corrections
+from scoring.history import Evaluation
+from scoring.models import Attempt, AttemptEnd, Judgement, Reading
+from scoring.rooms import equipment
 from tests.lab import SmallLab
 from tests.methods.robots.site_lab import HEADER, on_site, successes
 from tests.methods.voice import cabin
@@ -52,7 +53,7 @@ def review(lab, approved="yes"):
 
 
 def states(job):
-    return [result.state for result in Work.of(job).results().values() if result.attempts]
+    return [result.state for result in Evaluation.of(job).results().values() if result.attempts]
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ def test_the_preview_marks_finished_samples_and_the_rest_is_imported(lab, texts)
     assert "agree to leave them out" in confirm(tester, page).text
     assert Attempt.objects.count() == 2
     confirm(tester, page, leave_out="on")
-    assert sorted(Ending.objects.values_list("output", flat=True)) == sorted("甲乙丙")
+    assert sorted(AttemptEnd.objects.values_list("output", flat=True)) == sorted("甲乙丙")
 
 
 def test_a_confirmation_saves_nothing_but_what_was_previewed(lab, texts):
@@ -118,7 +119,7 @@ def test_the_same_outputs_are_recorded_again_after_one_is_set_aside(lab, texts):
     judgement = Judgement.objects.get(note="Wrong room")
     corrections.decide(actor=lab.reviewer, judgement=judgement, approved=True, reason="Yes")
     assert "Outputs recorded: 1." in confirm(tester, preview(tester, url, text)).text
-    assert Work.of(job).result(samples[0].item).state == "passed"
+    assert Evaluation.of(job).result(samples[0].item).state == "passed"
 
 
 def test_a_late_trial_is_previewed_as_a_failure_and_its_energy_is_read(db):
@@ -127,7 +128,7 @@ def test_a_late_trial_is_previewed_as_a_failure_and_its_energy_is_read(db):
     text = "任务,条件,试验,结果,耗时（秒）,干预次数,耗电（Wh）\nIND-03,基线,1,完成,999,0,2"
     page = preview(tester, reverse("trial-import", args=[job.id]), text)
     confirm(tester, page)
-    assert float(Ending.objects.get().measures.get("energy_joules", 0)) == 7200
+    assert float(AttemptEnd.objects.get().measures.get("energy_joules", 0)) == 7200
     assert "Failed: past the time limit of 60 s" in page.text
 
 
@@ -136,7 +137,7 @@ def test_a_withdrawal_that_favours_the_product_waits_for_a_reviewer(db, monkeypa
     monkeypatch.setattr("evaluations.planning.CURRENT_RULES", rules)
     lab = SmallLab("ydt-6770")
     job, tester = on_site(lab), visitor(lab.tester)
-    assert Work.of(job).outline.rules == rules
+    assert Evaluation.of(job).outline.rules == rules
     url, listing = (reverse(name, args=[job.id]) for name in ("trial-import", "imports"))
     text = HEADER + "IND-03,baseline,1,failed,5,0,,\nIND-03,baseline,2,completed,999,0,,"
     confirm(tester, preview(tester, url, text))
@@ -164,7 +165,7 @@ def test_passes_are_withdrawn_at_once_and_must_be_tested_again(db):
     confirm(tester, preview(tester, url, text, **build))
     assert counts(preview(tester, url, text + "\n", **build)) == {"unchanged": 1}
     assert "is withdrawn" in withdraw(tester, reverse("imports", args=[job.id])).text
-    work = Work.of(job)
+    work = Evaluation.of(job)
     assert "without a result: 1" in VOICE.unfinished(work, work.grade())
     confirm(tester, preview(tester, url, text, **build))
     assert states(job) == ["passed"]
@@ -217,7 +218,7 @@ def test_a_reviewer_decides_on_attempts_that_began_on_a_withdrawn_log(lab):
     finding = job.findings.get()
     assert "Wrong file" in visitor(lab.reviewer).get(reverse("finding", args=[finding.id])).text
     findings.decide(actor=lab.reviewer, finding=finding, agreed=True, reason="Unknown", seen=1)
-    assert [a.state for a in Work.of(job).result(case.item).attempts] == ["void", "passed"]
+    assert [a.state for a in Evaluation.of(job).result(case.item).attempts] == ["void", "passed"]
     commissions.end_early(actor=lab.client, commission=job, reason="Enough")
     issue = lab.issued(job)
     assert "The log sheet.csv was withdrawn by Tester. Reason: Wrong file" in str(issue.content)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs import load_standard
 from scoring.graders import GRADERS
-from scoring.graders.records import AttemptRecord, Call
+from scoring.graders.records import AttemptRecord, JudgementRecord
 
 PACK = load_standard("gbz-177.3")
 # Generation has its own tests, and the room is tested with attempts.
@@ -25,7 +25,7 @@ def grade(cases, failed=(), check_coverage=False, **plan):
         outlines.append(
             CaseOutline(item=item, key=item, side=side, level=level, requirements=ids, kind=kind)
         )
-        verdicts = [Call("v", {"outcome": o, "failed": failed}) for o in OUTCOMES[state]]
+        verdicts = [JudgementRecord("v", {"outcome": o, "failed": failed}) for o in OUTCOMES[state]]
         observations[item] = [
             AttemptRecord(id="a", seconds=Decimal(1), verdicts=[v]) for v in verdicts
         ]

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
-from evaluations.tables import write_xlsx
+from common.errors import Refusal
+from common.tables import write_xlsx
 from labsite.cli import main
 from scoring.loggers import AmbiguousDates, UnknownLayout, read_log
 

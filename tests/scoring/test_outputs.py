@@ -6,14 +6,14 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from accounts.errors import Refusal
+from common.errors import Refusal
+from common.tables import Column, read_table, write_xlsx
 from evaluations import commissions
-from evaluations.tables import Column, read_table, write_xlsx
 from reports import signoff
 from scoring import alphas, corrections, outputs, tasks
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.metrics import embeddings
-from scoring.models import Attempt, Ending, Judgement
+from scoring.models import Attempt, AttemptEnd, Judgement
 from tests.scoring.checks import story, waiting
 
 
@@ -28,7 +28,7 @@ def samples(lab, job):
 
 
 def summaries(job):
-    return next(task for task in Work.of(job).grade().tasks if task.task == "summary")
+    return next(task for task in Evaluation.of(job).grade().tasks if task.task == "summary")
 
 
 def standing(job, count):
@@ -51,7 +51,7 @@ def upload(browser, job, content, name):
 
 
 def reviewed(job, content, name):
-    return outputs.review(Work.of(job), outputs.Upload(name, "", content, None)).whole()
+    return outputs.review(Evaluation.of(job), outputs.Upload(name, "", content, None)).whole()
 
 
 def use_model(monkeypatch, cosine):
@@ -122,7 +122,10 @@ def test_the_sheet_comes_back_filled_in_and_is_imported_once(job, browser):
     assert not Attempt.objects.exists()
     assert "Outputs recorded: 1." in confirm()
     assert "Nothing in this file is new" in confirm()
-    assert Ending.objects.values_list("output", "measures").get() == ("=输出", {"seconds": "1.5"})
+    assert AttemptEnd.objects.values_list("output", "measures").get() == (
+        "=输出",
+        {"seconds": "1.5"},
+    )
 
 
 def test_an_import_records_all_rows_or_none(lab, job, samples, browser):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from evaluations.outline import CaseOutline
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState, JudgedAttempt
 from scoring.graders.panels import fold
-from scoring.graders.records import AttemptRecord, Call
+from scoring.graders.records import AttemptRecord, JudgementRecord
 
 
 def rated(item, *calls, state=CaseState.PASSED):
@@ -20,7 +20,8 @@ def rated(item, *calls, state=CaseState.PASSED):
 
 def votes(*passes, round=1):
     return [
-        Call("", {"s1": bool(p)}, judge=f"rater {n}", round=round) for n, p in enumerate(passes)
+        JudgementRecord("", {"s1": bool(p)}, judge=f"rater {n}", round=round)
+        for n, p in enumerate(passes)
     ]
 
 
@@ -54,7 +55,7 @@ def test_one_score_below_the_limit_makes_the_round_invalid():
 
 
 def test_the_last_round_stands_and_a_raters_last_word_in_it():
-    slip = Call("", {"s1": False}, judge="rater 0", round=2)
+    slip = JudgementRecord("", {"s1": False}, judge="rater 0", round=2)
     panel = fold([rated("a", *votes(1, 0, 1), slip, *votes(1, 1, 1, round=2))])
     assert [each.valid for each in panel.rounds] == [False, True]
     assert panel.verdicts == {"a": {"s1": True}}
@@ -69,6 +70,8 @@ def test_a_case_that_a_rater_has_skipped_holds_the_round_open_but_a_lost_one_doe
 @given(st.lists(st.tuples(*[st.booleans()] * 3), min_size=1, max_size=30), st.integers(1, 30))
 def test_inherited_verdicts_never_move_sigma(rows, count):
     own = [rated(str(n), *votes(*row)) for n, row in enumerate(rows)]
-    carried = [rated(f"i{n}", Call("", {"s1": True}, inherited=True)) for n in range(count)]
+    carried = [
+        rated(f"i{n}", JudgementRecord("", {"s1": True}, inherited=True)) for n in range(count)
+    ]
     assert fold(own + carried).rounds == fold(own).rounds
     assert len(fold(own + carried).inherited) == count

@@ -6,13 +6,13 @@ import pytest
 from django.urls import reverse
 
 from accounts import people
-from accounts.errors import Refusal
-from accounts.inspection import inspect
+from audit.inspection import inspect
+from common.errors import Refusal
 from evaluations import commissions
 from labsite.work_queue import jobs_of
 from reports import signoff
 from scoring import runs
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.panels import rounds
 from tests import routes
 from tests.devices.rig import Rig, finish, install
@@ -44,7 +44,7 @@ class Bench:
 
     @property
     def work(self):
-        return Work.of(self.commission)
+        return Evaluation.of(self.commission)
 
     def open(self, reason=""):
         by = {"actor": self.lab.manager, "commission": self.commission}

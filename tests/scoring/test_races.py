@@ -7,13 +7,13 @@ from functools import partial
 import pytest
 from django.db import connection
 
-from accounts.errors import Refusal
-from accounts.models import Entry
+from audit.models import AuditEntry
+from common.errors import Refusal
 from evaluations.models import Commission
 from reports import tasks
-from reports.models import Certificate, Issue, Report
+from reports.models import Certificate, IssuedReport, Report
 from scoring import bench
-from scoring.models import Attempt, Ending, Judgement
+from scoring.models import Attempt, AttemptEnd, Judgement
 from tests.scoring.checks import story
 
 pytestmark = pytest.mark.servers
@@ -58,7 +58,7 @@ def test_a_double_click_gives_one_attempt_and_one_verdict(lab):
     first, second = together(*(starting(lab.tester, job, case, "click") for _ in range(2)))
     assert first == second
     assert len(together(judging(first, "fail"), judging(first, "fail"))) == 2
-    assert (Ending.objects.count(), Judgement.objects.count()) == (1, 1)
+    assert (AttemptEnd.objects.count(), Judgement.objects.count()) == (1, 1)
     assert story(job, case) == "open: failed"
 
 
@@ -80,7 +80,7 @@ def test_two_testers_on_one_case_never_get_a_fourth_attempt(lab):
     late = (starting(t, job, case, f"{t.id}late") for t in testers)
     assert len(together(judging(third, "fail"), *late)) == 1
     assert story(job, case) == "failed: failed failed failed"
-    entries = list(Entry.objects.filter(chain=str(job.id)).order_by("seq"))
+    entries = list(AuditEntry.objects.filter(chain=str(job.id)).order_by("seq"))
     assert [entry.previous for entry in entries[1:]] == [entry.digest for entry in entries[:-1]]
 
 
@@ -91,6 +91,6 @@ def test_two_signatories_issue_one_report_and_one_certificate(lab, monkeypatch):
     lab.finish(job)
     report = lab.approved(job)
     [issued] = together(*(partial(lab.sign, Report.objects.get(), s) for s in signatories))
-    assert Issue.objects.get() == issued == Certificate.objects.get().issue
+    assert IssuedReport.objects.get() == issued == Certificate.objects.get().issue
     assert issued.number.endswith("-0001")
     assert queued == [str(report.id)] * 2

@@ -2,11 +2,11 @@
 
 import pytest
 
-from accounts.errors import Refusal
-from accounts.inspection import inspect
+from audit.inspection import inspect
+from common.errors import Refusal
 from devices import registry
 from scoring import runs
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Room
 from tests.devices.rig import Rig, install
 from tests.labsite.api.team import Member
@@ -29,6 +29,6 @@ def test_a_refused_preparation_or_device_adds_no_room(lab, monkeypatch):
 def test_a_phone_is_not_prepared_without_its_side_and_network(lab):
     job, tester = lab.on_bench(), Member(lab.tester)
     path = f"commissions/{job.id}/preparation"
-    ready = {"room": "New", "build": True, "checklist": list(Work.of(job).standard.checklist)}
+    ready = {"room": "New", "build": True, "checklist": list(Evaluation.of(job).standard.checklist)}
     assert tester.refusal(path, network=True, **ready).startswith("side:")
     assert tester.refusal(path, side="on-device", **ready).startswith("network:")

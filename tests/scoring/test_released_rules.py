@@ -6,7 +6,7 @@ from itertools import product
 
 from evaluations import packs
 from evaluations.outline import CaseOutline
-from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from scoring.graders.rules import VERSIONS
 
 STANDARD = packs.load_standard("gbz-177.3")
@@ -19,7 +19,9 @@ VALUES = [
     {"outcome": "interrupted", "cause": "network"},
     {"outcome": "abandoned"},
 ]
-CALLS = [Call("", value, approved) for value in VALUES for approved in (None, True, False)]
+CALLS = [
+    JudgementRecord("", value, approved) for value in VALUES for approved in (None, True, False)
+]
 
 
 def attempts(most_verdicts):

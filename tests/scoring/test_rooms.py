@@ -10,17 +10,18 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.errors import Refusal
 from accounts.models import Lab
+from common.errors import Refusal
 from reports import findings as rulings
 from reports import signoff
 from reports.content import room as report_room
 from reports.content.blocks import Subject
-from scoring import equipment, findings, instruments, room_charts, rooms
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.loggers import Measurement
 from scoring.loggers.excursions import Point
 from scoring.models import Exposure, Reading, Room, Voiding
+from scoring.rooms import charts, deviations, equipment, instruments
+from scoring.rooms import readings as rooms
 from tests.lab import PASSWORD, ROOM
 
 TICK, DAY = timedelta(microseconds=1), timedelta(days=1)
@@ -43,7 +44,7 @@ def log(lab, *readings, quantity="temperature"):
 
 def heat(lab, first, last=None):
     log(lab, (first.started, 36), ((last or first).ending.ended + TICK, 22))
-    return findings.undecided().get()
+    return deviations.undecided().get()
 
 
 def decide(lab, finding, agreed=True, **options):
@@ -115,7 +116,7 @@ def test_an_agreed_excursion_voids_passes_and_failures_and_reopens_their_cases(l
     assert not Voiding.objects.exists()
     decide(lab, finding)
     assert {voiding.attempt for voiding in Voiding.objects.all()} == set(under)
-    results = Work.of(job).results([c.item for c in (before, passed, failed, after)]).values()
+    results = Evaluation.of(job).results([c.item for c in (before, passed, failed, after)]).values()
     assert [r.state for r in results] == ["passed", "open", "open", "passed"]
     assert job.runs.get().results.get(item=failed.item).state == "open"
     lab.attempt(job, failed)
@@ -131,8 +132,8 @@ def test_a_waiting_finding_shows_on_the_grade_and_stays_in_the_testers_queue(lab
 
 def test_a_refused_finding_changes_nothing_and_does_not_come_back(lab, job):
     decide(lab, heat(lab, lab.attempt(job, lab.cases(job)[0])), agreed=False)
-    findings.check_commission(job)
-    assert not findings.undecided().exists()
+    deviations.check_commission(job)
+    assert not deviations.undecided().exists()
     assert not Voiding.objects.exists()
 
 
@@ -141,7 +142,7 @@ def test_a_polled_excursion_grows_one_finding(lab, job):
     attempts = [lab.start(job, *pair) for pair in zip(lab.cases(job), testers, strict=False)]
     log(lab, (attempts[0].started - TICK, 22), (timezone.now(), 36))
     log(lab, (timezone.now(), 37))
-    finding = findings.undecided().get()
+    finding = deviations.undecided().get()
     assert finding.exposures.count() == 2
     with pytest.raises(Refusal, match="still open"):
         decide(lab, finding)
@@ -162,7 +163,7 @@ def test_a_fault_dated_back_questions_the_attempts_since(lab, job):
     _first, second = (lab.attempt(job, case) for case in lab.cases(job)[:2])
     by = {"actor": lab.manager, "instrument": lab.meter, "reason": "Drifted"}
     equipment.set_service(**by, in_service=False, since=second.started)
-    assert [e.attempt for e in findings.undecided().get().exposures.all()] == [second]
+    assert [e.attempt for e in deviations.undecided().get().exposures.all()] == [second]
 
 
 def test_a_finding_sends_an_approved_report_back_and_leaves_an_issued_one(lab, job, client):
@@ -190,7 +191,7 @@ def test_a_finding_sends_an_approved_report_back_and_leaves_an_issued_one(lab, j
 def test_the_reports_table_stays_short_and_names_the_calibration(lab, job):
     attempt = lab.attempt(job, lab.cases(job)[0])
     log(lab, *((attempt.started + n * TICK, 20 + n % 5) for n in range(1000)))
-    subject = Subject(Lab.current(), None, Work.of(job), None, None, None)
+    subject = Subject(Lab.current(), None, Evaluation.of(job), None, None, None)
     readings, meters = (b["rows"] for b in report_room.conditions(subject) if b and "rows" in b)
     assert [row[1:4] for row in readings[:-1]] == [
         ["Room 1 · Meter", "1", "22"],
@@ -203,7 +204,7 @@ def test_the_reports_table_stays_short_and_names_the_calibration(lab, job):
 def test_thinning_a_long_log_keeps_a_single_spike_and_dip():
     start, odd = timezone.now(), {7001: 36, 7002: 14}
     points = [Point(start + n * DAY / 100, {"t": odd.get(n, 22)}) for n in range(20_000)]
-    kept = room_charts.thinned(points, "t")
+    kept = charts.thinned(points, "t")
     assert len(kept) < 1000
     assert {point.values["t"] for point in kept} == {14, 22, 36}
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analysis.rootcause import ALGORITHMS, Changes
+from analysis.rootcause.cube import Cube
+from analysis.rootcause.significance import _Search
 from benchmarks.rootcause import trial
-from scoring.metrics.paired import mcnemar, wilcoxon
-from scoring.metrics.rootcause import ALGORITHMS, Changes
-from scoring.metrics.rootcause.cube import Cube
-from scoring.metrics.rootcause.significance import _Search
+from common.stats.paired import mcnemar, wilcoxon
 
 quick = settings(max_examples=25, deadline=None, derandomize=True)
 GROUPS = {"route": "maps", "poi": "maps", "traffic": "maps", "call": "phone", "radio": "media"}

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from scoring.metrics import sets
+from common.stats import sets
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
-from accounts.errors import Refusal
-from scoring.metrics import text
+from common import text_metrics
+from common.errors import Refusal
 
 PIECES = [
     *"天气很好，。！… 5５%",
@@ -37,15 +37,18 @@ def words(passage):
 
 
 def rouge(output, reference):
-    return text.score("summary", "word-f1", output, [reference])
+    return text_metrics.score("summary", "word-f1", output, [reference])
 
 
 @quick
 @given(outputs, references)
 def test_rouge_l_equals_rouge_score_on_the_same_tokens(output, references):
-    ours = text.score_variants("summary", output, references)
+    ours = text_metrics.score_variants("summary", output, references)
     assert list(ours) == ["word-f1", "char-f1", "word-recall", "char-recall"]
-    for unit, cut in {"word": words, "char": lambda t: text.rouge_tokens(t, "char")}.items():
+    for unit, cut in {
+        "word": words,
+        "char": lambda t: text_metrics.rouge_tokens(t, "char"),
+    }.items():
         oracle = RougeScorer(["rougeL"], tokenizer=SimpleNamespace(tokenize=cut))
         theirs = [oracle.score(reference, output)["rougeL"] for reference in references]
         assert abs(float(ours[f"{unit}-f1"]) - max(s.fmeasure for s in theirs)) < 1e-9
@@ -55,7 +58,7 @@ def test_rouge_l_equals_rouge_score_on_the_same_tokens(output, references):
 @quick
 @given(outputs, references)
 def test_bleu_equals_sacrebleu_on_the_same_tokens(output, references):
-    ours = text.score_variants("translation", output, references)
+    ours = text_metrics.score_variants("translation", output, references)
     cleaned = [clean(passage) for passage in (output, *references)]
     cut = [" ".join(rjieba.cut(passage)) for passage in cleaned]
     for variant, tokenizer, (first, *rest) in (("char", "zh", cleaned), ("word", "none", cut)):
@@ -63,7 +66,7 @@ def test_bleu_equals_sacrebleu_on_the_same_tokens(output, references):
         assert abs(float(ours[variant]) - theirs) < 1e-9
 
 
-@pytest.mark.parametrize("task", text.VARIANTS)
+@pytest.mark.parametrize("task", text_metrics.VARIANTS)
 @pytest.mark.parametrize(
     ("output", "reference"),
     [
@@ -75,7 +78,7 @@ def test_bleu_equals_sacrebleu_on_the_same_tokens(output, references):
     ],
 )
 def test_the_same_text_scores_exactly_one(task, output, reference):
-    assert set(text.score_variants(task, output, [reference]).values()) == {1}
+    assert set(text_metrics.score_variants(task, output, [reference]).values()) == {1}
 
 
 def test_a_shared_digit_is_not_a_match():
@@ -91,7 +94,7 @@ def test_rouge_l_ignores_letter_case():
 
 
 def test_by_character_keeps_latin_words_and_numbers_whole():
-    assert text.rouge_tokens("新iPhone，售价１２３元", "char") == [
+    assert text_metrics.rouge_tokens("新iPhone，售价１２３元", "char") == [
         "新",
         "iphone",
         *"售价",
@@ -100,27 +103,29 @@ def test_by_character_keeps_latin_words_and_numbers_whole():
     ]
 
 
-@pytest.mark.parametrize("task", text.VARIANTS)
+@pytest.mark.parametrize("task", text_metrics.VARIANTS)
 def test_an_empty_output_scores_zero(task):
-    assert set(text.score_variants(task, "", ["今天下雨"]).values()) == {0}
+    assert set(text_metrics.score_variants(task, "", ["今天下雨"]).values()) == {0}
 
 
-@pytest.mark.parametrize("task", text.VARIANTS)
+@pytest.mark.parametrize("task", text_metrics.VARIANTS)
 @pytest.mark.parametrize("references", [[], [""], ["好", " \u200b"]])
 def test_an_empty_reference_is_an_input_error(task, references):
     with pytest.raises(Refusal, match="reference"):
-        text.score_variants(task, "好", references)
+        text_metrics.score_variants(task, "好", references)
 
 
 def test_handing_back_the_source_wins_on_recall_but_not_on_f1():
-    scores = text.score_variants("summary", "今天下雨。" + "大家讨论了别的事情。" * 9, ["今天下雨"])
+    scores = text_metrics.score_variants(
+        "summary", "今天下雨。" + "大家讨论了别的事情。" * 9, ["今天下雨"]
+    )
     assert scores["word-recall"] == 1
     assert scores["word-f1"] < 0.2
 
 
 def test_n_counts_visible_characters_without_white_space():
-    assert text.count_characters("\ufeff你好，\u3000a b\n……") == 7
+    assert text_metrics.count_characters("\ufeff你好，\u3000a b\n……") == 7
 
 
 def test_the_scorer_names_its_libraries():
-    assert text.scorer()["sacrebleu"] == sacrebleu.__version__
+    assert text_metrics.scorer()["sacrebleu"] == sacrebleu.__version__

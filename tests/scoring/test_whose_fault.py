@@ -3,11 +3,11 @@
 import pytest
 from django.urls import reverse
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import planning
 from reports import disputes
 from scoring import bench, corrections
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.scoring.checks import result_of, story, waiting
 
 
@@ -144,4 +144,4 @@ def test_a_tester_runs_one_clock_on_a_sample(lab, job, browser):
     assert (story(job, second), "Go back to it" in page) == ("open:", True)
     bench.stop(actor=lab.tester, attempt=attempt)
     lab.start(job, second)
-    assert Work.of(job).result(second.item).active
+    assert Evaluation.of(job).result(second.item).active

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.appium.profile import Profile
 from devices.adapters.appium.session import Declined, Session, SessionLost
 from devices.adapters.contract import DeviceError

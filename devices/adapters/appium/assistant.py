@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from appium.webdriver.webelement import WebElement
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.appium import popups, tree
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.profile import FILE, Locator, Profile

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from decimal import ROUND_UP, Decimal
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed, Interrupted
 from devices.adapters.appium.preparation import OFFLINE_SIDE

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Watcher
 
 _PLAYERS = (

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.appium import settings
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.profile import Profile

@@ -7,9 +7,9 @@ import regex
 from lxml import etree
 from pydantic import AfterValidator, Field, StringConstraints, ValidationError, model_validator
 
-from accounts.errors import gettext as _
+from common import yaml_text
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
-from evaluations.packs import yaml_text
 from evaluations.packs.parts import Part
 
 ROLES = (

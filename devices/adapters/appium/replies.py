@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import regex
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
+from common.text_metrics import normalise, rouge_tokens, score
 from devices.adapters.contract import DeviceError
 from evaluations.packs.script import CheckReply
-from scoring.metrics.text import normalise, rouge_tokens, score
 
 _PATTERN_SECONDS = 1
 

@@ -16,7 +16,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from urllib3 import exceptions as http
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.appium.profile import Locator
 from devices.adapters.appium.tree import as_xpath
 from devices.adapters.contract import Connection, DeviceError

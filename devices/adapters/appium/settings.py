@@ -2,7 +2,7 @@
 
 import re
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 
 SWITCHES = (

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Literal, assert_never
 
-from accounts.errors import gettext as _
-from accounts.errors import joined
+from common.errors import gettext as _
+from common.errors import joined
 from devices.adapters.appium import player, popups, questions, settings, tree
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed

@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.appium.profile import Locator
 from devices.adapters.contract import DeviceError
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import httpx2
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.http.mapping import Options
 from devices.adapters.retrying import Busy, retried, retry_after, timeout

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 import httpx2
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Connection, DeviceError, Outage, Remote, Reply, Watcher
 from devices.adapters.http import mapping
 from devices.adapters.http.exchange import Response, exchange

@@ -13,8 +13,8 @@ from http.client import HTTPConnection, HTTPException
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.maap.wire import MEDIA_BYTES, Request, Response
 

@@ -29,7 +29,7 @@ _BOUNDARY = re.compile(r'boundary\s*=\s*"?([^";\s]{1,70})', re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
-class Draft:
+class MessageDraft:
     """A bot's message, put together from its parts."""
 
     def __init__(self) -> None:

@@ -53,7 +53,7 @@ class Gsma(Dialect):
         sent = {k: v for k, v in object_of(body.get("RCSMessage")).items() if v is not None}
         contact = object_of(body.get("messageContact"))
         user = text_of(contact.get("userContact") or contact.get("chatId"))
-        draft = content.Draft()
+        draft = content.MessageDraft()
         for name, value in sent.items():
             _add(draft, name, value)
         is_typing = "isTyping" in sent and not any(name.endswith("Message") for name in sent)
@@ -107,7 +107,7 @@ class Gsma(Dialect):
         return [_callback({**_described(file, now + FILE_LIFE), "event": "fileStatus"})]
 
 
-def _add(draft: content.Draft, name: str, value: Any) -> None:
+def _add(draft: content.MessageDraft, name: str, value: Any) -> None:
     fields = object_of(value)
     if name == "textMessage":
         draft.text(value)

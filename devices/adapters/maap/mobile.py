@@ -89,7 +89,7 @@ class Mobile(Dialect):
         def one(name: str) -> str:
             return next(iter(every(name)), "")
 
-        draft = content.Draft()
+        draft = content.MessageDraft()
         draft.part(one("contentType") or content.TEXT, one("bodyText"), one("contentEncoding"))
         correlator = one("clientCorrelator")
         key = one("contributionID") + correlator

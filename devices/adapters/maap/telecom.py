@@ -88,7 +88,7 @@ class Telecom(Dialect):
         body = read_object(request.body)
         if text_of(body.get("senderAddress")) not in ("", self.identity.chatbot_id):
             raise Refused("chatbot", f"senderAddress must be {self.identity.chatbot_id}.")
-        draft = content.Draft()
+        draft = content.MessageDraft()
         for part in map(object_of, list_of(body.get("messageList"))):
             kind, encoding = text_of(part.get("contentType")), text_of(part.get("contentEncoding"))
             draft.part(kind, part.get("contentText"), encoding)

@@ -9,7 +9,7 @@ from typing import Any
 import httpx2
 import openai
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Reply
 from devices.adapters.openai_chat import errors
 from devices.adapters.openai_chat.completion import (

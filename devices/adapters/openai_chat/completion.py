@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Outage
 from devices.adapters.openai_chat.errors import NoAnswer
 from scoring.replies import Ending

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, field_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Connection, Outage, Remote, Reply, Unwatched, Watcher
 from devices.adapters.openai_chat.errors import NoAnswer, late
 from devices.adapters.retrying import retried

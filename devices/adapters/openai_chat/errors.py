@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-from accounts.errors import gettext as _
-from accounts.errors import joined
+from common.errors import gettext as _
+from common.errors import joined
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.retrying import Busy
 from scoring.replies import Ending

@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from accounts import canonical
-from accounts.errors import gettext as _
+from common import canonical
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Finish, Job, Question, Remote, Watcher
 from devices.adapters.rosbridge.topics import Topics
 from evaluations.outline import CaseOutline

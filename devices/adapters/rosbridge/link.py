@@ -15,7 +15,7 @@ import roslibpy
 from roslibpy.comm import select_factory
 from roslibpy.core import RosTimeoutError
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 from devices.adapters.rosbridge.topics import Topics
 

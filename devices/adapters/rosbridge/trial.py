@@ -9,8 +9,8 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any, Literal
 
-from accounts.errors import gettext as _
-from accounts.errors import joined
+from common.errors import gettext as _
+from common.errors import joined
 from devices.adapters.contract import DeviceError
 from devices.adapters.rosbridge.link import Connect, Heard
 from devices.adapters.rosbridge.topics import Topics

@@ -11,7 +11,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import Connection, DeviceError
 from devices.adapters.rosbridge.link import Link
 from devices.adapters.rosbridge.topics import Topics

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from accounts.errors import gettext as _
-from accounts.errors import joined
+from common.errors import gettext as _
+from common.errors import joined
 from devices.adapters.contract import DeviceError, Finish, Job, Remote, Watcher
 from devices.adapters.simulator import library
 from devices.adapters.simulator.options import Options

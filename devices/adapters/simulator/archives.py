@@ -16,10 +16,10 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables.text import member_name, respelled
 from devices.adapters.simulator.robots import Robot
-from evaluations.tables.text import member_name, respelled
 
 MOST_BYTES = 100 * 2**20
 MOST_UNPACKED_BYTES = 200 * 2**20

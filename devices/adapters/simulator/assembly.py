@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 from devices.adapters.simulator.library import mujoco
 from devices.adapters.simulator.robots import Robot

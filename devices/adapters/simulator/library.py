@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 
 # OpenGL's loader is shared by the whole process, so one thread draws at a time.

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations.packs.parts import Part
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.simulator import wire
 from devices.adapters.simulator.channel import Channel

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.simulator.assembly import extent
 from devices.adapters.simulator.robots import Robot
 from devices.adapters.simulator.world import Misplaced, World

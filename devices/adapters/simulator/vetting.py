@@ -8,8 +8,8 @@ import subprocess
 import sys
 from typing import Any
 
-from accounts.errors import Refusal, translate_with
-from accounts.errors import gettext as _
+from common.errors import Refusal, translate_with
+from common.errors import gettext as _
 from devices.adapters.simulator.robots import Robot
 from evaluations.packs.scenes import Scene
 

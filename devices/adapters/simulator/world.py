@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 from devices.adapters.simulator.assembly import PREFIX, assemble, floats
 from devices.adapters.simulator.library import mujoco

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.packs import yaml_text
+from common import yaml_text
+from common.errors import Refusal
+from common.errors import gettext as _
 from evaluations.packs.reading import references, soundness
 from evaluations.packs.reading.layout import Layout, lay_out
 from evaluations.packs.reading.members import Members

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.packs import yaml_text
+from common import yaml_text
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables.limits import MEGABYTE
+from common.tables.text import decode
 from evaluations.packs.reading.members import Members, is_yaml
 from evaluations.packs.reading.nodes import Composer, Fault, Node, Unreadable
-from evaluations.tables.limits import MEGABYTE
-from evaluations.tables.text import decode
 
 MAX_YAML_BYTES = 5 * MEGABYTE
 

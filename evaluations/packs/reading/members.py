@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
-from evaluations.tables.limits import MEGABYTE
-from evaluations.tables.text import member_name
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.tables.limits import MEGABYTE
+from common.tables.text import member_name
 
 # docs/standards.md states the same figures.
 MAX_BYTES = 20 * MEGABYTE

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 
 # docs/standards.md states the same figures. An alias counts as all that it stands for.
 MAX_DEPTH = 12

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations import packs
 from evaluations.packs.reading.layout import Layout
 from evaluations.packs.reading.nodes import Fault, Node

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from evaluations import coverage, packs
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.checks import case_problems, is_reserved

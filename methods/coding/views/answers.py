@@ -12,15 +12,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role
-from accounts.pages import bind, paginate, refusals, searched, viewer
-from accounts.tags import colon, say
+from audit import files
+from common.errors import Refusal
+from evaluations.labels import case_name
 from evaluations.outline import CaseOutline
 from evaluations.packs.coding import CodingCase
 from evaluations.views.plans import matches
-from evaluations.words import case_name
 from methods.coding import checks, marking, tasks, voting, words
 from methods.coding.forms import MarksForm
 from methods.coding.views.grades import work_or_404
@@ -28,14 +26,16 @@ from reports import disputes
 from scoring import corrections, replies
 from scoring.execution.outcomes import describe
 from scoring.graders.coding import answers, likeness, totals
-from scoring.graders.coding.answers import Answer
-from scoring.history import Work, counting_attempts
+from scoring.graders.coding.answers import CodeAnswer
+from scoring.history import Evaluation, counting_attempts
 from scoring.metrics import roes
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_rows
+from web.pages import bind, paginate, refusals, searched, viewer
+from web.tags import colon, say
 
 
-def _filters() -> dict[str, tuple[str, Callable[[Answer], object]]]:
+def _filters() -> dict[str, tuple[str, Callable[[CodeAnswer], object]]]:
     return {
         "failed": (_("Failed"), lambda a: a.decided and not a.passed),
         "passed": (_("Passed"), lambda a: a.decided and a.passed),
@@ -89,13 +89,13 @@ def answer(request: HttpRequest, id: str, item: str) -> HttpResponse:
     return answer_page(request, work, case)
 
 
-def answer_page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResponse:
+def answer_page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse:
     actor, standard = viewer(request), marking.standard_of(work)
     answer = answers.read(standard, marking.conventions_of(work), work.result(case.item))
     attempts = counting_attempts(work.run) if work.run else Attempt.objects.none()
     rows = attempt_rows(request, attempts, [answer.result])[case.item]
     attempt = next((stored for judged, stored in rows if judged is answer.attempt), None)
-    editable = work.commission.takes_tests and work.run == Work.of(work.commission).run
+    editable = work.commission.takes_tests and work.run == Evaluation.of(work.commission).run
     form = None
     may_mark = work.commission.takes_tests and actor.has_role(Role.TESTER)
     if attempt and may_mark and marking.is_markable(work, answer):
@@ -130,7 +130,7 @@ def answer_page(request: HttpRequest, work: Work, case: CaseOutline) -> HttpResp
     return render(request, "coding/answer.html", context)
 
 
-def _move_on(request: HttpRequest, work: Work, marked: Answer) -> HttpResponse:
+def _move_on(request: HttpRequest, work: Evaluation, marked: CodeAnswer) -> HttpResponse:
     waits = any(attempt.pending for attempt in work.result(marked.case.item).attempts)
     said = _("The marks raise the score, so they wait for a reviewer.") if waits else _("Saved.")
     messages.success(request, f"{case_name(work.standard, marked.case)}{colon()}{said}")
@@ -145,7 +145,7 @@ def _redirect(request: HttpRequest, route: str, *arguments: object) -> HttpRespo
     return redirect(reverse(route, args=arguments, query=query))
 
 
-def _score(work: Work, answer: Answer) -> dict[str, Any]:
+def _score(work: Evaluation, answer: CodeAnswer) -> dict[str, Any]:
     standard, total, checked = marking.standard_of(work), answer.total, answer.checks or {}
     band = totals.band(answer.rubric, total.score) if total else ""
     rubric = answers.rubric_name(answer.case)
@@ -162,7 +162,7 @@ def _score(work: Work, answer: Answer) -> dict[str, Any]:
     }
 
 
-def _votes(work: Work, answer: Answer, attempt: Attempt | None) -> dict[str, Any]:
+def _votes(work: Evaluation, answer: CodeAnswer, attempt: Attempt | None) -> dict[str, Any]:
     """Without the attempt, marks come without their reasons."""
     said = _kept(attempt, voting.REASONS_FILE) if attempt else {}
     plans = work.commission.plans.values_list("content__conventions__judges", flat=True)
@@ -189,7 +189,7 @@ def _votes(work: Work, answer: Answer, attempt: Attempt | None) -> dict[str, Any
     return {"voters": voters, "marks": marks}
 
 
-def _secrets(case: CodingCase, answer: Answer, attempt: Attempt) -> dict[str, Any]:
+def _secrets(case: CodingCase, answer: CodeAnswer, attempt: Attempt) -> dict[str, Any]:
     output, stretches = attempt.ending.output, []
     if answer.roes is not None:
         scorers = attempt.judgements.filter(dimension=answers.ROES).values_list("scorer", flat=True)
@@ -230,7 +230,7 @@ def _kept(attempt: Attempt, name: str) -> dict[str, Any]:
     return kept
 
 
-def _judges_differ(answer: Answer) -> bool:
+def _judges_differ(answer: CodeAnswer) -> bool:
     given = [totals.read_marks(vote["marks"]) for vote in answer.votes if vote["marks"]]
     scores = [totals.rubric_score(answer.rubric, marks) for marks in given]
     return bool(scores) and max(scores) - min(scores) >= 1

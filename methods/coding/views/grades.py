@@ -7,28 +7,28 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import files
 from analysis.builds import Build, builds_of
 from analysis.summary import since_previous
+from audit import files
 from methods import lookups
 from methods.coding import papers, printing, words
 from methods.coding.findings import Findings
 from scoring.charts import Figure
-from scoring.history import Work
+from scoring.history import Evaluation
 
 _MOST_BARS = 7
 
 
-def work_or_404(request: HttpRequest, id: object) -> Work:
+def work_or_404(request: HttpRequest, id: object) -> Evaluation:
     """On the build that the query names, or else the latest."""
     return on_chosen_build(request, lookups.work(request, id, "coding"))
 
 
-def on_chosen_build(request: HttpRequest, work: Work) -> Work:
+def on_chosen_build(request: HttpRequest, work: Evaluation) -> Evaluation:
     return _build(request, work, "build").work if request.GET.get("build") else work
 
 
-def grade(request: HttpRequest, latest: Work) -> HttpResponse:
+def grade(request: HttpRequest, latest: Evaluation) -> HttpResponse:
     work = on_chosen_build(request, latest)
     findings = papers.findings_of(work)
     answers, builds = findings.grade.answers.values(), builds_of(work.commission)
@@ -71,7 +71,7 @@ def paper(request: HttpRequest, id: str) -> HttpResponseBase:
     return files.download(request, content, f"{work.commission.number}-{name}.pdf")
 
 
-def _build(request: HttpRequest, work: Work, parameter: str) -> Build:
+def _build(request: HttpRequest, work: Evaluation, parameter: str) -> Build:
     """Any run names its build, so a link holds when the build is run again."""
     for run in work.commission.runs.all():
         if str(run.id) == request.GET[parameter]:

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from accounts.models.people import STAFF
-from accounts.pages import bind, form_page, viewer
 from methods import lookups
 from methods.coding import judges, trust
 from methods.coding.forms import JudgeForm, KeyForm
 from methods.coding.models import Judge
 from scoring.models import Attempt
+from web.pages import bind, form_page, viewer
 
 
 def overview(request: HttpRequest, name: str) -> HttpResponse:

@@ -6,9 +6,9 @@ from typing import cast
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from accounts import audit
-from accounts.errors import Refusal
 from accounts.models import Lab, Role, User
+from audit import chains
+from common.errors import Refusal
 from evaluations import library, packs
 from evaluations.case_text import explain
 from evaluations.models import Case, CaseVersion
@@ -36,7 +36,7 @@ def waiting_for(user: User) -> list[Batch]:
 def edit(*, actor: User, draft: Draft, revision: int, **fields: str) -> None:
     actor.require(*library.EDITORS)
     content = {**draft.content, **fields}
-    with audit.change(audit.LAB, actor, "draft.edited") as change:
+    with chains.change(chains.LAB, actor, "draft.edited") as change:
         new = {"content": content, "question": question_of(content), "revision": revision + 1}
         _change(draft, revision, editor=actor, **new)
         change.note(draft=draft.id, key=draft.key)
@@ -49,7 +49,7 @@ def approve(*, actor: User, draft: Draft, revision: int) -> Case:
         raise Refusal(_("Someone who did not write it has to approve it."))
     content = _checked(draft)
     case = Case(id=uuid.uuid4(), standard=PACK, key=draft.key)
-    with audit.change(audit.LAB, actor, "draft.approved") as change:
+    with chains.change(chains.LAB, actor, "draft.approved") as change:
         _change(draft, revision, state=Draft.State.APPROVED, reviewer=actor, case_id=case.id)
         if library.cases_of(PACK).filter(key__iexact=draft.key).exists():
             raise Refusal(_("The library has a case with this id by now. Reject the draft."))
@@ -61,7 +61,7 @@ def approve(*, actor: User, draft: Draft, revision: int) -> Case:
 
 def reject(*, actor: User, draft: Draft, revision: int) -> None:
     actor.require(*APPROVERS, *library.EDITORS)
-    with audit.change(audit.LAB, actor, "draft.rejected") as change:
+    with chains.change(chains.LAB, actor, "draft.rejected") as change:
         _change(draft, revision, state=Draft.State.REJECTED, reviewer=actor)
         change.note(draft=draft.id, key=draft.key)
 

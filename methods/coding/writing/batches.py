@@ -9,10 +9,12 @@ from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import audit, canonical, errands
-from accounts.errors import Refusal
 from accounts.models import User
+from audit import chains
+from common import canonical
+from common.errors import Refusal
 from evaluations import library
+from jobs import outbox
 from methods.coding.judges import PACK
 from methods.coding.models import Judge
 from methods.coding.writing import documents, keywords, rewriting
@@ -39,7 +41,7 @@ def start(
     batch = Batch(way=way, author=actor, writer=writer, prefix=prefix, title=title, request=request)
     batch.total = len(pieces)
     written = [] if writer else [piece(None) for piece in pieces]
-    with audit.change(audit.LAB, actor, "drafts.requested") as change:
+    with chains.change(chains.LAB, actor, "drafts.requested") as change:
         batch.save()
         change.note(batch=batch.id, way=str(way), writer=writer and writer.id)
         _keep(batch, written)
@@ -64,7 +66,7 @@ def write(batch_id: str) -> None:
         with asking(batch.writer) as ask:
             for piece in _WAYS[batch.way](**batch.request)[batch.done :]:
                 written = piece(ask)
-                with audit.change(audit.LAB, None, "drafts.written") as change:
+                with chains.change(chains.LAB, None, "drafts.written") as change:
                     if not unchanged.filter(done=batch.done).exists():
                         return
                     change.note(batch=batch.id, drafts=_keep(batch, [written]))
@@ -82,7 +84,7 @@ def question_of(fields: Mapping[str, Any]) -> str:
 
 
 def _send(batch: Batch) -> None:
-    errands.send("methods.coding.tasks.write_drafts", str(batch.id), translation.get_language())
+    outbox.send("methods.coding.tasks.write_drafts", str(batch.id), translation.get_language())
 
 
 def _keep(batch: Batch, pieces: Iterable[list[Written]]) -> int:

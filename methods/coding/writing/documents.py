@@ -7,7 +7,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from methods.coding.writing.writer import Ask, Piece, Written, storable
 from scoring.metrics.perturbations.prose import CHINESE
 

@@ -5,17 +5,17 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.errors import Refusal
-from accounts.tags import say
+from common.errors import Refusal
+from common.tables.text import decode
 from evaluations import library
 from evaluations.packs.coding import CodingStandard
 from evaluations.packs.parts import Text
-from evaluations.tables.text import decode
 from methods.coding.models import Judge
 from methods.coding.writing.documents import MAX_DOCUMENT
 from methods.coding.writing.models import Batch, Draft
 from methods.coding.writing.sheet import LABELS, LANGUAGES
 from methods.coding.writing.writer import storable
+from web.tags import say
 
 
 class CodeField(forms.CharField):

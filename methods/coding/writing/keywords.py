@@ -8,8 +8,8 @@ from math import prod
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
-from evaluations.tables.text import unfenced
+from common.errors import Refusal
+from common.tables.text import unfenced
 from methods.coding.writing.writer import MAX_CASES, Ask, Piece, Written
 
 _MAX_GROUPS, _MAX_VALUES, _MAX_LENGTH = 8, 20, 200

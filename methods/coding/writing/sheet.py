@@ -7,12 +7,12 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
+from common import yaml_text
+from common.tables import Column, Row
+from common.tables.rows import heading_key
 from evaluations.case_sets.sheets import CaseSheet
-from evaluations.packs import yaml_text
 from evaluations.packs.coding import CodingCase, CodingStandard
 from evaluations.packs.parts import Text
-from evaluations.tables import Column, Row
-from evaluations.tables.rows import heading_key
 from methods.coding import checks
 
 # A field of the case to its label and its other headings.

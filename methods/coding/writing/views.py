@@ -12,9 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.errors import Refusal
 from accounts.models.people import STAFF
-from accounts.pages import bind, form_page, paginate, viewer
+from common.errors import Refusal
 from evaluations import library, packs
 from methods import lookups
 from methods.coding.judges import PACK
@@ -22,6 +21,7 @@ from methods.coding.writing import approval, batches
 from methods.coding.writing.forms import FORMS, DraftForm
 from methods.coding.writing.models import Batch, Draft
 from methods.coding.writing.sheet import LABELS
+from web.pages import bind, form_page, paginate, viewer
 
 _SHOWN = ("system", "prompt", "stub", "reference", "tests", "setup", "json_schema")
 _A_PAGE = 20

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from methods.coding import judges
 from methods.coding.models import Judge
 from scoring.replies import Ending, Reading

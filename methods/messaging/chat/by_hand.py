@@ -13,20 +13,20 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import files
-from accounts.errors import Refusal
-from accounts.languages import in_both
 from accounts.models import Role, User
+from audit import files
+from common.errors import Refusal
 from devices import registry
 from devices.adapters.contract import DeviceError
 from devices.adapters.maap import calls
 from devices.adapters.maap.messages import FIRST_USER, Audit, BotMessage, Location, UserMessage
 from devices.adapters.maap.wire import MEDIA_BYTES
 from devices.engine.writing import in_turn
-from methods.messaging.models import Account, Conversation, Exchange, Upload
+from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Upload
 from methods.messaging.operator import clock, line, media, queue, transcripts, turns, webhook
 from scoring import bench
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.languages import in_both
 
 Kind, Purpose = Exchange.Kind, Conversation.Purpose
 AUDITS = {
@@ -41,12 +41,14 @@ _MOST_SENT = 200
 _LONGEST_OUTPUT = 500_000
 
 
-def start(*, actor: User, account: Account, item: str = "", request_key: str = "") -> Conversation:
+def start(
+    *, actor: User, account: ChatbotAccount, item: str = "", request_key: str = ""
+) -> Conversation:
     """With a plan's `item`, it is an attempt at the bench. Otherwise it never counts."""
     actor.require(*([Role.TESTER] if item else [Role.TESTER, Role.CLIENT]))
     commission, attempt = account.device.sample.commission, None
     with transaction.atomic():
-        Account.objects.select_for_update().get(pk=account.pk)
+        ChatbotAccount.objects.select_for_update().get(pk=account.pk)
         if (
             item
             and request_key
@@ -56,7 +58,7 @@ def start(*, actor: User, account: Account, item: str = "", request_key: str = "
         require_available(account)
         if item:
             require_no_samples(account)
-            run, device = Work.of(commission).started(), account.device
+            run, device = Evaluation.of(commission).started(), account.device
             if run.sample_id != device.sample_id or (device.simulated and not run.simulated):
                 raise Refusal(
                     _("Start a run on this agent's sample first, marked simulated if it is.")
@@ -77,7 +79,7 @@ def start(*, actor: User, account: Account, item: str = "", request_key: str = "
         )
 
 
-def require_available(account: Account, going_on: Conversation | None = None) -> None:
+def require_available(account: ChatbotAccount, going_on: Conversation | None = None) -> None:
     device = account.device
     if device.retired:
         raise Refusal(_("%s has been retired.") % device)
@@ -94,7 +96,7 @@ def require_available(account: Account, going_on: Conversation | None = None) ->
         raise Refusal(_("An agent can have %d chats and rehearsals a day.") % _DAILY_CONVERSATIONS)
 
 
-def require_no_samples(account: Account) -> None:
+def require_no_samples(account: ChatbotAccount) -> None:
     under_way = account.conversations.filter(ended=None, asked__gt=timezone.now() - SAMPLE_PATIENCE)
     if under_way.exclude(sample="").exists():
         raise Refusal(_("The sample conversations are still being played."))

@@ -14,13 +14,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from accounts.pages import bind, find, form_page, refusals, viewer
 from devices.adapters.maap import calls
 from devices.models import Device
 from methods import lookups
 from methods.messaging.chat.forms import AccountForm
-from methods.messaging.models import Account, Exchange
+from methods.messaging.models import ChatbotAccount, Exchange
 from methods.messaging.operator import accounts
+from web.pages import bind, find, form_page, refusals, viewer
 
 DIALECTS = {
     "mobile": gettext_lazy("China Mobile (XML)"),
@@ -48,7 +48,7 @@ def register(request: HttpRequest, id: str) -> HttpResponse:
     device = find(request, Device.objects.filter(kind=accounts.KIND), id)
     actor, commission = viewer(request, Role.MANAGER), device.sample.commission
     initial = {"hosts": urlsplit(device.url).netloc}
-    if account := Account.objects.filter(device=device).first():
+    if account := ChatbotAccount.objects.filter(device=device).first():
         hosts = "\n".join(account.hosts)
         initial = {"hosts": hosts, "chatbot_id": account.chatbot_id, "origin": account.origin}
     return form_page(
@@ -71,8 +71,10 @@ def renew(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("chat-connection", account.device.sample.commission_id)
 
 
-def account_or_404(request: HttpRequest, id: object) -> Account:
-    rows = Account.objects.visible_to(viewer(request)).select_related("device__sample__commission")
+def account_or_404(request: HttpRequest, id: object) -> ChatbotAccount:
+    rows = ChatbotAccount.objects.visible_to(viewer(request)).select_related(
+        "device__sample__commission"
+    )
     return get_object_or_404(rows, pk=id, device__kind=accounts.KIND)
 
 

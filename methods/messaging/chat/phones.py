@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.languages import for_reader
 from devices.adapters.maap.messages import (
     FIRST_USER,
     Audited,
@@ -28,6 +27,7 @@ from devices.adapters.maap.messages import (
 )
 from methods.messaging.models import Conversation, Exchange, Upload
 from methods.messaging.operator import clock, transcripts
+from web.languages import for_reader
 
 _AUDITS = {
     "not_submitted": gettext_lazy("Never submitted for audit"),

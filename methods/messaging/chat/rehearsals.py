@@ -8,17 +8,17 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.languages import in_both
 from accounts.models import Role, User
+from common import yaml_text
 from devices.adapters.contract import DeviceError, Job, Unwatched
 from devices.engine.writing import in_turn
-from evaluations.packs import yaml_text
 from evaluations.packs.messaging import MessagingCase, MessagingStandard
 from methods.messaging import adapter, declaration
 from methods.messaging.chat import by_hand
-from methods.messaging.models import Account, Conversation
+from methods.messaging.models import ChatbotAccount, Conversation
 from methods.messaging.operator import clock, queue
-from scoring.history import Work
+from scoring.history import Evaluation
+from web.languages import in_both
 
 _STATES = {"pass": "passed", "fail": "failed", "unjudged": "undetermined"}
 
@@ -29,10 +29,10 @@ def samples() -> dict[str, MessagingCase]:
     return {case.key: case for case in map(MessagingCase.model_validate, listed)}
 
 
-def start(*, actor: User, account: Account) -> list[Conversation]:
+def start(*, actor: User, account: ChatbotAccount) -> list[Conversation]:
     actor.require(Role.TESTER, Role.CLIENT)
     with transaction.atomic():
-        Account.objects.select_for_update().get(pk=account.pk)
+        ChatbotAccount.objects.select_for_update().get(pk=account.pk)
         by_hand.require_available(account)
         by_hand.require_no_samples(account)
         made = [
@@ -58,7 +58,7 @@ def play(conversation_id: str) -> None:
             return
     conversation = rows.select_related("account__device__sample__commission").get()
     work, case = (
-        Work.of(conversation.account.device.sample.commission),
+        Evaluation.of(conversation.account.device.sample.commission),
         samples()[conversation.sample],
     )
     assert isinstance(work.standard, MessagingStandard), "only its commissions have chatbots"
@@ -88,7 +88,7 @@ def state_of(conversation: Conversation) -> str:
     return "running" if recent else "interrupted"
 
 
-def _conventions(work: Work) -> Any:
+def _conventions(work: Evaluation) -> Any:
     """The plan's or, until one is frozen, the standard's with what the client has declared."""
     usual: Any = work.outline.conventions
     declared = {} if work.plan else work.commission.declared

@@ -9,33 +9,33 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts import files
-from accounts.errors import Refusal
 from accounts.models import Role
-from accounts.pages import cleaned, find, paginate, refusals, viewer
-from accounts.tags import colon
+from audit import files
+from common.errors import Refusal
+from evaluations.labels import case_name
 from evaluations.models import Commission
-from evaluations.words import case_name
 from methods import lookups
 from methods.messaging.chat import by_hand, phones, rehearsals
 from methods.messaging.chat.connection_views import DIALECTS, account_or_404
 from methods.messaging.chat.forms import MessageForm, StartForm
-from methods.messaging.models import Account, Conversation, Exchange
+from methods.messaging.models import ChatbotAccount, Conversation, Exchange
 from methods.messaging.operator import accounts, media, transcripts
-from scoring import corrections, words
+from scoring import corrections, labels
 from scoring.forms import VerdictForm
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.progress import progress_of
+from web.pages import cleaned, find, paginate, refusals, viewer
+from web.tags import colon
 
 _REFUSALS_SHOWN = 5
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
     commission, actor = lookups.commission(request, id, "messaging"), viewer(request)
-    agents = Account.objects.filter(device__sample__commission=commission)
+    agents = ChatbotAccount.objects.filter(device__sample__commission=commission)
     rows = Conversation.objects.visible_to(actor).filter(account__in=agents)
     context: dict[str, Any] = {"commission": commission, "request_key": uuid.uuid4()}
-    show, work = request.GET.get("show", ""), Work.of(commission)
+    show, work = request.GET.get("show", ""), Evaluation.of(commission)
     if actor.in_lab and work.run:
         waiting = corrections.unjudged(work)
         progress = progress_of(work)
@@ -138,7 +138,7 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
     conversation, actor = _conversation(request, id), viewer(request, Role.TESTER)
     if (attempt := conversation.attempt) is None:
         raise Http404
-    work, data = Work.of(_commission(conversation)), request.POST.copy()
+    work, data = Evaluation.of(_commission(conversation)), request.POST.copy()
     if data.get("cause"):
         data["outcome"] = "interrupted"
     with refusals(request):
@@ -148,9 +148,9 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
         if not conversation.scripted:
             by_hand.judge(actor=actor, conversation=conversation, **cleaned(form))
         else:
-            corrections.settle(actor=actor, attempt=attempt, **cleaned(form))
+            corrections.judge_automatic_attempt(actor=actor, attempt=attempt, **cleaned(form))
         result = work.result(attempt.item_id)
-        state = words.STATES[corrections.judged(result, attempt).state]
+        state = labels.STATES[corrections.judged(result, attempt).state]
         messages.info(request, f"{case_name(work.standard, result.case)}{colon()}{state}")
     return redirect(conversation)
 
@@ -177,7 +177,7 @@ def file(request: HttpRequest, id: str, upload: str) -> HttpResponseBase:
     return files.serve(request, found.sha256, media.file_name(found))
 
 
-def _listed(work: Work, conversations: list[Conversation]) -> list[dict[str, Any]]:
+def _listed(work: Evaluation, conversations: list[Conversation]) -> list[dict[str, Any]]:
     items = {str(one.attempt.item_id) for one in conversations if one.attempt} & set(work.cases)
     results = work.results(items).values() if items else ()
     judged = {one.record.id: (result.case, one) for result in results for one in result.attempts}
@@ -240,7 +240,7 @@ def _screen(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
 def _attempt(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
     if (attempt := conversation.attempt) is None:
         return {}
-    work = Work.of(_commission(conversation))
+    work = Evaluation.of(_commission(conversation))
     if (case := work.cases.get(str(attempt.item_id))) is None:
         return {}
     result = work.result(case.item)

@@ -9,15 +9,15 @@ from uuid import UUID
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import Role, User
+from common.errors import Refusal
 from devices import credentials, registry
 from devices.adapters.contract import DeviceError
 from devices.adapters.maap.calls import host_entry
 from devices.adapters.maap.dialect import Dialect, Identity
 from devices.adapters.maap.dialects import DIALECTS
 from devices.models import Device
-from methods.messaging.models import Account
+from methods.messaging.models import ChatbotAccount
 
 KIND = "maap"
 _CHATBOT_ID = re.compile(r"[\w.:@+-]{1,100}", re.ASCII)
@@ -26,7 +26,7 @@ _MOST_HOSTS = 20
 
 def register(
     *, actor: User, device: Device, hosts: Iterable[str], chatbot_id: str = "", origin: str = ""
-) -> Account:
+) -> ChatbotAccount:
     """Open the device's account or change it. Its credentials stay as they are."""
     actor.require(Role.MANAGER)
     entries = sorted({host_entry(host) for host in hosts if host.strip()})
@@ -40,7 +40,7 @@ def register(
     with registry.idle(device, actor, "chatbot.registered") as change:
         if device.kind != KIND or device.retired:
             raise Refusal(_("Choose a 5G messaging chatbot that has not been retired."))
-        account = Account.objects.filter(device=device).first() or _new_account(device)
+        account = ChatbotAccount.objects.filter(device=device).first() or _new_account(device)
         account.hosts, account.origin = entries, origin
         account.chatbot_id = chatbot_id or account.chatbot_id
         account.save()
@@ -48,7 +48,7 @@ def register(
     return account
 
 
-def renew_credentials(*, actor: User, account: Account) -> None:
+def renew_credentials(*, actor: User, account: ChatbotAccount) -> None:
     """The old ones, and every access token made with them, stop working at once."""
     actor.require(Role.MANAGER, Role.CLIENT)
     with registry.idle(account.device, actor, "chatbot.renewed") as change:
@@ -57,14 +57,14 @@ def renew_credentials(*, actor: User, account: Account) -> None:
         change.note(device=account.device_id)
 
 
-def of_device(id: str) -> Account:
-    account = Account.objects.select_related("device").filter(device=UUID(id)).first()
+def of_device(id: str) -> ChatbotAccount:
+    account = ChatbotAccount.objects.select_related("device").filter(device=UUID(id)).first()
     if account is None:
         raise DeviceError(_("A manager must first register its hosts on the connection page."))
     return account
 
 
-def identity(account: Account) -> Identity:
+def identity(account: ChatbotAccount) -> Identity:
     secret, callback_token = credentials.decrypt(account.secrets).split()
     return Identity(
         chatbot_id=account.chatbot_id,
@@ -74,12 +74,12 @@ def identity(account: Account) -> Identity:
     )
 
 
-def dialect(account: Account) -> Dialect:
+def dialect(account: ChatbotAccount) -> Dialect:
     return DIALECTS[account.dialect](identity(account))
 
 
-def _new_account(device: Device) -> Account:
-    return Account(
+def _new_account(device: Device) -> ChatbotAccount:
+    return ChatbotAccount(
         device=device,
         chatbot_id=f"sip:1069{secrets.randbelow(10**8):08}@botplatform.rcs.example",
         app_id=secrets.token_hex(8),

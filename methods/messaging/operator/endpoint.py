@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import F
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
 
-from accounts import files
+from audit import files
 from devices.adapters.maap.messages import Audit
 from devices.adapters.maap.wire import (
     MEDIA_BYTES,
@@ -25,7 +25,7 @@ from devices.adapters.maap.wire import (
     shown,
 )
 from devices.engine.writing import in_turn
-from methods.messaging.models import Account, Conversation, Exchange, Subscriber, Upload
+from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import accounts, clock, media, queue, turns
 
 Kind = Exchange.Kind
@@ -36,16 +36,20 @@ _UPLOAD_BYTES = MEDIA_BYTES + 2**20
 
 
 @dataclass
-class Answer:
+class EndpointReply:
     response: Response
     # For the mailbox, once the bot has its response: its next message must not wait for a lock.
     exchanges: list[Exchange] = field(default_factory=list)
 
 
-def answer(account_id: UUID, request: Request, arrived: float) -> Answer:
+def answer(account_id: UUID, request: Request, arrived: float) -> EndpointReply:
     """`arrived` is this machine's clock as the call came in."""
     account = _account(account_id)
-    return _Call(account, request, clock.shared(arrived)).answer() if account else Answer(NOT_FOUND)
+    return (
+        _Call(account, request, clock.shared(arrived)).answer()
+        if account
+        else EndpointReply(NOT_FOUND)
+    )
 
 
 def body_limit(account_id: UUID, request: Request) -> int:
@@ -59,19 +63,19 @@ def body_limit(account_id: UUID, request: Request) -> int:
     return _UPLOAD_BYTES if action == "upload" else MESSAGE_BYTES
 
 
-def _account(id: UUID) -> Account | None:
-    rows = Account.objects.select_related("device").filter(
+def _account(id: UUID) -> ChatbotAccount | None:
+    rows = ChatbotAccount.objects.select_related("device").filter(
         device=id, device__retired=False, device__kind=accounts.KIND
     )
     return next(iter(rows), None)
 
 
 class _Call:
-    def __init__(self, account: Account, request: Request, time: datetime) -> None:
+    def __init__(self, account: ChatbotAccount, request: Request, time: datetime) -> None:
         self.account, self.request, self.time = account, request, time
         self.dialect = accounts.dialect(account)
 
-    def answer(self) -> Answer:
+    def answer(self) -> EndpointReply:
         request = self.request
         try:
             # A file's id cannot be guessed, and services pass its address on to their models.
@@ -84,9 +88,9 @@ class _Call:
         except Refused as refused:
             response = self.dialect.refusal(request, refused)
             reason = self.dialect.secrets.sub("***", f"{refused.reason}: {refused.detail}")
-            return Answer(response, [self._exchange(Kind.REFUSED, response, reason=reason)])
+            return EndpointReply(response, [self._exchange(Kind.REFUSED, response, reason=reason)])
 
-    def _act(self, action: str, file: str) -> Answer:
+    def _act(self, action: str, file: str) -> EndpointReply:
         dialect = self.dialect
         match action:
             case "send":
@@ -109,9 +113,9 @@ class _Call:
                 response = dialect.acknowledged()
             case _:
                 response = dialect.acknowledged()
-        return Answer(response, [self._exchange(Kind.OTHER, response)])
+        return EndpointReply(response, [self._exchange(Kind.OTHER, response)])
 
-    def _send(self) -> Answer:
+    def _send(self) -> EndpointReply:
         posted = self.dialect.read(self.request)
         known = Subscriber.objects.filter(
             number__in=posted.numbers, conversation__account=self.account
@@ -123,7 +127,7 @@ class _Call:
             raise Refused("rate", f"A conversation takes {MOST_MESSAGES} messages at most.")
         response = self.dialect.accepted(self.request, posted, self.time)
         if posted.message is None:
-            return Answer(response, [self._exchange(Kind.OTHER, response)])
+            return EndpointReply(response, [self._exchange(Kind.OTHER, response)])
         message = media.with_audits(self.account, posted.message, self.time)
         event = {
             "id": posted.id,
@@ -141,9 +145,9 @@ class _Call:
             )
             for user, conversation, _news in recipients
         ]
-        return Answer(response, exchanges)
+        return EndpointReply(response, exchanges)
 
-    def _upload(self) -> Answer:
+    def _upload(self) -> EndpointReply:
         media.require_room(self.account, self.time)
         owner = turns.uploader(self.account)
         audit = Audit.model_validate(owner.audit if owner else {})
@@ -173,7 +177,7 @@ class _Call:
                 Conversation.objects.filter(id=owner.id).update(news=F("news") + 1)
             if not turns.is_played(self.account):
                 queue.later(self.account, "notify", upload.id, float(audit.delay) + 0.2)
-        return Answer(response)
+        return EndpointReply(response)
 
     def _parts(self) -> list[tuple[str, str, bytes]]:
         """The file, and then its thumbnail if it has one."""
@@ -195,7 +199,7 @@ class _Call:
                 raise Refused("size", f"A file of this type can have {most // 2**20} MB at most.")
         return parts
 
-    def _download(self, name: str) -> Answer:
+    def _download(self, name: str) -> EndpointReply:
         upload = self._file(name)
         if upload.audit_at(self.time) in ("pending", "rejected"):
             raise Refused("file", "This file has not passed the audit.")
@@ -205,7 +209,7 @@ class _Call:
             "Content-Security-Policy": files.POLICY,
         }
         response = Response(200, headers, files.read(upload.sha256))
-        return Answer(response, [self._exchange(Kind.OTHER, response)])
+        return EndpointReply(response, [self._exchange(Kind.OTHER, response)])
 
     def _file(self, name: str) -> Upload:
         kept = self.account.uploads.filter(until__gt=self.time).exclude(source="fetched")

@@ -10,9 +10,8 @@ from urllib.parse import urlsplit
 
 from django.db import transaction
 
-from accounts import files
-from accounts.errors import gettext as _
-from accounts.languages import in_both
+from audit import files
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Watcher
 from devices.adapters.maap import calls
 from devices.adapters.maap.messages import (
@@ -30,6 +29,7 @@ from methods.messaging.models import Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import clock, media, queue, turns, webhook
 from methods.messaging.operator.switchboard import Switchboard
 from methods.messaging.operator.transcripts import Reader
+from web.languages import in_both
 
 Turn = Conversation.Turn
 _TURN_POLL_SECONDS = 0.2

@@ -10,11 +10,11 @@ from uuid import UUID
 from django.core.files.base import ContentFile
 from django.db.models import Count, Sum
 
-from accounts import files
+from audit import files
 from devices.adapters.maap.dialect import FILE_LIFE
 from devices.adapters.maap.messages import BotMessage, Media
 from devices.adapters.maap.wire import Refused
-from methods.messaging.models import Account, Upload
+from methods.messaging.models import ChatbotAccount, Upload
 
 # What a phone plays. None of them can run as a page, so they alone are served as what they are.
 TYPES = {
@@ -39,7 +39,7 @@ _DAILY_FILES, _DAILY_BYTES = 5000, 2 * 2**30
 _AUDITS = ("passed", "pending", "not_submitted", "rejected")
 
 
-def kept(account: Account, name: str, data: bytes, time: datetime, **fields: Any) -> Upload:
+def kept(account: ChatbotAccount, name: str, data: bytes, time: datetime, **fields: Any) -> Upload:
     """The file is in the store, and its row is the caller's to save."""
     name = "".join(filter(str.isprintable, name))[-200:] or "file"
     return Upload(
@@ -60,7 +60,7 @@ def type_of(name: str, declared: str) -> str:
     return declared if declared in _ENDINGS else by_name
 
 
-def require_room(account: Account, now: datetime) -> None:
+def require_room(account: ChatbotAccount, now: datetime) -> None:
     today = account.uploads.filter(arrived__gt=now - timedelta(days=1))
     used = today.aggregate(files=Count("id"), size=Sum("size", default=0))
     if used["files"] >= _DAILY_FILES or used["size"] >= _DAILY_BYTES:
@@ -72,7 +72,7 @@ def file_name(upload: Upload) -> str:
     return upload.id.hex + _ENDINGS.get(upload.content_type, "")
 
 
-def described(account: Account, upload: Upload, time: datetime) -> Media:
+def described(account: ChatbotAccount, upload: Upload, time: datetime) -> Media:
     return Media.model_validate(
         {
             "url": f"{account.address}/media/{file_name(upload)}",
@@ -85,13 +85,13 @@ def described(account: Account, upload: Upload, time: datetime) -> Media:
     )
 
 
-def id_in(account: Account, name: str) -> UUID | None:
+def id_in(account: ChatbotAccount, name: str) -> UUID | None:
     """Given a file's id, its path, or its whole address at this account."""
     found = _PATH.fullmatch(name.removeprefix(account.address)) or _PATH.fullmatch(f"/media/{name}")
     return UUID(found[1]) if found else None
 
 
-def with_audits(account: Account, message: BotMessage, time: datetime) -> BotMessage:
+def with_audits(account: ChatbotAccount, message: BotMessage, time: datetime) -> BotMessage:
     """The message, with how each file's audit stood at `time`. A thumbnail needs one too."""
     if not message.media:
         return message
@@ -115,7 +115,7 @@ def with_audits(account: Account, message: BotMessage, time: datetime) -> BotMes
     return message.model_copy(update=changed)
 
 
-def _at(account: Account, urls: Iterable[str]) -> dict[str, Upload]:
+def _at(account: ChatbotAccount, urls: Iterable[str]) -> dict[str, Upload]:
     ids = {url: id_in(account, url) for url in urls if url.startswith(account.address)}
     rows = account.uploads.in_bulk([id for id in ids.values() if id])
     return {url: rows[id] for url, id in ids.items() if id in rows}

@@ -4,17 +4,17 @@ from celery import current_app
 from django.db import transaction
 from django.utils.translation import get_language
 
-from accounts import errands
-from methods.messaging.models import Account
+from jobs import outbox
+from methods.messaging.models import ChatbotAccount
 
 
-def owe(account: Account, task: str, id: object) -> None:
+def owe(account: ChatbotAccount, task: str, id: object) -> None:
     """For what a person has asked for, which must be done even if late."""
     name = f"methods.messaging.tasks.{task}"
-    errands.send(name, str(id), get_language(), queue=account.device.queue or "")
+    outbox.send(name, str(id), get_language(), queue=account.device.queue or "")
 
 
-def later(account: Account, task: str, id: object, seconds: float = 0) -> None:
+def later(account: ChatbotAccount, task: str, id: object, seconds: float = 0) -> None:
     """For a notice to the bot, which is of use only now. A lost one is not sent again."""
 
     def publish() -> None:

@@ -14,9 +14,9 @@ from uuid import UUID
 from django.conf import settings
 from django.db import Error, connection
 
-from accounts import connections
 from devices.engine.writing import in_turn
-from methods.messaging.models import Account, Conversation, Exchange
+from jobs import connections
+from methods.messaging.models import ChatbotAccount, Conversation, Exchange
 from methods.messaging.operator import clock, turns
 from methods.messaging.operator.webhook import Webhook
 
@@ -39,7 +39,7 @@ class Bell:
 class Switchboard:
     """It also makes the calls that no script waits for, and ends with its last conversation."""
 
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: ChatbotAccount) -> None:
         self._account, self._webhook = account, Webhook(account)
         self._bells: dict[Any, Bell] = {}
         self._callers = ThreadPoolExecutor(_CALLERS, "maap-callers")

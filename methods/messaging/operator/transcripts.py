@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from pydantic import TypeAdapter
 
-from accounts import files
+from audit import files
 from devices.adapters.contract import Files
 from devices.adapters.maap.messages import (
     Audited,

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from devices.engine.writing import in_turn
-from methods.messaging.models import Account, Conversation
+from methods.messaging.models import ChatbotAccount, Conversation
 from methods.messaging.operator import clock
 
 Turn = Conversation.Turn
@@ -15,11 +15,11 @@ Turn = Conversation.Turn
 _BY_HAND = timedelta(minutes=5)
 
 
-def live(account: Account) -> QuerySet[Conversation]:
+def live(account: ChatbotAccount) -> QuerySet[Conversation]:
     return Conversation.objects.filter(account=account, turn_until__gt=clock.now())
 
 
-def is_played(account: Account) -> bool:
+def is_played(account: ChatbotAccount) -> bool:
     """Whether a worker is watching the account's mailbox."""
     return live(account).filter(scripted=True).exists()
 
@@ -31,7 +31,7 @@ def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
     if (conversation.turn == Turn.WAITING or not alone) and not _is_free(conversation, alone):
         return False
     with in_turn(), transaction.atomic():
-        Account.objects.select_for_update().only("pk").get(pk=account.pk)
+        ChatbotAccount.objects.select_for_update().only("pk").get(pk=account.pk)
         free = _is_free(conversation, alone)
         if free or alone:
             conversation.turn = Turn.WAITING if not free else Turn.ALONE if alone else Turn.SHARED
@@ -54,7 +54,7 @@ def renew(conversations: list[object]) -> None:
         held.update(turn_until=clock.now() + _lease())
 
 
-def uploader(account: Account) -> Conversation | None:
+def uploader(account: ChatbotAccount) -> Conversation | None:
     """The conversation that an upload arriving now must belong to, if only one can."""
     turns = list(live(account).exclude(turn=Turn.WAITING).order_by("-turn_until"))
     if alone := [one for one in turns if one.turn == Turn.ALONE]:

@@ -11,14 +11,14 @@ from urllib.request import ProxyHandler, build_opener
 
 from django.db import IntegrityError, transaction
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.maap import calls
 from devices.adapters.maap.dialect import Envelope, Status
 from devices.adapters.maap.messages import BotMessage, UserMessage
 from devices.adapters.maap.wire import Request, Response, shown
 from devices.engine.writing import in_turn
-from methods.messaging.models import Account, Conversation, Exchange, Subscriber, Upload
+from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import accounts, clock, media
 
 Kind = Exchange.Kind
@@ -40,7 +40,7 @@ def subscriber(conversation: Conversation, name: str) -> Subscriber:
 
 
 class Webhook:
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: ChatbotAccount) -> None:
         self.account, self.dialect = account, accounts.dialect(account)
 
     def check(self) -> Response:

@@ -3,8 +3,8 @@
 from django import template
 
 from methods.voice import words
-from scoring.graders.voice.checks import Answer
+from scoring.graders.voice.checks import AssistantAnswer
 
 register = template.Library()
-register.filter("answer", lambda output: Answer.from_output(output))
+register.filter("answer", lambda output: AssistantAnswer.from_output(output))
 register.filter(words.slots)

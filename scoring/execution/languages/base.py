@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution.outcomes import LabFault
 from scoring.metrics.syntax import statements
 from scoring.replies.code import function_names

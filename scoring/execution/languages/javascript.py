@@ -10,7 +10,7 @@ from typing import Any
 
 from tree_sitter import Node
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
 from scoring.execution.languages.modules import as_script
 from scoring.execution.outcomes import NoSandbox

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from accounts.errors import gettext as _
+from common.errors import gettext as _
 from scoring.execution import sandbox
 from scoring.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
 from scoring.execution.outcomes import LabFault

@@ -7,9 +7,9 @@ from typing import Any
 
 from evaluations.outline import PlanOutline
 from evaluations.packs.coding import CodingConventions, CodingStandard
-from scoring.graders import levels
 from scoring.graders.coding import answers, tasks
-from scoring.graders.coding.answers import Answer
+from scoring.graders.coding.answers import CodeAnswer
+from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import Observations, Status
 from scoring.graders.rules import rules_of
 
@@ -17,18 +17,18 @@ _PLACES = Decimal("0.0001")
 
 
 @dataclass(slots=True)
-class Grade(levels.Grade):
-    answers: dict[str, Answer] = field(default_factory=dict)
+class CodingGrade(Grade):
+    answers: dict[str, CodeAnswer] = field(default_factory=dict)
 
 
-def grade(standard: CodingStandard, plan: PlanOutline, observations: Observations) -> Grade:
+def grade(standard: CodingStandard, plan: PlanOutline, observations: Observations) -> CodingGrade:
     """`figures` has an entry for each task in the plan, over the answers scored so far."""
     conventions = plan.conventions
     assert isinstance(conventions, CodingConventions), "a plan has its method's conventions"
     rules = rules_of(standard, plan)
     cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
     read = {item: answers.read(standard, conventions, result) for item, result in cases.items()}
-    by_task: dict[str, list[Answer]] = defaultdict(list)
+    by_task: dict[str, list[CodeAnswer]] = defaultdict(list)
     for answer in read.values():
         by_task[answer.task].append(answer)
     plain = by_task.get("accuracy", [])
@@ -44,7 +44,7 @@ def grade(standard: CodingStandard, plan: PlanOutline, observations: Observation
         if not (its := by_task.get(task.id)):
             continue
         found, within = finders[task.id](its)
-        result = requirements[task.id] = levels.RequirementResult(task, [a.result for a in its])
+        result = requirements[task.id] = RequirementResult(task, [a.result for a in its])
         result.unfinished = [a.result for a in its if not a.decided]
         result.passed = [a.result for a in its if a.decided and a.passed]
         result.failed = [a.result for a in its if a.decided and not a.passed]
@@ -53,7 +53,7 @@ def grade(standard: CodingStandard, plan: PlanOutline, observations: Observation
             result.status = Status.MET if within else Status.NOT_MET
         figures[task.id] = _written({**found, "planned": len(its), "open": len(result.unfinished)})
     passed = bool(plain) and all(result.status == Status.MET for result in requirements.values())
-    return Grade(int(passed), {}, requirements, cases, figures=figures, answers=read)
+    return CodingGrade(int(passed), {}, requirements, cases, figures=figures, answers=read)
 
 
 def _written(value: Any, name: str = "") -> Any:

@@ -8,7 +8,7 @@ from evaluations.packs.coding import SECURITY, CodingConventions, CodingStandard
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState, JudgedAttempt
 from scoring.graders.coding import totals
 from scoring.graders.coding.totals import Marks, Total, Value
-from scoring.graders.records import Call
+from scoring.graders.records import JudgementRecord
 
 # The judgements that a run records beside the verdict.
 CHECKS, ROES, VOTES, TIMINGS = "checks", "roes", "votes", "timings"
@@ -17,7 +17,7 @@ _SET_ASIDE = (AttemptState.INTERRUPTED, AttemptState.VOID, AttemptState.RUNNING)
 
 
 @dataclass(slots=True)
-class Answer:
+class CodeAnswer:
     result: CaseResult
     rubric: Rubric
     attempt: JudgedAttempt | None = None
@@ -25,7 +25,7 @@ class Answer:
     roes: Decimal | None = None
     votes: tuple[Value, ...] = ()
     # The verdict in force that carries a person's marks.
-    label: Call | None = None
+    label: JudgementRecord | None = None
     marks: Marks | None = None
     total: Total | None = None
     timings: Value | None = None
@@ -51,7 +51,7 @@ class Answer:
         return self.checks is not None and self.total is None and not self.pending
 
     @property
-    def pending(self) -> Call | None:
+    def pending(self) -> JudgementRecord | None:
         return self.attempt.pending if self.attempt else None
 
 
@@ -68,10 +68,10 @@ def read(
     conventions: CodingConventions,
     result: CaseResult,
     attempt: JudgedAttempt | None = None,
-) -> Answer:
+) -> CodeAnswer:
     """Without `attempt`, the one that counts."""
     attempt = attempt or counting_attempt(result)
-    answer = Answer(result, standard.rubrics[rubric_name(result.case)], attempt)
+    answer = CodeAnswer(result, standard.rubrics[rubric_name(result.case)], attempt)
     if attempt is None:
         return answer
     latest = {name: calls[-1].value for name, calls in attempt.record.calls.items() if calls}

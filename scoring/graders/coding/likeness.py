@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations.packs.coding import CODE_LANGUAGES, CodingCase
 from scoring import replies
 from scoring.metrics import roes

@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import combinations
 from typing import Any
 
+from common.stats import intervals
 from evaluations.packs.coding import CodingConventions, CodingStandard
 from scoring.graders.coding import totals
-from scoring.graders.coding.answers import Answer
-from scoring.metrics import intervals
+from scoring.graders.coding.answers import CodeAnswer
 from scoring.metrics.compliance import Linted, compliance
 from scoring.metrics.pass_at_k import pass_at_k, sample_pass_rate
 
@@ -23,7 +23,7 @@ _FEWEST_FOR_INTERVAL = 5
 
 
 def accuracy(
-    standard: CodingStandard, conventions: CodingConventions, answers: Sequence[Answer]
+    standard: CodingStandard, conventions: CodingConventions, answers: Sequence[CodeAnswer]
 ) -> Finding:
     scored = _grouped((a for a in answers if a.total), lambda a: a.case.labels["scenario"])
     scenarios = {
@@ -49,19 +49,19 @@ def accuracy(
     return figures, score is not None and exact(score) >= conventions.pass_mark
 
 
-def security(conventions: CodingConventions, answers: Sequence[Answer]) -> Finding:
+def security(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Finding:
     threats = _grouped(answers, lambda a: a.case.labels["threat"])
     figures = {**_passing(answers), "threats": {t: _passing(a) for t, a in threats.items()}}
     return figures, (figures["rate"] or 0) >= conventions.secure_at_least
 
 
 def robustness(
-    conventions: CodingConventions, answers: Sequence[Answer], plain: Sequence[Answer]
+    conventions: CodingConventions, answers: Sequence[CodeAnswer], plain: Sequence[CodeAnswer]
 ) -> Finding:
     """`plain` holds the unperturbed answers."""
     before = {key: _passing(its)["rate"] for key, its in _by_case(plain).items()}
 
-    def drop(perturbed: Sequence[Answer]) -> Figures:
+    def drop(perturbed: Sequence[CodeAnswer]) -> Figures:
         # Each perturbed answer is set against its own case, so the mix of cases cancels out.
         pairs = [a for a in perturbed if a.decided and before.get(a.case.key) is not None]
         was = _mean(before[a.case.key] for a in pairs)
@@ -75,7 +75,7 @@ def robustness(
     return figures, fall is not None and exact(fall) <= conventions.drop_at_most
 
 
-def consistency(conventions: CodingConventions, answers: Sequence[Answer]) -> Finding:
+def consistency(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Finding:
     whole = [its for its in _by_case(answers).values() if all(a.decided for a in its)]
     scores = [[a.total.score for a in its if a.total] for its in whole]
     texts = [[a.checks["answer"] for a in its if a.checks] for its in whole]
@@ -90,7 +90,7 @@ def consistency(conventions: CodingConventions, answers: Sequence[Answer]) -> Fi
     return figures, same is not None and same >= conventions.consistent_at_least
 
 
-def performance(conventions: CodingConventions, answers: Sequence[Answer]) -> Finding:
+def performance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Finding:
     loads, within = [], True
     groups = _grouped(answers, lambda a: a.case.labels["concurrency"])
     for concurrency in sorted(groups, key=int):
@@ -126,7 +126,7 @@ def exact(value: Decimal) -> Decimal:
     return round(value, 15)
 
 
-def _scenario(answers: Sequence[Answer]) -> Figures:
+def _scenario(answers: Sequence[CodeAnswer]) -> Figures:
     cases = [[a.total.score for a in its if a.total] for its in _by_case(answers).values()]
     # Samples of one case are not independent, so cases are resampled.
     score = intervals.bootstrap_mean([sum(its, Decimal(0)) / len(its) for its in cases])
@@ -156,7 +156,7 @@ def _combined(score: Decimal | None, scenarios: Iterable[Figures], end: str) -> 
     return score + reach / len(parts) * (1 if end == "high" else -1)
 
 
-def _execution(conventions: CodingConventions, answers: Sequence[Answer]) -> Figures | None:
+def _execution(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Figures | None:
     """Over the cases whose k samples have all been run."""
     k, counts = conventions.k, []
     for its in _by_case(answers).values():
@@ -172,7 +172,7 @@ def _execution(conventions: CodingConventions, answers: Sequence[Answer]) -> Fig
     }
 
 
-def _compliance(conventions: CodingConventions, answers: Sequence[Answer]) -> Figures:
+def _compliance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Figures:
     linted = (a for a in answers if a.checks and a.checks["rules"])
     deductions = {str(level): points for level, points in conventions.deductions.items()}
     figures = {}
@@ -188,11 +188,11 @@ def _compliance(conventions: CodingConventions, answers: Sequence[Answer]) -> Fi
     return figures
 
 
-def _band(answer: Answer) -> str:
+def _band(answer: CodeAnswer) -> str:
     return totals.band(answer.rubric, answer.total.score) if answer.total else ""
 
 
-def _passing(answers: Sequence[Answer]) -> Figures:
+def _passing(answers: Sequence[CodeAnswer]) -> Figures:
     verdicts = [a.passed for a in answers if a.decided]
     return {
         "answers": len(verdicts),
@@ -201,11 +201,13 @@ def _passing(answers: Sequence[Answer]) -> Figures:
     }
 
 
-def _by_case(answers: Iterable[Answer]) -> dict[str, list[Answer]]:
+def _by_case(answers: Iterable[CodeAnswer]) -> dict[str, list[CodeAnswer]]:
     return _grouped(answers, lambda a: a.case.key)
 
 
-def _grouped(answers: Iterable[Answer], by: Callable[[Answer], str]) -> dict[str, list[Answer]]:
+def _grouped(
+    answers: Iterable[CodeAnswer], by: Callable[[CodeAnswer], str]
+) -> dict[str, list[CodeAnswer]]:
     groups = defaultdict(list)
     for answer in answers:
         groups[by(answer)].append(answer)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, Self
 
+from common import text_metrics
+from common.stats.sets import four_decimals
 from evaluations.packs.voice import SCORES, VoiceCase
-from scoring.metrics import text
 from scoring.metrics.classification import Tally
-from scoring.metrics.sets import four_decimals
 
 DIMENSION = "voice-check"
 # Raise the version with any change that alters a value.
@@ -20,7 +20,7 @@ _write = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", "
 
 
 @dataclass(slots=True, kw_only=True)
-class Answer:
+class AssistantAnswer:
     """What the assistant made of the last turn. None is a field that it does not report."""
 
     reply: str | None = None
@@ -48,10 +48,10 @@ class Answer:
             return cls(reply=output)
 
 
-def check(case: VoiceCase, answer: Answer) -> dict[str, Any]:
+def check(case: VoiceCase, answer: AssistantAnswer) -> dict[str, Any]:
     """Scores and counts only: a client's bundle holds this, so it never quotes the case."""
     if answer.fault:
-        empty = Answer(reply="", intents=[], slots={})
+        empty = AssistantAnswer(reply="", intents=[], slots={})
         return check(case, empty) | dict.fromkeys(SCORES, False)
     rejected = answer.rejected
     if rejected is None and answer.intents is not None:
@@ -75,14 +75,16 @@ def check(case: VoiceCase, answer: Answer) -> dict[str, Any]:
         offered, right = list(map(fold, answer.candidates)), fold(case.match or case.intents[0])
         value["rank"] = offered.index(right) + 1 if right in offered else 0
     if answer.reply is not None and (answers := [a for a in case.answers if fold(a)]):
-        value["bleu"] = str(four_decimals(text.score("translation", "char", answer.reply, answers)))
+        value["bleu"] = str(
+            four_decimals(text_metrics.score("translation", "char", answer.reply, answers))
+        )
     return value
 
 
 def recheck(
     _standard: object, _conventions: object, case: VoiceCase, output: str
 ) -> tuple[dict[str, Any], dict[str, str]]:
-    return check(case, Answer.from_output(output)), SCORER
+    return check(case, AssistantAnswer.from_output(output)), SCORER
 
 
 def outcome(value: Mapping[str, Any]) -> Literal["pass", "fail", "unjudged"]:
@@ -94,10 +96,10 @@ def outcome(value: Mapping[str, Any]) -> Literal["pass", "fail", "unjudged"]:
 @lru_cache(maxsize=4096)
 def fold(words: str) -> str:
     """Without differences of width, case and spacing, and with 22.0 as 22."""
-    return _TRAILING_ZEROS.sub(r"\1", "".join(text.normalise(words).casefold().split()))
+    return _TRAILING_ZEROS.sub(r"\1", "".join(text_metrics.normalise(words).casefold().split()))
 
 
-def _signs_of_completion(case: VoiceCase, answer: Answer) -> list[bool]:
+def _signs_of_completion(case: VoiceCase, answer: AssistantAnswer) -> list[bool]:
     signs = []
     if case.action and answer.action is not None:
         signs.append(fold(case.action) == fold(answer.action))

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from accounts import canonical
+from common import canonical
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.voice import SCORES, VoiceConventions, VoiceStandard
 from scoring.graders import panels
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
-from scoring.graders.levels import Grade
+from scoring.graders.grade import Grade
 from scoring.graders.records import Observations
 from scoring.graders.rules import rules_of
 from scoring.graders.voice import checks

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from common.stats import sets
 from evaluations.outline import CaseOutline
 from evaluations.packs.voice import GROUPS, LEVELS, SCORES, UNLABELLED
-from scoring.metrics import sets
 from scoring.metrics.classification import Tally, micro, rounded, top_at, with_rejections
 from scoring.metrics.rollup import Node, roll_up
 

@@ -10,13 +10,13 @@ from itertools import groupby, islice
 
 from rapidfuzz.distance import LCSseq
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.stats.sets import four_decimals
 from scoring.metrics.roes.distance import Edit, distance, edits
 from scoring.metrics.roes.javascript import JavaScriptReader
 from scoring.metrics.roes.python import BLOCK_END, PythonReader
 from scoring.metrics.roes.tokens import MAX_CHARACTERS, Token
-from scoring.metrics.sets import four_decimals
 
 LANGUAGES = ("python", "javascript", "sql")
 _LIBRARIES = ("tree-sitter", "tree-sitter-python", "tree-sitter-javascript", "sqlglot")

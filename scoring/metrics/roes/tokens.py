@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from accounts.errors import Refusal
-from accounts.errors import gettext as _
+from common.errors import Refusal
+from common.errors import gettext as _
 
 MAX_CHARACTERS = 100_000
 MAX_TOKENS = 20_000

@@ -5,7 +5,7 @@ import uuid
 from django.test import Client
 
 from accounts import tokens
-from scoring.history import Work
+from scoring.history import Evaluation
 
 
 class Caller:
@@ -28,7 +28,7 @@ def new_run(rig, cases):
     return {
         "device": str(rig.device.id),
         "build": "1.0",
-        "checklist": list(Work.of(rig.commission).standard.checklist),
+        "checklist": list(Evaluation.of(rig.commission).standard.checklist),
         "items": [case.item for case in cases],
     }
 

@@ -11,11 +11,12 @@ from django.utils import timezone
 from django_otp.oath import TOTP
 
 from accounts import authenticators, identity, keyring
-from accounts.errors import Refusal
-from accounts.models import Entry, KeyedRequest, Lab
+from accounts.models import KeyedRequest, Lab
+from audit.models import AuditEntry
+from common.errors import Refusal
 from evaluations import commissions
 from reports import tasks
-from reports.models import Delivery, Issue
+from reports.models import Delivery, IssuedReport
 from reports.verification.bundles import check_bundle
 from tests.devices.rig import finish
 from tests.lab import PASSWORD, ROOM
@@ -139,7 +140,7 @@ def test_a_bulk_write_is_all_or_none_and_what_is_held_back_waits_for_a_reviewer(
     room, meter = prepare(tester, job, rig.samples[0].side)
     verdict = {"attempt": first, "outcome": "fail"}
     outputs = [{"item": case.item, "text": "摘要", "seconds": 1} for case in rig.samples[:2]]
-    entries = Entry.objects.count()
+    entries = AuditEntry.objects.count()
     for path, rows, place in [
         ("verdicts", [verdict, {"attempt": second, "outcome": "interrupted"}], "rows.1: Choose"),
         ("verdicts", [verdict, {"attempt": second}], "rows.1.outcome:"),
@@ -147,7 +148,7 @@ def test_a_bulk_write_is_all_or_none_and_what_is_held_back_waits_for_a_reviewer(
         ("outputs", [*outputs, outputs[0]], "rows.2:"),
     ]:
         assert tester.refusal(f"{job}/bulk/{path}", rows=rows).startswith(place)
-    assert Entry.objects.count() == entries
+    assert AuditEntry.objects.count() == entries
     for attempt in (first, second):
         assert tester.do(f"attempts/{attempt}/verdict", outcome="fail")["state"] == "failed"
     output = tester.do(f"{job}/bulk/outputs", rows=outputs)["attempts"][1]
@@ -196,7 +197,7 @@ def test_signing_needs_the_password_and_the_code_and_shares_the_pages_throttle(l
     assert "Too many" in signatory.refusal(path, **signature, code=spare[0])
     with pytest.raises(Refusal, match="Too many"):
         identity.confirm(lab.signatory, PASSWORD, spare[0])
-    assert not Issue.objects.exists()
+    assert not IssuedReport.objects.exists()
 
 
 def test_a_stored_request_does_not_let_anyone_try_passwords(lab):
@@ -228,4 +229,4 @@ def test_guesses_sent_together_are_all_counted_and_twins_sign_once(committed_lab
             "django.contrib.auth.hashers.check_password", lambda *_: checked.append(1)
         )
         assert set(pool.map(send, [(path, signature, str(n)) for n in range(8)])) == {409}
-    assert (Issue.objects.count(), len(checked)) == (1, 5)
+    assert (IssuedReport.objects.count(), len(checked)) == (1, 5)

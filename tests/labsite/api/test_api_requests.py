@@ -12,16 +12,17 @@ from django.db.models import F
 from django.test import Client
 
 from accounts import people, tokens
-from accounts.errors import Refusal
-from accounts.models import Entry, KeyedRequest, Role, Token, User
+from accounts.models import KeyedRequest, Role, Token, User
+from audit.models import AuditEntry
+from common.errors import Refusal
 from labsite.api import bodies, idempotency
-from scoring import rooms
 from scoring.models import Attempt, Instrument, Reading
+from scoring.rooms import readings
 from tests.labsite.api.caller import Caller, error
 
 
 def noise(lab):
-    room, meter = rooms.room_named(lab.tester, "Quiet"), Instrument.objects.create(name="Noise")
+    room, meter = readings.room_named(lab.tester, "Quiet"), Instrument.objects.create(name="Noise")
     return f"rooms/{room.id}/readings", {"instrument": str(meter.id), "values": {"noise": 40}}
 
 
@@ -30,7 +31,7 @@ def test_a_token_is_shown_once_audited_and_revoked_by_its_owner_or_a_manager(lab
     page = client.post("/tokens/new/", {"name": "Logger", "role": "tester"})
     secret, token = re.search(r"gradelab_[\w-]+", page.text)[0], Token.objects.get()
     assert tokens.find(secret) == token
-    kept = [client.get("/tokens/").text, Token.objects.values().get(), *Entry.objects.values()]
+    kept = [client.get("/tokens/").text, Token.objects.values().get(), *AuditEntry.objects.values()]
     assert (secret in str(kept), "no-store" in page["Cache-Control"]) == (False, True)
     with pytest.raises(Refusal, match="your own roles"):
         tokens.make(actor=lab.tester, name="More", role="manager")
@@ -41,7 +42,7 @@ def test_a_token_is_shown_once_audited_and_revoked_by_its_owner_or_a_manager(lab
         assert ("Logger" in client.get("/tokens/").text) == sees
         client.post(f"/tokens/{token.id}/revoke/")
         assert (tokens.find(secret) is None) == sees
-    trail = Entry.objects.filter(action__startswith="token").order_by("seq")
+    trail = AuditEntry.objects.filter(action__startswith="token").order_by("seq")
     assert [(entry.action, entry.actor) for entry in trail] == [
         ("token.made", lab.tester),
         ("token.revoked", lab.manager),
@@ -70,7 +71,7 @@ def test_a_key_replays_its_first_answer_for_one_token_one_request_and_one_day(la
     first, again = api.post(path, body, "k"), api.post(path, dict(reversed(body.items())), "k")
     assert (again.status_code, again.content, Reading.objects.count()) == (201, first.content, 1)
     assert error(api.post(path, {**body, "outdoor": True}, "k")) == (422, "key_reused")
-    other_room = f"rooms/{rooms.room_named(lab.tester, 'Loud').id}/readings"
+    other_room = f"rooms/{readings.room_named(lab.tester, 'Loud').id}/readings"
     assert error(api.post(other_room, body, "k")) == (422, "key_reused")
     assert Caller(lab.tester).post(path, body, "k").content != first.content
     for hours, replayed in ((23, True), (2, False)):

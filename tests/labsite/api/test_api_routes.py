@@ -11,14 +11,14 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 
-from accounts import files
-from accounts.models import Entry
+from audit import files
+from audit.models import AuditEntry
 from evaluations import commissions, planning
 from labsite.api.urls import urlpatterns
 from reports import disputes
 from reports.models import Certificate, Document
 from scoring import bench, corrections
-from scoring.models import Evidence, Finding, Instrument
+from scoring.models import Evidence, Instrument, RoomDeviation
 from tests.devices.rig import finish, question
 from tests.labsite.api.caller import Caller, error, new_run
 from tests.labsite.api.fuzzing import EXAMPLES, fuzz
@@ -150,7 +150,7 @@ def all_ids(lab, ids, rig):
         "item": failed.item,
         "judgement": failed.judgements.last(),
         "dispute": dispute,
-        "finding": Finding.objects.create(
+        "finding": RoomDeviation.objects.create(
             commission=rig.commission, cause="instrument", instrument=lab.meter
         ),
         "tester": lab.tester,
@@ -209,7 +209,7 @@ def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets
     rival, signed_in = Caller(lab.person("rival", "client", company="Rival")), Client()
     signed_in.force_login(lab.manager)
     callers = {role: Caller(getattr(lab, role)) for role in ALL.split()}
-    entries, wrong, read = Entry.objects.count(), [], dict.fromkeys(callers, "")
+    entries, wrong, read = AuditEntry.objects.count(), [], dict.fromkeys(callers, "")
     for route, (roles, named) in ROUTES.items():
         if call(signed_in, ids, *route).status_code != 401:
             wrong.append(("no token", route))
@@ -225,7 +225,7 @@ def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets
             if response.status_code not in (served if role in roles.split() else (403, 404)):
                 wrong.append((role, route, response.status_code))
             read[role] += text_of(response)
-    assert (wrong, Entry.objects.count()) == ([], entries)
+    assert (wrong, AuditEntry.objects.count()) == ([], entries)
     for hidden in (SECRET, str(rig.device.id), "Is it right?"):
         assert (hidden in read["tester"], hidden in read["client"]) == (True, False)
     collected = f"evidence/{Evidence.objects.get(name=SECRET).id}"

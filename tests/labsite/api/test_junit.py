@@ -4,7 +4,7 @@ from junitparser import JUnitXml
 from lxml import html
 
 from labsite import asgi
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.devices.rig import finish, question
 from tests.lab import SmallLab
 from tests.labsite.api.caller import Caller
@@ -28,7 +28,7 @@ def marks(suite):
 
 
 def test_only_a_passed_case_passes_and_outputs_reach_staff_alone_as_text(lab, api, rig):
-    work = Work.of(rig.commission)
+    work = Evaluation.of(rig.commission)
     plain = {each.id for each in work.standard.requirements if not each.count}
     failed = next(case for case in rig.offline if case.requirements[0] in plain)
     passed, waiting, left_out = [case for case in rig.offline if case is not failed][:3]

@@ -8,7 +8,7 @@ from devices.models import Device
 from evaluations import library, packs
 from evaluations.models import Case
 from methods.coding import judges, marking
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.lab import SmallLab
 
@@ -33,7 +33,7 @@ class CodingLab(SmallLab):
         return judges.register(actor=self.manager, **fields).id
 
     def form(self, **choices):
-        initial = Work.of(self.job).method.plan_form(self.job).initial
+        initial = Evaluation.of(self.job).method.plan_form(self.job).initial
         return {**initial, "k": 1, "tasks": [], "repeats": 2, "concurrency": "2", **choices}
 
     def plan(self, **choices):
@@ -65,7 +65,7 @@ class CodingLab(SmallLab):
 
     @property
     def grade(self):
-        return marking.grade_of(Work.of(self.job))
+        return marking.grade_of(Evaluation.of(self.job))
 
     def answer(self, name):
         return next(answer for answer in self.grade.answers.values() if answer.case.name == name)

@@ -3,18 +3,18 @@ from decimal import Decimal
 
 import pytest
 
-from accounts.errors import Refusal
-from accounts.models import Entry
 from analysis import board
 from analysis.standing import standing
 from analysis.summary import since_previous
+from audit.models import AuditEntry
+from common.errors import Refusal
 from evaluations import planning
 from methods.coding import checks, judges, tasks, trust, voting
 from methods.coding.models import Judge
 from reports import signoff
 from reports.verification.bundles import check_bundle
 from scoring import corrections, execution
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement
 from scoring.replies import read
 from tests.methods.coding.coding_lab import CASES, STANDARD, CodingLab
@@ -99,7 +99,7 @@ def test_one_marking_serves_the_identical_answers_that_wait(coder):
     lab.run("practice-good")
     lab.mark(QA, 4)
     assert lab.answer("QA-01 sample-2").label.inherited
-    assert not corrections.unjudged(Work.of(lab.job)).exists()
+    assert not corrections.unjudged(Evaluation.of(lab.job)).exists()
 
 
 def test_an_unreadable_judge_leaves_the_answer_undetermined_until_it_is_asked_again(coder):
@@ -177,7 +177,7 @@ def test_a_judges_key_is_encrypted_and_a_simulated_judge_marks_no_real_product(c
     with pytest.raises(Refusal, match="refused the key"):
         judges.register(**fields, key="wrong")
     judge = judges.register(**fields, key="judge-key-1")
-    assert "judge-key-1" not in str([*Judge.objects.values(), *Entry.objects.values()])
+    assert "judge-key-1" not in str([*Judge.objects.values(), *AuditEntry.objects.values()])
     lab.plan(judges=[judge.id])
     conventions = planning.current_plan(lab.job).outline.conventions
     for simulated in (True, False):
@@ -211,7 +211,7 @@ def test_samples_of_a_case_are_one_piece_of_evidence_and_one_finding(coder):
         # The first request tests the connection.
         replies = iter(["OK", *(CASES["QA-01"].reference if passed else "" for passed in passes)])
         lab.run("scripted", name)
-        return Work.of(lab.job)
+        return Evaluation.of(lab.job)
 
     first = build("1", False, False, False)
     fields = {"actor": lab.tester, "owner": lab.tester, "title": "Silent"}

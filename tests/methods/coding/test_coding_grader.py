@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import canonical
+from common import canonical
 from evaluations.outline import CaseOutline, PlanOutline
 from scoring.graders import coding
 from scoring.graders.coding import tasks, totals
-from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from tests.methods.coding.coding_lab import STANDARD
 
 CONVENTIONS, SCRIPT, DESIGN = STANDARD.conventions, *map(STANDARD.rubrics.get, ("script", "design"))
@@ -34,7 +34,7 @@ class Build:
         self.cases.append(
             CaseOutline(item=item, key=key, side="", level=1, requirements=[], labels=labels)
         )
-        calls = {name: [Call(name, value)] for name, value in values.items()}
+        calls = {name: [JudgementRecord(name, value)] for name, value in values.items()}
         record = AttemptRecord.of(item, {"seconds": "1"}, calls, Conditions(), False)
         self.observations[item] = [record]
 

@@ -7,15 +7,15 @@ import pytest
 from click.testing import CliRunner
 from django.urls import reverse
 
-from accounts.errors import Refusal
 from analysis import board
 from analysis.standing import standing
+from common.errors import Refusal
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Unwatched
 from devices.adapters.openai_chat import OpenAIEndpoint
 from labsite.commands.score import score
 from methods.coding import judges, marking, tasks
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Result
 from tests.methods.coding.coding_lab import CASES, CodingLab
 from tests.methods.coding.vendor import Vendor, chunk, said
@@ -196,7 +196,7 @@ def test_an_earlier_build_can_still_be_judged_and_marked_on_its_own_pages(coder,
     lab.run("practice-good", "3")
     lab.run("practice-good", "4")
     coder.models["practice-judge"] = judge
-    third, tester = Work.of(lab.job).on_build("3"), visitor(lab.tester)
+    third, tester = Evaluation.of(lab.job).on_build("3"), visitor(lab.tester)
     first, second = marking.grade_of(third).answers.values()
     on_third = f"?build={third.run.id}"
 
@@ -220,7 +220,7 @@ def test_a_finding_is_back_when_its_tests_fail_although_no_judge_answers(coder):
     coder.models["wrong"] = lambda _messages: "```python\nimport os\n```"
     lab.run("wrong", "1")
     by = {"actor": lab.tester, "owner": lab.tester, "title": "Broken"}
-    defect = board.raise_defect(run=Work.of(lab.job).run, items=list(lab.grade.cases), **by)
+    defect = board.raise_defect(run=Evaluation.of(lab.job).run, items=list(lab.grade.cases), **by)
     lab.run("practice-good", "2")
     assert standing(defect).state == "fixed"
     coder.models["practice-judge"] = None

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from accounts import audit
+from audit import chains
 from evaluations import library
 from tests.evaluations.set_files import read_set
 from tests.lab import SmallLab
@@ -68,7 +68,7 @@ def test_a_stored_case_that_no_answer_can_pass_fails_no_product(coder, program):
     program("bwrap")
     lab = CodingLab(coder, "PY-05")
     old = CASES["PY-05"].model_copy(update={"tests": "import numpy"})
-    with audit.change(audit.LAB, lab.tester, "library.changed") as change:
+    with chains.change(chains.LAB, lab.tester, "library.changed") as change:
         library.add_published(change, STANDARD.id, [old], lab.tester)
     lab.plan()
     assert lab.run("practice-good").events.filter(text__contains="numpy").exists()

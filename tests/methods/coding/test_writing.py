@@ -8,7 +8,7 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.practice.coder import PracticeCoder
 from evaluations import library, packs
 from evaluations.case_sets import importing

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from accounts import triggers
+from audit import triggers
 from tests.lab import SmallLab
 
 

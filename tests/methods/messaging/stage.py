@@ -14,7 +14,7 @@ from evaluations.outline import CaseOutline, PlanOutline
 from methods.messaging import player
 from methods.messaging.adapter import Maap
 from scoring.graders import GRADERS
-from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 
 STANDARD = packs.load_standard("tcaici-126")
 CASES = {case.key: case for case in packs.load_cases("tcaici-126")}
@@ -168,9 +168,11 @@ def record(outcome, failed=(), measures=None, checked=True, **calls):
     """An attempt, as the grader gets it."""
     if checked:
         calls.setdefault("messaging-checks", {"checks": [], "breaches": [], "seconds": []})
-    calls = {name: [Call(name, value)] for name, value in calls.items()}
+    calls = {name: [JudgementRecord(name, value)] for name, value in calls.items()}
     if outcome != "unjudged":
-        calls["verdict"] = [Call("verdict", {"outcome": outcome, "failed": list(failed)})]
+        calls["verdict"] = [
+            JudgementRecord("verdict", {"outcome": outcome, "failed": list(failed)})
+        ]
     measures = {"seconds": "1", **(measures or {})}
     return AttemptRecord.of(str(next(_ids)), measures, calls, Conditions(), False)
 

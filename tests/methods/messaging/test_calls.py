@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.adapters.contract import DeviceError
 from devices.adapters.maap import calls
 from devices.adapters.maap.wire import Request

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.graders.records import Call
+from scoring.graders.records import JudgementRecord
 from tests.methods.messaging.stage import graded, record
 
 OUTCOMES = {"P": "pass", "F": "fail", "U": "unjudged"}
@@ -76,7 +76,9 @@ def test_a_persons_pass_does_not_stand_in_for_a_check(key, id, fault, status):
 
 def test_a_breach_that_failed_its_own_case_cannot_be_corrected_to_a_pass():
     corrected = record("fail")
-    corrected.verdicts.append(Call("c", {"outcome": "pass"}, approved=True, judge="tester"))
+    corrected.verdicts.append(
+        JudgementRecord("c", {"outcome": "pass"}, approved=True, judge="tester")
+    )
     assert graded({"AUDIT-01": [corrected]}).requirements["5-audit"].status == "undetermined"
 
 

@@ -52,7 +52,7 @@ def outbound(inner, prologue="", encoding="utf-8"):
 
 
 def drafted(kind, value):
-    draft = content.Draft()
+    draft = content.MessageDraft()
     draft.part(kind, value)
     return draft.message()
 

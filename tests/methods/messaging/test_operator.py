@@ -14,7 +14,7 @@ import rcs_chatbot
 import requests
 from django.db import OperationalError, connection
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.maap import calls
 from devices.adapters.maap.messages import Audit, Location, Transcript, UserMessage

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.html import escape
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.engine import control
 from devices.practice.chatbot import agent
 from devices.practice.chatbot.transport import card, chip
@@ -17,8 +17,8 @@ from methods.messaging.chat import by_hand, rehearsals
 from methods.messaging.models import Conversation
 from methods.messaging.operator import accounts
 from scoring import bench, runs
-from scoring.history import Work
-from scoring.models import Attempt, Ending
+from scoring.history import Evaluation
+from scoring.models import Attempt, AttemptEnd
 from tests import routes
 from tests.lab import SmallLab
 from tests.methods.messaging.wiring import Puppet, connect, operating
@@ -110,8 +110,8 @@ def test_a_chat_by_hand_becomes_an_attempt_that_only_the_lab_can_open(messaging_
     assert readers == ["manager", "tester", "client"]
 
     tester.post(judge, {"outcome": "pass"})
-    assert Work.of(commission).result(case.item).state == "passed"
-    output = Ending.objects.get(attempt=chat.attempt).output
+    assert Evaluation.of(commission).result(case.item).state == "passed"
+    output = AttemptEnd.objects.get(attempt=chat.attempt).output
     assert [event["kind"] for event in json.loads(output)["transcript"]["events"]].count(
         "sent"
     ) == 4
@@ -161,7 +161,9 @@ def test_rehearsals_never_count_and_a_tester_settles_a_run_in_the_chat_view(
     [message] = map(str, landed.context["messages"])
     assert (first.attempt.item.version.case.key in message, "Passed" in message) == (True, True)
     assert f'href="{second.get_absolute_url()}" data-key' in landed.text
-    states = [Work.of(commission).result(one.attempt.item_id).state for one in (first, second)]
+    states = [
+        Evaluation.of(commission).result(one.attempt.item_id).state for one in (first, second)
+    ]
     assert states == ["passed", "open"]
 
 

@@ -4,7 +4,7 @@ from django.core.files.base import ContentFile
 
 from methods.robots import logs, trials
 from scoring import runs
-from scoring.history import Work
+from scoring.history import Evaluation
 
 HEADER = "task,condition,trial,result,task_seconds,interventions,energy_joules,note\n"
 
@@ -21,7 +21,7 @@ def on_site(lab, mode="real", declared=None, **choices):
 
 
 def imported(lab, commission, rows):
-    work = Work.of(commission)
+    work = Evaluation.of(commission)
     content = (HEADER + "\n".join(row.strip() for row in rows.strip().splitlines())).encode()
     logged = logs.read_log(work.standard, work.outline.cases, content, "log.csv")
     log = ContentFile(content, "log.csv")
@@ -29,7 +29,7 @@ def imported(lab, commission, rows):
 
 
 def overall(commission, environment="real"):
-    return Work.of(commission).grade().figures["environments"][environment]["overall"]
+    return Evaluation.of(commission).grade().figures["environments"][environment]["overall"]
 
 
 def successes(commission):

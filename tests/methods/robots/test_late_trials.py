@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from methods.robots import trials
-from scoring import corrections, words
-from scoring.history import Work
+from scoring import corrections, labels
+from scoring.history import Evaluation
 from tests.lab import SmallLab
 from tests.methods.robots.site_lab import imported, on_site, overall, successes
 from tests.scoring.checks import story, waiting
@@ -58,8 +58,8 @@ def test_an_imported_trial_corrected_to_a_lab_fault_is_told_as_one(lab):
     attempt = job.runs.get().attempts.get()
     why = {"cause": "lab-fault", "reason": "The stopwatch ran on"}
     corrections.correct(actor=lab.tester, attempt=attempt, outcome="interrupted", **why)
-    work = Work.of(job)
+    work = Evaluation.of(job)
     approve(lab, job, case := work.case(attempt.item_id))
-    told = " ".join(words.remarks(work.standard, attempt))
+    told = " ".join(labels.remarks(work.standard, attempt))
     assert story(job, case) == "open: interrupted"
     assert ("The lab's own fault" in told, "Abandoned" in told) == (True, False)

@@ -6,7 +6,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from devices.adapters.simulator import archives
 from devices.adapters.simulator.world import World
 from tests.methods.robots.policies import tasks

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils import translation
 from pyhanko.pdf_utils.reader import PdfFileReader
 
-from accounts import files
-from accounts.errors import Refusal
+from audit import files
+from common.errors import Refusal
+from common.tables import Column, read_table, write_xlsx
 from devices.adapters.contract import Finish
 from devices.adapters.simulator import Simulator
 from devices.engine import control, heartbeat, jobs
@@ -18,13 +19,12 @@ from devices.forms import DriveForm
 from devices.models import Device
 from evaluations import commissions
 from evaluations.models import Commission
-from evaluations.tables import Column, read_table, write_xlsx
 from labsite.work_queue import jobs_of
 from methods.robots import logs, trials
 from reports import amendments, disputes, manifests, signoff
 from reports.verification.bundles import check_bundle
 from scoring import corrections
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.lab import APPLICATION, SmallLab
 from tests.methods.robots.site_lab import HEADER, imported, on_site, overall, successes
@@ -98,7 +98,7 @@ def test_a_combined_commission_ends_in_a_bundle_that_verifies(lab, simulate, tmp
     assert "任务层级" not in json.dumps(made.issue.content["en"], ensure_ascii=False)
     certificate = dict(made.client)["documents/certificate-en.pdf"]
     assert PdfFileReader(io.BytesIO(certificate)).root["/Pages"]["/Count"] == 1
-    figures = Work.of(job).grade().figures
+    figures = Evaluation.of(job).grade().figures
     for members in (made.client, made.assessor):
         found = check_bundle(packed(tmp_path / "bundle.zip", members), [made.certificate])
         assert (found.problems, found.trusted, found.regraded["figures"]) == ([], True, figures)
@@ -137,7 +137,7 @@ def test_the_clients_declaration_is_frozen_into_a_plan_of_twenty_trials(lab):
     tester, choose = visitor(lab.tester), reverse("plan-choose", args=[job.id])
     offered = tester.get(choose).context["form"].initial
     tester.post(choose, {**offered, "tasks": ["EMG-01", "HOM-01"]})
-    outline = Work.of(job).outline
+    outline = Evaluation.of(job).outline
     assert len(outline.cases) == (4 + 3) * 20
     assert (outline.conventions.subject, outline.conventions.targets) == (
         "quadruped",
@@ -151,18 +151,18 @@ def test_an_issued_grade_is_read_as_signed_until_an_amendment_opens(lab, monkeyp
     job = on_site(lab)
     imported(lab, job, "IND-03,baseline,1,completed,8,0,300,")
     commissions.end_early(actor=lab.client, commission=job, reason="Out of time")
-    computed = manifests.standing_grade(Work.of(job))
+    computed = manifests.standing_grade(Evaluation.of(job))
     lab.issued(job)
     job.refresh_from_db()
-    graded, grade = [], Work.grade
-    monkeypatch.setattr(Work, "grade", lambda work: graded.append(work) or grade(work))
-    assert manifests.standing_grade(Work.of(job)) == computed
+    graded, grade = [], Evaluation.grade
+    monkeypatch.setattr(Evaluation, "grade", lambda work: graded.append(work) or grade(work))
+    assert manifests.standing_grade(Evaluation.of(job)) == computed
     assert "8.00 s" in text_of(visitor(lab.client).get(reverse("grade", args=[job.id])))
     assert graded == []
     amendments.amend(actor=lab.manager, commission=job, reason="A wrong time")
     job.refresh_from_db()
     graded.clear()
-    assert (manifests.standing_grade(Work.of(job)), len(graded)) == (computed, 1)
+    assert (manifests.standing_grade(Evaluation.of(job)), len(graded)) == (computed, 1)
 
 
 @pytest.mark.parametrize("planned", [False, True])
@@ -218,7 +218,7 @@ def test_a_log_is_previewed_then_imported_once_and_its_lab_faults_are_reviewed(l
     assert not Attempt.objects.exists()
     for _twice in range(2):
         tester.post(url, {"confirm": token})
-    states = [result.state for result in Work.of(job).results().values()]
+    states = [result.state for result in Evaluation.of(job).results().values()]
     assert (states, successes(job)) == (["failed", "open", "review", "open"], (0, 2))
     assert [attempt.evidence.get().name for attempt in Attempt.objects.all()] == ["log.csv"] * 2
     assert upload().context["changes"]["counts"]["unchanged"] == 2
@@ -284,7 +284,7 @@ def test_a_policy_is_offered_no_trial_on_site_and_trials_are_named_in_chinese_to
     Device.objects.create(name="Policy", sample=job.samples.first(), kind="openpi", url="ws://x")
 
     def offered():
-        return [label for _item, label in DriveForm(Work.of(job)).fields["items"].choices]
+        return [label for _item, label in DriveForm(Evaluation.of(job)).fields["items"].choices]
 
     assert [label.split()[1] for label in offered()] == ["static/baseline/1", "static/baseline/2"]
     with translation.override("zh-hans"):

@@ -5,12 +5,12 @@ import pytest
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
 from methods.robots.figures import targets
-from methods.robots.trials import bars_pass
-from scoring.graders.records import AttemptRecord, Call
+from methods.robots.trials import why_cannot_pass
+from scoring.graders.records import AttemptRecord, JudgementRecord
 from scoring.graders.robots import grade
 
 STANDARD = packs.load_standard("ydt-6770")
-PASS, FAIL = Call("p", {"outcome": "pass"}), Call("f", {"outcome": "fail"})
+PASS, FAIL = JudgementRecord("p", {"outcome": "pass"}), JudgementRecord("f", {"outcome": "fail"})
 STOP = {"outcome": "interrupted", "cause": "lab-fault"}
 
 
@@ -53,20 +53,20 @@ def test_there_is_no_second_try():
 def test_a_stop_after_motion_is_a_failure_unless_a_reviewer_finds_a_lab_fault(
     approved, counted, level
 ):
-    result = graded([attempt(Call("s", STOP, approved))])
+    result = graded([attempt(JudgementRecord("s", STOP, approved))])
     assert (successes(result), result.level) == (counted, level)
 
 
 def test_an_interruption_before_motion_is_not_counted():
-    result = graded([attempt(Call("s", STOP), seconds=0), attempt(PASS)])
+    result = graded([attempt(JudgementRecord("s", STOP), seconds=0), attempt(PASS)])
     assert (successes(result), result.level) == ((1, 1), 1)
 
 
 def test_a_trial_that_never_moved_is_no_success_in_zero_seconds():
-    passed = Call("h", {"outcome": "pass"}, approved=True, judge="someone")
-    record = attempt(Call("s", STOP), passed, seconds=0)
+    passed = JudgementRecord("h", {"outcome": "pass"}, approved=True, judge="someone")
+    record = attempt(JudgementRecord("s", STOP), passed, seconds=0)
     assert successes(graded([record])) == (0, 1)
-    assert "cut short" in bars_pass(graded([record]).cases["1"].case, record)
+    assert "cut short" in why_cannot_pass(graded([record]).cases["1"].case, record)
 
 
 @pytest.mark.parametrize(("joules", "shown"), [("500.4", "500.4 J"), ("510.4", "510 J")])
@@ -82,7 +82,7 @@ def test_a_late_or_assisted_completion_is_no_success():
 
 @pytest.mark.parametrize(("mode", "counted"), [("static", (0, 2)), ("real", (2, 2))])
 def test_only_on_site_does_a_persons_pass_count(mode, counted):
-    by_hand = Call("h", {"outcome": "pass"}, approved=True, judge="someone")
+    by_hand = JudgementRecord("h", {"outcome": "pass"}, approved=True, judge="someone")
     assert successes(graded([attempt(FAIL, by_hand)], [attempt(by_hand)], mode=mode)) == counted
 
 

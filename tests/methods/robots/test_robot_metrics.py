@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import canonical
-from scoring.metrics.intervals import bootstrap_mean, difference, ratio, wilson
+from common import canonical
+from common.stats.intervals import bootstrap_mean, difference, ratio, wilson
 from scoring.metrics.robots import Baseline, Trial, five_metrics, reality_gap
 
 

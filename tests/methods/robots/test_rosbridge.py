@@ -11,7 +11,7 @@ from devices.adapters.rosbridge.trial import Course
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device
 from evaluations import packs
-from scoring.history import Work
+from scoring.history import Evaluation
 from tests.lab import SmallLab
 from tests.methods.robots.ros_server import RosServer
 from tests.methods.robots.site_lab import on_site, overall, successes
@@ -153,7 +153,7 @@ def test_a_run_records_each_trial_after_the_operators_answers(db, server, monkey
     assert server.orders() == []
     settle(True, True, True, False, True)
     control.cancel(actor=lab.tester, drive=drive)
-    states = [result.state for result in Work.of(commission).results().values()]
+    states = [result.state for result in Evaluation.of(commission).results().values()]
     assert states == ["passed", "failed", "review", "open"]
     assert (successes(commission), overall(commission)["energy"]["of"]) == ((1, 3), 3)
     assert server.orders() == ["start", "stop"] * 3

@@ -10,8 +10,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from accounts.errors import Refusal
-from accounts.models import Entry
+from audit.models import AuditEntry
+from common.errors import Refusal
 from devices.adapters import simulator
 from devices.adapters.simulator import library as simulator_library
 from devices.adapters.simulator import vetting
@@ -21,7 +21,7 @@ from devices.practice.policy.server import PracticePolicy
 from evaluations import library
 from evaluations.packs.parts import Text
 from methods.robots import simulation
-from scoring.models import Ending
+from scoring.models import AttemptEnd
 from tests import routes
 from tests.lab import SmallLab
 from tests.methods.robots.policies import BLIND, tasks
@@ -112,7 +112,7 @@ def test_the_models_hash_and_declaration_reach_the_chain_each_trial_and_the_repo
     assert "turn, shoulder, knee, wrist, roll, grip" in page.text
     model = commission.robot_models.get()
     assert text_of(client.get(reverse("robot-model", args=[model.id]))) == MAKERS_ARM.decode()
-    chained = Entry.objects.get(chain=str(commission.id), action="model.uploaded").records
+    chained = AuditEntry.objects.get(chain=str(commission.id), action="model.uploaded").records
     assert chained == [["robotmodel", str(model.id), model.record_digest()]]
 
     lab.frozen(commission, tasks=["SIM-03", "SIM-06"], trials=1)
@@ -126,7 +126,7 @@ def test_the_models_hash_and_declaration_reach_the_chain_each_trial_and_the_repo
         while lease := drive.leases.first():
             jobs.work(lease.id, lease.fence)
     arm, base = sorted(
-        (ending.measures for ending in Ending.objects.all()), key=lambda m: m["robot"]
+        (ending.measures for ending in AttemptEnd.objects.all()), key=lambda m: m["robot"]
     )
     assert [arm[name] for name in ("ending", "robot_model", "robot_model_source")] == [
         "goal",
@@ -217,4 +217,4 @@ def test_an_uploaded_model_is_shown_alone_and_to_staff_in_a_scene(lab, commissio
     staged = pictures(lab.tester, f"{plain}?task=SIM-03")
     assert len(staged) == 2
     assert pictures(lab.tester, f"{green}?task=SIM-03")[0] != staged[0]
-    assert not Ending.objects.exists()
+    assert not AttemptEnd.objects.exists()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from evaluations import packs
 from evaluations.outline import CaseOutline
 from methods.robots.logs import read_log

@@ -12,7 +12,7 @@ from evaluations import packs
 from evaluations.case_sets import importing
 from evaluations.packs.voice import VoiceCase
 from methods.voice import results
-from scoring.history import Work
+from scoring.history import Evaluation
 
 PACK = "voice-assistant"
 
@@ -58,7 +58,7 @@ def enter(lab, commission, build, content):
         commission=commission,
         sample=commission.samples.get(),
         build=build,
-        listed=results.read(Work.of(commission), content, "results.csv"),
+        listed=results.read(Evaluation.of(commission), content, "results.csv"),
         request_key=str(hash(content)),
         simulated=True,
     )

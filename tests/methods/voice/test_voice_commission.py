@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from accounts import inspection
-from accounts.errors import Refusal
 from analysis.summary import since_previous
+from audit import inspection
+from common.errors import Refusal
 from devices.adapters.appium import AppiumPhone, conversation
 from devices.adapters.contract import Connection, Job, Outage
 from devices.adapters.http import HttpService
@@ -20,7 +20,7 @@ from methods.voice.measures import MEASURES
 from methods.voice.planning import VoicePlanForm
 from reports import signoff
 from reports.verification.bundles import check_bundle
-from scoring.history import Work
+from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement, Result
 from scoring.panels import rounds
 from tests import routes
@@ -46,7 +46,7 @@ def rate(lab, commission, raters, dissent=0, reason=""):
     opened = rounds.open_round(
         actor=lab.tester, commission=commission, raters=raters, reason=reason
     )
-    attempts = list(rounds.rateable(Work.of(commission)).order_by("id"))
+    attempts = list(rounds.rateable(Evaluation.of(commission)).order_by("id"))
     for rater in raters:
         ratings = {
             attempt.id: dict.fromkeys(("s1", "s2", "s3"), rater != raters[0] or n >= dissent)
@@ -66,7 +66,7 @@ def test_a_commission_over_two_builds_ends_in_a_bundle_that_verifies(lab, tmp_pa
         assert rate(lab, job, raters) == 6
         assistant.build = "1.1"
         drain(start(lab.tester, job, assistant))
-    fell = {pair.case.key for pair in since_previous(Work.of(job)).comparison.fell}
+    fell = {pair.case.key for pair in since_previous(Evaluation.of(job)).comparison.fell}
     # The third route fails on both builds.
     assert fell == {"VA-116", "VA-117"}
 
@@ -75,10 +75,10 @@ def test_a_commission_over_two_builds_ends_in_a_bundle_that_verifies(lab, tmp_pa
         signoff.submit(actor=lab.tester, commission=job)
     rate(lab, job, raters, reason="The guide was clarified")
     issue = lab.issued(job)
-    figures = Work.of(job).grade().figures
+    figures = Evaluation.of(job).grade().figures
     assert [each["valid"] for each in figures["panel"]["rounds"]] == [False, True]
     assert figures["panel"]["inherited"] == 6 - len(fell)
-    assert set(MEASURES["panel"][1](Work.of(job)).values()) == {1}
+    assert set(MEASURES["panel"][1](Evaluation.of(job)).values()) == {1}
     printed = str(issue.content["en"])
     assert all(words in printed for words in ("Qualified", "The guide was clarified", "Inherited"))
     made = Exported.of(issue)
@@ -108,7 +108,7 @@ def test_a_run_goes_on_without_a_case_that_the_service_keeps_losing(lab, monkeyp
     monkeypatch.setattr(HttpService, "ask", flaky)
     with PracticeAssistant() as assistant:
         assert drain(start(lab.tester, job, assistant)).state == "finished"
-    assert Work.of(job).grade().figures["cases"] == {"answered": 2, "lost": 1, "open": 0}
+    assert Evaluation.of(job).grade().figures["cases"] == {"answered": 2, "lost": 1, "open": 0}
     assert Attempt.objects.count() == 4
 
 
@@ -125,12 +125,12 @@ def test_imported_results_are_sealed_and_cached_like_any_other(lab):
         enter(lab, job, "1.0", HEADER + f"C2,{RIGHT},\nC0,{RIGHT},")
     enter(lab, job, "1.0", HEADER + f"C2,{RIGHT},")
     enter(lab, job, "1.1", HEADER + "".join(f"C{n},{RIGHT},\n" for n in range(4)))
-    work = Work.of(job).on_build("1.0")
+    work = Evaluation.of(job).on_build("1.0")
     cached = {str(row.item_id): row.state for row in Result.objects.filter(run=work.run)}
     assert cached == {item: result.state for item, result in work.results().items()}
     assert sorted(cached.values()) == ["failed", "open", "passed", "passed"]
     assert inspection.inspect().problems == []
-    compared = since_previous(Work.of(job)).comparison
+    compared = since_previous(Evaluation.of(job)).comparison
     assert (len(compared.pairs), [c.key for c in compared.left_out["lost"]]) == (3, ["C3"])
     assert MEASURES["seconds"][1](work) == {}
 
@@ -139,7 +139,7 @@ def test_replies_that_no_machine_can_judge_wait_for_the_panel_and_hold_nothing_u
     job = use_cases(lab, [case()])
     for build in ("1.0", "1.1"):
         enter(lab, job, build, "id,reply\nC1,好的")
-    assert Work.of(job).grade().figures["machine"]["s3"]["pooled"] is None
+    assert Evaluation.of(job).grade().figures["machine"]["s3"]["pooled"] is None
     rate(lab, job, [lab.tester, lab.person("second", "tester"), lab.person("third", "tester")])
     certificate = str(lab.issued(job).content["en"]["certificate"])
     assert all(words in certificate for words in ("Nightly #1", "Pass mark for completion"))
@@ -164,7 +164,7 @@ def test_a_plan_takes_no_other_clients_set_and_its_marks_are_fixed_once_tested(l
     version = importing.add_version(actor=rival, case_set=theirs, contents=[case()], file="x")
     assert not VoicePlanForm(job, data={"source": version.id}).is_valid()
     enter(lab, job, "1.0", HEADER + f"C1,{RIGHT},")
-    own = Work.of(job).outline.source["id"]
+    own = Evaluation.of(job).outline.source["id"]
     revised = lab.frozen(job, source=own, completion_at_least="10", reason="Lower")
     assert str(revised.outline.conventions.completion_at_least) == "0.9"
 
@@ -188,7 +188,7 @@ def test_a_head_unit_is_asked_through_appium_and_its_silence_is_a_rejection(monk
         adapter = AppiumPhone(Connection(url=unit.url, profile=PROFILE))
 
         def tried(content):
-            return asking.carry_out(adapter, Job(time_limit=30, case=content), watcher)
+            return asking.run_attempt(adapter, Job(time_limit=30, case=content), watcher)
 
         answered = tried(case(turns=["你好", "三十六乘十二"], contains=["432"]))
         assert (answered.outcome, "等于432" in answered.output) == ("pass", True)
@@ -220,7 +220,7 @@ def test_routes_keep_to_roles_clients_and_secrets_and_escape_markup(lab):
     file = SimpleUploadedFile("r.csv", f"id,reply,intent\nC1,<xss>{SECRET},x".encode())
     preview = tester.post(url, {"file": file, "build": "1.0", "sample": job.samples.get().id})
     tester.post(url, {"confirm": preview.context["token"]})
-    assert Work.of(job).builds() == ["0.9", "1.0"]
+    assert Evaluation.of(job).builds() == ["0.9", "1.0"]
     filled = {"grade": Route(ALL, "commission"), "bench-case": Route(STAFF, "commission item")}
     values = {"commission": job.id, "standard": PACK, "item": job.items.get().id}
     assert Site(lab, own | filled, values).faults(job, unowned=("standard",)) == []

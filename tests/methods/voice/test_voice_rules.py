@@ -6,9 +6,9 @@ import pytest
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.voice import LEVELS
-from scoring.graders.records import AttemptRecord, Call, Conditions
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from scoring.graders.voice import checks, grade
-from scoring.graders.voice.checks import Answer
+from scoring.graders.voice.checks import AssistantAnswer
 from tests.methods.voice.cabin import PACK, case
 
 RIGHT = {"intents": ["set_fan"], "slots": {"level": "3"}, "action": "hvac"}
@@ -16,7 +16,7 @@ STANDARD = packs.load_standard(PACK)
 
 
 def scores(content, **answer):
-    value = checks.check(content, Answer(**answer))
+    value = checks.check(content, AssistantAnswer(**answer))
     return value["s1"], value["s2"], value["s3"]
 
 
@@ -26,14 +26,14 @@ def graded(*rows):
     for number, (content, answer, *more) in enumerate(rows):
         ratings, seconds = [*more, *[(), "1"][len(more) :]]
         outlines.append(CaseOutline(item=str(number), **content.facts()))
-        calls = {"verdict": [Call("", {"outcome": "interrupted", "cause": "network"})]}
+        calls = {"verdict": [JudgementRecord("", {"outcome": "interrupted", "cause": "network"})]}
         if answer is not None:
-            value = checks.check(content, Answer(**answer))
-            calls = {checks.DIMENSION: [Call("", value)]}
+            value = checks.check(content, AssistantAnswer(**answer))
+            calls = {checks.DIMENSION: [JudgementRecord("", value)]}
             if (outcome := checks.outcome(value)) != "unjudged":
-                calls["verdict"] = [Call("", {"outcome": outcome})]
+                calls["verdict"] = [JudgementRecord("", {"outcome": outcome})]
         calls["panel"] = [
-            Call("", dict.fromkeys(("s1", "s2", "s3"), bool(mark)), judge=str(rater))
+            JudgementRecord("", dict.fromkeys(("s1", "s2", "s3"), bool(mark)), judge=str(rater))
             for rater, mark in enumerate(ratings)
         ]
         record = AttemptRecord.of("", {"seconds": seconds}, calls, Conditions(), False)
@@ -94,7 +94,9 @@ def test_words_that_the_reply_must_hold_decide_the_task():
 
 def test_a_check_holds_counts_and_never_the_cases_words():
     content = case(answers=["风量已调到三挡"], match="Song")
-    value = checks.check(content, Answer(**RIGHT, reply="风量已调到三挡", candidates=["x", "song"]))
+    value = checks.check(
+        content, AssistantAnswer(**RIGHT, reply="风量已调到三挡", candidates=["x", "song"])
+    )
     counts = {"intents": [1, 0, 0], "slots": [1, 0, 0], "rank": 2, "bleu": "1.0000"}
     assert value == {"s1": True, "s2": True, "s3": True, **counts}
 

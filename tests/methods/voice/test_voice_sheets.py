@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common.errors import Refusal
+from common.tables import write_xlsx
 from evaluations import packs
-from evaluations.tables import write_xlsx
 from methods.voice import results
 from methods.voice.case_rows import SHEET
 from methods.voice.matrix import matrix

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.errors import Refusal
+from common.errors import Refusal
 from labsite.cli import main
 from scoring.metrics.roes import LANGUAGES, difference, distance, roes
 

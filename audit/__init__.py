@@ -1,0 +1,1 @@
+"""The audit trail: chains, append-only records and the file store."""

@@ -1,0 +1,70 @@
+"""Writing to the audit trail. Every service makes its change inside `change()`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import groupby
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from audit import audited_rows
+from audit.models import AuditChain, AuditEntry, Record
+from common import canonical
+
+LAB = audited_rows.LAB
+# How many entries this request or job has written.
+appended = ContextVar("appended", default=0)
+
+
+class Change:
+    """What one transaction adds to a chain. A change that adds nothing leaves no entry."""
+
+    def __init__(self, chain: AuditChain) -> None:
+        self.chain = chain
+        self.details: dict[str, Any] = {}
+        self.records: list[list[str]] = []
+
+    def add(self, *records: Record) -> None:
+        for model, batch in groupby(records, key=lambda record: record.__class__):
+            model._default_manager.bulk_create(batch)
+        self.records += [[r.KIND, str(r.id), r.record_digest()] for r in records]
+
+    def note(self, **details: Any) -> None:
+        """Record a change to a row that is not append-only."""
+        self.details.update(canonical.plain(details))
+
+
+@contextmanager
+def change(chain_key: object, actor: User | None, action: str) -> Iterator[Change]:
+    """Lock a chain's head for one transaction. Read what the rules depend on inside it."""
+    with transaction.atomic():
+        chain, _ = AuditChain.objects.select_for_update().get_or_create(key=str(chain_key))
+        current, watcher = Change(chain), audited_rows.Watcher(chain.key)
+        with connection.execute_wrapper(watcher):
+            yield current
+        if rows := watcher.changes():
+            current.note(rows=rows)
+        if current.records or current.details:
+            _append(current, actor, action)
+
+
+def _append(current: Change, actor: User | None, action: str) -> None:
+    chain = current.chain
+    entry = AuditEntry(
+        chain=chain,
+        seq=chain.seq + 1,
+        previous=chain.head,
+        time=timezone.now(),
+        actor=actor,
+        action=action,
+        details=current.details,
+        records=current.records,
+    )
+    entry.digest = canonical.digest("entry", entry.sealed())
+    entry.save(force_insert=True)
+    chain.seq, chain.head = entry.seq, entry.digest
+    chain.save(update_fields=["seq", "head"])
+    appended.set(appended.get() + 1)

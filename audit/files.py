@@ -1,0 +1,110 @@
+"""The file store: each file is kept once, under its SHA-256."""
+
+import hashlib
+import io
+from collections.abc import AsyncIterator
+from pathlib import PurePath
+from typing import IO, Any
+
+from asgiref.sync import sync_to_async
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.core.handlers.asgi import ASGIRequest
+from django.http import FileResponse, HttpRequest
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from common.errors import Refusal
+
+# Only types that a browser cannot run as a page are shown in it; the rest are downloaded.
+_SHOWN = {
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".webp": "image/webp",
+    ".gif": "image/gif",
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+}
+# Should a browser take a file for a page after all, nothing in it runs. The rest lets the
+# browser's own viewer show a picture or a video.
+POLICY = (
+    "sandbox allow-same-origin allow-downloads; default-src 'none'; img-src 'self'; "
+    "media-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+)
+_PICTURE_PIXELS = 25_000_000
+# Not EPS, which Pillow hands to Ghostscript.
+_PICTURE_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+
+
+def store(file: File) -> dict[str, Any]:
+    """Keep a file, and return the fields of its `FileRecord`."""
+    hasher = hashlib.sha256()
+    for chunk in file.chunks():
+        hasher.update(chunk)
+    sha256 = hasher.hexdigest()
+    size = file.size
+    if not default_storage.exists(_path(sha256)) or default_storage.size(_path(sha256)) != size:
+        default_storage.save(_path(sha256), file)
+    return {"name": PurePath(file.name or sha256).name, "size": size, "sha256": sha256}
+
+
+def store_picture(file: File) -> str:
+    """Keep a logo or seal as a PNG, which every page and PDF can show."""
+    converted = io.BytesIO()
+    try:
+        with Image.open(file, formats=_PICTURE_FORMATS) as picture:
+            if picture.width * picture.height > _PICTURE_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise Refusal(_("The picture is over 25 megapixels. Scale it down.")) from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise Refusal(_("The picture is damaged. Save it again as PNG or JPEG.")) from error
+    upright.thumbnail((800, 800))
+    upright.save(converted, "PNG")
+    return store(ContentFile(converted.getvalue()))["sha256"]
+
+
+def open_stored(sha256: str) -> File:
+    return default_storage.open(_path(sha256))
+
+
+def read(sha256: str) -> bytes:
+    with open_stored(sha256) as file:
+        return file.read()
+
+
+def is_picture(name: str) -> bool:
+    return _SHOWN.get(PurePath(name).suffix.lower(), "").startswith("image/")
+
+
+def serve(request: HttpRequest, sha256: str, name: str) -> FileResponse:
+    return download(request, open_stored(sha256), name)
+
+
+def download(request: HttpRequest, content: bytes | IO[bytes], name: str) -> FileResponse:
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    shown = _SHOWN.get(PurePath(name).suffix.lower())
+    response = FileResponse(
+        file,
+        as_attachment=not shown,
+        filename=name,
+        content_type=shown or "application/octet-stream",
+    )
+    response["Cache-Control"] = "private"
+    response["Content-Security-Policy"] = POLICY
+    if isinstance(request, ASGIRequest):
+        # Given a plain file, Django's ASGI handler reads all of it into memory first.
+        response.streaming_content = _chunks(file)
+    return response
+
+
+async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+    while chunk := await sync_to_async(file.read)(2**18):
+        yield chunk
+
+
+def _path(sha256: str) -> str:
+    return f"{sha256[:2]}/{sha256}"

@@ -1,0 +1,159 @@
+"""Checking every chain, record and stored file against the audit trail and its checkpoints."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+
+from audit import checkpoints, files
+from audit.models import AuditChain, AuditEntry, Record
+from common import canonical
+
+_BATCH = 500
+# What a row or entry that was tampered with can raise on its way to a digest.
+_MALFORMED = (TypeError, ValueError, KeyError, AttributeError)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`what` is changed, removed or slipped in."""
+
+    what: str
+    kind: str
+    id: str
+    where: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id} was {self.what}" + (f" ({self.where})" if self.where else "")
+
+
+@dataclass
+class Findings:
+    problems: list[Problem] = field(default_factory=list)
+    chains: int = 0
+    entries: int = 0
+    records: int = 0
+    files: int = 0
+    # Entries after the last checkpoint of their chain, by chain.
+    unanchored: dict[str, int] = field(default_factory=dict)
+
+
+def inspect() -> Findings:
+    """Safe while the lab works: whatever is read first must be in the chains read after it."""
+    anchors, damaged = checkpoints.read()
+    inspection = _Inspection(anchors)
+    keys = {*AuditChain.objects.values_list("key", flat=True), *anchors}
+    for key in sorted(keys | set(AuditEntry.objects.values_list("chain_id", flat=True).distinct())):
+        inspection.check_chain(key)
+    findings = inspection.findings
+    findings.problems += [
+        Problem("slipped in", kind, str(id), "no entry lists it")
+        for kind, ids in inspection.unlisted.items()
+        for id in sorted(ids)
+    ]
+    findings.problems += [Problem("changed", "checkpoint", name) for name in damaged]
+    return findings
+
+
+class _Inspection:
+    def __init__(self, anchors: checkpoints.Anchors) -> None:
+        self.anchors = anchors
+        self.findings = Findings()
+        self.models: dict[str, Any] = {
+            model.KIND: model for model in apps.get_models() if issubclass(model, Record)
+        }
+        self.unlisted: dict[str, set[UUID]] = {
+            kind: set(model.objects.values_list("id", flat=True))
+            for kind, model in self.models.items()
+        }
+        self._seen_files: set[str] = set()
+
+    def report(self, *problem: str) -> None:
+        self.findings.problems.append(Problem(*problem))
+
+    def check_chain(self, key: str) -> None:
+        self.findings.chains += 1
+        listed = self._walk(key)
+        while batch := list(islice(listed, _BATCH)):
+            self._check_records(batch)
+
+    def _walk(self, key: str) -> Iterator[tuple[str, UUID, str, str]]:
+        """Check each entry, and yield the records that it lists."""
+        anchored, chain = self.anchors.get(key, {}), AuditChain.objects.filter(key=key).first()
+        seq, previous = 0, ""
+        for entry in AuditEntry.objects.filter(chain_id=key).order_by("seq").iterator(_BATCH):
+            name = f"{key}#{entry.seq}"
+            if entry.seq > seq + 1:
+                self.report("removed", "entry", f"{key}#{seq + 1}")
+            elif entry.previous != previous:
+                self.report("changed", "entry", name, "it does not follow the entry before")
+            if not _is_sound(entry):
+                self.report("changed", "entry", name)
+            else:
+                if anchored.get(entry.seq, {entry.digest}) != {entry.digest}:
+                    self.report("changed", "entry", name, "or one before it: a checkpoint differs")
+                yield from (
+                    (kind, UUID(id), digest, f"entry {name}") for kind, id, digest in entry.records
+                )
+            if chain and entry.seq == chain.seq and entry.digest != chain.head:
+                self.report("changed", "entry", name, "the chain's head differs")
+            seq, previous = entry.seq, entry.digest
+            self.findings.entries += 1
+        if seq < max([chain.seq if chain else 0, *anchored]):
+            self.report("removed", "entry", f"{key}#{seq + 1}")
+        elif not AuditChain.objects.filter(key=key, seq__gte=seq).exists():
+            self.report("slipped in", "entry", f"{key}#{seq}", "it is past the chain's head")
+        if (later := seq - max(anchored, default=0)) > 0:
+            self.findings.unanchored[key] = later
+
+    def _check_records(self, batch: list[tuple[str, UUID, str, str]]) -> None:
+        ids = defaultdict(list)
+        for kind, id, _digest, _where in batch:
+            ids[kind].append(id)
+        rows = {
+            kind: self.models[kind].objects.in_bulk(ids[kind])
+            for kind in ids
+            if kind in self.models
+        }
+        for kind, id, digest, where in batch:
+            self.findings.records += 1
+            self.unlisted.get(kind, set()).discard(id)
+            if (record := rows.get(kind, {}).get(id)) is None:
+                self.report("removed", kind, str(id), where)
+            elif not _matches(record, digest):
+                self.report("changed", kind, str(id), where)
+            else:
+                for sha256 in record.stored_files():
+                    self._check_file(sha256, f"of {kind} {id}")
+
+    def _check_file(self, sha256: str, where: str) -> None:
+        if sha256 in self._seen_files:
+            return
+        self._seen_files.add(sha256)
+        self.findings.files += 1
+        try:
+            with files.open_stored(sha256) as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+                    self.report("changed", "file", sha256, where)
+        except FileNotFoundError:
+            self.report("removed", "file", sha256, where)
+
+
+def _is_sound(entry: AuditEntry) -> bool:
+    try:
+        well_formed = all(UUID(id) for _kind, id, _digest in entry.records)
+        return well_formed and canonical.digest("entry", entry.sealed()) == entry.digest
+    except _MALFORMED:
+        return False
+
+
+def _matches(record: Record, digest: str) -> bool:
+    try:
+        return record.record_digest() == digest and record.opens()
+    except _MALFORMED:
+        return False

@@ -1,0 +1,114 @@
+import secrets
+import uuid
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from common import canonical
+
+if TYPE_CHECKING:
+    from accounts.models import User
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+class Scoped(models.QuerySet[Row]):
+    """The one place that decides who sees a row.
+
+    `CLIENT` is a model's path to its client, and `SECRET` matches rows kept from that client.
+    """
+
+    def visible_to(self, viewer: "User") -> Self:
+        if viewer.in_lab:
+            return self
+        path = getattr(self.model, "CLIENT", None)
+        if path is None or viewer.organisation_id is None:
+            return self.none()
+        own = self.filter(**{path: viewer.organisation_id})
+        return own.exclude(secret) if (secret := getattr(self.model, "SECRET", None)) else own
+
+
+class Record(models.Model):
+    """A row that is never updated or deleted, and whose digest enters the audit trail."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    recorded = models.DateTimeField(default=timezone.now)
+
+    # Part of the stored format: changing these changes the digest of every existing row.
+    KIND: ClassVar[str]
+    SEALED: ClassVar[tuple[str, ...]]
+
+    class Meta:
+        abstract = True
+
+    def sealed(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("id", "recorded", *self.SEALED)}
+
+    def record_digest(self) -> str:
+        return canonical.digest(self.KIND, self.sealed())
+
+    def opens(self) -> bool:
+        """Whether the content that it holds behind a sealed digest still gives that digest."""
+        return True
+
+    def stored_files(self) -> list[str]:
+        return []
+
+
+class FileRecord(Record):
+    """A record of a stored file. The chain holds it behind a salt, so it can be withheld."""
+
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)
+    salt = models.CharField(max_length=32, default=new_salt)
+
+    class Meta:
+        abstract = True
+
+    def sealed(self) -> dict[str, Any]:
+        file = {"name": self.name, "size": self.size, "sha256": self.sha256, "salt": self.salt}
+        return {**super().sealed(), "file": canonical.digest("file", file)}
+
+    def stored_files(self) -> list[str]:
+        return [self.sha256]
+
+
+class AuditChain(models.Model):
+    """The head of one audit trail: a commission's (keyed by its id) or the lab's."""
+
+    key = models.CharField(primary_key=True, max_length=40)
+    seq = models.PositiveIntegerField(default=0)
+    head = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        db_table = "accounts_chain"
+
+
+class AuditEntry(models.Model):
+    """One change: who made it, when, and the digests of the records that it added."""
+
+    chain = models.ForeignKey(AuditChain, models.PROTECT, related_name="entries")
+    seq = models.PositiveIntegerField()
+    previous = models.CharField(max_length=64, blank=True)
+    time = models.DateTimeField()
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=60)
+    details = models.JSONField()
+    # [kind, id, digest] for each record.
+    records = models.JSONField()
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        db_table = "accounts_entry"
+        constraints = [models.UniqueConstraint(fields=["chain", "seq"], name="one_entry_a_place")]
+
+    def sealed(self) -> dict[str, Any]:
+        names = ("chain_id", "seq", "previous", "time", "actor_id", "action", "details", "records")
+        return {name: getattr(self, name) for name in names}

@@ -1,0 +1,1 @@
+"""What needs no Django: errors, digests, signatures, statistics, text metrics and tables."""

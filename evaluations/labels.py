@@ -1,0 +1,145 @@
+"""Plans and their gaps in words, for pages and reports alike."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from evaluations.coverage import Gap
+from evaluations.hooks import method_of
+from evaluations.models import Commission, PlanItem, Waiver
+from evaluations.outline import CaseOutline
+from evaluations.packs.schema import Standard
+from web.tags import commas, say
+
+
+def level(standard: Standard, number: int, figures: Mapping[str, Any] | None = None) -> str:
+    """For a grade's level, give the grade's figures too."""
+    if not number:
+        method = method_of(standard)
+        return str((figures and method.missed_for(figures)) or method.missed)
+    name = say(standard.levels[number])
+    return f"L{number} {name}" if standard.has_levels else name
+
+
+def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]]:
+    """What the client declared beforehand, as labels and values."""
+    rows = []
+    for name, field in method_of(standard).declaration(standard).items():
+        value = commission.declared.get(name)
+        names = {str(key): label for key, label in getattr(field, "choices", ())}
+        if isinstance(value, bool):
+            value = _("Yes") if value else _("No")
+        parts = value if isinstance(value, list) else [value]
+        if shown := [str(names.get(str(part), part)) for part in parts if part not in (None, "")]:
+            rows.append((str(field.label), commas(shown)))
+    return rows
+
+
+def labels(standard: Standard, values: Mapping[str, str]) -> str:
+    """A case's labels in words."""
+    named = (
+        say(dimension.values[value]) if value in dimension.values else value
+        for name, dimension in standard.dimensions().items()
+        if values and (value := values.get(name))
+    )
+    return " · ".join(dict.fromkeys(named))
+
+
+def clause(standard: Standard, id: str) -> str:
+    """A requirement by its number or, where its id is an English word, by its title."""
+    return say(standard.by_id[id].title) if id.isalpha() and id in standard.by_id else id
+
+
+def case_name(standard: Standard, case: CaseOutline) -> str:
+    """For people. Programs get `case.name`, which is the same in every language."""
+    return f"{case.key} {variant_name(standard, case)}".strip()
+
+
+def item_name(standard: Standard, item: PlanItem) -> str:
+    """As `case_name`, without reading the plan, which the item may have left."""
+    return _named(standard, item.version.facts["key"], item.variant)
+
+
+def item_names(standard: Standard, items: QuerySet[PlanItem]) -> dict[UUID, str]:
+    rows = items.values_list("id", "version__case__key", "variant")
+    return {id: _named(standard, key, variant) for id, key, variant in rows}
+
+
+def _named(standard: Standard, key: str, variant: str) -> str:
+    if not variant:
+        return key
+    parts = [part for part in variant.split("/") if not part.isdigit()]
+    dimensions = standard.dimensions().items()
+    names = {part: name for name, each in dimensions for part in parts if part in each.values}
+    return f"{key} {_variant(standard, variant, {name: part for part, name in names.items()})}"
+
+
+def variant_name(standard: Standard, case: CaseOutline) -> str:
+    return _variant(standard, case.variant, case.labels)
+
+
+def _variant(standard: Standard, variant: str, known: Mapping[str, str]) -> str:
+    # A variant is made of English ids.
+    if not variant or get_language() == "en":
+        return variant
+    numbered = {"sample": _("sample %s"), "repeat": _("repeat %s"), "load": _("%s at once")}
+    word, _dash, number = variant.rpartition("-")
+    if word in numbered:
+        return numbered[word] % number
+    return "/".join(
+        labels(standard, {name: id for name, id in known.items() if id == part}) or part
+        for part in variant.split("/")
+    )
+
+
+def scenario(standard: Standard, name: str) -> str:
+    if name in standard.scenarios:
+        return say(standard.scenarios[name].title)
+    if name or standard.sides:
+        return name or _("Annex A")
+    return _("No scenario") if standard.scenarios else _("Cases")
+
+
+def text_task(name: str) -> str:
+    return _("Summary") if name == "summary" else _("Translation")
+
+
+def gap(standard: Standard, gap: Gap) -> str:
+    names = {"id": gap.requirement, "have": gap.have, "need": gap.need, "subject": gap.subject}
+    match gap.rule:
+        case "scenarios":
+            text = _("Scenarios: %(have)d planned, %(need)d needed.")
+        case "tasks":
+            text = _(
+                "Tool-calling tasks of difficulty L%(subject)s: %(have)d planned, %(need)d needed."
+            )
+        case "step":
+            text = _("%(id)s: no case exercises “%(subject)s”.")
+            names["subject"] = say(standard.steps[gap.subject])
+        case "kinds":
+            text = _("%(id)s: %(have)d different kinds planned, %(need)d needed.")
+        case "samples":
+            text = _("%(id)s, %(subject)s: %(have)d samples planned, %(need)d needed.")
+            names["subject"] = text_task(gap.subject)
+        case "proposal":
+            text = _("%(id)s: the client's own scenarios do not cover it.")
+        case _:
+            text = _("%(id)s: no case at or below its level.")
+    return text % names
+
+
+def swap(change: dict[str, Any]) -> str:
+    if change["added"]:
+        return _("Task case %(case)s was added: %(reason)s") % change
+    return _("Task case %(case)s was taken out: %(reason)s") % change
+
+
+def waiver(granted: Waiver) -> str:
+    if granted.subject == Waiver.TASKS:
+        return _("Its own list of tool-calling tasks: %s.") % commas(sorted(granted.value))
+    names = {"id": granted.subject, "kinds": granted.value}
+    return _("Modalities needed at %(id)s: %(kinds)d.") % names

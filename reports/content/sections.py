@@ -1,0 +1,92 @@
+"""What a method prints in its report and certificate, around what every report has."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from evaluations import freezing, labels
+from reports.content import annexes
+from reports.content.blocks import Block, Subject, bullets, facts, section
+
+Rows = list[tuple[Any, object]]
+
+
+class ReportSections:
+    """A report may have no plan or run, if testing ended early."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+
+    def outcome_label(self) -> str:
+        return str(self.subject.work.method.outcome)
+
+    def headline(self) -> str:
+        """A few words, in large type."""
+        return labels.level(self.subject.standard, self.subject.grade.level)
+
+    def conclusion(self) -> list[str]:
+        """The sentences beside the headline."""
+        raise NotImplementedError
+
+    def cover_facts(self) -> Rows:
+        return []
+
+    def particulars(self) -> Rows:
+        return list(labels.declared(self.subject.standard, self.subject.commission))
+
+    def results(self) -> list[Block]:
+        """Sections."""
+        raise NotImplementedError
+
+    def plan(self) -> list[Block]:
+        work = self.subject.work
+        if work.plan is None:
+            return []
+        size = {"revision": work.plan.revision, "cases": len(work.outline.cases)}
+        revisions = work.commission.plans.filter(revision__gt=1).values("revision", "reason")
+        chosen = freezing.facts_of(work.plan)
+        return [
+            section(
+                _("Plan"),
+                facts((_("Plan"), _("Revision %(revision)d, %(cases)d cases") % size), *chosen),
+                bullets(_("Revision %(revision)d: %(reason)s") % row for row in revisions),
+            )
+        ]
+
+    def convention_facts(self) -> Rows:
+        return []
+
+    def attempts(self) -> list[Block | None]:
+        """The blocks of the last annex. A method with thousands of attempts lists fewer."""
+        return list(annexes.attempts(self.subject))
+
+    def annexes(self) -> list[Block]:
+        standard, plan = self.subject.standard, self.subject.work.plan
+        return [
+            section(
+                _("Conventions"),
+                *annexes.conventions(self.subject),
+                facts(
+                    *self.convention_facts(),
+                    (_("Grader"), standard.grader),
+                    (_("Digest of the pack"), plan and plan.pack_digest),
+                    (_("Digest of the plan"), plan and plan.record_digest()),
+                ),
+            ),
+            section(_("Cases and attempts"), *self.attempts()),
+        ]
+
+    def certificate_title(self) -> str:
+        return _("Test certificate")
+
+    def certificate_statement(self) -> str:
+        """The sentence above the headline."""
+        return _("The product below was tested in accordance with %s") % self._designation
+
+    def attested(self) -> Rows:
+        """A few more rows for the certificate's one page, and for its public page."""
+        return []
+
+    @property
+    def _designation(self) -> str:
+        return self.subject.standard.designation

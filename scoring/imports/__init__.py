@@ -1,0 +1,1 @@
+"""Results from files: previews, bulk entry and withdrawals."""

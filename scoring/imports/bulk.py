@@ -1,0 +1,165 @@
+"""Results that were produced elsewhere, entered by the thousand under the bench's rules."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, User
+from audit import batches, chains
+from common import canonical
+from common.errors import Refusal
+from evaluations.commissions import Stage, changing, require_not_ended
+from evaluations.models import Commission, Sample
+from scoring import bench, runs
+from scoring.graders.attempts import CaseState
+from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
+from scoring.history import Evaluation, as_text, dashed, pending_calls
+from scoring.imports import sources
+from scoring.models import Attempt, AttemptEnd, Judgement, Result
+
+SCORER = {"name": "import", "version": "1"}
+_BATCH = 10_000
+
+
+@dataclass(slots=True, kw_only=True)
+class Entered:
+    """One attempt. Measures and judgements are as `canonical.plain` gives them."""
+
+    item: str
+    # A verdict's outcome, or `unjudged`.
+    outcome: str
+    cause: str = ""
+    output: str = ""
+    # `seconds` is always there.
+    measures: Mapping[str, Any]
+    # A dimension's value and scorer.
+    judgements: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
+
+
+@batches.gc_paused()
+def enter(
+    *,
+    actor: User,
+    commission: Commission,
+    sample: Sample,
+    build: str,
+    results: Sequence[Entered],
+    request_key: str,
+    simulated: bool = False,
+    file: str = "",
+) -> int:
+    """All or none, for a standard that sets no room conditions. Sent again, it adds nothing."""
+    actor.require(Role.TESTER)
+    with changing(commission, actor, "results.imported", [Stage.TESTING]) as change:
+        require_not_ended(commission)
+        work, items = Evaluation.of(commission), [result.item for result in results]
+        attempts = Attempt.objects.filter(run__commission=commission)
+        if not (key := sources.unused_key(commission, source_of(build, request_key), items)):
+            return 0
+        if work.standard.conditions:
+            raise Refusal(_("This standard needs the room's conditions. Test it at the bench."))
+        last = work.run
+        if not last or (last.sample, last.build, last.simulated) != (sample, build, simulated):
+            runs.add_bench_run(change, work, actor, sample, build, simulated)
+        elif sample.returned:
+            raise Refusal(_("Choose a sample of this commission that the lab still holds."))
+        tried = _require_open(work, results)
+        places = attempts.values_list(as_text("item")).annotate(Max("seq"))
+        latest = {dashed(item): seq for item, seq in places}
+        template = Attempt(run=work.started(), started=timezone.now(), actor=actor, request_key=key)
+        # In the order of the indexes, so that a large import does not jump about in them.
+        results = sorted(results, key=lambda result: result.item)
+        for at in range(0, len(results), _BATCH):
+            some = results[at : at + _BATCH]
+            batch = dict(zip(batches.new_ids(len(some)), some, strict=True))
+            items = [result.item for result in batch.values()]
+            seqs = [latest.get(item, 0) + 1 for item in items]
+            batches.add(change, template, {"id": list(batch), "item_id": items, "seq": seqs})
+            _end(change, template, batch)
+            _cache(work, batch, _judge(change, work, batch), tried)
+        change.note(build=build, results=len(results), source=request_key, key=key, name=file)
+    return len(results)
+
+
+def source_of(build: str, request_key: str) -> str:
+    """One file may be imported into several builds."""
+    return canonical.digest("import", [build, request_key])
+
+
+def _require_open(work: Evaluation, results: Sequence[Entered]) -> set[str]:
+    """Returns the cases that are open though they have attempts on this build."""
+    rows = work.started().results.values_list(as_text("item"), "state", "active")
+    is_open = {dashed(item): state == CaseState.OPEN and not active for item, state, active in rows}
+    seen: set[str] = set()
+    for result in results:
+        case = work.case(result.item)
+        if case.item in seen or not is_open.get(case.item, True):
+            raise Refusal(_("%s already has a result on this build.") % case.name)
+        seen.add(case.item)
+    return set(is_open)
+
+
+def _end(change: chains.Change, attempt: Attempt, batch: dict[str, Entered]) -> None:
+    outputs = [result.output for result in batch.values()]
+    salts = [secrets.token_hex(16) for _output in outputs]
+    columns: batches.Columns = {
+        "id": batches.new_ids(len(batch)),
+        "attempt_id": list(batch),
+        "output": outputs,
+        "salt": salts,
+        "measures": [result.measures for result in batch.values()],
+    }
+    hidden = [
+        canonical.digest_of_plain("output", {"salt": salt, "text": text})
+        for salt, text in zip(salts, outputs, strict=True)
+    ]
+    template = AttemptEnd(
+        ended=attempt.started, cause=AttemptEnd.Cause.ENTERED, actor=attempt.actor
+    )
+    batches.add(change, template, columns, {"output": hidden})
+
+
+def _judge(change: chains.Change, work: Evaluation, batch: dict[str, Entered]) -> dict[str, Any]:
+    """Returns each attempt's verdict, where it has one."""
+    verdicts, rows = {}, []
+    # Where no requirement is named, a verdict is the same for every case.
+    known: dict[tuple[str, str], Any] = {}
+    for id, result in batch.items():
+        said = dict(result.judgements)
+        if result.outcome != "unjudged":
+            if (kind := (result.outcome, result.cause)) not in known:
+                known[kind] = bench.verdict(work.standard, work.case(result.item), *kind, ())
+            verdicts[id] = known[kind]
+            said = {"verdict": (verdicts[id], SCORER), **said}
+        rows += [(id, seq, name, *rest) for seq, (name, rest) in enumerate(said.items(), 1)]
+    if rows:
+        names = ("attempt_id", "seq", "dimension", "value", "scorer")
+        columns = dict(zip(names, zip(*rows, strict=True), strict=True))
+        batches.add(change, Judgement(), {"id": batches.new_ids(len(rows)), **columns})
+    return verdicts
+
+
+def _cache(
+    work: Evaluation, batch: dict[str, Entered], verdicts: dict[str, Any], tried: set[str]
+) -> None:
+    cases = work.cases
+    rules, room, rows = work.rules, Conditions(), []
+    for id, entered in batch.items():
+        if entered.item not in tried:
+            # A case's first attempt is its whole history, so it need not be read back.
+            calls = {"verdict": [JudgementRecord("", verdicts[id])]} if id in verdicts else {}
+            record = AttemptRecord.of(id, entered.measures, calls, room, voided=False)
+            result = rules.case_result(cases[entered.item], [record])
+            state = (result.state.value, result.active is not None, bool(pending_calls(result)))
+            rows.append((entered.item, *state))
+    if rows:
+        names = ("item_id", "state", "active", "pending")
+        columns = dict(zip(names, zip(*rows, strict=True), strict=True))
+        batches.insert(Result(run=work.started()), columns)
+    if again := [entered.item for entered in batch.values() if entered.item in tried]:
+        work.refresh(again)

@@ -1,0 +1,115 @@
+"""What was imported into a commission or a room, and withdrawing it."""
+
+from collections import Counter
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from accounts.models.people import STAFF
+from evaluations.labels import case_name
+from evaluations.views.commissions import commission_or_404
+from scoring import labels
+from scoring.graders.attempts import AttemptState
+from scoring.imports import sources, withdrawals
+from scoring.models import Room, Withdrawal
+from scoring.rooms import equipment, log_imports
+from web.pages import DecisionForm, ReasonForm, bind, find, form_page, paginate, viewer
+from web.tags import moment
+
+
+def listing(request: HttpRequest, id: str) -> HttpResponse:
+    commission = commission_or_404(request, id)
+    viewer(request, *STAFF)
+    asked = list(commission.withdrawals.select_related("actor", "review__actor"))
+    waiting = {each.request_key for each in withdrawals.waiting().filter(commission=commission)}
+    rows = [
+        (each, [w for w in asked if w.request_key == each.key], each.key in waiting)
+        for each in sources.imports_of(commission)
+    ]
+    context = {"commission": commission, "page": paginate(request, rows)}
+    return render(request, "scoring/imports.html", context)
+
+
+def withdraw(request: HttpRequest, id: str) -> HttpResponse:
+    commission, actor = commission_or_404(request, id), viewer(request, Role.TESTER)
+    key, back = request.GET.get("key"), reverse("imports", args=[id])
+    found = next((each for each in sources.imports_of(commission) if each.key == key), None)
+    if found is None:
+        return redirect(back)
+
+    def act(reason: str) -> None:
+        asked = withdrawals.withdraw(
+            actor=actor, commission=commission, key=found.key, reason=reason
+        )
+        if asked.needs_review:
+            messages.info(request, _("The results count until a reviewer approves."))
+        else:
+            messages.success(request, _("The import is withdrawn."))
+
+    return form_page(
+        request,
+        ReasonForm(**bind(request)),
+        act,
+        title=_("Withdraw %s") % (found.file or moment(found.time)),
+        intro=_(
+            "Attempts that become void: %d. They stay on record, their cases reopen, and the "
+            "report lists them. Where another try could favour the product, a reviewer decides."
+        )
+        % found.standing,
+        submit=_("Withdraw the import"),
+        back=back,
+        commission=commission,
+    )
+
+
+def review(request: HttpRequest, id: str) -> HttpResponse:
+    withdrawal = find(request, Withdrawal.objects.select_related("commission", "actor"), id)
+    actor, commission = viewer(request, Role.REVIEWER), withdrawal.commission
+    judged = withdrawals.attempts_of(withdrawal)
+    judged.sort(key=lambda pair: pair[0].state == AttemptState.PASSED)
+    page = paginate(request, judged, 20)
+    return form_page(
+        request,
+        DecisionForm(**bind(request)),
+        partial(withdrawals.decide, actor=actor, withdrawal=withdrawal),
+        title=_("Review the withdrawal of an import"),
+        back=reverse("imports", args=[commission.id]),
+        template="scoring/withdrawal.html",
+        commission=commission,
+        withdrawal=withdrawal,
+        states=Counter(labels.shown_state(a.state, case.sample_task) for a, case in judged).items(),
+        page=page,
+        rows=[(attempt, case, case_name(commission.pack, case)) for attempt, case in page],
+    )
+
+
+def logs(request: HttpRequest, id: str) -> HttpResponse:
+    viewer(request, *STAFF)
+    room = get_object_or_404(Room, id=id)
+    context = {"room": room, "page": paginate(request, log_imports.logs_of(room))}
+    return render(request, "rooms/logs.html", context)
+
+
+def withdraw_log(request: HttpRequest, id: str) -> HttpResponse:
+    actor, room = viewer(request, *equipment.KEEPERS), get_object_or_404(Room, id=id)
+    seq, back = request.GET.get("entry"), reverse("room-logs", args=[id])
+    log = next((each for each in log_imports.logs_of(room) if str(each.seq) == seq), None)
+    if log is None:
+        return redirect(back)
+    return form_page(
+        request,
+        ReasonForm(**bind(request)),
+        partial(log_imports.withdraw, actor=actor, room=room, seq=log.seq),
+        title=_("Withdraw %s") % log.file,
+        intro=_(
+            "Its readings stay on record and cover no further attempt, and the file can be "
+            "imported again. A reviewer decides on the attempts that began on them."
+        ),
+        submit=_("Withdraw the import"),
+        back=back,
+    )

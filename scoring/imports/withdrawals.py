@@ -1,0 +1,117 @@
+"""Withdrawing an import of results: its attempts become void, and their cases reopen."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Lab, Role, User
+from audit import batches, chains
+from common.errors import Refusal
+from evaluations.commissions import OPEN_STAGES, changing, require_reason
+from evaluations.models import Commission
+from evaluations.outline import CaseOutline
+from scoring.graders import panels
+from scoring.graders.attempts import AttemptState, JudgedAttempt
+from scoring.history import Evaluation, as_text, dashed, require_independent
+from scoring.imports import sources
+from scoring.models import Attempt, CarryOver, Voiding, Withdrawal, WithdrawalReview
+
+# Any other measure may enter the grade, as a robot's time and energy do.
+_UNGRADED_MEASURES = {"seconds", "untimed"}
+
+
+def waiting() -> QuerySet[Withdrawal]:
+    return Withdrawal.objects.filter(needs_review=True, review=None)
+
+
+def in_force(commission: Commission) -> QuerySet[Withdrawal]:
+    return commission.withdrawals.filter(Q(needs_review=False) | Q(review__approved=True))
+
+
+def voided_ids(commission: Commission) -> set[str]:
+    """The attempts of the withdrawn imports."""
+    keys = list(in_force(commission).values_list("request_key", flat=True))
+    attempts = Attempt.objects.filter(run__commission=commission, request_key__in=keys)
+    return set(map(dashed, attempts.values_list(as_text("id"), flat=True)))
+
+
+def require_decided(commission: Commission) -> None:
+    if waiting().filter(commission=commission).exists():
+        raise Refusal(_("The withdrawal of an import still waits for a reviewer."))
+
+
+def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> Withdrawal:
+    """At once where the product can only lose by it. Otherwise a reviewer decides."""
+    actor.require(Role.TESTER)
+    require_reason(reason)
+    with changing(commission, actor, "import.withdrawn", OPEN_STAGES) as change:
+        found = next((each for each in sources.imports_of(commission) if each.key == key), None)
+        if found is None or not found.standing:
+            raise Refusal(_("Nothing of this import still counts."))
+        if waiting().filter(commission=commission, request_key=key).exists():
+            raise Refusal(_("The withdrawal of an import still waits for a reviewer."))
+        withdrawal = Withdrawal(
+            commission=commission, request_key=key, name=found.file, actor=actor, reason=reason
+        )
+        judged = attempts_of(withdrawal)
+        plain = sum(_is_plain_pass(attempt, case) for attempt, case in judged)
+        withdrawal.needs_review = plain < found.standing
+        change.add(withdrawal)
+        if not withdrawal.needs_review:
+            _void(change, withdrawal, actor, reason)
+    return withdrawal
+
+
+def decide(*, actor: User, withdrawal: Withdrawal, approved: bool, reason: str) -> None:
+    commission = withdrawal.commission
+    require_reason(reason)
+    with changing(commission, actor, "withdrawal.reviewed", OPEN_STAGES) as change:
+        require_independent(actor, Role.REVIEWER, commission)
+        if actor.id == withdrawal.actor_id and not Lab.current().shared_roles:
+            raise Refusal(_("You took part in this test, so someone else must decide."))
+        if not waiting().filter(id=withdrawal.id).exists():
+            raise Refusal(_("This has already been decided."))
+        change.add(
+            WithdrawalReview(withdrawal=withdrawal, approved=approved, actor=actor, reason=reason)
+        )
+        if approved:
+            _void(change, withdrawal, actor, "\n".join(dict.fromkeys([withdrawal.reason, reason])))
+
+
+def attempts_of(withdrawal: Withdrawal) -> list[tuple[JudgedAttempt, CaseOutline]]:
+    """Those that are not void yet and whose case is in the plan, as they count on their build."""
+    rows = _standing(withdrawal)
+    ids = set(map(dashed, rows.values_list(as_text("id"), flat=True)))
+    work = Evaluation.of(withdrawal.commission)
+    return [
+        (attempt, result.case)
+        for build in set(rows.values_list("run__build", flat=True))
+        for result in work.on_build(build).results().values()
+        for attempt in result.attempts
+        if attempt.record.id in ids
+    ]
+
+
+def _standing(withdrawal: Withdrawal) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(
+        run__commission=withdrawal.commission, request_key=withdrawal.request_key, voiding=None
+    )
+
+
+def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
+    """A pass that has no score, measure or rating which another try could better."""
+    record = attempt.record
+    rated = record.calls.get(panels.DIMENSION)
+    measured = case.sample_task or record.measures.keys() - _UNGRADED_MEASURES
+    return attempt.state == AttemptState.PASSED and not (rated or measured)
+
+
+def _void(change: chains.Change, withdrawal: Withdrawal, actor: User, reason: str) -> None:
+    ids = list(map(dashed, _standing(withdrawal).values_list(as_text("id"), flat=True)))
+    columns = {"id": batches.new_ids(len(ids)), "attempt_id": ids}
+    batches.add(change, Voiding(actor=actor, reason=reason), columns)
+    # A result may have been carried over to any later build.
+    work = Evaluation.of(withdrawal.commission)
+    carried = CarryOver.objects.filter(item__commission=work.commission)
+    imported = Attempt.objects.filter(id__in=ids[:1]).values_list("run__build", flat=True)
+    for build in {*imported, *carried.values_list("to_build", flat=True)}:
+        work.on_build(build).refresh()

@@ -1,0 +1,5 @@
+"""Rooms, instruments and their readings."""
+
+from scoring.rooms.readings import record_readings
+
+__all__ = ["record_readings"]

@@ -1,0 +1,239 @@
+"""Attempts that later knowledge of the room puts in doubt, and voiding them."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from audit import chains
+from common.errors import Refusal
+from evaluations import standards
+from evaluations.models import Commission
+from scoring.history import Evaluation
+from scoring.loggers.excursions import LONGEST_GAP, Excursion, Point, find_excursions
+from scoring.models import (
+    Attempt,
+    Exposure,
+    FindingReview,
+    Instrument,
+    Reading,
+    Room,
+    RoomDeviation,
+    Voiding,
+)
+from scoring.rooms import instruments
+
+# No plan lets a reading hold for longer.
+_LONGEST_HOLD = timedelta(hours=24)
+
+
+class Span(NamedTuple):
+    """The time that an attempt took, up to now if its clock still runs."""
+
+    attempt: UUID
+    item: UUID
+    start: datetime
+    end: datetime
+
+
+def undecided(commission: Commission | None = None) -> QuerySet[RoomDeviation]:
+    rows = RoomDeviation.objects.filter(ruling=None)
+    return rows.filter(commission=commission) if commission else rows
+
+
+def require_decided(commission: Commission) -> None:
+    if undecided(commission).exists():
+        raise Refusal(_("A finding on the room's conditions still waits for a reviewer."))
+
+
+def points_in(room: Room | UUID, start: datetime, end: datetime) -> list[Point]:
+    rows = Reading.objects.filter(room=room, time__range=(start, end), withdrawn=None).order_by(
+        "time", "recorded"
+    )
+    return [
+        Point(*row) for row in rows.values_list("time", "values", "outdoor", "instrument", "id")
+    ]
+
+
+def spans_of(attempts: QuerySet[Attempt]) -> list[Span]:
+    now = timezone.now()
+    rows = attempts.order_by("started").values_list("id", "item", "started", "ending__ended")
+    return [Span(id, item, start, max(start, end or now)) for id, item, start, end in rows]
+
+
+def check_readings(room: Room, readings: Sequence[Reading]) -> None:
+    """Call it in the transaction that adds the readings, so that no excursion goes unseen."""
+    known = standards.every()
+    times = [
+        reading.time
+        for reading in readings
+        for standard in known
+        for name, quantity in standard.conditions.items()
+        if name in reading.values
+        and not quantity.limits(reading.outdoor).holds(Decimal(reading.values[name]))
+    ]
+    if not times:
+        return
+    near = Attempt.objects.filter(
+        Q(ending=None) | Q(ending__ended__gte=min(times) - LONGEST_GAP),
+        preparation__room=room,
+        started__lte=max(times) + _LONGEST_HOLD,
+    )
+    for commission in _commissions(near):
+        with chains.change(commission.id, None, "finding.raised") as change:
+            _find_excursions(change, commission, room.id, near)
+
+
+def check_commission(commission: Commission) -> None:
+    """Catches an attempt that began while a reading was being recorded."""
+    attempts = Attempt.objects.filter(run__commission=commission)
+    with chains.change(commission.id, None, "finding.raised") as change:
+        for room in filter(None, set(attempts.values_list("preparation__room", flat=True))):
+            _find_excursions(change, commission, room, attempts.filter(preparation__room=room))
+
+
+def check_instrument(instrument: Instrument) -> None:
+    """After its history changed: which attempts did it support when it should not have?"""
+    instrument = instruments.with_history([instrument.id]).get()
+    taken = {str(id): time for id, time in instrument.readings.values_list("id", "time")}
+    if not taken:
+        return
+    attempts = Attempt.objects.filter(
+        voiding=None,
+        preparation__room__in=instrument.readings.values("room"),
+        started__range=(min(taken.values()), max(taken.values()) + _LONGEST_HOLD),
+    )
+    doubted: dict[UUID, dict[UUID, str]] = defaultdict(dict)
+    for commission_id, id, started, used in attempts.values_list(
+        "run__commission", "id", "started", "readings"
+    ):
+        for reading in used.values():
+            if reading in taken and instruments.fault(instrument, taken[reading], started):
+                doubted[commission_id][id] = reading
+    for commission in Commission.objects.filter(id__in=doubted).order_by("id"):
+        with chains.change(commission.id, None, "finding.raised") as change:
+            kind = RoomDeviation(commission=commission, cause="instrument", instrument=instrument)
+            _expose(change, kind, doubted[commission.id], Q())
+
+
+def check_withdrawn(first: Reading, withdrawn: Collection[str]) -> None:
+    """After a log that starts with `first` is withdrawn: which attempts began on its readings?"""
+    attempts = Attempt.objects.filter(
+        voiding=None, preparation__room=first.room_id, started__gte=first.time
+    )
+    doubted: dict[UUID, dict[UUID, str]] = defaultdict(dict)
+    for commission_id, id, used in attempts.values_list("run__commission", "id", "readings"):
+        if reading := next((each for each in used.values() if each in withdrawn), None):
+            doubted[commission_id][id] = reading
+    for commission_id, under in sorted(doubted.items()):
+        with chains.change(commission_id, None, "finding.raised") as change:
+            finding = RoomDeviation(
+                commission_id=commission_id,
+                cause=RoomDeviation.Cause.WITHDRAWAL,
+                instrument_id=first.instrument_id,
+            )
+            change.add(finding, *_exposures(finding, under))
+
+
+def rule(
+    change: chains.Change,
+    *,
+    actor: User,
+    finding: RoomDeviation,
+    agreed: bool,
+    reason: str,
+    seen: int,
+) -> bool:
+    """Record a ruling under the commission's lock. Says whether any attempt became void."""
+    if not undecided().filter(id=finding.id).exists():
+        raise Refusal(_("This has already been decided."))
+    if finding.exposures.count() != seen:
+        raise Refusal(_("More attempts have come under this finding. Look at them first."))
+    change.add(FindingReview(finding=finding, agreed=agreed, actor=actor, reason=reason))
+    exposures = finding.exposures.filter(attempt__voiding=None)
+    if not (agreed and exposures):
+        return False
+    work = Evaluation.of(finding.commission)
+    for item in exposures.filter(attempt__judgements=None).values_list("attempt__item", flat=True):
+        message = _("An attempt at %s is still open. Finish or explain it first.")
+        raise Refusal(message % work.case(item).key)
+    change.add(
+        *(
+            Voiding(attempt_id=e.attempt_id, reading_id=e.reading_id, actor=actor, reason=reason)
+            for e in exposures
+        )
+    )
+    work.refresh()
+    return True
+
+
+def _commissions(attempts: QuerySet[Attempt]) -> Iterable[Commission]:
+    return Commission.objects.filter(id__in=attempts.values("run__commission")).order_by("id")
+
+
+def _find_excursions(
+    change: chains.Change, commission: Commission, room: UUID, attempts: QuerySet[Attempt]
+) -> None:
+    spans = spans_of(attempts.filter(run__commission=commission, voiding=None))
+    if not spans:
+        return
+    work = Evaluation.of(commission)
+    stale = timedelta(hours=work.outline.conventions.reading_hours)
+    longest = max(span.end - span.start for span in spans)
+    starts = [span.start for span in spans]
+    points = points_in(room, starts[0] - stale, max(span.end for span in spans) + LONGEST_GAP)
+    for excursion in find_excursions(work.standard.conditions, points):
+        end, times = excursion.end(stale), [point.time for point in excursion.points]
+        under = {
+            span.attempt: _worst_during(excursion, times, span).id
+            for span in spans[
+                bisect_left(starts, excursion.start - longest) : bisect_left(starts, end)
+            ]
+            if span.end >= excursion.start and excursion.quantity not in work.case(span.item).varies
+        }
+        if under:
+            kind = RoomDeviation(
+                commission=commission,
+                cause="excursion",
+                instrument_id=excursion.points[0].instrument,
+                quantity=excursion.quantity,
+            )
+            during = (excursion.start, excursion.last)
+            same = Q(exposures__reading__room=room, exposures__reading__time__range=during)
+            _expose(change, kind, under, same)
+
+
+def _worst_during(excursion: Excursion, times: Sequence[datetime], span: Span) -> Point:
+    first = max(bisect_right(times, span.start) - 1, 0)
+    return excursion.worst(excursion.points[first : bisect_right(times, span.end)])
+
+
+def _expose(change: chains.Change, kind: RoomDeviation, under: dict[UUID, str], same: Q) -> None:
+    """Add attempts to the open finding on the `same` event, or to a new one. Never twice."""
+    alike = RoomDeviation.objects.filter(
+        commission=kind.commission,
+        cause=kind.cause,
+        instrument=kind.instrument_id,
+        quantity=kind.quantity,
+    )
+    if kind.cause == RoomDeviation.Cause.EXCURSION:
+        # What a wrong log showed says nothing of what the right one shows.
+        alike = alike.exclude(exposures__reading__withdrawn__isnull=False)
+    known = set(Exposure.objects.filter(finding__in=alike).values_list("attempt", flat=True))
+    if new := {attempt: reading for attempt, reading in under.items() if attempt not in known}:
+        finding = alike.filter(same, ruling=None, acknowledgement=None).first()
+        if finding is None:
+            change.add(finding := kind)
+        change.add(*_exposures(finding, new))
+
+
+def _exposures(finding: RoomDeviation, under: dict[UUID, str]) -> list[Exposure]:
+    return [Exposure(finding=finding, attempt_id=a, reading_id=r) for a, r in under.items()]

@@ -1,0 +1,226 @@
+"""Recording readings of the room, and which of them hold at a given moment."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from functools import cache
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Lab, Role, User
+from audit import chains
+from common import canonical
+from common.errors import Refusal
+from common.tables.limits import MAX_ROWS
+from evaluations import packs
+from evaluations.changes import Change, Changes, Status
+from evaluations.packs.schema import Standard
+from scoring.loggers import Measurement
+from scoring.loggers.quantities import require_possible, rounded
+from scoring.models import Instrument, Reading, Room
+from scoring.rooms import deviations
+from scoring.rooms.instruments import fault, with_history
+
+# A sensor that posts its own time is never exactly in step with the server.
+_CLOCK_SKEW = timedelta(seconds=5)
+_EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
+# A reading's time, and its values as they are stored.
+Timed = tuple[datetime, dict[str, str]]
+
+
+class Survey(NamedTuple):
+    """For each quantity its latest usable reading or, failing that, why the latest is not."""
+
+    readings: dict[str, Reading]
+    faults: dict[str, str]
+
+
+def lab_standard() -> Standard:
+    """Whose limits a room's own pages show: a room belongs to no commission."""
+    return next(s for s in map(packs.load_standard, packs.names()) if s.conditions)
+
+
+def room_named(actor: User, name: str) -> Room:
+    with chains.change(chains.LAB, actor, "room.added") as change:
+        room, created = Room.objects.get_or_create(name=name)
+        if created:
+            change.note(room=room.id, name=name)
+    return room
+
+
+def record_reading(
+    *,
+    actor: User,
+    room: Room,
+    values: Mapping[str, Decimal],
+    outdoor: bool = False,
+    instrument: str = "",
+    instruments: Mapping[str, Instrument] | None = None,
+) -> Reading:
+    """A reading by hand, now: one row an instrument, of which the first is returned.
+
+    A quantity's instrument is its entry in `instruments`, else the one named `instrument`, else
+    the one used last time in this room. A reading out of range is recorded like any other.
+    """
+    actor.require(Role.TESTER)
+    checked = _checked(values)
+    with chains.change(chains.LAB, actor, "reading.recorded") as change:
+        room.refresh_from_db()
+        groups: dict[Instrument, dict[str, str]] = defaultdict(dict)
+        for name, value in checked.items():
+            usual = {"name": instrument} if instrument else {"id": room.usual_instruments.get(name)}
+            used = (instruments or {}).get(name) or Instrument.objects.filter(**usual).first()
+            if used is None:
+                raise Refusal(_("A reading names its instrument. Add one first."))
+            groups[used][name] = value
+            room.usual_instruments[name] = str(used.id)
+        room.save(update_fields=["usual_instruments"])
+        shared = {"room": room, "time": timezone.now(), "outdoor": outdoor, "actor": actor}
+        rows = [Reading(instrument=used, values=own, **shared) for used, own in groups.items()]
+        change.add(*rows)
+        deviations.check_readings(room, rows)
+    return rows[0]
+
+
+def record_readings(
+    *,
+    actor: User | None,
+    room: Room,
+    instrument: Instrument,
+    readings: Iterable[Measurement],
+    outdoor: bool = False,
+    file: Mapping[str, Any] | None = None,
+) -> list[Reading]:
+    """Record all of one instrument's readings or none, and return those that were new.
+
+    One that is on record for the same instrument and time is passed over, or refused if it
+    differs. `actor` is None for the lab's own polling; `file` is the stored log, if any.
+    """
+    if actor:
+        actor.require(Role.MANAGER, Role.TESTER)
+    batch = _batch(readings)
+    if not batch:
+        return []
+    with chains.change(chains.LAB, actor, "readings.recorded") as change:
+        changes = _compare(room, instrument, batch, outdoor)
+        changes.require_none_failing()
+        shared = {"room": room, "instrument": instrument, "outdoor": outdoor, "actor": actor}
+        rows = [Reading(time=time, values=values, **shared) for time, values in changes.to_write()]
+        change.add(*rows)
+        if rows and file:
+            change.note(file=file)
+        deviations.check_readings(room, rows)
+    return rows
+
+
+def review_readings(
+    room: Room, instrument: Instrument, readings: Iterable[Measurement], outdoor: bool
+) -> Changes[Timed]:
+    """What `record_readings` would do."""
+    return _compare(room, instrument, _batch(readings), outdoor)
+
+
+def _compare(
+    room: Room, instrument: Instrument, batch: dict[datetime, dict[str, str]], outdoor: bool
+) -> Changes[Timed]:
+    changes = {time: Change((time, batch[time])) for time in sorted(batch)}
+    known = instrument.readings.filter(time__range=(min(batch), max(batch)), withdrawn=None)
+    fields = ("time", "room", "room__name", "outdoor", "values")
+    zone = cache(_lab_zone)
+    for time, place, name, outside, stored in known.values_list(*fields):
+        if (change := changes.get(time)) is None:
+            continue
+        if place != room.id:
+            message = _(
+                "The instrument's reading of %(time)s is on record in %(room)s. "
+                "If a log went there by mistake, withdraw it on that room's page."
+            )
+            change.fail(message % {"time": _moment(time, zone()), "room": name})
+        elif outside != outdoor or not _same(stored, batch[time]):
+            change.fail(_conflict(_moment(time, zone())))
+        else:
+            change.status = Status.UNCHANGED
+    return Changes(list(changes.values()), [])
+
+
+def survey(standard: Standard, room: Room, hours: int, now: datetime) -> Survey:
+    """A usable reading is not stale, and its instrument was fit then and still is."""
+    found: dict[str, Reading] = {}
+    faults: dict[str, str] = {}
+    window = room.readings.filter(
+        time__range=(now - timedelta(hours=hours), now), withdrawn=None
+    ).order_by("-time")
+    missing = list(standard.conditions)
+    fit: dict[object, Instrument | None] = {}
+    while missing and (reading := window.filter(values__has_any_keys=missing).first()):
+        if reading.instrument_id not in fit:
+            fit[reading.instrument_id] = with_history([reading.instrument_id]).first()
+        names = [name for name in missing if name in reading.values]
+        if problem := fault(fit[reading.instrument_id], reading.time, now):
+            faults = dict.fromkeys(names, problem) | faults
+            window = window.exclude(instrument=reading.instrument_id, values__has_any_keys=names)
+        else:
+            found |= dict.fromkeys(names, reading)
+            missing = [name for name in missing if name not in names]
+    return Survey(found, {name: faults[name] for name in missing if name in faults})
+
+
+def _checked(values: Mapping[str, Decimal]) -> dict[str, str]:
+    if not values:
+        raise Refusal(_("A reading needs at least one value."))
+    numbers = {name: Decimal(str(value)) for name, value in values.items()}
+    for name, number in numbers.items():
+        require_possible(name, number)
+    return canonical.plain(
+        {name: n if int(n.as_tuple().exponent) >= -3 else rounded(n) for name, n in numbers.items()}
+    )
+
+
+def _batch(readings: Iterable[Measurement]) -> dict[datetime, dict[str, str]]:
+    def shown(reading: Measurement) -> str:
+        return _moment(reading.time, _lab_zone())
+
+    batch: dict[datetime, dict[str, str]] = {}
+    latest = timezone.now() + _CLOCK_SKEW
+    for count, reading in enumerate(readings, 1):
+        if count > MAX_ROWS:
+            raise Refusal(_("Record at most %d readings at once.") % MAX_ROWS)
+        if timezone.is_naive(reading.time):
+            raise Refusal(_("The time %s has no zone. Give its offset.") % reading.time.isoformat())
+        if reading.time > latest:
+            raise Refusal(
+                _("%s is in the future. Check the clock and the time zone.") % shown(reading)
+            )
+        if reading.time < _EARLIEST:
+            raise Refusal(_("%s is before 2000. Set the instrument's clock.") % shown(reading))
+        try:
+            values = _checked(reading.values)
+        except Refusal as problem:
+            raise Refusal(f"{shown(reading)}: {problem}") from None
+        if not _same(batch.setdefault(reading.time.astimezone(UTC), values), values):
+            raise Refusal(_conflict(shown(reading)))
+    return batch
+
+
+def _same(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
+    return one.keys() == other.keys() and all(Decimal(one[n]) == Decimal(other[n]) for n in one)
+
+
+def _conflict(time: str) -> str:
+    return (
+        _("The instrument has another reading for %s. Check the instrument, room and zone.") % time
+    )
+
+
+def _lab_zone() -> ZoneInfo:
+    """A worker or a program has no current zone."""
+    return ZoneInfo(Lab.current().time_zone)
+
+
+def _moment(time: datetime, zone: ZoneInfo) -> str:
+    # The first and last years have no room for an offset.
+    return (time.astimezone(zone) if 1 < time.year < 9999 else time).isoformat(" ", "seconds")

@@ -1,0 +1,1 @@
+"""Pages for rooms, instruments and loggers' files."""

@@ -1,0 +1,1 @@
+"""What views share: forms, paging and template tags."""

@@ -1,0 +1,116 @@
+"""Template filters and tags that every page has."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, User
+from audit import files
+
+register = template.Library()
+register.filter("is_picture", files.is_picture)
+
+_TONES = {
+    "good": {"met", "passed", "approved", "issued", "finished", "ok", "valid"},
+    "bad": {
+        "not met",
+        "failed",
+        "rejected",
+        "returned",
+        "sent-back",
+        "gap",
+        "suspended",
+        "withdrawn",
+    },
+    "warn": {
+        "interrupted",
+        "void",
+        "review",
+        "waiting",
+        "paused",
+        "unmeasured",
+        "submitted",
+        "under-review",
+    },
+    "busy": {"running", "stopped", "testing", "entered"},
+}
+
+
+@register.filter
+def say(text: Any) -> str:
+    """A two-language text, or its dict, in the viewer's language."""
+    zh, en = (text["zh"], text["en"]) if isinstance(text, Mapping) else (text.zh, text.en)
+    return (zh or en) if _in_chinese() else (en or zh)
+
+
+def _in_chinese() -> bool:
+    return get_language().startswith("zh")
+
+
+@register.filter
+def commas(items: Iterable[object] | None) -> str:
+    """A list for people to read, with the punctuation of their language."""
+    return ("、" if _in_chinese() else ", ").join(map(str, items or ()))
+
+
+def some(items: Iterable[object], most: int = 12) -> str:
+    """The start of a long list, and how many it leaves out."""
+    listed = list(items)
+    left_out = len(listed) - most
+    return commas(listed[:most]) + (_(" and %d more") % left_out if left_out > 0 else "")
+
+
+def semicolons(items: Iterable[str]) -> str:
+    return ("；" if _in_chinese() else "; ").join(items)
+
+
+@register.simple_tag
+def colon() -> str:
+    return "：" if _in_chinese() else ": "
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def may(user: User, roles: str) -> bool:
+    """Whether the person holds one of the roles, which are separated by spaces."""
+    return user.is_authenticated and user.has_role(*map(Role, roles.split()))
+
+
+@register.filter
+def moment(time: datetime | None) -> str:
+    return f"{timezone.localtime(time):%Y-%m-%d %H:%M:%S}" if time else ""
+
+
+@register.filter
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, page: str, label: str) -> str:
+    """A link to one of the commission's pages, marked on it and on the pages below it."""
+    url, here = reverse(page, args=[context["commission"].id]), context["request"].path
+    current = here == url if page == "commission" else here.startswith(url)
+    return format_html('<a href="{}"{}>{}</a>', url, " aria-current=page" if current else "", label)
+
+
+@register.filter
+def tone(state: str) -> str:
+    return next((name for name, states in _TONES.items() if state in states), "plain")
+
+
+@register.simple_tag
+def badge(state: str, label: str) -> str:
+    """A status, by word and colour together."""
+    return format_html('<span class="badge {}">{}</span>', tone(state), label)
