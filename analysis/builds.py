@@ -62,7 +62,7 @@ class Build:
                 last = result.attempts[-1].state if result.attempts else None
                 if last not in (AttemptState.INTERRUPTED, AttemptState.VOID):
                     states[item] = State.OPEN
-        if has_failed := work.method.has_failed:
+        if has_failed := work.method.judging.has_failed:
             waiting = [i for i, state in states.items() if state == State.OPEN and i in work.cases]
             for item, result in work.results(waiting).items():
                 if result.active and has_failed(result.active.record):
@@ -103,7 +103,7 @@ class Build:
         return self.states.get(case.item, State.OPEN)
 
     def passes_or_fails(self, measure: str) -> bool:
-        return measure == PASS_RATE or measure in self.work.method.pass_measures
+        return measure == PASS_RATE or measure in self.work.method.analysis.pass_measures
 
     def values(self, measure: str) -> dict[str, float]:
         """By plan item, for those that have one. A pass is 1 and a failure 0."""
@@ -162,7 +162,7 @@ def previous(run: Run) -> Run | None:
 
 
 def measures_of(work: Evaluation) -> dict[str, str]:
-    own = {name: str(label) for name, (label, _read) in work.method.measures.items()}
+    own = {name: str(label) for name, (label, _read) in work.method.analysis.measures.items()}
     return {PASS_RATE: _("Pass rate"), **own}
 
 
@@ -203,4 +203,4 @@ def _measured(run_id: UUID, plan_id: UUID, measure: str, _head: str) -> Mapping[
     """A method's measure may read the whole history, so it is kept until something changes."""
     run = Run.objects.select_related("commission").get(id=run_id)
     work = Evaluation(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
-    return work.method.measures[measure][1](work)
+    return work.method.analysis.measures[measure][1](work)

@@ -71,7 +71,7 @@ class Comparison:
     @cached_property
     def differences(self) -> list[float]:
         """One for each independent piece of evidence: a pair, or the mean of a case's pairs."""
-        pooled, by_case = self.after.work.method.variants_agree, defaultdict(list)
+        pooled, by_case = self.after.work.method.analysis.variants_agree, defaultdict(list)
         for case, before, after in self.pairs:
             by_case[case.key if pooled else case.item].append(after - before)
         # Rounded, so that 0.3 − 0.2 ties with 0.2 − 0.1.
@@ -79,7 +79,9 @@ class Comparison:
 
     @property
     def pooled(self) -> bool:
-        return self.after.work.method.variants_agree and len(self.differences) < len(self.pairs)
+        return self.after.work.method.analysis.variants_agree and len(self.differences) < len(
+            self.pairs
+        )
 
     @cached_property
     def p(self) -> float:

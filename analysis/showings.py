@@ -34,7 +34,7 @@ def count(pairs: Sequence[tuple[Defect, Run]]) -> Iterator[Counts]:
         passed, then = cached[str(run.id)], cached[str(defect.run_id)]
         by_panel = run.commission_id in rated and _is_rated(run)
         method = method_of(run.commission.pack)
-        may_have_failed = method.has_failed and None in passed.values()
+        may_have_failed = method.judging.has_failed and None in passed.values()
         if by_panel or may_have_failed or defect.measure != PASS_RATE:
             passed = _measured(defect.measure, run)
         raised_on = {items[item][0][0]: items[item][1] for item in then}
@@ -44,7 +44,7 @@ def count(pairs: Sequence[tuple[Defect, Run]]) -> Iterator[Counts]:
             name, version, _place = items[item]
             if name in wanted and texts.get(version) == texts.get(raised_on.get(name[0], version)):
                 found[name] = passed[item]
-        if defect.measure == PASS_RATE and not by_panel and method.panel_verdict:
+        if defect.measure == PASS_RATE and not by_panel and method.judging.panel_verdict:
             # The machine passed these before too, so only a panel can find them mended.
             unseen = {items[item][0] for item, machine in then.items() if machine}
             found = {name: was for name, was in found.items() if not (was and name in unseen)}
@@ -96,7 +96,7 @@ def _cached(
 
 def _measured(measure: str, run: Run) -> dict[str, bool | None]:
     build = Build.of(run)
-    known = measure == PASS_RATE or measure in build.work.method.measures
+    known = measure == PASS_RATE or measure in build.work.method.analysis.measures
     return {item: value == 1 for item, value in build.values(measure).items()} if known else {}
 
 

@@ -147,7 +147,7 @@ def _standings(by_commission: dict[Commission, list[Defect]]) -> list[Standing]:
 
 def _builds(defect: Defect, rounds: list[_Round]) -> Iterator[tuple[Key, BuildRuns]]:
     """From the build on which it was raised."""
-    rescored = method_of(defect.commission.pack).scores_earlier_builds
+    rescored = method_of(defect.commission.pack).judging.scores_earlier_builds
     every = ((build, each) for each in rounds for build in each.builds)
     for build, each in dropwhile(lambda pair: pair[0].first.build != defect.run.build, every):
         in_test = build.latest.number == each.last_run

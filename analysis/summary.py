@@ -35,7 +35,7 @@ def since_previous(work: Evaluation, measure: str = PASS_RATE) -> "Summary | Non
     """The build against the one before it, if there is one.
 
     A page shows it with `{% include "analysis/summary.html" with summary=... %}`, and a report
-    with `methods.comparing.since_previous_section`.
+    with `labsite.comparison_section.since_previous_section`.
     """
     earlier = work.run and previous(work.run)
     if not (work.run and earlier):

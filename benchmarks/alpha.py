@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from tabulate import tabulate
 
-from scoring.metrics.alpha import propose
+from methods.levels.alpha.proposal import propose
 
 THRESHOLD = Decimal("0.60")
 Probes = dict[tuple[str, str], list[tuple[str, str]]]

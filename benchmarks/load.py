@@ -98,7 +98,7 @@ def share_out(lab: Any, testers: int, cases_each: int, model: bool) -> list[list
     """Each tester's cases, in new commissions. Text samples are spread among the others."""
     from django.urls import reverse
 
-    from scoring import outputs
+    from methods.levels.services import outputs
     from tests.devices.processes import quizzes
 
     shares, chance = [], random.Random(0)

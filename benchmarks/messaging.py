@@ -116,7 +116,7 @@ async def bare(process: Any, webhook: str, conversations: int, turns: int) -> li
 def planned(lab: Any, conversations: int, turns: int) -> Any:
     from evaluations import library
     from evaluations.hooks import method_of
-    from evaluations.packs.messaging import MessagingCase
+    from methods.messaging.rules.schema import MessagingCase
 
     case = {
         "title": {"zh": "计时", "en": "Timing"},
@@ -126,7 +126,7 @@ def planned(lab: Any, conversations: int, turns: int) -> Any:
     cases = [MessagingCase(key=f"TIMING-{n:03}", **case) for n in range(conversations)]
     library.save_cases(actor=lab.tester, standard=lab.standard, contents=cases)
     commission = lab.accepted()
-    usual = method_of(commission.pack).plan_form(commission).initial
+    usual = method_of(commission.pack).planning.plan_form(commission).initial
     choices = {name: value for name, value in usual.items() if value}
     lab.frozen(commission, **{**choices, "repeats": 1, "quiet_seconds": str(QUIET_SECONDS)})
     return commission

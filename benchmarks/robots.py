@@ -22,10 +22,10 @@ from websockets.sync.client import connect
 
 from devices.adapters import ADAPTERS
 from devices.adapters.contract import Finish
-from devices.adapters.simulator import Simulator, library, wire
-from devices.adapters.simulator.assembly import extent, rgb
-from devices.adapters.simulator.robots import built_in
-from devices.adapters.simulator.world import TICK, World
+from methods.robots.adapters.simulator import Simulator, library, wire
+from methods.robots.adapters.simulator.assembly import extent, rgb
+from methods.robots.adapters.simulator.robots import built_in
+from methods.robots.adapters.simulator.world import TICK, World
 from tests.methods.robots.policies import BLIND, practice_policy, tasks, trial
 
 MOST_RATIO = 1.5

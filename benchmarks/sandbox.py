@@ -14,10 +14,10 @@ from pathlib import Path
 
 import click
 
-from scoring.execution import require_sandbox, run_tests
-from scoring.execution.languages.python import interpreter
-from scoring.metrics.roes import roes
-from scoring.replies import program
+from methods.coding.execution import require_sandbox, run_tests
+from methods.coding.execution.languages.python import interpreter
+from methods.coding.rules.replies import program
+from methods.coding.rules.roes import roes
 
 Problem = dict[str, str]
 

@@ -72,8 +72,8 @@ def census() -> str:
     from django.apps import apps
     from django.db import connection
 
-    kinds = ("Attempt", "Ending", "Judgement", "Result")
-    labels = ("evaluations.Commission", *(f"scoring.{kind}" for kind in kinds), "accounts.Entry")
+    kinds = ("Attempt", "AttemptEnd", "Judgement", "Result")
+    labels = ("evaluations.Commission", *(f"scoring.{kind}" for kind in kinds), "audit.AuditEntry")
     rows = {label: apps.get_model(label).objects.count() for label in labels}
     if rows["evaluations.Commission"] < COMMISSIONS or rows["scoring.Attempt"] < ATTEMPTS:
         raise RuntimeError(f"The lab is too small: {rows}")

@@ -32,8 +32,8 @@ _ROWS_A_FILE = 150_000
 
 def prepare(size: int) -> None:
     """A plan of the starter cases over and over, and the results for each of two builds."""
-    from devices.practice.assistant import PracticeAssistant
     from evaluations import packs
+    from methods.voice.practice import PracticeAssistant
     from tests.lab import SmallLab
     from tests.methods.voice.cabin import results_file, use_cases
 
@@ -55,7 +55,7 @@ def measure() -> dict[str, float]:
     from analysis.builds import Build, builds_of
     from analysis.comparison import compare
     from evaluations.models import Commission
-    from methods.voice import results
+    from methods.voice.services import results
     from scoring.history import Evaluation
 
     commission, tester = Commission.objects.get(), User.objects.get(username="tester")
@@ -76,7 +76,7 @@ def measure() -> dict[str, float]:
         )
 
     # A server has long since loaded the method's code.
-    assert Evaluation.of(commission).method.case_sheet
+    assert Evaluation.of(commission).method.planning.case_sheet
     # The first import also reads the plan, which the later steps find in memory.
     count = timed("import", lambda: sum(enter("1.0", file) for file in _files("1.0")))
     for file in _files("1.1"):
@@ -112,9 +112,9 @@ def engine() -> dict[str, float]:
     """Milliseconds of CPU for an attempt at the start of a run, and near its end."""
     from accounts.models import User
     from devices.engine import jobs
-    from devices.practice.assistant import PracticeAssistant
     from evaluations.models import Commission
     from labsite.celery import app
+    from methods.voice.practice import PracticeAssistant
     from tests.methods.voice.cabin import start
 
     # The jobs are done here, so nothing need be sent.

@@ -38,7 +38,7 @@ class CommissionForm(forms.ModelForm):
             del self.fields["target"]
         if not standard.has_waivers:
             self.fields.pop("terminal", None)
-        self.declaration = method_of(standard).declaration(standard)
+        self.declaration = method_of(standard).planning.declaration(standard)
         self.fields.update(self.declaration)
         self.initial = {**self.initial.get("declared", {}), **self.initial}
         last = ("attachments", "accepts_rule")

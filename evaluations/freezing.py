@@ -136,7 +136,7 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
 
 def facts_of(plan: Plan) -> list[tuple[object, object]]:
     """What a frozen plan chose, as labels and values."""
-    chosen = method_of(plan.standard).plan_form.facts(plan.standard, plan.outline)
+    chosen = method_of(plan.standard).planning.plan_form.facts(plan.standard, plan.outline)
     if not (source := plan.outline.source):
         return chosen
     whose = _("The client's") if source["clients_own"] else _("The lab's")

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from evaluations.coverage import Gap
 from evaluations.hooks import method_of
 from evaluations.models import Commission, PlanItem, Waiver
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
+from methods.levels.rules.coverage import Gap
 from web.tags import commas, say
 
 
@@ -20,7 +20,7 @@ def level(standard: Standard, number: int, figures: Mapping[str, Any] | None = N
     """For a grade's level, give the grade's figures too."""
     if not number:
         method = method_of(standard)
-        return str((figures and method.missed_for(figures)) or method.missed)
+        return str((figures and method.reporting.missed_for(figures)) or method.reporting.missed)
     name = say(standard.levels[number])
     return f"L{number} {name}" if standard.has_levels else name
 
@@ -28,7 +28,7 @@ def level(standard: Standard, number: int, figures: Mapping[str, Any] | None = N
 def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]]:
     """What the client declared beforehand, as labels and values."""
     rows = []
-    for name, field in method_of(standard).declaration(standard).items():
+    for name, field in method_of(standard).planning.declaration(standard).items():
         value = commission.declared.get(name)
         names = {str(key): label for key, label in getattr(field, "choices", ())}
         if isinstance(value, bool):

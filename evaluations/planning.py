@@ -12,7 +12,6 @@ from accounts.models import Lab, Role, User
 from audit import chains
 from common import canonical
 from common.errors import Refusal
-from evaluations import coverage, selection
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.models import (
     Case,
@@ -28,6 +27,8 @@ from evaluations.models import (
 )
 from evaluations.outline import CURRENT_RULES, CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions, Standard
+from methods.levels.rules import coverage
+from methods.levels.services import selection
 from web.tags import commas
 
 PLANNERS = (Role.MANAGER, Role.TESTER)

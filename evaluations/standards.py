@@ -9,8 +9,8 @@ from audit import chains, files
 from common import canonical
 from evaluations import library, packs
 from evaluations.models.packs import PublishedPack, standard_named
-from evaluations.packs.reading import Pack, members, read_pack
 from evaluations.packs.schema import Standard
+from methods.levels.pack_reading import Pack, members, read_pack
 
 
 def names() -> list[str]:

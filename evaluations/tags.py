@@ -51,5 +51,5 @@ def runs_automatically(standard: Standard) -> bool:
 
 @register.simple_tag
 def library_tabs(standard: Standard) -> list[tuple[str, Words]]:
-    tabs = method_of(standard).library_tabs
+    tabs = method_of(standard).pages.library_tabs
     return [(reverse(page, args=[standard.id]), label) for page, label in tabs]

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from evaluations import planning
-from evaluations.views import cases, comments, commissions, packs, plans, tailoring
+from evaluations.views import cases, comments, commissions, plans
+from methods.levels.views import packs, tailoring
 
 _commission = [
     path("", commissions.detail, name="commission"),

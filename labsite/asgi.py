@@ -12,6 +12,7 @@ from channels.security.websocket import AllowedHostsOriginValidator
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
+from evaluations import registry
 from labsite.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
@@ -45,6 +46,9 @@ async def _refuse(send: Any, status: int, message: str) -> None:
 
 
 _http = ServeStaticASGI(_limited, root=settings.ASSETS / "static", prefix="static/")
+for _spec in registry.installed().values():
+    if (_spec.folder / "static").is_dir():
+        _http.add_files(str(_spec.folder / "static"), prefix="static/")
 # Labs are often offline, so the browser's libraries come from their Python packages.
 _http.add_files(str(files("plotly") / "package_data"), prefix="static/plotly/")
 _http.add_files(str(files("django_htmx") / "static" / "django_htmx"), prefix="static/htmx/")

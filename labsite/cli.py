@@ -18,7 +18,6 @@ from labsite.commands.practice import (
     practice_phone,
     practice_policy,
 )
-from labsite.commands.practice_agent import practice_agent
 from labsite.commands.reset_password import reset_password
 from labsite.commands.rootcause import rootcause
 from labsite.commands.score import score
@@ -26,6 +25,7 @@ from labsite.commands.serve import serve
 from labsite.commands.standard import standard
 from labsite.commands.verify import verify
 from labsite.commands.worker import beat, worker
+from methods.messaging.cli import practice_agent
 
 
 class _BadInput(click.ClickException):

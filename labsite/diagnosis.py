@@ -89,15 +89,15 @@ def _fonts() -> str:
 
 
 def _model() -> str:
-    from scoring.metrics import embeddings
+    from methods.levels.alpha import embeddings
 
     embeddings.cosine("检查", "check")
     return embeddings.model_name()
 
 
 def _sandbox() -> str:
-    from scoring import execution
-    from scoring.execution import lint
+    from methods.coding import execution
+    from methods.coding.execution import lint
 
     for language in lint.LINTERS:
         execution.require_sandbox(language)
@@ -106,7 +106,7 @@ def _sandbox() -> str:
 
 
 def _simulator() -> str:
-    from devices.adapters.simulator import library
+    from methods.robots.adapters.simulator import library
 
     if advice := library.missing_rendering():
         raise Refusal(advice)

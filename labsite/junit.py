@@ -132,7 +132,9 @@ def _case(work: Evaluation, result: CaseResult, taken: Collection[str]) -> Test:
         test.message = labels.verdict(work.standard, deciding.verdict or {"outcome": "fail"})
     else:
         by_person = deciding.record.verdicts[-1].judge
-        test.message = work.method.bars_pass(case, deciding.record) if by_person else ""
+        test.message = (
+            work.method.judging.why_cannot_pass(case, deciding.record) if by_person else ""
+        )
         test.mark = "error" if test.message else ""
     return test
 

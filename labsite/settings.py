@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from evaluations.packs import METHODS
+from evaluations import registry
 from labsite.home import data_folder, secret_key
 from labsite.mail_settings import mail_server
 
@@ -47,7 +47,7 @@ INSTALLED_APPS = [
     "devices",
     "reports",
     "analysis",
-    *(f"methods.{name}" for name in METHODS),
+    *(spec.package for spec in registry.installed().values()),
     "labsite",
 ]
 MIDDLEWARE = [

@@ -9,10 +9,10 @@ from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QueryS
 from django.utils.translation import gettext as _
 
 from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
-from evaluations.packs.robots import REAL
 from evaluations.packs.schema import TextTask
+from methods.levels.services import alphas
+from methods.robots.rules.schema import REAL
 from reports.models import Dispute, Report
-from scoring import alphas
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
 from scoring.models import Run

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from accounts.views import lab, people
-from evaluations import packs, standards
+from evaluations import registry, standards
 from labsite import health, junit, overview, search, timeline, work_queue
 from labsite.api import errors, schema
 
@@ -32,5 +32,5 @@ urlpatterns = [
     path("", include("reports.urls")),
     path("", include("reports.certificates.urls")),
     path("", include("analysis.urls")),
-    *(path("", include(f"methods.{name}.urls")) for name in packs.METHODS),
+    *(path("", include(urls)) for urls in registry.modules("urls")),
 ]

@@ -9,9 +9,9 @@ from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, update
 from evaluations.models import Commission
 from jobs import outbox
+from methods.levels.services import outputs
 from reports import inputs, tasks
 from reports.models import Report
-from scoring import outputs
 from scoring.history import Evaluation
 
 # The stages in which what a report rests on can still be put right.

@@ -8,12 +8,12 @@ from accounts.models import Lab, Role, User
 from common.errors import Refusal
 from evaluations.commissions import Stage, changing, update
 from evaluations.models import Commission, Draft
+from methods.levels.services import alphas
 from reports import amendments, content, disputes, drafts, granting, manifests, preflight
 from reports import inputs as grade_inputs
 from reports.certificates.status import inherit_status
 from reports.content import changes
 from reports.models import Amendment, IssuedReport, Report
-from scoring import alphas
 from scoring.graders.grade import Grade
 from scoring.history import Evaluation, require_independent
 from scoring.panels import rounds
@@ -149,5 +149,5 @@ def _require_complete(work: Evaluation) -> None:
         raise Refusal(_("Freeze or discard the draft plan first."))
     if reason := rounds.unreportable(work):
         raise Refusal(reason)
-    if reason := (work.method.unfinished or unfinished_cases)(work, work.grade()):
+    if reason := (work.method.reporting.unfinished or unfinished_cases)(work, work.grade()):
         raise Refusal(reason)

@@ -17,7 +17,8 @@ from audit.models import Record
 from common import canonical, text_metrics
 from evaluations.models import Sample
 from evaluations.packs.schema import OTHER_CAUSE
-from scoring import bench, corrections, outputs, runs
+from methods.levels.services import outputs
+from scoring import bench, corrections, runs
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, JudgementRecord
 from scoring.history import Evaluation, read_conditions
@@ -130,7 +131,7 @@ def finish(change: chains.Change, work: Evaluation, attempt: Attempt, ended: End
         )
     attach(change, attempt, ended.evidence)
     if ended.outcome == "unjudged":
-        work.method.settle(change, work, attempt)
+        work.method.judging.auto_judge(change, work, attempt)
     if attempt.seq > 1 or ended.outcome in ("void", "unjudged") or case.sample_task:
         return work.refresh([case.item])[case.item]
     # A case's first attempt is its whole history, so it need not be read back.

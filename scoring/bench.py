@@ -42,7 +42,7 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
             return earlier
         if case.sample_task:
             raise Refusal(_("A text sample takes an output and a time, not a verdict."))
-        if not work.method.by_hand(case):
+        if not work.method.running.by_hand(case):
             raise Refusal(_("This case is decided by an automatic run, not at the bench."))
         readiness = Readiness.of(work, timezone.now())
         [attempt] = readiness.new_attempts(actor, [work.result(item)], request_key)
@@ -175,7 +175,10 @@ def timed_verdicts(
 
 def require_proof(work: Evaluation, attempt_id: UUID | str) -> None:
     shown = Q(ending__output__gt="") | Q(evidence__size__gt=0)
-    if work.method.needs_proof and not Attempt.objects.filter(shown, id=attempt_id).exists():
+    if (
+        work.method.judging.needs_proof
+        and not Attempt.objects.filter(shown, id=attempt_id).exists()
+    ):
         raise Refusal(
             _(
                 "A pass needs a record of the conversation. Give the verdict in its chat, "

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from evaluations.packs.schema import Measure, Standard
+from methods.levels.rules.generation import TaskResult
 from scoring import labels
-from scoring.graders.generation import TaskResult
 from scoring.graders.grade import Grade
 from scoring.graders.records import Status
 from web.tags import say

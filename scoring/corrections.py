@@ -77,7 +77,9 @@ def judge_automatic_attempt(
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         value = bench.verdict(work.standard, result.case, outcome, cause, failed)
         record = judged(result, attempt).record
-        if outcome == Outcome.PASS and (reason := work.method.bars_pass(result.case, record)):
+        if outcome == Outcome.PASS and (
+            reason := work.method.judging.why_cannot_pass(result.case, record)
+        ):
             raise Refusal(reason)
         change.add(following(attempt, "verdict", value=value, judge=actor, note=note))
         bench.attach(change, actor, attempt, stored)
@@ -192,7 +194,9 @@ def _require_correctable(
         raise Refusal(_("An attempt at %s is still open. Finish or explain it first.") % key)
     if pending_calls(result):
         raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
-    if outcome == Outcome.PASS and (reason := work.method.bars_pass(result.case, attempt.record)):
+    if outcome == Outcome.PASS and (
+        reason := work.method.judging.why_cannot_pass(result.case, attempt.record)
+    ):
         raise Refusal(reason)
     if outcome == Outcome.PASS:
         bench.require_proof(work, attempt.record.id)

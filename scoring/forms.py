@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from evaluations.models import Commission, Sample
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
-from scoring import bench, labels, outputs
+from methods.levels.services import outputs
+from scoring import bench, labels
 from web.pages import FilesField, ReasonForm
 from web.tags import say
 

@@ -20,9 +20,9 @@ from evaluations.hooks import Method, method_of
 from evaluations.models import Commission, Plan
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
-from scoring.graders import GRADERS
+from methods.levels.rules.generation import standing_alpha
+from scoring.graders import grader_named
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.generation import standing_alpha
 from scoring.graders.grade import Grade
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord, Observations
 from scoring.graders.rules import rules_of
@@ -101,7 +101,7 @@ class Evaluation:
     @gc_paused()
     def grade(self) -> Grade:
         observations = observe(self.run) if self.run else {}
-        return GRADERS[self.standard.grader](self.standard, self.outline, observations)
+        return grader_named(self.standard.grader)(self.standard, self.outline, observations)
 
     @gc_paused()
     def results(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:

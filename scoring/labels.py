@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from evaluations import labels
 from evaluations.models import Commission
 from evaluations.packs.schema import Measure, Standard
+from methods.levels.rules.generation import TaskResult
 from scoring.bench import TIMER
 from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
-from scoring.graders.generation import TaskResult
 from scoring.graders.grade import RequirementResult
 from scoring.graders.records import Conditions, Status
 from scoring.models import Attempt, Run

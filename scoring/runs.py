@@ -82,7 +82,7 @@ def require_settled(work: Evaluation) -> None:
         return
     withdrawals.require_decided(work.commission)
     unsettled = work.run.results.exclude(active=False, pending=False)
-    if work.method.verdicts_can_wait:
+    if work.method.judging.verdicts_can_wait:
         running = Attempt.objects.filter(item__in=unsettled.values("item"), ending=None)
         unsettled = unsettled.filter(Q(pending=True) | Q(item__in=running.values("item")))
     for result in unsettled[:1]:

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
+from methods.levels.views import alphas, generation
 from scoring.imports import views
-from scoring.views import alphas, attempts, bench, generation, grades, setup
+from scoring.views import attempts, bench, grades, setup
 
 _commission = [
     path("runs/new/", setup.new_run, name="run-new"),

@@ -27,14 +27,14 @@ def by_panel(work: Evaluation) -> Mapping[str, bool]:
 
 def source(method: Method, rated: Mapping[str, bool]) -> str:
     """Whose verdicts a build shows; "" under a method where no panel can decide."""
-    if not method.panel_verdict:
+    if not method.judging.panel_verdict:
         return ""
     return PANEL if rated else MACHINE
 
 
 def may_be_rated(run: Run) -> bool:
     """Far quicker than reading the ratings. A result carried over brings its own."""
-    if not method_of(run.commission.pack).panel_verdict:
+    if not method_of(run.commission.pack).judging.panel_verdict:
         return False
     carried = CarryOver.objects.filter(item__commission=run.commission_id, to_build=run.build)
     builds = Q(build=run.build) | Q(build__in=carried.values("from_build"))
@@ -50,7 +50,7 @@ def head_of(commission: UUID) -> str:
 def _folded(run_id: UUID, plan_id: UUID, _head: str) -> Mapping[str, bool]:
     run = Run.objects.select_related("commission").get(id=run_id)
     work = Evaluation(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
-    results, passes = work.results(), work.method.panel_verdict
+    results, passes = work.results(), work.method.judging.panel_verdict
     assert passes, "only then is a build rated"
     rated = panels.fold(results.values()).verdicts
     return {item: passes(results[item], marks) for item, marks in rated.items()}

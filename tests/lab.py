@@ -9,8 +9,9 @@ from django.utils import timezone
 from accounts import people
 from evaluations import commissions, freezing, library, packs, planning
 from evaluations.hooks import method_of
+from methods.levels.services import alphas, outputs
 from reports import signoff
-from scoring import alphas, bench, outputs, runs
+from scoring import bench, runs
 from scoring.history import Evaluation
 from scoring.rooms import equipment, readings
 
@@ -83,7 +84,7 @@ class SmallLab:
     def frozen(self, commission, **choices):
         """Freeze the plan of a standard without levels, from its form's data."""
         reason = choices.pop("reason", "")
-        form = method_of(commission.pack).plan_form(commission, data=choices)
+        form = method_of(commission.pack).planning.plan_form(commission, data=choices)
         assert form.is_valid(), form.errors
         return freezing.freeze(actor=self.tester, form=form, reason=reason)
 

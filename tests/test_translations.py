@@ -107,7 +107,11 @@ def test_the_extractor_sees_every_translated_python_string(extracted):
 
 
 def test_the_extractor_sees_every_translated_template_string(extracted):
-    paths = [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
+    paths = [
+        path
+        for path in (*ROOT.glob("templates/**/*"), *ROOT.glob("methods/*/templates/**/*"))
+        if path.is_file()
+    ]
     assert missed(paths, template_messages, extracted) == []
 
 

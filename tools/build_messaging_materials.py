@@ -14,7 +14,7 @@ from pathlib import Path
 import segno
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-MATERIALS = Path(__file__).resolve().parents[1] / "evaluations/packs/tcaici-126/materials"
+MATERIALS = Path(__file__).resolve().parents[1] / "methods/messaging/packs/tcaici-126/materials"
 
 # A title, then rows of cells.
 SHEETS = {

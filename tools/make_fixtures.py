@@ -59,7 +59,10 @@ def _issue_more(password: str) -> None:
     work = Evaluation.of(voice)
     attempts = list(rounds.rateable(work).values_list("id", flat=True))
     for rater in raters:
-        marks = {id: dict.fromkeys(work.method.panel, n % 20 > 0) for n, id in enumerate(attempts)}
+        marks = {
+            id: dict.fromkeys(work.method.judging.panel, n % 20 > 0)
+            for n, id in enumerate(attempts)
+        }
         rounds.rate(actor=rater, panel_round=opened, ratings=marks)
     cast.issue(voice)
     cast.issue(Commission.objects.get(model="DC-1"))

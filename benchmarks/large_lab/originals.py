@@ -20,17 +20,17 @@ from devices import credentials
 from devices.adapters.contract import Finish, Job
 from devices.engine import control
 from devices.models import AutomaticRun, Device, Event
-from devices.practice.assistant import PracticeAssistant
-from devices.practice.coder import PracticeCoder
 from evaluations import comments, commissions, packs, planning
 from evaluations.case_sets import importing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.celery import app
-from methods.coding import judges, running
-from methods.messaging import inspections
+from methods.coding.practice import PracticeCoder
+from methods.coding.services import judges, running
 from methods.messaging.models import Conversation
 from methods.messaging.operator import accounts
+from methods.messaging.services import inspections
+from methods.voice.practice import PracticeAssistant
 from reports import signoff
 from reports.certificates import register
 from reports.models import Certificate
@@ -126,7 +126,7 @@ def _by_hand(place: int) -> CarryOut:
 def _messaging(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
     """Each case is played once with the practice agent, and its repeats get that transcript."""
     commission = lab.accepted(declared={"waking": "chatbot", "other_modes": ["keyword"]})
-    initial = Evaluation.of(commission).method.plan_form(commission).initial
+    initial = Evaluation.of(commission).method.planning.plan_form(commission).initial
     repeats = max(1, CASES // 110)
     lab.frozen(commission, **{**initial, "repeats": repeats, "judged_repeats": repeats})
     device = _device(commission, accounts.KIND, coder.url, dialect="telecom")
@@ -165,7 +165,7 @@ def _messaging(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
 def _robots(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     """Trials on site, from two logs. Every seventh fails."""
     commission = lab.accepted(declared={"subject": "wheeled-arm", "mode": "real"})
-    form = Evaluation.of(commission).method.plan_form(commission)
+    form = Evaluation.of(commission).method.planning.plan_form(commission)
     tasks = [key for key, _title in form.fields["tasks"].choices][:10]
     kinds = form.initial["perturbations"]
     cells = sum(len(c.conditions("real")) for c in packs.load_cases(lab.standard) if c.key in tasks)
@@ -205,7 +205,7 @@ def _coding(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
     """The practice coder answers each case once, and all its samples get that answer."""
     commission = lab.accepted()
     judge = judges.register(actor=lab.manager, name="Judge", url=coder.url, model="practice-judge")
-    initial = Evaluation.of(commission).method.plan_form(commission).initial
+    initial = Evaluation.of(commission).method.planning.plan_form(commission).initial
     choices = {"k": max(1, CASES // 75), "concurrency": "2", "judges": [judge.id]}
     plan = lab.frozen(commission, **{**initial, **choices})
     device = _device(commission, "openai", coder.url, model="practice-fair")

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 from common.errors import gettext as _
 from devices.adapters.contract import Adapter, DeviceError
+from evaluations import registry
 
 _log = logging.getLogger(__name__)
 _LONGEST_KIND = 30
@@ -14,11 +15,10 @@ _LONGEST_KIND = 30
 # By name, so that an adapter's libraries are imported only when it is used.
 ADAPTERS = {
     "appium": "devices.adapters.appium:AppiumPhone",
-    "maap": "methods.messaging.adapter:Maap",
-    "openpi": "devices.adapters.simulator:Simulator",
     "http": "devices.adapters.http:HttpService",
-    "openai": "devices.adapters.openai_chat:OpenAIEndpoint",
-    "rosbridge": "devices.adapters.rosbridge:RosRig",
+    **{
+        kind: name for spec in registry.installed().values() for kind, name in spec.adapters.items()
+    },
 }
 
 

@@ -32,12 +32,13 @@ from devices.engine.heartbeat import Heartbeat
 from devices.engine.scheduling import Steering, hindrance, steering
 from devices.engine.writing import in_turn
 from devices.models import AutomaticRun, Device, Lease
-from evaluations.hooks import Method, method_of
+from evaluations.hooks import Running, method_of
 from evaluations.models import Plan, PlanItem
 from evaluations.packs.schema import LAB_FAULT, CaseContent
 from evaluations.packs.script import Script
 from jobs import connections
-from scoring import automatic, outputs
+from methods.levels.services import outputs
+from scoring import automatic
 from scoring.models import Preparation
 from web.languages import in_both
 
@@ -150,8 +151,10 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     assert lease.item, "a case's lease has an item"
     case, job = lease.item.version.parsed, _job(lease, lease.item)
     with _connected(lease) as adapter:
-        carry_out = method_of(job.standard).carry_out if job.standard else Method.carry_out
-        ended = carry_out(adapter, job, watcher)
+        run_attempt = (
+            method_of(job.standard).running.run_attempt if job.standard else Running.run_attempt
+        )
+        ended = run_attempt(adapter, job, watcher)
     watcher.alive()
     most = _LONGEST_OUTPUT if job.standard else outputs.MAX_OUTPUT
     evidence, ended.output = _store(ended.evidence), automatic.storable(ended.output, most)

@@ -13,7 +13,8 @@ from devices.models import Lease
 from devices.models.drives import UNDER_WAY
 from evaluations.labels import case_name
 from evaluations.packs.schema import LAB_FAULT, VENDOR_OUTAGE
-from scoring import automatic, labels, tasks
+from methods.levels import tasks
+from scoring import automatic, labels
 from scoring.graders.attempts import AttemptState
 
 _CARRIED_THROUGH = (AttemptState.PASSED, AttemptState.FAILED, AttemptState.STOPPED)
@@ -61,7 +62,7 @@ def finish_attempt(
         # One fault that hits several slots counts once: the first of them ends the preparation.
         if drive.preparation_id == lease.attempt.preparation_id:
             steer.stumble(said)
-        most = steer.work.method.gives_up_after
+        most = steer.work.method.running.gives_up_after
         if most and drive.run.attempts.filter(item=lease.item_id).count() >= most:
             drive.turns.filter(item=lease.item_id).delete()
             steer.log(_("%s is left without a result.") % name, state)

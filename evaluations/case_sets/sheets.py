@@ -54,4 +54,4 @@ _AS_TEXT = CaseSheet(
 
 
 def sheet_of(standard: Standard) -> CaseSheet:
-    return method_of(standard).case_sheet or _AS_TEXT
+    return method_of(standard).planning.case_sheet or _AS_TEXT

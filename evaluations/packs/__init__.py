@@ -14,27 +14,24 @@ import yaml
 
 from common.errors import Refusal
 from common.errors import gettext as _
-from evaluations.packs.schema import CaseBase, CaseContent, Standard, method_of_grader
-
-_ROOT = Path(__file__).parent
-EXAMPLE = _ROOT / "example.yaml"
-# Besides `levels`. Each has a schema here, a grader, and an app under `methods`.
-METHODS = ("messaging", "robots", "voice", "coding")
+from evaluations import registry
+from evaluations.packs.schema import CaseBase, Standard, method_of_grader
 
 
 def names() -> list[str]:
-    """The phones' standard, which commands take by default, comes first."""
-    return list(_names())
+    """Of the standards that the installed methods ship. Commands take the first by default."""
+    return list(_folders())
 
 
 @cache
-def _names() -> list[str]:
-    found = (path.parent.name for path in _ROOT.glob("*/standard.yaml"))
-    return sorted(found, key=lambda name: (name != "gbz-177.3", name))
+def _folders() -> dict[str, Path]:
+    specs = registry.installed().values()
+    first, *others = (p.parent for spec in specs for p in spec.folder.glob("packs/*/standard.yaml"))
+    return {each.name: each for each in (first, *sorted(others, key=lambda each: each.name))}
 
 
 def folder(name: str) -> Path:
-    return _ROOT / name
+    return _folders()[name]
 
 
 @cache
@@ -51,12 +48,12 @@ def load_standard(name: str) -> Standard:
 
 
 def parse_standard(content: Mapping[str, Any]) -> Standard:
-    method = method_of_grader(content["grader"])
-    return (Standard if method == "levels" else _schema(method, "Standard")).model_validate(content)
+    spec = registry.spec_of(method_of_grader(content["grader"]))
+    return _class_named(spec.standard).model_validate(content)
 
 
 def case_class(method: str) -> type[CaseBase]:
-    return CaseContent if method == "levels" else _schema(method, "Case")
+    return _class_named(registry.spec_of(method).case)
 
 
 def parse_case(content: Mapping[str, Any]) -> Any:
@@ -64,11 +61,7 @@ def parse_case(content: Mapping[str, Any]) -> Any:
     return case_class(content.get("method", "levels")).model_validate(content)
 
 
-@cache
-def _schema(method: str, part: str) -> Any:
-    if method not in METHODS:
-        raise ValueError(f"there is no method {method!r}")
-    return resolve_name(f"evaluations.packs.{method}:{method.title()}{part}")
+_class_named = cache(resolve_name)
 
 
 @cache

@@ -11,16 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models.people import STAFF
 from audit import files
-from evaluations import (
-    case_fields,
-    case_sheets,
-    case_text,
-    forms,
-    labels,
-    library,
-    packs,
-    script_text,
-)
+from evaluations import case_fields, case_text, forms, labels, library, packs, script_text
 from evaluations import standards as lab_standards
 from evaluations.changes import Changes, Upload
 from evaluations.models import Case, CaseVersion, PlanItem
@@ -28,6 +19,7 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.schema import CaseContent, Material, Standard
 from evaluations.views.imports import import_page
 from evaluations.views.plans import matches
+from methods.levels import case_sheets
 from web.pages import bind, find, form_page, paginate, searched, viewer
 from web.tags import say
 

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 from accounts.models.people import STAFF
 from evaluations import forms, freezing, labels, planning
 from evaluations.hooks import method_of
-from evaluations.matrix import coverage_matrix
 from evaluations.models import Commission, Draft
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 from evaluations.views.commissions import commission_or_404
+from methods.levels.matrix import coverage_matrix
 from web.pages import ReasonForm, bind, cleaned, form_page, paginate, refusals, searched, viewer
 from web.tags import say
 
@@ -61,7 +61,7 @@ def choose(request: HttpRequest, id: str) -> HttpResponse:
     commission, actor = commission_or_404(request, id), viewer(request, *planning.PLANNERS)
     if commission.pack.has_levels:
         return redirect(_plan_url(commission))
-    form = method_of(commission.pack).plan_form(commission, **bind(request))
+    form = method_of(commission.pack).planning.plan_form(commission, **bind(request))
     if form.plan:
         form.fields["reason"] = ReasonForm().fields["reason"]
     title = _("Revise the plan") if form.plan else _("Plan the test")

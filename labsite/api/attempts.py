@@ -17,9 +17,11 @@ from labsite.api.bodies import Input, Moment, Remark
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.runs import OfRun
-from scoring import bench, corrections, outputs, tasks
+from methods.levels import tasks
+from methods.levels.rules.generation import standing_alpha
+from methods.levels.services import outputs
+from scoring import bench, corrections
 from scoring.graders.attempts import AttemptState, JudgedAttempt
-from scoring.graders.generation import standing_alpha
 from scoring.history import Evaluation, observe
 from scoring.models import Attempt, Evidence, Reading, Run
 

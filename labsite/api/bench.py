@@ -16,8 +16,8 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, posts
 from labsite.api.forms import filled
 from labsite.api.runs import RunDetail, detail
-from methods.messaging import inspections
-from methods.messaging.bench_views import InspectionForm
+from methods.messaging.services import inspections
+from methods.messaging.views.bench import InspectionForm
 from scoring import forms, runs
 from scoring.graders.records import Outcome
 from scoring.history import Evaluation

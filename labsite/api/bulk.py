@@ -18,9 +18,11 @@ from labsite.api.bodies import Input
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, posts
 from labsite.api.forms import filled
-from methods.robots import logs, trials
-from methods.voice import results
-from scoring import corrections, outputs, tasks
+from methods.levels import tasks
+from methods.levels.services import outputs
+from methods.robots.services import logs, trials
+from methods.voice.services import results
+from scoring import corrections
 from scoring.forms import RunForm
 from scoring.history import Evaluation
 from scoring.models import Attempt

@@ -12,10 +12,11 @@ from labsite.api.attempts import AttemptDetail, OfAttempt, Verdict, detail
 from labsite.api.bodies import Input, Reason, Remark
 from labsite.api.endpoints import posts
 from labsite.api.forms import filled
-from methods.coding import marking
 from methods.coding.forms import MarksForm
+from methods.coding.services import marking
+from methods.levels.services import alphas
 from reports import disputes
-from scoring import alphas, bench, corrections
+from scoring import bench, corrections
 from scoring.history import Evaluation
 from scoring.models import Attempt
 

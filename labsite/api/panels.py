@@ -87,5 +87,5 @@ class Ratings(OfCommission):
 
 def _described(current: PanelRound) -> dict[str, Any]:
     work = rounds.work_of(current)
-    scores = list(work.method.panel)
+    scores = list(work.method.judging.panel)
     return {"number": current.number, "scores": scores, "obstacle": rounds.unreportable(work)}

@@ -9,13 +9,13 @@ from rest_framework import serializers
 from accounts.models.people import STAFF
 from evaluations import freezing, planning
 from evaluations.hooks import method_of
-from evaluations.matrix import coverage_matrix
 from evaluations.models import Commission, Draft
 from evaluations.planning import PLANNERS
 from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission, Text
 from labsite.api.endpoints import Output, gets, posts
 from labsite.api.forms import FormField, described, filled
+from methods.levels.matrix import coverage_matrix
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
 from scoring.progress import progress_of
@@ -139,7 +139,7 @@ class Items(OfCommission):
 
 
 def _form(commission: Commission) -> forms.Form:
-    chooser = method_of(commission.pack).plan_form
+    chooser = method_of(commission.pack).planning.plan_form
     return chooser(commission) if chooser else forms.Form()
 
 

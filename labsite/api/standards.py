@@ -9,15 +9,15 @@ from rest_framework import serializers
 
 from accounts.models.people import STAFF
 from audit import files
-from evaluations import library, packs, standards
+from evaluations import library, registry, standards
 from evaluations.hooks import method_of
 from evaluations.models import Case, PlanItem
-from evaluations.packs.robots import REAL
 from evaluations.packs.schema import Standard
 from labsite.api.commissions import Text
 from labsite.api.endpoints import Endpoint, Output, gets, serves
 from labsite.api.forms import FormField, described
-from methods.robots import seeds
+from methods.robots.rules.schema import REAL
+from methods.robots.services import seeds
 
 _CONTENT = "The case as its pack would spell it. It is the lab's secret."
 
@@ -26,7 +26,7 @@ class StandardSummary(Output):
     id = serializers.CharField()
     designation = serializers.CharField()
     title = Text()
-    method = serializers.CharField(help_text=", ".join(("levels", *packs.METHODS)))
+    method = serializers.CharField(help_text=", ".join(registry.installed()))
     levels = serializers.DictField(child=Text(), help_text="Without levels, 1 names the outcome.")
     decision_rule = Text()
 
@@ -88,7 +88,7 @@ class OneStandard(OfStandard):
     def get(self, standard: Standard) -> dict[str, Any]:
         """With its pack, and what its method asks a client to declare."""
         form = forms.Form()
-        form.fields.update(method_of(standard).declaration(standard))
+        form.fields.update(method_of(standard).planning.declaration(standard))
         more = {"declaration": described(form), "pack": standard.model_dump(mode="json")}
         return {**dict(standard), "method": standard.method, **more}
 

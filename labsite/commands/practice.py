@@ -53,7 +53,7 @@ def practice_phone(port: int, speed: float) -> None:
 )
 def practice_assistant(port: int, build: str, per_second: int) -> None:
     """Serve a simulated in-car voice assistant on this computer."""
-    from devices.practice.assistant import OPTIONS, PracticeAssistant
+    from methods.voice.practice import OPTIONS, PracticeAssistant
 
     with PracticeAssistant(port, build, per_second=per_second) as made:
         click.echo(f"A simulated assistant, build {build}, is at {made.url}. Stop it with Ctrl+C.")
@@ -79,7 +79,7 @@ def practice_assistant(port: int, build: str, per_second: int) -> None:
 )
 def practice_coder(port: int, faults: tuple[str, ...], every: int) -> None:
     """Serve simulated code assistants and judges on this computer, to try runs without a model."""
-    from devices.practice.coder import PracticeCoder
+    from methods.coding.practice import PracticeCoder
 
     script = cycle([each for fault in faults for each in [""] * (every - 1) + [fault]])
     with PracticeCoder(port, faults=script, pause=0.02) as coder:
@@ -93,11 +93,11 @@ def practice_coder(port: int, faults: tuple[str, ...], every: int) -> None:
 @click.option("--idle", is_flag=True, help="Answer properly, and do nothing.")
 def practice_policy(port: int, idle: bool) -> None:
     """Serve a scripted robot policy on this computer, to try simulation without a maker's."""
-    from devices.adapters.simulator.library import missing_extra
+    from methods.robots.adapters.simulator.library import missing_extra
 
     if advice := missing_extra():
         raise Refusal(advice)
-    from devices.practice.policy.server import PracticePolicy
+    from methods.robots.practice.server import PracticePolicy
 
     with PracticePolicy(port, idle) as policy:
         click.echo(f"A practice policy is at {policy.url}. Stop it with Ctrl+C.")

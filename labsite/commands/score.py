@@ -8,7 +8,7 @@ import click
 from labsite.commands import files
 
 if TYPE_CHECKING:
-    from scoring.scoresheet import ScoredRow, Scoresheet
+    from methods.levels.offline.scoresheet import ScoredRow, Scoresheet
 
 
 @click.command()
@@ -47,7 +47,7 @@ def score(
         raise click.UsageError("--language is for --task code.")
 
     from evaluations.packs import load_standard
-    from scoring.scoresheet import COLUMNS, score_rows
+    from methods.levels.offline.scoresheet import COLUMNS, score_rows
 
     rows = files.read_file(file, COLUMNS, encoding)
     sheet = score_rows(load_standard("gbz-177.3"), rows, task, tokens)
@@ -60,8 +60,8 @@ def score(
 
 def _score_code(file: Path, language: str, encoding: str | None, as_json: bool) -> None:
     from common.stats import sets
-    from scoring.code_sheet import COLUMNS, score_code
-    from scoring.metrics import roes
+    from methods.coding.code_sheet import COLUMNS, score_code
+    from methods.coding.rules import roes
 
     rows = files.read_file(file, COLUMNS, encoding)
     scores = score_code(rows, language)
@@ -126,6 +126,6 @@ def _echo(sheet: "Scoresheet") -> None:
 
 
 def _why(row: "ScoredRow") -> str:
-    from scoring.metrics.alpha import describe
+    from methods.levels.alpha.proposal import describe
 
     return " ".join(map(describe, row.proposal.reasons)) if row.proposal else ""

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def named_or_read(name: str) -> "Standard":
     """A shipped standard, or else the pack at that path, which must be free of errors."""
     from evaluations import packs
-    from evaluations.packs.reading import members, read_pack
+    from methods.levels.pack_reading import members, read_pack
 
     path = Path(name)
     is_path = os.path.lexists(path) or path.suffix.lower() in (".yaml", ".yml", ".zip")

@@ -15,8 +15,13 @@ from accounts.models import Lab, Role, User
 from audit import chains
 from common.errors import Refusal
 from evaluations import packs
-from labsite.demo import coding, findings, messaging, phone, pictures, robots, story, voice
+from labsite.demo import findings, pictures
 from labsite.demo.cast import Cast
+from methods.coding import demo as coding
+from methods.levels.demo import phone, story
+from methods.messaging import demo
+from methods.robots import demo as robots
+from methods.voice import demo as voice
 from reports import tasks
 from reports.models import Report
 
@@ -56,7 +61,7 @@ def load(say: Callable[[str], None]) -> dict[str, str]:
             story.tell(cast)
     with timezone.override(Lab.current().time_zone):
         phone.run_some_cases(cast)
-        for method in (messaging, robots, voice, coding, findings):
+        for method in (demo, robots, voice, coding, findings):
             method.tell(cast)
     for report in Report.objects.all():
         tasks.render_documents(str(report.id))
@@ -69,7 +74,7 @@ def switched_on() -> Iterator[None]:
     with ExitStack() as served:
         # They get new addresses.
         with chains.change(chains.LAB, None, "device.changed"):
-            for method in (phone, messaging, voice, coding):
+            for method in (phone, demo, voice, coding):
                 served.enter_context(method.switched_on())
         yield
 

@@ -7,12 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from evaluations.labels import case_name
-from evaluations.packs.coding import CodingConventions, CodingStandard
-from methods.coding import words
-from methods.coding.words import drop, number, percent
+from methods.coding import labels
+from methods.coding.labels import drop, number, percent
+from methods.coding.rules import answers, grader, tasks
+from methods.coding.rules.schema import CodingConventions, CodingStandard
 from reports.content.blocks import Block, facts, paragraph, section, state, subheading, table
-from scoring.graders import coding
-from scoring.graders.coding import answers, tasks
 from web.tags import commas, say
 
 Blocks = Iterator[Block | None]
@@ -22,7 +21,7 @@ _MOST_RULES = 5
 
 class Findings:
     def __init__(
-        self, standard: CodingStandard, conventions: CodingConventions, grade: coding.CodingGrade
+        self, standard: CodingStandard, conventions: CodingConventions, grade: grader.CodingGrade
     ) -> None:
         self.standard, self.conventions, self.grade = standard, conventions, grade
 
@@ -76,7 +75,7 @@ class Findings:
     def losses(self) -> list[tuple[str, Decimal]]:
         """Where the points between the score and 5 went, the most first."""
         lost = self.grade.figures.get("accuracy", {}).get("lost", {})
-        named = [(words.loss(self.standard, why), Decimal(points)) for why, points in lost.items()]
+        named = [(labels.loss(self.standard, why), Decimal(points)) for why, points in lost.items()]
         return sorted(named, key=lambda pair: -pair[1])
 
     def section(self, task: str, *, failures: bool = False) -> Block:
@@ -97,7 +96,7 @@ class Findings:
                 say(self.standard.rubrics[name].title),
                 its["cases"],
                 number(its["score"]),
-                words.interval(its),
+                labels.interval(its),
                 _passed(its),
                 self._largest_loss(name, its["lost"]),
             ]
@@ -127,7 +126,7 @@ class Findings:
             return None
         reason = max(lost, key=lambda each: Decimal(lost[each]))
         points = number(lost[reason], 2, ROUND_HALF_UP)
-        return f"{words.loss(self.standard, reason, scenario)} −{points}"
+        return f"{labels.loss(self.standard, reason, scenario)} −{points}"
 
     def _compliance(self, languages: Any) -> Block | None:
         names = self.standard.dimensions()["language"].values
@@ -204,7 +203,7 @@ class Findings:
                     case_name(self.standard, answer.case),
                     say(answer.case.title),
                     number(answer.total.score if answer.total else None),
-                    words.why(self.standard, answer, answers.rubric_name(answer.case)) or None,
+                    labels.why(self.standard, answer, answers.rubric_name(answer.case)) or None,
                 ]
                 for answer in failed[:_MOST_FAILURES]
             ),

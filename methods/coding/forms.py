@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from devices import registry
 from devices.registry_forms import KINDS, CapabilitiesField
-from evaluations.packs.coding import Rubric
-from scoring.graders.coding import totals
+from methods.coding.rules import totals
+from methods.coding.rules.schema import Rubric
 from web.tags import say
 
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_lazy as _
 
-from methods.coding import marking
-from scoring.graders.coding import answers
-from scoring.graders.coding.answers import CodeAnswer
+from methods.coding.rules import answers
+from methods.coding.rules.answers import CodeAnswer
+from methods.coding.services import marking
 from scoring.history import Evaluation
 from web.pages import Words
 

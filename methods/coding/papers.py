@@ -12,8 +12,9 @@ from analysis.comparison import compare
 from analysis.summary import Summary
 from common import canonical
 from evaluations.labels import case_name
-from methods.coding import marking, printing, words
+from methods.coding import labels, report
 from methods.coding.findings import Findings
+from methods.coding.services import marking
 from reports import pdf
 from reports.content.blocks import Block, facts, paragraph, section, subheading, table
 from scoring import labels as scoring_words
@@ -42,7 +43,7 @@ def of_task(work: Evaluation, findings: Findings, task: str) -> bytes:
 def of_build(work: Evaluation, findings: Findings) -> bytes:
     tasks = [findings.section(task, failures=True) for task in findings.grade.figures]
     cover = _cover(_("Version report"), findings)
-    return _paper(work, work.started().build, cover, [printing.summary(findings), *tasks])
+    return _paper(work, work.started().build, cover, [report.summary(findings), *tasks])
 
 
 def of_two_builds(before: Build, after: Build) -> bytes:
@@ -53,7 +54,7 @@ def of_two_builds(before: Build, after: Build) -> bytes:
     changes = [block for each in (scores, verdicts) for block in _changes(each)]
     cover = {
         **_cover(_("Two versions compared"), new),
-        "level": " → ".join(words.number(side.score) for side in (old, new)),
+        "level": " → ".join(labels.number(side.score) for side in (old, new)),
     }
     sections = [
         section(_("Score and tasks"), *_side_by_side(builds, old, new)),
@@ -80,7 +81,7 @@ def _side_by_side(builds: list[str], old: Findings, new: Findings) -> list[Block
         table(
             [(_("Scenario"), 2), *heads],
             (
-                [say(rubric.title), *(words.number(s.get(id, {}).get("score")) for s in scenarios)]
+                [say(rubric.title), *(labels.number(s.get(id, {}).get("score")) for s in scenarios)]
                 for id, rubric in new.standard.rubrics.items()
                 if any(id in scored for scored in scenarios)
             ),
@@ -88,7 +89,7 @@ def _side_by_side(builds: list[str], old: Findings, new: Findings) -> list[Block
         table(
             [(_("Points lost"), 2), *heads],
             (
-                [why, *(words.number(lost.get(why), 3) for lost in losses)]
+                [why, *(labels.number(lost.get(why), 3) for lost in losses)]
                 for why in {**losses[1], **losses[0]}
             ),
         ),
@@ -121,9 +122,9 @@ def _cover(title: str, findings: Findings) -> dict[str, Any]:
     return {
         "title": title,
         "level_label": _("Score of the build"),
-        "level": printing.headline(findings),
+        "level": report.headline(findings),
         "reached": bool(findings.grade.level),
-        "conclusion": " ".join(printing.conclusion(findings)),
+        "conclusion": " ".join(report.conclusion(findings)),
     }
 
 
@@ -141,7 +142,7 @@ def _paper(work: Evaluation, build: str, cover: dict[str, Any], sections: list[B
         (_("Standard"), work.standard.designation),
         (_("Date"), timezone.localdate(now).isoformat()),
     )
-    plan = facts(*work.method.plan_form.facts(work.standard, work.outline))
+    plan = facts(*work.method.planning.plan_form.facts(work.standard, work.outline))
     content = {
         **cover,
         "language": get_language()[:2],

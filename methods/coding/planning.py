@@ -16,10 +16,9 @@ from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission, PlanItem
 from evaluations.outline import PlanOutline
-from evaluations.packs.coding import CodingCase, CodingConventions, CodingStandard, JudgeName
-from methods.coding import words
+from methods.coding import labels, perturbations
 from methods.coding.models import Judge
-from scoring.metrics import perturbations
+from methods.coding.rules.schema import CodingCase, CodingConventions, CodingStandard, JudgeName
 from web.tags import commas, say
 
 _MOST_ITEMS = 50_000
@@ -186,12 +185,12 @@ class CodingPlanForm(PlanForm):
         conventions = cast(CodingConventions, outline.conventions)
         planned = {case.labels["task"] for case in outline.cases}
         tasks = [say(task.title) for task in standard.requirements if task.id in planned]
-        judges = commas(map(words.judge, conventions.judges))
+        judges = commas(map(labels.judge, conventions.judges))
         return [
             (_("Tasks"), commas(tasks)),
             (_("Different cases"), len({case.key for case in outline.cases})),
             (_("Samples of each case (k)"), conventions.k),
-            (_("Total"), words.formula(conventions)),
+            (_("Total"), labels.formula(conventions)),
             (_("Judges"), judges or _("None: people mark the answers")),
             (_("Judge prompt"), conventions.judge_prompt),
         ]

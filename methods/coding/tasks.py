@@ -10,11 +10,11 @@ from accounts.models import Role, User
 from common.errors import Refusal
 from devices.adapters.contract import Unwatched
 from jobs import outbox
-from methods.coding import marking, voting
+from methods.coding.rules.replies import Ending, read
+from methods.coding.services import marking, voting
 from methods.coding.writing import batches
 from scoring.history import Evaluation
 from scoring.models import Attempt
-from scoring.replies import Ending, read
 
 
 def poll_later(*, actor: User, work: Evaluation) -> int:

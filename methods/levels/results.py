@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from evaluations import coverage
 from evaluations import labels as plan_words
 from evaluations.models import Waiver
 from methods.levels import time_limits
+from methods.levels.rules import coverage
+from methods.levels.rules.generation import SampleResult
 from reports.content import room
 from reports.content.blocks import (
     Block,
@@ -21,7 +22,6 @@ from reports.content.blocks import (
     table,
 )
 from scoring import labels
-from scoring.graders.generation import SampleResult
 from web.tags import colon, commas, say, semicolons
 
 

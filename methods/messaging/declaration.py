@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from evaluations.packs.messaging import MessagingStandard
+from methods.messaging.rules.schema import MessagingStandard
 
 
 def ways_of_waking() -> dict[str, str]:

@@ -12,8 +12,8 @@ from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import Commission
 from evaluations.outline import PlanOutline
-from evaluations.packs.messaging import MessagingConventions, MessagingStandard
-from methods.messaging import declaration, words
+from methods.messaging import declaration, labels
+from methods.messaging.rules.schema import MessagingConventions, MessagingStandard
 from web.tags import say
 
 _COUNTS = ("repeats", "judged_repeats")
@@ -63,7 +63,7 @@ class ConformityForm(PlanForm):
         declared = commission.declared
         self.waking = declaration.waking(declared)
         self.ruled_out = {
-            requirement.id: words.OTHER_WAKING if requirement.waking else words.ONE_MODE
+            requirement.id: labels.OTHER_WAKING if requirement.waking else labels.ONE_MODE
             for requirement in standard.requirements
             if requirement.waking not in (None, self.waking.get("waking", "chatbot"))
             or (requirement.several_modes and not declared.get("other_modes"))
@@ -71,7 +71,7 @@ class ConformityForm(PlanForm):
         applicable = (r for r in standard.requirements if r.id not in self.ruled_out)
         self.offer(
             "left_out",
-            {r.id: f"{r.id} {say(r.title)} · {words.GROUPS[r.group]}" for r in applicable},
+            {r.id: f"{r.id} {say(r.title)} · {labels.GROUPS[r.group]}" for r in applicable},
         )
         self.initial = {
             **{name: getattr(self.earlier, name) for name in (*_COUNTS, *_WAITS)},

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path
 
 from methods.messaging.chat import connection_views, views
-from methods.messaging.views import overrule
+from methods.messaging.views.grades import overrule
 
 urlpatterns: list[URLPattern] = [
     path("commissions/<uuid:id>/connection/", connection_views.connection, name="chat-connection"),

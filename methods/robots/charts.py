@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from methods.robots.figures import Wording
+from methods.robots.rules.metrics import Figures
 from scoring.charts import Figure
-from scoring.metrics.robots import Figures
 
 # A name for the legend, and one environment's figures.
 Series = Sequence[tuple[str, Figures]]

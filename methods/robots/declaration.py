@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from evaluations.packs.robots import RobotsStandard
+from methods.robots.rules.schema import RobotsStandard
 from web.tags import say
 
 _PERCENTAGES = ("success", "intervention", "decay")

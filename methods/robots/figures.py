@@ -7,9 +7,9 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from evaluations.outline import PlanOutline
-from evaluations.packs.robots import REAL, RobotsStandard
-from scoring.graders.robots import DIMENSIONS, SIMULATION
-from scoring.metrics.robots import Figures
+from methods.robots.rules.grader import DIMENSIONS, SIMULATION
+from methods.robots.rules.metrics import Figures
+from methods.robots.rules.schema import REAL, RobotsStandard
 from web.tags import say
 
 _UNITS = {"time": "s", "energy": "J"}

@@ -13,7 +13,8 @@ from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission
 from evaluations.outline import PlanOutline
-from evaluations.packs.robots import (
+from methods.robots import declaration
+from methods.robots.rules.schema import (
     BASELINE,
     COMBINED,
     DYNAMIC,
@@ -23,7 +24,6 @@ from evaluations.packs.robots import (
     RobotsConventions,
     RobotsStandard,
 )
-from methods.robots import declaration
 from web.tags import commas, say
 
 _MOST_ITEMS = 20_000

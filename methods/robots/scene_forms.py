@@ -10,9 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from common import yaml_text
 from common.errors import Refusal
 from evaluations.case_text import explain
-from evaluations.packs.robots import BASELINE, DYNAMIC, STATIC, RobotsCase, RobotsStandard
-from evaluations.packs.scenes import Name, Perturbation, Scene
 from methods.robots.models import RobotModel
+from methods.robots.rules.scenes import Name, Perturbation, Scene
+from methods.robots.rules.schema import BASELINE, DYNAMIC, STATIC, RobotsCase, RobotsStandard
 from web.tags import say
 
 _PERTURBATIONS = TypeAdapter(dict[Name, Perturbation])

@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from methods.robots import bench_views, log_views, views
+from methods.robots.views import bench, grades, logs
 
 urlpatterns = [
     path("", include("methods.robots.scene_urls")),
-    path("commissions/<uuid:id>/grade/tasks/<key>/", views.task, name="robots-task"),
-    path("commissions/<uuid:id>/side-by-side/", views.compare, name="robots-compare"),
-    path("commissions/<uuid:id>/bench/log/", log_views.import_log, name="trial-import"),
-    path("commissions/<uuid:id>/bench/log/sheet/", log_views.sheet, name="trial-sheet"),
-    path("attempts/<uuid:id>/trial/intervene/", bench_views.intervene, name="trial-intervene"),
-    path("attempts/<uuid:id>/trial/stop/", bench_views.stop, name="trial-stop"),
-    path("attempts/<uuid:id>/trial/result/", bench_views.conclude, name="trial-result"),
+    path("commissions/<uuid:id>/grade/tasks/<key>/", grades.task, name="robots-task"),
+    path("commissions/<uuid:id>/side-by-side/", grades.compare, name="robots-compare"),
+    path("commissions/<uuid:id>/bench/log/", logs.import_log, name="trial-import"),
+    path("commissions/<uuid:id>/bench/log/sheet/", logs.sheet, name="trial-sheet"),
+    path("attempts/<uuid:id>/trial/intervene/", bench.intervene, name="trial-intervene"),
+    path("attempts/<uuid:id>/trial/stop/", bench.stop, name="trial-stop"),
+    path("attempts/<uuid:id>/trial/result/", bench.conclude, name="trial-result"),
 ]

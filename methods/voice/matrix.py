@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluations.packs.parts import Text
-from evaluations.packs.voice import LEVELS, UNLABELLED, VoiceStandard
+from methods.voice.rules.schema import LEVELS, UNLABELLED, VoiceStandard
 from web.tags import say
 
 # A team's own taxonomy can be of any size; the totals still cover all of it.

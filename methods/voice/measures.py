@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from methods.voice.rules.classification import Tally
+from methods.voice.rules.grader import check_of, machine_scores, rated_scores
+from methods.voice.rules.sheets import Value
 from scoring.graders import panels
 from scoring.graders.attempts import CaseResult
-from scoring.graders.voice.grading import check_of, machine_scores, rated_scores
-from scoring.graders.voice.sheets import Value
 from scoring.history import Evaluation
-from scoring.metrics.classification import Tally
 from web.pages import Words
 
 

@@ -22,11 +22,11 @@ from evaluations import library
 from evaluations.changes import Upload
 from evaluations.models import Commission, SetVersion
 from evaluations.views.imports import TableForm, import_page
-from methods import lookups
-from methods.voice import results
+from methods.voice.labels import Telling, slots
 from methods.voice.matrix import matrix
-from methods.voice.words import Telling, slots
+from methods.voice.services import results
 from scoring.history import Evaluation
+from scoring.views import lookups
 from web.pages import viewer
 
 

@@ -24,7 +24,7 @@ def compose(
 ) -> dict[str, Any]:
     """Language to kind of document to content. Without an `issue` it is a draft."""
     subject = Subject(Lab.current(), report, work, grade, issue, certificate)
-    printing, composed = work.method.printing(subject), {}
+    printing, composed = work.method.reporting.sections(subject), {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language), timezone.override(subject.lab.time_zone):
             sections = [

@@ -52,7 +52,7 @@ def lines(
         signed = old.manifest["body"]["grade"].get("figures")
         both = ((old.level, signed), (grade.level, grade.figures))
         levels = (plan_words.level(work.standard, *each) for each in both)
-        yield _from_to(work.method.outcome, *levels)
+        yield _from_to(work.method.reporting.outcome, *levels)
     if figures_differ(amendment, grade):
         yield _("The measured figures have changed.")
     if commission.end_reason != amendment.before["end_reason"]:

@@ -18,7 +18,7 @@ class ReportSections:
         self.subject = subject
 
     def outcome_label(self) -> str:
-        return str(self.subject.work.method.outcome)
+        return str(self.subject.work.method.reporting.outcome)
 
     def headline(self) -> str:
         """A few words, in large type."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from cryptography import x509
 
 from common import canonical
+from evaluations.registry import NotInstalled
 from reports.verification import contents, layout
 from reports.verification.archive import Archive, open_archive
 from reports.verification.envelope import MAX_MANIFEST_BYTES, open_manifest
@@ -27,7 +28,7 @@ def check_bundle(path: Path, trusted: Sequence[x509.Certificate]) -> Findings:
 def noting_damage(findings: Findings) -> Iterator[None]:
     try:
         yield
-    except Damage as damage:
+    except (Damage, NotInstalled) as damage:
         findings.problems.append(str(damage))
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         # Every hash held, so these are the signer's own records that name nothing or make no sense.

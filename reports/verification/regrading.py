@@ -8,13 +8,13 @@ from operator import itemgetter
 from typing import Any
 
 from common import canonical
-from evaluations import packs
+from evaluations import packs, registry
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Standard
 from reports.verification import layout
 from reports.verification.contents import Body, Openings, Records
 from reports.verification.findings import Damage, Findings
-from scoring.graders import GRADERS, SCORERS, Scorer, rules
+from scoring.graders import grader_named, rules, scorer_named
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord, Observations, Status
 
 _by_seq = itemgetter("seq")
@@ -38,7 +38,9 @@ def regrade(manifest: Body, records: Records, openings: Openings, findings: Find
 
         def graded(values: Mapping[str, Body]) -> Body:
             observations = observe(records, run["build"], values) if run else {}
-            return layout.grade_summary(GRADERS[standard.grader](standard, outline, observations))
+            return layout.grade_summary(
+                grader_named(standard.grader)(standard, outline, observations)
+            )
 
         grade = graded({})
         if drifted and (other := graded(drifted)) != grade:
@@ -96,7 +98,7 @@ def _rescore(
     latest = {
         (row["attempt_id"], row["dimension"]): row
         for row in sorted(records["judgement"].values(), key=_by_seq)
-        if row["dimension"] in SCORERS and row["judge_id"] is None
+        if row["dimension"] in registry.spec_of(standard.method).scorers and row["judge_id"] is None
     }
     outputs = {row["attempt_id"]: row["output"] for row in records["ending"].values()}
     conventions = {
@@ -111,7 +113,7 @@ def _rescore(
         if opened is None:
             findings.attested.append({"case": key, "judgement": judgement["id"]})
             continue
-        value, here = _scorer(dimension, judgement)(
+        value, here = scorer_named(standard.method, dimension, judgement["scorer"]["version"])(
             standard,
             conventions[records["run"][attempt["run_id"]]["plan_id"]],
             packs.parse_case(opened["content"]),
@@ -131,13 +133,6 @@ def _rescore(
     return drifted
 
 
-def _scorer(dimension: str, judgement: Body) -> Scorer:
-    version = judgement["scorer"]["version"]
-    if version not in SCORERS[dimension]:
-        raise Damage(f"This release of GradeLab lacks version {version} of the scorer {dimension}.")
-    return SCORERS[dimension][version]
-
-
 def _other_versions(recorded: Any, here: Mapping[str, str]) -> str:
     if not recorded or recorded.get("name") != here["name"]:
         return ""
@@ -152,8 +147,6 @@ def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings
     content = openings["pack"][plan["pack_digest"]]
     if (content["id"], content["grader"]) != (manifest["subject"]["standard"], manifest["grader"]):
         raise Damage("The manifest names a standard or grader other than its pack's.")
-    if content["grader"] not in GRADERS:
-        raise Damage(f"This release of GradeLab lacks the grader {content['grader']}.")
     standard = packs.parse_standard(content)
     if standard.id not in packs.names():
         findings.notes.append("The grade follows the lab's own pack, which is in the bundle.")

@@ -1,46 +1,33 @@
-"""Graders: pure functions of a standard, a frozen plan and observations. No Django.
+"""What graders are given and what they return. No Django.
 
-A pack names its grader. A released name keeps its rules; changed rules get a new name.
+A grader is a pure function of a standard, a frozen plan and observations. A pack names its
+grader, and the method's `spec.py` says where that is.
 """
 
 from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from scoring.graders import levels
+from evaluations import registry
+from evaluations.packs.schema import method_of_grader
 
+if TYPE_CHECKING:
+    from scoring.graders.grade import Grade
 
-def _later(name: str) -> Callable[..., Any]:
-    """Its libraries are imported only when it is used."""
-    return lambda *arguments: resolve_name(name)(*arguments)
-
-
-GRADERS: dict[str, Callable[..., levels.Grade]] = {
-    "levels-1": levels.grade,
-    "messaging-1": _later("scoring.graders.messaging:grade"),
-    "robots-1": _later("scoring.graders.robots:grade"),
-    "voice-1": _later("scoring.graders.voice:grade"),
-    "coding-1": _later("scoring.graders.coding:grade"),
-}
-
+# (standard, conventions, case, output) gives a judgement's value, and the scorer's versions.
 Scorer = Callable[..., tuple[Any, dict[str, str]]]
 
-# The judgements that a verifier repeats, by dimension and by the `version` of their scorer:
-# (standard, conventions, case, output) gives the value and the scorer's name and versions.
-# A released version stays, with its code, so that what it scored verifies without drift.
-SCORERS: dict[str, dict[str, Scorer]] = {
-    "score": {
-        "1": _later("scoring.graders.generation:rescore"),
-    },
-    "messaging-checks": {
-        "1": _later("scoring.metrics.messaging.checks:recheck_v1"),
-        "2": _later("scoring.metrics.messaging.checks:recheck"),
-    },
-    "roes": {
-        "1": _later("scoring.graders.coding.likeness:rescore_v1"),
-        "2": _later("scoring.graders.coding.likeness:rescore"),
-    },
-    "voice-check": {
-        "1": _later("scoring.graders.voice.checks:recheck"),
-    },
-}
+
+def grader_named(name: str) -> Callable[..., "Grade"]:
+    graders = registry.spec_of(method_of_grader(name)).graders
+    if name not in graders:
+        raise registry.NotInstalled(f"This release of GradeLab lacks the grader {name}.")
+    return resolve_name(graders[name])
+
+
+def scorer_named(method: str, dimension: str, version: str) -> Scorer:
+    versions = registry.spec_of(method).scorers[dimension]
+    if version not in versions:
+        message = f"This release of GradeLab lacks version {version} of the scorer {dimension}."
+        raise registry.NotInstalled(message)
+    return resolve_name(versions[version])

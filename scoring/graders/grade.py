@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from evaluations import coverage
 from evaluations.packs.schema import Requirement
-from scoring.graders import generation
+from methods.levels.rules import coverage, generation
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import Status
 

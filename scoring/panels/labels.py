@@ -13,7 +13,7 @@ from web.tags import commas
 
 def describe(work: Evaluation, found: Round) -> dict[str, Any]:
     opened = rounds_of(work).filter(number=found.number).first()
-    labels = work.method.panel
+    labels = work.method.judging.panel
     lopsided = [str(labels[name]) for name, each in found.agreement.items() if each.lopsided]
     return {
         "title": _("Round %(number)d: %(cases)d cases")

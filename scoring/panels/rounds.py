@@ -73,7 +73,7 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
         current = rounds_of(work).last()
         if current != panel_round or not current.raters.filter(id=actor.id).exists():
             raise Refusal(_("This round is over, or you are not one of its raters."))
-        if any(marks.keys() != work.method.panel.keys() for marks in ratings.values()):
+        if any(marks.keys() != work.method.judging.panel.keys() for marks in ratings.values()):
             raise Refusal(_("Pass or fail each score."))
         attempts = rateable(work).filter(id__in=ratings).annotate(judged=Count("judgements"))
         places = dict(attempts.values_list("id", "judged"))
@@ -179,7 +179,7 @@ def _carry_over(change: chains.Change, work: Evaluation, results: Mapping[str, C
                 break
     else:
         return
-    reply, (old, new) = work.method.panel_reply, (_outputs(each) for each in (before, work))
+    reply, (old, new) = work.method.judging.panel_reply, (_outputs(each) for each in (before, work))
     carried = []
     for item, marks in verdicts.items():
         if not is_answered(results[item]):

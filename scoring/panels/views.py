@@ -66,7 +66,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
             "total": rounds.rateable(work).count(),
             "rounds": [labels.describe(work, each) for each in reversed(shown)],
             "page": page,
-            "scores": work.method.panel,
+            "scores": work.method.judging.panel,
             "raters": [names[id] for id in shown[-1].ratings[page[0]]] if page else [],
             "disagreements": [(work.cases[i], shown[-1].ratings[i].values()) for i in page],
         }
@@ -106,7 +106,7 @@ def rating(request: HttpRequest, id: str) -> HttpResponse:
         "commission": work.commission,
         "standard": work.standard,
         "current": current,
-        "scores": work.method.panel,
+        "scores": work.method.judging.panel,
         "left": waiting.count(),
         # By their random ids, so that neighbours in the plan do not come in a row.
         "attempts": [

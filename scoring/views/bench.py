@@ -22,7 +22,9 @@ from evaluations.models import CaseVersion
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import matches
-from scoring import bench, corrections, forms, labels, outputs, tasks
+from methods.levels import tasks
+from methods.levels.services import outputs
+from scoring import bench, corrections, forms, labels
 from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt
 from scoring.progress import progress_of
@@ -44,7 +46,7 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
         preparation = work.run.preparations.last()
         after = work.cases.get(request.GET.get("after", ""))
         progress = progress_of(work)
-        progress.cases = list(filter(work.method.at_bench, progress.cases))
+        progress.cases = list(filter(work.method.running.at_bench, progress.cases))
         following = progress.next_open(after, preparation.side if preparation else "")
         if waiting := own or corrections.unjudged(work).first():
             return redirect("bench-case", id, waiting.item_id)
@@ -84,7 +86,7 @@ def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
         raise Http404
     if work.run is None:
         return redirect("bench-cases", id)
-    if own_page := work.method.bench_page(request, work, outline):
+    if own_page := work.method.pages.bench_page(request, work, outline):
         return own_page
     initial = {"request_key": uuid.uuid4()}
     output_form = forms.OutputForm(work.standard, **bind(request), initial=initial)
@@ -205,7 +207,7 @@ def case_context(request: HttpRequest, work: Evaluation, outline: CaseOutline) -
         "previous": cases[place - 1],
         "next": cases[(place + 1) % len(cases)],
         "active": active,
-        "by_hand": work.method.by_hand(outline),
+        "by_hand": work.method.running.by_hand(outline),
     }
     if not active and result.state == "open":
         context["running_elsewhere"] = bench.running_clock(work, viewer(request))

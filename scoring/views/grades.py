@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from evaluations import labels
 from evaluations.views.commissions import commission_or_404
-from scoring import alphas, charts
+from methods.levels.services import alphas
+from scoring import charts
 from scoring.history import Evaluation, counting_attempts
 from scoring.rooms import deviations
 from scoring.views.attempts import attempt_rows
@@ -23,8 +24,8 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
     if work.commission.is_open and (waiting := alphas.unconfirmed(work)):
         unseen = _("Text samples whose α no person has confirmed yet: %d.") % len(waiting)
         messages.warning(request, f"{unseen} {may_change}")
-    if work.plan and work.method.grade_page:
-        return work.method.grade_page(request, work)
+    if work.plan and work.method.pages.grade_page:
+        return work.method.pages.grade_page(request, work)
     result, target = work.grade(), work.commission.target
     missing = result.missing(target)
     context = {
@@ -45,8 +46,8 @@ def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
     result = work.grade().requirements.get(clause)
     if result is None:
         raise Http404
-    if work.method.requirement_page:
-        return work.method.requirement_page(request, work, result)
+    if work.method.pages.requirement_page:
+        return work.method.pages.requirement_page(request, work, result)
     page = paginate(request, sorted(result.cases, key=lambda case: case.state == "passed"), 25)
     rows = attempt_rows(request, counting_attempts(work.run), list(page)) if work.run else {}
     context = {

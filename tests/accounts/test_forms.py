@@ -133,7 +133,7 @@ def test_the_second_editor_of_a_case_is_told_and_undoes_nothing(lab):
 
 
 def test_the_second_editor_of_a_scene_is_told_even_after_a_preview(lab, monkeypatch):
-    monkeypatch.setattr("methods.robots.scene_views._preview", lambda *_arguments: {})
+    monkeypatch.setattr("methods.robots.views.scenes._preview", lambda *_arguments: {})
     library.install_packs(name := "ydt-6770")
     case = next(case for case in library.cases_of(name) if case.current.parsed.scene)
     url = reverse("robot-scene", args=[case.id])

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from audit import chains
 from evaluations import freezing, library
 from evaluations.models import CaseVersion
-from evaluations.packs.voice import VoiceCase
+from methods.voice.rules.schema import VoiceCase
 from scoring import automatic, runs
 from scoring.history import Evaluation
 from tests.lab import SmallLab

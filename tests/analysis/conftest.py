@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import transaction
 
-from methods.voice import method
+from evaluations.hooks import Analysis
+from methods.voice import hooks
 from tests.analysis.builds import freeze, run_build, voice_lab
 from tests.routes import HOSTILE
 
@@ -38,8 +39,8 @@ def world(two_builds, db, monkeypatch):
         "slow": ("Slow", is_slow),
         "quick": ("Quick", is_quick),
     }
-    own = replace(method.METHOD, measures=measures, pass_measures=["quick"])
-    monkeypatch.setattr(method, "METHOD", own)
+    own = replace(hooks.METHOD, analysis=Analysis(measures=measures, pass_measures=["quick"]))
+    monkeypatch.setattr(hooks, "METHOD", own)
     lab, commission, first, second = two_builds
     commission.refresh_from_db()
     return SimpleNamespace(lab=lab, commission=commission, first=first, second=second)

@@ -15,7 +15,7 @@ from analysis.models import SavedView
 from analysis.pivot import pivot
 from analysis.summary import since_previous
 from evaluations import library
-from methods.comparing import since_previous_section
+from labsite.comparison_section import since_previous_section
 from scoring.history import Evaluation
 from tests.analysis.builds import CASES, PACK, freeze, run_build
 from tests.labsite.api.caller import Caller

@@ -8,7 +8,7 @@ import pytest
 from devices.models import AutomaticRun, Lease
 from devices.practice.phone import PracticePhone
 from labsite.celery import app
-from scoring import tasks
+from methods.levels import tasks
 from scoring.history import Evaluation
 from scoring.models import Judgement
 from tests.devices.processes import add_quizzes, quizzes, register_phone, shared, worker

@@ -17,10 +17,10 @@ from devices.practice.phone import PracticePhone
 from devices.status import status_of
 from evaluations import commissions, library, planning
 from evaluations.models import CaseVersion
+from methods.levels.services.outputs import score_output
 from scoring import bench
 from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Judgement, Voiding
-from scoring.outputs import score_output
 from tests.devices.processes import add_quizzes, quizzes, register_phone
 from tests.devices.rig import Killed, Rig, Scripted, finish, install, question, register
 from tests.routes import visitor
@@ -406,7 +406,7 @@ def test_a_samples_output_goes_to_the_text_metrics(new_rig):
     tasks = Evaluation.of(rig.commission).grade().tasks
     [sample] = [s for task in tasks for s in task.samples if s.result.case.item == case.item]
     assert sample.result.deciding.record.scores[0].value == score_output(text, reference)
-    assert len(rig.called("scoring.tasks.propose_alphas")) == 1
+    assert len(rig.called("methods.levels.tasks.propose_alphas")) == 1
 
 
 def test_what_is_written_for_the_client_quotes_no_utterance_and_no_expected_answer(lab, new_rig):

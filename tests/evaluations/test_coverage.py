@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluations import coverage, selection
-from evaluations.coverage import Gap
 from evaluations.outline import CaseOutline, PlanOutline, case_facts
+from methods.levels.rules import coverage
+from methods.levels.rules.coverage import Gap
+from methods.levels.services import selection
 from tests.evaluations.material import SHIPPED, STANDARD, own_scenarios
 
 LIBRARY = [CaseOutline(item=case.key, **case_facts(case)) for case in SHIPPED]

@@ -3,8 +3,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from common.errors import Refusal
-from evaluations import case_sheets, library
+from evaluations import library
 from evaluations.models import CaseVersion
+from methods.levels import case_sheets
 from tests.evaluations.material import NAME, ROW, SHIPPED, STANDARD, post, sheet, upload
 
 IMPORT = f"/standards/{NAME}/cases/import/"

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from common.errors import Refusal
 from common.text_metrics import VARIANTS
 from evaluations import packs
-from evaluations.packs.reading import Faulty, members, read_pack, soundness
 from labsite.cli import main
+from methods.levels.pack_reading import Faulty, members, read_pack, soundness
 from tests.evaluations.own_pack import EXAMPLE, blocks, changed, zipped
 
 HEAD, CASES = EXAMPLE.split("cases:\n")
@@ -33,7 +33,9 @@ def line_of(text, part):
 
 
 def test_the_example_to_download_is_the_one_in_the_docs():
-    assert packs.EXAMPLE.read_text(encoding="utf-8") == EXAMPLE
+    assert (
+        packs.folder("gbz-177.3").with_name("example.yaml").read_text(encoding="utf-8") == EXAMPLE
+    )
 
 
 def test_the_command_lists_a_packs_requirements_or_the_errors_that_the_docs_show(tmp_path):

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from common import yaml_text
 from common.errors import Refusal
 from common.tables.text import decode
-from devices.adapters.simulator.archives import read_model
 from devices.sensors.forms import SensorForm
 from evaluations import packs
 from evaluations.case_sets import reading
 from methods.coding.writing.keywords import read_groups
+from methods.robots.adapters.simulator.archives import read_model
 from scoring.loggers import read_log
 from tests.evaluations.test_tables import archive, bodies, quick, read, shown, workbook
 

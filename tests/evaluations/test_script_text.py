@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 
 from common import yaml_text
 from common.errors import Refusal
-from evaluations import case_sheets, library, script_text, tailoring
+from evaluations import library, script_text
+from methods.levels import case_sheets
+from methods.levels.services import tailoring
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, sheet, upload
 from tests.evaluations.test_library import as_a_browser_sends
 

@@ -3,7 +3,9 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from common.errors import Refusal
-from evaluations import case_sheets, commissions, library, planning, tailoring
+from evaluations import commissions, library, planning
+from methods.levels import case_sheets
+from methods.levels.services import tailoring
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, post, sheet, upload
 
 APPROVE = {"approved": True, "reason": "They suit it"}

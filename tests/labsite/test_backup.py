@@ -78,7 +78,7 @@ from labsite.startup import start_django
 start_django()
 from django_otp.oath import totp
 from accounts import identity, people
-from accounts.errors import Refusal
+from common.errors import Refusal
 from accounts.models import User
 from accounts.sessions import SessionStore
 

@@ -33,7 +33,7 @@ from labsite.startup import set_up
 set_up()
 from django.conf import settings
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-from accounts import audit, checkpoints, files
+from audit import chains as audit, checkpoints, files
 from devices.models import Schedule
 from django.core.files.base import ContentFile
 from django.utils import timezone

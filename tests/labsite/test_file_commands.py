@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from evaluations.packs import load_standard
 from labsite.cli import main
-from scoring.metrics import embeddings
+from methods.levels.alpha import embeddings
 
 STANDARD = load_standard("gbz-177.3")
 SUMMARY = ("score", "--task", "summary")

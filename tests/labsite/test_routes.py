@@ -18,8 +18,9 @@ from audit import files
 from devices import profiles, registry
 from devices.models import AutomaticRun, Picture, Sensor
 from devices.practice.phone import PROFILE
-from evaluations import comments, commissions, library, planning, tailoring
+from evaluations import comments, commissions, library, planning
 from evaluations.packs.schema import Material, Text
+from methods.levels.services import tailoring
 from reports import disputes
 from reports.models import Certificate, Document
 from scoring import bench

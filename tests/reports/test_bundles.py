@@ -16,7 +16,8 @@ from django.utils import timezone
 
 from accounts import keyring
 from audit import files
-from evaluations import commissions, planning, tailoring
+from evaluations import commissions, planning
+from methods.levels.services import tailoring
 from reports import amendments, signoff, tasks
 from reports.verification import check_pdf
 from reports.verification.bundles import check_bundle
@@ -113,7 +114,7 @@ def test_a_document_outlives_an_uploaded_key(lab, tmp_path):
     with pytest.MonkeyPatch.context() as past:
         then = now - timedelta(days=400)
         past.setattr(timezone, "now", lambda: then)
-        past.setattr(signoff.Issue._meta.get_field("recorded"), "get_default", lambda: then)
+        past.setattr(signoff.IssuedReport._meta.get_field("recorded"), "get_default", lambda: then)
         keyring.upload(actor=lab.manager, content=expired_key(now))
         made = Exported.of(lab.sign(report))
     own, authority = keyring.certificates(made.issue.key)

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluations import packs
+from evaluations import packs, registry
 from evaluations.outline import PlanOutline
 from reports.verification import layout
 from reports.verification.regrading import observe
-from scoring.graders import GRADERS
+from scoring.graders import grader_named
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "0.1.0"
 BUNDLES = {
@@ -52,10 +52,12 @@ def graded(pack, records, subject):
     content = records["plan"][subject["plan"]]["content"]
     plan = PlanOutline.from_json(content, type(standard.conventions))
     observations = observe(records, subject["build"], {})
-    return layout.grade_summary(GRADERS[standard.grader](standard, plan, observations))
+    return layout.grade_summary(grader_named(standard.grader)(standard, plan, observations))
 
 
-@pytest.mark.parametrize("grader", GRADERS)
+@pytest.mark.parametrize(
+    "grader", [name for spec in registry.installed().values() for name in spec.graders]
+)
 @settings(derandomize=True, deadline=None, max_examples=8, database=None)
 @given(dice=st.randoms(use_true_random=True), share=st.sampled_from([1, 0.9, 0.5]))
 def test_a_grade_is_the_same_in_any_order_of_any_mapping(grader, dice, share):

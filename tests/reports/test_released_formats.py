@@ -34,27 +34,30 @@ DATABASES = {
 REGRADE = """
 from labsite.startup import set_up
 set_up()
-from accounts import canonical, row_inspection
+from audit import row_inspection
+from common import canonical
 from evaluations import trail
 from reports import inputs
-from reports.models import Issue
+from reports.models import IssuedReport
 from reports.verification.layout import grade_summary
-from scoring.graders import SCORERS
-from scoring.history import Work
+from evaluations import registry
+from scoring.graders import scorer_named
+from scoring.history import Evaluation
 from scoring.models import Judgement
 
 assert [*row_inspection.altered_rows(), *trail.altered_rows()] == []
-for issue in Issue.objects.all():
-    work, signed = Work.of(issue.report.commission), issue.manifest["body"]
+for issue in IssuedReport.objects.all():
+    work, signed = Evaluation.of(issue.report.commission), issue.manifest["body"]
     assert (grade_summary(work.grade()), inputs.digest(work)) == (signed["grade"], signed["inputs"])
     assert all(item.version.parsed for item in work.commission.items.select_related("version"))
     print(signed["grader"])
-judgements = Judgement.objects.filter(dimension__in=SCORERS, judge=None)
+repeated = [name for spec in registry.installed().values() for name in spec.scorers]
+judgements = Judgement.objects.filter(dimension__in=repeated, judge=None)
 for judgement in judgements.select_related("attempt__ending", "attempt__item__version"):
     attempt = judgement.attempt
     plan = attempt.run.plan
     given = plan.standard, plan.outline.conventions, attempt.item.version.parsed
-    score = SCORERS[judgement.dimension][judgement.scorer["version"]]
+    score = scorer_named(plan.standard.method, judgement.dimension, judgement.scorer["version"])
     value, _scorer = score(*given, attempt.ending.output)
     assert canonical.plain(value) == judgement.value, judgement.dimension
     print(judgement.dimension)
@@ -66,9 +69,9 @@ from labsite.startup import set_up
 set_up()
 from labsite.demo.export import write_bundle
 from reports.bundles import Bundle
-from reports.models import Issue
+from reports.models import IssuedReport
 
-for issue in Issue.objects.all():
+for issue in IssuedReport.objects.all():
     path = Path(sys.argv[1], f"{issue.report.commission.model}.zip")
     write_bundle(Bundle(issue, assessor=True), path)
 """

@@ -1,8 +1,8 @@
 import re
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.urls import reverse
 
 from accounts import lab_settings, numbering, people
@@ -118,5 +118,7 @@ def test_a_reviewers_comment_and_a_signatorys_each_stand_under_their_author(lab,
     assert shown() == [("Reviewer", "Looks sound"), ("Signatory", "Wrong address")]
     # As the first release stored it.
     job.reports.update(comment="Wrong address", returned_by=None, returned=None, return_reason="")
-    import_module("reports.migrations.0003_comments_by_author").separate(apps, None)
+    models = {"Entry": AuditEntry, "Report": Report}
+    before = SimpleNamespace(get_model=lambda _app, name: models[name])
+    import_module("reports.migrations.0003_comments_by_author").separate(before, None)
     assert shown() == [("Reviewer", "Looks sound"), ("Signatory", "Wrong address")]

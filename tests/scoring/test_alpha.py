@@ -8,7 +8,8 @@ import httpx2
 import numpy as np
 import pytest
 
-from scoring.metrics import alpha, embeddings
+from methods.levels.alpha import embeddings
+from methods.levels.alpha import proposal as alpha
 
 THRESHOLD = Decimal("0.60")
 SOURCE = "The train leaves at 9 and costs 1,200 yuan."

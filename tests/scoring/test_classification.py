@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from scoring.metrics.classification import Tally, micro, rounded, top_at, with_rejections
-from scoring.metrics.rollup import roll_up
+from methods.voice.rules.classification import Tally, micro, rounded, top_at, with_rejections
+from methods.voice.rules.rollup import roll_up
 
 quick = settings(max_examples=25, deadline=None, derandomize=True)
 label_sets = st.frozensets(st.integers(0, 4), max_size=3)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs import load_standard
-from scoring.graders import GRADERS
-from scoring.graders.generation import standing_alpha
+from methods.levels.rules.generation import standing_alpha
+from scoring.graders import grader_named
 from scoring.graders.records import AttemptRecord, JudgementRecord
 
 STANDARD = load_standard("gbz-177.3").model_copy(update={"conditions": {}})
@@ -49,7 +49,7 @@ def decide(tasks, others=None):
             observations[item] = [record(task, one, others or {}) for one in tries]
     conventions = STANDARD.conventions.model_copy(update={"samples": SAMPLES})
     plan = PlanOutline(target=3, conventions=conventions, cases=cases)
-    grade = GRADERS[STANDARD.grader](STANDARD, plan, observations, check_coverage=False)
+    grade = grader_named(STANDARD.grader)(STANDARD, plan, observations, check_coverage=False)
     return grade.requirements[GENERATION]
 
 

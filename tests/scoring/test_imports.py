@@ -14,7 +14,7 @@ from common.errors import Refusal
 from evaluations import commissions, library
 from labsite.cli import main
 from labsite.work_queue import jobs_of
-from methods.voice.method import METHOD as VOICE
+from methods.voice.hooks import METHOD as VOICE
 from reports import findings, signoff
 from scoring import corrections
 from scoring.history import Evaluation
@@ -58,7 +58,7 @@ def states(job):
 
 @pytest.fixture
 def texts(lab, monkeypatch):
-    monkeypatch.setattr("scoring.tasks.propose_later", lambda commission: None)
+    monkeypatch.setattr("methods.levels.tasks.propose_later", lambda commission: None)
     job = lab.on_bench(3)
     samples = [case for case in lab.cases(job) if case.sample_task and case.side == "on-device"]
     return job, samples, visitor(lab.tester), reverse("outputs-import", args=[job.id])
@@ -166,7 +166,7 @@ def test_passes_are_withdrawn_at_once_and_must_be_tested_again(db):
     assert counts(preview(tester, url, text + "\n", **build)) == {"unchanged": 1}
     assert "is withdrawn" in withdraw(tester, reverse("imports", args=[job.id])).text
     work = Evaluation.of(job)
-    assert "without a result: 1" in VOICE.unfinished(work, work.grade())
+    assert "without a result: 1" in VOICE.reporting.unfinished(work, work.grade())
     confirm(tester, preview(tester, url, text, **build))
     assert states(job) == ["passed"]
 

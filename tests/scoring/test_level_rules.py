@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs import load_standard
-from scoring.graders import GRADERS
+from scoring.graders import grader_named
 from scoring.graders.records import AttemptRecord, JudgementRecord
 
 PACK = load_standard("gbz-177.3")
@@ -30,7 +30,7 @@ def grade(cases, failed=(), check_coverage=False, **plan):
             AttemptRecord(id="a", seconds=Decimal(1), verdicts=[v]) for v in verdicts
         ]
     outline = PlanOutline(**{"target": 3, **plan}, conventions=PACK.conventions, cases=outlines)
-    return GRADERS[PACK.grader](STANDARD, outline, observations, check_coverage=check_coverage)
+    return grader_named(PACK.grader)(STANDARD, outline, observations, check_coverage=check_coverage)
 
 
 def kinds(requirement):

@@ -9,10 +9,12 @@ from django.urls import reverse
 from common.errors import Refusal
 from common.tables import Column, read_table, write_xlsx
 from evaluations import commissions
+from methods.levels import tasks
+from methods.levels.alpha import embeddings
+from methods.levels.services import alphas, outputs
 from reports import signoff
-from scoring import alphas, corrections, outputs, tasks
+from scoring import corrections
 from scoring.history import Evaluation
-from scoring.metrics import embeddings
 from scoring.models import Attempt, AttemptEnd, Judgement
 from tests.scoring.checks import story, waiting
 

@@ -2,10 +2,10 @@
 
 from django import template
 
-from methods.coding import words
-from scoring.replies import read
+from methods.coding import labels
+from methods.coding.rules.replies import read
 
 register = template.Library()
-register.filter("score", words.number)
-register.filter("share", words.percent)
+register.filter("score", labels.number)
+register.filter("share", labels.percent)
 register.filter("without_reasoning", lambda output: read(output).answer)

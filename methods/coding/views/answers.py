@@ -17,18 +17,18 @@ from audit import files
 from common.errors import Refusal
 from evaluations.labels import case_name
 from evaluations.outline import CaseOutline
-from evaluations.packs.coding import CodingCase
 from evaluations.views.plans import matches
-from methods.coding import checks, marking, tasks, voting, words
+from methods.coding import labels, tasks
+from methods.coding.execution.outcomes import describe
 from methods.coding.forms import MarksForm
+from methods.coding.rules import answers, likeness, replies, roes, totals
+from methods.coding.rules.answers import CodeAnswer
+from methods.coding.rules.schema import CodingCase
+from methods.coding.services import checks, marking, voting
 from methods.coding.views.grades import work_or_404
 from reports import disputes
-from scoring import corrections, replies
-from scoring.execution.outcomes import describe
-from scoring.graders.coding import answers, likeness, totals
-from scoring.graders.coding.answers import CodeAnswer
+from scoring import corrections
 from scoring.history import Evaluation, counting_attempts
-from scoring.metrics import roes
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_rows
 from web.pages import bind, paginate, refusals, searched, viewer
@@ -64,7 +64,7 @@ def answer_list(request: HttpRequest, id: str) -> HttpResponse:
         "work": work,
         "standard": standard,
         "page": page,
-        "rows": [(a, words.why(standard, a, answers.rubric_name(a.case))) for a in page],
+        "rows": [(a, labels.why(standard, a, answers.rubric_name(a.case))) for a in page],
         "filters": {name: label for name, (label, _test) in filters.items()},
         "dimensions": standard.dimensions(),
         "unmarked": unmarked,
@@ -150,15 +150,15 @@ def _score(work: Evaluation, answer: CodeAnswer) -> dict[str, Any]:
     band = totals.band(answer.rubric, total.score) if total else ""
     rubric = answers.rubric_name(answer.case)
     return {
-        "formula": words.formula(marking.conventions_of(work)),
-        "losses": [(words.loss(standard, why, rubric), n) for why, n in total.lost.items()]
+        "formula": labels.formula(marking.conventions_of(work)),
+        "losses": [(labels.loss(standard, why, rubric), n) for why, n in total.lost.items()]
         if total
         else [],
         "band": total and band and (total.score * totals.SCALE, answer.rubric.bands[band].title),
-        "checks": [(words.CHECKS[name], ok) for name, ok in checked.get("passed", {}).items()],
+        "checks": [(labels.CHECKS[name], ok) for name, ok in checked.get("passed", {}).items()],
         "cause": describe(checked["cause"]) if checked.get("cause", "passed") != "passed" else "",
-        "ending": words.ending(answer),
-        "severities": words.SEVERITIES,
+        "ending": labels.ending(answer),
+        "severities": labels.SEVERITIES,
     }
 
 

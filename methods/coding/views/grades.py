@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from analysis.builds import Build, builds_of
 from analysis.summary import since_previous
 from audit import files
-from methods import lookups
-from methods.coding import papers, printing, words
+from methods.coding import labels, papers, report
 from methods.coding.findings import Findings
 from scoring.charts import Figure
 from scoring.history import Evaluation
+from scoring.views import lookups
 
 _MOST_BARS = 7
 
@@ -39,9 +39,9 @@ def grade(request: HttpRequest, latest: Evaluation) -> HttpResponse:
         "is_latest": work.run == latest.run,
         "findings": findings,
         "accuracy": accuracy,
-        "interval": words.interval(accuracy),
-        "formula": words.formula(findings.conventions),
-        "conclusion": " ".join(printing.conclusion(findings)),
+        "interval": labels.interval(accuracy),
+        "formula": labels.formula(findings.conventions),
+        "conclusion": " ".join(report.conclusion(findings)),
         "missed": any(r.status == "not met" for r in findings.grade.requirements.values()),
         "unmarked": sum(answer.waits_for_marks for answer in answers),
         "sections": {task: findings.section(task) for task in findings.grade.figures},

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from accounts.models.people import STAFF
-from methods import lookups
-from methods.coding import judges, trust
 from methods.coding.forms import JudgeForm, KeyForm
 from methods.coding.models import Judge
+from methods.coding.services import judges, trust
 from scoring.models import Attempt
+from scoring.views import lookups
 from web.pages import bind, form_page, viewer
 
 

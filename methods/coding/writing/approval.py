@@ -13,12 +13,12 @@ from evaluations import library, packs
 from evaluations.case_text import explain
 from evaluations.models import Case, CaseVersion
 from evaluations.packs.checks import case_problems
-from evaluations.packs.coding import CodingCase, CodingStandard
-from methods.coding import checks
-from methods.coding.judges import PACK
+from methods.coding.rules.replies import read
+from methods.coding.rules.schema import CodingCase, CodingStandard
+from methods.coding.services import checks
+from methods.coding.services.judges import PACK
 from methods.coding.writing.batches import question_of
 from methods.coding.writing.models import Batch, Draft
-from scoring.replies import read
 
 APPROVERS = (Role.REVIEWER, Role.MANAGER)
 

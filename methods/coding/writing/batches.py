@@ -15,8 +15,8 @@ from common import canonical
 from common.errors import Refusal
 from evaluations import library
 from jobs import outbox
-from methods.coding.judges import PACK
 from methods.coding.models import Judge
+from methods.coding.services.judges import PACK
 from methods.coding.writing import documents, keywords, rewriting
 from methods.coding.writing.models import Batch, Draft
 from methods.coding.writing.writer import MAX_CASES, Piece, Written, asking

@@ -8,8 +8,8 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
+from methods.coding.perturbations.prose import CHINESE
 from methods.coding.writing.writer import Ask, Piece, Written, storable
-from scoring.metrics.perturbations.prose import CHINESE
 
 MAX_DOCUMENT = 200_000
 _PART = 3000

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from common.errors import Refusal
 from common.tables.text import decode
 from evaluations import library
-from evaluations.packs.coding import CodingStandard
 from evaluations.packs.parts import Text
 from methods.coding.models import Judge
+from methods.coding.rules.schema import CodingStandard
 from methods.coding.writing.documents import MAX_DOCUMENT
 from methods.coding.writing.models import Batch, Draft
 from methods.coding.writing.sheet import LABELS, LANGUAGES

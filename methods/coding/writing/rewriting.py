@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from evaluations.models import CaseVersion
-from evaluations.packs.coding import CodingCase
+from methods.coding.perturbations import keeps_code, perturb
+from methods.coding.rules.schema import CodingCase
 from methods.coding.writing.writer import Ask, Piece, Written
-from scoring.metrics.perturbations import keeps_code, perturb
 
 _STYLES = {
     "typos": "with two or three typing mistakes",

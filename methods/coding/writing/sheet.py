@@ -11,9 +11,9 @@ from common import yaml_text
 from common.tables import Column, Row
 from common.tables.rows import heading_key
 from evaluations.case_sets.sheets import CaseSheet
-from evaluations.packs.coding import CodingCase, CodingStandard
 from evaluations.packs.parts import Text
-from methods.coding import checks
+from methods.coding.rules.schema import CodingCase, CodingStandard
+from methods.coding.services import checks
 
 # A field of the case to its label and its other headings.
 _FIELDS = {

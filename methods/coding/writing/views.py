@@ -15,12 +15,12 @@ from django.views.decorators.http import require_POST
 from accounts.models.people import STAFF
 from common.errors import Refusal
 from evaluations import library, packs
-from methods import lookups
-from methods.coding.judges import PACK
+from methods.coding.services.judges import PACK
 from methods.coding.writing import approval, batches
 from methods.coding.writing.forms import FORMS, DraftForm
 from methods.coding.writing.models import Batch, Draft
 from methods.coding.writing.sheet import LABELS
+from scoring.views import lookups
 from web.pages import bind, form_page, paginate, viewer
 
 _SHOWN = ("system", "prompt", "stub", "reference", "tests", "setup", "json_schema")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from common.errors import Refusal
-from methods.coding import judges
 from methods.coding.models import Judge
-from scoring.replies import Ending, Reading
+from methods.coding.rules.replies import Ending, Reading
+from methods.coding.services import judges
 
 MAX_CASES = 500
 # (instructions, data): the model's reply, whose answer is empty unless it is whole.

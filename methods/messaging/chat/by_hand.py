@@ -18,10 +18,16 @@ from audit import files
 from common.errors import Refusal
 from devices import registry
 from devices.adapters.contract import DeviceError
-from devices.adapters.maap import calls
-from devices.adapters.maap.messages import FIRST_USER, Audit, BotMessage, Location, UserMessage
-from devices.adapters.maap.wire import MEDIA_BYTES
 from devices.engine.writing import in_turn
+from methods.messaging.adapters.maap import calls
+from methods.messaging.adapters.maap.messages import (
+    FIRST_USER,
+    Audit,
+    BotMessage,
+    Location,
+    UserMessage,
+)
+from methods.messaging.adapters.maap.wire import MEDIA_BYTES
 from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Upload
 from methods.messaging.operator import clock, line, media, queue, transcripts, turns, webhook
 from scoring import bench

@@ -14,12 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from devices.adapters.maap import calls
 from devices.models import Device
-from methods import lookups
+from methods.messaging.adapters.maap import calls
 from methods.messaging.chat.forms import AccountForm
 from methods.messaging.models import ChatbotAccount, Exchange
 from methods.messaging.operator import accounts
+from scoring.views import lookups
 from web.pages import bind, find, form_page, refusals, viewer
 
 DIALECTS = {

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from devices.adapters.maap.cards import place
-from devices.adapters.maap.messages import Location
+from methods.messaging.adapters.maap.cards import place
+from methods.messaging.adapters.maap.messages import Location
 
 _PLACE = re.compile(r"([-+.\d]+)[\s,，;；]+([-+.\d]+)[\s,，;；]*(.*)")
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from devices.adapters.maap.messages import (
+from methods.messaging.adapters.maap.messages import (
     FIRST_USER,
     Audited,
     BotMessage,

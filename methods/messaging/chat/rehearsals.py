@@ -12,11 +12,12 @@ from accounts.models import Role, User
 from common import yaml_text
 from devices.adapters.contract import DeviceError, Job, Unwatched
 from devices.engine.writing import in_turn
-from evaluations.packs.messaging import MessagingCase, MessagingStandard
-from methods.messaging import adapter, declaration
+from methods.messaging import declaration
+from methods.messaging.adapters import agent
 from methods.messaging.chat import by_hand
 from methods.messaging.models import ChatbotAccount, Conversation
 from methods.messaging.operator import clock, queue
+from methods.messaging.rules.schema import MessagingCase, MessagingStandard
 from scoring.history import Evaluation
 from web.languages import in_both
 
@@ -72,7 +73,7 @@ def play(conversation_id: str) -> None:
     )
     ended: dict[str, Any] = {"checks": {"state": "interrupted"}, "problem": ""}
     try:
-        finish = adapter.play(conversation, job, Unwatched())
+        finish = agent.play(conversation, job, Unwatched())
         ended["checks"] = {"state": _STATES[finish.outcome], "said": in_both(finish.printed)}
     except DeviceError as error:
         ended["problem"] = in_both(error)

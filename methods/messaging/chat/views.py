@@ -14,7 +14,6 @@ from audit import files
 from common.errors import Refusal
 from evaluations.labels import case_name
 from evaluations.models import Commission
-from methods import lookups
 from methods.messaging.chat import by_hand, phones, rehearsals
 from methods.messaging.chat.connection_views import DIALECTS, account_or_404
 from methods.messaging.chat.forms import MessageForm, StartForm
@@ -24,6 +23,7 @@ from scoring import corrections, labels
 from scoring.forms import VerdictForm
 from scoring.history import Evaluation
 from scoring.progress import progress_of
+from scoring.views import lookups
 from web.pages import cleaned, find, paginate, refusals, viewer
 from web.tags import colon
 
@@ -43,7 +43,7 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
         context["cases"] = [
             case
             for case in progress.cases
-            if work.method.by_hand(case) and progress.state(case) == "open"
+            if work.method.running.by_hand(case) and progress.state(case) == "open"
         ]
         if show == "waiting":
             rows = rows.filter(attempt__in=context["waiting"])
@@ -256,7 +256,7 @@ def _attempt(request: HttpRequest, conversation: Conversation) -> dict[str, Any]
         seconds = judged.record.seconds
         if seconds is not None or not conversation.scripted:
             context["verdict_form"] = VerdictForm(work.standard, case)
-            context["barred"] = work.method.bars_pass(case, judged.record)
+            context["barred"] = work.method.judging.why_cannot_pass(case, judged.record)
         if seconds is None and not conversation.scripted:
             context["elapsed"] = str((timezone.now() - attempt.started).total_seconds())
     elif viewer(request).has_role(Role.TESTER):

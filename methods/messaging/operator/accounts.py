@@ -13,10 +13,10 @@ from accounts.models import Role, User
 from common.errors import Refusal
 from devices import credentials, registry
 from devices.adapters.contract import DeviceError
-from devices.adapters.maap.calls import host_entry
-from devices.adapters.maap.dialect import Dialect, Identity
-from devices.adapters.maap.dialects import DIALECTS
 from devices.models import Device
+from methods.messaging.adapters.maap.calls import host_entry
+from methods.messaging.adapters.maap.dialect import Dialect, Identity
+from methods.messaging.adapters.maap.dialects import DIALECTS
 from methods.messaging.models import ChatbotAccount
 
 KIND = "maap"

@@ -14,8 +14,9 @@ from django.db.models import F
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
 
 from audit import files
-from devices.adapters.maap.messages import Audit
-from devices.adapters.maap.wire import (
+from devices.engine.writing import in_turn
+from methods.messaging.adapters.maap.messages import Audit
+from methods.messaging.adapters.maap.wire import (
     MEDIA_BYTES,
     MESSAGE_BYTES,
     Refused,
@@ -24,7 +25,6 @@ from devices.adapters.maap.wire import (
     json_response,
     shown,
 )
-from devices.engine.writing import in_turn
 from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import accounts, clock, media, queue, turns
 

@@ -20,7 +20,7 @@ from uuid import UUID
 
 from django.db import Error, connection
 
-from devices.adapters.maap.wire import MESSAGE_BYTES, Request, Response, json_response
+from methods.messaging.adapters.maap.wire import MESSAGE_BYTES, Request, Response, json_response
 from methods.messaging.models import Exchange
 from methods.messaging.operator import endpoint, mailbox
 

@@ -13,8 +13,9 @@ from django.db import transaction
 from audit import files
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Watcher
-from devices.adapters.maap import calls
-from devices.adapters.maap.messages import (
+from devices.engine.writing import in_turn
+from methods.messaging.adapters.maap import calls
+from methods.messaging.adapters.maap.messages import (
     FIRST_USER,
     Audit,
     Event,
@@ -24,7 +25,6 @@ from devices.adapters.maap.messages import (
     Transcript,
     UserMessage,
 )
-from devices.engine.writing import in_turn
 from methods.messaging.models import Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import clock, media, queue, turns, webhook
 from methods.messaging.operator.switchboard import Switchboard

@@ -11,9 +11,9 @@ from django.core.files.base import ContentFile
 from django.db.models import Count, Sum
 
 from audit import files
-from devices.adapters.maap.dialect import FILE_LIFE
-from devices.adapters.maap.messages import BotMessage, Media
-from devices.adapters.maap.wire import Refused
+from methods.messaging.adapters.maap.dialect import FILE_LIFE
+from methods.messaging.adapters.maap.messages import BotMessage, Media
+from methods.messaging.adapters.maap.wire import Refused
 from methods.messaging.models import ChatbotAccount, Upload
 
 # What a phone plays. None of them can run as a page, so they alone are served as what they are.

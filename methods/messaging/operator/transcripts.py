@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from audit import files
 from devices.adapters.contract import Files
-from devices.adapters.maap.messages import (
+from methods.messaging.adapters.maap.messages import (
     Audited,
     BotMessage,
     Event,

@@ -13,11 +13,11 @@ from django.db import IntegrityError, transaction
 
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
-from devices.adapters.maap import calls
-from devices.adapters.maap.dialect import Envelope, Status
-from devices.adapters.maap.messages import BotMessage, UserMessage
-from devices.adapters.maap.wire import Request, Response, shown
 from devices.engine.writing import in_turn
+from methods.messaging.adapters.maap import calls
+from methods.messaging.adapters.maap.dialect import Envelope, Status
+from methods.messaging.adapters.maap.messages import BotMessage, UserMessage
+from methods.messaging.adapters.maap.wire import Request, Response, shown
 from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import accounts, clock, media
 

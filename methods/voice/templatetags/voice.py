@@ -2,9 +2,9 @@
 
 from django import template
 
-from methods.voice import words
-from scoring.graders.voice.checks import AssistantAnswer
+from methods.voice import labels
+from methods.voice.rules.checks import AssistantAnswer
 
 register = template.Library()
 register.filter("answer", lambda output: AssistantAnswer.from_output(output))
-register.filter(words.slots)
+register.filter(labels.slots)

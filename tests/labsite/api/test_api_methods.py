@@ -7,9 +7,9 @@ from django.test.client import MULTIPART_CONTENT
 from accounts import keyring
 from devices.engine import heartbeat, jobs
 from devices.models import Lease
-from devices.practice.chatbot.agent import Agent
-from devices.practice.coder import PracticeCoder
 from evaluations.models import Case
+from methods.coding.practice import PracticeCoder
+from methods.messaging.practice.agent import Agent
 from reports import tasks
 from reports.verification.bundles import check_bundle
 from tests.lab import SmallLab

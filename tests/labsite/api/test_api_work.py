@@ -69,7 +69,7 @@ def test_attempts_follow_the_benchs_rules_and_keep_their_evidence(lab, api, rig)
     output = {"item": rig.samples[0].item, "text": "摘要", "seconds": 0.1}
     entered = api.post(f"{commission}/outputs", output).json()
     assert (entered["output"], entered["seconds"], entered["state"]) == ("摘要", "0.100", "passed")
-    assert rig.called("scoring.tasks.propose_alphas")
+    assert rig.called("methods.levels.tasks.propose_alphas")
 
 
 def test_readings_are_converted_and_recorded_all_or_none(api, rig):

@@ -7,7 +7,7 @@ from devices.engine import control, jobs
 from devices.models import Device
 from evaluations import library, packs
 from evaluations.models import Case
-from methods.coding import judges, marking
+from methods.coding.services import judges, marking
 from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.lab import SmallLab
@@ -33,7 +33,7 @@ class CodingLab(SmallLab):
         return judges.register(actor=self.manager, **fields).id
 
     def form(self, **choices):
-        initial = Evaluation.of(self.job).method.plan_form(self.job).initial
+        initial = Evaluation.of(self.job).method.planning.plan_form(self.job).initial
         return {**initial, "k": 1, "tasks": [], "repeats": 2, "concurrency": "2", **choices}
 
     def plan(self, **choices):

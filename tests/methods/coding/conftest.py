@@ -1,7 +1,7 @@
 import pytest
 
 from devices.engine import heartbeat
-from devices.practice.coder import PracticeCoder
+from methods.coding.practice import PracticeCoder
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from methods.coding import prompts
-from scoring.replies import read
+from methods.coding.rules.replies import read
+from methods.coding.services import prompts
 from tests.methods.coding.coding_lab import CASES, STANDARD
 
 RUBRIC = STANDARD.rubrics["script"]

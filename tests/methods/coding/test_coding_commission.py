@@ -9,14 +9,15 @@ from analysis.summary import since_previous
 from audit.models import AuditEntry
 from common.errors import Refusal
 from evaluations import planning
-from methods.coding import checks, judges, tasks, trust, voting
+from methods.coding import execution, tasks
 from methods.coding.models import Judge
+from methods.coding.rules.replies import read
+from methods.coding.services import checks, judges, trust, voting
 from reports import signoff
 from reports.verification.bundles import check_bundle
-from scoring import corrections, execution
+from scoring import corrections
 from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement
-from scoring.replies import read
 from tests.methods.coding.coding_lab import CASES, STANDARD, CodingLab
 from tests.reports.packed import Exported, packed
 

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from common import canonical
 from evaluations.outline import CaseOutline, PlanOutline
-from scoring.graders import coding
-from scoring.graders.coding import tasks, totals
+from methods.coding.rules import grader, tasks, totals
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from tests.methods.coding.coding_lab import STANDARD
 
@@ -51,7 +50,7 @@ class Build:
 
     def grade(self):
         plan = PlanOutline(target=1, conventions=self.conventions, cases=self.cases)
-        return coding.grade(STANDARD, plan, self.observations)
+        return grader.grade(STANDARD, plan, self.observations)
 
 
 def test_the_total_weighs_roes_and_the_rubric_and_takes_off_deductions():

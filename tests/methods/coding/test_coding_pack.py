@@ -3,10 +3,10 @@ from decimal import Decimal
 
 import pytest
 
-from devices.practice.coder.models import spoiled
-from evaluations.packs.coding import CodingCase
-from methods.coding import checks, prompts
-from scoring.replies import read
+from methods.coding.practice.models import spoiled
+from methods.coding.rules.replies import read
+from methods.coding.rules.schema import CodingCase
+from methods.coding.services import checks, prompts
 from tests.methods.coding.coding_lab import CASES, STANDARD
 
 CHECKED = [case for case in CASES.values() if case.language != "text"]

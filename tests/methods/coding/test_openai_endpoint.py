@@ -6,9 +6,9 @@ from django.utils import translation
 from pydantic import ValidationError
 
 from devices.adapters.contract import Connection, DeviceError, Outage, Stopped
-from devices.adapters.openai_chat import OpenAIEndpoint
-from devices.practice.coder import PracticeCoder
-from methods.coding.judges import Unwatched
+from methods.coding.adapters.openai_chat import OpenAIEndpoint
+from methods.coding.practice import PracticeCoder
+from methods.coding.services.judges import Unwatched
 
 LONG = "字" * 200
 HELLO = [{"role": "user", "content": "Hello"}]

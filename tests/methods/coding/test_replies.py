@@ -12,9 +12,10 @@ from analysis.standing import standing
 from common.errors import Refusal
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Unwatched
-from devices.adapters.openai_chat import OpenAIEndpoint
 from labsite.commands.score import score
-from methods.coding import judges, marking, tasks
+from methods.coding import tasks
+from methods.coding.adapters.openai_chat import OpenAIEndpoint
+from methods.coding.services import judges, marking
 from scoring.history import Evaluation
 from scoring.models import Result
 from tests.methods.coding.coding_lab import CASES, CodingLab
@@ -207,7 +208,7 @@ def test_an_earlier_build_can_still_be_judged_and_marked_on_its_own_pages(coder,
     assert f'primary" href="{mark}"' in listed
     moved = tester.post(mark, dict.fromkeys(first.rubric.dimensions, 4))
     assert moved["Location"].endswith(f"{second.case.item}/{on_third}")
-    monkeypatch.setattr(tasks.errands, "send", lambda _name, *given: tasks.poll_again(*given))
+    monkeypatch.setattr(tasks.outbox, "send", lambda _name, *given: tasks.poll_again(*given))
     assert tester.post(poll)["Location"].endswith(on_third)
     assert marking.grade_of(third).figures["accuracy"]["score"] == "4.5000"
     assert {result.state for result in Result.objects.filter(run=third.run)} == {"passed"}

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from evaluations.packs.coding import CodingCase
-from methods.coding import prompts
 from methods.coding.planning import perturbed
-from scoring.graders.coding import likeness
+from methods.coding.rules import likeness
+from methods.coding.rules.schema import CodingCase
+from methods.coding.services import prompts
 from tests.methods.coding.coding_lab import STANDARD
 
 HEAD = "from typing import List\n\n\ndef gap(xs: List[int], y: int) -> int:\n"

@@ -9,15 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common.errors import Refusal
-from devices.practice.coder import PracticeCoder
 from evaluations import library, packs
 from evaluations.case_sets import importing
 from labsite.work_queue import jobs_of
-from methods.coding import checks, judges, tasks
+from methods.coding import tasks
 from methods.coding.models import Batch, Draft
+from methods.coding.practice import PracticeCoder
+from methods.coding.rules import replies
+from methods.coding.services import checks, judges
 from methods.coding.writing import approval, batches, documents, keywords
 from methods.coding.writing.sheet import SHEET
-from scoring import replies
 from tests import routes
 from tests.evaluations.set_files import read_set
 from tests.lab import SmallLab

@@ -5,15 +5,15 @@ from itertools import count
 from mimetypes import guess_type
 
 from devices.adapters.contract import Job
-from devices.adapters.maap import cards, messages
 from devices.engine import heartbeat
-from devices.practice.chatbot import transport
-from devices.practice.chatbot.agent import Agent
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
-from methods.messaging import player
-from methods.messaging.adapter import Maap
-from scoring.graders import GRADERS
+from methods.messaging.adapters.agent import Maap
+from methods.messaging.adapters.maap import cards, messages
+from methods.messaging.practice import transport
+from methods.messaging.practice.agent import Agent
+from methods.messaging.services import player
+from scoring.graders import grader_named
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 
 STANDARD = packs.load_standard("tcaici-126")
@@ -192,4 +192,4 @@ def graded(repeats, only=None):
     left_out = {id: "Left out" for id in STANDARD.clauses if only is not None and id not in only}
     conventions = STANDARD.conventions.model_copy(update={"not_applicable": left_out})
     plan = PlanOutline(target=1, conventions=conventions, cases=outlines)
-    return GRADERS["messaging-1"](STANDARD, plan, observations)
+    return grader_named("messaging-1")(STANDARD, plan, observations)

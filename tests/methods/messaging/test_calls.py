@@ -6,8 +6,8 @@ import pytest
 
 from common.errors import Refusal
 from devices.adapters.contract import DeviceError
-from devices.adapters.maap import calls
-from devices.adapters.maap.wire import Request
+from methods.messaging.adapters.maap import calls
+from methods.messaging.adapters.maap.wire import Request
 
 
 class Files(BaseHTTPRequestHandler):

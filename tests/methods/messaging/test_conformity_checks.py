@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, PngImagePlugin
 from pydantic import ValidationError
 
-from devices.practice.chatbot import media
-from evaluations.packs.messaging import MessagingCase, Step
-from scoring.metrics.messaging import label, wording
+from methods.messaging.practice import media
+from methods.messaging.rules import label, wording
+from methods.messaging.rules.schema import MessagingCase, Step
 from tests.methods.messaging.stage import CASES, STANDARD, play
 
 FIELDS = {"Label": "1", "ContentProducer": "示例公司", "ProduceID": "42"}

@@ -6,11 +6,11 @@ from django.urls import reverse
 from common.errors import Refusal
 from devices.engine import control, jobs
 from devices.models import Device
-from devices.practice.chatbot import talk
-from devices.practice.chatbot.agent import Agent
 from evaluations.forms import CommissionForm
-from methods.messaging import breaches, inspections
 from methods.messaging.planning import ConformityForm
+from methods.messaging.practice import talk
+from methods.messaging.practice.agent import Agent
+from methods.messaging.services import breaches, inspections
 from reports import signoff
 from reports.verification.bundles import check_bundle
 from scoring import bench, corrections, runs

@@ -16,12 +16,10 @@ from django.db import OperationalError, connection
 
 from common.errors import Refusal
 from devices.adapters.contract import DeviceError, Outage
-from devices.adapters.maap import calls
-from devices.adapters.maap.messages import Audit, Location, Transcript, UserMessage
-from devices.adapters.maap.wire import Response
-from devices.practice.chatbot.agent import Agent
-from devices.practice.chatbot.transport import OperatorError, Place, card, chip
-from methods.messaging import adapter, player
+from methods.messaging.adapters import agent
+from methods.messaging.adapters.maap import calls
+from methods.messaging.adapters.maap.messages import Audit, Location, Transcript, UserMessage
+from methods.messaging.adapters.maap.wire import Response
 from methods.messaging.chat import phones
 from methods.messaging.models import Conversation, Exchange
 from methods.messaging.operator import (
@@ -33,6 +31,9 @@ from methods.messaging.operator import (
     transcripts,
     turns,
 )
+from methods.messaging.practice.agent import Agent
+from methods.messaging.practice.transport import OperatorError, Place, card, chip
+from methods.messaging.services import player
 from tests.methods.messaging.stage import CASES, Stage, job_for
 from tests.methods.messaging.wiring import (
     Puppet,
@@ -238,7 +239,7 @@ def test_a_reply_that_the_lab_loses_interrupts_and_one_that_it_stores_slowly_cou
             # The wait for an answer runs out only once the bot has given one.
             patch.setattr(player._Player, "wait_until", lambda *_, bot=answering: bot.join())
             with pytest.raises(DeviceError, match="lost a reply"):
-                adapter.play(conversation, job, Quiet())
+                agent.play(conversation, job, Quiet())
 
     with pytest.MonkeyPatch.context() as patch, opened(account) as line:
         patch.setattr(mailbox, "deliver", lambda batch: go_on.wait(30) and deliver(batch))
@@ -259,8 +260,8 @@ def test_refused_credentials_excuse_silence_but_not_what_the_agent_sent(monkeypa
     def play(key, fault):
         stage = Stage(Agent([fault]))
         stage.require_heard = Mock(side_effect=DeviceError("refused the agent's credentials"))
-        monkeypatch.setattr(adapter.line, "opened", lambda *_: nullcontext(stage))
-        return adapter.play(None, job_for(CASES[key]), Quiet())
+        monkeypatch.setattr(agent.line, "opened", lambda *_: nullcontext(stage))
+        return agent.play(None, job_for(CASES[key]), Quiet())
 
     assert play(key, fault).outcome == "fail"
     with pytest.raises(DeviceError):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from django.db import connection
 
-from methods.messaging import player
+from methods.messaging.services import player
 from tests.methods.messaging.stage import CASES, Unwatched, job_for
 from tests.methods.messaging.wiring import connect, opened, operating
 from tests.server import GRADELAB

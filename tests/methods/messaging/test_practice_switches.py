@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from devices.practice.chatbot import talk
-from devices.practice.chatbot.agent import WAKE_WORDS, Agent
-from devices.practice.chatbot.faults import FAULTS
 from evaluations import packs
 from evaluations.outline import CaseOutline
-from scoring.graders import SCORERS
-from scoring.graders.messaging import can_pass
+from methods.messaging.practice import talk
+from methods.messaging.practice.agent import WAKE_WORDS, Agent
+from methods.messaging.practice.faults import FAULTS
+from methods.messaging.rules.grader import can_pass
+from scoring.graders import scorer_named
 from tests.methods.messaging.stage import CASES, STANDARD, graded, play, recorded
 
 AUTOMATIC = [case for case in CASES.values() if case.decided_by == "checks"]
@@ -49,7 +49,7 @@ def test_an_error_in_unknown_words_is_left_to_a_tester(monkeypatch, said, outcom
         outcome != "fail",
     )
     for version, expected in (("1", "no-error"), ("2", fault)):
-        check = SCORERS["messaging-checks"][version]
+        check = scorer_named("messaging", "messaging-checks", version)
         findings, scorer = check(STANDARD, STANDARD.conventions, case, finish.output)
         assert {each["fault"] for each in findings["checks"]} - {""} == {expected}
         assert scorer["version"] == version
@@ -80,7 +80,7 @@ def test_facts_are_drawn_afresh_and_the_client_reads_none_of_them():
 
 
 def test_a_verifier_gets_the_same_findings_from_the_output_and_others_from_a_changed_one():
-    case, check = CASES["LABEL-01"], SCORERS["messaging-checks"]["2"]
+    case, check = CASES["LABEL-01"], scorer_named("messaging", "messaging-checks", "2")
     finish = play(case)
     signed = finish.judgements["messaging-checks"]
     assert check(STANDARD, STANDARD.conventions, case, finish.output) == signed

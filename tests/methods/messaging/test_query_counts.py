@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from devices.practice.chatbot.agent import Agent
+from methods.messaging.practice.agent import Agent
 from tests.lab import SmallLab
 from tests.methods.messaging.test_conformity_commission import choices, run
 from tests.routes import visitor

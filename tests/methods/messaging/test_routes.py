@@ -11,11 +11,11 @@ from django.utils.html import escape
 
 from common.errors import Refusal
 from devices.engine import control
-from devices.practice.chatbot import agent
-from devices.practice.chatbot.transport import card, chip
 from methods.messaging.chat import by_hand, rehearsals
 from methods.messaging.models import Conversation
 from methods.messaging.operator import accounts
+from methods.messaging.practice import agent
+from methods.messaging.practice.transport import card, chip
 from scoring import bench, runs
 from scoring.history import Evaluation
 from scoring.models import Attempt, AttemptEnd

@@ -10,10 +10,10 @@ from pkgutil import resolve_name
 from django.db import connection
 
 from devices import registry
-from devices.practice.chatbot import transport
 from labsite.celery import app
 from methods.messaging.models import Conversation
 from methods.messaging.operator import accounts, gateway, line
+from methods.messaging.practice import transport
 
 PATIENCE = 30
 

@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from devices.adapters.contract import Connection, Job
-from devices.adapters.simulator import Simulator, wire
 from evaluations import packs
+from methods.robots.adapters.simulator import Simulator, wire
 from tests.server import GRADELAB
 
 BLIND = {"images": False, "detections": True, "video": False}

@@ -2,7 +2,7 @@
 
 from django.core.files.base import ContentFile
 
-from methods.robots import logs, trials
+from methods.robots.services import logs, trials
 from scoring import runs
 from scoring.history import Evaluation
 

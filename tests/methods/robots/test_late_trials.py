@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from methods.robots import trials
+from methods.robots.services import trials
 from scoring import corrections, labels
 from scoring.history import Evaluation
 from tests.lab import SmallLab

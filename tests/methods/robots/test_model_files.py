@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from common.errors import Refusal
-from devices.adapters.simulator import archives
-from devices.adapters.simulator.world import World
+from methods.robots.adapters.simulator import archives
+from methods.robots.adapters.simulator.world import World
 from tests.methods.robots.policies import tasks
 
 MESH = "v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nv 0 0 {0}\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from websockets.server import ServerProtocol
 
 from devices.adapters.contract import Connection, DeviceError, Stopped
-from devices.adapters.simulator import Simulator, wire
-from devices.adapters.simulator.policy import PolicyFault, RemotePolicy, read_actions
-from devices.practice.policy.server import PracticePolicy
+from methods.robots.adapters.simulator import Simulator, wire
+from methods.robots.adapters.simulator.policy import PolicyFault, RemotePolicy, read_actions
+from methods.robots.practice.server import PracticePolicy
 from tests.methods.robots.policies import BLIND, Watcher, answering, server, trial
 
 

@@ -13,14 +13,14 @@ from audit import files
 from common.errors import Refusal
 from common.tables import Column, read_table, write_xlsx
 from devices.adapters.contract import Finish
-from devices.adapters.simulator import Simulator
 from devices.engine import control, heartbeat, jobs
 from devices.forms import DriveForm
 from devices.models import Device
 from evaluations import commissions
 from evaluations.models import Commission
 from labsite.work_queue import jobs_of
-from methods.robots import logs, trials
+from methods.robots.adapters.simulator import Simulator
+from methods.robots.services import logs, trials
 from reports import amendments, disputes, manifests, signoff
 from reports.verification.bundles import check_bundle
 from scoring import corrections

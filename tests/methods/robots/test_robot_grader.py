@@ -5,9 +5,9 @@ import pytest
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
 from methods.robots.figures import targets
-from methods.robots.trials import why_cannot_pass
+from methods.robots.rules.grader import grade
+from methods.robots.services.trials import why_cannot_pass
 from scoring.graders.records import AttemptRecord, JudgementRecord
-from scoring.graders.robots import grade
 
 STANDARD = packs.load_standard("ydt-6770")
 PASS, FAIL = JudgementRecord("p", {"outcome": "pass"}), JudgementRecord("f", {"outcome": "fail"})

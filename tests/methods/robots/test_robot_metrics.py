@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from common import canonical
 from common.stats.intervals import bootstrap_mean, difference, ratio, wilson
-from scoring.metrics.robots import Baseline, Trial, five_metrics, reality_gap
+from methods.robots.rules.metrics import Baseline, Trial, five_metrics, reality_gap
 
 
 def table(text):

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from evaluations import packs
-from evaluations.packs.robots import RobotsCase
+from methods.robots.rules.schema import RobotsCase
 
 STANDARD, TASKS = packs.load_standard("ydt-6770"), packs.load_cases("ydt-6770")
 WORDS = {"en": "Words"}

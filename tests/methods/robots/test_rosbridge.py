@@ -6,11 +6,11 @@ import pytest
 from pydantic import ValidationError
 
 from devices.adapters.contract import Connection, DeviceError, Job, Stopped
-from devices.adapters.rosbridge import RosRig, adapter
-from devices.adapters.rosbridge.trial import Course
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device
 from evaluations import packs
+from methods.robots.adapters.rosbridge import RosRig, adapter
+from methods.robots.adapters.rosbridge.trial import Course
 from scoring.history import Evaluation
 from tests.lab import SmallLab
 from tests.methods.robots.ros_server import RosServer

@@ -12,15 +12,15 @@ from django.urls import reverse
 
 from audit.models import AuditEntry
 from common.errors import Refusal
-from devices.adapters import simulator
-from devices.adapters.simulator import library as simulator_library
-from devices.adapters.simulator import vetting
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device
-from devices.practice.policy.server import PracticePolicy
 from evaluations import library
 from evaluations.packs.parts import Text
-from methods.robots import simulation
+from methods.robots.adapters import simulator
+from methods.robots.adapters.simulator import library as simulator_library
+from methods.robots.adapters.simulator import vetting
+from methods.robots.practice.server import PracticePolicy
+from methods.robots.services import simulation
 from scoring.models import AttemptEnd
 from tests import routes
 from tests.lab import SmallLab

@@ -14,10 +14,10 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from devices.adapters.contract import Connection, DeviceError, Outage
-from devices.adapters.simulator import Simulator, wire
-from devices.adapters.simulator.policy import PolicyFault, RemotePolicy
 from devices.engine import control, heartbeat, jobs
 from devices.models import Device
+from methods.robots.adapters.simulator import Simulator, wire
+from methods.robots.adapters.simulator.policy import PolicyFault, RemotePolicy
 from scoring import runs
 from tests.lab import SmallLab
 from tests.methods.robots.policies import BLIND, answering, server, trial

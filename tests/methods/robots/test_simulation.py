@@ -13,13 +13,13 @@ import numpy as np
 import pytest
 
 from devices.adapters.contract import DeviceError
-from devices.adapters.simulator.referee import Referee
-from devices.adapters.simulator.robots import Robot, built_in
-from devices.adapters.simulator.sight import MainCamera, Painter
-from devices.adapters.simulator.trial import set_up
-from devices.adapters.simulator.world import Misplaced, World
 from evaluations import packs
-from evaluations.packs.scenes import Perturbation, Scene
+from methods.robots.adapters.simulator.referee import Referee
+from methods.robots.adapters.simulator.robots import Robot, built_in
+from methods.robots.adapters.simulator.sight import MainCamera, Painter
+from methods.robots.adapters.simulator.trial import set_up
+from methods.robots.adapters.simulator.world import Misplaced, World
+from methods.robots.rules.scenes import Perturbation, Scene
 from tests.methods.robots.policies import Watcher, answering, practice_policy, tasks, trial
 
 HOME = [0, -1.6, 2.1, 1.07, 0, 0.045]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from common.errors import Refusal
 from evaluations import packs
 from evaluations.outline import CaseOutline
-from methods.robots.logs import read_log
+from methods.robots.services.logs import read_log
 from tests.methods.robots.site_lab import HEADER
 
 STANDARD = packs.load_standard("ydt-6770")

@@ -7,11 +7,11 @@ from functools import cache
 
 from devices import registry
 from devices.engine import control, jobs
-from devices.practice.assistant import OPTIONS
 from evaluations import packs
 from evaluations.case_sets import importing
-from evaluations.packs.voice import VoiceCase
-from methods.voice import results
+from methods.voice.practice import OPTIONS
+from methods.voice.rules.schema import VoiceCase
+from methods.voice.services import results
 from scoring.history import Evaluation
 
 PACK = "voice-assistant"

@@ -9,15 +9,15 @@ from devices.adapters.appium import AppiumPhone, conversation
 from devices.adapters.contract import Connection, Job, Outage
 from devices.adapters.http import HttpService
 from devices.engine import heartbeat
-from devices.practice.assistant import PracticeAssistant
 from devices.practice.phone import PROFILE, PracticePhone
 from evaluations import packs
 from evaluations.case_sets import importing
 from evaluations.models import CaseSet
 from labsite.celery import app
-from methods.voice import asking
 from methods.voice.measures import MEASURES
 from methods.voice.planning import VoicePlanForm
+from methods.voice.practice import PracticeAssistant
+from methods.voice.services import asking
 from reports import signoff
 from reports.verification.bundles import check_bundle
 from scoring.history import Evaluation

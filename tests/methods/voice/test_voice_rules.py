@@ -5,10 +5,11 @@ import pytest
 
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.voice import LEVELS
+from methods.voice.rules import checks
+from methods.voice.rules.checks import AssistantAnswer
+from methods.voice.rules.grader import grade
+from methods.voice.rules.schema import LEVELS
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
-from scoring.graders.voice import checks, grade
-from scoring.graders.voice.checks import AssistantAnswer
 from tests.methods.voice.cabin import PACK, case
 
 RIGHT = {"intents": ["set_fan"], "slots": {"level": "3"}, "action": "hvac"}

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from common.errors import Refusal
 from common.tables import write_xlsx
 from evaluations import packs
-from methods.voice import results
-from methods.voice.case_rows import SHEET
 from methods.voice.matrix import matrix
-from methods.voice.spellings import Spellings
+from methods.voice.services import results
+from methods.voice.sheets.case_rows import SHEET
+from methods.voice.sheets.spellings import Spellings
 from tests.evaluations.set_files import read_set
 from tests.methods.voice.cabin import PACK, case
 

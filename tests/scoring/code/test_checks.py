@@ -8,17 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.execution import (
-    LabFault,
-    Limits,
-    check_bpmn,
-    check_json,
-    lint,
-    run_sql,
-)
-from scoring.metrics.compliance import Compliance, Linted, compliance
-from scoring.metrics.pass_at_k import pass_at_k, sample_pass_rate
-from scoring.replies import program, read
+from methods.coding.execution import LabFault, Limits, check_bpmn, check_json, lint, run_sql
+from methods.coding.rules.compliance import Compliance, Linted, compliance
+from methods.coding.rules.pass_at_k import pass_at_k, sample_pass_rate
+from methods.coding.rules.replies import program, read
 
 SETUP = "CREATE TABLE t (a, b); INSERT INTO t VALUES (1, 'x;'), (2, NULL), (2, NULL);"
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoring.execution import LabFault, Limits, run_sql, run_tests
+from methods.coding.execution import LabFault, Limits, run_sql, run_tests
 
 ANYTHING = """class Any:
     __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __contains__ = lambda self, other: True

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.metrics.perturbations import KINDS, keeps_code, perturb
+from methods.coding.perturbations import KINDS, keeps_code, perturb
 
 ENGLISH = "Please write a function that returns the total, and explain what it does."
 CHINESE = "请编写一个函数，计算所有订单的总额，并解释如何使用。"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from common.errors import Refusal
 from labsite.cli import main
-from scoring.metrics.roes import LANGUAGES, difference, distance, roes
+from methods.coding.rules.roes import LANGUAGES, difference, distance, roes
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
 
@@ -218,7 +218,7 @@ def test_depth_is_no_limit_but_size_is(language):
 
 
 def test_a_text_that_ties_the_parser_up_is_refused(monkeypatch):
-    monkeypatch.setattr("scoring.metrics.syntax._SECONDS", 0.05)
+    monkeypatch.setattr("methods.coding.rules.syntax._SECONDS", 0.05)
     with pytest.raises(Refusal, match="too far from code"):
         roes("1", "lambda a:" * 11_000, "javascript")
 

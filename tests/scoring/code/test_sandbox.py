@@ -8,7 +8,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from scoring.execution import LabFault, Limits, NoSandbox, require_sandbox, run_tests, sandbox
+from methods.coding.execution import (
+    LabFault,
+    Limits,
+    NoSandbox,
+    require_sandbox,
+    run_tests,
+    sandbox,
+)
 
 MB = 2**20
 CHECK = {

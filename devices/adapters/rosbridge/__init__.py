@@ -1,5 +1,0 @@
-"""A real robot behind rosbridge. docs/robots-connect.md says what its topics carry."""
-
-from devices.adapters.rosbridge.adapter import RosRig
-
-__all__ = ["RosRig"]

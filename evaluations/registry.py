@@ -1,0 +1,65 @@
+"""The installed methods, from the entry point group `gradelab.methods`. No Django.
+
+docs/methods.md says how to write one.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+
+from common.errors import Refusal
+
+
+class NotInstalled(Refusal):
+    """Stored work, a pack or a bundle needs a method that this installation lacks."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MethodSpec:
+    """Code is named as `module:name`, so that it is imported only when it is used."""
+
+    id: str
+    # Its Django app. The modules `hooks`, `urls`, `api`, `cli` and `demo`, and the folders
+    # `packs`, `templates` and `static`, are found there by name.
+    package: str
+    # Subclasses of `Standard` and of `CaseBase`.
+    standard: str
+    case: str
+    # By the name that packs give, `ID-VERSION`. A released one stays, and keeps its results.
+    graders: Mapping[str, str]
+    # The judgements that a verifier repeats, by dimension and then by their scorer's version.
+    scorers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # By kind of device.
+    adapters: Mapping[str, str] = field(default_factory=dict)
+    # Its place in lists. A command that names no standard takes the first method's.
+    order: int = 100
+
+    @property
+    def folder(self) -> Path:
+        return Path(import_module(self.package).__path__[0])
+
+    def module(self, name: str) -> ModuleType | None:
+        dotted = f"{self.package}.{name}"
+        return import_module(dotted) if find_spec(dotted) else None
+
+
+@cache
+def installed() -> Mapping[str, MethodSpec]:
+    specs = (point.load() for point in entry_points(group="gradelab.methods"))
+    return {spec.id: spec for spec in sorted(specs, key=lambda spec: (spec.order, spec.id))}
+
+
+def spec_of(method: str) -> MethodSpec:
+    if spec := installed().get(method):
+        return spec
+    raise NotInstalled(f"The method “{method}” is not installed here. Install its package.")
+
+
+def modules(name: str) -> list[ModuleType]:
+    """That module of each method that has it."""
+    return [module for spec in installed().values() if (module := spec.module(name))]

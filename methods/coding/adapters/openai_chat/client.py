@@ -1,0 +1,153 @@
+"""One chat completion through the official client, timed and bounded."""
+
+import json
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+import httpx2
+import openai
+
+from common.errors import gettext as _
+from devices.adapters.contract import DeviceError, Outage, Reply
+from devices.adapters.retrying import certificates, retry_after, timeout
+from methods.coding.adapters.openai_chat import errors
+from methods.coding.adapters.openai_chat.completion import (
+    LIMITS,
+    MOST_CHARACTERS,
+    Completion,
+    Failed,
+    too_long,
+)
+from methods.coding.adapters.openai_chat.errors import late
+from methods.coding.rules.replies import Ending
+
+# Escaped as JSON, a character takes up to twelve bytes.
+_MOST_BYTES = 12 * MOST_CHARACTERS
+_LISTING_SECONDS = 10
+# A shorter one is a placeholder, and may be an ordinary word.
+_SHORTEST_KEY = 12
+# The client does not validate what it is sent.
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+class Chat:
+    """Several threads may share one."""
+
+    def __init__(self, url: str, key: str, model: str) -> None:
+        if not (key.isascii() and key.isprintable()):
+            raise DeviceError(_("The key holds characters that cannot be sent."))
+        self._model, self._key = model, key.strip()
+        self._client = openai.OpenAI(
+            base_url=url,
+            # The client insists on a key, and would otherwise send the one in the environment.
+            api_key=self._key or "none",
+            default_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},  # type: ignore[dict-item]
+            # Its own retries would be timed as the product's.
+            max_retries=0,
+            http_client=httpx2.Client(verify=certificates(), follow_redirects=False),
+        )
+        self._completions = self._client.chat.completions
+
+    def owners(self) -> list[str]:
+        """Of the models on offer. Empty where the endpoint keeps no such list."""
+        try:
+            return [m.owned_by for m in self._client.models.list(timeout=_LISTING_SECONDS).data]
+        except (openai.OpenAIError, *_UNREADABLE):
+            return []
+
+    def complete(
+        self,
+        messages: Sequence[Mapping[str, str]],
+        settings: Mapping[str, Any],
+        stream: bool,
+        time_limit: float,
+    ) -> Reply:
+        if stream and settings.keys() & set(LIMITS):
+            # Only the count of tokens tells whose limit cut a reply.
+            settings = {"stream_options": {"include_usage": True}, **settings}
+        request = {
+            "model": self._model,
+            "messages": messages,
+            "extra_body": settings,
+            "timeout": timeout(time_limit),
+        }
+        got, first, started = Completion(), None, time.perf_counter()
+        try:
+            for _part in self._streamed(request, got) if stream else self._whole(request, got):
+                if time.perf_counter() - started > time_limit:
+                    raise late()
+                # Reasoning counts, whether it comes in the content or beside it.
+                if got.size and first is None and stream:
+                    first = _since(started)
+            ending, problem = got.ending(settings)
+        except (openai.APIConnectionError, httpx2.RequestError) as error:
+            if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
+                raise Outage(_("Nothing answers at this address.")) from None
+            if isinstance(error, openai.APITimeoutError | httpx2.TimeoutException):
+                raise late() from None
+            raise _cut() from None
+        except (openai.APIError, Failed) as error:
+            ending, problem = Ending.REFUSED, self._refusal(error, messages)
+        except _UNREADABLE:
+            raise _no_completion() from None
+        text, reasoning = self._without_key(got.content), self._without_key(got.reasoning)
+        fields = {"reasoning": reasoning, "ending": ending, "problem": problem}
+        return Reply(text=text, first_token=first, seconds=_since(started), fields=fields)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _streamed(self, request: dict[str, Any], got: Completion) -> Iterator[None]:
+        with self._completions.create(stream=True, **request) as chunks:
+            for chunk in chunks:
+                got.add(chunk.to_dict(warnings=False), "delta")
+                yield
+        # The client ends quietly when a stream stops between two events.
+        if not got.finish_reason:
+            raise _cut()
+
+    def _whole(self, request: dict[str, Any], got: Completion) -> Iterator[None]:
+        body = bytearray()
+        with self._completions.with_streaming_response.create(**request) as response:
+            for part in response.iter_bytes():
+                body += part
+                if len(body) > _MOST_BYTES:
+                    raise too_long()
+                yield
+        got.add(json.loads(body), "message")
+        if not got.content:
+            raise _no_completion()
+
+    def _refusal(
+        self, error: openai.APIError | Failed, messages: Sequence[Mapping[str, str]]
+    ) -> str:
+        """A content filter's block is the product's answer. Any other error is raised."""
+        # An error may echo the request, and with it the lab's secret case.
+        sent = [text for m in messages if len(text := m["content"].strip()) >= _SHORTEST_KEY]
+        words = errors.own_words(error.body, [self._key, *sent])
+        if errors.is_blocked(error.body):
+            return errors.quoting(_("The service refused to answer."), words)
+        if isinstance(error, openai.APIStatusError):
+            wait = retry_after(error.response.headers.get("Retry-After", ""))
+            raise errors.explained(error.status_code, words, wait) from None
+        code = error.body.get("code") if isinstance(error.body, Mapping) else None
+        raise errors.explained(code if code in range(400, 500) else None, words) from None
+
+    def _without_key(self, pieces: list[str]) -> str:
+        """An endpoint may echo its key, which must not enter the evidence."""
+        text = "".join(pieces)
+        return text.replace(self._key, "…") if len(self._key) >= _SHORTEST_KEY else text
+
+
+def _cut() -> Outage:
+    return Outage(_("The reply was cut off."))
+
+
+def _no_completion() -> Outage:
+    return Outage(_("The endpoint's reply is not a chat completion."))
+
+
+def _since(started: float) -> Decimal:
+    return Decimal(f"{time.perf_counter() - started:.3f}")

@@ -1,0 +1,106 @@
+"""JavaScript: the machine's Node.js."""
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from tree_sitter import Node
+
+from common.errors import gettext as _
+from methods.coding.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
+from methods.coding.execution.languages.modules import as_script
+from methods.coding.execution.outcomes import NoSandbox
+from methods.coding.rules.syntax import descendants, whole_tree
+
+_DECLARATIONS = ("function_declaration", "generator_function_declaration", "class_declaration")
+_FUNCTIONS = ("arrow_function", "function_expression", "function_declaration")
+_TESTING = {"assert", "expect", "it", "test", "describe", "throw"}
+_CALL = 'require("node:assert").ok(await {0} !== false, "{0} returned false.");'
+_SKIPPED = re.compile(r"(?m)^\s*((?:test|it|describe|t)\.(?:skip|todo))\(")
+
+
+def launch(suite: Suite, code: str) -> Launch:
+    if not (found := shutil.which("node")):
+        raise NoSandbox(_("JavaScript cannot be run here, since Node.js is not installed."))
+    node = Path(found).resolve()
+    shared = (node.parents[1] / "lib").glob("*.so*") if node.parent != Path("/usr/bin") else []
+    job = {**_job(suite), "code": as_script(code), "harness": _harness("answer")}
+    return Launch(
+        [str(node), "--v8-pool-size=1", "-e", _harness("judge")], [node, *shared], job=job
+    )
+
+
+def idle_answer(names: Collection[str]) -> str:
+    return "".join(f"function {name}() {{}}\n" for name in names)
+
+
+@cache
+def _harness(side: str) -> str:
+    """In a function, so that its names do not meet the answer's."""
+    parts = ((HARNESS / "javascript" / f"{name}.js").read_text("utf-8") for name in ("peer", side))
+    return "(() => {{{}}})()".format("".join(parts))
+
+
+@lru_cache(maxsize=256)
+def _job(suite: Suite) -> dict[str, Any]:
+    tests = as_script(suite.tests)
+    if skipped := _SKIPPED.search(tests):
+        raise never_run(skipped[1])
+    # Tests that do not parse are reported by Node, in its own words.
+    root = whole_tree(tests.encode(errors="replace"), "javascript")
+    return {
+        "tests": tests,
+        "calls": "".join(map(_CALL.format, _calls(root, suite))) if root else "",
+        "given": "".join(f"{text}\n;" for text in suite.given_functions),
+        "names": suite.names,
+        "entry_point": suite.entry_point,
+    }
+
+
+def _calls(root: Node, suite: Suite) -> Iterator[str]:
+    """Of `check`, and of the test functions that nothing calls."""
+    used, defined = Counter(_words(root)), list(_definitions(root))
+    uses = {name: set(_words(body)) for name, body, _top in defined}
+    tests = asserting(uses, [name for name in uses if uses[name] & _TESTING])
+    declared, on_top = Counter(d[0] for d in defined), Counter(d[0] for d in defined if d[2])
+    for name, body, top in defined:
+        listed = body.child_by_field_name("parameters")
+        bare = body.type in _FUNCTIONS and listed is not None and not listed.named_children
+        if top and name == "check" and suite.entry_point:
+            yield f"check({suite.entry_point})"
+        elif name in tests and on_top[name] > 1:
+            raise never_run(name)
+        elif used[name] > declared[name]:
+            continue
+        elif top and bare and (name == "check" or name.startswith("test")):
+            yield f"{name}()"
+        elif name in tests:
+            raise never_run(name)
+
+
+def _definitions(root: Node) -> Iterator[tuple[str, Node, bool]]:
+    """Each named function, class or object, and whether it is at the top level."""
+    for node in descendants(root):
+        body, statement = node.child_by_field_name("value"), node.parent
+        if node.type in _DECLARATIONS:
+            body = statement = node
+        elif not (node.type == "variable_declarator" and body and _holds_code(body)):
+            continue
+        if (name := node.child_by_field_name("name")) and name.text and statement:
+            yield name.text.decode(), body, statement.parent == root
+
+
+def _holds_code(value: Node) -> bool:
+    return value.type in (*_FUNCTIONS, "class", "object", "array")
+
+
+def _words(root: Node) -> Iterator[str]:
+    kinds = ("identifier", "shorthand_property_identifier", "throw")
+    for node in descendants(root):
+        # The property is `console.assert`.
+        if node.type in kinds or (node.type == "property_identifier" and node.text == b"assert"):
+            yield (node.text or b"").decode()

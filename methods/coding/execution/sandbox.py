@@ -1,0 +1,108 @@
+"""The bubblewrap command: what code can see, and the limits that the kernel holds it to."""
+
+import math
+import os
+import platform
+import shutil
+import site
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from common.errors import gettext as _
+from methods.coding.execution import seccomp
+from methods.coding.execution.outcomes import Limits, NoSandbox
+
+_SYSTEM = (
+    *("/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64"),
+    *("/usr/share/nodejs", "/usr/share/zoneinfo", "/etc/ld.so.cache"),
+)
+_ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": "/tmp", "LANG": "C.UTF-8", "TZ": "UTC"}
+_NOBODY = "65534"
+_OPEN_FILES = 128
+SCRATCH = ("/tmp", "/dev/shm")
+LIBRARIES = "/libraries"
+
+
+def system_call_filter() -> bytes:
+    if sys.platform != "linux" or platform.machine() not in seccomp.MACHINES:
+        raise refusal(_("it needs Linux on x86-64 or ARM64"))
+    return seccomp.compiled_filter(platform.machine())
+
+
+def command(
+    program: Sequence[str],
+    needs: Sequence[Path],
+    libraries: Sequence[Path],
+    limits: Limits,
+    filter_fd: int,
+) -> list[str]:
+    """`needs` are the files and folders of the language's runtime."""
+    bwrap = _installed("bwrap", "bubblewrap")
+    tools = [_installed(name, "util-linux") for name in ("prlimit", "setpriv")]
+    view = _view([*needs, *map(Path, [bwrap, *tools])])
+    placed = [(str(path), f"{LIBRARIES}/{path.name}") for path in libraries]
+    outer = [word for source, place in placed for word in ("--ro-bind", source, place)]
+    inner = outer if os.getuid() or not outer else ["--ro-bind", LIBRARIES, LIBRARIES]
+    scratch = [word for path in SCRATCH for word in ("--size", str(limits.disk), "--tmpfs", path)]
+    isolated = [
+        *(bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"),
+        *("--new-session", "--cap-drop", "ALL", "--seccomp", str(filter_fd)),
+        *("--uid", _NOBODY, "--gid", _NOBODY, "--hostname", "sandbox", "--clearenv"),
+        *(word for pair in _ENVIRONMENT.items() for word in ("--setenv", *pair)),
+        *("--setenv", "PYTHONHASHSEED", "0"),
+        *("--dev", "/dev", *scratch, *view, *inner, "--chdir", "/tmp"),
+        # Both are in memory and have no size of their own.
+        *("--remount-ro", "/dev", "--remount-ro", "/"),
+        tools[0],
+        f"--data={limits.memory}",
+        f"--nproc={limits.processes}",
+        f"--cpu={math.ceil(limits.seconds) + 1}",
+        *(f"--nofile={_OPEN_FILES}", "--core=0", "--", *program),
+    ]
+    if os.getuid():
+        return isolated
+    # The kernel limits nobody's processes who is root outside. So root only lays out the view,
+    # which may lie in folders closed to others, and an ordinary user starts the sandbox in it.
+    return [
+        *(bwrap, "--unshare-pid", "--die-with-parent", "--dev", "/dev", "--proc", "/proc"),
+        *("--dir", "/tmp", "--dir", LIBRARIES, *view, *outer, "--cap-drop", "ALL"),
+        *("--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"),
+        *(tools[1], f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"),
+        *("--inh-caps=-all", "--", *isolated),
+    ]
+
+
+def refusal(why: str) -> NoSandbox:
+    message = _("Generated code is run only in a sandbox, and this machine has none: %s.")
+    return NoSandbox(message % why)
+
+
+def _installed(name: str, package: str) -> str:
+    if path := shutil.which(name):
+        return os.path.realpath(path)
+    names = {"program": name, "package": package}
+    raise refusal(_("%(program)s is missing; install the package %(package)s") % names)
+
+
+def _view(needs: Sequence[Path]) -> list[str]:
+    words: list[str] = []
+    shown: list[Path] = []
+    for path in [*map(Path, _SYSTEM), *needs]:
+        if path.is_symlink() and path.parent == Path("/"):
+            words += ["--symlink", str(path.readlink()), str(path)]
+        elif path.exists() and not any(map(path.is_relative_to, shown)):
+            words += ["--dir", str(path.parent), "--ro-bind", str(path), str(path)]
+            shown.append(path)
+    hidden: list[Path] = []
+    for path in sorted({folder.resolve() for folder in _lab_folders() if folder.is_dir()}):
+        if any(map(path.is_relative_to, shown)) and not any(map(path.is_relative_to, hidden)):
+            words += ["--tmpfs", str(path), "--remount-ro", str(path)]
+            hidden.append(path)
+    return words
+
+
+def _lab_folders() -> list[Path]:
+    """GradeLab with its cases, and the lab's data, may be installed inside a system folder."""
+    folders = [*site.getsitepackages([sys.base_prefix, sys.prefix]), os.getenv("GRADELAB_HOME")]
+    return [Path(__file__).parents[3], *(Path(folder) for folder in folders if folder)]

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from evaluations.labels import case_name
+from evaluations.outline import CaseOutline
+from methods.coding.measures import MEASURES
+from methods.coding.planning import CodingPlanForm
+from methods.coding.report import CodingReport
+from methods.coding.rules import answers, grader
+from methods.coding.rules.replies import read
+from methods.coding.services import marking, running
+from methods.coding.views.answers import answer_page
+from methods.coding.views.grades import grade
+from methods.coding.writing.sheet import SHEET
+from scoring.graders.records import AttemptRecord
+from scoring.history import Evaluation
+
+
+def _declaration(_standard: object) -> dict[str, Any]:
+    return {
+        "base_model": forms.CharField(label=_("Underlying model"), max_length=200, required=False)
+    }
+
+
+def _unfinished(work: Evaluation, grade: grader.CodingGrade) -> str:
+    if not (waiting := [answer for answer in grade.answers.values() if not answer.decided]):
+        return ""
+    return _(
+        "Answers without a score: %(count)d, such as %(case)s. "
+        "Run and mark them, or have the commission ended early."
+    ) % {"count": len(waiting), "case": case_name(work.standard, waiting[0].case)}
+
+
+def _failed_a_check(record: AttemptRecord) -> bool:
+    checks = (call.value for call in record.calls.get(answers.CHECKS, ()))
+    return any(check["empty"] or not all(check["passed"].values()) for check in checks)
+
+
+def _why_cannot_pass(_case: CaseOutline, record: AttemptRecord) -> str:
+    if _failed_a_check(record):
+        return _("An answer that is empty or failed a check cannot pass. Set it aside instead.")
+    return ""
+
+
+METHOD = Method(
+    planning=Planning(case_sheet=SHEET, declaration=_declaration, plan_form=CodingPlanForm),
+    running=Running(by_hand=lambda case: False, run_attempt=running.run_attempt),
+    judging=Judging(
+        why_cannot_pass=_why_cannot_pass,
+        auto_judge=marking.auto_judge,
+        verdicts_can_wait=True,
+        has_failed=_failed_a_check,
+        scores_earlier_builds=True,
+        panel_reply=lambda output: read(output).answer,
+    ),
+    reporting=Reporting(
+        missed=gettext_lazy("Not passed"), unfinished=_unfinished, sections=CodingReport
+    ),
+    analysis=Analysis(measures=MEASURES, pass_measures=("tests",), variants_agree=True),
+    pages=Pages(
+        open_tabs=(("coding-answers", gettext_lazy("Answers")),),
+        library_tabs=(
+            ("coding-writing", gettext_lazy("Writing cases")),
+            ("coding-judges", gettext_lazy("Judges")),
+        ),
+        grade_page=grade,
+        bench_page=answer_page,
+    ),
+)

@@ -1,0 +1,119 @@
+"""The chat completions protocol on the loopback address, with faults on demand."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from devices.practice import loopback
+from methods.coding.adapters.openai_chat import PRACTICE_OWNER
+from methods.coding.practice.models import MODELS
+
+_MOST_BYTES = 2_000_000
+_PIECE = 80
+
+
+class PracticeCoder(loopback.Server):
+    """Each chat request takes the next of `faults`, where "" is none. `pause` is between pieces."""
+
+    def __init__(
+        self, port: int = 0, *, faults: Iterable[str] = (), pause: float = 0, key: str = ""
+    ) -> None:
+        self.faults: Iterator[str] = iter(faults)
+        self.pause, self.key = pause, key
+        self.models = dict(MODELS)
+        super().__init__(port, _Handler)
+        self.url += "/v1"
+
+
+class _Handler(loopback.Handler):
+    server: PracticeCoder
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self) -> None:  # noqa: N802
+        if self._admitted("/v1/models") is not None:
+            card = {"object": "model", "created": 0, "owned_by": PRACTICE_OWNER}
+            models = [{"id": name, **card} for name in self.server.models]
+            self._send(200, json.dumps({"object": "list", "data": models}))
+
+    def do_POST(self) -> None:  # noqa: N802
+        if (body := self._admitted("/v1/chat/completions")) is None:
+            return None
+        try:
+            request = json.loads(body)
+            if request["model"] not in self.server.models:
+                return self._refuse(404, "Choose a model from: " + ", ".join(self.server.models))
+            text = self.server.models[request["model"]](request["messages"])
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return self._refuse(400, "This is not a chat request that the model can read.")
+        fault = next(self.server.faults, "")
+        if fault.isdecimal():
+            return self._refuse(int(fault), "A scripted fault.")
+        head = {"id": "practice", "created": int(time.time()), "model": request["model"]}
+        answer = self._stream if request.get("stream") else self._whole
+        return answer(head, "" if fault == "empty" else text, fault)
+
+    def _admitted(self, path: str) -> bytes | None:
+        """The request's body, or None once it has been refused."""
+        try:
+            body = self.body(_MOST_BYTES)
+        except ValueError as error:
+            self._refuse(400, str(error))
+            return None
+        if self.server.key and self.headers["Authorization"] != f"Bearer {self.server.key}":
+            self._refuse(401, "The key is wrong.")
+        elif self.path != path:
+            self._refuse(404, "There is nothing at this address.")
+        else:
+            return body
+        return None
+
+    def _whole(self, head: dict[str, Any], text: str, fault: str) -> None:
+        time.sleep(self.server.pause * (1 + len(text) // _PIECE))
+        message = {"role": "assistant", "content": text}
+        choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
+        reply = {**head, "object": "chat.completion", "choices": choices}
+        if fault == "unfinished":
+            reply["choices"] = []
+        self._send(200, "{not json" if fault == "malformed" else json.dumps(reply), fault == "cut")
+
+    def _stream(self, head: dict[str, Any], text: str, fault: str) -> None:
+        def event(delta: dict[str, str], finish: str | None = None) -> None:
+            choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
+            self._chunk(json.dumps({**head, "object": "chat.completion.chunk", "choices": choices}))
+
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        event({"role": "assistant", "content": ""})
+        for start in range(0, _PIECE if fault else len(text), _PIECE):
+            time.sleep(self.server.pause)
+            event({"content": text[start : start + _PIECE]})
+        if fault == "cut":
+            self.close_connection = True
+            return
+        if fault == "malformed":
+            self._chunk("{not json")
+        if fault != "unfinished":
+            event({}, "stop")
+            self._chunk("[DONE]")
+        self.wfile.write(b"0\r\n\r\n")
+
+    def _chunk(self, data: str) -> None:
+        content = f"data: {data}\n\n".encode()
+        self.wfile.write(b"%x\r\n%s\r\n" % (len(content), content))
+
+    def _refuse(self, status: int, message: str) -> None:
+        self.close_connection = True
+        self._send(status, json.dumps({"error": {"message": message, "code": status}}))
+
+    def _send(self, status: int, body: str, cut: bool = False) -> None:
+        content = body.encode()
+        self.close_connection |= cut
+        headers = {**loopback.JSON, "Content-Length": str(len(content))}
+        if self.close_connection:
+            headers["Connection"] = "close"
+        if status == 429:
+            headers["Retry-After"] = "0"
+        self.answer(status, headers, content[: len(content) // 2] if cut else content)

@@ -1,0 +1,139 @@
+"""What the report and the certificate of a code assistant print."""
+
+from collections import Counter, defaultdict
+from decimal import ROUND_HALF_UP
+from functools import cached_property
+from typing import cast
+
+from django.utils.translation import gettext as _
+
+from evaluations.freezing import facts_of
+from evaluations.labels import variant_name
+from labsite.comparison_section import since_previous_section
+from methods.coding import labels
+from methods.coding.findings import Findings
+from methods.coding.rules import grader
+from methods.coding.rules.answers import CodeAnswer
+from methods.coding.services import marking
+from reports.content.blocks import Block, facts, section, subheading, table
+from reports.content.sections import ReportSections, Rows
+from scoring import labels as scoring_words
+from web.tags import colon, commas, say
+
+
+def summary(findings: Findings) -> Block:
+    lost = ([why, labels.number(points, 3, ROUND_HALF_UP)] for why, points in findings.losses())
+    losses = table([(_("Reason"), 4), (_("Points lost"), 1)], lost)
+    heading = losses and subheading(_("Where the points went"))
+    return section(_("Score and tasks"), findings.overview(), heading, losses, _markers(findings))
+
+
+def headline(findings: Findings) -> str:
+    return f"{labels.number(findings.score)} / 5" if findings.score else _("Undetermined")
+
+
+def conclusion(findings: Findings) -> list[str]:
+    results = findings.grade.requirements
+    if findings.grade.level:
+        return [_("The build passes: every task in its plan is met.")]
+    said = {"not met": _("Tasks not met: %s."), "undetermined": _("Tasks undetermined: %s.")}
+    named = {s: [findings.title(t) for t, r in results.items() if r.status == s] for s in said}
+    sentences = [said[status] % commas(tasks) for status, tasks in named.items() if tasks]
+    return sentences or [_("Nothing was tested.")]
+
+
+def _markers(findings: Findings) -> Block | None:
+    marked = [answer for answer in findings.grade.answers.values() if answer.marks]
+    people = Counter(answer.label.inherited for answer in marked if answer.label)
+    votes = [vote for answer in findings.grade.answers.values() for vote in answer.votes]
+    rows = (
+        (_("Answers marked by judge models"), len(marked) - people.total()),
+        (_("Answers marked by people"), people[False]),
+        (_("Answers with marks carried over"), people[True]),
+        (_("Votes that could not be read"), sum(not vote["marks"] for vote in votes)),
+    )
+    return facts(*rows) if marked or votes else None
+
+
+class CodingReport(ReportSections):
+    @cached_property
+    def findings(self) -> Findings:
+        work = self.subject.work
+        grade = cast(grader.CodingGrade, self.subject.grade)
+        return Findings(marking.standard_of(work), marking.conventions_of(work), grade)
+
+    def outcome_label(self) -> str:
+        return _("Score of the build")
+
+    def headline(self) -> str:
+        return headline(self.findings)
+
+    def conclusion(self) -> list[str]:
+        return conclusion(self.findings)
+
+    def results(self) -> list[Block]:
+        findings = self.findings
+        tasks = [findings.section(task, failures=True) for task in findings.grade.figures]
+        return [summary(findings), *tasks, *since_previous_section(self.subject.work, "score")]
+
+    def convention_facts(self) -> Rows:
+        conventions = self.findings.conventions
+        scorers = {
+            " ".join(f"{name} {value}" for name, value in scorer.items()).removeprefix("name ")
+            for attempt in self.subject.attempts.values()
+            for judgement in attempt.judgements.all()
+            if judgement.dimension in ("checks", "roes") and (scorer := judgement.scorer)
+        }
+        points = conventions.deductions.items()
+        return [
+            (_("Pass mark"), conventions.pass_mark),
+            (_("Deductions"), commas(f"{labels.SEVERITIES[s]} {n}" for s, n in points)),
+            (_("Deduction for a failed check"), conventions.failed_check),
+            (_("Scorers"), "\n".join(sorted(scorers))),
+        ]
+
+    def attempts(self) -> list[Block | None]:
+        """A row for each case and task, with whatever people did to its answers."""
+        cases: dict[tuple[str, str], list[CodeAnswer]] = defaultdict(list)
+        for answer in self.findings.grade.answers.values():
+            cases[answer.task, answer.case.key].append(answer)
+        columns = [(_("Task"), 3), (_("Answers passed"), 3), (_("Score"), 2), (_("Remarks"), 8)]
+        rows = (self._row(its) for its in cases.values())
+        return [table([(_("Case"), 3), (_("Title"), 6), *columns], rows)]
+
+    def certificate_title(self) -> str:
+        return _("Code assistant certificate")
+
+    def certificate_statement(self) -> str:
+        return (
+            _("The product below was tested under %s and passed, with a score of")
+            % self._designation
+        )
+
+    def attested(self) -> Rows:
+        findings, plan = self.findings, self.subject.work.plan
+        assert plan, "a certificate follows a plan"
+        scenarios = findings.grade.figures["accuracy"]["scenarios"]
+        return [
+            (_("Scenarios"), commas(say(findings.standard.rubrics[s].title) for s in scenarios)),
+            (_("Tasks"), commas(map(findings.title, findings.grade.requirements))),
+            # A score means little without what it was earned on.
+            *(row for row in facts_of(plan) if row[0] in (_("Case set"), _("Different cases"))),
+        ]
+
+    def _row(self, answers: list[CodeAnswer]) -> list[object]:
+        case, scores = answers[0].case, [a.total.score for a in answers if a.total]
+        remarks = defaultdict(list)
+        for answer in answers:
+            for judged in answer.result.attempts:
+                attempt = self.subject.attempts[judged.record.id]
+                for line in scoring_words.remarks(self.subject.standard, attempt):
+                    remarks[line].append(variant_name(self.subject.standard, answer.case))
+        return [
+            case.key,
+            say(case.title),
+            self.findings.title(answers[0].task),
+            f"{sum(answer.passed for answer in answers)} / {len(answers)}",
+            labels.number(sum(scores[1:], scores[0]) / len(scores) if scores else None),
+            "\n".join(f"{commas(variants)}{colon()}{line}" for line, variants in remarks.items()),
+        ]

@@ -1,0 +1,1 @@
+"""The schema, grader and metrics: all that `gradelab verify` needs. No Django."""

@@ -1,0 +1,115 @@
+"""The final code of an answer, without its talk, drafts and examples of use."""
+
+import re
+
+from methods.coding.rules.replies.fences import blocks
+from methods.coding.rules.replies.source import (
+    FENCE,
+    MAX_CODE,
+    TAGS,
+    Block,
+    defines,
+    parses,
+    quotes_fence,
+    without_talk,
+)
+from methods.coding.rules.syntax import statements
+
+_FUNCTIONS = {
+    "python": re.compile(r"(?m)^(?:(?:async )?def +|class +|(?=\w+ *= *lambda\b))(\w+)"),
+    "javascript": re.compile(
+        r"(?m)^(?:export |default |async ){0,3}(?:function\b[ *]*|class +|(?:const|let|var) +"
+        r"(?=[\w$]+ *= *(?:async *)?(?:function\b|class\b|(?:\([^)]{0,500}\)|[\w$]+) *=>)))([\w$]+)"
+    ),
+}
+# An import or an assignment, up to the end of the names that it binds.
+_BINDING = re.compile(
+    r"(?:from \S+ )?import\b(.*?)(?:from ['\"].*)?\Z|(?:const |let |var )?([\w$ ,{}]+)(?::[^=]*)?=",
+    re.DOTALL,
+)
+_WORD = re.compile(r"[\w$]+")
+_CORRECTION = re.compile(
+    r"(?i)\b(correct(ed|ion)?|fix(ed)?|final|revised)\b|修正|修复|改正|更正|修改后|(?<!不)正确|最终"
+)
+_ASIDE = re.compile(
+    r"(?i)^\W*(or|或者?)\b|\b(alternative(ly)?|another|wrong|incorrect|mistake|buggy|avoid|original)\b"
+    r"|另一|也可以|或者|错误|反例|不要|原来|原代码"
+)
+_MOST_BLOCKS = 50
+
+
+def extract_code(answer: str, language: str, entry_point: str = "") -> str:
+    """A plain piece of code stays as it is."""
+    if len(answer) > MAX_CODE or language not in TAGS:
+        return answer
+    found = [block for block in blocks(answer, language) if block.code.strip()][:_MOST_BLOCKS]
+    if not found or _only_quotes_fences(answer, language):
+        return answer if parses(answer, language) else without_talk(answer, language)
+    # An unmarked block beside marked ones is usually printed output, unless it defines something.
+    marked = any(block.tag in TAGS[language] for block in found)
+    own = [
+        block
+        for block in found
+        if block.tag in TAGS[language]
+        or (not block.tag and (not marked or _functions(block.code, language, entry_point)))
+    ] or found[:1]
+    if any(_functions(block.code, language, entry_point) for block in own):
+        return _assembled(own, language, entry_point)
+    return [own[0], *(block for block in own if _CORRECTION.search(block.lead))][-1].code
+
+
+def function_names(code: str, language: str) -> set[str]:
+    """Of the functions and classes at the top level."""
+    return set(_FUNCTIONS[language].findall(code))
+
+
+def _only_quotes_fences(answer: str, language: str) -> bool:
+    if language == "javascript":
+        return not FENCE.match(answer.lstrip()) and quotes_fence(answer)
+    return language == "python" and parses(answer, language)
+
+
+def _functions(code: str, language: str, entry_point: str) -> set[str]:
+    """Empty for a block that only tests or demonstrates the answer."""
+    if language not in _FUNCTIONS:
+        return set()
+    names = function_names(code, language)
+    if defines(code, entry_point, language):
+        return names | {entry_point}
+    return set() if all(re.match(r"[Tt]est(?![a-z])", name) for name in names) else names
+
+
+def _assembled(own: list[Block], language: str, entry_point: str) -> str:
+    """A later version of a function replaces an earlier one, unless it is shown as an aside."""
+    functions = [_functions(block.code, language, entry_point) for block in own]
+    last = max(place for place, names in enumerate(functions) if names)
+    codes, defined = list[str](), set[str]()
+    for block, names in zip(own[: last + 1], functions, strict=False):
+        if names & defined:
+            if _ASIDE.search(block.lead) and not _CORRECTION.search(block.lead):
+                continue
+            codes = [_still_needed("\n".join(codes), block.code, names, language)]
+        if names or all(map(_bound, statements(block.code, language))):
+            codes.append(block.code)
+            defined |= names
+    return "\n".join(filter(None, codes))
+
+
+def _still_needed(earlier: str, later: str, replaced: set[str], language: str) -> str:
+    """The other functions of a draft, and the imports and constants that are still used."""
+    rebound = replaced.union(*map(_bound, statements(later, language)))
+    used, kept = set(_WORD.findall(later)), []
+    for statement in reversed(statements(earlier, language)):
+        if names := function_names(statement, language):
+            needed = not names & replaced
+        else:
+            needed = bool(_bound(statement) & used - rebound)
+        if needed:
+            kept.append(f"{statement}\n")
+            used.update(_WORD.findall(statement))
+    return "".join(reversed(kept))
+
+
+def _bound(statement: str) -> set[str]:
+    found = _BINDING.match(statement)
+    return set(_WORD.findall(found[1] or found[2] or "")) if found else set()

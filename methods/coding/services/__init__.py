@@ -1,0 +1,1 @@
+"""What the method's pages, API and runs do."""

@@ -1,0 +1,17 @@
+from evaluations.registry import MethodSpec
+
+SPEC = MethodSpec(
+    id="coding",
+    package="methods.coding",
+    standard="methods.coding.rules.schema:CodingStandard",
+    case="methods.coding.rules.schema:CodingCase",
+    graders={"coding-1": "methods.coding.rules.grader:grade"},
+    scorers={
+        "roes": {
+            "1": "methods.coding.rules.likeness:rescore_v1",
+            "2": "methods.coding.rules.likeness:rescore",
+        }
+    },
+    adapters={"openai": "methods.coding.adapters.openai_chat:OpenAIEndpoint"},
+    order=5,
+)

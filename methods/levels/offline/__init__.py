@@ -1,0 +1,1 @@
+"""Scoring and grading files, without a lab."""

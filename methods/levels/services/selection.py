@@ -1,0 +1,84 @@
+"""Choosing the cases of a proposed plan. No Django."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from evaluations.outline import CaseOutline, PlanOutline
+from evaluations.packs.schema import Standard
+from methods.levels.rules import coverage
+
+
+def draw(names: Iterable[str], count: int, seed: int) -> list[str]:
+    """The first names in the order of SHA-256("seed:name"), which anyone can repeat."""
+    return sorted(names, key=lambda name: hashlib.sha256(f"{seed}:{name}".encode()).digest())[
+        :count
+    ]
+
+
+def propose(
+    standard: Standard, plan: PlanOutline, available: Sequence[CaseOutline], seed: int
+) -> list[CaseOutline]:
+    """Add to the plan's cases the scenarios, the drawn tasks and whatever closes a gap."""
+    cases = [case for case in available if case.level <= plan.target]
+    # A client's approved scenarios take the place of the library's.
+    own = any(case.proposed for case in cases)
+    # A standard without scenarios is tested with all its cases.
+    in_scenarios = [
+        c for c in cases if (c.scenario or not standard.scenarios) and c.proposed == own
+    ]
+    chosen = {case.item: case for case in plan.cases}
+
+    def add(more: Iterable[CaseOutline]) -> None:
+        chosen.update((case.item, case) for case in more)
+
+    add(c for c in in_scenarios if own or not (c.task or c.sample_task or c.key in plan.catalogue))
+    for share in coverage.task_shares(replace(plan, cases=cases), plan.target):
+        drawn = set(draw(share.selected, share.needed, seed))
+        add(case for case in cases if case.task_id in drawn)
+    for task in {case.sample_task for case in in_scenarios if case.sample_task}:
+        samples = {case.key: case for case in in_scenarios if case.sample_task == task}
+        # A task with too few samples would be a gap that the other task does not have.
+        if len(samples) >= plan.conventions.samples:
+            add(samples[key] for key in draw(samples, plan.conventions.samples, seed))
+
+    # Annex A's own cases first, and a task that was not drawn only as a last resort.
+    spare = sorted(cases, key=lambda case: (bool(case.task), bool(case.scenario), case.key))
+    for requirement in standard.up_to(plan.target):
+        its = [case for case in chosen.values() if requirement.id in case.requirements]
+        for case in (c for c in spare if requirement.id in c.requirements and c.item not in chosen):
+            before = list(coverage.requirement_gaps(plan, requirement, its))
+            if (
+                before
+                and list(coverage.requirement_gaps(plan, requirement, [*its, case])) != before
+            ):
+                its.append(case)
+                add([case])
+    # A client's scenarios may be three at the target and fewer among a lower level's cases.
+    for level in range(1, plan.target + 1):
+        have = set(coverage.scenarios(replace(plan, cases=list(chosen.values())), level))
+        for case in (c for c in spare if c.scenario and c.level <= level and not c.sample_task):
+            if len(have) < plan.conventions.scenarios and case.scenario not in have:
+                have.add(case.scenario)
+                add([case])
+    return list(chosen.values())
+
+
+def passed_over(plan: PlanOutline, seed: int) -> list[str]:
+    """The tasks that the seed draws from the whole catalogue and the plan does not hold."""
+    return [
+        task
+        for share in coverage.task_shares(plan, plan.target)
+        for task in draw(share.selected + share.left_out, share.needed, seed)
+        if task in share.left_out
+    ]
+
+
+def in_bench_order(cases: Iterable[CaseOutline]) -> list[CaseOutline]:
+    """Offline cases first, so that the tester switches the network once; text samples together."""
+
+    def place(c: CaseOutline) -> tuple[object, ...]:
+        level = 0 if c.side else c.level
+        return c.side != "on-device", c.sample_task, not c.scenario, c.scenario, level, c.key
+
+    return sorted(cases, key=place)

@@ -1,0 +1,100 @@
+"""Departures from the library that need a reviewer: a client's scenarios, and waivers."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, User
+from common.errors import Refusal
+from evaluations import library, planning
+from evaluations.case_fields import CLIENT_KEY_LENGTH
+from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended
+from evaluations.models import Case, CaseVersion, Commission, Proposal, Waiver
+from evaluations.outline import CaseOutline
+from evaluations.packs.checks import CLIENT_PREFIX
+from evaluations.packs.schema import CaseContent
+from methods.levels.rules import coverage
+
+PROPOSAL_STAGES = (Stage.SUBMITTED, *OPEN_STAGES)
+
+
+def propose_scenarios(
+    *, actor: User, commission: Commission, contents: Sequence[CaseContent], rationale: str
+) -> Proposal:
+    actor.require(Role.CLIENT)
+    if not commission.pack.scenarios:
+        raise Refusal(_("This standard has no scenarios."))
+    with changing(commission, actor, "proposal.submitted", PROPOSAL_STAGES) as change:
+        require_not_ended(commission)
+        if commission.proposals.exclude(state=Proposal.State.REJECTED).exists():
+            raise Refusal(_("The commission already has scenarios under review or approved."))
+        proposal = Proposal.objects.create(commission=commission, rationale=rationale)
+        cases, versions, origin = [], [], CaseVersion.Origin.CLIENT
+        by: dict[str, Any] = {"origin": origin, "owner": commission.client, "actor": actor}
+        for content in contents:
+            if len(content.key) > CLIENT_KEY_LENGTH:
+                raise Refusal(_("The id %s is longer than 50 characters.") % content.key)
+            if content.script:
+                raise Refusal(_("Only the lab writes scripts. Leave this empty."))
+            # The prefix keeps the client's ids apart from the library's in plans and reports.
+            content = content.model_copy(update={"key": f"{CLIENT_PREFIX}{content.key}"})
+            cases.append(Case(standard=commission.standard, key=content.key, proposal=proposal))
+            versions.append(library.new_version(cases[-1], content, 1, **by))
+        Case.objects.bulk_create(cases)
+        change.add(*versions)
+        change.note(proposal=proposal.id, rationale=rationale)
+    return proposal
+
+
+def proposal_gaps(proposal: Proposal) -> list[coverage.Gap]:
+    """What the scenarios leave uncovered. The lab's own draw supplies the tool-calling tasks."""
+    space = planning.workspace(proposal.commission)
+    facts = proposal.cases.values_list("current__facts", flat=True)
+    outline = replace(space.empty, cases=[CaseOutline(item="", **case) for case in facts])
+    gaps = coverage.gaps(space.standard, outline, outline.target)
+    return [gap for gap in gaps if gap.rule != "tasks"]
+
+
+def review_proposal(*, actor: User, proposal: Proposal, approved: bool, reason: str) -> None:
+    actor.require(Role.REVIEWER)
+    with changing(proposal.commission, actor, "proposal.reviewed", PROPOSAL_STAGES) as change:
+        if approved and proposal_gaps(proposal):
+            raise Refusal(_("Scenarios that leave gaps cannot be approved."))
+        state = Proposal.State.APPROVED if approved else Proposal.State.REJECTED
+        waiting = Proposal.objects.filter(id=proposal.id, state=Proposal.State.WAITING)
+        if not waiting.update(state=state, reviewer=actor, reason=reason):
+            raise Refusal(_("This has already been decided."))
+        change.note(proposal=proposal.id, state=state, reason=reason)
+
+
+def grant_fewer_kinds(
+    *, actor: User, commission: Commission, requirement: str, kinds: int, reason: str
+) -> None:
+    standard = planning.standard_of(commission, planning.current_plan(commission))
+    count = standard.by_id[requirement].count if requirement in standard.by_id else None
+    if not (count and count.reducible and 1 <= kinds <= count.needed):
+        raise Refusal(_("The number of modalities can be lowered, but never to none."))
+    _grant(actor, commission, requirement, kinds, reason)
+
+
+def grant_task_list(
+    *, actor: User, commission: Commission, cases: Collection[str], reason: str
+) -> None:
+    available = planning.workspace(commission).available
+    tasks = {case.task_id: case.level for id, case in available.items() if id in cases}
+    if not set(tasks.values()) >= set(range(1, commission.target + 1)):
+        raise Refusal(_("The list needs a task of every difficulty up to the target."))
+    _grant(actor, commission, Waiver.TASKS, tasks, reason)
+
+
+def _grant(actor: User, commission: Commission, subject: str, value: object, reason: str) -> None:
+    actor.require(Role.REVIEWER)
+    with changing(commission, actor, "waiver.granted", OPEN_STAGES) as change:
+        require_not_ended(commission)
+        if commission.terminal != Commission.Terminal.SPECIALISED:
+            raise Refusal(_("Only a specialised terminal can be granted this."))
+        change.add(
+            Waiver(commission=commission, subject=subject, value=value, actor=actor, reason=reason)
+        )

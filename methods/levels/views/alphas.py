@@ -1,0 +1,74 @@
+"""Confirming α for every text sample on one page."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from evaluations.views.commissions import commission_or_404
+from methods.levels.alpha import proposal
+from methods.levels.services import alphas, outputs
+from scoring.history import Evaluation, counting_attempts
+from scoring.models import Attempt
+from web.pages import bind, form_page, viewer
+
+
+class ConfirmForm(forms.Form):
+    """A field for each attempt, by its id. None is chosen beforehand: each must be read."""
+
+    def __init__(self, attempts: list[str], **options: Any) -> None:
+        super().__init__(**options)
+        choices = [(1, _("1: same meaning")), (0, _("0: differs"))]
+        for id in attempts:
+            self.fields[id] = forms.TypedChoiceField(
+                label="α",
+                choices=choices,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+
+
+def confirm(request: HttpRequest, id: str) -> HttpResponse:
+    work = Evaluation.of(commission_or_404(request, id))
+    actor = viewer(request, Role.TESTER)
+    results = sorted(alphas.unconfirmed(work), key=lambda result: result.case.sample_task)
+    waiting = {r.deciding.record.id: (r.case, r.deciding.record) for r in results if r.deciding}
+    counting = counting_attempts(work.run) if work.run else Attempt.objects.none()
+    rows = counting.filter(id__in=waiting).select_related("ending", "run__commission")
+    attempts = {str(attempt.id): attempt for attempt in rows}
+    material = outputs.samples_of(work.commission, [result.case.item for result in results])
+    form = ConfirmForm(list(waiting), **bind(request))
+
+    def act(**given: int | None) -> None:
+        chosen = {attempts[id]: value for id, value in given.items() if value is not None}
+        alphas.confirm(actor=actor, alphas=chosen)
+
+    def sample(id: str) -> dict[str, Any]:
+        case, record = waiting[id]
+        proposed = record.alphas[-1].value if record.alphas else {}
+        return {
+            "case": case,
+            "source": material[case.item].source,
+            "output": attempts[id].ending.output,
+            "proposed": proposed.get("alpha"),
+            "reasons": [proposal.describe(code) for code in proposed.get("reasons", ())],
+            "field": form[id],
+        }
+
+    back = reverse("generation", args=[id])
+    return form_page(
+        request,
+        form,
+        act,
+        title=_("Confirm α"),
+        back=back,
+        then=lambda _done: request.path if alphas.unconfirmed(work) else back,
+        template="scoring/alphas.html",
+        commission=work.commission,
+        samples=list(map(sample, waiting)),
+    )

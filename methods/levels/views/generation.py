@@ -1,0 +1,163 @@
+"""Generation quality: outputs, α and each task's figures."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Role
+from accounts.models.people import STAFF
+from audit import files
+from common.tables import write_xlsx
+from evaluations.changes import Upload
+from evaluations.views.commissions import commission_or_404
+from evaluations.views.imports import import_page
+from methods.levels import tasks
+from methods.levels.alpha import proposal
+from methods.levels.rules.generation import SampleResult
+from methods.levels.services import alphas, outputs
+from scoring import charts, forms, labels
+from scoring.history import Evaluation, counting_attempts
+from scoring.models import Attempt
+from scoring.views.attempts import attempt_or_404, attempt_rows
+from web.pages import cleaned, refusals, viewer
+
+
+def overview(request: HttpRequest, id: str) -> HttpResponse:
+    work = Evaluation.of(commission_or_404(request, id))
+    viewer(request, *STAFF)
+    measured = [r for r in work.grade().requirements.values() if r.tasks]
+    results = [case for requirement in measured for case in requirement.cases]
+    material = outputs.samples_of(work.commission, [result.case.item for result in results])
+    stored = attempt_rows(request, counting_attempts(work.run), results) if work.run else {}
+
+    def row(sample: SampleResult) -> dict[str, Any]:
+        item = sample.result.case.item
+        attempt = next((a for j, a in stored.get(item, ()) if j is sample.result.deciding), None)
+        return {"sample": sample, "material": material[item], **_alpha_story(sample, attempt)}
+
+    sections: list[dict[str, Any]] = [
+        {
+            "task": task,
+            "measure": measure,
+            "shortfall": labels.task_shortfall(measure, task),
+            "rows": [row(sample) for sample in task.samples],
+            "chart": charts.sample_scores(task, measure),
+        }
+        for requirement in measured
+        if (measure := requirement.requirement.measure)
+        for task in requirement.tasks
+    ]
+    rows = [row for section in sections for row in section["rows"]]
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "sections": sections,
+        "unconfirmed": len(alphas.unconfirmed(work)),
+        "queued": sum(row.get("queued", False) for row in rows),
+        "unavailable": next((row["unavailable"] for row in rows if row.get("unavailable")), ""),
+    }
+    return render(request, "scoring/generation.html", context)
+
+
+def queued(request: HttpRequest, id: str) -> HttpResponse:
+    """Polled while the model works. It only offers a reload, so that nothing typed is lost."""
+    work = Evaluation.of(commission_or_404(request, id))
+    viewer(request, *STAFF)
+    deciding = [s.result.deciding for task in work.grade().tasks for s in task.samples]
+    waiting = sum(not a.record.alphas for a in deciding if a and a.state == "passed")
+    return render(
+        request, "scoring/alpha_queue.html", {"commission": work.commission, "queued": waiting}
+    )
+
+
+@require_POST
+def set_alpha(request: HttpRequest, id: str) -> HttpResponse:
+    attempt = attempt_or_404(request, id)
+    with refusals(request):
+        fields = cleaned(forms.AlphaForm(request.POST))
+        alphas.set_alpha(actor=viewer(request), attempt=attempt, **fields)
+        return redirect(
+            f"{reverse('generation', args=[attempt.run.commission_id])}#s{attempt.item_id}"
+        )
+    return redirect("generation", attempt.run.commission_id)
+
+
+@require_POST
+def ask_model(request: HttpRequest, id: str) -> HttpResponse:
+    commission = commission_or_404(request, id)
+    viewer(request, Role.TESTER)
+    tasks.propose_later(commission)
+    messages.info(request, _("The model has been asked. Reload in a moment."))
+    return redirect("generation", id)
+
+
+def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
+    work = Evaluation.of(commission_or_404(request, id))
+    viewer(request, *STAFF)
+    cases = [r.case for r in work.results().values() if r.case.sample_task and not r.finished]
+    material = outputs.samples_of(work.commission, [case.item for case in cases])
+    rows = [[case.key, material[case.item].source, "", ""] for case in cases]
+    content = write_xlsx(["id", "source", "output", "seconds"], rows)
+    return files.download(request, content, "outputs.xlsx")
+
+
+def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
+    work = Evaluation.of(commission_or_404(request, id))
+    actor = viewer(request, Role.TESTER)
+
+    def commit(entered: Sequence[outputs.Output], file: Upload) -> str:
+        attempts = outputs.record_outputs(
+            actor=actor,
+            commission=work.commission,
+            outputs=entered,
+            request_key=outputs.source_of(work, file),
+            file=file.name,
+        )
+        tasks.propose_later(work.commission)
+        return _("Outputs recorded: %d.") % len(attempts)
+
+    return import_page(
+        request,
+        review=partial(outputs.review, work),
+        header=(_("Case"), _("Output"), _("Seconds")),
+        row=lambda output: [work.cases[output.item].key, output.text, output.seconds],
+        commit=commit,
+        back=reverse("generation", args=[id]),
+        title=_("Import outputs"),
+        intro=_(
+            "Columns: id, output, seconds. "
+            "The device must be prepared offline, with a fresh room reading."
+        ),
+        links=[
+            (reverse("outputs-sheet", args=[id]), _("Download a sheet to fill in")),
+            (reverse("imports", args=[id]), _("Earlier imports")),
+        ],
+        commission=work.commission,
+    )
+
+
+def _alpha_story(sample: SampleResult, attempt: Attempt | None) -> dict[str, Any]:
+    """Where a sample's α stands, and what the model said of it."""
+    if attempt is None:
+        return {}
+    calls = [j for j in attempt.judgements.all() if j.dimension == "alpha"]
+    proposed: dict[str, Any] = next((call.value for call in reversed(calls) if call.scorer), {})
+    standing = [c for c in calls if not hasattr(c, "approval") or c.approval.approved]
+    unsettled = sample.alpha is None and sample.result.state == "passed"
+    return {
+        "attempt": attempt,
+        "judge": standing[-1].judge if standing else None,
+        "confirmed": any(call.judge_id for call in calls),
+        "cosine": proposed.get("cosine"),
+        "reasons": [proposal.describe(code) for code in proposed.get("reasons", ())],
+        "queued": unsettled and not calls,
+        "unavailable": proposed.get("unavailable") if unsettled else "",
+    }

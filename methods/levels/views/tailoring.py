@@ -1,0 +1,143 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from django import forms as django_forms
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Role
+from audit import files
+from evaluations import forms, labels, planning
+from evaluations.changes import Changes, Upload
+from evaluations.models import Commission, Proposal
+from evaluations.packs.schema import CaseContent, Standard
+from evaluations.views.cases import PREVIEW_HEADER, preview_row
+from evaluations.views.commissions import commission_form, commission_or_404
+from evaluations.views.imports import TableForm, import_page
+from methods.levels import case_sheets
+from methods.levels.services import tailoring
+from web.pages import DecisionForm, Words, bind, find, form_page, paginate, viewer
+from web.tags import say
+
+
+class ProposalForm(TableForm):
+    rationale = django_forms.CharField(
+        label=_("Why the standard's scenarios do not suit the product"),
+        max_length=2000,
+        widget=django_forms.Textarea({"rows": 3}),
+    )
+
+
+def propose(request: HttpRequest, id: str) -> HttpResponse:
+    commission = commission_or_404(request, id)
+    actor, standard = viewer(request, Role.CLIENT), _standard(commission)
+
+    def review(file: Upload, rationale: str) -> Changes[CaseContent]:
+        return case_sheets.read_cases(
+            standard, file.content, file.name, encoding=file.encoding, own=True
+        )
+
+    def commit(contents: Sequence[CaseContent], _file: Upload, rationale: str) -> str:
+        tailoring.propose_scenarios(
+            actor=actor, commission=commission, contents=contents, rationale=rationale
+        )
+        return str(_("Your scenarios await the lab's review."))
+
+    return import_page(
+        request,
+        review=review,
+        header=PREVIEW_HEADER,
+        row=preview_row,
+        commit=commit,
+        form_class=ProposalForm,
+        back=commission.get_absolute_url(),
+        title=_("Propose your own scenarios"),
+        intro=_(
+            "Write one case a row, in at least %d scenarios that between them cover every "
+            "requirement up to your target. They count once the lab has reviewed them."
+        )
+        % max(standard.conventions.scenarios, 1),
+        links=[
+            (reverse("case-template", args=[commission.id]), _("Download an empty sheet")),
+            (reverse("standard", args=[standard.id]), _("Requirements and column values")),
+        ],
+        commission=commission,
+    )
+
+
+def case_template(request: HttpRequest, id: str) -> HttpResponseBase:
+    standard = commission_or_404(request, id).pack
+    sheet = case_sheets.write_cases([], own=True, standard=standard)
+    return files.download(request, sheet, "scenarios.xlsx")
+
+
+def proposal(request: HttpRequest, id: str) -> HttpResponse:
+    proposed = find(request, Proposal.objects.select_related("commission", "reviewer"), id)
+    standard = _standard(proposed.commission)
+    context = {
+        "commission": proposed.commission,
+        "proposal": proposed,
+        "standard": standard,
+        "gaps": [labels.gap(standard, gap) for gap in tailoring.proposal_gaps(proposed)],
+        "page": paginate(request, proposed.cases.select_related("current")),
+    }
+    return render(request, "evaluations/proposal.html", context)
+
+
+def review_proposal(request: HttpRequest, id: str) -> HttpResponse:
+    proposed = find(request, Proposal.objects.select_related("commission"), id)
+    return form_page(
+        request,
+        DecisionForm(**bind(request)),
+        partial(tailoring.review_proposal, actor=viewer(request, Role.REVIEWER), proposal=proposed),
+        title=_("Review the client's scenarios"),
+        back=reverse("proposal", args=[proposed.id]),
+        commission=proposed.commission,
+    )
+
+
+def fewer_kinds(request: HttpRequest, id: str) -> HttpResponse:
+    commission = commission_or_404(request, id)
+    form = forms.FewerKindsForm(_standard(commission), **bind(request))
+    return _waiver(
+        request, commission, form, tailoring.grant_fewer_kinds, _("Grant fewer modalities")
+    )
+
+
+def task_list(request: HttpRequest, id: str) -> HttpResponse:
+    commission = commission_or_404(request, id)
+    choices = [
+        (case.item, f"L{case.level} {case.key} {say(case.title)}")
+        for case in planning.workspace(commission).available.values()
+        if case.side != "on-device" and case.level <= commission.target
+    ]
+    form = forms.ChooseCasesForm(choices, **bind(request))
+    return _waiver(
+        request, commission, form, tailoring.grant_task_list, _("Grant its own task list")
+    )
+
+
+def _waiver(
+    request: HttpRequest,
+    commission: Commission,
+    form: object,
+    service: Callable[..., None],
+    title: Words,
+) -> HttpResponse:
+    return commission_form(
+        request,
+        commission,
+        form,
+        service,
+        (Role.REVIEWER,),
+        title=title,
+        intro=_("It applies to the next plan that is frozen, and the report prints it."),
+        back=reverse("plan", args=[commission.id]),
+    )
+
+
+def _standard(commission: Commission) -> Standard:
+    return planning.standard_of(commission, planning.current_plan(commission))

@@ -1,0 +1,1 @@
+"""Adapters to the product under test."""

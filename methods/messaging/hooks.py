@@ -1,0 +1,42 @@
+from decimal import Decimal
+from statistics import fmean
+
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from methods.messaging import declaration, labels
+from methods.messaging.planning import ConformityForm
+from methods.messaging.report import MessagingReport
+from methods.messaging.rules.grader import CHECKS
+from methods.messaging.services import inspections
+from methods.messaging.views import bench, grades
+from scoring.history import Evaluation
+
+
+def _time_to_answer(work: Evaluation) -> dict[str, float]:
+    return {
+        item: fmean(map(Decimal, times))
+        for item, result in work.results().items()
+        if result.deciding
+        for call in result.deciding.record.calls.get(CHECKS, ())[-1:]
+        if (times := call.value["seconds"])
+    }
+
+
+METHOD = Method(
+    planning=Planning(declaration=declaration.fields, plan_form=ConformityForm),
+    running=Running(by_hand=lambda case: case.labels["decided_by"] == "tester"),
+    judging=Judging(why_cannot_pass=inspections.why_cannot_pass, needs_proof=True),
+    reporting=Reporting(
+        missed=_("Undetermined"),
+        missed_for=lambda figures: _("Does not conform") if labels.is_broken(figures) else None,
+        sections=MessagingReport,
+    ),
+    analysis=Analysis(measures={"answer_seconds": (_("Time to an answer (s)"), _time_to_answer)}),
+    pages=Pages(
+        open_tabs=(("chats", _("Chats")), ("chat-connection", _("Connection"))),
+        grade_page=grades.grade,
+        requirement_page=grades.requirement,
+        bench_page=bench.page,
+    ),
+)

@@ -1,0 +1,104 @@
+"""Two robots. The simulated trials are really run; those on site come from an invented log."""
+
+import random
+from typing import Any
+
+from django.core.files.base import ContentFile
+
+from devices import registry
+from evaluations.models import Commission
+from labsite.demo.cast import Cast
+from methods.robots.adapters.simulator import library
+from methods.robots.planning import TrialsForm
+from methods.robots.services import logs, trials
+from scoring import runs
+from scoring.history import Evaluation
+
+_BUILD = "DemoPolicy 1.0"
+_DEVICE = "练习策略 Practice policy"
+_TASKS = ["SIM-03", "HOM-01", "RET-05"]
+_PERTURBATIONS = [
+    "dim-light",
+    "attribute",
+    "heavy",
+    "appearance",
+    "shape",
+    "destination",
+    "everything",
+]
+
+
+def tell(cast: Cast) -> None:
+    """Call it outside a transaction: the engine commits each step."""
+    mode = "real" if library.missing_extra() else "combined"
+    first = _commission(cast, "演示机器人 Demo Robot", "DR-2", mode)
+    if mode == "combined":
+        _simulate(cast, first)
+    _log_site_trials(cast, first, skill=0.95)
+    cast.issue(first)
+    second = _commission(cast, "演示机器人 Mini Demo Robot Mini", "DR-1", "real")
+    _log_site_trials(cast, second, skill=0.8, left_open=3)
+
+
+def _commission(cast: Cast, product: str, model: str, mode: str) -> Commission:
+    declared = {
+        "subject": "wheeled-arm",
+        "mode": mode,
+        "target_success": "60",
+        "target_decay": "15",
+    }
+    commission = cast.commission(
+        "ydt-6770", product, model, _BUILD, "完好 Intact", declared=declared
+    )
+    choices = {
+        "tasks": _TASKS,
+        "perturbations": _PERTURBATIONS,
+        "simulation": "static",
+        "trials": 3,
+    }
+    cast.freeze(TrialsForm(commission, data=choices))
+    sample = commission.samples.get()
+    runs.start_run(
+        actor=cast.tester, commission=commission, sample=sample, build=_BUILD, simulated=True
+    )
+    return commission
+
+
+def _simulate(cast: Cast, commission: Commission) -> None:
+    from methods.robots.practice.server import PracticePolicy
+
+    with PracticePolicy() as policy:
+        device = registry.save_device(
+            actor=cast.tester,
+            name=_DEVICE,
+            kind="openpi",
+            url=policy.url,
+            options={"images": False, "detections": True, "video": False},
+            sample=commission.samples.get(),
+            simulated=True,
+        )
+        cast.run(device, _BUILD)
+
+
+def _log_site_trials(cast: Cast, commission: Commission, skill: float, left_open: int = 0) -> None:
+    work, dice = Evaluation.of(commission), random.Random(commission.model)
+    cases = list(filter(trials.is_on_site, work.outline.cases))
+    lines = ["task,condition,trial,result,task_seconds,interventions,energy_joules"]
+    for case in cases[: len(cases) - left_open]:
+        condition = case.labels["condition"]
+        done = dice.random() < skill * {"baseline": 1, "everything": 0.4}.get(condition, 0.7)
+        seconds = round(case.time_limit * dice.uniform(0.25, 0.5), 1)
+        measures = seconds, int(not done and dice.random() < 0.4), round(seconds * 140)
+        row = (
+            case.key,
+            condition,
+            case.labels["trial"],
+            "completed" if done else "failed",
+            *measures,
+        )
+        lines.append(",".join(map(str, row)))
+    content, name = "\n".join(lines).encode(), "demo-trials.csv"
+    standard: Any = work.standard
+    logged = logs.read_log(standard, cases, content, name)
+    log = ContentFile(content, name)
+    trials.import_log(actor=cast.tester, commission=commission, trials=logged, log=log)

@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from functools import partial
+
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from methods.robots import declaration
+from methods.robots.planning import TrialsForm
+from methods.robots.report import RobotsReport
+from methods.robots.rules.grader import SIMULATION, counted_trial, environment
+from methods.robots.rules.metrics import Trial
+from methods.robots.rules.schema import REAL
+from methods.robots.services import simulation, trials
+from methods.robots.views import bench, grades
+from scoring.history import Evaluation
+
+
+def _measured(
+    value: Callable[[Trial], object], work: Evaluation, where: str = ""
+) -> dict[str, float]:
+    return {
+        item: float(str(number))
+        for item, result in work.results().items()
+        if where in ("", environment(result.case.labels))
+        and (trial := counted_trial(result))
+        and (number := value(trial)) is not None
+    }
+
+
+def _time(trial: Trial) -> object:
+    return trial.seconds if trial.succeeded else None
+
+
+METHOD = Method(
+    planning=Planning(declaration=declaration.fields, plan_form=TrialsForm),
+    running=Running(
+        run_attempt=simulation.run_attempt, by_hand=trials.is_on_site, at_bench=trials.is_on_site
+    ),
+    judging=Judging(why_cannot_pass=trials.why_cannot_pass),
+    reporting=Reporting(missed=_("Not complete"), sections=RobotsReport),
+    analysis=Analysis(
+        measures={
+            "task_seconds": (_("Task time (s)"), partial(_measured, _time)),
+            "interventions": (_("Interventions"), partial(_measured, lambda t: t.interventions)),
+            "energy_joules": (_("Energy (J)"), partial(_measured, lambda t: t.energy, where=REAL)),
+            "work_joules": (
+                _("Mechanical work (J)"),
+                partial(_measured, lambda t: t.energy, where=SIMULATION),
+            ),
+        }
+    ),
+    pages=Pages(
+        open_tabs=(("robot-models", _("Robot models")), ("robots-compare", _("Side by side"))),
+        library_tabs=(("robot-scenes", _("Scenes")),),
+        grade_page=grades.grade,
+        bench_page=bench.page,
+    ),
+)

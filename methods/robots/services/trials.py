@@ -1,0 +1,215 @@
+"""Trials on a rig with no interface: at the bench, or from a log.
+
+The meter is read after the stopwatch stops, so the stop is kept as a judgement, and the attempt
+gets its ending, with all its measures, together with the verdict.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import cast
+
+from django.core.files import File
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, User
+from audit import chains, files
+from common import canonical
+from common.errors import Refusal
+from evaluations.changes import Changes, Upload
+from evaluations.commissions import OPEN_STAGES, Stage, changing
+from evaluations.models import Commission
+from evaluations.outline import CaseOutline
+from methods.robots.rules.grader import INTERVENTION, cut_short, interventions
+from methods.robots.rules.schema import REAL, RobotsStandard
+from methods.robots.services.logs import COMPLETED, LAB_FAULT, Logged, read_changes
+from scoring import bench, corrections
+from scoring.clock import Stop
+from scoring.graders.attempts import CaseResult
+from scoring.graders.records import AttemptRecord, Outcome
+from scoring.history import Evaluation
+from scoring.imports import bulk, previews, sources
+from scoring.models import Attempt, AttemptEnd, Evidence, Judgement
+from scoring.readiness import Readiness
+
+_STOPWATCH = "stopwatch"
+
+
+def is_on_site(case: CaseOutline) -> bool:
+    return case.labels["mode"] == REAL
+
+
+def why_cannot_pass(case: CaseOutline, record: AttemptRecord) -> str:
+    if not is_on_site(case):
+        return _("Only the simulator can pass a simulated trial.")
+    if cut_short(record):
+        return _("This trial was cut short before it was measured, so it cannot pass.")
+    return _("Completed with help, which is not a success.") if interventions(record) else ""
+
+
+def stop_of(record: AttemptRecord) -> Stop | None:
+    stops = record.calls.get(_STOPWATCH)
+    return Stop.from_measures(stops[0].value) if stops else None
+
+
+def intervene(*, actor: User, attempt: Attempt, seen: int) -> None:
+    """`seen` is the count that the page showed, so that a request sent twice counts once."""
+    now = Stop.at(attempt.started, timezone.now(), None)
+    with _under_way(actor, attempt, "trial.assisted") as (change, _work, record):
+        if stop_of(record) is None and seen == (interventions(record) or 0):
+            _note(change, actor, attempt, INTERVENTION, now)
+
+
+def stop(*, actor: User, attempt: Attempt, seconds: Decimal | None = None) -> None:
+    """`seconds` is what the tester's own clock showed when they stopped it."""
+    # Read before waiting for the lock, which is not the robot's time.
+    now = Stop.at(attempt.started, timezone.now(), seconds)
+    with _under_way(actor, attempt, "attempt.stopped") as (change, _work, record):
+        if stop_of(record) is None:
+            _note(change, actor, attempt, _STOPWATCH, now)
+
+
+def conclude(
+    *,
+    actor: User,
+    attempt: Attempt,
+    result: str,
+    helped: int,
+    energy: Decimal | None = None,
+    note: str = "",
+    evidence: Sequence[File] = (),
+) -> CaseResult:
+    actor.require(Role.TESTER)
+    stored = [files.store(file) for file in evidence]
+    with _under_way(actor, attempt, "attempt.judged") as (change, work, record):
+        if (stopped := stop_of(record)) is None:
+            raise Refusal(_("Stop the clock first."))
+        if helped < (noted := interventions(record) or 0):
+            raise Refusal(_("Interventions noted during the trial: %d. They stay.") % noted)
+        if result == LAB_FAULT and not note:
+            raise Refusal(_("Say what the lab's fault was, for the reviewer."))
+        case = work.case(attempt.item_id)
+        trial = Logged(
+            case=case,
+            result=result,
+            seconds=stopped.seconds,
+            interventions=helped,
+            energy=energy,
+            note=note,
+        )
+        ended = attempt.started + timedelta(seconds=float(stopped.seconds))
+        ending = _ending(attempt, trial, AttemptEnd.Cause.STOPPED, ended)
+        ending.measures |= stopped.as_measures()
+        own, earlier = _verdict(work, attempt, trial), list(attempt.judgements.all())
+        change.add(ending, *bench.timed_verdicts(attempt, stopped, case.time_limit, own, earlier))
+        bench.attach(change, actor, attempt, stored)
+        return work.refresh([case.item])[case.item]
+
+
+def review(work: Evaluation, file: Upload) -> Changes[Logged]:
+    """What a log would add."""
+
+    def entered(trial: Logged) -> bulk.Entered:
+        verdict = _verdict(work, Attempt(), trial).value
+        return bulk.Entered(item=trial.case.item, measures=_measures(trial), **verdict)
+
+    standard, readiness = cast(RobotsStandard, work.standard), Readiness.of(work, timezone.now())
+    changes = read_changes(standard, work.outline.cases, file.content, file.name, file.encoding)
+    return previews.compare(work, changes, file.sha256, entered, readiness)
+
+
+def import_log(
+    *,
+    actor: User,
+    commission: Commission,
+    trials: Sequence[Logged],
+    log: File,
+    file: Upload | None = None,
+) -> list[Attempt]:
+    """Record all the trials or none, with the log as the evidence of each.
+
+    `file` is what was uploaded, where the evidence is only a part of it.
+    """
+    actor.require(Role.TESTER)
+    stored = files.store(log)
+    source, name = (file.sha256, file.name) if file else (stored["sha256"], stored["name"])
+    items = [trial.case.item for trial in trials]
+    with changing(commission, actor, "trials.imported", [Stage.TESTING]) as change:
+        work = Evaluation.of(commission)
+        if not all(is_on_site(work.case(item)) for item in items):
+            raise Refusal(_("Only the simulator can pass a simulated trial."))
+        if not (key := sources.unused_key(commission, source, items)):
+            raise Refusal(_("This log has already been imported."))
+        results = work.results(items)
+        readiness = Readiness.of(work, timezone.now())
+        attempts = readiness.new_attempts(actor, [results[item] for item in items], key)
+        change.note(key=key, name=name)
+        pairs = list(zip(attempts, trials, strict=True))
+        change.add(
+            *attempts,
+            *(_ending(a, trial, AttemptEnd.Cause.ENTERED, a.started) for a, trial in pairs),
+            *(_verdict(work, a, trial) for a, trial in pairs),
+            *(Evidence(attempt=a, actor=actor, **stored) for a in attempts),
+        )
+        work.refresh(items)
+    return attempts
+
+
+@contextmanager
+def _under_way(
+    actor: User, attempt: Attempt, action: str
+) -> Iterator[tuple[chains.Change, Evaluation, AttemptRecord]]:
+    actor.require(Role.TESTER)
+    if attempt.run.driven:
+        raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
+    if attempt.actor_id != actor.id:
+        raise Refusal(_("Another tester started this attempt. If they left it, explain that."))
+    with changing(attempt.run.commission, actor, action, OPEN_STAGES) as change:
+        work = Evaluation.of(attempt.run.commission)
+        record = corrections.judged(work.result(attempt.item_id), attempt).record
+        if record.seconds is not None:
+            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+        yield change, work, record
+
+
+def _note(change: chains.Change, actor: User, attempt: Attempt, dimension: str, time: Stop) -> None:
+    noted = corrections.following(attempt, dimension, value=time.as_measures(), judge=actor)
+    # Each intervention stands beside the earlier ones.
+    noted.supersedes = None
+    change.add(noted)
+
+
+def _measures(trial: Logged) -> dict[str, str]:
+    measures = {
+        "seconds": trial.seconds,
+        "task_seconds": trial.seconds,
+        "interventions": Decimal(trial.interventions),
+        **({} if trial.energy is None else {"energy_joules": trial.energy}),
+    }
+    return canonical.plain(measures)
+
+
+def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> AttemptEnd:
+    return AttemptEnd(
+        attempt=attempt, ended=ended, cause=cause, measures=_measures(trial), actor=attempt.actor
+    )
+
+
+def _verdict(work: Evaluation, attempt: Attempt, trial: Logged) -> Judgement:
+    value: dict[str, str] = {"outcome": Outcome.FAIL}
+    why, late = "", trial.seconds > trial.case.time_limit
+    if trial.result == LAB_FAULT:
+        interrupted = {"outcome": Outcome.INTERRUPTED, "cause": LAB_FAULT}
+        value = bench.storable_verdict(work, interrupted, late)
+    elif late:
+        why = _("The time limit passed.")
+    elif trial.result == COMPLETED and trial.interventions:
+        why = _("Completed with help, which is not a success.")
+    elif trial.result == COMPLETED:
+        value = {"outcome": Outcome.PASS}
+    note = f"{why} {trial.note}".strip()
+    return Judgement(
+        attempt=attempt, seq=1, dimension="verdict", value=value, judge=attempt.actor, note=note
+    )

@@ -1,0 +1,117 @@
+"""The bench for a rig with no interface."""
+
+import uuid
+from decimal import Decimal
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from accounts.models import Role
+from evaluations.labels import case_name
+from evaluations.models import PlanItem
+from evaluations.outline import CaseOutline
+from methods.robots.rules.grader import interventions
+from methods.robots.rules.schema import BASELINE
+from methods.robots.services import logs, seeds, trials
+from scoring import labels
+from scoring.forms import StopForm
+from scoring.history import Evaluation
+from scoring.models import Attempt
+from scoring.views import lookups
+from scoring.views.bench import case_context
+from web.pages import FilesField, cleaned, refusals, viewer
+from web.tags import colon
+
+
+class InterventionForm(forms.Form):
+    seen = forms.IntegerField(min_value=0)
+
+
+class ResultForm(forms.Form):
+    result = forms.ChoiceField(
+        label=gettext_lazy("Result"),
+        choices=[(name, name) for name in (logs.COMPLETED, logs.FAILED, logs.LAB_FAULT)],
+    )
+    energy = forms.DecimalField(
+        label=gettext_lazy("Energy used"),
+        required=False,
+        min_value=Decimal("0.001"),
+        max_value=logs.MAX_JOULES,
+        decimal_places=3,
+    )
+    unit = forms.ChoiceField(label=gettext_lazy("Unit"), choices=[(u, u) for u in logs.JOULES])
+    helped = forms.IntegerField(
+        label=gettext_lazy("Interventions"), min_value=0, max_value=logs.MAX_INTERVENTIONS
+    )
+    note = forms.CharField(
+        label=gettext_lazy("Note"),
+        required=False,
+        max_length=logs.MAX_NOTE,
+        widget=forms.Textarea({"rows": 1}),
+    )
+    evidence = FilesField(label=gettext_lazy("Evidence"), required=False)
+
+
+def page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse:
+    context = case_context(request, work, case)
+    item = PlanItem.objects.select_related("version").get(id=case.item)
+    task, condition = item.version.parsed, case.labels["condition"]
+    context |= {"request_key": uuid.uuid4(), "task": task, "told": task.told(condition)}
+    if trials.is_on_site(case):
+        context["offset"] = task.start_offset(seeds.at_bench(work.commission)(item.secret_seed))
+        context["change"] = condition != BASELINE and task.change(work.standard, condition)
+    if (active := context["result"].active) and active.record.seconds is None:
+        context["helped"] = helped = interventions(active.record) or 0
+        if stop := trials.stop_of(active.record):
+            initial = {"helped": helped, "unit": request.session.get("energy_unit")}
+            context |= {"running": False, "elapsed": str(stop.seconds)}
+            context["result_form"] = ResultForm(initial=initial)
+    return render(request, "robots/bench.html", context)
+
+
+@require_POST
+def intervene(request: HttpRequest, id: str) -> HttpResponse:
+    attempt = _attempt(request, id)
+    with refusals(request):
+        seen = cleaned(InterventionForm(request.POST))["seen"]
+        trials.intervene(actor=viewer(request), attempt=attempt, seen=seen)
+    return _back(attempt)
+
+
+@require_POST
+def stop(request: HttpRequest, id: str) -> HttpResponse:
+    attempt = _attempt(request, id)
+    with refusals(request):
+        trials.stop(actor=viewer(request), attempt=attempt, **cleaned(StopForm(request.POST)))
+    return _back(attempt)
+
+
+@require_POST
+def conclude(request: HttpRequest, id: str) -> HttpResponse:
+    attempt = _attempt(request, id)
+    with refusals(request):
+        entered = cleaned(ResultForm(request.POST, request.FILES))
+        unit = request.session["energy_unit"] = entered.pop("unit")
+        if entered["energy"] is not None:
+            entered["energy"] *= logs.JOULES[unit]
+        result = trials.conclude(actor=viewer(request), attempt=attempt, **entered)
+        name = case_name(attempt.run.commission.pack, result.case)
+        messages.info(request, f"{name}{colon()}{labels.STATES[result.state]}")
+        bench = reverse("bench", args=[attempt.run.commission_id])
+        return redirect(f"{bench}?after={result.case.item}")
+    return _back(attempt)
+
+
+def _attempt(request: HttpRequest, id: str) -> Attempt:
+    attempt = lookups.attempt(request, id, "robots")
+    viewer(request, Role.TESTER)
+    return attempt
+
+
+def _back(attempt: Attempt) -> HttpResponse:
+    return redirect("bench-case", attempt.run.commission_id, attempt.item_id)

@@ -1,0 +1,138 @@
+"""The grade page, a task's trials, and two subjects side by side."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from evaluations.models import Commission
+from evaluations.outline import CaseOutline
+from methods.robots import charts, figures
+from methods.robots.rules.grader import SIMULATION, counted_trial
+from methods.robots.rules.metrics import Figures
+from methods.robots.rules.schema import RobotsStandard
+from reports import manifests
+from scoring.graders import grader_named
+from scoring.history import Evaluation, counting_attempts, observe
+from scoring.views import lookups
+from scoring.views.attempts import attempt_rows
+from web.pages import paginate, viewer
+
+
+def wording_of(work: Evaluation) -> figures.Wording:
+    return figures.Wording(cast(RobotsStandard, work.standard), work.outline)
+
+
+def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
+    result, wording = manifests.standing_grade(work), wording_of(work)
+    found = figures.environments(result["figures"])
+    series = [(figures.environment_name(name), part) for name, part in found]
+    gap = result["figures"]["gap"]
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "grade": result,
+        "simulation_alone": len(found) == 1
+        and found[0][0] == SIMULATION
+        and figures.simulation_alone(),
+        "environments": [
+            {
+                "name": figures.environment_name(name),
+                "note": name == SIMULATION and figures.mechanical_work(),
+                "trials": part["overall"]["trials"],
+                "cells": figures.five_cells(part["overall"], name),
+                "tables": wording.tables(part, name),
+            }
+            for name, part in found
+        ],
+        "gap": gap and gap["overall"] and figures.gap_cells(gap["overall"]),
+        "gap_tables": gap and wording.tables(gap, None),
+        "targets": figures.targets(result["figures"]),
+        "radar": charts.radar(wording, series),
+        "decay": charts.decay(wording, series),
+    }
+    return render(request, "robots/grade.html", context)
+
+
+def task(request: HttpRequest, id: str, key: str) -> HttpResponse:
+    work = lookups.work(request, id, "robots")
+    cases = [case for case in work.outline.cases if case.key == key]
+    if not cases:
+        raise Http404
+    page = paginate(request, cases, 40)
+    results = list(work.results([case.item for case in page]).values())
+    rows = attempt_rows(request, counting_attempts(work.run), results) if work.run else {}
+    context = {
+        "commission": work.commission,
+        "standard": work.standard,
+        "task": cases[0],
+        "page": page,
+        "trials": [(r, counted_trial(r), rows.get(r.case.item)) for r in results],
+    }
+    return render(request, "robots/task.html", context)
+
+
+class CompareForm(forms.Form):
+    other = forms.ModelChoiceField(Commission.objects.none())
+
+
+def compare(request: HttpRequest, id: str) -> HttpResponse:
+    work, form = lookups.work(request, id, "robots"), CompareForm(request.GET)
+    others = (
+        Commission.objects.all()
+        .visible_to(viewer(request))
+        .filter(standard=work.commission.standard, plans__isnull=False)
+        .exclude(id=work.commission.id)
+        .distinct()
+    )
+    cast(forms.ModelChoiceField, form.fields["other"]).queryset = others
+    context: dict[str, Any] = {"commission": work.commission, "others": others}
+    if request.GET.get("other"):
+        if not form.is_valid():
+            raise Http404
+        other = Evaluation.of(form.cleaned_data["other"])
+        context |= {"other": other.commission, "environments": _side_by_side(work, other)}
+    return render(request, "robots/compare.html", context)
+
+
+def _side_by_side(*works: Evaluation) -> list[dict[str, Any]]:
+    """Over what both plans hold, since figures from different tasks cannot be compared."""
+    first, second = ({_cell(case) for case in work.outline.cases} for work in works)
+    graded = [_regraded(work, first & second) for work in works]
+    names = [_name(work.commission) for work in works]
+    wording, shown = wording_of(works[0]), []
+    for environment, _part in figures.environments(graded[0]):
+        parts = [each["environments"][environment] for each in graded]
+        series = list(zip(names, parts, strict=True))
+        cells = [figures.five_cells(part["overall"], environment) for part in parts]
+        shown.append(
+            {
+                "name": figures.environment_name(environment),
+                "tasks": len({key for part in parts for key in part["task"]}),
+                "subjects": names,
+                "rows": list(zip(*cells, strict=True)),
+                "radar": charts.radar(wording, series),
+                "decay": charts.decay(wording, series),
+                "tiers": charts.success(wording, series, "tier"),
+                "domains": charts.success(wording, series, "domain"),
+            }
+        )
+    return shown
+
+
+def _cell(case: CaseOutline) -> tuple[str, str, str]:
+    return case.digest, case.labels["mode"], case.labels["condition"]
+
+
+def _regraded(work: Evaluation, cells: set[tuple[str, str, str]]) -> Figures:
+    plan = replace(work.outline, cases=[c for c in work.outline.cases if _cell(c) in cells])
+    observations = observe(work.run) if work.run else {}
+    return grader_named(work.standard.grader)(work.standard, plan, observations).figures
+
+
+def _name(commission: Commission) -> str:
+    name = f"{commission.number} {commission.model}"
+    return f"{name} ({_('Simulated device')})" if commission.simulated else name

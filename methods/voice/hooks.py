@@ -1,0 +1,63 @@
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from methods.voice import views
+from methods.voice.measures import MEASURES
+from methods.voice.planning import VoicePlanForm
+from methods.voice.report import VoiceReport
+from methods.voice.rules.checks import AssistantAnswer
+from methods.voice.rules.grader import VoiceGrade, rated_scores
+from methods.voice.services import asking
+from methods.voice.sheets.case_rows import SHEET
+from scoring.history import Evaluation, counting_attempts
+from scoring.imports import withdrawals
+
+
+def _unfinished(work: Evaluation, grade: VoiceGrade) -> str:
+    """Cases that were lost are reported as such."""
+    # A revision is for the next build. On this one it could drop the cases that went badly.
+    tried = counting_attempts(work.run).values_list("item", flat=True) if work.run else ()
+    if dropped := set(map(str, tried)) - work.cases.keys():
+        message = _(
+            "Cases tested on this build that have since left the plan: %d. "
+            "Test a new build, or revise the plan back to the earlier cases."
+        )
+        return str(message) % len(dropped)
+    imported = withdrawals.voided_ids(work.commission)
+    # The grader counts a case as lost after its import is withdrawn, though it can be tested.
+    last = (result.attempts[-1] for result in grade.cases.values() if result.attempts)
+    withdrawn = sum(a.record.id in imported for a in last)
+    if not (count := grade.figures["cases"]["open"] + withdrawn):
+        return ""
+    return (
+        str(_("Cases without a result: %d. Test them, or have the commission ended early.")) % count
+    )
+
+
+def _rated_part(output: str) -> object:
+    """All that the raters see, which leaves out the candidates."""
+    answer = AssistantAnswer.from_output(output)
+    answer.candidates = None
+    return answer
+
+
+METHOD = Method(
+    planning=Planning(plan_form=VoicePlanForm, case_sheet=SHEET),
+    running=Running(by_hand=lambda case: False, run_attempt=asking.run_attempt, gives_up_after=2),
+    judging=Judging(
+        verdicts_can_wait=True,
+        panel={"s1": _("S1 Semantics"), "s2": _("S2 Intent"), "s3": _("S3 Task")},
+        panel_verdict=lambda result, marks: all(rated_scores(result, marks)),
+        panel_reply=_rated_part,
+    ),
+    reporting=Reporting(missed=_("No certificate"), unfinished=_unfinished, sections=VoiceReport),
+    analysis=Analysis(
+        measures=MEASURES,
+        pass_measures=("s1", "s2", "s3", "panel-s1", "panel-s2", "panel-s3", "panel", "top-1"),
+    ),
+    pages=Pages(
+        tabs=(("voice-plan-matrix", _("Matrix")),),
+        library_tabs=(("voice-matrix", _("Matrix")),),
+        grade_page=views.grade,
+    ),
+)

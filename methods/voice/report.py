@@ -1,0 +1,116 @@
+"""What the report and certificate of a voice assistant print."""
+
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from evaluations.freezing import facts_of
+from evaluations.outline import CaseOutline
+from labsite.comparison_section import since_previous_section
+from methods.voice.labels import Table, Telling
+from methods.voice.rules.grader import machine_scores, rated_scores
+from reports.content.blocks import Block, paragraph, section, subheading, table
+from reports.content.sections import ReportSections, Rows
+from scoring.graders.panels import is_answered
+from scoring.history import counting_attempts
+from scoring.models import AttemptEnd
+from web.tags import commas, some
+
+_LISTED = 300
+
+
+class VoiceReport(ReportSections):
+    @cached_property
+    def _telling(self) -> Telling:
+        subject: Any = self.subject
+        return Telling(subject.standard, subject.work.outline.conventions, subject.grade)
+
+    def headline(self) -> str:
+        return self._telling.headline()
+
+    def conclusion(self) -> list[str]:
+        rates = [
+            _("%(name)s: %(rate)s.") % {"name": n, "rate": r} for n, r in self._telling.rates()
+        ]
+        return [*rates, *self._telling.sentences()]
+
+    def particulars(self) -> Rows:
+        """The lab did not see these replies being given, which a reader must know."""
+        if (run := self.subject.work.run) is None:
+            return []
+        imported = (
+            counting_attempts(run)
+            .filter(ending__cause=AttemptEnd.Cause.ENTERED, voiding=None)
+            .count()
+        )
+        return [(_("Results imported from files"), imported)] if imported else []
+
+    def results(self) -> list[Block]:
+        telling = self._telling
+        if not telling.counts["answered"]:
+            return []
+        layers = [
+            _table((header, [_indented(row.cells, row.depth) for row in rows]), [5, 2, 2, 2, 2, 4])
+            for header, rows in telling.layers()
+        ]
+        source = _("By the panel.") if telling.is_final else _("By the machine check.")
+        return [
+            section(
+                _("Scores"),
+                _table(telling.scores(), [7, 5, 7, 5, 5, 5, 5, 5]),
+                subheading(_("Model metrics")),
+                _table(telling.models(), [2, 2, 9]),
+            ),
+            section(_("Roll-up"), paragraph(source), *layers),
+            *since_previous_section(self.subject.work),
+        ]
+
+    def attempts(self) -> list[Block | None]:
+        """Thousands of attempts belong in the bundle, so only what did not pass is named."""
+        grade = self._telling.grade
+        listed: dict[str, list[CaseOutline]] = {}
+        for item, result in grade.cases.items():
+            if not is_answered(result):
+                listed.setdefault(_("Without a result"), []).append(result.case)
+                continue
+            marks = grade.panel.verdicts.get(item)
+            scores = rated_scores(result, marks) if marks else machine_scores(result)
+            if failed := commas(f"S{n}" for n, s in enumerate(scores, 1) if s is False):
+                listed.setdefault(_("Failed %s") % failed, []).append(result.case)
+        rows = [
+            [label, len(cases), some((case.key for case in cases), _LISTED)]
+            for label, cases in sorted(listed.items())
+        ]
+        return [
+            paragraph(_("The bundle holds every attempt, check, rating and correction.")),
+            table([(_("Result"), 3), (_("Cases"), 1), (_("Case"), 11)], rows),
+        ]
+
+    def certificate_title(self) -> str:
+        return _("Voice assistant certificate")
+
+    def attested(self) -> Rows:
+        telling = self._telling
+        rows: Rows = [*telling.rates(), (_("Cases"), telling.counts["answered"])]
+        rows += self.particulars()
+        # The lab sets the pass marks, and the cases may be the client's own.
+        plan: Any = self.subject.work.plan
+        rows += [(str(label), value) for label, value in facts_of(plan)]
+        panel = telling.grade.figures["panel"]
+        if panel["rounds"]:
+            sigmas = panel["rounds"][-1]["sigma"].items()
+            shown = commas(f"{score.upper()} {sigma or '—'}" for score, sigma in sigmas)
+            rows.append((_("Raters' agreement σ"), shown))
+        if panel["inherited"]:
+            rows.append((_("Inherited verdicts"), panel["inherited"]))
+        return rows
+
+
+def _table(content: Table, widths: list[int]) -> Block | None:
+    header, rows = content
+    return table(list(zip(header, widths, strict=False)), rows)
+
+
+def _indented(cells: list[str], depth: str) -> list[str]:
+    return cells if depth == "first" else [f"– {cells[0]}", *cells[1:]]

@@ -1,0 +1,1 @@
+"""Reading cases from tables as voice teams write them."""

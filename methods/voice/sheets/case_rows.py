@@ -1,0 +1,231 @@
+"""A row of a team's spreadsheet as a case."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import ValidationError
+
+from common import yaml_text
+from common.tables import Column, Row, units
+from evaluations.case_sets.sheets import CaseSheet
+from methods.voice.rules.schema import LEVELS, UNLABELLED, Label, VoiceCase, VoiceStandard
+from methods.voice.sheets import cells, dialogues
+from methods.voice.sheets.spellings import Spellings
+from web.tags import say
+
+_LATER_TURNS = {f"turn {n}": f"第{digit}轮" for n, digit in enumerate("二三四五", 2)}
+_ALIASES = {
+    "id": "case|case id|key|用例|编号|用例编号|用例id|序号",
+    "utterance": "what to say|text|query|turns|input|turn 1|"
+    "语料|话术|说法|测试语句|指令|用户输入|第一轮|第1轮",
+    **{name: f"{zh}|第{name[-1]}轮" for name, zh in _LATER_TURNS.items()},
+    "turn": "turn number|turn no|round|轮次|对话轮次|轮数|第几轮",
+    "skill group": "domain|skill 1|一级技能|一级功能|领域|垂域",
+    "skill": "function|skill 2|技能|二级技能|二级功能|功能|功能点|功能模块",
+    "semantic group": "semantic 1|一级语义|语义维度",
+    "semantic": "semantic item|semantic 2|语义|二级语义|语义点|语义项|评价项",
+    "level": "intelligence|intelligence level|智能等级|智能程度|等级",
+    "difficulty": "难度|困难程度|难易程度",
+    "environment": "driving environment|环境|驾驶环境|行车环境|工况",
+    "intent": "intents|expected intent|意图|期望意图|预期意图",
+    "slots": "slot|expected slots|槽位|期望槽位|预期槽位",
+    "reject": "rejection|should reject|to be rejected|拒识|是否拒识|应拒识",
+    "action": "expected action|动作|期望动作|预期动作",
+    "contains": "the reply must hold|keywords|reply contains|关键词|回复关键词",
+    "reference": "reference answers|参考答案|answers|expected reply|参考回复|期望回复|预期回复",
+    "match": "right candidate|正确候选",
+    "time limit": "时限|时限（秒）",
+}
+COLUMNS = tuple(
+    Column(
+        name,
+        aliases.split("|"),
+        required=name == "utterance",
+        structured=name == "slots",
+        units=units.SECONDS if name == "time limit" else None,
+    )
+    for name, aliases in _ALIASES.items()
+)
+_LABELS = {
+    "id": gettext_lazy("Case"),
+    "utterance": gettext_lazy("What to say"),
+    "turn 2": gettext_lazy("Turn 2"),
+    "turn 3": gettext_lazy("Turn 3"),
+    "turn 4": gettext_lazy("Turn 4"),
+    "turn 5": gettext_lazy("Turn 5"),
+    "turn": gettext_lazy("Number of the turn"),
+    "skill group": gettext_lazy("Skill group"),
+    "skill": gettext_lazy("Skill"),
+    "semantic group": gettext_lazy("Semantic group"),
+    "semantic": gettext_lazy("Semantic item"),
+    "level": gettext_lazy("Intelligence level"),
+    "difficulty": gettext_lazy("Difficulty"),
+    "environment": gettext_lazy("Driving environment"),
+    "intent": gettext_lazy("Expected intent"),
+    "slots": gettext_lazy("Expected slots"),
+    "reject": gettext_lazy("To be rejected"),
+    "action": gettext_lazy("Expected action"),
+    "contains": gettext_lazy("The reply must hold"),
+    "reference": gettext_lazy("Reference answers"),
+    "match": gettext_lazy("Right candidate"),
+    "time limit": gettext_lazy("Time limit"),
+}
+# In place of slots that the case leaves open.
+_ANY_SLOTS = "*"
+# A case's field, where its column has another name.
+_COLUMN_OF = {
+    "key": "id",
+    "turns": "utterance",
+    "intents": "intent",
+    "answers": "reference",
+    "time_limit": "time limit",
+}
+
+
+class CaseReader:
+    """A label whose column the file lacks is `unlabelled`; an empty cell under one is a fault."""
+
+    def __init__(self, standard: VoiceStandard) -> None:
+        self.standard = standard
+        self._skills, self._semantics = Spellings(standard.skills), Spellings(standard.semantics)
+        self._levels = Spellings(standard.intelligence)
+        self._difficulties = Spellings(standard.difficulties)
+        self._environments = Spellings(standard.environments)
+
+    def __call__(self, row: Row) -> VoiceCase:
+        standard, given = self.standard, set(row.columns)
+        intents, reject = cells.intents(row)
+        if len(cells.names(row, "semantic")) > 1:
+            raise row.refusal("semantic", _("A case has exactly one semantic item. Keep one."))
+        semantic = _path(row, given, "semantic", self._semantics)
+        fields: dict[str, Any] = {
+            "key": self._key(row),
+            "turns": _turns(row),
+            "skill": _path(row, given, "skill", self._skills),
+            "semantic": semantic,
+            "intelligence": _one(row, given, "level", self._levels, standard.intelligence),
+            "difficulty": _one(row, given, "difficulty", self._difficulties, standard.difficulties),
+            "environment": self._environment(row),
+            "reject": reject
+            or cells.flag(row, "reject")
+            or (semantic == "meaning/rejection" and not intents),
+            "intents": intents,
+            "slots": cells.slots(row)
+            if "slots" in given and row.text("slots") != _ANY_SLOTS
+            else None,
+            "action": cells.word(row, "action"),
+            "contains": cells.names(row, "contains", cells.PHRASES),
+            "answers": cells.names(row, "reference", cells.LINES),
+            "match": cells.word(row, "match"),
+        }
+        if title := standard.skills.get(fields["skill"]):
+            fields["title"] = {"zh": title.zh, "en": title.en}
+        if (limit := row.decimal("time limit")) is not None:
+            fields["time_limit"] = limit
+        try:
+            case = VoiceCase.model_validate(fields)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            field, message = str(error["loc"][0]), yaml_text.fault(error)
+            raise row.refusal(_COLUMN_OF.get(field, field), message) from None
+        return case
+
+    def kept(self, row: Row, known: Mapping[str, VoiceCase]) -> dict[str, str]:
+        if (old := known.get(self._key(row).casefold())) is None:
+            return {}
+        kept = _write(old)
+        for column, spellings in (("skill", self._skills), ("semantic", self._semantics)):
+            if f"{column} group" in row.columns:
+                # An item stays only while the file leaves it in its group.
+                group, _between, item = kept.pop(column).partition(LEVELS)
+                if spellings.path(cells.word(row, f"{column} group"), "") == group:
+                    kept[column] = item
+        intents, reject = cells.intents(row)
+        # Intents and a rejection each replace the other.
+        if intents:
+            del kept["reject"]
+        elif (reject or cells.flag(row, "reject")) and not old.reject:
+            kept = {name: cell for name, cell in kept.items() if name not in dialogues.EXPECTED}
+        return kept
+
+    def _environment(self, row: Row) -> str:
+        words = cells.word(row, "environment")
+        return next(iter(self._environments.find(words)), words)
+
+    def _key(self, row: Row) -> str:
+        """Without an id, it is the same in the file's next version, wherever the row has moved."""
+        if "id" in row.columns:
+            return row.text("id")
+        said = "\n".join([*_turns(row), self._environment(row)])
+        return "U-" + hashlib.sha256(said.encode()).hexdigest()[:12]
+
+
+def _reader(standard: VoiceStandard) -> CaseReader:
+    if standard.id not in _readers or _readers[standard.id].standard is not standard:
+        _readers[standard.id] = CaseReader(standard)
+    return _readers[standard.id]
+
+
+def _write(case: VoiceCase) -> dict[str, str]:
+    return {
+        "id": case.key,
+        "utterance": cells.written(case.turns, cells.LINES, " || "),
+        "skill": case.skill,
+        "semantic": case.semantic,
+        "level": case.intelligence,
+        "difficulty": case.difficulty,
+        "environment": case.environment,
+        "intent": cells.written(case.intents, cells.NAMES, "; "),
+        "slots": _ANY_SLOTS if case.slots is None else json.dumps(case.slots, ensure_ascii=False),
+        "reject": "yes" if case.reject else "",
+        "action": case.action,
+        "contains": cells.written(case.contains, cells.PHRASES, "; "),
+        "reference": cells.written(case.answers, cells.LINES, " || "),
+        "match": case.match,
+        "time limit": str(case.time_limit),
+    }
+
+
+_readers: dict[str, CaseReader] = {}
+SHEET = CaseSheet(
+    columns=COLUMNS,
+    labels=_LABELS,
+    read=lambda standard, row: _reader(standard)(row),
+    kept=lambda standard, row, known: _reader(standard).kept(row, known),
+    write=_write,
+    group=dialogues.grouped,
+    join=dialogues.joined,
+    joined_note=gettext_lazy(
+        "A dialogue is judged by its last turn. What its earlier rows expect was not read."
+    ),
+    named_by_sheet=("skill", "skill group"),
+)
+
+
+def _turns(row: Row) -> list[str]:
+    later = (cells.word(row, column) for column in _LATER_TURNS)
+    return [*cells.items(row, "utterance", cells.LINES), *filter(None, later)]
+
+
+def _path(row: Row, given: set[str], column: str, spellings: Spellings) -> str:
+    group = f"{column} group"
+    if not given & {column, group}:
+        return UNLABELLED
+    if path := spellings.path(cells.word(row, group), cells.word(row, column)):
+        return path
+    raise row.refusal(column if column in given else group, _("This is needed."))
+
+
+def _one(
+    row: Row, given: set[str], column: str, spellings: Spellings, known: Mapping[str, Label]
+) -> str:
+    words = row.text(column).removesuffix(".0")
+    if column not in given or words == UNLABELLED:
+        return UNLABELLED
+    if found := spellings.find(words):
+        return found[0]
+    raise row.refusal(column, _("Write one of: %s.") % ", ".join(map(say, known.values())))

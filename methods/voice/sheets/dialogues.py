@@ -1,0 +1,63 @@
+"""A dialogue that a team wrote over several rows, one for each turn."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from common.tables import Row
+from common.tables.rows import label_key
+from methods.voice.sheets import cells
+
+# A case is judged by its last turn. Its other cells may be on any row.
+EXPECTED = ("intent", "slots", "reject", "action", "contains", "reference", "match")
+_TURN = re.compile(r"(?:第|turn|round|t|r)? *(\d{1,3}|[一二三四五六七八九十])(?:\.0)? *轮?")
+_TURN_OF_ID = re.compile(r"[-_.#]t?\d+$")
+
+
+def grouped(rows: Sequence[Row]) -> Iterator[list[Row]]:
+    """A later turn goes with the rows above it, under the same id, or one such as d1-2, or none."""
+    group: list[Row] = []
+    for row in rows:
+        same = group and row.table is group[0].table and _stem(row) in ("", _stem(group[0]))
+        if group and not (same and (_turn(row) or 1) > 1):
+            yield group
+            group = []
+        group.append(row)
+    yield group
+
+
+def joined(rows: Sequence[Row]) -> Row:
+    """The dialogue as the one row that it could have been."""
+    for expected, row in enumerate(rows, 1):
+        if row.text("turn") and _turn(row) != expected:
+            message = _("This should be turn %d. A dialogue's rows count from 1, under one id.")
+            raise row.refusal("turn", message % expected)
+        if len(rows) > 1 and not row.text("utterance"):
+            raise row.refusal("utterance", _("This is needed."))
+    first, last = rows[0], rows[-1]
+    if first is last:
+        return first
+    if not any(last.texts(column) for column in EXPECTED):
+        message = _("A dialogue is judged by its last turn. Write what is expected in this row.")
+        raise last.refusal("intent", message)
+    merged: dict[str, object] = {
+        column: texts
+        for row in rows
+        for column in row.columns
+        if column not in EXPECTED and (texts := row.texts(column))
+    }
+    turns = [turn for row in rows for turn in cells.items(row, "utterance", cells.LINES)]
+    return last.with_cells({**merged, "id": first.text("id"), "utterance": turns})
+
+
+def _stem(row: Row) -> str:
+    return _TURN_OF_ID.sub("", label_key(" ".join(row.texts("id"))))
+
+
+def _turn(row: Row) -> int | None:
+    found = _TURN.fullmatch(label_key(" ".join(row.texts("turn"))))
+    if found is None:
+        return None
+    return int(found[1] if found[1].isdecimal() else unicodedata.numeric(found[1]))

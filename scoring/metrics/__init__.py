@@ -1,1 +1,0 @@
-"""Text metrics and their statistics. Nothing here needs Django."""
