@@ -1,5 +1,6 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
+from evaluations import registry
 from labsite.api import (
     approvals,
     attempts,
@@ -99,5 +100,6 @@ urlpatterns = [
     path("rooms/", readings.Rooms.as_view(), name="rooms"),
     path("rooms/<uuid:id>/readings/", readings.Readings.as_view(), name="readings"),
     path("instruments/", readings.Instruments.as_view(), name="instruments"),
+    *(path("", include(api)) for api in registry.modules("api")),
     re_path("", Unknown.as_view(), name="unknown"),
 ]
