@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from common.errors import Refusal
 from evaluations import script_text
-from evaluations.packs.checks import case_problems, is_reserved
-from evaluations.packs.schema import CaseContent, Standard
+from methods.levels.rules.checks import case_problems, is_reserved
+from methods.levels.rules.schema import LevelsCase, LevelsStandard
 
 TEXTS = ("title", "preconditions", "instructions", "expected")
 LISTS = ("requirements", "steps", "varies")
@@ -25,7 +25,7 @@ class FieldRefusal(Refusal):
         self.field = field
 
 
-def unused(standard: Standard) -> set[str]:
+def unused(standard: LevelsStandard) -> set[str]:
     """The fields that no case of the standard can fill."""
     needs = {
         "side": standard.sides,
@@ -39,7 +39,7 @@ def unused(standard: Standard) -> set[str]:
     return {name for name, held in needs.items() if not held}
 
 
-def flatten(case: CaseContent) -> dict[str, Any]:
+def flatten(case: LevelsCase) -> dict[str, Any]:
     fields = {name: getattr(case, name) for name in _PLAIN}
     fields["script"] = script_text.write(case.script)
     for name in TEXTS:
@@ -51,7 +51,7 @@ def flatten(case: CaseContent) -> dict[str, Any]:
     return fields
 
 
-def build(standard: Standard, fields: Mapping[str, Any], *, own: bool = False) -> CaseContent:
+def build(standard: LevelsStandard, fields: Mapping[str, Any], *, own: bool = False) -> LevelsCase:
     """Raises `FieldRefusal` for the first field that is wrong. `own` is for a client's case."""
     # Browsers and Windows end lines with CR LF; an unchanged case must stay unchanged.
     given = {
@@ -75,7 +75,7 @@ def build(standard: Standard, fields: Mapping[str, Any], *, own: bool = False) -
         sample = {"task": given.get("sample_task"), "source": given.get("source", "")}
         data["sample"] = {**sample, "references": references}
     try:
-        case = CaseContent.model_validate(data)
+        case = LevelsCase.model_validate(data)
     except ValidationError as error:
         raise _explain(error.errors()[0], written) from error
     _check_key(standard, case, own=own)
@@ -84,7 +84,7 @@ def build(standard: Standard, fields: Mapping[str, Any], *, own: bool = False) -
     return case
 
 
-def _check_key(standard: Standard, case: CaseContent, *, own: bool) -> None:
+def _check_key(standard: LevelsStandard, case: LevelsCase, *, own: bool) -> None:
     if own:
         if len(case.key) > CLIENT_KEY_LENGTH:
             raise FieldRefusal("key", _("This is longer than %d characters.") % CLIENT_KEY_LENGTH)

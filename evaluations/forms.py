@@ -36,7 +36,7 @@ class CommissionForm(forms.ModelForm):
         self.fields["accepts_rule"].help_text = say(standard.decision_rule)
         if not standard.has_levels:
             del self.fields["target"]
-        if not standard.has_waivers:
+        if not (standard.has_levels and standard.has_waivers):
             self.fields.pop("terminal", None)
         self.declaration = method_of(standard).planning.declaration(standard)
         self.fields.update(self.declaration)

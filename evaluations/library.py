@@ -15,7 +15,6 @@ from evaluations import packs
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import Case, CaseVersion
 from evaluations.models.packs import standard_named
-from evaluations.packs.checks import case_problems
 from evaluations.packs.schema import CaseBase
 
 EDITORS = (Role.MANAGER, Role.TESTER)
@@ -51,7 +50,7 @@ def save_cases(
     """Add or change cases, all or none. Returns how many differed from the library."""
     actor.require(*EDITORS)
     for content in contents:
-        for _field, message in case_problems(standard_named(standard), content):
+        for _field, message in content.problems(standard_named(standard)):
             raise Refusal(f"{content.key}: {message}")
         sheet_of(standard_named(standard)).try_out(content)
     with chains.change(chains.LAB, actor, "library.changed") as change:

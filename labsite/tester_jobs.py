@@ -9,7 +9,7 @@ from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QueryS
 from django.utils.translation import gettext as _
 
 from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
-from evaluations.packs.schema import TextTask
+from methods.levels.rules.schema import TextTask
 from methods.levels.services import alphas
 from methods.robots.rules.schema import REAL
 from reports.models import Dispute, Report

@@ -6,8 +6,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from evaluations.packs.schema import Measure, Standard
+from evaluations.packs.schema import Standard
 from methods.levels.rules.generation import TaskResult
+from methods.levels.rules.schema import Measure
 from scoring import labels
 from scoring.graders.grade import Grade
 from scoring.graders.records import Status

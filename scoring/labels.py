@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from evaluations import labels
 from evaluations.models import Commission
-from evaluations.packs.schema import Measure, Standard
+from evaluations.packs.schema import Standard
 from methods.levels.rules.generation import TaskResult
+from methods.levels.rules.schema import Measure
 from scoring.bench import TIMER
 from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult

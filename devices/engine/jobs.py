@@ -34,9 +34,10 @@ from devices.engine.writing import in_turn
 from devices.models import AutomaticRun, Device, Lease
 from evaluations.hooks import Running, method_of
 from evaluations.models import Plan, PlanItem
-from evaluations.packs.schema import LAB_FAULT, CaseContent
+from evaluations.packs.schema import LAB_FAULT
 from evaluations.packs.script import Script
 from jobs import connections
+from methods.levels.rules.schema import LevelsCase
 from methods.levels.services import outputs
 from scoring import automatic
 from scoring.models import Preparation
@@ -184,7 +185,7 @@ def _job(lease: Lease, item: PlanItem) -> Job:
         memory=dict(lease.memory),
         answered=lease.answered.timestamp() if lease.answered else 0,
     )
-    if isinstance(case, CaseContent):
+    if isinstance(case, LevelsCase):
         source = case.sample.source if case.sample else ""
         return replace(job, side=case.side, script=case.script, source=source)
     # The run's own plan, under whose conventions a verifier repeats the checks.

@@ -9,7 +9,7 @@ from devices.adapters.appium.replies import fold, shortfall
 from evaluations import packs
 from evaluations.packs import script
 from evaluations.packs.parts import Part
-from evaluations.packs.schema import CaseContent
+from methods.levels.rules.schema import LevelsCase
 
 # The utterances of a conversation, up to the one that is answered.
 Conversation = tuple[str, ...]
@@ -30,7 +30,7 @@ def shipped() -> dict[Conversation, Lesson]:
     return learn(case for name in phones for case in packs.load_cases(name))
 
 
-def learn(cases: Iterable[CaseContent]) -> dict[Conversation, Lesson]:
+def learn(cases: Iterable[LevelsCase]) -> dict[Conversation, Lesson]:
     checks: dict[Conversation, list[script.Step]] = {}
     references: dict[Conversation, str] = {}
     for case in cases:
@@ -45,7 +45,7 @@ def learn(cases: Iterable[CaseContent]) -> dict[Conversation, Lesson]:
     return {said[-1:]: lesson for said, lesson in lessons.items()} | lessons
 
 
-def _turns(case: CaseContent) -> Iterator[tuple[Conversation, list[script.Step]]]:
+def _turns(case: LevelsCase) -> Iterator[tuple[Conversation, list[script.Step]]]:
     said: Conversation = ()
     source = case.sample.source if case.sample else ""
     for position, step in enumerate(case.script):

@@ -10,7 +10,7 @@ from devices.practice import lessons
 from devices.practice.handset import APPS, ASSISTANT, PERMISSIONS, Behaviour, Handset, Mishap
 from devices.practice.server import Server
 from devices.practice.webdriver import WebDriver
-from evaluations.packs.schema import CaseContent
+from methods.levels.rules.schema import LevelsCase
 
 __all__ = ["PROFILE", "PracticePhone"]
 
@@ -83,7 +83,7 @@ class PracticePhone:
             known = self.handset.lessons
             known |= {key: lesson for key in [*known, (said,)] if key[-1] == said}
 
-    def learn(self, cases: Iterable[CaseContent]) -> None:
+    def learn(self, cases: Iterable[LevelsCase]) -> None:
         """Learn to pass these cases, as it does the shipped ones."""
         learnt = lessons.learn(cases)
         with self._lock:

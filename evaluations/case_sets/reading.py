@@ -14,7 +14,6 @@ from common.tables.rows import heading_key
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_text import explain
 from evaluations.changes import Changes, Status
-from evaluations.packs.checks import case_problems
 from evaluations.packs.schema import CaseBase, Standard
 
 # A row's number, and what is wrong with it.
@@ -88,7 +87,7 @@ def _case(standard: Standard, row: Row) -> CaseBase:
         raise row.refusal("", explain(error)) from error
     if case.materials:
         raise row.refusal("", _("A case with files belongs in the case library."))
-    for column, message in case_problems(standard, case):
+    for column, message in case.problems(standard):
         raise row.refusal(column, message)
     try:
         sheet_of(standard).try_out(case)

@@ -16,17 +16,18 @@ from evaluations import standards as lab_standards
 from evaluations.changes import Changes, Upload
 from evaluations.models import Case, CaseVersion, PlanItem
 from evaluations.outline import CaseOutline
-from evaluations.packs.schema import CaseContent, Material, Standard
+from evaluations.packs.schema import Material, Standard
 from evaluations.views.imports import import_page
 from evaluations.views.plans import matches
 from methods.levels import case_sheets
+from methods.levels.rules.schema import LevelsCase
 from web.pages import bind, find, form_page, paginate, searched, viewer
 from web.tags import say
 
 PREVIEW_HEADER = (_("Case"), _("Title"), _("Level"), _("Requirements"), _("What to say or do"))
 
 
-def preview_row(case: CaseContent) -> list[str]:
+def preview_row(case: LevelsCase) -> list[str]:
     requirements = " ".join(case.requirements)
     return [case.key, say(case.title), f"L{case.level}", requirements, say(case.instructions)]
 
@@ -118,11 +119,11 @@ def export(request: HttpRequest, name: str) -> HttpResponseBase:
 def import_cases(request: HttpRequest, name: str) -> HttpResponse:
     actor, pack = viewer(request, *library.EDITORS), _with_levels(name)
 
-    def review(file: Upload) -> Changes[CaseContent]:
+    def review(file: Upload) -> Changes[LevelsCase]:
         options: dict[str, Any] = {"encoding": file.encoding, "known": library.contents_of(name)}
         return case_sheets.read_cases(pack, file.content, file.name, **options)
 
-    def commit(contents: Sequence[CaseContent], _file: Upload) -> str:
+    def commit(contents: Sequence[LevelsCase], _file: Upload) -> str:
         changed = library.save_cases(actor=actor, standard=name, contents=contents)
         return _("Cases added or changed: %d.") % changed
 
@@ -145,7 +146,7 @@ def import_cases(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _editor(
-    request: HttpRequest, pack: Standard, old: CaseContent | None, back: str
+    request: HttpRequest, pack: Standard, old: LevelsCase | None, back: str
 ) -> HttpResponse:
     actor = viewer(request, *library.EDITORS)
     materials = old.materials if old else ()
@@ -157,7 +158,7 @@ def _editor(
         form = case_text.CaseTextForm(pack, old, **bind(request))
 
     def save(
-        content: CaseContent, uploads: list[File], kept: Sequence[str] = (), **_rest: Any
+        content: LevelsCase, uploads: list[File], kept: Sequence[str] = (), **_rest: Any
     ) -> Case:
         added = [Material(name=f["name"], sha256=f["sha256"]) for f in map(files.store, uploads)]
         keeping = [material for material in materials if material.sha256 in kept]

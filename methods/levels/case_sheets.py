@@ -12,7 +12,8 @@ from common.errors import Refusal
 from common.tables import Column, Row, read_table, units, write_xlsx
 from evaluations import case_fields, script_text
 from evaluations.changes import Changes, Status, differences
-from evaluations.packs.schema import CaseContent, Standard, Text
+from evaluations.packs.schema import Text
+from methods.levels.rules.schema import LevelsCase, LevelsStandard
 
 _CHINESE_TEXTS = {
     "title": "标题",
@@ -50,7 +51,7 @@ COLUMNS = (
 
 
 def write_cases(
-    cases: Iterable[CaseContent], *, own: bool = False, standard: Standard | None = None
+    cases: Iterable[LevelsCase], *, own: bool = False, standard: LevelsStandard | None = None
 ) -> bytes:
     left_out = (case_fields.unused(standard) if standard else set()) | (
         {"script"} if own else set()
@@ -61,21 +62,21 @@ def write_cases(
 
 
 def read_cases(
-    standard: Standard,
+    standard: LevelsStandard,
     content: bytes,
     name: str,
     *,
     encoding: str | None = None,
     own: bool = False,
-    known: Iterable[CaseContent] = (),
-) -> Changes[CaseContent]:
+    known: Iterable[LevelsCase] = (),
+) -> Changes[LevelsCase]:
     """A `known` case keeps its id's spelling, its files, and what the file has no column for."""
     vocabularies = _vocabularies(standard)
     if own:
         vocabularies["scenario"] = {}
     olds, seen = {case.key.casefold(): case for case in known}, set()
 
-    def parse(row: Row) -> CaseContent:
+    def parse(row: Row) -> LevelsCase:
         old = olds.get(row.text("key").casefold())
         case = _case(standard, row, _fields(row, vocabularies), old, own)
         if own:
@@ -89,7 +90,7 @@ def read_cases(
     unused = case_fields.unused(standard)
     columns = [replace(c, required=False) if c.name in unused else c for c in COLUMNS]
     rows = read_table(content, name, columns, encoding=encoding, several_sheets=True)
-    changes = Changes[CaseContent].read(rows, parse)
+    changes = Changes[LevelsCase].read(rows, parse)
     for change in changes.having(Status.NEW):
         if (old := olds.get(change.value.key.casefold())) == change.value:
             change.status = Status.UNCHANGED
@@ -99,14 +100,14 @@ def read_cases(
     return changes
 
 
-def _cells(case: CaseContent) -> dict[str, Any]:
+def _cells(case: LevelsCase) -> dict[str, Any]:
     fields = case_fields.flatten(case).items()
     return {name: " ".join(value) if isinstance(value, tuple) else value for name, value in fields}
 
 
 def _case(
-    standard: Standard, row: Row, fields: dict[str, Any], old: CaseContent | None, own: bool
-) -> CaseContent:
+    standard: LevelsStandard, row: Row, fields: dict[str, Any], old: LevelsCase | None, own: bool
+) -> LevelsCase:
     if old:
         fields = {**case_fields.flatten(old), **fields, "key": old.key, "materials": old.materials}
     try:
@@ -147,7 +148,7 @@ def _split(text: str, known: Mapping[str, str]) -> list[str]:
     return [text] if text else []
 
 
-def _vocabularies(standard: Standard) -> dict[str, dict[str, str]]:
+def _vocabularies(standard: LevelsStandard) -> dict[str, dict[str, str]]:
     """For each column, its ids in any letter case and their titles in either language."""
     titles: dict[str, Mapping[Any, Text]] = {
         "side": standard.sides,

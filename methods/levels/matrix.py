@@ -5,11 +5,11 @@ from typing import Any
 
 from evaluations import labels
 from evaluations.outline import PlanOutline
-from evaluations.packs.schema import Standard
 from methods.levels.rules import coverage
+from methods.levels.rules.schema import LevelsStandard
 
 
-def coverage_matrix(standard: Standard, plan: PlanOutline) -> dict[str, Any]:
+def coverage_matrix(standard: LevelsStandard, plan: PlanOutline) -> dict[str, Any]:
     # A lower level can have a gap of its own, such as too few scenarios among its cases.
     gaps = dict.fromkeys(
         gap for level in range(plan.target, 0, -1) for gap in coverage.gaps(standard, plan, level)

@@ -3,8 +3,8 @@ from evaluations.registry import MethodSpec
 SPEC = MethodSpec(
     id="levels",
     package="methods.levels",
-    standard="evaluations.packs.schema:Standard",
-    case="evaluations.packs.schema:CaseContent",
+    standard="methods.levels.rules.schema:LevelsStandard",
+    case="methods.levels.rules.schema:LevelsCase",
     graders={"levels-1": "methods.levels.rules.grader:grade"},
     scorers={"score": {"1": "methods.levels.rules.generation:rescore"}},
     order=1,

@@ -10,7 +10,7 @@ from django.db import connection
 from devices.models import Profile
 from devices.practice.phone import PROFILE
 from evaluations import library, packs
-from evaluations.packs.schema import CaseContent
+from methods.levels.rules.schema import LevelsCase
 from scoring.history import Evaluation
 from tests.devices.rig import register
 from tests.server import GRADELAB, environment
@@ -62,7 +62,7 @@ def add_quizzes(lab, offline=0, online=0):
             {"do": "wait"},
             {"do": "reply", "contains": [f"Marigold {number}"]},
         ]
-        contents.append(CaseContent(**{**shipped[model], "key": key, "script": script}))
+        contents.append(LevelsCase(**{**shipped[model], "key": key, "script": script}))
     library.save_cases(actor=lab.tester, standard="gbz-177.3", contents=contents)
     return contents
 

@@ -5,7 +5,7 @@ import pytest
 
 from common.errors import Refusal
 from evaluations import case_fields, packs
-from evaluations.packs.checks import case_problems
+from methods.levels.rules.checks import case_problems
 from tests.evaluations.material import SHIPPED, STANDARD
 
 

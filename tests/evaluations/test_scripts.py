@@ -7,8 +7,8 @@ import regex
 import yaml
 
 from evaluations import packs
-from evaluations.packs.checks import case_problems
 from evaluations.packs.script import CHECKS, SOURCE
+from methods.levels.rules.checks import case_problems
 
 PACK = "gbz-177.3"
 FOLDER = Path(packs.__file__).parent / PACK

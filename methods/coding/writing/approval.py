@@ -12,7 +12,6 @@ from common.errors import Refusal
 from evaluations import library, packs
 from evaluations.case_text import explain
 from evaluations.models import Case, CaseVersion
-from evaluations.packs.checks import case_problems
 from methods.coding.rules.replies import read
 from methods.coding.rules.schema import CodingCase, CodingStandard
 from methods.coding.services import checks
@@ -80,7 +79,7 @@ def _checked(draft: Draft) -> CodingCase:
         case = CodingCase.model_validate(draft.content)
     except ValidationError as error:
         raise Refusal(explain(error)) from error
-    for field, message in case_problems(standard, case):
+    for field, message in case.problems(standard):
         raise Refusal(f"{field}: {message}")
     checks.require_possible(standard, case)
     checked = checks.check(standard, case, read(case.reference))

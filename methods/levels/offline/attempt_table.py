@@ -10,7 +10,7 @@ from common.errors import gettext as _
 from common.tables import Column, Row
 from common.tables.rows import label_key
 from evaluations import packs
-from evaluations.packs.schema import Requirement, Standard
+from methods.levels.rules.schema import LevelsRequirement, LevelsStandard
 from scoring.graders.records import Outcome
 
 COLUMNS = (
@@ -56,13 +56,13 @@ class ListedAttempt:
 @dataclass(slots=True)
 class ListedCase:
     key: str
-    requirements: list[Requirement]
+    requirements: list[LevelsRequirement]
     kind: str
     level: int
     attempts: list[ListedAttempt] = field(default_factory=list)
 
 
-def read_cases(standard: Standard, table: Sequence[Row]) -> list[ListedCase]:
+def read_cases(standard: LevelsStandard, table: Sequence[Row]) -> list[ListedCase]:
     by_id = {_plain(id): requirement for id, requirement in standard.by_id.items()}
     kinds = {_plain(kind): kind for kind in standard.kinds} | {
         _plain(word): kind
@@ -91,8 +91,8 @@ def _plain(text: str) -> str:
 
 
 def _requirements(
-    standard: Standard, by_id: Mapping[str, Requirement], row: Row
-) -> list[Requirement]:
+    standard: LevelsStandard, by_id: Mapping[str, LevelsRequirement], row: Row
+) -> list[LevelsRequirement]:
     # The standard itself prints a lettered item as “5.2.1.1.2 a)”.
     text = re.sub(r" ?\(?([a-z])\)", r"\1", _plain(" ".join(row.texts("requirements"))))
     names = sorted(set(re.findall(r"[^ ,;、]+", text)))
@@ -107,7 +107,7 @@ def _requirements(
     return [by_id[name] for name in names]
 
 
-def _level(standard: Standard, row: Row) -> int:
+def _level(standard: LevelsStandard, row: Row) -> int:
     """0 where the cell is empty."""
     levels = {f"{prefix}{level}": level for level in standard.levels for prefix in ("", "l")}
     word = _plain(row.text("level")).removesuffix(".0")

@@ -9,10 +9,10 @@ from common.errors import Refusal
 from common.errors import gettext as _
 from common.stats import sets
 from common.tables import Column, Row, units
-from evaluations.packs.schema import Measure, Standard
 from methods.levels.alpha import proposal
 from methods.levels.alpha.proposal import Proposal
 from methods.levels.rules.generation import limits_status
+from methods.levels.rules.schema import LevelsStandard, Measure
 from scoring.graders.records import Status
 
 _MORE_REFERENCES = [
@@ -75,7 +75,7 @@ class Scoresheet:
 
 
 def score_rows(
-    standard: Standard, table: Sequence[Row], task: str, tokens: str | None = None
+    standard: LevelsStandard, table: Sequence[Row], task: str, tokens: str | None = None
 ) -> Scoresheet:
     """`tokens` is `word` or `char`; the default is the standard's convention for the task."""
     measure = next(r.measure for r in standard.requirements if r.measure)
@@ -191,7 +191,7 @@ def _speed(rows: Sequence[ScoredRow]) -> Decimal | None:
     return sets.speed([Decimal(text_metrics.count_characters(row.output)) for row in rows], seconds)
 
 
-def _notes(sheet: Scoresheet, measure: Measure, standard: Standard) -> Iterator[str]:
+def _notes(sheet: Scoresheet, measure: Measure, standard: LevelsStandard) -> Iterator[str]:
     rows = sheet.rows
     if sheet.enhanced_range:
         low, high = sheet.enhanced_range

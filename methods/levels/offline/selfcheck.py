@@ -7,13 +7,13 @@ from decimal import Decimal
 from common.errors import gettext as _
 from common.tables import Row
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.schema import Standard
 from methods.levels.offline.attempt_table import (
     METRIC_COLUMNS,
     ListedAttempt,
     ListedCase,
     read_cases,
 )
+from methods.levels.rules.schema import LevelsStandard
 from scoring.graders import grader_named
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
 from scoring.graders.grade import Grade
@@ -26,7 +26,7 @@ class SelfCheck:
     notes: list[str]
 
 
-def self_check(standard: Standard, table: Sequence[Row]) -> SelfCheck:
+def self_check(standard: LevelsStandard, table: Sequence[Row]) -> SelfCheck:
     variants = {str(task): variant for task, variant in standard.conventions.metrics.items()}
     outlines, observations = [], {}
     for case in read_cases(standard, table):
@@ -83,7 +83,7 @@ def _record(attempt: ListedAttempt, task: str, variants: Mapping[str, str]) -> A
     )
 
 
-def _notes(standard: Standard, result: CaseResult) -> Iterator[str]:
+def _notes(standard: LevelsStandard, result: CaseResult) -> Iterator[str]:
     case, rows = result.case, [attempt.record.id for attempt in result.attempts]
     used = rows.index(result.deciding.record.id) + 1 if result.deciding else len(rows)
     names: dict[str, object] = {"case": case.key, "ids": " ".join(case.requirements)}

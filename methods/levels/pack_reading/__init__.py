@@ -11,11 +11,11 @@ from pydantic import BaseModel, ValidationError
 from common import yaml_text
 from common.errors import Refusal
 from common.errors import gettext as _
-from evaluations.packs.schema import CaseContent, Standard
 from methods.levels.pack_reading import references, soundness
 from methods.levels.pack_reading.layout import Layout, lay_out
 from methods.levels.pack_reading.members import Members
 from methods.levels.pack_reading.nodes import Fault, Node
+from methods.levels.rules.schema import LevelsCase, LevelsStandard
 
 GRADER = "levels-1"
 MAX_REQUIREMENTS = 1000
@@ -27,8 +27,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 @dataclass(frozen=True)
 class Pack:
-    standard: Standard
-    cases: list[CaseContent]
+    standard: LevelsStandard
+    cases: list[LevelsCase]
     # By SHA-256.
     materials: dict[str, bytes]
 
@@ -43,7 +43,7 @@ class Faulty(Refusal):
         super().__init__("\n".join([heading, *map(str, self.faults)]))
 
 
-def read_pack(members: Members, others: Collection[Standard] = ()) -> Pack:
+def read_pack(members: Members, others: Collection[LevelsStandard] = ()) -> Pack:
     """`others` are the standards that the lab has besides the shipped ones."""
     layout = lay_out(members)
     root, faults = layout.standard, layout.faults
@@ -52,7 +52,7 @@ def read_pack(members: Members, others: Collection[Standard] = ()) -> Pack:
     if fault := _unfit(layout):
         raise Faulty([*faults, fault])
     faults += references.faults(layout, others)
-    if standard := _validated(Standard, root, root.plain(), faults):
+    if standard := _validated(LevelsStandard, root, root.plain(), faults):
         faults += _placed(root, soundness.standard_problems(standard))
 
     digests = {name: hashlib.sha256(file).hexdigest() for name, file in layout.materials.items()}
@@ -61,7 +61,7 @@ def read_pack(members: Members, others: Collection[Standard] = ()) -> Pack:
         content = node.plain()
         if node["materials"].items:
             content["materials"] = list(_materials(node, digests, faults))
-        if case := _validated(CaseContent, node, content, faults):
+        if case := _validated(LevelsCase, node, content, faults):
             cases.append(case)
             faults += _placed(node, soundness.problems_of_case(standard, case) if standard else ())
     if standard and not faults:

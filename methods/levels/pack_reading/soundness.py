@@ -7,9 +7,9 @@ from typing import Any
 from common.errors import gettext as _
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.checks import case_problems, is_reserved
-from evaluations.packs.schema import CaseContent, Requirement, Standard
 from methods.levels.rules import coverage
+from methods.levels.rules.checks import case_problems, is_reserved
+from methods.levels.rules.schema import LevelsCase, LevelsRequirement, LevelsStandard
 
 # A message, then the path to the field that it is about.
 Problem = tuple[Any, ...]
@@ -36,7 +36,7 @@ _TABLES = (
 _KEPT_NAMES = ("items", "keys", "values")
 
 
-def standard_problems(standard: Standard) -> Iterator[Problem]:
+def standard_problems(standard: LevelsStandard) -> Iterator[Problem]:
     yield from _name_problems(standard)
     yield from _number_problems(standard)
     if "lab-fault" not in standard.interruptions:
@@ -66,7 +66,7 @@ def standard_problems(standard: Standard) -> Iterator[Problem]:
                 yield _("Give low and high, in that order, or below."), "conditions", name, place
 
 
-def problems_of_case(standard: Standard, case: CaseContent) -> Iterator[Problem]:
+def problems_of_case(standard: LevelsStandard, case: LevelsCase) -> Iterator[Problem]:
     if is_reserved(standard, case):
         yield _("This id is kept for a task or a client's case. Change it."), "key"
     for field, message in case_problems(standard, case):
@@ -77,7 +77,7 @@ def problems_of_case(standard: Standard, case: CaseContent) -> Iterator[Problem]
             yield _("Name “%s” in the case's materials.") % file, "script", index
 
 
-def library_problems(standard: Standard, cases: Sequence[CaseContent]) -> Iterator[Problem]:
+def library_problems(standard: LevelsStandard, cases: Sequence[LevelsCase]) -> Iterator[Problem]:
     """What would keep a plan from being frozen, even with every case in it."""
     outlines = [CaseOutline(item=case.key, **case.facts()) for case in cases]
     catalogue = {id: task.difficulty for id, task in standard.tasks.items()}
@@ -110,7 +110,7 @@ def _gap(gap: coverage.Gap, level: int) -> str:
     return message % {**names, "level": level}
 
 
-def _name_problems(standard: Standard) -> Iterator[Problem]:
+def _name_problems(standard: LevelsStandard) -> Iterator[Problem]:
     if not standard.designation:
         yield _("This is needed."), "designation"
     # A certificate has one page.
@@ -128,7 +128,7 @@ def _name_problems(standard: Standard) -> Iterator[Problem]:
                 yield _("Use up to 60 letters, digits, dots and hyphens."), table, name
 
 
-def _number_problems(standard: Standard) -> Iterator[Problem]:
+def _number_problems(standard: LevelsStandard) -> Iterator[Problem]:
     between, conventions = _("Write a number from %(low)d to %(high)d."), standard.conventions
     if not 1 <= standard.version <= 9999:
         yield between % {"low": 1, "high": 9999}, "version"
@@ -148,7 +148,9 @@ def _number_problems(standard: Standard) -> Iterator[Problem]:
             yield _("This standard needs it, above 0."), "conventions", name
 
 
-def _requirement_problems(standard: Standard, requirement: Requirement) -> Iterator[Problem]:
+def _requirement_problems(
+    standard: LevelsStandard, requirement: LevelsRequirement
+) -> Iterator[Problem]:
     if requirement.id in _KEPT_NAMES:
         yield _("This name is kept. Choose another."), "id"
     if standard.sides and not requirement.side:

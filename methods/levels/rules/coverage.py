@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.schema import Requirement, Standard
+from methods.levels.rules.schema import LevelsRequirement, LevelsStandard
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ def task_shares(plan: PlanOutline, level: int) -> list[TaskShare]:
     return shares
 
 
-def gaps(standard: Standard, plan: PlanOutline, level: int) -> list[Gap]:
+def gaps(standard: LevelsStandard, plan: PlanOutline, level: int) -> list[Gap]:
     found = []
     if (have := len(scenarios(plan, level))) < plan.conventions.scenarios:
         found.append(Gap("scenarios", have=have, need=plan.conventions.scenarios))
@@ -80,7 +80,7 @@ def gaps(standard: Standard, plan: PlanOutline, level: int) -> list[Gap]:
 
 
 def requirement_gaps(
-    plan: PlanOutline, requirement: Requirement, cases: list[CaseOutline]
+    plan: PlanOutline, requirement: LevelsRequirement, cases: list[CaseOutline]
 ) -> Iterator[Gap]:
     # A harder case cannot fail the requirement, so it cannot be its only test either.
     cases = [case for case in cases if case.can_fail(requirement)]

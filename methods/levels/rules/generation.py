@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from common.stats import sets
-from evaluations.packs.schema import CaseContent, Conventions, Measure
+from methods.levels.rules.schema import LevelsCase, LevelsConventions, Measure
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import JudgementRecord, Status
 
@@ -61,7 +61,7 @@ def standing_alpha(calls: Sequence[JudgementRecord]) -> tuple[int | None, Judgem
 
 
 def task_results(
-    measure: Measure, conventions: Conventions, results: Sequence[CaseResult]
+    measure: Measure, conventions: LevelsConventions, results: Sequence[CaseResult]
 ) -> list[TaskResult]:
     variants = {str(task): variant for task, variant in conventions.metrics.items()}
     tasks = []
@@ -127,7 +127,7 @@ def limits_status(measure: Measure, speed: Decimal | None, quality: Decimal | No
 
 
 def rescore(
-    _standard: object, _conventions: object, case: CaseContent, output: str
+    _standard: object, _conventions: object, case: LevelsCase, output: str
 ) -> tuple[dict[str, Any], dict[str, str]]:
     from common import text_metrics
 

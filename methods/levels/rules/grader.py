@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from evaluations.outline import PlanOutline
-from evaluations.packs.schema import Requirement, Standard
 from methods.levels.rules import coverage, generation
+from methods.levels.rules.schema import LevelsRequirement, LevelsStandard
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import Observations, Status
@@ -12,7 +12,7 @@ from scoring.graders.rules import rules_of
 
 
 def grade(
-    standard: Standard,
+    standard: LevelsStandard,
     plan: PlanOutline,
     observations: Observations,
     *,
@@ -45,7 +45,7 @@ def grade(
 
 
 def _decide(
-    requirement: Requirement, plan: PlanOutline, cases: list[CaseResult]
+    requirement: LevelsRequirement, plan: PlanOutline, cases: list[CaseResult]
 ) -> RequirementResult:
     result = RequirementResult(requirement, cases)
     for case in cases:

@@ -17,8 +17,8 @@ from common.tables.rows import label_key
 from evaluations.changes import Changes, Upload
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
-from evaluations.packs.schema import Sample
 from methods.levels.offline import scoresheet
+from methods.levels.rules.schema import Sample
 from scoring import bench, corrections
 from scoring.graders.records import Outcome
 from scoring.history import Evaluation, counting_attempts

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.schema import Standard
 from methods.levels.rules import coverage
+from methods.levels.rules.schema import LevelsStandard
 
 
 def draw(names: Iterable[str], count: int, seed: int) -> list[str]:
@@ -17,7 +17,7 @@ def draw(names: Iterable[str], count: int, seed: int) -> list[str]:
 
 
 def propose(
-    standard: Standard, plan: PlanOutline, available: Sequence[CaseOutline], seed: int
+    standard: LevelsStandard, plan: PlanOutline, available: Sequence[CaseOutline], seed: int
 ) -> list[CaseOutline]:
     """Add to the plan's cases the scenarios, the drawn tasks and whatever closes a gap."""
     cases = [case for case in available if case.level <= plan.target]

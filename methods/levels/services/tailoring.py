@@ -13,15 +13,15 @@ from evaluations.case_fields import CLIENT_KEY_LENGTH
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended
 from evaluations.models import Case, CaseVersion, Commission, Proposal, Waiver
 from evaluations.outline import CaseOutline
-from evaluations.packs.checks import CLIENT_PREFIX
-from evaluations.packs.schema import CaseContent
 from methods.levels.rules import coverage
+from methods.levels.rules.checks import CLIENT_PREFIX
+from methods.levels.rules.schema import LevelsCase
 
 PROPOSAL_STAGES = (Stage.SUBMITTED, *OPEN_STAGES)
 
 
 def propose_scenarios(
-    *, actor: User, commission: Commission, contents: Sequence[CaseContent], rationale: str
+    *, actor: User, commission: Commission, contents: Sequence[LevelsCase], rationale: str
 ) -> Proposal:
     actor.require(Role.CLIENT)
     if not commission.pack.scenarios:

@@ -13,11 +13,11 @@ from audit import files
 from evaluations import forms, labels, planning
 from evaluations.changes import Changes, Upload
 from evaluations.models import Commission, Proposal
-from evaluations.packs.schema import CaseContent, Standard
 from evaluations.views.cases import PREVIEW_HEADER, preview_row
 from evaluations.views.commissions import commission_form, commission_or_404
 from evaluations.views.imports import TableForm, import_page
 from methods.levels import case_sheets
+from methods.levels.rules.schema import LevelsCase, LevelsStandard
 from methods.levels.services import tailoring
 from web.pages import DecisionForm, Words, bind, find, form_page, paginate, viewer
 from web.tags import say
@@ -35,12 +35,12 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
     actor, standard = viewer(request, Role.CLIENT), _standard(commission)
 
-    def review(file: Upload, rationale: str) -> Changes[CaseContent]:
+    def review(file: Upload, rationale: str) -> Changes[LevelsCase]:
         return case_sheets.read_cases(
             standard, file.content, file.name, encoding=file.encoding, own=True
         )
 
-    def commit(contents: Sequence[CaseContent], _file: Upload, rationale: str) -> str:
+    def commit(contents: Sequence[LevelsCase], _file: Upload, rationale: str) -> str:
         tailoring.propose_scenarios(
             actor=actor, commission=commission, contents=contents, rationale=rationale
         )
@@ -139,5 +139,5 @@ def _waiver(
     )
 
 
-def _standard(commission: Commission) -> Standard:
+def _standard(commission: Commission) -> LevelsStandard:
     return planning.standard_of(commission, planning.current_plan(commission))

@@ -1,27 +1,30 @@
 """Whether a case makes sense under its standard."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from common.errors import gettext as _
-from evaluations.packs.schema import CaseBase, CaseContent, Problem, Standard
+from evaluations.packs.schema import Problem
 from evaluations.packs.script import CHECKS
+
+if TYPE_CHECKING:
+    from methods.levels.rules.schema import LevelsCase, LevelsStandard
 
 CLIENT_PREFIX = "C."
 
 
-def is_reserved(standard: Standard, case: CaseContent) -> bool:
+def is_reserved(standard: LevelsStandard, case: LevelsCase) -> bool:
     """A case without a task goes by its id in a task list, and would be counted as that task."""
     is_clients = case.key.upper().startswith(CLIENT_PREFIX)
     return is_clients or (case.key in standard.tasks and not case.task)
 
 
 def case_problems(
-    standard: Standard, case: CaseBase, *, own_scenario: bool = False
+    standard: LevelsStandard, case: LevelsCase, *, own_scenario: bool = False
 ) -> Iterator[Problem]:
     """Each problem as (field, message). A client's case names a scenario of its own."""
-    if not isinstance(case, CaseContent):
-        yield from case.problems(standard)
-        return
     if standard.sides and case.side not in standard.sides:
         yield "side", _("Write %s.") % " or ".join(map(repr, standard.sides))
     elif not standard.sides:
@@ -47,7 +50,7 @@ def case_problems(
         yield "script", _("A text sample's script must wait for the reply.")
 
 
-def _requirement_problems(standard: Standard, case: CaseContent) -> Iterator[Problem]:
+def _requirement_problems(standard: LevelsStandard, case: LevelsCase) -> Iterator[Problem]:
     requirements = [standard.by_id[id] for id in case.requirements if id in standard.by_id]
     if len(set(case.requirements)) < len(case.requirements):
         yield "requirements", _("A requirement is listed twice.")

@@ -1,0 +1,149 @@
+"""What a pack with levels may say, besides what every pack says."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field, StringConstraints
+
+from evaluations.packs.parts import Part, Text
+from evaluations.packs.schema import (
+    CaseBase,
+    Conventions,
+    Dimension,
+    Passage,
+    Problem,
+    Requirement,
+    Standard,
+)
+from evaluations.packs.script import Script
+from methods.levels.rules.checks import case_problems
+
+Side = Literal["on-device", "device-cloud"]
+TextTask = Literal["summary", "translation"]
+
+
+class Count(Part):
+    """A requirement met by passing enough different kinds."""
+
+    needed: int
+    kinds: tuple[str, ...]
+    reducible: bool = False
+
+
+class Measure(Part):
+    """A requirement met by the speed and quality of generated text."""
+
+    speed_above: Decimal
+    quality_at_least: Decimal
+
+
+class LevelsRequirement(Requirement):
+    side: Side | Literal[""] = ""
+    method: str = ""
+    steps: tuple[str, ...] = ()
+    count: Count | None = None
+    measure: Measure | None = None
+
+
+class Scenario(Part):
+    side: Side | Literal[""] = ""
+    title: Text
+
+
+class Task(Part):
+    difficulty: int
+    title: Text
+
+
+class LevelsConventions(Conventions):
+    scenarios: int = 0
+    task_share: Decimal = Decimal(0)
+    samples: int = 0
+    # Which variant of each task's metric decides, such as `word-f1`.
+    metrics: dict[TextTask, str] = {}
+    alpha_threshold: Decimal = Decimal(0)
+
+
+class Sample(Part):
+    """Material for a summary or a translation, with its reference answers."""
+
+    task: TextTask
+    source: Passage
+    references: Annotated[tuple[Passage, ...], Field(min_length=1, max_length=5)]
+
+
+class LevelsCase(CaseBase):
+    """A case of a standard with levels."""
+
+    method: ClassVar[str] = "levels"
+
+    # One of the standard's sides, if it has any.
+    side: str = ""
+    level: int
+    # Empty for a case that follows the standard's method outside any scenario.
+    scenario: Annotated[str, StringConstraints(max_length=60)] = ""
+    task: str = ""
+    requirements: Annotated[tuple[str, ...], Field(min_length=1)]
+    steps: tuple[str, ...] = ()
+    kind: str = ""
+    preconditions: Text
+    instructions: Text
+    expected: Text
+    varies: tuple[str, ...] = ()
+    sample: Sample | None = None
+    script: Script = ()
+
+    def facts(self) -> dict[str, Any]:
+        secret = {"preconditions", "instructions", "expected", "materials", "sample", "script"}
+        facts = self.model_dump(mode="json", exclude=secret)
+        sample_task = self.sample.task if self.sample else ""
+        facts |= {"sample_task": sample_task, "scripted": bool(self.script)}
+        if not self.side:
+            facts["labels"] = {"scenario": self.scenario, "level": str(self.level)}
+        return facts
+
+    def problems(self, standard: "LevelsStandard") -> Iterator[Problem]:
+        return case_problems(standard, self)
+
+
+class LevelsStandard(Standard):
+    conventions: LevelsConventions
+    requirements: tuple[LevelsRequirement, ...] = ()
+    sides: dict[Side, Text] = {}
+    kinds: dict[str, Text] = {}
+    scenarios: dict[str, Scenario] = {}
+    methods: dict[str, Text] = {}
+    steps: dict[str, Text] = {}
+    tasks: dict[str, Task] = {}
+
+    @property
+    def has_text_tasks(self) -> bool:
+        return any(requirement.measure for requirement in self.requirements)
+
+    @property
+    def has_waivers(self) -> bool:
+        """Whether there is anything that a specialised terminal can be granted."""
+        return bool(self.tasks) or any(r.count and r.count.reducible for r in self.requirements)
+
+    @property
+    def needs_preparation(self) -> bool:
+        return bool(self.sides or self.checklist or self.conditions)
+
+    @property
+    def parts(self) -> dict[Any, Text]:
+        return self.sides or super().parts
+
+    def dimensions(self) -> dict[str, Dimension]:
+        levels = {str(number): text for number, text in self.levels.items()}
+        scenarios = {id: scenario.title for id, scenario in self.scenarios.items()}
+        sides = {str(id): title for id, title in self.sides.items()}
+        every = {
+            "scenario": Dimension(Text(zh="场景", en="Scenario"), scenarios),
+            "level": Dimension(Text(zh="等级", en="Level"), levels),
+            "side": Dimension(Text(zh="测试侧", en="Side"), sides),
+        }
+        return {name: dimension for name, dimension in every.items() if dimension.values}
+
+    def level_code(self, level: int) -> str:
+        return f"L{level}"
