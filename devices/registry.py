@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from accounts.models import User
 from audit import chains
 from common.errors import Refusal
-from devices.adapters import ADAPTERS, adapter_class, kinds_serving
+from devices.adapters import ADAPTERS, adapter_class, kinds_serving, serves
 from devices.adapters.contract import Remote
 from devices.credentials import encrypt
 from devices.engine.control import OPERATORS
@@ -183,7 +183,7 @@ def check_connection(
     credentials: str,
     capacity: int,
 ) -> None:
-    if kind not in ADAPTERS or standard.method not in adapter_class(kind).methods:
+    if kind not in ADAPTERS or not serves(kind, standard.method):
         raise FieldRefusal("kind", _("Write %s.") % ", ".join(kinds_for(standard)))
     adapter = adapter_class(kind)
     if address_holds_secret(url):

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 from typing import Any, cast
 
 from django import forms
@@ -11,18 +12,25 @@ from devices import registry
 from devices.adapters import ADAPTERS, adapter_class
 from devices.adapters.contract import Remote
 from devices.models import Device, Profile
+from evaluations.hooks import every_method
 from evaluations.models import Sample
 from evaluations.models.packs import standard_named
+from web.pages import Words
 
-KINDS = {
+_SHARED_KINDS: dict[str, Words] = {
     "appium": _("Android device, through Appium"),
-    "maap": _("5G messaging chatbot, with the lab as its operator"),
-    "openpi": _("Robot policy in simulation, through openpi"),
-    "rosbridge": _("Real robot, through rosbridge"),
     "http": _("HTTP service"),
-    "openai": _("OpenAI-compatible endpoint"),
 }
 _DEEPEST = 10
+
+
+def kind_label(kind: str) -> Words:
+    known = (_SHARED_KINDS, *(method.site.device_kinds for method in every_method()))
+    return next((labels[kind] for labels in known if kind in labels), kind)
+
+
+def kind_choices(kinds: Iterable[str]) -> list[tuple[str, Words]]:
+    return [(kind, kind_label(kind)) for kind in kinds]
 
 
 class CapabilitiesField(forms.CharField):
@@ -41,9 +49,7 @@ class CapabilitiesField(forms.CharField):
 class DeviceForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
     sample = forms.ModelChoiceField(Sample.objects.none(), label=_("Sample"), empty_label=None)
-    kind = forms.ChoiceField(
-        label=_("Kind of connection"), choices=lambda: [(k, KINDS.get(k, k)) for k in ADAPTERS]
-    )
+    kind = forms.ChoiceField(label=_("Kind of connection"), choices=lambda: kind_choices(ADAPTERS))
     url = forms.CharField(
         label=_("Server address"),
         max_length=300,
@@ -109,8 +115,7 @@ class DeviceForm(forms.Form):
         standards = [standard_named(name) for name in _standards_of(samples)]
         kinds = {kind: None for standard in standards for kind in registry.kinds_for(standard)}
         if kinds:
-            choices = [(kind, KINDS.get(kind, kind)) for kind in kinds]
-            cast(forms.ChoiceField, self.fields["kind"]).choices = choices
+            cast(forms.ChoiceField, self.fields["kind"]).choices = kind_choices(kinds)
         self._describe(list(kinds))
         if standards and not any(standard.conditions for standard in standards):
             del self.fields["room"]

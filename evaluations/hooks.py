@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -13,8 +13,10 @@ from evaluations import registry
 
 if TYPE_CHECKING:
     from django import forms
+    from django.db.models import Q
     from django.http import HttpRequest, HttpResponse
 
+    from accounts.models import User
     from audit.chains import Change
     from devices.adapters.contract import Finish, Job, Question, Watcher
     from evaluations.case_sets.sheets import CaseSheet
@@ -118,6 +120,34 @@ class Pages:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Step:
+    """A tester's job between the last attempt and the report."""
+
+    action: Words
+    # The name of a route that takes the commission's id.
+    page: str
+    # `is_due` is asked only where a plan item matches, since it reads the whole evaluation.
+    items: Q
+    is_due: Callable[[Evaluation], object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    """Its part of the pages that span all methods."""
+
+    # For the timeline: its audit actions' labels, and the actions that are hidden by default.
+    actions: Mapping[str, Words] = field(default_factory=dict)
+    routine_actions: Sequence[str] = ()
+    # The labels of its own adapters.
+    device_kinds: Mapping[str, Words] = field(default_factory=dict)
+    # For the work queue: a person's jobs outside any commission, each a label and a URL.
+    jobs: Callable[[User], Iterable[tuple[str, str]]] = lambda user: ()
+    # The scripted plan items for which the work queue leads to the bench, not to a run.
+    bench_items: Q | None = None
+    last_step: Step | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Method:
     planning: Planning = Planning()
     running: Running = Running()
@@ -125,7 +155,12 @@ class Method:
     reporting: Reporting
     analysis: Analysis = Analysis()
     pages: Pages = Pages()
+    site: Site = Site()
 
 
 def method_of(standard: Standard) -> Method:
     return resolve_name(f"{registry.spec_of(standard.method).package}.hooks:METHOD")
+
+
+def every_method() -> list[Method]:
+    return [hooks.METHOD for hooks in registry.modules("hooks")]

@@ -14,6 +14,10 @@ from types import ModuleType
 
 from common.errors import Refusal
 
+# The adapters that methods share.
+APPIUM = {"appium": "devices.adapters.appium:AppiumPhone"}
+HTTP = {"http": "devices.adapters.http:HttpService"}
+
 
 class NotInstalled(Refusal):
     """Stored work, a pack or a bundle needs a method that this installation lacks."""
@@ -34,8 +38,10 @@ class MethodSpec:
     graders: Mapping[str, str]
     # The judgements that a verifier repeats, by dimension and then by their scorer's version.
     scorers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    # By kind of device.
+    # Those that serve it, by kind of device: its own, and any of `APPIUM` and `HTTP`.
     adapters: Mapping[str, str] = field(default_factory=dict)
+    # Classes of ASGI application that answer before Django does, by the start of the path.
+    gateways: Mapping[str, str] = field(default_factory=dict)
     # Its place in lists. A command that names no standard takes the first method's.
     order: int = 100
 

@@ -1,8 +1,9 @@
-"""The web application: static files, a limit on request size, Django, MaaP, and live pages."""
+"""The web application: static files, a request size limit, Django, gateways and live pages."""
 
 import os
 from importlib import import_module
 from importlib.resources import files
+from pkgutil import resolve_name
 from typing import Any
 
 import django
@@ -57,10 +58,15 @@ _http.add_files(str(_sidecar / "swagger-ui-dist"), prefix="static/swagger/")
 
 
 async def _routed(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    await (_maap if scope["path"].startswith("/maap/") else _http)(scope, receive, send)
+    matching = (app for start, app in _gateways.items() if scope["path"].startswith(start))
+    await next(matching, _http)(scope, receive, send)
 
 
 # Imported by name, since models can be loaded only now that Django is set up.
-_maap = import_module("methods.messaging.operator.gateway").Gateway()
+_gateways = {
+    start: resolve_name(name)()
+    for spec in registry.installed().values()
+    for start, name in spec.gateways.items()
+}
 _live = AuthMiddlewareStack(URLRouter(import_module("devices.live").routes))
 application = ProtocolTypeRouter({"http": _routed, "websocket": AllowedHostsOriginValidator(_live)})

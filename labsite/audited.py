@@ -1,7 +1,8 @@
 """The rows that may change and that decide a grade or access. `gradelab audit` checks these fields.
 
 A field added here gets its baseline at the next start. Commissions, samples, cases and the issue
-board are compared with the values that their own entries note.
+board are compared with the values that their own entries note. A method registers its rows in its
+`models.py`.
 """
 
 from django.apps import apps
@@ -26,8 +27,6 @@ _OF_THE_LAB = {
     "devices.Device": "name kind url options credentials profile sample bench room capacity "
     "simulated retired",
     "devices.Sensor": "room instrument host port device_id rtu channels seconds outdoor enabled",
-    "messaging.ChatbotAccount": "chatbot_id app_id secrets hosts origin",
-    "coding.Judge": "name kind url model options credentials simulated retired",
 }
 # Each with its path to the commission.
 _OF_A_COMMISSION = {

@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
+from evaluations.hooks import every_method
 from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
-from methods.levels.rules.schema import TextTask
-from methods.levels.services import alphas
-from methods.robots.rules.schema import REAL
 from reports.models import Dispute, Report
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
@@ -20,7 +18,6 @@ from scoring.rooms import deviations
 
 # Of an open case that only an automatic run can begin.
 _UNSTARTED = "unstarted"
-_TEXT = get_args(TextTask)
 # The page of a commission that is listed although the next step is someone else's.
 WAITING = "grade"
 
@@ -28,16 +25,19 @@ WAITING = "grade"
 def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, str, str]]:
     """Each with its action and page. Two queries, and only revised plans are read."""
     own = {"commission": OuterRef("pk")}
+    steps = {f"step_{n}": s for n, m in enumerate(every_method()) if (s := m.site.last_step)}
     rows = commissions.annotate(
         sampled=Exists(Sample.objects.filter(**own)),
         drafted=Exists(Draft.objects.filter(**own)),
         in_question=Exists(deviations.undecided().filter(**own))
         | Exists(Dispute.objects.filter(**own, ruling=None)),
         plan_id=Subquery(Plan.objects.filter(**own).reverse().values("id")[:1]),
-        has_outputs=Exists(PlanItem.objects.filter(**own, version__facts__sample_task__in=_TEXT)),
         revised=Exists(Plan.objects.filter(**own, revision__gt=1)),
         run_id=Subquery(Run.objects.filter(**own, driven=False).reverse().values("id")[:1]),
         last_report=Subquery(Report.objects.filter(**own).reverse().values("state")[:1]),
+        **{
+            name: Exists(PlanItem.objects.filter(step.items, **own)) for name, step in steps.items()
+        },
     )
     waiting = _waiting(list(rows))
     for row in rows:
@@ -56,6 +56,7 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
             continue
         if row.drafted:
             yield row, _("Freeze or discard the draft plan"), "plan"
+        possible = (step for name, step in steps.items() if getattr(row, name))
         if CaseState.OPEN in found:
             if _UNSTARTED in found:
                 yield row, _("Start an automatic run"), "drives"
@@ -63,8 +64,8 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
                 yield row, _("Go to the bench"), "bench"
         elif with_reviewer:
             yield row, _("Waits for a reviewer"), WAITING
-        elif row.has_outputs and alphas.unconfirmed(Evaluation.of(row)):
-            yield row, _("Confirm α"), "alphas"
+        elif due := next((step for step in possible if step.is_due(Evaluation.of(row))), None):
+            yield row, str(due.action), due.page
         elif not row.drafted:
             sent_back = row.last_report == Report.State.SENT_BACK
             yield row, _("Put the report right") if sent_back else _("Submit for review"), "report"
@@ -77,6 +78,7 @@ def _waiting(rows: Sequence[Any]) -> dict[UUID, set[str]]:
     on_the_build = Q(results__run__in=[row.run_id or UUID(int=0) for row in rows])
     unsettled = Q(cached__active=True) | Q(cached__pending=True)
     unfinished = Q(cached__state=None) | Q(cached__state__in=(CaseState.OPEN, CaseState.REVIEW))
+    for_bench = (method.site.bench_items for method in every_method())
     items = (
         PlanItem.objects.filter(commission__in=list(by_id))
         .alias(cached=FilteredRelation("results", condition=on_the_build))
@@ -85,18 +87,17 @@ def _waiting(rows: Sequence[Any]) -> dict[UUID, set[str]]:
             "commission",
             # Until a plan is revised, it holds every item of its commission.
             Case(When(commission__in=[row.id for row in rows if row.revised], then="id")),
-            *(f"version__facts__{name}" for name in ("level", "scripted", "side")),
-            # A robot's trial on site has a script for a rig, but is as well timed at the bench.
-            Case(When(variant__startswith=f"{REAL}/", then=True)),
+            *(f"version__facts__{name}" for name in ("level", "scripted")),
+            Case(*(When(each, then=True) for each in for_bench if each), default=False),
             *(f"cached__{name}" for name in ("state", "active")),
         )
     )
     found: dict[UUID, set[str]] = defaultdict(set)
     planned = {row.id: Plan(id=row.plan_id).outline.by_item for row in rows if row.revised}
-    for commission, item, level, scripted, side, on_site, state, active in items.distinct():
+    for commission, item, level, scripted, at_bench, state, active in items.distinct():
         if item and str(item) not in planned[commission]:
             continue
-        if state is None and scripted and not (side or on_site):
+        if state is None and scripted and not at_bench:
             found[commission].add(_UNSTARTED)
         if level <= by_id[commission].target:
             is_open = active or state in (None, CaseState.OPEN)

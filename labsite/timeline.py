@@ -13,13 +13,14 @@ from accounts.models import Role, User
 from accounts.models.people import STAFF
 from audit import chains
 from audit.models import AuditEntry
+from evaluations.hooks import every_method
 from evaluations.labels import item_names
 from evaluations.models import PlanItem
 from evaluations.packs.schema import Standard
 from evaluations.views.commissions import commission_or_404
 from labsite.timeline_labels import ACTIONS, ROUTINE
 from scoring import labels
-from web.pages import paginate, viewer
+from web.pages import Words, paginate, viewer
 
 _REASONS = ("reason", "stage_reason", "end_reason", "rationale", "note")
 # From a record to the plan item that it is about.
@@ -54,11 +55,16 @@ def lab(request: HttpRequest) -> HttpResponse:
     return _page(request, chains.LAB)
 
 
+def action_labels() -> dict[str, Words]:
+    return ACTIONS | {k: v for method in every_method() for k, v in method.site.actions.items()}
+
+
 def _page(request: HttpRequest, chain: str, **context: Any) -> HttpResponse:
     entries = AuditEntry.objects.filter(chain_id=chain).select_related("actor").order_by("-seq")
-    page = paginate(
-        request, entries if "all" in request.GET else entries.exclude(action__in=ROUTINE)
-    )
+    if "all" not in request.GET:
+        of_methods = (action for method in every_method() for action in method.site.routine_actions)
+        entries = entries.exclude(action__in=[*ROUTINE, *of_methods])
+    page = paginate(request, entries)
     lines = _lines(list(page), context["commission"].pack if "commission" in context else None)
     return render(request, "timeline.html", {**context, "page": page, "lines": lines})
 
@@ -68,7 +74,7 @@ def _lines(entries: list[AuditEntry], standard: Standard | None) -> list[Line]:
     people = User.objects.in_bulk([e.details["person"] for e in entries if "person" in e.details])
     items = PlanItem.objects.filter(id__in={row.get("item") for row in records.values()})
     keys = item_names(standard, items) if standard else {}
-    lines = []
+    actions, lines = action_labels(), []
     for entry in entries:
         rows = [records[id] for _kind, id, _digest in entry.records[:_MOST] if id in records]
         noted = {**entry.details.get("particulars", {}), **entry.details}
@@ -81,7 +87,7 @@ def _lines(entries: list[AuditEntry], standard: Standard | None) -> list[Line]:
         ]
         why = [facts.get(name) for facts in (noted, *rows) for name in _REASONS]
         lines.append(
-            Line(entry, str(ACTIONS.get(entry.action, entry.action)), _once(about), _once(why))
+            Line(entry, str(actions.get(entry.action, entry.action)), _once(about), _once(why))
         )
     return lines
 

@@ -17,9 +17,9 @@ from analysis import standing
 from devices.models import AutomaticRun, Lease, Schedule
 from evaluations import comments
 from evaluations.commissions import OPEN_STAGES, Stage
+from evaluations.hooks import every_method
 from evaluations.models import Commission
 from labsite.tester_jobs import WAITING, next_steps
-from methods.coding.writing import approval
 from reports.models import Amendment, Dispute, IssuedReport, Report
 from scoring.history import Evaluation, not_tested_by, pending_calls
 from scoring.imports import withdrawals
@@ -63,7 +63,7 @@ def jobs_of(user: User) -> list[QueueEntry]:
         *_ratings(user),
         *_defects(user),
         *_comments(user),
-        *_drafts(user),
+        *(QueueEntry(None, *job) for method in every_method() for job in method.site.jobs(user)),
     ]
 
 
@@ -210,9 +210,3 @@ def _judgements(commissions: QuerySet[Commission]) -> Iterator[QueueEntry]:
             action = _("Review a judgement on %s") % result.case.key
             for call in pending_calls(result):
                 yield QueueEntry(commission, action, reverse("judgement-review", args=[call.id]))
-
-
-def _drafts(user: User) -> Iterator[QueueEntry]:
-    for batch in approval.waiting_for(user):
-        action = _("Review generated cases: %s") % batch.title
-        yield QueueEntry(None, action, reverse("coding-batch", args=[batch.id]))

@@ -13,12 +13,8 @@ _log = logging.getLogger(__name__)
 _LONGEST_KIND = 30
 
 # By name, so that an adapter's libraries are imported only when it is used.
-ADAPTERS = {
-    "appium": "devices.adapters.appium:AppiumPhone",
-    "http": "devices.adapters.http:HttpService",
-    **{
-        kind: name for spec in registry.installed().values() for kind, name in spec.adapters.items()
-    },
+OF_METHODS = {
+    kind: name for spec in registry.installed().values() for kind, name in spec.adapters.items()
 }
 
 
@@ -27,11 +23,11 @@ def installed() -> dict[str, str]:
     return {
         point.name: f"{point.module}:{point.attr}"
         for point in entry_points(group="gradelab.adapters")
-        if point.name not in ADAPTERS and len(point.name) <= _LONGEST_KIND
+        if point.name not in OF_METHODS and len(point.name) <= _LONGEST_KIND
     }
 
 
-ADAPTERS |= installed()
+ADAPTERS = OF_METHODS | installed()
 
 
 def adapter_class(kind: str) -> type[Adapter]:
@@ -43,11 +39,17 @@ def adapter_class(kind: str) -> type[Adapter]:
         raise DeviceError(message % kind) from error
 
 
+def serves(kind: str, method: str) -> bool:
+    """A method names its adapters. An adapter from another package names its `methods`."""
+    named = getattr(adapter_class(kind), "methods", ())
+    return method in named or kind in registry.spec_of(method).adapters
+
+
 def kinds_serving(method: str) -> list[str]:
     """One package that is broken must not take the other adapters with it."""
     kinds = []
     for kind in ADAPTERS:
         with suppress(DeviceError):
-            if method in getattr(adapter_class(kind), "methods", ()):
+            if serves(kind, method):
                 kinds.append(kind)
     return kinds

@@ -163,8 +163,7 @@ class Adapter(Protocol):
     most_at_once: ClassVar[int]
     # Whether a case may be started again, unasked, after its worker was lost.
     retry_is_safe: ClassVar[bool]
-    # The methods that it serves, and how its server's address may begin.
-    methods: ClassVar[tuple[str, ...]]
+    # How its server's address may begin.
     schemes: ClassVar[tuple[str, ...]]
 
     def __init__(self, connection: Connection) -> None: ...
@@ -202,7 +201,8 @@ class Remote:
 
     most_at_once: ClassVar[int] = 1
     retry_is_safe: ClassVar[bool] = True
-    methods: ClassVar[tuple[str, ...]]
+    # The methods that it serves, besides those whose spec names it.
+    methods: ClassVar[tuple[str, ...]] = ()
     schemes: ClassVar[tuple[str, ...]] = ("http", "https")
     # Validates the device's options, whose defaults and `examples` the form shows.
     Options: ClassVar[type[BaseModel]]
@@ -234,7 +234,7 @@ class Remote:
         pass
 
     def run(self, job: Job, watcher: Watcher) -> Finish | Question:
-        """A `Responder` has none: its method's `carry_out` asks it."""
+        """A `Responder` has none: its method's `run_attempt` asks it."""
         raise NotImplementedError
 
     def close(self) -> None:

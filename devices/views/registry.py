@@ -18,7 +18,7 @@ from devices import probes, registry
 from devices.engine.control import OPERATORS
 from devices.models import Device, Probe, Profile
 from devices.models.drives import UNDER_WAY
-from devices.registry_forms import KINDS, DeviceForm
+from devices.registry_forms import DeviceForm, kind_label
 from evaluations.models import Commission, Sample
 from evaluations.models.commissions import OPEN_STAGES
 from scoring.models import Room
@@ -42,7 +42,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
     device = device_or_404(request, id)
     context = {
         **probe_context(device),
-        "kind": KINDS.get(device.kind, device.kind),
+        "kind": kind_label(device.kind),
         "capabilities": device.options.items(),
         "drive": device.drives.filter(state__in=UNDER_WAY).first(),
     }

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -13,26 +12,20 @@ from accounts.models import Role
 from common.errors import Refusal
 from evaluations.models import Commission
 from labsite.api import attempts
-from labsite.api.bench import BenchRun
 from labsite.api.bodies import Input
 from labsite.api.commissions import OfCommission
-from labsite.api.endpoints import Output, posts
-from labsite.api.forms import filled
+from labsite.api.endpoints import Output, evaluation_under, posts
 from methods.levels import tasks
 from methods.levels.services import outputs
-from methods.robots.services import logs, trials
-from methods.voice.services import results
 from scoring import corrections
-from scoring.forms import RunForm
 from scoring.history import Evaluation
 from scoring.models import Attempt
-from scoring.progress import progress_of
 
 # Each is a change of its own, and the commission is locked until the last.
 MAX_CHANGES = 200
 # Of a table, which is recorded in one change.
 MAX_ROWS = 10_000
-_TABLE = "rows.jsonl"
+FILE_NAME = "rows.jsonl"
 
 
 class Written(Output):
@@ -51,43 +44,12 @@ class VerdictRow(attempts.Verdict):
     attempt = serializers.UUIDField()
 
 
-class VoiceRow(Input):
-    id = serializers.CharField(help_text="The case's key.")
-    reply = serializers.CharField(required=False, allow_blank=True)
-    intent = serializers.CharField(required=False, allow_blank=True)
-    slots = serializers.DictField(required=False)
-    action = serializers.CharField(required=False, allow_blank=True)
-    rejected = serializers.BooleanField(required=False)
-    candidates = serializers.ListField(child=serializers.CharField(), required=False)
-    seconds = serializers.DecimalField(8, 3, required=False)
-    lost = serializers.BooleanField(required=False, help_text="To an outage.")
-
-
-class TrialRow(Input):
-    task = serializers.CharField()
-    condition = serializers.CharField()
-    trial = serializers.IntegerField()
-    result = serializers.ChoiceField([logs.COMPLETED, logs.FAILED, logs.LAB_FAULT])
-    task_seconds = serializers.DecimalField(8, 3)
-    interventions = serializers.IntegerField()
-    energy_joules = serializers.DecimalField(13, 3, required=False)
-    note = serializers.CharField(required=False, allow_blank=True)
-
-
 class VerdictRows(Input):
     rows = listed(VerdictRow(), MAX_CHANGES)
 
 
 class OutputRows(Input):
     rows = listed(attempts.TextOutput(), MAX_CHANGES)
-
-
-class VoiceRows(BenchRun):
-    rows = listed(VoiceRow(), MAX_ROWS)
-
-
-class TrialRows(Input):
-    rows = listed(TrialRow(), MAX_ROWS)
 
 
 class Verdicts(OfCommission):
@@ -122,28 +84,6 @@ class Outputs(OfCommission):
         return {"attempts": attempts.details(self.actor, made)}
 
 
-class VoiceResults(OfCommission):
-    @posts("import_results", VoiceRows, Imported, Role.TESTER, status=201)
-    def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Any:
-        """Import what a voice assistant made of each case. Leave out what it does not report."""
-        work, chosen = _work(commission, "voice"), filled(RunForm(commission), run)
-        by: dict[str, Any] = {"actor": self.actor, "commission": commission, **chosen}
-        listed = results.read(work, _table(rows), _TABLE)
-        return {"recorded": results.enter(**by, listed=listed, request_key=str(self.keyed.id))}
-
-
-class Trials(OfCommission):
-    @posts("import_trials", TrialRows, Imported, Role.TESTER, status=201)
-    def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, int]:
-        """Import a robot's trials on site into the bench's run. The rows are their evidence."""
-        work: Any = _work(commission, "robots")
-        closed, table = progress_of(work).closed, _table(rows)
-        logged = logs.read_log(work.standard, work.outline.cases, table, _TABLE, closed=closed)
-        log = ContentFile(table, _TABLE)
-        made = trials.import_log(actor=self.actor, commission=commission, trials=logged, log=log)
-        return {"recorded": len(made)}
-
-
 @contextmanager
 def naming_row(place: int) -> Iterator[None]:
     try:
@@ -152,15 +92,13 @@ def naming_row(place: int) -> Iterator[None]:
         raise Refusal(f"rows.{place}: {refusal}") from refusal
 
 
-def _work(commission: Commission, method: str) -> Evaluation:
-    work = Evaluation.of(commission)
-    if work.standard.method != method:
-        raise Refusal(_("This is not for a commission under %s.") % work.standard.designation)
+def planned(commission: Commission, method: str) -> Evaluation:
+    work = evaluation_under(commission, method)
     if work.plan is None:
         raise Refusal(_("Freeze a plan first."))
     return work
 
 
-def _table(rows: Sequence[Mapping[str, Any]]) -> bytes:
+def as_file(rows: Sequence[Mapping[str, Any]]) -> bytes:
     """As the file that the import's page would read."""
     return "\n".join(json.dumps(row, ensure_ascii=False, default=float) for row in rows).encode()

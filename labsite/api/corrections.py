@@ -1,23 +1,16 @@
-"""What can follow an attempt: a correction, an explanation, α, marks or a client's dispute."""
+"""What can follow an attempt: a correction, an explanation, α or a client's dispute."""
 
-from decimal import Decimal
 from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import Role
-from common.errors import Refusal
 from labsite.api.attempts import AttemptDetail, OfAttempt, Verdict, detail
 from labsite.api.bodies import Input, Reason, Remark
 from labsite.api.endpoints import posts
-from labsite.api.forms import filled
-from methods.coding.forms import MarksForm
-from methods.coding.services import marking
 from methods.levels.services import alphas
 from reports import disputes
 from scoring import bench, corrections
-from scoring.history import Evaluation
 from scoring.models import Attempt
 
 
@@ -32,13 +25,6 @@ class ObjectiveCause(Reason):
 class Alpha(Input):
     alpha = serializers.IntegerField(min_value=0, max_value=1)
     reason = Remark(help_text="Needed to overrule a person's.")
-
-
-class Marks(Input):
-    marks = serializers.DictField(
-        child=serializers.DecimalField(4, 1), help_text="By dimension of the answer's rubric."
-    )
-    reason = Remark(default="", help_text="Needed to overrule. The client reads it.")
 
 
 class Correct(OfAttempt):
@@ -70,18 +56,6 @@ class SetAlpha(OfAttempt):
     def post(self, attempt: Attempt, **fields: Any) -> dict[str, Any]:
         """Give or confirm a text sample's α. Raising one waits for a reviewer."""
         alphas.set_alpha(actor=self.actor, attempt=attempt, **fields)
-        return detail(self.actor, attempt)
-
-
-class Mark(OfAttempt):
-    @posts("mark_answer", Marks, AttemptDetail, Role.TESTER)
-    def post(self, attempt: Attempt, marks: dict[str, Decimal], reason: str) -> dict[str, Any]:
-        """Mark a code assistant's answer. Marks that raise its score wait for a reviewer."""
-        work = Evaluation.of(attempt.run.commission)
-        if work.standard.method != "coding":
-            raise Refusal(_("This is not for a commission under %s.") % work.standard.designation)
-        filled(form := MarksForm(marking.answer_of(work, attempt).rubric), marks)
-        marking.mark(actor=self.actor, attempt=attempt, marks=form.marks, reason=reason)
         return detail(self.actor, attempt)
 
 

@@ -14,13 +14,16 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import Field, Serializer
 
 from accounts.models import KeyedRequest, Role, User
 from audit.models import Scoped
+from common.errors import Refusal
+from evaluations.models import Commission
 from labsite.api import idempotency
 from labsite.api.bodies import Input
 from labsite.api.errors import Problem
+from scoring.history import Evaluation
 
 Method = Callable[..., Any]
 _KEY = OpenApiParameter(
@@ -164,9 +167,22 @@ class Output(Serializer):
 
     LAB_ONLY: tuple[str, ...] = ()
 
+    @classmethod
+    def add_fields(cls, **fields: Field) -> None:
+        """For a method's `api.py`. Every method's objects get them; subclasses of `cls` do not."""
+        cls._declared_fields.update(fields)
+
     def to_representation(self, instance: Any) -> dict[str, Any]:
         hidden = () if self.context["viewer"].in_lab else self.LAB_ONLY
         return {k: v for k, v in super().to_representation(instance).items() if k not in hidden}
+
+
+def evaluation_under(commission: Commission, method: str) -> Evaluation:
+    """For a method's own endpoint, which refuses another method's commission."""
+    work = Evaluation.of(commission)
+    if work.standard.method != method:
+        raise Refusal(_("This is not for a commission under %s.") % work.standard.designation)
+    return work
 
 
 def _valid(shape: type[Serializer], data: Any) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A panel of three raters, without which a voice assistant earns no certificate."""
+"""A panel of three raters."""
 
 from functools import partial
 from typing import Any

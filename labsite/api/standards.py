@@ -16,8 +16,6 @@ from evaluations.packs.schema import Standard
 from labsite.api.commissions import Text
 from labsite.api.endpoints import Endpoint, Output, gets, serves
 from labsite.api.forms import FormField, described
-from methods.robots.rules.schema import REAL
-from methods.robots.services import seeds
 
 _CONTENT = "The case as its pack would spell it. It is the lab's secret."
 
@@ -48,12 +46,7 @@ class LibraryCase(Output):
 class PlannedCase(Output):
     id = serializers.UUIDField()
     variant = serializers.CharField()
-    content = serializers.DictField(help_text=_CONTENT)
-    start_offset = serializers.ListField(
-        child=serializers.IntegerField(),
-        allow_null=True,
-        help_text="Of a robot's trial on site: centimetres forward and to the left.",
-    )
+    content = serializers.DictField(source="version.content", help_text=_CONTENT)
 
 
 class CaseFilter(serializers.Serializer):
@@ -102,14 +95,9 @@ class Cases(OfStandard):
 
 class OneItem(OfItem):
     @gets("get_item", PlannedCase, *STAFF)
-    def get(self, item: PlanItem) -> dict[str, Any]:
+    def get(self, item: PlanItem) -> PlanItem:
         """What to do and what to expect, in the version that the plan froze."""
-        on_site = item.variant.startswith(f"{REAL}/")
-        offset = None
-        if on_site:
-            seed = seeds.at_bench(item.commission)(item.secret_seed)
-            offset = item.version.parsed.start_offset(seed)
-        return vars(item) | {"content": item.version.content, "start_offset": offset}
+        return item
 
 
 class Material(OfItem):

@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 
 from evaluations import registry
 from labsite.api import (
@@ -43,17 +43,13 @@ urlpatterns = [
     path("commissions/<uuid:id>/plan/discard/", plans.Discard.as_view(), name="discard"),
     path("commissions/<uuid:id>/items/", plans.Items.as_view(), name="items"),
     path("commissions/<uuid:id>/devices/", devices.Devices.as_view(), name="devices"),
-    path("commissions/<uuid:id>/chatbots/", devices.Chatbots.as_view(), name="chatbots"),
     path("commissions/<uuid:id>/runs/", runs.Runs.as_view(), name="runs"),
     path("commissions/<uuid:id>/bench/", bench.Start.as_view(), name="bench"),
     path("commissions/<uuid:id>/preparation/", bench.Prepare.as_view(), name="preparation"),
-    path("commissions/<uuid:id>/inspections/", bench.Inspect.as_view(), name="inspections"),
     path("commissions/<uuid:id>/attempts/", attempts.Start.as_view(), name="attempt-start"),
     path("commissions/<uuid:id>/outputs/", attempts.Outputs.as_view(), name="outputs"),
     path("commissions/<uuid:id>/bulk/verdicts/", bulk.Verdicts.as_view(), name="bulk-verdicts"),
     path("commissions/<uuid:id>/bulk/outputs/", bulk.Outputs.as_view(), name="bulk-outputs"),
-    path("commissions/<uuid:id>/bulk/results/", bulk.VoiceResults.as_view(), name="bulk-results"),
-    path("commissions/<uuid:id>/bulk/trials/", bulk.Trials.as_view(), name="bulk-trials"),
     path("commissions/<uuid:id>/bulk/ratings/", panels.Ratings.as_view(), name="bulk-ratings"),
     path("commissions/<uuid:id>/panel/", panels.Panel.as_view(), name="panel"),
     path("commissions/<uuid:id>/approvals/", approvals.Approvals.as_view(), name="approvals"),
@@ -62,7 +58,6 @@ urlpatterns = [
     path("samples/<uuid:id>/return/", intake.Return.as_view(), name="sample-return"),
     path("items/<uuid:id>/", standards.OneItem.as_view(), name="item"),
     path("items/<uuid:id>/material/", standards.Material.as_view(), name="material"),
-    path("devices/<uuid:id>/chatbot/", devices.RegisterHosts.as_view(), name="chatbot"),
     path("runs/<uuid:id>/", runs.OneRun.as_view(), name="run"),
     path("runs/<uuid:id>/pause/", runs.Pause.as_view(), name="pause"),
     path("runs/<uuid:id>/resume/", runs.Resume.as_view(), name="resume"),
@@ -80,7 +75,6 @@ urlpatterns = [
     path("attempts/<uuid:id>/abandon/", corrections.Abandon.as_view(), name="abandon"),
     path("attempts/<uuid:id>/set-aside/", corrections.SetAside.as_view(), name="set-aside"),
     path("attempts/<uuid:id>/alpha/", corrections.SetAlpha.as_view(), name="alpha"),
-    path("attempts/<uuid:id>/marks/", corrections.Mark.as_view(), name="marks"),
     path("attempts/<uuid:id>/dispute/", corrections.Dispute.as_view(), name="dispute"),
     path("evidence/<uuid:id>/", attempts.Download.as_view(), name="evidence"),
     path("judgements/<uuid:id>/decision/", approvals.DecideJudgement.as_view(), name="judgement"),
@@ -100,6 +94,6 @@ urlpatterns = [
     path("rooms/", readings.Rooms.as_view(), name="rooms"),
     path("rooms/<uuid:id>/readings/", readings.Readings.as_view(), name="readings"),
     path("instruments/", readings.Instruments.as_view(), name="instruments"),
-    *(path("", include(api)) for api in registry.modules("api")),
+    *(route for api in registry.modules("api") for route in api.urlpatterns),
     re_path("", Unknown.as_view(), name="unknown"),
 ]

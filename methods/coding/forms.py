@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from devices import registry
-from devices.registry_forms import KINDS, CapabilitiesField
+from devices.registry_forms import CapabilitiesField, kind_choices
 from methods.coding.rules import totals
 from methods.coding.rules.schema import Rubric
 from web.tags import say
@@ -24,7 +24,7 @@ class KeyForm(forms.Form):
 class JudgeForm(KeyForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     kind = forms.ChoiceField(
-        label=_("Kind of connection"), choices=[(kind, KINDS[kind]) for kind in ("openai", "http")]
+        label=_("Kind of connection"), choices=lambda: kind_choices(("openai", "http"))
     )
     url = forms.CharField(
         label=_("Server address"),

@@ -1,10 +1,13 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from accounts.models import User
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running, Site
 from evaluations.labels import case_name
 from evaluations.outline import CaseOutline
 from methods.coding.measures import MEASURES
@@ -15,6 +18,7 @@ from methods.coding.rules.replies import read
 from methods.coding.services import marking, running
 from methods.coding.views.answers import answer_page
 from methods.coding.views.grades import grade
+from methods.coding.writing import approval
 from methods.coding.writing.sheet import SHEET
 from scoring.graders.records import AttemptRecord
 from scoring.history import Evaluation
@@ -46,6 +50,14 @@ def _why_cannot_pass(_case: CaseOutline, record: AttemptRecord) -> str:
     return ""
 
 
+def _batches_to_review(user: User) -> Iterator[tuple[str, str]]:
+    for batch in approval.waiting_for(user):
+        yield (
+            _("Review generated cases: %s") % batch.title,
+            reverse("coding-batch", args=[batch.id]),
+        )
+
+
 METHOD = Method(
     planning=Planning(case_sheet=SHEET, declaration=_declaration, plan_form=CodingPlanForm),
     running=Running(by_hand=lambda case: False, run_attempt=running.run_attempt),
@@ -69,5 +81,19 @@ METHOD = Method(
         ),
         grade_page=grade,
         bench_page=answer_page,
+    ),
+    site=Site(
+        actions={
+            "answer.marked": gettext_lazy("Marked an answer"),
+            "answer.polled": gettext_lazy("Asked the judges again"),
+            "draft.approved": gettext_lazy("Approved a generated case"),
+            "draft.edited": gettext_lazy("Edited a generated case"),
+            "draft.rejected": gettext_lazy("Rejected a generated case"),
+            "drafts.requested": gettext_lazy("Asked for generated cases"),
+            "drafts.written": gettext_lazy("Generated cases"),
+            "judge.changed": gettext_lazy("Registered or changed a judge"),
+        },
+        device_kinds={"openai": gettext_lazy("OpenAI-compatible endpoint")},
+        jobs=_batches_to_review,
     ),
 )

@@ -2,6 +2,7 @@ import uuid
 
 from django.db import models
 
+from audit import audited_rows
 from methods.coding.writing.models import Batch, Draft
 
 __all__ = ["Batch", "Draft", "Judge"]
@@ -27,3 +28,6 @@ class Judge(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+audited_rows.register(Judge, "name kind url model options credentials simulated retired")

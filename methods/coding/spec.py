@@ -1,4 +1,4 @@
-from evaluations.registry import MethodSpec
+from evaluations.registry import HTTP, MethodSpec
 
 SPEC = MethodSpec(
     id="coding",
@@ -12,6 +12,6 @@ SPEC = MethodSpec(
             "2": "methods.coding.rules.likeness:rescore",
         }
     },
-    adapters={"openai": "methods.coding.adapters.openai_chat:OpenAIEndpoint"},
+    adapters=HTTP | {"openai": "methods.coding.adapters.openai_chat:OpenAIEndpoint"},
     order=5,
 )

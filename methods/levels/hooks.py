@@ -1,8 +1,13 @@
+from typing import get_args
+
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from evaluations.hooks import Method, Reporting, Running
+from evaluations.hooks import Method, Reporting, Running, Site, Step
 from methods.levels.report import LevelPrinting
+from methods.levels.rules.schema import TextTask
+from methods.levels.services import alphas
 from scoring.graders.grade import Grade
 from scoring.graders.records import Status
 from scoring.history import Evaluation
@@ -30,5 +35,21 @@ METHOD = Method(
         missed=gettext_lazy("No level"),
         unfinished=_unfinished,
         sections=LevelPrinting,
+    ),
+    site=Site(
+        actions={
+            "alpha.judged": gettext_lazy("Set α"),
+            "alpha.proposed": gettext_lazy("Proposed α"),
+            "outputs.recorded": gettext_lazy("Recorded outputs"),
+            "waiver.granted": gettext_lazy("Granted a waiver"),
+        },
+        routine_actions=("alpha.proposed", "outputs.recorded"),
+        bench_items=Q(version__facts__side__regex="."),
+        last_step=Step(
+            action=gettext_lazy("Confirm α"),
+            page="alphas",
+            items=Q(version__facts__sample_task__in=get_args(TextTask)),
+            is_due=alphas.unconfirmed,
+        ),
     ),
 )

@@ -1,4 +1,4 @@
-from evaluations.registry import MethodSpec
+from evaluations.registry import APPIUM, MethodSpec
 
 SPEC = MethodSpec(
     id="levels",
@@ -7,5 +7,6 @@ SPEC = MethodSpec(
     case="methods.levels.rules.schema:LevelsCase",
     graders={"levels-1": "methods.levels.rules.grader:grade"},
     scorers={"score": {"1": "methods.levels.rules.generation:rescore"}},
+    adapters=APPIUM,
     order=1,
 )

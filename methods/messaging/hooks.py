@@ -3,7 +3,7 @@ from statistics import fmean
 
 from django.utils.translation import gettext_lazy as _
 
-from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running, Site
 from methods.messaging import declaration, labels
 from methods.messaging.planning import ConformityForm
 from methods.messaging.report import MessagingReport
@@ -38,5 +38,12 @@ METHOD = Method(
         grade_page=grades.grade,
         requirement_page=grades.requirement,
         bench_page=bench.page,
+    ),
+    site=Site(
+        actions={
+            "chatbot.registered": _("Registered a chatbot's hosts"),
+            "chatbot.renewed": _("Replaced a chatbot's credentials"),
+        },
+        device_kinds={"maap": _("5G messaging chatbot, with the lab as its operator")},
     ),
 )

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from audit import audited_rows
 from audit.models import Scoped
 from devices.models import Device
 from scoring.models import Attempt
@@ -179,3 +180,6 @@ class Upload(models.Model):
         if self.source != self.Source.BOT:
             return "not_submitted"
         return "pending" if time < self.decided else "passed" if self.passes else "rejected"
+
+
+audited_rows.register(ChatbotAccount, "chatbot_id app_id secrets hosts origin")

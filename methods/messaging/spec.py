@@ -13,5 +13,6 @@ SPEC = MethodSpec(
         }
     },
     adapters={"maap": "methods.messaging.adapters.agent:Maap"},
+    gateways={"/maap/": "methods.messaging.operator.gateway:Gateway"},
     order=2,
 )

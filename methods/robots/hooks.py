@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running
+from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Reporting, Running, Site
 from methods.robots import declaration
 from methods.robots.planning import TrialsForm
 from methods.robots.report import RobotsReport
@@ -54,5 +55,18 @@ METHOD = Method(
         library_tabs=(("robot-scenes", _("Scenes")),),
         grade_page=grades.grade,
         bench_page=bench.page,
+    ),
+    site=Site(
+        actions={
+            "model.uploaded": _("Uploaded a robot model"),
+            "trial.assisted": _("Noted an intervention"),
+            "trials.imported": _("Imported a trial log"),
+        },
+        device_kinds={
+            "openpi": _("Robot policy in simulation, through openpi"),
+            "rosbridge": _("Real robot, through rosbridge"),
+        },
+        # A trial on site has a script for a rig, but can as well be timed at the bench.
+        bench_items=Q(variant__startswith=f"{REAL}/"),
     ),
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.urls import reverse
 
 from evaluations import commissions
-from labsite.timeline_labels import ACTIONS
+from labsite.timeline import action_labels
 from scoring import corrections
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +27,7 @@ def test_every_audited_action_has_words():
     assert "attempt.started" in actions
     # Its name reaches the writer through a variable.
     actions.add("device.registered")
-    assert actions - ACTIONS.keys() == set()
+    assert actions - action_labels().keys() == set()
 
 
 def test_the_timeline_says_who_did_what_and_why(lab, client):

@@ -27,7 +27,6 @@ class AppiumPhone:
 
     most_at_once: ClassVar[int] = 1
     retry_is_safe: ClassVar[bool] = True
-    methods: ClassVar[tuple[str, ...]] = ("levels", "voice")
     schemes: ClassVar[tuple[str, ...]] = ("http", "https")
 
     def __init__(self, connection: Connection) -> None:

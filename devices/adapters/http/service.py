@@ -19,7 +19,6 @@ from devices.adapters.retrying import certificates
 class HttpService(Remote):
     # The device's own capacity bounds the requests in flight.
     most_at_once: ClassVar[int] = 32
-    methods: ClassVar[tuple[str, ...]] = ("voice", "coding")
     Options = mapping.Options
     options: mapping.Options
 

@@ -20,7 +20,6 @@ class Maap(Remote):
     """The device's address is the bot's webhook."""
 
     most_at_once = 100
-    methods = ("messaging",)
 
     class Options(BaseModel):
         model_config = ConfigDict(extra="forbid")

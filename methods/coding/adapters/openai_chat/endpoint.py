@@ -21,7 +21,6 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.5, 120
 
 class OpenAIEndpoint(Remote):
     most_at_once = 32
-    methods = ("coding",)
 
     class Options(Part):
         model: Annotated[str, Field(min_length=1, max_length=200, examples=["my-model"])]

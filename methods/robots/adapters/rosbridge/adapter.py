@@ -39,7 +39,6 @@ _JUDGE = {
 
 class RosRig(Remote):
     retry_is_safe: ClassVar[bool] = False
-    methods: ClassVar[tuple[str, ...]] = ("robots",)
     schemes: ClassVar[tuple[str, ...]] = ("ws", "wss")
     Options = Topics
 

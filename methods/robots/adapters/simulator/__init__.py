@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 class Simulator(Remote):
     most_at_once = 64
-    methods = ("robots",)
     schemes = ("ws", "wss")
     Options = Options
 

@@ -1,0 +1,48 @@
+"""Importing an assistant's results."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+
+from accounts.models import Role
+from evaluations.models import Commission
+from labsite.api.bench import BenchRun
+from labsite.api.bodies import Input
+from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, as_file, listed, planned
+from labsite.api.commissions import OfCommission
+from labsite.api.endpoints import posts
+from labsite.api.forms import filled
+from methods.voice.services import results
+from scoring.forms import RunForm
+
+
+class VoiceRow(Input):
+    id = serializers.CharField(help_text="The case's key.")
+    reply = serializers.CharField(required=False, allow_blank=True)
+    intent = serializers.CharField(required=False, allow_blank=True)
+    slots = serializers.DictField(required=False)
+    action = serializers.CharField(required=False, allow_blank=True)
+    rejected = serializers.BooleanField(required=False)
+    candidates = serializers.ListField(child=serializers.CharField(), required=False)
+    seconds = serializers.DecimalField(8, 3, required=False)
+    lost = serializers.BooleanField(required=False, help_text="To an outage.")
+
+
+class VoiceRows(BenchRun):
+    rows = listed(VoiceRow(), MAX_ROWS)
+
+
+class VoiceResults(OfCommission):
+    @posts("import_results", VoiceRows, Imported, Role.TESTER, status=201)
+    def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Any:
+        """Import what a voice assistant made of each case. Leave out what it does not report."""
+        work, chosen = planned(commission, "voice"), filled(RunForm(commission), run)
+        by: dict[str, Any] = {"actor": self.actor, "commission": commission, **chosen}
+        read = results.read(work, as_file(rows), FILE_NAME)
+        return {"recorded": results.enter(**by, listed=read, request_key=str(self.keyed.id))}
+
+
+urlpatterns = [
+    path("commissions/<uuid:id>/bulk/results/", VoiceResults.as_view(), name="bulk-results"),
+]
