@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
@@ -21,22 +21,26 @@ if TYPE_CHECKING:
     from devices.adapters.contract import Finish, Job, Question, Watcher
     from evaluations.case_sets.sheets import CaseSheet
     from evaluations.outline import CaseOutline
+    from evaluations.packs.parts import Text
     from evaluations.packs.schema import Standard
+    from evaluations.packs.script import Script
     from reports.content.sections import ReportSections
     from scoring.graders.attempts import CaseResult
     from scoring.graders.panels import Marks
-    from scoring.graders.records import AttemptRecord
+    from scoring.graders.records import AttemptRecord, JudgementRecord, Status
     from scoring.history import Evaluation
-    from scoring.models import Attempt
+    from scoring.models import Attempt, Judgement
     from web.pages import Words
 
     # A route's name, and its label.
     Tabs = Sequence[tuple[str, Words]]
     # A number for each plan item that has one, on the evaluation's build.
     Measure = Callable[[Evaluation], Mapping[str, float]]
+    # From a dimension's judgements, its value and the judgement that waits for a reviewer.
+    Fold = Callable[[Sequence[JudgementRecord]], tuple[object, JudgementRecord | None]]
 
 # `Any` below stands for the method's own class of standard, adapter or grade.
-_RESULT = _("Result")
+_RESULT, _NOT_PASSED = _("Result"), _("Not passed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +52,31 @@ class Planning:
     case_sheet: CaseSheet | None = None
 
 
+class Setup(NamedTuple):
+    """A state that the device is put in for some cases, in words."""
+
+    name: Text | None = None
+    # At a case that needs it; what the tester confirms; and an automatic run's log line.
+    needed: Words = _("Prepare the device first.")
+    confirmation: Words = ""
+    done: Words = ""
+
+
+class Pool(NamedTuple):
+    """Pooled cases whose outputs are judged together."""
+
+    name: str
+    status: Status
+    cases: list[CaseResult]
+    shortfall: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Running:
+    # By the `side` of a case, which may be "". With none, a tester confirms no preparation.
+    setups: Callable[[Any], Mapping[str, Setup]] = lambda standard: {}
+    # A case's steps, if the method's cases are scripts that any of its adapters can follow.
+    script: Callable[[Any], Script] | None = None
     # Whether a tester may start an attempt at the case with `scoring.bench.start`.
     by_hand: Callable[[CaseOutline], bool] = lambda case: True
     # Whether the bench offers it as the next case. Scripted ones are left to an automatic run.
@@ -67,8 +94,10 @@ class Judging:
     why_cannot_pass: Callable[[CaseOutline, AttemptRecord], str] = lambda case, record: ""
     # Whether a person can pass only an attempt that has an output or evidence.
     needs_proof: bool = False
-    # May give an `unjudged` attempt its verdict, in the change that records it.
+    # May judge a run's `unjudged` or pooled attempt, in the change that records it.
     auto_judge: Callable[[Change, Evaluation, Attempt], None] = lambda *_given: None
+    # What else people judge and a reviewer may have to approve, each with its label.
+    dimensions: Mapping[str, tuple[str, Fold]] = field(default_factory=dict)
     # Whether people judge later, so that an unjudged attempt holds up no new build.
     verdicts_can_wait: bool = False
     # Whether an attempt that still waits for its verdict is sure to fail.
@@ -88,11 +117,19 @@ class Reporting:
     sections: type[ReportSections]
     # What the outcome is called, and its words where the standard's level 1 is not reached.
     outcome: Words = _RESULT
-    missed: Words
+    missed: Words = _NOT_PASSED
     # Other words for that, where the grade's figures tell more.
     missed_for: Callable[[Mapping[str, Any]], Words | None] = lambda figures: None
     # Why no report can be made yet, or "". By default, any unfinished case.
     unfinished: Callable[[Evaluation, Any], str] | None = None
+    # Raises a `Refusal` at submission, review and issue, even if testing ended early.
+    require_ready: Callable[[Evaluation], None] = lambda work: None
+    # Unsaved scores to replace those that this release no longer reproduces.
+    rescored: Callable[[Evaluation], Sequence[Judgement]] = lambda work: ()
+    # Those of a requirement's result.
+    pools: Callable[[Any], Iterable[Pool]] = lambda result: ()
+    # Whether a retest under the standard draws its tasks afresh.
+    retest_draws: Callable[[Any], bool] = lambda standard: True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,6 +37,11 @@ class CaseOutline:
         return f"{self.key} {self.variant}".strip()
 
     @property
+    def pooled(self) -> bool:
+        """It neither passes nor fails: its one output is entered, and judged with others."""
+        return bool(self.sample_task)
+
+    @property
     def slices(self) -> dict[str, str]:
         """Its value on each of `Standard.dimensions`."""
         if not self.side:

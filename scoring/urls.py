@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from methods.levels.views import alphas, generation
 from scoring.imports import views
 from scoring.views import attempts, bench, grades, setup
 
@@ -13,12 +12,6 @@ _commission = [
     path("bench/cases/", bench.case_list, name="bench-cases"),
     path("bench/<uuid:item>/", bench.case, name="bench-case"),
     path("bench/<uuid:item>/start/", bench.start, name="attempt-start"),
-    path("generation/", generation.overview, name="generation"),
-    path("generation/confirm/", alphas.confirm, name="alphas"),
-    path("generation/queued/", generation.queued, name="alpha-queue"),
-    path("generation/ask/", generation.ask_model, name="alpha-ask"),
-    path("generation/sheet/", generation.sheet, name="outputs-sheet"),
-    path("generation/import/", generation.import_outputs, name="outputs-import"),
     path("imports/", views.listing, name="imports"),
     path("imports/withdraw/", views.withdraw, name="import-withdraw"),
     path("grade/", grades.grade, name="grade"),
@@ -34,7 +27,6 @@ urlpatterns = [
     path("attempts/<uuid:id>/correct/", attempts.correct, name="attempt-correct"),
     path("attempts/<uuid:id>/set-aside/", attempts.set_aside, name="attempt-set-aside"),
     path("attempts/<uuid:id>/evidence/", attempts.add_evidence, name="attempt-evidence"),
-    path("attempts/<uuid:id>/alpha/", generation.set_alpha, name="attempt-alpha"),
     path("withdrawals/<uuid:id>/review/", views.review, name="withdrawal-review"),
     path("evidence/<uuid:id>/", attempts.evidence, name="evidence"),
     path("judgements/<uuid:id>/review/", attempts.decide, name="judgement-review"),

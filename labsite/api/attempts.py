@@ -17,9 +17,6 @@ from labsite.api.bodies import Input, Moment, Remark
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.runs import OfRun
-from methods.levels import tasks
-from methods.levels.rules.generation import standing_alpha
-from methods.levels.services import outputs
 from scoring import bench, corrections
 from scoring.graders.attempts import AttemptState, JudgedAttempt
 from scoring.history import Evaluation, observe
@@ -48,7 +45,6 @@ class AttemptDetail(Output):
     seconds = serializers.CharField(allow_null=True, help_text="A decimal; null while it runs.")
     state = serializers.CharField(help_text=", ".join(AttemptState))
     cause = serializers.CharField(help_text="Of an interruption; otherwise empty.")
-    alpha = serializers.IntegerField(allow_null=True, help_text="Of a text sample, once settled.")
     simulated = serializers.BooleanField()
     output = serializers.CharField(required=False)
     readings = serializers.DictField(child=Condition(), help_text="By quantity, at its start.")
@@ -83,16 +79,6 @@ class Verdict(Input):
         help_text="If only some of the item's requirements failed: their ids.",
     )
     note = Remark()
-
-
-class TextOutput(NewAttempt):
-    text = serializers.CharField(max_length=outputs.MAX_OUTPUT, allow_blank=True)
-    seconds = serializers.DecimalField(
-        8, 3, min_value=Decimal("0.001"), max_value=Decimal(outputs.MAX_SECONDS)
-    )
-    cause = serializers.CharField(
-        required=False, allow_blank=True, help_text="If interrupted: one of the `causes`."
-    )
 
 
 class Upload(Input):
@@ -158,20 +144,6 @@ class Judge(OfAttempt):
         return detail(self.actor, attempt)
 
 
-class Outputs(OfCommission):
-    @posts("enter_output", TextOutput, AttemptDetail, Role.TESTER, status=201, repeatable=True)
-    def post(
-        self, commission: Commission, item: UUID, text: str, seconds: Decimal, cause: str = ""
-    ) -> dict[str, Any]:
-        """Record a text sample's output and time, as one whole attempt."""
-        key, output = str(self.keyed.id), outputs.Output(str(item), text, seconds, cause)
-        outputs.record_outputs(
-            actor=self.actor, commission=commission, outputs=[output], request_key=key
-        )
-        tasks.propose_later(commission)
-        return detail(self.actor, Attempt.objects.get(item=item, request_key=key))
-
-
 class AddEvidence(OfAttempt):
     parser_classes = [MultiPartParser]
 
@@ -229,7 +201,8 @@ def _described(run: Run, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
                 "seconds": graded.record.seconds,
                 "state": graded.state,
                 "cause": (graded.verdict or {}).get("cause", ""),
-                "alpha": standing_alpha(graded.record.alphas)[0],
+                # For the fields that methods add.
+                "record": graded.record,
                 "simulated": run.simulated,
                 "output": attempt.ending.output if hasattr(attempt, "ending") else "",
                 "readings": conditions,

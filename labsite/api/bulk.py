@@ -15,11 +15,8 @@ from labsite.api import attempts
 from labsite.api.bodies import Input
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, evaluation_under, posts
-from methods.levels import tasks
-from methods.levels.services import outputs
 from scoring import corrections
 from scoring.history import Evaluation
-from scoring.models import Attempt
 
 # Each is a change of its own, and the commission is locked until the last.
 MAX_CHANGES = 200
@@ -48,10 +45,6 @@ class VerdictRows(Input):
     rows = listed(VerdictRow(), MAX_CHANGES)
 
 
-class OutputRows(Input):
-    rows = listed(attempts.TextOutput(), MAX_CHANGES)
-
-
 class Verdicts(OfCommission):
     @posts("judge_attempts", VerdictRows, Written, Role.TESTER)
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
@@ -64,24 +57,6 @@ class Verdicts(OfCommission):
                     raise Refusal(_("This commission has no such attempt."))
                 corrections.give_verdict(actor=self.actor, attempt=own[id], **verdict)
         return {"attempts": attempts.details(self.actor, [own[id] for id in ids])}
-
-
-class Outputs(OfCommission):
-    @posts("enter_outputs", OutputRows, Written, Role.TESTER, status=201)
-    def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
-        """Record text samples' outputs and times."""
-        made: list[Attempt] = []
-        for place, row in enumerate(rows):
-            said = outputs.Output(
-                str(row["item"]), row["text"], row["seconds"], row.get("cause", "")
-            )
-            with naming_row(place):
-                key = f"{self.keyed.id}:{place}"
-                made += outputs.record_outputs(
-                    actor=self.actor, commission=commission, outputs=[said], request_key=key
-                )
-        tasks.propose_later(commission)
-        return {"attempts": attempts.details(self.actor, made)}
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""What can follow an attempt: a correction, an explanation, α or a client's dispute."""
+"""What can follow an attempt: a correction, an explanation or a client's dispute."""
 
 from typing import Any
 
@@ -6,9 +6,8 @@ from rest_framework import serializers
 
 from accounts.models import Role
 from labsite.api.attempts import AttemptDetail, OfAttempt, Verdict, detail
-from labsite.api.bodies import Input, Reason, Remark
+from labsite.api.bodies import Reason
 from labsite.api.endpoints import posts
-from methods.levels.services import alphas
 from reports import disputes
 from scoring import bench, corrections
 from scoring.models import Attempt
@@ -20,11 +19,6 @@ class Correction(Verdict, Reason):
 
 class ObjectiveCause(Reason):
     cause = serializers.CharField(help_text="One of the commission's `causes`.")
-
-
-class Alpha(Input):
-    alpha = serializers.IntegerField(min_value=0, max_value=1)
-    reason = Remark(help_text="Needed to overrule a person's.")
 
 
 class Correct(OfAttempt):
@@ -48,14 +42,6 @@ class SetAside(OfAttempt):
     def post(self, attempt: Attempt, **fields: Any) -> dict[str, Any]:
         """Keep a late attempt from counting, for an objective cause. The report lists it."""
         corrections.set_aside(actor=self.actor, attempt=attempt, **fields)
-        return detail(self.actor, attempt)
-
-
-class SetAlpha(OfAttempt):
-    @posts("set_alpha", Alpha, AttemptDetail, Role.TESTER)
-    def post(self, attempt: Attempt, **fields: Any) -> dict[str, Any]:
-        """Give or confirm a text sample's α. Raising one waits for a reviewer."""
-        alphas.set_alpha(actor=self.actor, attempt=attempt, **fields)
         return detail(self.actor, attempt)
 
 

@@ -1,0 +1,96 @@
+"""Text samples' outputs and α in the REST API."""
+
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from rest_framework import serializers
+
+from accounts.models import Role
+from evaluations.models import Commission
+from labsite.api import bulk
+from labsite.api.attempts import AttemptDetail, NewAttempt, OfAttempt, detail, details
+from labsite.api.bodies import Input, Remark
+from labsite.api.commissions import OfCommission
+from labsite.api.endpoints import posts
+from methods.levels import tasks
+from methods.levels.rules.generation import standing_alpha
+from methods.levels.services import alphas, outputs
+from scoring.models import Attempt
+
+
+class StandingAlpha(serializers.IntegerField):
+    def get_attribute(self, attempt: Any) -> int | None:
+        return standing_alpha(attempt["record"].calls.get("alpha", ()))[0]
+
+
+AttemptDetail.add_fields(
+    alpha=StandingAlpha(allow_null=True, help_text="Of a text sample, once settled.")
+)
+
+
+class TextOutput(NewAttempt):
+    text = serializers.CharField(max_length=outputs.MAX_OUTPUT, allow_blank=True)
+    seconds = serializers.DecimalField(
+        8, 3, min_value=Decimal("0.001"), max_value=Decimal(outputs.MAX_SECONDS)
+    )
+    cause = serializers.CharField(
+        required=False, allow_blank=True, help_text="If interrupted: one of the `causes`."
+    )
+
+
+class OutputRows(Input):
+    rows = bulk.listed(TextOutput(), bulk.MAX_CHANGES)
+
+
+class Alpha(Input):
+    alpha = serializers.IntegerField(min_value=0, max_value=1)
+    reason = Remark(help_text="Needed to overrule a person's.")
+
+
+class OneOutput(OfCommission):
+    @posts("enter_output", TextOutput, AttemptDetail, Role.TESTER, status=201, repeatable=True)
+    def post(
+        self, commission: Commission, item: UUID, text: str, seconds: Decimal, cause: str = ""
+    ) -> dict[str, Any]:
+        """Record a text sample's output and time, as one whole attempt."""
+        key, output = str(self.keyed.id), outputs.Output(str(item), text, seconds, cause)
+        outputs.record_outputs(
+            actor=self.actor, commission=commission, outputs=[output], request_key=key
+        )
+        tasks.propose_later(commission)
+        return detail(self.actor, Attempt.objects.get(item=item, request_key=key))
+
+
+class Outputs(OfCommission):
+    @posts("enter_outputs", OutputRows, bulk.Written, Role.TESTER, status=201)
+    def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
+        """Record text samples' outputs and times."""
+        made: list[Attempt] = []
+        for place, row in enumerate(rows):
+            said = outputs.Output(
+                str(row["item"]), row["text"], row["seconds"], row.get("cause", "")
+            )
+            with bulk.naming_row(place):
+                key = f"{self.keyed.id}:{place}"
+                made += outputs.record_outputs(
+                    actor=self.actor, commission=commission, outputs=[said], request_key=key
+                )
+        tasks.propose_later(commission)
+        return {"attempts": details(self.actor, made)}
+
+
+class SetAlpha(OfAttempt):
+    @posts("set_alpha", Alpha, AttemptDetail, Role.TESTER)
+    def post(self, attempt: Attempt, **fields: Any) -> dict[str, Any]:
+        """Give or confirm a text sample's α. Raising one waits for a reviewer."""
+        alphas.set_alpha(actor=self.actor, attempt=attempt, **fields)
+        return detail(self.actor, attempt)
+
+
+urlpatterns = [
+    path("commissions/<uuid:id>/outputs/", OneOutput.as_view(), name="outputs"),
+    path("commissions/<uuid:id>/bulk/outputs/", Outputs.as_view(), name="bulk-outputs"),
+    path("attempts/<uuid:id>/alpha/", SetAlpha.as_view(), name="alpha"),
+]
