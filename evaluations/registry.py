@@ -3,11 +3,12 @@
 docs/methods.md says how to write one.
 """
 
-from collections.abc import Mapping
+import re
+import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -56,8 +57,19 @@ class MethodSpec:
 
 @cache
 def installed() -> Mapping[str, MethodSpec]:
-    specs = (point.load() for point in entry_points(group="gradelab.methods"))
+    specs = (getattr(import_module(module), name) for module, name in _entry_points())
     return {spec.id: spec for spec in sorted(specs, key=lambda spec: (spec.order, spec.id))}
+
+
+def _entry_points() -> Iterator[tuple[str, str]]:
+    """As `importlib.metadata` finds them, which would make every command a third slower."""
+    by_package: dict[str, Path] = {}
+    for folder in sys.path:
+        for file in Path(folder).glob("*-info/entry_points.txt"):
+            by_package.setdefault(file.parent.stem.partition("-")[0].lower(), file)
+    for file in by_package.values():
+        group = file.read_text("utf-8").partition("[gradelab.methods]")[2].partition("\n[")[0]
+        yield from re.findall(r"^[^#\n]+= *([\w.]+) *: *(\w+)", group, re.MULTILINE)
 
 
 def spec_of(method: str) -> MethodSpec:

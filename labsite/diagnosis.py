@@ -3,8 +3,6 @@
 import shutil
 import socket
 import uuid
-from collections.abc import Callable
-from typing import NamedTuple
 
 from django.conf import settings
 from django.core.files.base import ContentFile
@@ -18,14 +16,9 @@ from common.errors import Refusal
 from devices.models import Device, Worker
 from evaluations.models import CaseVersion
 from labsite import startup
+from labsite.commands.hooks import Check, method_checks
 
 _LEAST_FREE = 2**30
-
-
-class Check(NamedTuple):
-    run: Callable[[], str]
-    # Shown with any failure that is no `Refusal`, which brings its own advice.
-    remedy: str
 
 
 def _database() -> str:
@@ -88,48 +81,20 @@ def _fonts() -> str:
     return "Chinese and English print"
 
 
-def _model() -> str:
-    from methods.levels.alpha import embeddings
-
-    embeddings.cosine("检查", "check")
-    return embeddings.model_name()
-
-
-def _sandbox() -> str:
-    from methods.coding import execution
-    from methods.coding.execution import lint
-
-    for language in lint.LINTERS:
-        execution.require_sandbox(language)
-        lint.scorer(language)
-    return "runs and lints Python and JavaScript"
-
-
-def _simulator() -> str:
-    from methods.robots.adapters.simulator import library
-
-    if advice := library.missing_rendering():
-        raise Refusal(advice)
-    return "MuJoCo renders"
-
-
-_REINSTALL = "Install GradeLab again, with its constraints.txt."
 _START = "Mend the database first."
-CHECKS = {
-    "database": Check(_database, "Check DATABASE_URL, and that PostgreSQL is running."),
-    "broker": Check(_broker, "Check REDIS_URL, and that Redis is running."),
-    "workers": Check(_workers, _START),
-    "storage": Check(
-        _storage, "Check that this user can write to GRADELAB_FILES, and the database."
+CHECKS = [
+    Check("database", _database, "Check DATABASE_URL, and that PostgreSQL is running."),
+    Check("broker", _broker, "Check REDIS_URL, and that Redis is running."),
+    Check("workers", _workers, _START),
+    Check(
+        "storage", _storage, "Check that this user can write to GRADELAB_FILES, and the database."
     ),
-    "recovery": Check(_recovery, "Check that this user can read the data folder."),
-    "fonts": Check(_fonts, _REINSTALL),
-    "model": Check(_model, "Set GRADELAB_ALPHA_MODEL to a whole copy of the model."),
-    "sandbox": Check(_sandbox, "Install bubblewrap and Node.js, and allow user namespaces."),
-    "simulator": Check(_simulator, "Install gradelab[robots] and libosmesa6."),
-}
-# Only when asked for by name, as a container's health check does.
-BY_NAME = {**CHECKS, "this-worker": Check(_this_worker, _START)}
+    Check("recovery", _recovery, "Check that this user can read the data folder."),
+    Check("fonts", _fonts, "Install GradeLab again, with its constraints.txt."),
+    *method_checks(),
+]
+# `this-worker` runs only when asked for by name, as a container's health check does.
+BY_NAME = {check.name: check for check in (*CHECKS, Check("this-worker", _this_worker, _START))}
 
 
 def examine(name: str) -> tuple[bool, str]:

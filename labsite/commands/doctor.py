@@ -3,18 +3,21 @@
 import click
 
 from common.errors import Refusal
-from labsite.commands import files
+from labsite.commands import files, hooks
+
+_CORE = ["database", "broker", "workers", "storage", "recovery", "fonts"]
+*_NAMES, _LAST = _CORE + [check.name for check in hooks.method_checks()]
+_HELP = f"""Try what the lab depends on, and say how to mend each fault. Exits 1 on any.
+
+CHECKS are all of these by default: {", ".join(_NAMES)} and {_LAST}. `this-worker` asks for a worker
+on this very computer.
+"""
 
 
-@click.command()
+@click.command(help=_HELP)
 @click.argument("checks", nargs=-1)
 @files.json_option
 def doctor(checks: tuple[str, ...], as_json: bool) -> None:
-    """Try what the lab depends on, and say how to mend each fault. Exits 1 on any.
-
-    CHECKS are all of these by default: database, broker, workers, storage, recovery, fonts, model,
-    sandbox and simulator. `this-worker` asks for a worker on this very computer.
-    """
     from labsite.startup import start_django
 
     start_django()
@@ -25,7 +28,7 @@ def doctor(checks: tuple[str, ...], as_json: bool) -> None:
             f"There is no check {min(unknown)}. Choose from: {', '.join(diagnosis.BY_NAME)}."
         )
     found = {}
-    for name in checks or diagnosis.CHECKS:
+    for name in checks or (check.name for check in diagnosis.CHECKS):
         ok, detail = diagnosis.examine(name)
         found[name] = {"ok": ok, "detail": detail}
         if not as_json:

@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from common.errors import gettext as _
-from labsite.commands import files
+from labsite.commands import files, hooks
+
+_STANDARD = next((cli.room_standard for cli in hooks.of_methods() if cli.room_standard), None)
 
 
 def _pairs(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
@@ -40,7 +42,7 @@ def _pairs(context: click.Context, option: click.Parameter, given: list[str]) ->
     help="A quantity's unit in the file, such as pressure=hPa.",
 )
 @click.option("--outdoor", is_flag=True, help="Apply the limits for testing outdoors.")
-@click.option("--standard", "name", default="gbz-177.3", show_default=True, help="Whose limits.")
+@click.option("--standard", "name", default=_STANDARD, show_default=True, help="Whose limits.")
 @files.encoding_option
 @files.json_option
 def environment(
@@ -50,7 +52,7 @@ def environment(
     mapping: dict[str, str],
     units: dict[str, str],
     outdoor: bool,
-    name: str,
+    name: str | None,
     encoding: str | None,
     as_json: bool,
 ) -> None:
@@ -62,6 +64,8 @@ def environment(
     from scoring.loggers import read_log
     from scoring.loggers.excursions import Point, find_excursions
 
+    if name is None:
+        raise click.UsageError("Say with --standard whose limits apply.")
     conditions = load_standard(name).conditions
     log = read_log(
         files.read_bytes(file),

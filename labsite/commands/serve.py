@@ -2,16 +2,18 @@
 
 import gc
 import os
-import signal
-import socket
 import sys
 from contextlib import nullcontext, suppress
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
 from common.errors import Refusal
 from labsite.commands.worker import kept_alive
+
+if TYPE_CHECKING:
+    from socket import socket
 
 _ALL_INTERFACES = ("0.0.0.0", "::", "")
 # With a default worker's, they stay under PostgreSQL's default of 100.
@@ -44,6 +46,8 @@ def serve(host: str, port: int, worker: bool) -> None:
     name = f"[{host}]" if ":" in host else host
     url = url or f"http://{name}:{listener.getsockname()[1]}"
     os.environ["GRADELAB_URL"] = url
+
+    import signal
 
     import uvicorn
 
@@ -90,11 +94,11 @@ def _is_origin(url: str) -> bool:
     return bool(parts.hostname) and url.rstrip("/") in origins
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int) -> "socket":
+    from socket import AF_INET, AF_INET6, create_server
+
     try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        return create_server((host, port), family=AF_INET6 if ":" in host else AF_INET)
     except OSError as error:
         raise Refusal(
             f"Cannot listen on {host}:{port}: {error.strerror}. Try another --host or --port."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from labsite.commands import files
+from labsite.commands import files, hooks
 
 if TYPE_CHECKING:
     from evaluations.packs.schema import Standard
@@ -41,9 +41,9 @@ def standard(name: str, as_json: bool) -> None:
         {"id": r.id, "side": r.side, "level": r.level, "method": r.method, "text": r.text.get("en")}
         for r in pack.requirements
     ]
+    more = set(hooks.of_method(pack.method).requirement_fields)
     for row, requirement in zip(rows, pack.requirements, strict=True):
-        if pack.method == "messaging":
-            row |= requirement.model_dump(include={"force", "provisional"})
+        row |= requirement.model_dump(include=more)
     if as_json:
         click.echo(json.dumps({"standard": pack.id, "requirements": rows}, indent=2))
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from common.errors import Refusal
-from labsite.commands import files
+from labsite.commands import files, hooks
 
 if TYPE_CHECKING:
     from cryptography.x509 import Certificate
@@ -46,7 +46,7 @@ def verify(file: Path, certificates: Sequence[Path], as_json: bool) -> None:
     if as_json:
         files.echo_json(result)
     else:
-        _echo(result, (findings.manifest or {}).get("grader") == "levels-1")
+        _echo(result, (findings.manifest or {}).get("grader", ""))
     if not findings.ok:
         raise SystemExit(1)
 
@@ -132,20 +132,15 @@ def _notes(findings: "Findings") -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def _outcome(grade: dict[str, Any], has_levels: bool) -> str:
-    if has_levels:
-        return f"level {grade['level']}"
-    return "earns the certificate" if grade["level"] else "does not earn the certificate"
-
-
-def _echo(result: dict[str, Any], has_levels: bool) -> None:
+def _echo(result: dict[str, Any], grader: str) -> None:
     rows: list[list[object]] = [[key, "yes" if result[key] else "no"] for key in ("ok", "trusted")]
     rows.append(["standard", result["standard"]])
     if grade := result["grade"]:
         subject, certificate = result["subject"], result["certificate"]
+        outcome = hooks.of_method(grader.rpartition("-")[0]).outcome(grade)
         how = "recomputed" if grade["recomputed"] else "as signed"
         rows += [
-            ["grade", f"{_outcome(grade, has_levels)} ({how})"],
+            ["grade", f"{outcome} ({how})"],
             ["product", f"{subject['product']}, {subject['model']}"],
             ["build", subject["build"]],
             ["report", result["report"]],

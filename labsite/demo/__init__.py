@@ -1,9 +1,12 @@
-"""A marked demo lab, put through the same services as real work."""
+"""A marked demo lab, put through the same services as real work.
+
+A method's `demo` module has `tell(cast)`, and `switched_on()` if it has a practice device to serve.
+"""
 
 import json
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -14,14 +17,9 @@ from accounts import lab_settings, people
 from accounts.models import Lab, Role, User
 from audit import chains
 from common.errors import Refusal
-from evaluations import packs
+from evaluations import packs, registry
 from labsite.demo import findings, pictures
 from labsite.demo.cast import Cast
-from methods.coding import demo as coding
-from methods.levels.demo import phone, story
-from methods.messaging import demo
-from methods.robots import demo as robots
-from methods.voice import demo as voice
 from reports import tasks
 from reports.models import Report
 
@@ -54,15 +52,11 @@ def load(say: Callable[[str], None]) -> dict[str, str]:
     passwords = {role.value: secrets.token_hex(6) for role in Role}
     kept.touch(mode=0o600)
     kept.write_text(json.dumps(passwords))
-    # One transaction is far quicker, but automatic runs must commit each step.
     with transaction.atomic():
         cast = _create_people(passwords)
-        with timezone.override(Lab.current().time_zone):
-            story.tell(cast)
     with timezone.override(Lab.current().time_zone):
-        phone.run_some_cases(cast)
-        for method in (demo, robots, voice, coding, findings):
-            method.tell(cast)
+        for story in (*registry.modules("demo"), findings):
+            story.tell(cast)
     for report in Report.objects.all():
         tasks.render_documents(str(report.id))
     return passwords
@@ -74,8 +68,8 @@ def switched_on() -> Iterator[None]:
     with ExitStack() as served:
         # They get new addresses.
         with chains.change(chains.LAB, None, "device.changed"):
-            for method in (phone, demo, voice, coding):
-                served.enter_context(method.switched_on())
+            for story in registry.modules("demo"):
+                served.enter_context(getattr(story, "switched_on", nullcontext)())
         yield
 
 

@@ -2,6 +2,7 @@
 
 import click
 
+from labsite.commands.hooks import CommandLine
 from labsite.commands.practice import port_option, until_stopped
 from methods.messaging.practice.faults import FAULTS
 
@@ -49,3 +50,6 @@ def practice_agent(port: int, dialect: str, faults: tuple[str, ...], **given: st
     line.connect(transport.Account(dialect=dialect, **answers))
     click.echo("It is connected. Stop it with Ctrl+C.")
     until_stopped()
+
+
+CLI = CommandLine(commands=[practice_agent], requirement_fields=("force", "provisional"))

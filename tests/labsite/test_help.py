@@ -17,4 +17,10 @@ print(*sorted(loaded - sys.stdlib_module_names))
 def test_help_loads_no_library_but_click():
     printed = subprocess.check_output([sys.executable, "-c", EVERY_HELP], text=True)
     assert printed.count("Usage:") > 20
-    assert set(printed.splitlines()[-1].split()) <= {"accounts", "click", "devices", "labsite"}
+    assert set(printed.splitlines()[-1].split()) <= {
+        "click",
+        "common",
+        "evaluations",
+        "labsite",
+        "methods",
+    }
