@@ -5,7 +5,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap libosmesa6 nodejs \
     && rm -rf /var/lib/apt/lists/*
 
-ARG EXTRAS=alpha,robots
+ARG EXTRAS=all
 RUN --mount=target=/source,rw \
     pip install --no-cache-dir --constraint /source/constraints.txt "/source[${EXTRAS}]"
 

@@ -1,7 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-INSTALL_TEST := tests/labsite/test_install.py
+INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
+INSTALL_TESTS := tests/labsite/test_install.py tests/labsite/test_plain_install.py
 # pip compiles nothing here, so that only the modules in use are compiled, once.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -23,33 +24,33 @@ programs:
 	@tools/system_programs.sh
 
 # Made while the programs download. Several passes start from a copy of it.
-migrated: .venv/installed
+migrated: .venv/tools
 	$(BIN)/python -m tests.migrated
 
-static: .venv/installed
+static: .venv/tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 on-sqlite: migrated programs
-	$(BIN)/pytest -n 2 --dist=worksteal -m "not servers_only" --ignore=tests/browser --ignore=$(INSTALL_TEST)
+	$(BIN)/pytest -n 2 --dist=worksteal -m "not servers_only" --ignore=tests/browser $(INSTALL_TESTS:%=--ignore=%)
 
 # These two are long and cannot be split, so they start early.
 in-browser: migrated programs
 	$(BIN)/pytest tests/browser
 
-as-installed: .venv/installed programs
-	$(BIN)/pytest $(INSTALL_TEST)
+as-installed: .venv/tools programs
+	$(BIN)/pytest $(INSTALL_TESTS)
 
 on-servers: migrated programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"
 
 # `make bench ONLY="pages report"` runs some. DATA is the folder of the public data sets.
-bench: .venv/installed
+bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ONLY) $(if $(DATA),--data "$(DATA)")
 
-messages: .venv/installed
+messages: .venv/tools
 	$(BIN)/python -m tools.messages
 
 # Pins what .venv holds. A local suffix such as +cpu is dropped, so that the pin installs anywhere.
@@ -59,5 +60,9 @@ constraints:
 .venv/installed: pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing into .venv; the first time takes a few minutes."
-	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable '.[alpha,robots,dev]'
+	$(INSTALL) '.[all]'
+	@touch $@
+
+.venv/tools: .venv/installed
+	$(INSTALL) '.[all,dev]'
 	@touch $@

@@ -2,7 +2,6 @@
 
 import os
 from importlib import import_module
-from importlib.resources import files
 from pkgutil import resolve_name
 from typing import Any
 
@@ -50,11 +49,6 @@ _http = ServeStaticASGI(_limited, root=settings.ASSETS / "static", prefix="stati
 for _spec in registry.installed().values():
     if (_spec.folder / "static").is_dir():
         _http.add_files(str(_spec.folder / "static"), prefix="static/")
-# Labs are often offline, so the browser's libraries come from their Python packages.
-_http.add_files(str(files("plotly") / "package_data"), prefix="static/plotly/")
-_http.add_files(str(files("django_htmx") / "static" / "django_htmx"), prefix="static/htmx/")
-_sidecar = files("drf_spectacular_sidecar") / "static" / "drf_spectacular_sidecar"
-_http.add_files(str(_sidecar / "swagger-ui-dist"), prefix="static/swagger/")
 
 
 async def _routed(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -11,7 +11,7 @@ from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
 
-TRANSPORT_ALIASES["sqla"] = "labsite.broker:Transport"
+TRANSPORT_ALIASES["embedded"] = "labsite.broker:Transport"
 
 _PATIENCE_SECONDS = 1
 _REST_SECONDS = 3

@@ -17,7 +17,7 @@ from devices import sensors
 from devices.engine import recovery
 from devices.models import Worker
 from jobs import connections, outbox
-from labsite import queue_mail, startup
+from labsite import queue_mail
 from labsite.api import idempotency
 from reports.certificates import status
 from web import submissions
@@ -35,7 +35,6 @@ def start(*, bench: str) -> None:
         (outbox.sweep, settings.LEASE_SECONDS / 4),
         (sensors.poll_due, 3),
         (report, 5),
-        (startup.prune_broker, 600),
         (idempotency.prune_keys, 600),
         (submissions.prune, 600),
     ]

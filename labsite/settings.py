@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
+from common import extras
 from evaluations import registry
 from labsite.home import data_folder, secret_key
 from labsite.mail_settings import mail_server
@@ -112,8 +113,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+if os.environ.get("REDIS_URL") or "postgresql" in DATABASES["default"]["ENGINE"]:
+    extras.require("servers", "psycopg", "redis")
+
 BROKER_FILE = HOME / "broker.sqlite3"
-CELERY_BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "embedded://localhost"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -2,8 +2,6 @@
 
 import gc
 import os
-import sqlite3
-from contextlib import closing
 
 import django
 from django.apps import apps
@@ -25,7 +23,9 @@ def set_up() -> None:
     call_command("migrate", verbosity=0)
     row_inspection.write_baseline()
     library.install_packs()
-    prepare_broker()
+    if broker_is_embedded():
+        # Makes its table, before two processes race to.
+        declare_queue()
 
 
 def open_lab() -> None:
@@ -40,7 +40,7 @@ def open_lab() -> None:
 
 
 def broker_is_embedded() -> bool:
-    return settings.CELERY_BROKER_URL.startswith("sqla+")
+    return settings.CELERY_BROKER_URL.startswith("embedded")
 
 
 def declare_queue() -> None:
@@ -49,21 +49,6 @@ def declare_queue() -> None:
 
     with app.connection_for_write() as broker:
         Queue(app.conf.task_default_queue)(broker.default_channel).queue_declare()
-
-
-def prepare_broker() -> None:
-    """Create the embedded broker's tables before two processes race to."""
-    if broker_is_embedded():
-        declare_queue()
-        with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as database, database:
-            database.execute("PRAGMA journal_mode=WAL")
-
-
-def prune_broker() -> None:
-    """The embedded broker keeps the messages that it has delivered."""
-    if broker_is_embedded():
-        with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as database, database:
-            database.execute("DELETE FROM kombu_message WHERE NOT visible")
 
 
 def start_django() -> None:

@@ -4,19 +4,17 @@ import json
 import tempfile
 from datetime import datetime
 from functools import cache
-from importlib.resources import files as package_files
 from pathlib import Path
 from typing import Any
 
 import segno
 import typst
-from fontTools.ttLib import TTFont
 
 from audit import files
+from common import fonts
 from reports.verification import layout
 
 _TEMPLATES = Path(__file__).parent / "typst"
-_FONT = Path(str(package_files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"))
 
 
 def render(template: str, content: dict[str, Any], made: datetime, manifest: bytes = b"") -> bytes:
@@ -45,7 +43,7 @@ def typeset(source: Any, timestamp: int = 0, **inputs: str) -> bytes:
         source,
         sys_inputs=inputs,
         timestamp=timestamp,
-        font_paths=[_FONT.parent],
+        font_paths=[fonts.FOLDER],
         ignore_system_fonts=True,
         pdf_standards=["a-3b"],
         pdf_tags=False,
@@ -74,6 +72,4 @@ def _printable(value: Any) -> Any:
 
 @cache
 def _characters() -> frozenset[str]:
-    with TTFont(_FONT, fontNumber=0, lazy=True) as font:
-        drawn = {c for c in map(chr, font.getBestCmap()) if c.isprintable()}
-    return frozenset({*drawn, "\n", "\u00a0", "\u3000"})
+    return fonts.characters() | {"\n", "\u00a0", "\u3000"}

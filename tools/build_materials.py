@@ -3,10 +3,11 @@
 Run `python tools/build_materials.py` after editing a source, and commit both files.
 """
 
-from importlib.resources import files
 from pathlib import Path
 
 import typst
+
+from common import fonts
 
 SOURCES = Path(__file__).resolve().parent / "materials"
 MATERIALS = SOURCES.parents[1] / "evaluations" / "packs" / "gbz-177.3" / "materials"
@@ -20,7 +21,7 @@ def main() -> None:
         typst.compile(
             str(source),
             output=str(output),
-            font_paths=[str(files("manimgx_fonts_cjk"))],
+            font_paths=[str(fonts.FOLDER)],
             ignore_system_fonts=True,
             ppi=110,
             timestamp=TIMESTAMP,

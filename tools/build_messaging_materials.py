@@ -8,11 +8,12 @@ import io
 import subprocess
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 
 import segno
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from common import fonts
 
 MATERIALS = Path(__file__).resolve().parents[1] / "methods/messaging/packs/tcaici-126/materials"
 
@@ -42,10 +43,7 @@ _EAN_LEFT = (13, 25, 19, 61, 35, 49, 47, 59, 55, 11)
 
 
 def font(size: int) -> ImageFont.FreeTypeFont:
-    collection = files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"
-    simplified = ImageFont.truetype(str(collection), size, index=2)
-    simplified.set_variation_by_axes([400])
-    return simplified
+    return ImageFont.truetype(fonts.REGULAR, size)
 
 
 def sheet(text: str) -> Image.Image:

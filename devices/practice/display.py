@@ -6,18 +6,17 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from importlib.resources import files
 
 from lxml import etree
 from PIL import Image, ImageDraw, ImageFont
 
+from common import fonts
 from devices.adapters.appium.tree import Node
 from devices.practice.handset import ASSISTANT, LAUNCHER, Handset
 
 WIDTH, HEIGHT = 270, 540
 _TOP, _BOTTOM, _LINE, _PER_LINE, _MOST_LINES = 64, 490, 16, 19, 12
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_SIMPLIFIED_CHINESE = 2
 _PERMISSIONS = "com.android.permissioncontroller"
 # Each pop-up's package, text, button and the button's id.
 _POPUPS = {
@@ -182,7 +181,4 @@ def _glyph(character: str) -> Image.Image:
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    path = str(files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc")
-    font = ImageFont.truetype(path, 13, index=_SIMPLIFIED_CHINESE)
-    font.set_variation_by_axes([400])
-    return font
+    return ImageFont.truetype(fonts.REGULAR, 13)

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Lab
+from common import extras
 from devices import registry
 from devices.models import Device
 from evaluations.models import CaseVersion, Commission
@@ -41,6 +42,8 @@ class _ShortPlan(CodingPlanForm):
 
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
+    if extras.missing("coding", "openai"):
+        return
     with PracticeCoder() as coder:
         panel = [
             judges.register(actor=cast.manager, name=name, url=coder.url, model=model).id

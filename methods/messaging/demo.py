@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 
 from django.core.files.base import ContentFile
 
+from common import extras
 from devices import registry
 from devices.models import Device
 from evaluations.models import Commission
@@ -47,6 +48,8 @@ _CHOICES = {
 
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
+    if extras.missing("messaging", "av"):
+        return
     in_test = _commission(cast, "演示 5G 消息智能体 Demo Messaging Agent", "DA-1")
     cast.freeze(ConformityForm(in_test, data=_CHOICES))
     items = {case.key: case.item for case in Evaluation.of(in_test).outline.cases}

@@ -16,7 +16,7 @@
 
 #let setup(body) = {
   set document(title: data.title + " " + data.number, author: data.lab.name)
-  set text(font: "Noto Sans CJK SC", size: 9.5pt, lang: data.language, fallback: false)
+  set text(font: "Noto Sans CJK SC", size: 9.5pt, lang: data.language)
   // A serial number or digest has nowhere to break, and would run over its cell. Chinese breaks anywhere.
   show regex("[^\\s\\p{Han}]{24,}"): token => token.text.clusters().chunks(6).map(part => box(part.join())).join(h(0pt))
   if sys.inputs.attachment != "" {

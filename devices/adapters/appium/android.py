@@ -4,12 +4,15 @@ import base64
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from common.errors import gettext as _
+from devices.adapters.appium.errors import Declined, SessionLost
 from devices.adapters.appium.profile import Profile
-from devices.adapters.appium.session import Declined, Session, SessionLost
 from devices.adapters.contract import DeviceError
+
+if TYPE_CHECKING:
+    from devices.adapters.appium.session import Session
 
 CAPABILITIES = {
     "platformName": "Android",
@@ -43,7 +46,7 @@ _PERMISSION_STATE = re.compile(r"([\w.]+): granted=(true|false)")
 
 
 class Android:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: "Session") -> None:
         self._session = session
 
     def describe(self) -> str:

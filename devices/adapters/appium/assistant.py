@@ -3,17 +3,21 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-
-from appium.webdriver.webelement import WebElement
+from typing import TYPE_CHECKING
 
 from common.errors import gettext as _
 from devices.adapters.appium import popups, tree
 from devices.adapters.appium.android import Android
+from devices.adapters.appium.errors import Gone
 from devices.adapters.appium.profile import FILE, Locator, Profile
 from devices.adapters.appium.replies import Moment, Reply
-from devices.adapters.appium.session import Gone, Session
 from devices.adapters.appium.waiting import polls
 from devices.adapters.contract import DeviceError, UnfitCase, Watcher
+
+if TYPE_CHECKING:
+    from appium.webdriver.webelement import WebElement
+
+    from devices.adapters.appium.session import Session
 
 _MOST_STACKED_POPUPS = 5
 
@@ -31,7 +35,7 @@ class Interrupted(Exception):
 class Assistant:
     def __init__(
         self,
-        session: Session,
+        session: "Session",
         android: Android,
         profile: Profile,
         watcher: Watcher,
@@ -95,7 +99,7 @@ class Assistant:
         self._use(self._profile.input, lambda element: self._fill(element, text))
         earlier = self.replies_so_far()
 
-        def submit(button: WebElement) -> None:
+        def submit(button: "WebElement") -> None:
             before = time.monotonic()
             self._session.tap(button)
             self.reply = Reply(earlier, Moment(before, time.monotonic()), timed=True)
@@ -116,7 +120,7 @@ class Assistant:
         for tap in self._profile.attach:
             self._use(Locator(by=tap.by, value=tap.value.replace(FILE, name)), self._session.tap)
 
-    def _fill(self, box: WebElement, text: str) -> None:
+    def _fill(self, box: "WebElement", text: str) -> None:
         """The driver cuts a text to the box's `maxLength` without a word, so it is read back."""
         self._session.fill(box, text)
         typed, kept = _unspaced(text), _unspaced(self._session.text_of(box))
@@ -142,7 +146,7 @@ class Assistant:
         said = set(map(_unspaced, self.said))
         return [text for text in texts if text and _unspaced(text) not in said]
 
-    def _use(self, locator: Locator, action: Callable[[WebElement], None]) -> None:
+    def _use(self, locator: Locator, action: Callable[["WebElement"], None]) -> None:
         profile = self._profile
         for _poll in polls(profile.check_seconds, profile.poll_seconds, self._watcher):
             if element := self._session.find(locator):

@@ -3,24 +3,28 @@
 import time
 from contextlib import suppress
 from decimal import ROUND_UP, Decimal
+from typing import TYPE_CHECKING
 
 from common.errors import gettext as _
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed, Interrupted
+from devices.adapters.appium.errors import Declined
 from devices.adapters.appium.preparation import OFFLINE_SIDE
 from devices.adapters.appium.profile import Profile
-from devices.adapters.appium.session import Declined, Session
 from devices.adapters.appium.steps import NeedsPerson, Steps
 from devices.adapters.appium.waiting import polls
 from devices.adapters.contract import DeviceError, Files, Finish, Job, Question, Watcher
 from evaluations.packs import script
+
+if TYPE_CHECKING:
+    from devices.adapters.appium.session import Session
 
 _MILLISECOND = Decimal("0.001")
 
 
 class Attempt:
     def __init__(
-        self, session: Session, android: Android, profile: Profile, job: Job, watcher: Watcher
+        self, session: "Session", android: Android, profile: Profile, job: Job, watcher: Watcher
     ) -> None:
         self._session, self._android, self._profile = session, android, profile
         self._job, self._watcher = job, watcher

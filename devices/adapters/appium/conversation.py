@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed, Interrupted
 from devices.adapters.appium.profile import Profile
-from devices.adapters.appium.session import Session
 from devices.adapters.appium.waiting import polls
 from devices.adapters.contract import Outage, Reply, Watcher
+
+if TYPE_CHECKING:
+    from devices.adapters.appium.session import Session
 
 # How long an assistant that shows nothing is given, before it counts as having ignored the words.
 SILENT_SECONDS = 10.0
@@ -16,7 +19,7 @@ _LONGEST_SECONDS = 120
 
 
 def ask(
-    session: Session, android: Android, profile: Profile, turns: Sequence[str], watcher: Watcher
+    session: "Session", android: Android, profile: Profile, turns: Sequence[str], watcher: Watcher
 ) -> list[Reply]:
     assistant = Assistant(session, android, profile, watcher, said=[], offline=False)
     replies: list[Reply] = []

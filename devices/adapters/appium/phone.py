@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
+from common import extras
 from devices.adapters.appium import conversation, preparation
 from devices.adapters.appium.android import CAPABILITIES, Android
 from devices.adapters.appium.attempt import Attempt
+from devices.adapters.appium.errors import Declined
 from devices.adapters.appium.profile import Profile, read_profile
-from devices.adapters.appium.session import Declined, Session
 from devices.adapters.contract import (
     Connection,
+    DeviceError,
     Finish,
     Job,
     Memory,
@@ -30,6 +32,9 @@ class AppiumPhone:
     schemes: ClassVar[tuple[str, ...]] = ("http", "https")
 
     def __init__(self, connection: Connection) -> None:
+        extras.require("appium", "appium", error=DeviceError)
+        from devices.adapters.appium.session import Session
+
         self._given = read_profile(connection.profile) if connection.profile else None
         usual = Profile.model_fields["request_seconds"].default
         timeout = self._given.request_seconds if self._given else usual

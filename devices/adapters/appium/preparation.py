@@ -5,8 +5,8 @@ from contextlib import suppress
 from common.errors import gettext as _
 from devices.adapters.appium import settings
 from devices.adapters.appium.android import Android
+from devices.adapters.appium.errors import Declined
 from devices.adapters.appium.profile import Profile
-from devices.adapters.appium.session import Declined
 from devices.adapters.appium.waiting import polls
 from devices.adapters.contract import DeviceError, Memory, Watcher
 

@@ -17,6 +17,7 @@ from selenium.webdriver.remote.file_detector import UselessFileDetector
 from urllib3 import exceptions as http
 
 from common.errors import gettext as _
+from devices.adapters.appium.errors import Declined, Gone, SessionLost
 from devices.adapters.appium.profile import Locator
 from devices.adapters.appium.tree import as_xpath
 from devices.adapters.contract import Connection, DeviceError
@@ -24,18 +25,6 @@ from devices.adapters.contract import Connection, DeviceError
 # A first session installs Appium's helper apps on the phone.
 _START_FACTOR = 4
 _QUIT_SECONDS = 10
-
-
-class Declined(DeviceError):
-    """The server works, but would not carry out this command."""
-
-
-class Gone(Declined):
-    """The element has left the screen."""
-
-
-class SessionLost(DeviceError):
-    pass
 
 
 class _Link(AppiumConnection):

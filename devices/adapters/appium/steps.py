@@ -12,9 +12,9 @@ from common.errors import joined
 from devices.adapters.appium import player, popups, questions, settings, tree
 from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed
+from devices.adapters.appium.errors import Declined
 from devices.adapters.appium.profile import Profile
 from devices.adapters.appium.replies import Moment, Reply, fold, shortfall
-from devices.adapters.appium.session import Declined
 from devices.adapters.appium.waiting import polls
 from devices.adapters.contract import DeviceError, Job, Memory, Watcher
 from evaluations.packs import script

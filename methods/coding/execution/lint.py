@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from common import extras
 from common.errors import gettext as _
 from methods.coding.execution.outcomes import LabFault
 from methods.coding.rules.compliance import Linted
@@ -113,7 +114,7 @@ def _find(name: str) -> str:
     folders = os.pathsep.join([sysconfig.get_path("scripts"), os.getenv("PATH", "")])
     if path := shutil.which(name, path=folders):
         return path
-    raise LabFault(_("The linter %(name)s is missing: pip install %(name)s") % {"name": name})
+    raise LabFault(f"{name}: {extras.advice('coding')}")
 
 
 def _run(name: str, arguments: Sequence[str], file: str, code: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
+from common import extras
 from devices import profiles, registry
 from devices.engine import control
 from devices.models import Device
@@ -31,6 +32,8 @@ def chosen(work: Evaluation) -> list[str]:
 
 def run_some_cases(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
+    if extras.missing("appium", "appium"):
+        return
     commission = Commission.objects.get(stage=Stage.TESTING, standard="gbz-177.3")
     work = Evaluation.of(commission)
     bench = work.started()

@@ -9,6 +9,8 @@ import wave
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps, ImageStat, PngImagePlugin
 
+from common import extras
+
 _SIZE = (320, 180)
 # The spread of edge strength under which a picture shows nothing that could be read.
 _BLURRED = 3
@@ -65,6 +67,7 @@ def _tone(label: str) -> bytes:
 
 
 def _clip(label: str) -> bytes:
+    extras.require("messaging", "av")
     import av
 
     buffer = io.BytesIO()

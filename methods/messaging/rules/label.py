@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from lxml import etree
 from PIL import ExifTags, Image
 
+from common import extras
+from devices.adapters.contract import DeviceError
+
 _XMP_PROPERTY = "{http://www.tc260.org.cn/ns/AIGC/1.0/}AIGC"
 _XMP_BOX = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
 _SIGNS = [
@@ -128,6 +131,7 @@ def _in_wave(data: bytes) -> Iterator[str]:
 
 
 def _in_container(data: bytes, format: str) -> Iterator[str]:
+    extras.require("messaging", "av", error=DeviceError)
     import av
 
     try:

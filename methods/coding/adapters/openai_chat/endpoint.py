@@ -7,8 +7,17 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, field_validator
 
+from common import extras
 from common.errors import gettext as _
-from devices.adapters.contract import Connection, Outage, Remote, Reply, Unwatched, Watcher
+from devices.adapters.contract import (
+    Connection,
+    DeviceError,
+    Outage,
+    Remote,
+    Reply,
+    Unwatched,
+    Watcher,
+)
 from devices.adapters.retrying import retried
 from evaluations.packs.parts import Part
 from methods.coding.adapters.openai_chat.errors import NoAnswer, late
@@ -37,6 +46,7 @@ class OpenAIEndpoint(Remote):
             return settings
 
     def __init__(self, connection: Connection) -> None:
+        extras.require("coding", "openai", error=DeviceError)
         from methods.coding.adapters.openai_chat.client import Chat
 
         super().__init__(connection)

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from common import extras
 from common.errors import gettext as _
 from methods.coding.execution import sandbox
 from methods.coding.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
@@ -61,7 +62,7 @@ def _harness() -> bytes:
 def _pytest() -> list[Path]:
     origins = [Path(spec.origin) for name in _PYTEST if (spec := find_spec(name)) and spec.origin]
     if len(origins) < len(_PYTEST):
-        raise LabFault(_("These tests need pytest, which is not installed."))
+        raise LabFault(f"pytest: {extras.advice('coding')}")
     return [path.parent if path.stem == "__init__" else path for path in origins]
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from common import canonical
+from common import canonical, extras
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Finish, Job, Question, Remote, Watcher
 from evaluations.outline import CaseOutline
@@ -84,6 +84,7 @@ class RosRig(Remote):
 
     @cached_property
     def _rig(self) -> "Rig":
+        extras.require("robots", "roslibpy", error=DeviceError)
         from methods.robots.adapters.rosbridge.link import Link
         from methods.robots.adapters.rosbridge.trial import Rig
 

@@ -6,9 +6,9 @@ import sys
 import threading
 from ctypes.util import find_library
 from functools import cache
-from importlib.util import find_spec
 from typing import Any
 
+from common import extras
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 
@@ -28,9 +28,7 @@ def version() -> str:
 
 
 def missing_extra() -> str:
-    if _is_installed():
-        return ""
-    return _("Simulation is not installed. Install it with: pip install 'gradelab[robots]'")
+    return extras.missing("robots", "mujoco", "av", "msgpack")
 
 
 def missing_rendering() -> str:
@@ -44,11 +42,6 @@ def missing_rendering() -> str:
         "without images still run. Install OSMesa (on Debian or Ubuntu: apt install libosmesa6), "
         "then restart GradeLab."
     )
-
-
-@cache
-def _is_installed() -> bool:
-    return all(find_spec(name) for name in ("mujoco", "av", "msgpack"))
 
 
 @cache
