@@ -1,6 +1,6 @@
 """The lab's signing keys. Private halves stay in the data folder, never in the database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, cast
@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, SigningKey, User
-from audit import chains
+from audit import chains, checkpoints
 from common import signatures
 from common.errors import Refusal
 from common.signatures import PrivateKey
@@ -77,6 +77,17 @@ def sign(kind: str, body: Any, key: SigningKey) -> dict[str, Any]:
     certificate = certificates(key)[0]
     _require_valid(certificate)
     return signatures.sign(kind, body, private_key(key), certificate)
+
+
+def fingerprints() -> Iterable[str]:
+    return SigningKey.objects.values_list("fingerprint", flat=True)
+
+
+def write_checkpoint() -> Path | None:
+    if not Lab.objects.exists():
+        return None
+    key = current()
+    return checkpoints.write(lambda body: sign("checkpoint", body, key), fingerprints())
 
 
 def _require_valid(certificate: x509.Certificate) -> None:

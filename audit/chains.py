@@ -1,18 +1,22 @@
 """Writing to the audit trail. Every service makes its change inside `change()`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import User
 from audit import audited_rows
 from audit.models import AuditChain, AuditEntry, Record
 from common import canonical
+
+if TYPE_CHECKING:
+    from accounts.models import User
 
 LAB = audited_rows.LAB
 # How many entries this request or job has written.

@@ -6,15 +6,13 @@ Whoever can write to the database could rebuild a whole chain. A checkpoint show
 import json
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
 
-from accounts import keyring
-from accounts.models import Lab, SigningKey
 from audit.models import AuditChain
 from common import signatures
 
@@ -22,12 +20,9 @@ from common import signatures
 Anchors = dict[str, dict[int, set[str]]]
 
 
-def write() -> Path | None:
+def write(sign: Callable[[Any], dict[str, Any]], trusted: Iterable[str]) -> Path | None:
     """Sign the heads that no checkpoint has yet. None when there are none."""
-    if not Lab.objects.exists():
-        return None
-    key = keyring.current()
-    anchors, _damaged = read()
+    anchors, _damaged = read(trusted)
     heads = {
         chain.key: {"seq": chain.seq, "head": chain.head}
         for chain in AuditChain.objects.filter(seq__gt=0)
@@ -36,21 +31,22 @@ def write() -> Path | None:
     if not heads:
         return None
     now = timezone.now()
-    envelope = keyring.sign("checkpoint", {"time": now, "heads": heads}, key)
+    envelope = sign({"time": now, "heads": heads})
     settings.CHECKPOINTS.mkdir(parents=True, exist_ok=True)
     path = settings.CHECKPOINTS / f"{now:%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:8]}.json"
     # Renamed into place, so that an audit never reads half a file.
-    draft = path.with_suffix(".part")
-    draft.write_text(json.dumps(envelope))
-    return draft.rename(path)
+    partial = path.with_suffix(".part")
+    partial.write_text(json.dumps(envelope))
+    return partial.rename(path)
 
 
-def read() -> tuple[Anchors, list[str]]:
-    """What the checkpoints anchor, and the names of those that no key of the lab signed."""
+def read(trusted: Iterable[str]) -> tuple[Anchors, list[str]]:
+    """What the checkpoints anchor, and the names of those that no trusted fingerprint signed."""
     anchors: Anchors = defaultdict(lambda: defaultdict(set))
     damaged = []
     envelopes = list(_envelopes())
-    known = set(SigningKey.objects.values_list("fingerprint", flat=True))
+    # After the files: `trusted` is a query, and a key may be added meanwhile.
+    known = set(trusted)
     for name, envelope in envelopes:
         certificate = signatures.signer("checkpoint", envelope)
         if certificate is None or signatures.fingerprint(certificate) not in known:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -43,9 +43,12 @@ class Findings:
     unanchored: dict[str, int] = field(default_factory=dict)
 
 
-def inspect() -> Findings:
-    """Safe while the lab works: whatever is read first must be in the chains read after it."""
-    anchors, damaged = checkpoints.read()
+def inspect(trusted: Iterable[str] = ()) -> Findings:
+    """A checkpoint counts as changed unless its key's fingerprint is `trusted`.
+
+    Safe while the lab works: whatever is read first must be in the chains read after it.
+    """
+    anchors, damaged = checkpoints.read(trusted)
     inspection = _Inspection(anchors)
     keys = {*AuditChain.objects.values_list("key", flat=True), *anchors}
     for key in sorted(keys | set(AuditEntry.objects.values_list("chain_id", flat=True).distinct())):

@@ -1,10 +1,12 @@
-"""Thin callers for the work that runs on a bench's worker."""
+"""The tasks that run on a bench's worker, and the package's periodic work."""
 
 from celery import shared_task
+from django.conf import settings
 
-from devices import probes
+from devices import probes, sensors
 from devices.engine import jobs, recovery
 from devices.schedules import timetable
+from jobs import scheduler
 
 
 @shared_task
@@ -22,6 +24,6 @@ def probe(probe_id: str, language: str) -> None:
     probes.answer(probe_id, language)
 
 
-@shared_task
-def start_scheduled_runs() -> None:
-    timetable.start_due()
+scheduler.every(settings.LEASE_SECONDS / 4, recovery.sweep, on="worker")
+scheduler.every(3, sensors.poll_due, on="worker")
+scheduler.every(settings.BEAT_SECONDS, timetable.start_due, on="beat")

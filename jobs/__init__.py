@@ -1,1 +1,1 @@
-"""Work that waits for a worker."""
+"""Background work: the outbox of tasks and emails, and the scheduler of periodic work."""

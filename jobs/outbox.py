@@ -1,6 +1,6 @@
-"""Jobs that outlast the broker and the worker. The database holds them; a message only wakes.
+"""Tasks that outlast the broker and the worker. The database holds them, not the message.
 
-Automatic runs do not need this: their leases are sent again in the same way.
+An automatic run's job has its lease for a row, and is resent after the same `resend_wait`.
 """
 
 import logging
@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
-from celery import Task, shared_task
+from celery import Task, current_app, shared_task
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -18,7 +18,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 
-from accounts.models import Errand
+from jobs.models import PendingTask
 
 # A job that takes its worker down must not do so for ever.
 MOST_STARTS = 3
@@ -33,50 +33,66 @@ def task(function: Callable[..., None]) -> "Task[..., None]":
 
     @wraps(function)
     def run(*arguments: Any) -> None:
-        alike = Errand.objects.filter(task=name, arguments=list(arguments))
-        # Whoever is at the same job takes up the newer requests for it afterwards.
+        alike = PendingTask.objects.filter(task=name, arguments=list(arguments))
+        # The worker that is running the same task runs it again for the newer requests.
         if alike.exclude(holder=None).exists():
             return
         waiting = alike.filter(holder=None)
-        _carry_out(waiting, lambda: function(*arguments))
+        _run_claimed(waiting, lambda: function(*arguments))
         while waiting.exists():
-            _carry_out(waiting, lambda: function(*arguments))
+            _run_claimed(waiting, lambda: function(*arguments))
 
     return shared_task(run)
 
 
 def send(name: str, *arguments: str | int, queue: str = "") -> None:
-    """Owe the job from the moment that the transaction commits, whether or not the broker is up."""
-    errand = Errand.objects.create(task=name, arguments=list(arguments), queue=queue, due=_due())
-    transaction.on_commit(lambda: _publish(errand), robust=True)
+    """Enqueue a task with the transaction, whether or not the broker is up."""
+    pending = PendingTask.objects.create(
+        task=name, arguments=list(arguments), queue=queue, due=_due()
+    )
+    transaction.on_commit(lambda: _publish(pending), robust=True)
 
 
-def resend_wait(resent: int) -> float:
-    """Doubling, so that a bench that is switched off for days does not fill its queue."""
-    return min(settings.LEASE_SECONDS * 2 ** min(resent, 10), _LONGEST_RESEND_WAIT)
+def wake(name: str, *arguments: str | int, queue: str | None, delay: float = 0) -> None:
+    """Only the message, on commit. For work that has a row of its own, or that may be lost."""
+
+    def publish() -> None:
+        current_app.send_task(name, list(arguments), queue=queue, countdown=delay or None)
+
+    transaction.on_commit(publish, robust=True)
+
+
+def backoff(retries: int, first: float, longest: float) -> timedelta:
+    """The wait before the next try, which doubles from `first` to `longest` seconds."""
+    return timedelta(seconds=min(first * 2 ** min(retries, 10), longest))
+
+
+def resend_wait(resent: int) -> timedelta:
+    """Growing, so that a bench that is switched off for days does not fill its queue."""
+    return backoff(resent, settings.LEASE_SECONDS, _LONGEST_RESEND_WAIT)
 
 
 def sweep() -> None:
-    """Vouch for this process's jobs, and send again those that nobody vouches for."""
+    """Renew the heartbeat of this process's tasks, and resend those that are overdue."""
     if _held:
-        Errand.objects.filter(holder__in=_held.copy()).update(due=_due())
-    for errand in Errand.objects.filter(due__lt=timezone.now()).order_by("id"):
-        unchanged = Errand.objects.filter(id=errand.id, due=errand.due)
-        if errand.starts >= MOST_STARTS:
-            _log.error("%s%s is given up", errand.task, errand.arguments)
+        PendingTask.objects.filter(holder__in=_held.copy()).update(due=_due())
+    for pending in PendingTask.objects.filter(due__lt=timezone.now()).order_by("id"):
+        unchanged = PendingTask.objects.filter(id=pending.id, due=pending.due)
+        if pending.starts >= MOST_STARTS:
+            _log.error("%s%s is given up", pending.task, pending.arguments)
             unchanged.delete()
-        elif unchanged.update(holder=None, resent=F("resent") + 1, due=_due(errand.resent + 1)):
-            if _publish(errand):
+        elif unchanged.update(holder=None, resent=F("resent") + 1, due=_due(pending.resent + 1)):
+            if _publish(pending):
                 continue
-            Errand.objects.filter(id=errand.id, holder=None).update(
-                resent=errand.resent, due=errand.due
+            PendingTask.objects.filter(id=pending.id, holder=None).update(
+                resent=pending.resent, due=pending.due
             )
             return
 
 
-def _carry_out(waiting: QuerySet[Errand], job: Callable[[], None]) -> None:
+def _run_claimed(waiting: QuerySet[PendingTask], job: Callable[[], None]) -> None:
     holder = uuid.uuid4()
-    mine = Errand.objects.filter(holder=holder)
+    mine = PendingTask.objects.filter(holder=holder)
     waiting.update(holder=holder, starts=F("starts") + 1, due=_due())
     _held.add(holder)
     try:
@@ -89,18 +105,18 @@ def _carry_out(waiting: QuerySet[Errand], job: Callable[[], None]) -> None:
     mine.delete()
 
 
-def _publish(errand: Errand) -> bool:
-    job = import_string(errand.task)
+def _publish(pending: PendingTask) -> bool:
+    job = import_string(pending.task)
     try:
-        if errand.queue:
-            job.apply_async(errand.arguments, queue=errand.queue)
+        if pending.queue:
+            job.apply_async(pending.arguments, queue=pending.queue)
         else:
-            job.delay(*errand.arguments)
+            job.delay(*pending.arguments)
     except OperationalError as error:
-        _log.warning("%s waits for the broker: %s", errand.task, error)
+        _log.warning("%s waits for the broker: %s", pending.task, error)
         return False
     return True
 
 
 def _due(resent: int = 0) -> datetime:
-    return timezone.now() + timedelta(seconds=resend_wait(resent))
+    return timezone.now() + resend_wait(resent)

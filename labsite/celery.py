@@ -18,7 +18,7 @@ _REST_SECONDS = 3
 
 
 class FailFastCelery(Celery):
-    """A sender does not wait for the broker. Leases and errands are sent again later."""
+    """A sender does not wait for the broker. Leases and pending tasks are sent again later."""
 
     _resting_until = 0.0
 

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "django_otp.plugins.otp_static",
     "rest_framework",
     "audit",
+    "jobs",
     "accounts",
     "evaluations",
     "scoring",
@@ -87,6 +88,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "web.tags",
+                "accounts.tags",
                 "evaluations.tags",
                 "scoring.tags",
                 "reports.certificates.tags",
@@ -122,14 +124,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULE = {
-    "scheduled runs": {
-        "task": "devices.tasks.start_scheduled_runs",
-        "schedule": float(os.environ.get("GRADELAB_BEAT_SECONDS", 30)),
-    }
-}
-# The database knows what is due, so beat keeps no file, and several may run.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+# How often to look for scheduled runs that are due.
+BEAT_SECONDS = float(os.environ.get("GRADELAB_BEAT_SECONDS", 30))
 
 # A worker that has not reported for this long is taken as lost; an adapter, as hung.
 LEASE_SECONDS = float(os.environ.get("GRADELAB_LEASE_SECONDS", 20))

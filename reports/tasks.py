@@ -3,8 +3,9 @@
 from django.core.files.base import ContentFile
 
 from audit import chains, files
-from jobs import outbox
+from jobs import outbox, scheduler
 from reports import content, pades, pdf
+from reports.certificates import status
 from reports.models import Document, IssuedReport, Report
 from reports.verification import layout
 from scoring.history import Evaluation
@@ -51,3 +52,6 @@ def _render(report: Report) -> None:
                             report=report, kind=kind, language=language, client=client, **stored
                         )
                     )
+
+
+scheduler.every(60, status.record_lapses)

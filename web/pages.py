@@ -1,8 +1,10 @@
 """What every view needs: the viewer, scoped look-ups, and refusals shown as messages."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django import forms
 from django.conf import settings
@@ -16,12 +18,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Role, User
 from audit import chains
 from audit.models import Scoped
 from common.errors import Refusal
 from web import conflicts, kept_files, submissions
 from web.tags import colon
+
+if TYPE_CHECKING:
+    from accounts.models import Role, User
 
 Row = TypeVar("Row", bound=Model)
 Words = str | Promise
@@ -85,7 +89,7 @@ def _about(upload: Any, message: object) -> str:
 
 def viewer(request: HttpRequest, *roles: Role) -> User:
     """The signed-in person, who must hold one of the roles if any is given."""
-    user = cast(User, request.user)
+    user = cast("User", request.user)
     if roles:
         user.require(*roles)
     return user

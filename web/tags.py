@@ -11,7 +11,6 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
 from audit import files
 
 register = template.Library()
@@ -79,12 +78,6 @@ def colon() -> str:
 @register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key)
-
-
-@register.filter
-def may(user: User, roles: str) -> bool:
-    """Whether the person holds one of the roles, which are separated by spaces."""
-    return user.is_authenticated and user.has_role(*map(Role, roles.split()))
 
 
 @register.filter

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import migrations
 
-from accounts import encryption
 from accounts.sessions import stored_key
+from audit import encryption
 
 
 def protect(apps: Any, editor: Any) -> None:

@@ -1,7 +1,7 @@
 from django.db import models
 
-from accounts import encryption
 from accounts.models.people import User
+from audit import encryption
 
 
 class Authenticator(models.Model):

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, identity
 from accounts.identity_forms import ConfirmationForm
-from accounts.models import Letter, Role
+from accounts.models import Role
+from jobs.models import OutgoingEmail
 from web.pages import bind, form_page, viewer
 
 
@@ -38,7 +39,7 @@ def address(request: HttpRequest) -> HttpResponse:
         message = _("A link is being mailed to %s. Open it to confirm the address.")
         messages.success(request, message % email)
 
-    unsent = Letter.objects.exclude(error="").defer("encrypted_body").reverse()[:20]
+    unsent = OutgoingEmail.objects.exclude(error="").defer("encrypted_body").reverse()[:20]
     return form_page(
         request,
         AddressForm(user, **bind(request), initial={"email": user.email}),

@@ -4,9 +4,7 @@ from contextlib import closing
 from datetime import timedelta
 from typing import Any
 
-from celery import current_app
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from common.errors import gettext as _
@@ -36,7 +34,8 @@ def sweep() -> None:
                 outcomes.abort(steer, lease, lost if _overdue(lease) else _("The device hung."))
                 outcomes.release(steer, lease)
                 if lease.attempt_id and hasattr(adapter_class(steer.drive.device.kind), "halt"):
-                    _send_halt(steer.drive.device)
+                    device = steer.drive.device
+                    outbox.wake("devices.tasks.halt", str(device.id), queue=device.queue)
 
 
 def halt(device_id: str) -> None:
@@ -48,18 +47,10 @@ def halt(device_id: str) -> None:
             adapter.halt()
 
 
-def _send_halt(device: Device) -> None:
-    def publish() -> None:
-        arguments = [str(device.id)]
-        current_app.send_task("devices.tasks.halt", arguments, queue=device.queue, retry=False)
-
-    transaction.on_commit(publish, robust=True)
-
-
 def _overdue(lease: Lease) -> bool:
     queued = lease.state == Lease.State.QUEUED
-    wait = outbox.resend_wait(lease.resent) if queued else settings.LEASE_SECONDS
-    return timezone.now() - lease.beat > timedelta(seconds=wait)
+    wait = outbox.resend_wait(lease.resent) if queued else timedelta(seconds=settings.LEASE_SECONDS)
+    return timezone.now() - lease.beat > wait
 
 
 def _hung(lease: Lease) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import SimpleNamespace
 
-from celery import current_app
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -19,6 +18,7 @@ from common.errors import joined
 from devices.engine.writing import in_turn
 from devices.models import AutomaticRun, Event, Lease, QueuedCase
 from evaluations.commissions import Stage
+from jobs import outbox
 from scoring.automatic import storable
 from scoring.history import Evaluation
 from scoring.models import Result
@@ -137,18 +137,9 @@ def hindrance(steer: Steering) -> str:
 
 def send(lease: Lease, delay: float = 0) -> None:
     """Wake a worker. A message that is lost is sent again by `recovery`."""
-
-    def publish() -> None:
-        arguments = [str(lease.id), lease.fence]
-        current_app.send_task(
-            "devices.tasks.work",
-            arguments,
-            queue=lease.device.queue,
-            countdown=delay or None,
-            retry=False,
-        )
-
-    transaction.on_commit(publish, robust=True)
+    outbox.wake(
+        "devices.tasks.work", str(lease.id), lease.fence, queue=lease.device.queue, delay=delay
+    )
 
 
 def _lease_cases(steer: Steering, held: list[Lease]) -> bool:

@@ -1,1 +1,1 @@
-"""Daily and weekly runs. Celery beat only asks each minute; the database knows what is due."""
+"""Daily and weekly runs. The scheduler only asks; the database knows what is due."""

@@ -23,8 +23,9 @@ def audit(checkpoint: bool, reason: str | None, as_json: bool) -> None:
     from labsite.startup import open_lab
 
     open_lab()
+    from accounts import keyring
     from analysis import board
-    from audit import checkpoints, inspection, row_inspection
+    from audit import inspection, row_inspection
     from evaluations import trail
 
     if reason is not None:
@@ -32,11 +33,11 @@ def audit(checkpoint: bool, reason: str | None, as_json: bool) -> None:
             raise click.BadParameter("Give a reason.", param_hint="--accept")
         for problem in row_inspection.accept(reason):
             click.echo(f"Accepted: {problem}", err=True)
-    findings = inspection.inspect()
+    findings = inspection.inspect(keyring.fingerprints())
     for rows in (row_inspection, trail, board):
         findings.problems += rows.altered_rows()
     problems, later = findings.problems, sum(findings.unanchored.values())
-    written = checkpoints.write() if checkpoint and not problems else None
+    written = keyring.write_checkpoint() if checkpoint and not problems else None
     if as_json:
         click.echo(json.dumps({"ok": not problems, **asdict(findings)}, indent=2))
     else:

@@ -13,7 +13,7 @@ import click
 
 from common.errors import Refusal
 
-# For heartbeats and chores, while every job holds a connection.
+# For heartbeats and periodic work, while every job holds a connection.
 _SPARE_CONNECTIONS = 6
 
 
@@ -41,12 +41,11 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     if until_input_ends:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
 
-    from celery.beat import Service
     from celery.signals import task_postrun, task_prerun
     from django.conf import settings
     from django.db import close_old_connections
 
-    from jobs import connections
+    from jobs import connections, scheduler
     from labsite.celery import app
     from labsite.startup import start_django
 
@@ -57,18 +56,18 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     task_prerun.connect(close_old_connections)
     task_postrun.connect(lambda **_details: connections.give_back(), weak=False)
     start_django()
+    from devices.models import Worker
     from devices.models.registry import bench_queue
-    from labsite import housekeeping
 
     # Containers run as root, and the worker has no more rights than the server beside it.
     warnings.filterwarnings("ignore", message=r"\s*You're running the worker with superuser")
     # A bench's worker has nobody to restart it, so it waits for the broker however long it takes.
     app.conf.broker_connection_max_retries = None
-    housekeeping.start(bench=bench)
-    if with_beat and not bench:
-        # On a thread: a process of its own would outlive a worker that is killed.
-        timer = Service(app, scheduler_cls=app.conf.beat_scheduler)
-        threading.Thread(target=timer.start, daemon=True).start()
+    scheduler.every(5, lambda: Worker.report(bench), on="worker")
+    scheduler.start(["worker"])
+    # The signing key stays on the server.
+    if not bench:
+        scheduler.start(["server", "beat"] if with_beat else ["server"])
     options = [
         # Threads share one copy of the sentence model, and mostly wait for devices.
         "--pool=threads",
@@ -84,19 +83,21 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
 @click.command()
 def beat() -> None:
     """Start scheduled runs, for workers that run with --no-beat."""
-    from labsite.celery import app
+    from jobs import scheduler
+    from labsite.startup import start_django
 
-    app.conf.broker_connection_max_retries = None
-    app.start(["--quiet", "beat", "--loglevel=WARNING"])
+    start_django()
+    scheduler.start(["beat"])
+    threading.Event().wait()
 
 
 @contextmanager
 def kept_alive() -> Iterator[None]:
     """Run a worker, and start another whenever it dies, until the block ends."""
-    ending = threading.Event()
+    stopping = threading.Event()
 
     def supervise() -> None:
-        while not ending.is_set():
+        while not stopping.is_set():
             with subprocess.Popen(
                 # -P keeps a file in the current folder from being imported in place of a library.
                 [sys.executable, "-P", "-m", "labsite", "worker", "--until-input-ends"],
@@ -104,7 +105,7 @@ def kept_alive() -> Iterator[None]:
                 # Out of the terminal's reach, so that Ctrl+C stops it once, through this process.
                 start_new_session=True,
             ) as process:
-                while not ending.wait(1) and process.poll() is None:
+                while not stopping.wait(1) and process.poll() is None:
                     pass
                 _stop(process)
 
@@ -113,7 +114,7 @@ def kept_alive() -> Iterator[None]:
     try:
         yield
     finally:
-        ending.set()
+        stopping.set()
         supervisor.join()
 
 

@@ -13,9 +13,10 @@ from django.utils import timezone
 from django_otp.oath import totp
 
 from accounts import authenticators, identity, lab_settings, people, resets, throttle, tokens
-from accounts.models import Lab, Letter, Reset, User
+from accounts.models import Lab, Reset, User
 from audit.models import AuditEntry
 from common.errors import Refusal
+from jobs.models import OutgoingEmail
 from tests.lab import PASSWORD
 
 NEW = "a-newer-password"
@@ -63,14 +64,14 @@ def test_a_mailed_link_works_once_and_ends_sessions_tokens_and_the_lock(staff, c
     for typed in ("nobody", "Tester@Lab.invalid", "TESTER"):
         page = Client().post(reverse("forgotten"), {"account": typed}, follow=True)
         assert "If that account has an email address" in page.text
-    path = re.search(r"/password/reset/\S+", Letter.objects.get().body)[0]
+    path = re.search(r"/password/reset/\S+", OutgoingEmail.objects.get().body)[0]
 
     assert "The password is set" in follow_link(path)
     assert "has been used" in follow_link(path)
     assert sign_in("tester", NEW).status_code == 302
     assert client.get(reverse("tokens")).status_code == 302
     assert tokens.find(secret) is None
-    assert "was reset" in Letter.objects.last().body
+    assert "was reset" in OutgoingEmail.objects.last().body
     assert AuditEntry.objects.get(action="password.reset").details["way"] == "mail"
 
 
@@ -93,7 +94,7 @@ def test_a_manager_cannot_get_a_signatorys_signature_through_a_reset(staff, sett
     follow_link(path)
     settings.MAIL_ENABLED = True
     resets.mail_link(account="signatory")
-    follow_link(re.search(r"/password/reset/\S+", Letter.objects.get().body)[0])
+    follow_link(re.search(r"/password/reset/\S+", OutgoingEmail.objects.get().body)[0])
     with pytest.raises(Refusal, match="cannot sign"):
         sign("signatory", NEW)
 
@@ -165,7 +166,7 @@ def test_the_database_holds_no_secret_in_the_clear(staff, client, settings):
     settings.MAIL_ENABLED = True
     client.force_login(staff["tester"])
     resets.mail_link(account="tester")
-    link = re.search(r"/password/reset/([^/]+)", Letter.objects.get().body)[1]
+    link = re.search(r"/password/reset/([^/]+)", OutgoingEmail.objects.get().body)[1]
     secrets = [KEY, *enrol(staff["signatory"]), link, client.session.session_key]
     with connection.cursor() as cursor:
         stored = ""

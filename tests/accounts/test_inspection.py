@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from accounts import keyring
-from audit import checkpoints, inspection, triggers
+from audit import inspection, triggers
 from audit.models import AuditChain, AuditEntry, Record
 from common import canonical
 from evaluations import trail
@@ -34,7 +34,10 @@ def job(lab, settings, tmp_path):
 
 
 def problems():
-    return [str(p) for p in (*inspection.inspect().problems, *trail.altered_rows())]
+    return [
+        str(p)
+        for p in (*inspection.inspect(keyring.fingerprints()).problems, *trail.altered_rows())
+    ]
 
 
 def other_than(value):
@@ -58,11 +61,11 @@ def other_than(value):
 
 def test_an_untouched_lab_passes_and_later_entries_are_not_yet_anchored(lab, job):
     assert problems() == []
-    assert checkpoints.write()
-    assert checkpoints.write() is None
-    assert inspection.inspect().unanchored == {}
+    assert keyring.write_checkpoint()
+    assert keyring.write_checkpoint() is None
+    assert inspection.inspect(keyring.fingerprints()).unanchored == {}
     lab.attempt(job, lab.cases(job)[2])
-    assert inspection.inspect().unanchored == {str(job.id): 2}
+    assert inspection.inspect(keyring.fingerprints()).unanchored == {str(job.id): 2}
 
 
 def test_any_changed_field_or_removed_row_is_named(job):
@@ -86,7 +89,7 @@ def test_any_changed_field_or_removed_row_is_named(job):
                 one._raw_delete("default")
             else:
                 one.update(**dict([changes[place]]))
-            found = inspection.inspect().problems
+            found = inspection.inspect(keyring.fingerprints()).problems
             transaction.set_rollback(True)
         assert name in [problem.id for problem in found]
 
@@ -109,7 +112,7 @@ def test_two_entries_cannot_change_places(job):
 
 
 def test_only_a_checkpoint_exposes_a_chain_that_was_rebuilt(job, settings):
-    checkpoints.write()
+    keyring.write_checkpoint()
     verdict = Judgement.objects.get(value__outcome="fail")
     verdict.value = {"outcome": "pass"}
     verdict.save()
@@ -123,14 +126,14 @@ def test_only_a_checkpoint_exposes_a_chain_that_was_rebuilt(job, settings):
         entry.digest = previous = canonical.digest("entry", entry.sealed())
         entry.save()
     AuditChain.objects.filter(key=job.id).update(head=previous)
-    checkpoints.write()
+    keyring.write_checkpoint()
     assert "a checkpoint differs" in problems()[0]
     settings.CHECKPOINTS /= "elsewhere"
     assert problems() == []
 
 
 def test_a_chain_cut_short_of_its_checkpoint_has_lost_entries(job):
-    checkpoints.write()
+    keyring.write_checkpoint()
     last = AuditEntry.objects.filter(chain_id=job.id).latest("seq")
     AuditChain.objects.filter(key=job.id).update(seq=last.seq - 1, head=last.previous)
     last.delete()
@@ -138,7 +141,7 @@ def test_a_chain_cut_short_of_its_checkpoint_has_lost_entries(job):
 
 
 def test_an_edited_checkpoint_is_named_and_one_by_a_replaced_key_still_counts(lab, job):
-    path = checkpoints.write()
+    path = keyring.write_checkpoint()
     keyring.generate(actor=lab.manager)
     assert problems() == []
     path.write_text(path.read_text().replace('"seq": ', '"seq": 1', 1))

@@ -3,7 +3,6 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from hypothesis import given
@@ -12,9 +11,9 @@ from hypothesis import strategies as st
 
 from accounts.models import Lab
 from common.errors import Refusal
-from devices import tasks
 from devices.models import AutomaticRun, Schedule
 from devices.schedules import timetable
+from jobs import scheduler
 from labsite.work_queue import jobs_of
 from scoring.history import Evaluation
 from tests import routes
@@ -49,19 +48,19 @@ def test_a_schedule_starts_one_run_however_often_beat_asks(lab, monkeypatch):
     with pytest.raises(Refusal, match="are not run again"):
         timetable.save(**fields, build="1.0")
     schedule = timetable.save(**fields, build=HOSTILE + "{date}")
-    [entry] = settings.CELERY_BEAT_SCHEDULE.values()
-    assert entry["task"] == tasks.start_scheduled_runs.name
+    [entry] = scheduler.registered(["beat"])
+    assert entry.function is timetable.start_due
 
-    tasks.start_scheduled_runs()
+    timetable.start_due()
     assert not AutomaticRun.objects.exists()
     Schedule.objects.update(due=timezone.now() - timedelta(days=3))
-    tasks.start_scheduled_runs()
-    tasks.start_scheduled_runs()
+    timetable.start_due()
+    timetable.start_due()
     assert AutomaticRun.objects.get().run.build == f"{HOSTILE}{Lab.current().today()}"
     assert Schedule.objects.get().due > timezone.now()
 
     Schedule.objects.update(due=timezone.now())
-    tasks.start_scheduled_runs()
+    timetable.start_due()
     assert "already has a run" in Schedule.objects.get().failure
     assert "A scheduled run did not start" in [job.action for job in jobs_of(lab.tester)]
 
@@ -79,7 +78,7 @@ def test_a_manager_stops_a_schedule(lab, monkeypatch):
     [stop] = re.findall(r'action="(/schedules/[^"]+)"', page)
     manager.post(stop)
     Schedule.objects.update(due=timezone.now())
-    tasks.start_scheduled_runs()
+    timetable.start_due()
     assert not AutomaticRun.objects.exists()
 
 

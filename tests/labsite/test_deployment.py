@@ -33,6 +33,7 @@ from labsite.startup import set_up
 set_up()
 from django.conf import settings
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+from accounts import keyring
 from audit import chains as audit, checkpoints, files
 from devices.models import Schedule
 from django.core.files.base import ContentFile
@@ -57,7 +58,7 @@ for count in range(10**6):
         break
     file = ContentFile(str(count).encode(), "note.txt")
     commissions.attach(actor=lab.tester, commission=other, attachments=[file])
-    checkpoints.write()
+    keyring.write_checkpoint()
 """
 
 

@@ -2,13 +2,11 @@
 
 from contextlib import contextmanager
 
-import pytest
 from cryptography import x509
 from django.db import OperationalError, connection
 from django.test import Client
 
 from accounts import keyring, tokens
-from labsite import housekeeping
 
 
 @contextmanager
@@ -42,19 +40,6 @@ def test_a_failed_write_is_json_in_the_api_and_shows_in_the_health_check(lab):
 def test_a_file_store_that_takes_no_file_shows_in_the_health_check(db, client, settings, tmp_path):
     settings.FILES = tmp_path / "unmounted" / "files"
     assert client.get("/health/").status_code == 503
-
-
-def test_the_first_checkpoint_follows_a_start_within_seconds(monkeypatch):
-    waits = []
-
-    def chore():
-        raise SystemExit
-
-    monkeypatch.setattr(housekeeping.time, "sleep", waits.append)
-    monkeypatch.setattr(housekeeping, "close_old_connections", lambda: None)
-    with pytest.raises(SystemExit):
-        housekeeping._repeat(chore, 600)
-    assert sum(waits) <= 5
 
 
 def test_anyone_can_get_the_certificates_of_all_the_labs_keys(lab, client):

@@ -7,12 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts import addresses, mail, people
+from accounts import addresses, people
 from accounts.models import Lab
 from audit import files
 from common.errors import Refusal
 from devices.models import AutomaticRun, Device, Lease
 from evaluations import comments, commissions, packs
+from jobs.smtp import send_due
 from labsite import queue_mail
 from labsite.work_queue import jobs_of
 from reports import signoff
@@ -42,7 +43,7 @@ def mailed(lab, settings, mailoutbox, monkeypatch):
     def one_round():
         mailoutbox.clear()
         queue_mail.announce()
-        mail.drain()
+        send_due()
         return {message.to[0].partition("@")[0]: message.body for message in mailoutbox}
 
     return one_round

@@ -5,11 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from accounts import addresses, keyring, mail
+from accounts import addresses, keyring
 from accounts.models import Lab, SigningKey
 from audit import files
 from audit.models import AuditEntry
 from common.errors import Refusal
+from jobs.smtp import send_due
 from reports import amendments, findings, tasks
 from reports.certificates import register, status
 from reports.certificates.status import Status
@@ -63,7 +64,7 @@ def test_decisions_follow_in_order_and_are_public_and_mailed(lab, certificate, c
     page = client.get(certificate.get_absolute_url()).text
     assert all(f"&lt;b&gt;Now {to}" in page for to in steps)
     assert "does not hold today" in page
-    mail.drain()
+    send_due()
     assert [f"> <b>Now {to}" in m.body for to, m in zip(steps, mailoutbox, strict=True)] == [
         True
     ] * 3
@@ -83,7 +84,7 @@ def test_it_expires_at_the_labs_midnight_and_that_is_noted_once(
         decide(lab.manager, certificate, Status.SUSPENDED)
     status.record_lapses()
     status.record_lapses()
-    mail.drain()
+    send_due()
     assert (AuditEntry.objects.filter(action="certificate.expired").count(), len(mailoutbox)) == (
         1,
         1,
@@ -98,7 +99,7 @@ def test_an_amendment_supersedes_and_keeps_a_suspension(lab, certificate, client
     assert all(text in page for text in ("A typing error", new.token, "<dd>E1</dd>"))
     status.record_lapses()
     status.record_lapses()
-    mail.drain()
+    send_due()
     assert sum("A typing error" in message.body for message in mailoutbox) == 1
 
 
@@ -168,7 +169,7 @@ def test_a_doubt_after_issue_puts_the_certificate_under_review(
     assert "Under review" in client.get(reverse("report", args=[finding.commission_id])).text
     for _minute in range(2):
         status.record_lapses()
-    mail.drain()
+    send_due()
     assert sum("Under review" in message.subject for message in mailoutbox) == 1
     decide(lab.manager, certificate, Status.SUSPENDED)
     decide(lab.manager, certificate, Status.VALID)

@@ -3,11 +3,27 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from accounts import encryption
-from accounts.models.people import Invitation, User
+from audit import encryption
 
 
-class Letter(models.Model):
+class PendingTask(models.Model):
+    """A task in the outbox. It is deleted once a worker has done it."""
+
+    task = models.CharField(max_length=200)
+    arguments = models.JSONField()
+    # Empty for the server's own workers.
+    queue = models.CharField(max_length=200, blank=True)
+    # When its message or its worker is taken as lost.
+    due = models.DateTimeField()
+    holder = models.UUIDField(null=True)
+    resent = models.PositiveIntegerField(default=0)
+    starts = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        db_table = "accounts_errand"
+
+
+class OutgoingEmail(models.Model):
     """One email in the outbox. It is deleted once the mail server has taken it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -16,7 +32,9 @@ class Letter(models.Model):
     # Encrypted, since it may hold a link that opens an account. Empty once given up.
     encrypted_body = models.TextField()
     # A link that has been withdrawn is not sent.
-    invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
+    invitation = models.ForeignKey(
+        "accounts.Invitation", models.CASCADE, null=True, related_name="+"
+    )
     written = models.DateTimeField(default=timezone.now)
     # When to try next; empty once it has been given up.
     due = models.DateTimeField(default=timezone.now, null=True, db_index=True)
@@ -24,6 +42,7 @@ class Letter(models.Model):
     error = models.TextField(blank=True)
 
     class Meta:
+        db_table = "accounts_letter"
         ordering = ["written"]
 
     @property
@@ -33,16 +52,3 @@ class Letter(models.Model):
     @body.setter
     def body(self, text: str) -> None:
         self.encrypted_body = encryption.encrypt("mail", text)
-
-
-class WorkQueueItem(models.Model):
-    """A job that is in a person's queue now, and whether they have been told of it."""
-
-    person = models.ForeignKey(User, models.CASCADE, related_name="+")
-    job = models.CharField(max_length=64)
-    seen = models.DateTimeField(default=timezone.now)
-    mailed = models.BooleanField(default=False)
-
-    class Meta:
-        db_table = "accounts_notice"
-        constraints = [models.UniqueConstraint(fields=["person", "job"], name="one_notice_a_job")]

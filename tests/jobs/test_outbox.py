@@ -7,11 +7,11 @@ import pytest
 from django.db.models import F
 from kombu.exceptions import OperationalError
 
-from accounts.models import Errand
 from jobs import outbox
+from jobs.models import PendingTask
 from labsite.celery import FailFastCelery, app
 
-NAME = f"{__name__}.chore"
+NAME = f"{__name__}.job"
 acts = []
 
 
@@ -20,7 +20,7 @@ class Killed(BaseException):
 
 
 @outbox.task
-def chore(_argument):
+def job(_argument):
     acts.pop(0)()
 
 
@@ -47,15 +47,15 @@ def broker(db, monkeypatch, django_capture_on_commit_callbacks):
 
         def deliver(self, act=lambda: None):
             acts.append(act)
-            chore(self.messages.pop(0)[0])
+            job(self.messages.pop(0)[0])
 
         def sweep_after(self, seconds):
-            Errand.objects.update(due=F("due") - timedelta(seconds=seconds))
+            PendingTask.objects.update(due=F("due") - timedelta(seconds=seconds))
             outbox.sweep()
 
     acts.clear()
     monkeypatch.setattr(app, "send_task", (broker := Broker()).send_task)
-    monkeypatch.setattr(outbox, "import_string", {NAME: chore}.get)
+    monkeypatch.setattr(outbox, "import_string", {NAME: job}.get)
     return broker
 
 
@@ -69,7 +69,7 @@ def test_a_job_that_found_no_broker_is_sent_as_soon_as_there_is_one(broker):
     assert broker.messages == [("a", "bench-east")]
     broker.deliver()
     assert not acts
-    assert not Errand.objects.exists()
+    assert not PendingTask.objects.exists()
 
 
 def test_a_lost_message_is_sent_again_at_doubling_intervals(broker):
@@ -95,7 +95,7 @@ def test_a_job_is_started_three_times_at_most(broker, mishap):
             broker.deliver(raising(mishap))
         broker.sweep_after(1000)
     assert not broker.messages
-    assert not Errand.objects.exists()
+    assert not PendingTask.objects.exists()
 
 
 def test_requests_that_come_during_a_job_are_met_by_one_more_run_after_it(broker):
@@ -104,7 +104,7 @@ def test_requests_that_come_during_a_job_are_met_by_one_more_run_after_it(broker
     def first():
         for _ in range(3):
             broker.ask()
-            chore(broker.messages.pop()[0])
+            job(broker.messages.pop()[0])
         acts.append(lambda: order.append("second"))
         order.append("first")
 
@@ -112,7 +112,7 @@ def test_requests_that_come_during_a_job_are_met_by_one_more_run_after_it(broker
     broker.ask("b")
     broker.deliver(first)
     assert order == ["first", "second"]
-    assert Errand.objects.get().arguments == ["b"]
+    assert PendingTask.objects.get().arguments == ["b"]
 
 
 def test_a_sender_tries_a_silent_broker_once_and_then_leaves_it_alone(monkeypatch):
