@@ -12,7 +12,8 @@ WAITING = """
 INSERT INTO accounts_errand (task, arguments, queue, due, resent, starts)
 VALUES ('reports.tasks.render_documents', '["a"]', 'east', '2026-01-01', 2, 1);
 INSERT INTO accounts_letter (id, address, subject, body, written, due, tries, error)
-VALUES (hex(randomblob(16)), 'a@example.com', 'Hello', 'Text', '2026-01-01', '2026-01-01', 3, '');
+VALUES (lower(hex(randomblob(16))), 'a@example.com', 'Hello', 'Text',
+        '2026-01-01', '2026-01-01', 3, '');
 """
 READ = """
 from labsite.startup import start_django
