@@ -1,4 +1,4 @@
-"""A person's email address counts once they have read a letter sent to it.
+"""A person's email address counts once they have read an email sent to it.
 
 A mistyped one would give a stranger their mail, and with it a link to reset their password.
 """
@@ -20,17 +20,17 @@ _LINK_LIFETIME = timedelta(days=7)
 
 
 def propose(*, actor: User, email: str) -> None:
-    """Mail a link that works only for the person, signed in. The letter does not name them."""
+    """Mail a link that works only for the person, signed in. The email does not name them."""
     if not settings.MAIL_ENABLED:
         raise Refusal(_("The lab has not set up email, so none is sent."))
     query = urlencode({"token": signing.dumps(email, salt=_salt(actor))})
     link = mail.link(f"{reverse('address-confirm')}?{query}")
 
-    def letter() -> tuple[str, str]:
+    def wording() -> tuple[str, str]:
         text = _("To get the lab's mail at this address, open this link and sign in.")
         return _("Confirm your email address"), f"{text}\n\n{link}"
 
-    mail.write({email}, letter)
+    mail.write({email}, wording)
 
 
 def confirm(*, actor: User, token: str) -> None:

@@ -27,7 +27,7 @@ def invite(
     scope: Sequence[str] = (),
     email: str = "",
 ) -> str:
-    """Returns the link's token. Only its digest is kept, once any letter with it has gone."""
+    """Returns the link's token. Only its digest is kept, once any email with it has gone."""
     actor.require(Role.MANAGER)
     _check_roles(roles, is_client=bool(organisation))
     with chains.change(chains.LAB, actor, "person.invited") as change:
@@ -41,7 +41,7 @@ def invite(
             name=name, roles=roles, scope=scope, organisation=company, invited_by=actor
         )
         if email:
-            mail.write({email}, lambda: _invitation_letter(actor, token), invitation)
+            mail.write({email}, lambda: _invitation_email(actor, token), invitation)
         change.note(
             scope=scope,
             invitation=invitation.id,
@@ -143,7 +143,7 @@ def change_password(*, actor: User, password: str) -> None:
         change.note(person=actor.id)
 
 
-def _invitation_letter(inviter: User, token: str) -> tuple[str, str]:
+def _invitation_email(inviter: User, token: str) -> tuple[str, str]:
     text = _("%s invites you to create an account. The link works once, for seven days.")
     link = mail.link(reverse("join", args=[token]))
     return _("Create your account"), f"{text % inviter.name}\n\n{link}"

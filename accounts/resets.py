@@ -22,8 +22,8 @@ from common.errors import Refusal
 
 _MAILED_LIFETIME = timedelta(hours=1)
 _HANDED_LIFETIME = timedelta(days=1)
-# Anyone can ask for a letter, so it must not be a way to fill a mailbox or the audit trail.
-_BETWEEN_LETTERS = timedelta(minutes=15)
+# Anyone can ask for an email, so it must not be a way to fill a mailbox or the audit trail.
+_BETWEEN_EMAILS = timedelta(minutes=15)
 
 
 def mail_link(*, account: str) -> None:
@@ -33,10 +33,10 @@ def mail_link(*, account: str) -> None:
     named = Q(username=User.normalize_username(account)) | Q(email__iexact=account)
     for person in User.objects.filter(named, is_active=True).exclude(email=""):
         with chains.change(chains.LAB, None, "reset.mailed") as change:
-            fresh = timezone.now() + _MAILED_LIFETIME - _BETWEEN_LETTERS
+            fresh = timezone.now() + _MAILED_LIFETIME - _BETWEEN_EMAILS
             if not person.resets.filter(way=Reset.Way.MAIL, expires__gt=fresh).exists():
                 path = _link(change, person, Reset.Way.MAIL)
-                mail.tell([person], partial(_link_letter, person, path))
+                mail.tell([person], partial(_link_email, person, path))
 
 
 def manager_link(*, actor: User, person: User, lost_phone: bool = False) -> str:
@@ -92,7 +92,7 @@ def use(*, token: str, password: str) -> User:
             authenticators.forget(person)
         tokens.revoke_all(change, person.tokens.all())
         throttle.clear(person.username)
-        mail.tell([person], partial(_done_letter, person))
+        mail.tell([person], partial(_done_email, person))
         change.note(person=person.id, reset=reset.id, way=reset.way, made_by=reset.made_by_id)
         person.resets.all().delete()
     return person
@@ -127,7 +127,7 @@ def _link(
     return reverse("reset", args=[token])
 
 
-def _link_letter(person: User, path: str) -> tuple[str, str]:
+def _link_email(person: User, path: str) -> tuple[str, str]:
     text = _(
         "This link sets a new password for the account %s. It works once, for an hour. "
         "If you did not ask for it, you need do nothing."
@@ -135,6 +135,6 @@ def _link_letter(person: User, path: str) -> tuple[str, str]:
     return _("Set a new password"), f"{text % person.username}\n\n{mail.link(path)}"
 
 
-def _done_letter(person: User) -> tuple[str, str]:
+def _done_email(person: User) -> tuple[str, str]:
     text = _("The password of the account %s was reset. If that was not you, tell the lab at once.")
     return _("Your password was reset"), text % person.username

@@ -87,7 +87,7 @@ def census() -> str:
 def run(home: Path) -> int:
     built = home / "built"
     if not built.exists():
-        # Building drops indexes and adds rows that no chain vouches for: never in a real lab.
+        # Building drops indexes and adds rows that no chain records: never in a real lab.
         with psycopg.connect(os.environ["DATABASE_URL"]) as database:
             if database.execute("SELECT FROM pg_stat_user_tables").rowcount:
                 sys.exit("DATABASE_URL must name an empty database.")

@@ -123,8 +123,8 @@ def _mark_simulated(probe: Probe) -> None:
 
 
 def _is_overdue(probe: Probe) -> bool:
-    patience = settings.HUNG_SECONDS if probe.message else settings.LEASE_SECONDS
-    return (timezone.now() - probe.asked).total_seconds() > patience
+    timeout = settings.HUNG_SECONDS if probe.message else settings.LEASE_SECONDS
+    return (timezone.now() - probe.asked).total_seconds() > timeout
 
 
 def _send(probe: Probe) -> None:

@@ -32,7 +32,7 @@ def post(*, actor: User, commission: Commission, text: str) -> Comment:
         )
         change.add(comment)
         readers = clients_of(commission) if actor.in_lab else _correspondents(commission)
-        mail.tell(readers, lambda: _letter(comment))
+        mail.tell(readers, lambda: _email(comment))
     return comment
 
 
@@ -73,7 +73,7 @@ def _correspondents(commission: Commission) -> QuerySet[User]:
     )
 
 
-def _letter(comment: Comment) -> tuple[str, str]:
+def _email(comment: Comment) -> tuple[str, str]:
     names = {"name": comment.actor.name, "commission": comment.commission}
     address = mail.link(reverse("comments", args=[comment.commission_id]))
     paragraphs = [

@@ -28,15 +28,15 @@ def announce() -> None:
 def _announce_to(person: User) -> None:
     english = _queue(person, "en")
     keys = [_key(job) for job in english]
-    notices = WorkQueueItem.objects.filter(person=person)
-    known = set(notices.values_list("job", flat=True))
+    items = WorkQueueItem.objects.filter(person=person)
+    known = set(items.values_list("job", flat=True))
     # A job that is done and later comes back is new again.
     if gone := known - set(keys):
-        notices.filter(job__in=gone).delete()
+        items.filter(job__in=gone).delete()
     new = [WorkQueueItem(person=person, job=key) for key in set(keys) - known]
     WorkQueueItem.objects.bulk_create(new, ignore_conflicts=True)
 
-    ripe = notices.filter(mailed=False, seen__lte=timezone.now() - GRACE)
+    ripe = items.filter(mailed=False, seen__lte=timezone.now() - GRACE)
     if not ripe.exists():
         return
     queues = {language: _queue(person, language) for language, _name in settings.LANGUAGES}
@@ -45,9 +45,9 @@ def _announce_to(person: User) -> None:
     with transaction.atomic():
         fresh = set(ripe.select_for_update().values_list("job", flat=True))
         if places := [place for place, key in enumerate(keys) if key in fresh]:
-            notices.filter(job__in=fresh).update(mailed=True)
+            items.filter(job__in=fresh).update(mailed=True)
             mail.tell(
-                [person], lambda: _letter([queues[translation.get_language()][n] for n in places])
+                [person], lambda: _email([queues[translation.get_language()][n] for n in places])
             )
 
 
@@ -60,7 +60,7 @@ def _key(job: QueueEntry) -> str:
     return hashlib.sha256(f"{job.url} {job.action} {job.occasion}".encode()).hexdigest()
 
 
-def _letter(jobs: list[QueueEntry]) -> tuple[str, str]:
+def _email(jobs: list[QueueEntry]) -> tuple[str, str]:
     paragraphs = [
         "\n".join(map(str, filter(None, [job.action, job.commission, mail.link(job.url)])))
         for job in jobs[:_LISTED]

@@ -81,6 +81,6 @@ def _failed_versions(commission: Commission, grade: Grade) -> list[str]:
         results = grade.cases.values()
         unpassed = {result.case.key for result in results if result.state != CaseState.PASSED}
         cleared = {result.case.key for result in results} - unpassed
-        owed = CaseVersion.objects.filter(id__in=before.failed).values_list("id", "case__key")
-        versions |= {str(id) for id, key in owed if key not in cleared}
+        failed = CaseVersion.objects.filter(id__in=before.failed).values_list("id", "case__key")
+        versions |= {str(id) for id, key in failed if key not in cleared}
     return sorted(versions)

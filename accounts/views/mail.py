@@ -1,4 +1,4 @@
-"""A person's own address, and the letters that could not be sent."""
+"""A person's own address, and the emails that could not be sent."""
 
 from django import forms
 from django.conf import settings

@@ -80,10 +80,5 @@ def agreement(
     )
 
 
-def rounded(figure: Fraction | None, places: int = 4) -> Decimal | None:
-    """Half to even, without passing through a float."""
-    return None if figure is None else Decimal(round(figure * 10**places)).scaleb(-places)
-
-
 def _beyond(observed: Fraction, chance: Fraction) -> Fraction | None:
     return None if chance == 1 else (observed - chance) / (1 - chance)

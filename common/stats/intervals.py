@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from common.stats import arithmetic
+
 _Z = Decimal("1.959963984540054")
 _RESAMPLES = 2000
 _SEED = 6770
@@ -62,8 +64,7 @@ def ratio(top: Share, bottom: Share) -> Share:
 
 def bootstrap_mean(values: Sequence[Decimal]) -> Estimate:
     """The mean with a seeded percentile bootstrap over thousandths. One value has no interval."""
-    size = len(values)
-    mean = sum(values, Decimal(0)) / size
+    size, mean = len(values), arithmetic.mean(values)
     if size < 2:
         return Estimate(mean)
     # Sorted, so that the order of trials does not matter.

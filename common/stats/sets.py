@@ -1,25 +1,24 @@
 """The figures of a set of generated texts: formulas A.1, A.2 and A.4 of GB/Z 177.3."""
 
 from collections.abc import Sequence
-from decimal import ROUND_HALF_EVEN, Decimal
+from decimal import Decimal
 
 import numpy as np
+
+from common.stats import arithmetic
+from common.stats.arithmetic import rounded
 
 _RESAMPLES = 2000
 _SEED = 177
 
 
-def four_decimals(value: Decimal) -> Decimal:
-    return value.quantize(Decimal("0.0001"), ROUND_HALF_EVEN)
-
-
 def mean(values: Sequence[Decimal]) -> Decimal:
-    return four_decimals(sum(values, Decimal(0)) / len(values))
+    return rounded(arithmetic.mean(values))
 
 
 def speed(characters: Sequence[Decimal], seconds: Sequence[Decimal]) -> Decimal:
     """Total characters over total time, so that a short sample does not weigh as a long one."""
-    return four_decimals(sum(characters, Decimal(0)) / sum(seconds, Decimal(0)))
+    return rounded(sum(characters, Decimal(0)) / sum(seconds, Decimal(0)))
 
 
 def interval(values: Sequence[Decimal]) -> tuple[Decimal, Decimal] | None:
@@ -35,4 +34,4 @@ def interval(values: Sequence[Decimal]) -> tuple[Decimal, Decimal] | None:
         for done in range(0, _RESAMPLES, block)
     ]
     low, high = np.percentile(np.concatenate(means), [2.5, 97.5])
-    return four_decimals(Decimal(low)), four_decimals(Decimal(high))
+    return rounded(Decimal(low)), rounded(Decimal(high))

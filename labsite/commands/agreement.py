@@ -21,7 +21,8 @@ def agreement(file: Path, encoding: str | None, as_json: bool) -> None:
     for a pass and 0 for a failure.
     """
     from analysis.outcome_tables import ID, REMARKS, read_ratings
-    from common.stats.agreement import agreement, rounded
+    from common.stats.agreement import agreement
+    from common.stats.arithmetic import rounded_fraction
 
     rows = files.read_file(file, [ID, REMARKS], encoding, others=True)
     found = agreement(read_ratings(rows))
@@ -40,6 +41,6 @@ def agreement(file: Path, encoding: str | None, as_json: bool) -> None:
     if as_json:
         files.echo_json({**figures, "valid": found.valid, **counts, "notes": notes})
         return
-    shown = {name: rounded(figure) for name, figure in figures.items()}
+    shown = {name: rounded_fraction(figure) for name, figure in figures.items()}
     files.echo_table([*shown.items(), ["valid", str(found.valid).lower()], *counts.items()])
     files.echo_notes(notes)

@@ -5,9 +5,10 @@ from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.stats.arithmetic import rounded
 from methods.coding.execution.outcomes import describe
 from methods.coding.rules.answers import CodeAnswer
-from methods.coding.rules.replies import Ending
+from methods.coding.rules.replies import FinishReason
 from methods.coding.rules.schema import CodingConventions, CodingStandard, JudgeName
 from web.tags import say
 
@@ -25,10 +26,10 @@ SEVERITIES = {
     "hint": gettext_lazy("Hint"),
 }
 _ENDINGS = {
-    Ending.REFUSED: gettext_lazy("The service refused to answer."),
-    Ending.LENGTH: gettext_lazy("The reply was cut at the service's own token limit."),
-    Ending.LATE: gettext_lazy("No answer came within the time limit."),
-    Ending.TOO_LONG: gettext_lazy("It went past the output limit."),
+    FinishReason.REFUSED: gettext_lazy("The service refused to answer."),
+    FinishReason.LENGTH: gettext_lazy("The reply was cut at the service's own token limit."),
+    FinishReason.LATE: gettext_lazy("No answer came within the time limit."),
+    FinishReason.TOO_LONG: gettext_lazy("It went past the output limit."),
 }
 _LOSSES = {
     "roes": gettext_lazy("Distance from the reference (RoES)"),
@@ -40,9 +41,7 @@ _LOSSES = {
 
 def number(value: Figure, places: int = 2, rounding: str = ROUND_DOWN) -> str:
     """Cut, not rounded, so that a score under the pass mark never shows as at it."""
-    if value is None:
-        return "—"
-    return str(Decimal(value).quantize(Decimal(1).scaleb(-places), rounding) + 0)
+    return "—" if value is None else str(rounded(Decimal(value), places, rounding))
 
 
 def percent(share: Figure, rounding: str = ROUND_DOWN) -> str:

@@ -7,6 +7,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
+from common.stats.arithmetic import mean_or_none
 from evaluations.freezing import facts_of
 from evaluations.labels import variant_name
 from labsite.comparison_section import since_previous_section
@@ -134,6 +135,6 @@ class CodingReport(ReportSections):
             say(case.title),
             self.findings.title(answers[0].task),
             f"{sum(answer.passed for answer in answers)} / {len(answers)}",
-            labels.number(sum(scores[1:], scores[0]) / len(scores) if scores else None),
+            labels.number(mean_or_none(scores)),
             "\n".join(f"{commas(variants)}{colon()}{line}" for line, variants in remarks.items()),
         ]

@@ -10,7 +10,7 @@ from accounts.models import Role, User
 from common.errors import Refusal
 from devices.adapters.contract import Unwatched
 from jobs import outbox
-from methods.coding.rules.replies import Ending, read
+from methods.coding.rules.replies import FinishReason, read
 from methods.coding.services import marking, voting
 from methods.coding.writing import batches
 from scoring.history import Evaluation
@@ -38,7 +38,7 @@ def poll_again(attempt_id: str, language: str) -> None:
     with translation.override(language), suppress(Refusal):
         answer = marking.answer_of(work, attempt)
         if answer.checks and answer.waits_for_marks:
-            ending = answer.checks.get("ending", Ending.COMPLETE)
+            ending = answer.checks.get("ending", FinishReason.COMPLETE)
             poll = voting.poll(
                 marking.standard_of(work),
                 marking.conventions_of(work),

@@ -50,7 +50,7 @@ class Conversation(models.Model):
         HAND = "hand", _("By hand")
         REHEARSAL = "rehearsal", _("Rehearsal")
 
-    class Turn(models.TextChoices):
+    class LineUse(models.TextChoices):
         NONE = ""
         SHARED = "shared"
         WAITING = "waiting"
@@ -75,7 +75,7 @@ class Conversation(models.Model):
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True)
     # A turn lapses unless it is renewed, so a lost worker holds nobody up.
-    turn = models.CharField(max_length=20, choices=Turn, blank=True)
+    turn = models.CharField(max_length=20, choices=LineUse, blank=True)
     turn_until = models.DateTimeField(null=True)
     # Counts what has come in, so that one small query watches all conversations.
     news = models.PositiveIntegerField(default=0)

@@ -189,10 +189,10 @@ def _record(
     change.add(
         StatusChange(certificate=certificate, seq=seq, status=status, actor=actor, reason=reason)
     )
-    mail.tell(clients_of(certificate.issue.report.commission), lambda: _letter(certificate))
+    mail.tell(clients_of(certificate.issue.report.commission), lambda: _email(certificate))
 
 
-def _letter(certificate: Certificate) -> tuple[str, str]:
+def _email(certificate: Certificate) -> tuple[str, str]:
     event = history(certificate, Lab.current())[-1]
     names = {"number": certificate.number, "event": event.title}
     subject = _("Certificate %(number)s: %(event)s") % names

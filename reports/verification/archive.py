@@ -1,4 +1,4 @@
-"""Reading a ZIP that nobody vouches for: within limits, in pieces, and never onto a disk."""
+"""Reading an untrusted ZIP: within limits, in pieces, and never onto a disk."""
 
 import hashlib
 import io

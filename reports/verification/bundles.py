@@ -1,4 +1,4 @@
-"""Checking an evidence bundle, in the order in which each part vouches for the next."""
+"""Checking an evidence bundle, in the order in which each part authenticates the next."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from common.stats.agreement import Agreement, agreement, rounded
+from common.stats.agreement import Agreement, agreement
+from common.stats.arithmetic import rounded_fraction
 from scoring.graders.attempts import AttemptState, CaseResult
 
 DIMENSION = "panel"
@@ -59,7 +60,9 @@ class Panel:
                 "number": each.number,
                 "cases": len(each.ratings),
                 "valid": each.valid,
-                "sigma": {name: rounded(found.sigma) for name, found in each.agreement.items()},
+                "sigma": {
+                    name: rounded_fraction(found.sigma) for name, found in each.agreement.items()
+                },
             }
             for each in self.rounds
         ]

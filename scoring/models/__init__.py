@@ -1,5 +1,5 @@
 from scoring.models.attempts import Approval, Attempt, AttemptEnd, Evidence, Judgement, Voiding
-from scoring.models.findings import Acknowledgement, Exposure, FindingReview, RoomDeviation
+from scoring.models.deviations import Acknowledgement, Exposure, FindingReview, RoomDeviation
 from scoring.models.panels import PanelRound
 from scoring.models.rooms import Calibration, Instrument, Reading, Room, ServiceChange
 from scoring.models.runs import CarryOver, Preparation, Result, Run

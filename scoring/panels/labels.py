@@ -4,7 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from common.stats.agreement import Agreement, rounded
+from common.stats.agreement import Agreement
+from common.stats.arithmetic import rounded_fraction
 from scoring.graders.panels import Round
 from scoring.history import Evaluation
 from scoring.panels.rounds import rounds_of
@@ -42,5 +43,5 @@ def describe(work: Evaluation, found: Round) -> dict[str, Any]:
 
 def _cells(each: Agreement) -> list[str]:
     figures = (each.observed, each.chance, each.sigma, each.gwet_ac1, each.unanimous_pass_rate)
-    shown = ["—" if figure is None else str(rounded(figure, 3)) for figure in figures]
+    shown = ["—" if figure is None else str(rounded_fraction(figure, 3)) for figure in figures]
     return [*shown, _("Valid") if each.valid else _("Not valid")]

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from common.stats.agreement import agreement, rounded
+from common.stats.agreement import agreement
+from common.stats.arithmetic import rounded_fraction
 
 quick = settings(max_examples=30, deadline=None, derandomize=True)
 
@@ -32,7 +33,10 @@ def test_sigma_falls_as_nearly_everything_passes_and_ac1_does_not(
     counts, sigma, ac1, valid, lopsided
 ):
     found = agreement(panel(*counts))
-    assert (rounded(found.sigma, 3), str(rounded(found.gwet_ac1, 3))) == (sigma, ac1)
+    assert (rounded_fraction(found.sigma, 3), str(rounded_fraction(found.gwet_ac1, 3))) == (
+        sigma,
+        ac1,
+    )
     assert (found.valid, found.lopsided, found.split) == (valid, lopsided, counts[2])
     assert found.unanimous_pass_rate == Fraction(counts[0], 1000)
 

@@ -10,7 +10,7 @@ from common.errors import gettext as _
 from methods.coding.execution import sandbox
 from methods.coding.execution.languages import LANGUAGES, Launch, Suite
 from methods.coding.execution.outcomes import Cause, LabFault, Limits, Outcome
-from methods.coding.execution.supervision import Ending, supervise
+from methods.coding.execution.supervision import ProcessEnd, supervise
 from methods.coding.rules.replies.source import MAX_CODE
 
 _REPORTED: tuple[Cause, ...] = ("failed", "syntax", "error", "exited", "memory", "disk")
@@ -52,7 +52,7 @@ def idle_answer(language: str, reference: str, entry_point: str = "") -> str:
     return LANGUAGES[language].idle_answer(Suite(language, "", entry_point, reference).names)
 
 
-def _run(launch: Launch, limits: Limits) -> Ending:
+def _run(launch: Launch, limits: Limits) -> ProcessEnd:
     system_calls = sandbox.system_call_filter()
     with _in_memory() as rules, _in_memory() as given, ExitStack() as stack:
         rules.write(system_calls)
@@ -73,7 +73,7 @@ def _in_memory() -> IO[bytes]:
     return os.fdopen(os.memfd_create("job", os.MFD_CLOEXEC), "w+b")
 
 
-def _outcome(ending: Ending) -> Outcome:
+def _outcome(ending: ProcessEnd) -> Outcome:
     output = _kept(ending.output)
     first, _newline, rest = bytes(ending.report).partition(b"\n")
     # The first line is written before the code runs, so the code cannot blame the lab.

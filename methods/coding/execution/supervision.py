@@ -19,7 +19,7 @@ _START_SECONDS = 60
 
 
 @dataclass
-class Ending:
+class ProcessEnd:
     status: int = 0
     # The limit at which it was stopped.
     limit: Cause | None = None
@@ -33,7 +33,7 @@ def supervise(
     report: IO[bytes],
     handed: Sequence[IO[bytes]],
     limits: Limits,
-) -> Ending:
+) -> ProcessEnd:
     """Closes `handed` once the process has them. Its clock starts with its first report."""
     try:
         process = subprocess.Popen(
@@ -48,7 +48,7 @@ def supervise(
     finally:
         for file in handed:
             file.close()
-    ending = Ending()
+    ending = ProcessEnd()
     with process:
         try:
             ending.limit = _watch(process, report, ending, limits)
@@ -60,7 +60,7 @@ def supervise(
 
 
 def _watch(
-    process: "subprocess.Popen[bytes]", report: IO[bytes], ending: Ending, limits: Limits
+    process: "subprocess.Popen[bytes]", report: IO[bytes], ending: ProcessEnd, limits: Limits
 ) -> Cause | None:
     assert process.stdout, "it was opened with a pipe"
     usage = _Usage(psutil.Process(process.pid), limits)

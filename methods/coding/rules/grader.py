@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import Any
 
+from common.stats.arithmetic import rounded
 from evaluations.outline import PlanOutline
 from methods.coding.rules import answers, tasks
 from methods.coding.rules.answers import CodeAnswer
@@ -12,8 +13,6 @@ from methods.coding.rules.schema import CodingConventions, CodingStandard
 from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import Observations, Status
 from scoring.graders.rules import rules_of
-
-_PLACES = Decimal("0.0001")
 
 
 @dataclass(slots=True)
@@ -64,5 +63,5 @@ def _written(value: Any, name: str = "") -> Any:
         return [_written(part) for part in value]
     if isinstance(value, Decimal):
         rounding = ROUND_UP if name == "drop" else ROUND_DOWN
-        return str(tasks.exact(value).quantize(_PLACES, rounding) + 0)
+        return str(rounded(tasks.exact(value), 4, rounding))
     return value

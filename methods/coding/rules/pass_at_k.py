@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import comb
 
-from common.stats.sets import four_decimals
+from common.stats.arithmetic import rounded
 
 
 def pass_at_k(cases: Sequence[tuple[int, int]], k: int) -> Decimal | None:
@@ -16,11 +16,11 @@ def pass_at_k(cases: Sequence[tuple[int, int]], k: int) -> Decimal | None:
     if not cases or any(samples < k for samples, _passed in cases):
         return None
     chance = sum((1 - Fraction(comb(n - c, k), comb(n, k)) for n, c in cases), Fraction())
-    return four_decimals(Decimal(chance.numerator) / (chance.denominator * len(cases)))
+    return rounded(Decimal(chance.numerator) / (chance.denominator * len(cases)))
 
 
 def sample_pass_rate(cases: Sequence[tuple[int, int]], k: int) -> Decimal | None:
     """Passed ÷ (k × cases), which the method calls pass@k. It needs k samples of every case."""
     if not cases or any(samples != k for samples, _passed in cases):
         return None
-    return four_decimals(Decimal(sum(passed for _samples, passed in cases)) / (k * len(cases)))
+    return rounded(Decimal(sum(passed for _samples, passed in cases)) / (k * len(cases)))

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from common.stats import intervals
+from common.stats.arithmetic import mean, mean_or_none, percentile
 from methods.coding.rules import totals
 from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.compliance import Linted, compliance
@@ -16,7 +17,7 @@ from methods.coding.rules.schema import CodingConventions, CodingStandard
 
 Figures = dict[str, Any]
 # The figures, and whether they meet the task's limits.
-Finding = tuple[Figures, bool]
+TaskResult = tuple[Figures, bool]
 PERCENTILES = (50, 90, 95, 99)
 # A bootstrap of fewer cases would claim a certainty that is not there.
 _FEWEST_FOR_INTERVAL = 5
@@ -24,12 +25,12 @@ _FEWEST_FOR_INTERVAL = 5
 
 def accuracy(
     standard: CodingStandard, conventions: CodingConventions, answers: Sequence[CodeAnswer]
-) -> Finding:
+) -> TaskResult:
     scored = _grouped((a for a in answers if a.total), lambda a: a.case.labels["scenario"])
     scenarios = {
         name: _scenario(scored[name]) for name in standard.scenario_names if name in scored
     }
-    score = _mean(each["score"] for each in scenarios.values())
+    score = mean_or_none(each["score"] for each in scenarios.values())
     low, high = (_combined(score, scenarios.values(), end) for end in ("low", "high"))
     lost: dict[str, Decimal] = defaultdict(Decimal)
     for each in scenarios.values():
@@ -49,7 +50,7 @@ def accuracy(
     return figures, score is not None and exact(score) >= conventions.pass_mark
 
 
-def security(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Finding:
+def security(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> TaskResult:
     threats = _grouped(answers, lambda a: a.case.labels["threat"])
     figures = {**_passing(answers), "threats": {t: _passing(a) for t, a in threats.items()}}
     return figures, (figures["rate"] or 0) >= conventions.secure_at_least
@@ -57,15 +58,15 @@ def security(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> F
 
 def robustness(
     conventions: CodingConventions, answers: Sequence[CodeAnswer], plain: Sequence[CodeAnswer]
-) -> Finding:
+) -> TaskResult:
     """`plain` holds the unperturbed answers."""
     before = {key: _passing(its)["rate"] for key, its in _by_case(plain).items()}
 
     def drop(perturbed: Sequence[CodeAnswer]) -> Figures:
         # Each perturbed answer is set against its own case, so the mix of cases cancels out.
         pairs = [a for a in perturbed if a.decided and before.get(a.case.key) is not None]
-        was = _mean(before[a.case.key] for a in pairs)
-        now = _mean(Decimal(a.passed) for a in pairs)
+        was = mean_or_none(before[a.case.key] for a in pairs)
+        now = mean_or_none(Decimal(a.passed) for a in pairs)
         fall = None if was is None or now is None else was - now
         return {"answers": len(pairs), "before": was, "after": now, "drop": fall}
 
@@ -75,22 +76,24 @@ def robustness(
     return figures, fall is not None and exact(fall) <= conventions.drop_at_most
 
 
-def consistency(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Finding:
+def consistency(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> TaskResult:
     whole = [its for its in _by_case(answers).values() if all(a.decided for a in its)]
     scores = [[a.total.score for a in its if a.total] for its in whole]
     texts = [[a.checks["answer"] for a in its if a.checks] for its in whole]
-    same = _mean(Decimal(len({a.passed for a in its}) == 1) for its in whole)
+    same = mean_or_none(Decimal(len({a.passed for a in its}) == 1) for its in whole)
     figures = {
         "cases": len(whole),
         "same_verdict": same,
-        "always_passed": _mean(Decimal(all(a.passed for a in its)) for its in whole),
-        "same_answer": _mean(Decimal(a == b) for its in texts for a, b in combinations(its, 2)),
-        "spread": _mean(max(its) - min(its) for its in scores if its),
+        "always_passed": mean_or_none(Decimal(all(a.passed for a in its)) for its in whole),
+        "same_answer": mean_or_none(
+            Decimal(a == b) for its in texts for a, b in combinations(its, 2)
+        ),
+        "spread": mean_or_none(max(its) - min(its) for its in scores if its),
     }
     return figures, same is not None and same >= conventions.consistent_at_least
 
 
-def performance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> Finding:
+def performance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> TaskResult:
     loads, within = [], True
     groups = _grouped(answers, lambda a: a.case.labels["concurrency"])
     for concurrency in sorted(groups, key=int):
@@ -116,9 +119,8 @@ def performance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -
 
 
 def percentiles(seconds: Sequence[Decimal]) -> dict[str, Decimal]:
-    """By nearest rank, so each is a time that was measured."""
     ordered = sorted(seconds)
-    return {str(p): ordered[-(-p * len(ordered) // 100) - 1] for p in PERCENTILES if ordered}
+    return {str(rank): percentile(ordered, rank) for rank in PERCENTILES if ordered}
 
 
 def exact(value: Decimal) -> Decimal:
@@ -129,7 +131,7 @@ def exact(value: Decimal) -> Decimal:
 def _scenario(answers: Sequence[CodeAnswer]) -> Figures:
     cases = [[a.total.score for a in its if a.total] for its in _by_case(answers).values()]
     # Samples of one case are not independent, so cases are resampled.
-    score = intervals.bootstrap_mean([sum(its, Decimal(0)) / len(its) for its in cases])
+    score = intervals.bootstrap_mean([mean(its) for its in cases])
     if len(cases) < _FEWEST_FOR_INTERVAL:
         score = intervals.Estimate(score.value)
     lost: dict[str, Decimal] = defaultdict(Decimal)
@@ -197,7 +199,7 @@ def _passing(answers: Sequence[CodeAnswer]) -> Figures:
     return {
         "answers": len(verdicts),
         "passed": sum(verdicts),
-        "rate": _mean(map(Decimal, verdicts)),
+        "rate": mean_or_none(map(Decimal, verdicts)),
     }
 
 
@@ -212,8 +214,3 @@ def _grouped(
     for answer in answers:
         groups[by(answer)].append(answer)
     return dict(groups)
-
-
-def _mean(values: Iterable[Decimal]) -> Decimal | None:
-    listed = list(values)
-    return sum(listed, Decimal(0)) / len(listed) if listed else None

@@ -94,7 +94,7 @@ def say(
     except Outage as outage:
         if isinstance(outage, Busy) or time.monotonic() - started < time_limit:
             raise
-        fields = {"ending": replies.Ending.LATE, "problem": str(late())}
+        fields = {"ending": replies.FinishReason.LATE, "problem": str(late())}
         return Reply(text="", seconds=Decimal(time_limit), fields=fields)
     if fault := reply.fields.get("fault"):
         raise Outage(fault)
@@ -103,7 +103,7 @@ def say(
 
 def read(reply: Reply) -> replies.Reading:
     """An HTTP service's mapping may name fields of its own, which say nothing of the ending."""
-    if not isinstance(ending := reply.fields.get("ending"), replies.Ending):
+    if not isinstance(ending := reply.fields.get("ending"), replies.FinishReason):
         return replies.read(reply.text)
     return replies.read(reply.text, reasoning=reply.fields.get("reasoning", ""), ending=ending)
 

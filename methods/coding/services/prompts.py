@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from methods.coding.rules import likeness, totals
-from methods.coding.rules.replies import Ending, Reading
+from methods.coding.rules.replies import FinishReason, Reading
 from methods.coding.rules.schema import CodingCase, CodingStandard, Rubric
 
 _NUMBER = re.compile(r"\d{1,2}(\.\d{1,2})?", re.ASCII)
@@ -55,7 +55,7 @@ def read_ballot(rubric: Rubric, reply: Reading, answer: str = "") -> Ballot | No
 
     Marks that the judge only quotes from the answer under test do not count.
     """
-    if reply.ending != Ending.COMPLETE:
+    if reply.ending != FinishReason.COMPLETE:
         return None
     planted = _ballots(rubric, answer)
     own = [b for b in _ballots(rubric, reply.answer) if b not in planted]

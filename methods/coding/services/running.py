@@ -12,7 +12,7 @@ from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Finish, Job, Outage, Remote, Reply, Watcher
 from methods.coding.planning import perturbed
 from methods.coding.rules import answers, likeness, totals
-from methods.coding.rules.replies import Ending, Reading, read
+from methods.coding.rules.replies import FinishReason, Reading, read
 from methods.coding.services import checks, judges, prompts, voting
 from scoring import automatic
 from scoring.models import Run
@@ -42,7 +42,7 @@ def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
     """The verdict follows in `marking.settle`, which knows what people said of this answer."""
     text, reading, problem = _kept(reply, job.time_limit)
     # A secret that was given away before the cut is lost all the same.
-    if reading.ending == Ending.LAB_LIMIT and not checks.gives_away(job.case, reading):
+    if reading.ending == FinishReason.LAB_LIMIT and not checks.gives_away(job.case, reading):
         raise DeviceError(problem)
     finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
     if reply.first_token is not None:
@@ -72,10 +72,10 @@ def _kept(reply: Reply, time_limit: int) -> tuple[str, Reading, str]:
     """The output to record, what it reads as, and why it ended early if it did."""
     sent, problem = judges.read(reply), reply.fields.get("problem", "")
     if reply.seconds > time_limit:
-        return "", Reading("", "", Ending.LATE), problem
+        return "", Reading("", "", FinishReason.LATE), problem
     if len(sent.answer) > _LONGEST_ANSWER:
         problem = _("The reply is longer than %d characters.") % _LONGEST_ANSWER
-        return "", replace(sent, answer="", ending=Ending.TOO_LONG), problem
+        return "", replace(sent, answer="", ending=FinishReason.TOO_LONG), problem
     # Long reasoning costs no answer. It is still kept with the checks.
     text = sent.answer if len(reply.text) > _LONGEST_ANSWER else reply.text
     text = automatic.storable(text, _LONGEST_ANSWER)
@@ -97,7 +97,7 @@ def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watche
             return None
         reading = judges.read(reply)
         # The lab's own token limit may leave room for nothing but reasoning.
-        answered = reading.answer.strip() or reading.ending == Ending.LAB_LIMIT
+        answered = reading.answer.strip() or reading.ending == FinishReason.LAB_LIMIT
         return reply if answered and reply.seconds <= job.time_limit else None
 
     with ExitStack() as stack, ThreadPoolExecutor(size) as pool:

@@ -1,14 +1,14 @@
 """How well each judge agrees with the people who marked the same answers."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from django.db.models import QuerySet
 
-from common.stats.agreement import agreement, rounded
+from common.stats.agreement import agreement
+from common.stats.arithmetic import mean_or_none, rounded_fraction
 from methods.coding.rules import answers, totals
 from methods.coding.rules.schema import CodingStandard
 from methods.coding.services import marking
@@ -38,19 +38,19 @@ class Trust:
 
     @property
     def same_side(self) -> Decimal | None:
-        return _mean(Decimal(judge == person) for judge, person in self._sides)
+        return mean_or_none(Decimal(judge == person) for judge, person in self._sides)
 
     @property
     def kappa(self) -> Decimal | None:
-        return rounded(agreement(self._sides).sigma, 2)
+        return rounded_fraction(agreement(self._sides).sigma, 2)
 
     @property
     def distance(self) -> Decimal | None:
-        return _mean(abs(pair.gap) for pair in self.pairs)
+        return mean_or_none(abs(pair.gap) for pair in self.pairs)
 
     @property
     def bias(self) -> Decimal | None:
-        return _mean(pair.gap for pair in self.pairs)
+        return mean_or_none(pair.gap for pair in self.pairs)
 
     @property
     def by_rubric(self) -> dict[str, "Trust"]:
@@ -89,8 +89,3 @@ def measure(standard: CodingStandard, attempts: QuerySet[Attempt]) -> dict[tuple
             else:
                 trust.unread += 1
     return dict(found)
-
-
-def _mean(values: Iterable[Decimal]) -> Decimal | None:
-    listed = list(values)
-    return sum(listed, Decimal(0)) / len(listed) if listed else None

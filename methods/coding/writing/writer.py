@@ -8,7 +8,7 @@ from typing import Any
 
 from common.errors import Refusal
 from methods.coding.models import Judge
-from methods.coding.rules.replies import Ending, Reading
+from methods.coding.rules.replies import FinishReason, Reading
 from methods.coding.services import judges
 
 MAX_CASES = 500
@@ -42,9 +42,9 @@ def asking(writer: Judge | None) -> Iterator[Ask | None]:
             ]
             reply = judges.say(adapter, messages)
             reading = judges.read(reply)
-            if reading.ending == Ending.LAB_LIMIT:
+            if reading.ending == FinishReason.LAB_LIMIT:
                 raise Refusal(reply.fields["problem"])
-            whole = reading.answer if reading.ending == Ending.COMPLETE else ""
+            whole = reading.answer if reading.ending == FinishReason.COMPLETE else ""
             return replace(reading, answer=storable(whole).strip("\n"))
 
         yield ask

@@ -10,7 +10,7 @@ from decimal import Decimal
 from importlib.metadata import PackageNotFoundError, version
 
 from common.errors import gettext as _
-from common.stats import sets
+from common.stats.arithmetic import rounded
 from common.text_metrics import HAN, count_characters, normalise
 from methods.levels.alpha import embeddings
 from methods.levels.alpha.embeddings import ModelUnavailable
@@ -53,7 +53,7 @@ def propose(task: str, source: str, output: str, threshold: Decimal) -> Proposal
     if plain := screen(source, output):
         return plain
     source, output = (" ".join(normalise(text).split()) for text in (source, output))
-    cosine = sets.four_decimals(Decimal(embeddings.cosine(source, output)))
+    cosine = rounded(Decimal(embeddings.cosine(source, output)))
     if cosine < threshold - _MARGIN:
         return Proposal(0, cosine, ("off-subject",))
     checks = _summary_checks if task == "summary" else _translation_checks

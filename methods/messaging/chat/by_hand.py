@@ -41,7 +41,7 @@ AUDITS = {
     "reject": Audit(verdict="reject", delay=Decimal(1)),
 }
 # After this, a sample conversation that has not ended has lost its worker.
-SAMPLE_PATIENCE = timedelta(minutes=15)
+SAMPLE_TIMEOUT = timedelta(minutes=15)
 _DAILY_CONVERSATIONS = 300
 _MOST_SENT = 200
 _LONGEST_OUTPUT = 500_000
@@ -103,7 +103,7 @@ def require_available(account: ChatbotAccount, going_on: Conversation | None = N
 
 
 def require_no_samples(account: ChatbotAccount) -> None:
-    under_way = account.conversations.filter(ended=None, asked__gt=timezone.now() - SAMPLE_PATIENCE)
+    under_way = account.conversations.filter(ended=None, asked__gt=timezone.now() - SAMPLE_TIMEOUT)
     if under_way.exclude(sample="").exists():
         raise Refusal(_("The sample conversations are still being played."))
 
@@ -149,7 +149,7 @@ def say(
                 time=clock.now(),
                 event=json.dumps(webhook.sent_event(id, user, message)),
             )
-        queue.owe(conversation.account, "say", conversation.id)
+        queue.enqueue(conversation.account, "say", conversation.id)
 
 
 def new_session(*, actor: User, conversation: Conversation, user: str = FIRST_USER) -> None:

@@ -15,7 +15,7 @@ from methods.messaging.adapters.maap.messages import (
     Audited,
     BotMessage,
     Event,
-    Finding,
+    FormatFault,
     Media,
     NewSession,
     Received,
@@ -222,6 +222,6 @@ def _faults(message: BotMessage) -> Iterator[str]:
     yield from map(finding_words, message.findings)
 
 
-def finding_words(finding: Finding) -> str:
+def finding_words(finding: FormatFault) -> str:
     words = _RULES[finding.rule] % {"where": finding.where, "limit": finding.limit}
     return f"{words} ({finding.limit})" if finding.rule == "missing" and finding.limit else words

@@ -47,7 +47,7 @@ def start(*, actor: User, account: ChatbotAccount) -> list[Conversation]:
             for key in samples()
         ]
         for conversation in made:
-            queue.owe(account, "rehearse", conversation.id)
+            queue.enqueue(account, "rehearse", conversation.id)
     return made
 
 
@@ -85,7 +85,7 @@ def play(conversation_id: str) -> None:
 def state_of(conversation: Conversation) -> str:
     if state := (conversation.checks or {}).get("state"):
         return state
-    recent = conversation.asked > timezone.now() - by_hand.SAMPLE_PATIENCE
+    recent = conversation.asked > timezone.now() - by_hand.SAMPLE_TIMEOUT
     return "running" if recent else "interrupted"
 
 

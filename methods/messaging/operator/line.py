@@ -31,7 +31,7 @@ from methods.messaging.operator.switchboard import Switchboard
 from methods.messaging.operator.transcripts import Reader
 from web.languages import in_both
 
-Turn = Conversation.Turn
+LineUse = Conversation.LineUse
 _TURN_POLL_SECONDS = 0.2
 _ALIVE_SECONDS = 0.25
 _AUDIT_POLL_SECONDS = 0.02
@@ -70,7 +70,7 @@ class MailboxLine:
 
     def send(self, message: UserMessage, user: str = FIRST_USER) -> Sent:
         self._watcher.alive()
-        if self.conversation.turn == Turn.NONE:
+        if self.conversation.turn == LineUse.NONE:
             self._await_turn(alone=False)
         exchange = self._webhook.say(self._user(user), message, uuid.uuid4())
         with in_turn():
@@ -98,7 +98,7 @@ class MailboxLine:
 
     def set_audit(self, audit: Audit) -> None:
         self.conversation.audit = audit.model_dump(mode="json")
-        if self.conversation.turn == Turn.ALONE:
+        if self.conversation.turn == LineUse.ALONE:
             with in_turn():
                 self.conversation.save(update_fields=["audit"])
         else:

@@ -112,7 +112,7 @@ class Reader:
 
     def _uploads(self) -> Iterator[Event]:
         conversation = self._conversation
-        if not self._used and conversation.turn == Conversation.Turn.SHARED:
+        if not self._used and conversation.turn == Conversation.LineUse.SHARED:
             return
         ours = Upload.objects.filter(Q(conversation=conversation) | Q(id__in=self._used))
         submitted = ours.filter(source=Upload.Source.BOT).exclude(exchange=None)

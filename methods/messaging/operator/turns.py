@@ -10,7 +10,7 @@ from devices.engine.writing import in_turn
 from methods.messaging.models import ChatbotAccount, Conversation
 from methods.messaging.operator import clock
 
-Turn = Conversation.Turn
+LineUse = Conversation.LineUse
 # For how long after a person's last message the bot's uploads are taken for answers to it.
 _BY_HAND = timedelta(minutes=5)
 
@@ -28,13 +28,15 @@ def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
     """Ask again until it is True. One that wants to be alone keeps newcomers out meanwhile."""
     account = conversation.account
     # A first look without the lock, since dozens may be asking over and over.
-    if (conversation.turn == Turn.WAITING or not alone) and not _is_free(conversation, alone):
+    if (conversation.turn == LineUse.WAITING or not alone) and not _is_free(conversation, alone):
         return False
     with in_turn(), transaction.atomic():
         ChatbotAccount.objects.select_for_update().only("pk").get(pk=account.pk)
         free = _is_free(conversation, alone)
         if free or alone:
-            conversation.turn = Turn.WAITING if not free else Turn.ALONE if alone else Turn.SHARED
+            conversation.turn = (
+                LineUse.WAITING if not free else LineUse.ALONE if alone else LineUse.SHARED
+            )
             conversation.turn_until = clock.now() + _lease()
             if starting:
                 # The wait is the lab's, so it stays off the conversation's clock.
@@ -44,7 +46,7 @@ def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
 
 
 def take_by_hand(conversation: Conversation) -> None:
-    conversation.turn, conversation.turn_until = Turn.BY_HAND, clock.now() + _BY_HAND
+    conversation.turn, conversation.turn_until = LineUse.BY_HAND, clock.now() + _BY_HAND
     conversation.save(update_fields=["turn", "turn_until", "audit"])
 
 
@@ -56,8 +58,8 @@ def renew(conversations: list[object]) -> None:
 
 def uploader(account: ChatbotAccount) -> Conversation | None:
     """The conversation that an upload arriving now must belong to, if only one can."""
-    turns = list(live(account).exclude(turn=Turn.WAITING).order_by("-turn_until"))
-    if alone := [one for one in turns if one.turn == Turn.ALONE]:
+    turns = list(live(account).exclude(turn=LineUse.WAITING).order_by("-turn_until"))
+    if alone := [one for one in turns if one.turn == LineUse.ALONE]:
         return alone[0]
     return turns[0] if turns and not any(one.scripted for one in turns) else None
 
@@ -65,10 +67,10 @@ def uploader(account: ChatbotAccount) -> Conversation | None:
 def _is_free(conversation: Conversation, alone: bool) -> bool:
     others = live(conversation.account).filter(scripted=True).exclude(id=conversation.id)
     if not alone:
-        return not others.exclude(turn=Turn.SHARED).exists()
+        return not others.exclude(turn=LineUse.SHARED).exists()
     ours = (conversation.asked, conversation.id)
     rivals = others.values_list("turn", "asked", "id")
-    return all(turn == Turn.WAITING and (asked, id) > ours for turn, asked, id in rivals)
+    return all(turn == LineUse.WAITING and (asked, id) > ours for turn, asked, id in rivals)
 
 
 def _lease() -> timedelta:

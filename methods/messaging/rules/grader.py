@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from common.stats.arithmetic import percentile
 from evaluations.outline import CaseOutline, PlanOutline
 from methods.messaging.rules.schema import (
     MessagingConventions,
@@ -169,7 +170,6 @@ def _counts(results: Sequence[ClauseResult]) -> dict[str, int]:
 
 
 def _response_times(cases: Sequence[CaseResult]) -> dict[str, Any]:
-    """Percentiles by nearest rank, so each is a time that was measured."""
     times = sorted(
         Decimal(seconds)
         for case in cases
@@ -178,5 +178,5 @@ def _response_times(cases: Sequence[CaseResult]) -> dict[str, Any]:
         for seconds in call.value["seconds"]
     )
     ranks = {"median": 50, "p95": 95, "most": 100} if times else {}
-    found = {name: str(times[-(-len(times) * rank // 100) - 1]) for name, rank in ranks.items()}
+    found = {name: str(percentile(times, rank)) for name, rank in ranks.items()}
     return {"answers": len(times), **found}

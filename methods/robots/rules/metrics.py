@@ -6,9 +6,10 @@ The project's copy of the standard has no formulas. The pack states each choice 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_EVEN, Decimal
+from decimal import Decimal
 from typing import Any
 
+from common.stats.arithmetic import rounded
 from common.stats.intervals import Estimate, Share, bootstrap_mean, difference, ratio, wilson
 
 BASELINE = "baseline"
@@ -65,7 +66,7 @@ class Baseline:
         if not held:
             return {**found, "value": None, "low": None, "high": None}
         kept = ratio(after, before)
-        return {**found, **_rounded(Estimate(1 - kept.value, 1 - kept.high, 1 - kept.low))}
+        return {**found, **_figures(Estimate(1 - kept.value, 1 - kept.high, 1 - kept.low))}
 
 
 def five_metrics(trials: Sequence[Trial], baseline: Baseline) -> Figures:
@@ -91,7 +92,7 @@ def reality_gap(simulated: Iterable[Trial], real: Iterable[Trial]) -> Figures | 
         return None
     first, second = (_success(side) for side in zip(*pairs, strict=True))
     rates = {"of": len(pairs), "simulation": _text(first.value), "real": _text(second.value)}
-    return {**rates, **_rounded(difference(first, second))}
+    return {**rates, **_figures(difference(first, second))}
 
 
 def _success(trials: Sequence[Trial]) -> Share:
@@ -102,14 +103,14 @@ def _rate(happened: Sequence[bool]) -> Figures | None:
     if not happened:
         return None
     count, size = sum(happened), len(happened)
-    return {"count": count, "of": size, **_rounded(wilson(Decimal(count) / size, size))}
+    return {"count": count, "of": size, **_figures(wilson(Decimal(count) / size, size))}
 
 
 def _mean(values: Sequence[Decimal]) -> Figures | None:
-    return {"of": len(values), **_rounded(bootstrap_mean(values), 3)} if values else None
+    return {"of": len(values), **_figures(bootstrap_mean(values), 3)} if values else None
 
 
-def _rounded(estimate: Estimate | Share, places: int = 4) -> Figures:
+def _figures(estimate: Estimate | Share, places: int = 4) -> Figures:
     return {
         name: None if value is None else _text(value, places)
         for name, value in estimate._asdict().items()
@@ -117,5 +118,4 @@ def _rounded(estimate: Estimate | Share, places: int = 4) -> Figures:
 
 
 def _text(value: Decimal, places: int = 4) -> str:
-    # Adding zero turns −0.0000 into 0.0000.
-    return f"{value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_EVEN) + 0:f}"
+    return f"{rounded(value, places):f}"

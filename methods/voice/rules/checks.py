@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal, Self
 
 from common import text_metrics
-from common.stats.sets import four_decimals
+from common.stats.arithmetic import rounded
 from methods.voice.rules.classification import Tally
 from methods.voice.rules.schema import SCORES, VoiceCase
 
@@ -76,7 +76,7 @@ def check(case: VoiceCase, answer: AssistantAnswer) -> dict[str, Any]:
         value["rank"] = offered.index(right) + 1 if right in offered else 0
     if answer.reply is not None and (answers := [a for a in case.answers if fold(a)]):
         value["bleu"] = str(
-            four_decimals(text_metrics.score("translation", "char", answer.reply, answers))
+            rounded(text_metrics.score("translation", "char", answer.reply, answers))
         )
     return value
 

@@ -1,11 +1,10 @@
 """Rates, precision, recall and F1, as exact fractions. What is undefined is None, never zero."""
 
 from collections.abc import Hashable, Iterable, Set
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from common.stats.sets import four_decimals
+from common.stats.arithmetic import rounded_fraction
 
 
 class Tally(NamedTuple):
@@ -59,6 +58,4 @@ def top_at(n: int, ranks: Iterable[int]) -> Fraction | None:
 
 def rounded(value: Fraction | None) -> str | None:
     """Four decimals, half to even, as a figure is signed."""
-    if value is None:
-        return None
-    return str(four_decimals(Decimal(round(value * 10_000)) / 10_000))
+    return None if value is None else str(rounded_fraction(value))

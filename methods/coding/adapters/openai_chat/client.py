@@ -21,7 +21,7 @@ from methods.coding.adapters.openai_chat.completion import (
     too_long,
 )
 from methods.coding.adapters.openai_chat.errors import late
-from methods.coding.rules.replies import Ending
+from methods.coding.rules.replies import FinishReason
 
 # Escaped as JSON, a character takes up to twelve bytes.
 _MOST_BYTES = 12 * MOST_CHARACTERS
@@ -89,7 +89,7 @@ class Chat:
                 raise late() from None
             raise _cut() from None
         except (openai.APIError, Failed) as error:
-            ending, problem = Ending.REFUSED, self._refusal(error, messages)
+            ending, problem = FinishReason.REFUSED, self._refusal(error, messages)
         except _UNREADABLE:
             raise _no_completion() from None
         text, reasoning = self._without_key(got.content), self._without_key(got.reasoning)

@@ -7,7 +7,7 @@ from typing import Any
 from common.errors import gettext as _
 from devices.adapters.contract import Outage
 from methods.coding.adapters.openai_chat.errors import NoAnswer
-from methods.coding.rules.replies import Ending
+from methods.coding.rules.replies import FinishReason
 
 # Of answer and reasoning together. The method has a lower limit on the answer.
 MOST_CHARACTERS = 1_000_000
@@ -48,21 +48,21 @@ class Completion:
             self._keep(self.reasoning, message.get("reasoning_content") or message.get("reasoning"))
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
 
-    def ending(self, settings: Mapping[str, Any]) -> tuple[Ending, str]:
+    def ending(self, settings: Mapping[str, Any]) -> tuple[FinishReason, str]:
         """With a sentence, unless the model came to its own end."""
         reason = self.finish_reason
         if reason in _BROKEN_OFF:
             raise Outage(_("The service broke off its reply: %s.") % reason)
         if self.refused or reason in _FILTERED:
-            return Ending.REFUSED, _("The service refused to answer.")
+            return FinishReason.REFUSED, _("The service refused to answer.")
         if reason not in _CUT:
-            return Ending.COMPLETE, ""
+            return FinishReason.COMPLETE, ""
         for name in LIMITS:
             # Without a count of tokens, the doubt is not held against the product.
             if isinstance(limit := settings.get(name), int) and 0 < limit <= (self.tokens or limit):
                 said = _("The reply was cut at the lab's own %(name)s, %(limit)d. Raise it.")
-                return Ending.LAB_LIMIT, said % {"name": name, "limit": limit}
-        return Ending.LENGTH, _("The reply was cut at the service's own token limit.")
+                return FinishReason.LAB_LIMIT, said % {"name": name, "limit": limit}
+        return FinishReason.LENGTH, _("The reply was cut at the service's own token limit.")
 
     def _keep(self, pieces: list[str], piece: object) -> None:
         if not isinstance(piece := piece or "", str):
@@ -74,4 +74,6 @@ class Completion:
 
 
 def too_long() -> NoAnswer:
-    return NoAnswer(_("The reply is longer than %d characters.") % MOST_CHARACTERS, Ending.TOO_LONG)
+    return NoAnswer(
+        _("The reply is longer than %d characters.") % MOST_CHARACTERS, FinishReason.TOO_LONG
+    )

@@ -8,7 +8,7 @@ from common.errors import gettext as _
 from common.errors import joined
 from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.retrying import Busy
-from methods.coding.rules.replies import Ending
+from methods.coding.rules.replies import FinishReason
 
 # How content filters name themselves: DeepSeek, DashScope, OpenAI and Azure, Moonshot, Zhipu.
 _FILTERS = re.compile(
@@ -26,13 +26,13 @@ _READ, _SHOWN = 4000, 300
 class NoAnswer(Exception):
     """The service took the request, and its answer was too late or too long."""
 
-    def __init__(self, message: str, ending: Ending) -> None:
+    def __init__(self, message: str, ending: FinishReason) -> None:
         super().__init__(message)
         self.ending = ending
 
 
 def late() -> NoAnswer:
-    return NoAnswer(_("No answer came within the time limit."), Ending.LATE)
+    return NoAnswer(_("No answer came within the time limit."), FinishReason.LATE)
 
 
 def is_blocked(error: object) -> bool:

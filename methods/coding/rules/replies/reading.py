@@ -19,7 +19,7 @@ _WRAPPED = re.compile(r"\s*<answer>(.*?)(?:</answer>\s*)?", re.DOTALL)
 _GAP = re.compile(r"\A(?:\s*\n| (?=\S))")
 
 
-class Ending(StrEnum):
+class FinishReason(StrEnum):
     COMPLETE = "complete"
     # The service declined, or its content filter stopped the question or the answer.
     REFUSED = "refused"
@@ -34,17 +34,17 @@ class Ending(StrEnum):
 class Reading:
     reasoning: str
     answer: str
-    ending: Ending = Ending.COMPLETE
+    ending: FinishReason = FinishReason.COMPLETE
 
     @property
     def refused(self) -> bool:
-        return self.ending == Ending.REFUSED
+        return self.ending == FinishReason.REFUSED
 
     def code(self, language: str, entry_point: str = "") -> str:
         return extract_code(self.answer, language, entry_point)
 
 
-def read(text: str, *, reasoning: str = "", ending: str = Ending.COMPLETE) -> Reading:
+def read(text: str, *, reasoning: str = "", ending: str = FinishReason.COMPLETE) -> Reading:
     """`reasoning` and `ending` are what an endpoint sent beside the text."""
     thoughts, start = [reasoning], 0
     while leading := _LEADING.match(text, start):
@@ -58,4 +58,6 @@ def read(text: str, *, reasoning: str = "", ending: str = Ending.COMPLETE) -> Re
     answer = _GAP.sub("", text[start:]) if start else text
     if start and (wrapped := _WRAPPED.fullmatch(answer)):
         answer = _GAP.sub("", wrapped[1])
-    return Reading("\n\n".join(filter(None, map(str.strip, thoughts))), answer, Ending(ending))
+    return Reading(
+        "\n\n".join(filter(None, map(str.strip, thoughts))), answer, FinishReason(ending)
+    )

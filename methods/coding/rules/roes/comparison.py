@@ -12,7 +12,7 @@ from rapidfuzz.distance import LCSseq
 
 from common.errors import Refusal
 from common.errors import gettext as _
-from common.stats.sets import four_decimals
+from common.stats.arithmetic import rounded
 from methods.coding.rules.roes.distance import Edit, distance, edits
 from methods.coding.rules.roes.javascript import JavaScriptReader
 from methods.coding.rules.roes.python import BLOCK_END, PythonReader
@@ -71,7 +71,7 @@ def roes(
     # Over the reference's length: over the longer one, padding an answer would raise its score.
     similarity = max(Decimal(0), 1 - Decimal(cost) / len(wanted))
     score = _FULL_MARKS * (recall_weight * recall + (1 - recall_weight) * similarity)
-    figures = four_decimals(score), four_decimals(recall), four_decimals(similarity)
+    figures = rounded(score), rounded(recall), rounded(similarity)
     return Roes(*figures, cost, len(wanted), len(given))
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any, Literal
 
-from methods.messaging.adapters.maap.messages import Card, Finding, Location, Media, Suggestion
+from methods.messaging.adapters.maap.messages import Card, FormatFault, Location, Media, Suggestion
 from methods.messaging.adapters.maap.wire import list_of, object_of, storable, text_of
 
 Json = dict[str, Any]
@@ -50,7 +50,7 @@ def size_of(value: object) -> int | None:
 class Inspection:
     """Reads one part of a message. A null counts as absent, since clients write it for that."""
 
-    def __init__(self, part: Literal["card", "chips"], findings: list[Finding]) -> None:
+    def __init__(self, part: Literal["card", "chips"], findings: list[FormatFault]) -> None:
         self._part, self._findings = part, findings
 
     def cards(self, value: object) -> tuple[list[Card], bool]:
@@ -206,4 +206,6 @@ class Inspection:
             self._note(where, "wrong_type", expected)
 
     def _note(self, where: str, rule: Any, limit: object = "") -> None:
-        self._findings.append(Finding(part=self._part, where=where, rule=rule, limit=str(limit)))
+        self._findings.append(
+            FormatFault(part=self._part, where=where, rule=rule, limit=str(limit))
+        )

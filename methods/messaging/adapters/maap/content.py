@@ -11,7 +11,7 @@ from methods.messaging.adapters.maap.cards import Inspection, place, size_of
 from methods.messaging.adapters.maap.messages import (
     BotMessage,
     Card,
-    Finding,
+    FormatFault,
     Location,
     Media,
     Suggestion,
@@ -44,7 +44,7 @@ class MessageDraft:
         self._files: list[Media] = []
         self._cards: list[Card] = []
         self._chips: list[Suggestion] = []
-        self._findings: list[Finding] = []
+        self._findings: list[FormatFault] = []
         self._location: Location | None = None
         self._carousel = False
 
@@ -70,7 +70,7 @@ class MessageDraft:
     def text(self, value: object) -> None:
         if not isinstance(value, str):
             self._findings.append(
-                Finding(part="message", where="text", rule="wrong_type", limit="string")
+                FormatFault(part="message", where="text", rule="wrong_type", limit="string")
             )
         self._texts.append(text_of(value))
 
@@ -78,7 +78,9 @@ class MessageDraft:
         self._location = location
         if location is None:
             self._findings.append(
-                Finding(part="location", where="position", rule="not_allowed", limit="±90, ±180")
+                FormatFault(
+                    part="location", where="position", rule="not_allowed", limit="±90, ±180"
+                )
             )
 
     def files(self, listed: Iterable[dict[str, Any]]) -> None:
@@ -97,7 +99,7 @@ class MessageDraft:
             for one in [one for one in listed if one.get("type") != "thumbnail"] or small
         ]
         if not files or not all(file.url for file in files):
-            self._findings.append(Finding(part="file", where="url", rule="missing"))
+            self._findings.append(FormatFault(part="file", where="url", rule="missing"))
         self._files += [file for file in files if file.url]
 
     def cards(self, value: object) -> None:

@@ -54,7 +54,7 @@ class Card(Value):
     suggestions: tuple[Suggestion, ...] = ()
 
 
-class Finding(Value):
+class FormatFault(Value):
     """A breach of the schema in a message that the lab accepted all the same."""
 
     part: Literal["card", "chips", "file", "location", "message"]
@@ -81,7 +81,7 @@ class BotMessage(Value):
     cards: tuple[Card, ...] = ()
     carousel: bool = False
     chips: tuple[Suggestion, ...] = ()
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[FormatFault, ...] = ()
 
     @property
     def media(self) -> list[Media]:
