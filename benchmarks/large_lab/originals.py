@@ -56,7 +56,7 @@ COPIES = {
 }
 # Each story yields its commission when it is half tested, and again when testing is finished.
 Story = Callable[[Any, PracticeCoder], Iterator[Commission]]
-RunAttempt = Callable[[CaseOutline, Attempt], Finish]
+CarryOut = Callable[[CaseOutline, Attempt], Finish]
 
 
 def build() -> None:
@@ -116,7 +116,7 @@ def _phone(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     yield commission
 
 
-def _by_hand(place: int) -> RunAttempt:
+def _by_hand(place: int) -> CarryOut:
     """Every tenth case passes at its second attempt."""
     return lambda _case, attempt: Finish(
         outcome="pass" if place % 10 or attempt.seq > 1 else "fail", seconds=Decimal(9)
@@ -237,7 +237,7 @@ def _device(commission: Commission, kind: str, url: str, **options: str) -> Devi
     )
 
 
-def _drive(lab: Any, device: Device, cases: list[CaseOutline], run_attempt: RunAttempt) -> None:
+def _drive(lab: Any, device: Device, cases: list[CaseOutline], carry_out: CarryOut) -> None:
     """An automatic run without leases, which would take most of the time."""
     commission = device.sample.commission
     drive = control.start(
@@ -251,22 +251,18 @@ def _drive(lab: Any, device: Device, cases: list[CaseOutline], run_attempt: RunA
     drive.leases.all().delete()
     work = Evaluation.of(commission)
     for case in cases:
-        _attempt(work, drive.run, case, run_attempt)
+        _attempt(work, drive.run, case, carry_out)
     Event.objects.bulk_create(Event(drive=drive, text=case.name) for case in cases)
     AutomaticRun.objects.filter(pk=drive.pk).update(state=AutomaticRun.State.FINISHED)
 
 
 def _attempt(
-    work: Evaluation,
-    run: Run,
-    case: CaseOutline,
-    run_attempt: RunAttempt,
-    judge: User | None = None,
+    work: Evaluation, run: Run, case: CaseOutline, carry_out: CarryOut, judge: User | None = None
 ) -> None:
     with chains.change(work.commission.id, judge, "attempt.started") as change:
         attempt = automatic.begin(change, work, run, case.item, str(time.monotonic_ns()))
     assert attempt, "the case is open"
-    finish = run_attempt(case, attempt)
+    finish = carry_out(case, attempt)
     ended = automatic.Ended(
         outcome=finish.outcome,
         cause=finish.cause,

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from common.errors import Refusal
 from labsite.cli import main
 from scoring.loggers import read_log
-from tests.evaluations.test_tables import archive, number, quick, read, shown, workbook
+from tests.common.test_tables import archive, number, quick, read, shown, workbook
 from tests.methods.voice.test_voice_sheets import read as read_cases
 from tests.methods.voice.test_voice_sheets import read_results
 

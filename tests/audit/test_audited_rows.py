@@ -18,7 +18,7 @@ from evaluations.models import Case, Commission
 from labsite.cli import main
 from scoring.models import Instrument
 from tests.accounts.test_identity import enrol
-from tests.accounts.test_inspection import other_than
+from tests.audit.test_inspection import other_than
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common.tables.formats import Formatted
-from tests.evaluations.test_tables import quick
+from tests.common.test_tables import quick
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from evaluations.case_sets import reading
 from methods.coding.writing.keywords import read_groups
 from methods.robots.adapters.simulator.archives import read_model
 from scoring.loggers import read_log
-from tests.evaluations.test_tables import archive, bodies, quick, read, shown, workbook
+from tests.common.test_tables import archive, bodies, quick, read, shown, workbook
 
 HEADER = ["id", "time limit"]
 
