@@ -67,11 +67,11 @@ def many_results(lab: Any) -> Any:
     from django.db import transaction
 
     from audit import chains
-    from evaluations import planning
+    from methods.levels.services import drafts
     from scoring.models import Attempt, AttemptEnd, Judgement
 
     commission = lab.drafted(CASES, target=3)
-    planning.freeze(actor=lab.tester, commission=commission)
+    drafts.freeze(actor=lab.tester, commission=commission)
     with transaction.atomic():
         run = lab.start_run(commission)
         lab.finish(commission)

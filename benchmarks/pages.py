@@ -55,7 +55,7 @@ def run() -> tuple[list[Timing], list[Timing]]:
     from django.test import Client
     from django.urls import reverse
 
-    from evaluations import planning
+    from methods.levels.services import drafts
     from scoring.history import Evaluation
     from tests.lab import SmallLab
 
@@ -68,7 +68,7 @@ def run() -> tuple[list[Timing], list[Timing]]:
         return measure(name, lambda: partial(browser.get, url), 200)
 
     pages = [page("Coverage, draft", "plan")]
-    planning.freeze(actor=lab.tester, commission=commission)
+    drafts.freeze(actor=lab.tester, commission=commission)
     pages.append(page("Coverage, frozen", "plan"))
     cases, builds = lab.cases(commission), count(1)
     if len(cases) != CASES:

@@ -38,12 +38,12 @@ def approved_report() -> tuple[Any, Any]:
     """Every case is finished, and every tenth has failed three times."""
     from django.db import transaction
 
-    from evaluations import planning
+    from methods.levels.services import drafts
     from tests.lab import SmallLab
 
     lab = SmallLab()
     commission = lab.drafted(CASES, target=3)
-    planning.freeze(actor=lab.tester, commission=commission)
+    drafts.freeze(actor=lab.tester, commission=commission)
     failing = {case.item for case in lab.cases(commission)[::10]}
     with transaction.atomic():
         lab.start_run(commission)

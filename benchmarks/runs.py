@@ -116,7 +116,7 @@ def side_by_side(
 
 
 def run() -> bool:
-    from evaluations import planning
+    from methods.levels.services import drafts
     from tests.devices.processes import add_quizzes, quizzes
     from tests.lab import SmallLab
 
@@ -124,7 +124,7 @@ def run() -> bool:
     for_phones = (1 + PHONES) * CASES_A_PHONE
     contents = add_quizzes(lab, online=for_phones + ATTEMPTS)[:for_phones]
     commission = lab.drafted(CASES, target=3)
-    planning.freeze(actor=lab.tester, commission=commission)
+    drafts.freeze(actor=lab.tester, commission=commission)
     lab.start_run(commission)
     cases = sorted(quizzes(commission), key=lambda case: case.key)
     median = overhead(lab, commission, cases[for_phones:])

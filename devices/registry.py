@@ -19,10 +19,10 @@ from devices.credentials import encrypt
 from devices.engine.control import OPERATORS
 from devices.models import Device, Profile
 from devices.models.drives import UNDER_WAY
-from evaluations.case_fields import FieldRefusal
 from evaluations.case_text import explain
 from evaluations.models import Sample
 from evaluations.packs.schema import Standard
+from methods.levels.case_fields import FieldRefusal
 from scoring.rooms.readings import room_named
 
 _SECRET_NAME = re.compile(

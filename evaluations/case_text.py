@@ -1,4 +1,4 @@
-"""A case of a standard without levels, as the YAML that its editor holds."""
+"""A case as YAML, and the library's editor."""
 
 from typing import Any
 
@@ -32,7 +32,17 @@ def explain(error: ValidationError) -> str:
     return f"{place}: {yaml_text.fault(first)}" if place else yaml_text.fault(first)
 
 
-class CaseTextForm(forms.Form):
+class CaseForm(forms.Form):
+    """Its cleaned data are `content`, `uploads` and `kept`: the digests of the files to keep."""
+
+    wide = False
+
+    def __init__(self, standard: Any, old: CaseBase | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.standard, self.old, self.materials = standard, old, old.materials if old else ()
+
+
+class CaseTextForm(CaseForm):
     text = forms.CharField(
         label=_("Case"),
         widget=forms.Textarea({"rows": 24, "class": "code", "spellcheck": "false"}),
@@ -41,8 +51,7 @@ class CaseTextForm(forms.Form):
     uploads = FilesField(label=_("Add files for the device"), required=False)
 
     def __init__(self, standard: Standard, old: CaseBase | None, **options: Any) -> None:
-        super().__init__(initial={"text": write(old) if old else ""}, **options)
-        self.standard, self.old = standard, old
+        super().__init__(standard, old, initial={"text": write(old) if old else ""}, **options)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -53,6 +62,5 @@ class CaseTextForm(forms.Form):
         if self.old and data.get("content") and data["content"].key != self.old.key:
             self.add_error("text", _("A case keeps its id. Make a new case for another one."))
         replaced = {upload.name for upload in data.get("uploads", ())}
-        materials = self.old.materials if self.old else ()
-        data["kept"] = [file.sha256 for file in materials if file.name not in replaced]
+        data["kept"] = [file.sha256 for file in self.materials if file.name not in replaced]
         return data

@@ -56,9 +56,7 @@ def submit(
     standard = standard_named(fields["standard"])
     if not accepts_rule:
         raise Refusal(_("Accept the decision rule to submit the commission."))
-    if not standard.has_levels:
-        fields.setdefault("target", 1)
-    if fields["target"] not in standard.levels:
+    if fields.setdefault("target", 1) not in standard.levels:
         raise Refusal(_("The standard has no such level."))
     stored = [files.store(file) for file in attachments]
     fields |= {

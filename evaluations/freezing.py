@@ -1,5 +1,6 @@
-"""Freezing a plan from one form, for the standards without levels."""
+"""Freezing a plan from the choices in its method's form."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,14 +12,23 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from audit import batches
+from audit import batches, chains
+from common import canonical
 from common.errors import Refusal
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.hooks import method_of
-from evaluations.models import CaseVersion, Commission, Plan, PlanItem, Retest, SetVersion
+from evaluations.models import (
+    CaseVersion,
+    Commission,
+    PackVersion,
+    Plan,
+    PlanItem,
+    Retest,
+    SetVersion,
+)
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.schema import Conventions
+from evaluations.packs.schema import Conventions, Standard
 from web.tags import some
 
 
@@ -30,6 +40,8 @@ class Pick:
     variant: str = ""
     seed: int | None = None
     labels: dict[str, str] = field(default_factory=dict)
+    # The case is from the client's approved proposal.
+    proposed: bool = False
 
 
 class PlanForm(forms.Form):
@@ -49,7 +61,7 @@ class PlanForm(forms.Form):
         self.tried = commission.items.filter(attempts__isnull=False)
         usable = Q(case_set__owner=None) | Q(case_set__owner=commission.client_id)
         sets = SetVersion.objects.filter(usable, case_set__standard=commission.standard)
-        if sets.exists():
+        if method_of(self.standard).planning.takes_case_sets and sets.exists():
             source = forms.ModelChoiceField(
                 sets.select_related("case_set").order_by("case_set__name", "-number"),
                 label=_("Cases"),
@@ -72,6 +84,20 @@ class PlanForm(forms.Form):
     def picks(self) -> Iterable[Pick]:
         """In the order of testing. Called under the commission's lock; may raise `Refusal`."""
         return map(Pick, self.library())
+
+    def outline(self, cases: list[CaseOutline]) -> PlanOutline:
+        outline = PlanOutline(target=1, conventions=self.conventions(), cases=cases)
+        if source := self.source:
+            own = source.case_set.owner_id is not None
+            outline.source = {"id": str(source.id), "name": str(source), "clients_own": own}
+        return outline
+
+    def complete(self, plan: Plan) -> None:
+        """Called last, in the same transaction, with the plan still unsaved."""
+
+    def draft(self) -> dict[str, list[str]] | None:
+        """The `cases` and `gaps` of the commission's draft, if the method keeps drafts."""
+        return None
 
     def library(self) -> QuerySet[CaseVersion]:
         """The chosen set's cases or the library's, by id. An attempted one keeps its version."""
@@ -96,16 +122,19 @@ class PlanForm(forms.Form):
         return []
 
 
+def form_class(standard: Standard) -> type[PlanForm]:
+    return method_of(standard).planning.plan_form or PlanForm
+
+
 def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
     """`form` is valid."""
     actor.require(*planning.PLANNERS)
-    commission, pack_digest = form.commission, planning.keep_pack(form.standard)
+    commission, pack_digest = form.commission, _keep_pack(form.standard)
     with changing(commission, actor, "plan.frozen", OPEN_STAGES) as change:
         require_not_ended(commission)
-        earlier = planning.current_plan(commission)
+        earlier, picks = planning.current_plan(commission), list(form.picks())
         if earlier and not reason:
             raise Refusal(_("Give a reason for revising the plan."))
-        picks = list(form.picks())
         if not picks:
             raise Refusal(_("These choices leave no case to test."))
         rows = commission.items.values_list("version", "variant", "id")
@@ -114,11 +143,8 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
         items |= {(item.version_id, item.variant): item.id for item in new}
         cases = [_outline(pick, str(items[pick.version.id, pick.variant])) for pick in picks]
         _require_kept(form, picks, {case.item for case in cases})
-        outline = PlanOutline(target=1, conventions=form.conventions(), cases=cases)
+        outline = form.outline(cases)
         outline.rules = planning.rules_version(earlier)
-        if source := form.source:
-            own = source.case_set.owner_id is not None
-            outline.source = {"id": str(source.id), "name": str(source), "clients_own": own}
         plan = Plan(
             commission=commission,
             revision=earlier.revision + 1 if earlier else 1,
@@ -130,17 +156,29 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
             actor=actor,
             reason=reason,
         )
+        form.complete(plan)
         change.add(*new, plan)
     return plan
 
 
 def facts_of(plan: Plan) -> list[tuple[object, object]]:
     """What a frozen plan chose, as labels and values."""
-    chosen = method_of(plan.standard).planning.plan_form.facts(plan.standard, plan.outline)
+    chosen = form_class(plan.standard).facts(plan.standard, plan.outline)
     if not (source := plan.outline.source):
         return chosen
     whose = _("The client's") if source["clients_own"] else _("The lab's")
     return [(_("Case set"), f"{source['name']} ({whose})"), *chosen]
+
+
+def _keep_pack(standard: Standard) -> str:
+    content = standard.model_dump(mode="json")
+    digest = canonical.digest("pack", content)
+    with chains.change(chains.LAB, None, "pack.kept") as change:
+        if not PackVersion.objects.filter(digest=digest).exists():
+            change.add(
+                PackVersion(standard=standard.id, digest=digest, content=json.dumps(content))
+            )
+    return digest
 
 
 def _items(commission: Commission, picks: list[Pick]) -> list[PlanItem]:
@@ -156,7 +194,7 @@ def _outline(pick: Pick, item: str) -> CaseOutline:
     facts = pick.version.facts
     labels = {**facts.get("labels", {}), **pick.labels}
     own = {"item": item, "digest": pick.version.digest, "variant": pick.variant, "labels": labels}
-    return CaseOutline(**{**facts, **own})
+    return CaseOutline(**{**facts, **own}, proposed=pick.proposed)
 
 
 def _require_kept(form: PlanForm, picks: list[Pick], planned: set[str]) -> None:
@@ -169,8 +207,9 @@ def _require_kept(form: PlanForm, picks: list[Pick], planned: set[str]) -> None:
     retest = Retest.objects.filter(commission=form.commission).first()
     if retest and form.keeps_attempted:
         chosen = {pick.version.case_id for pick in picks}
-        failed = CaseVersion.objects.filter(id__in=retest.failed, case__retired=False)
-        if dropped := {
-            k for case, k in failed.values_list("case", "case__key") if case not in chosen
-        }:
+        failed = CaseVersion.objects.filter(
+            id__in=retest.failed, case__retired=False, facts__level__lte=form.commission.target
+        )
+        keys = failed.values_list("case", "case__key")
+        if dropped := {key for case, key in keys if case not in chosen}:
             raise Refusal(_("A retest keeps the cases that failed: %s.") % some(sorted(dropped)))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from audit.chains import Change
     from devices.adapters.contract import Finish, Job, Question, Watcher
     from evaluations.case_sets.sheets import CaseSheet
+    from evaluations.models import Commission
     from evaluations.outline import CaseOutline
     from evaluations.packs.parts import Text
     from evaluations.packs.schema import Standard
@@ -47,8 +48,14 @@ _RESULT, _NOT_PASSED = _("Result"), _("Not passed")
 class Planning:
     # More fields for the commission's form. Their values become `Commission.declared`.
     declaration: Callable[[Any], dict[str, forms.Field]] = lambda standard: {}
+    # Fields for the commission's columns `target` and `terminal`. Without them, the target is 1.
+    target_fields: Callable[[Any], dict[str, forms.Field]] = lambda standard: {}
+    # A subclass of `PlanForm`. Without one, a plan holds each case of the library once.
     plan_form: Any = None
-    # How its cases stand in a table, if they can be imported as sets.
+    # The library's editor, a subclass of `CaseForm`. Without one, a case is edited as YAML.
+    case_form: Any = None
+    takes_case_sets: bool = True
+    # How a set's cases stand in a table. Without one, each is a cell of YAML.
     case_sheet: CaseSheet | None = None
 
 
@@ -148,6 +155,12 @@ class Pages:
     tabs: Tabs = ()
     open_tabs: Tabs = ()
     library_tabs: Tabs = ()
+    # The routes of the staff's tabs that a standard has no use for.
+    hidden_tabs: Callable[[Any], Sequence[str]] = lambda standard: ()
+    # The route at which a manager adds a standard of this method.
+    new_standard: str = ""
+    # In place of the frozen plan's page and the page of `plan_form`.
+    plan_page: Callable[[HttpRequest, Commission], HttpResponse] | None = None
     grade_page: Callable[[HttpRequest, Evaluation], HttpResponse] | None = None
     requirement_page: Callable[[HttpRequest, Evaluation, Any], HttpResponse] | None = None
     # Its own page for a case at the bench, or None for the usual one.
@@ -201,3 +214,8 @@ def method_of(standard: Standard) -> Method:
 
 def every_method() -> list[Method]:
     return [hooks.METHOD for hooks in registry.modules("hooks")]
+
+
+def templates(method: str, name: str) -> list[str]:
+    """A method's template of that name, or else the core's."""
+    return [f"{method}/{name}", f"evaluations/{name}"]

@@ -1,4 +1,4 @@
-"""Plans and their gaps in words, for pages and reports alike."""
+"""Levels, cases and declarations in words, for pages and reports alike."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,10 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from evaluations.hooks import method_of
-from evaluations.models import Commission, PlanItem, Waiver
+from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
-from methods.levels.rules.coverage import Gap
 from web.tags import commas, say
 
 
@@ -21,8 +20,7 @@ def level(standard: Standard, number: int, figures: Mapping[str, Any] | None = N
     if not number:
         method = method_of(standard)
         return str((figures and method.reporting.missed_for(figures)) or method.reporting.missed)
-    name = say(standard.levels[number])
-    return f"L{number} {name}" if standard.has_levels else name
+    return f"{standard.level_code(number)} {say(standard.levels[number])}".lstrip()
 
 
 def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]]:
@@ -94,52 +92,3 @@ def _variant(standard: Standard, variant: str, known: Mapping[str, str]) -> str:
         labels(standard, {name: id for name, id in known.items() if id == part}) or part
         for part in variant.split("/")
     )
-
-
-def scenario(standard: Standard, name: str) -> str:
-    if name in standard.scenarios:
-        return say(standard.scenarios[name].title)
-    if name or standard.sides:
-        return name or _("Annex A")
-    return _("No scenario") if standard.scenarios else _("Cases")
-
-
-def text_task(name: str) -> str:
-    return _("Summary") if name == "summary" else _("Translation")
-
-
-def gap(standard: Standard, gap: Gap) -> str:
-    names = {"id": gap.requirement, "have": gap.have, "need": gap.need, "subject": gap.subject}
-    match gap.rule:
-        case "scenarios":
-            text = _("Scenarios: %(have)d planned, %(need)d needed.")
-        case "tasks":
-            text = _(
-                "Tool-calling tasks of difficulty L%(subject)s: %(have)d planned, %(need)d needed."
-            )
-        case "step":
-            text = _("%(id)s: no case exercises “%(subject)s”.")
-            names["subject"] = say(standard.steps[gap.subject])
-        case "kinds":
-            text = _("%(id)s: %(have)d different kinds planned, %(need)d needed.")
-        case "samples":
-            text = _("%(id)s, %(subject)s: %(have)d samples planned, %(need)d needed.")
-            names["subject"] = text_task(gap.subject)
-        case "proposal":
-            text = _("%(id)s: the client's own scenarios do not cover it.")
-        case _:
-            text = _("%(id)s: no case at or below its level.")
-    return text % names
-
-
-def swap(change: dict[str, Any]) -> str:
-    if change["added"]:
-        return _("Task case %(case)s was added: %(reason)s") % change
-    return _("Task case %(case)s was taken out: %(reason)s") % change
-
-
-def waiver(granted: Waiver) -> str:
-    if granted.subject == Waiver.TASKS:
-        return _("Its own list of tool-calling tasks: %s.") % commas(sorted(granted.value))
-    names = {"id": granted.subject, "kinds": granted.value}
-    return _("Modalities needed at %(id)s: %(kinds)d.") % names

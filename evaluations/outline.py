@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self
 
-from evaluations.packs.schema import CaseBase, Conventions, Requirement
+from evaluations.packs.schema import Conventions, Requirement
 
 # The version of `scoring.graders.rules` that a commission's first plan takes.
 CURRENT_RULES = 2
@@ -49,8 +49,8 @@ class CaseOutline:
         return {"scenario": self.scenario, "level": str(self.level), "side": self.side}
 
     def as_json(self) -> dict[str, Any]:
-        """A plan with levels holds its fields of format 1, and any other only those in use."""
-        kept = _ALWAYS_WITH_LEVELS if self.side else _ALWAYS
+        """A case with a side stores every field of format 1, and any other only those in use."""
+        kept = _FORMAT_1 if self.side else _ALWAYS
         return {name: value for name in _FIELDS if (value := getattr(self, name)) or name in kept}
 
     @property
@@ -64,17 +64,14 @@ class CaseOutline:
 
 _FIELDS = tuple(each.name for each in fields(CaseOutline))
 _ALWAYS = {"side", "requirements"}
-_ALWAYS_WITH_LEVELS = set(_FIELDS) - {"variant", "labels"}
-
-
-def case_facts(content: CaseBase) -> dict[str, Any]:
-    return content.facts()
+_FORMAT_1 = set(_FIELDS) - {"variant", "labels"}
 
 
 @dataclass(kw_only=True)
 class PlanOutline:
     target: int
-    conventions: Conventions
+    # Of the method's own subclass of `Conventions`.
+    conventions: Any
     cases: list[CaseOutline]
     # Task id to difficulty: the pack's catalogue, or a specialised terminal's own list.
     catalogue: dict[str, int] = field(default_factory=dict)
@@ -87,11 +84,6 @@ class PlanOutline:
     @cached_property
     def by_item(self) -> dict[str, CaseOutline]:
         return {case.item: case for case in self.cases}
-
-    def kinds_needed(self, requirement: Requirement) -> int:
-        return self.reduced.get(
-            requirement.id, requirement.count.needed if requirement.count else 0
-        )
 
     def by_requirement(self) -> dict[str, list[CaseOutline]]:
         cases: dict[str, list[CaseOutline]] = {}

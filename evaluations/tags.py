@@ -1,18 +1,26 @@
 """Template tags for standards and their methods."""
 
+from collections.abc import Sequence
+
 from django import template
 from django.urls import reverse
 
-from evaluations import labels, library, packs, standards
-from evaluations.hooks import Method, method_of
+from common.errors import Refusal
+from evaluations import case_text, labels, standards
+from evaluations.hooks import Method, every_method, method_of, templates
 from evaluations.models import Commission, PlanItem
+from evaluations.models.packs import standard_named
 from evaluations.outline import CaseOutline
-from evaluations.packs.schema import Standard
+from evaluations.packs.parts import Text
+from evaluations.packs.schema import CaseBase, Standard
 from web.pages import Words
-from web.tags import commas
+from web.tags import commas, say
 
 register = template.Library()
 register.simple_tag(labels.labels)
+register.simple_tag(labels.level)
+register.filter(templates)
+register.filter("case_yaml", case_text.write)
 
 
 @register.filter
@@ -33,8 +41,24 @@ def method(commission: Commission) -> Method:
 
 
 @register.filter
-def has_levels(name: str) -> bool:
-    return name not in packs.names() or packs.load_standard(name).has_levels
+def level_code(standard: Standard | str, level: int) -> str:
+    try:
+        return (standard_named(standard) if isinstance(standard, str) else standard).level_code(
+            level
+        )
+    except Refusal:
+        # Its certificates stay in the register after a method is removed.
+        return ""
+
+
+@register.filter
+def own_fields(case: CaseBase) -> list[tuple[str, object]]:
+    """What a method's case class adds, as labels and values."""
+    return [
+        (field.title or name, say(value) if isinstance(value, Text) else value)
+        for name, field in type(case).model_fields.items()
+        if name not in (*CaseBase.model_fields, "method") and (value := getattr(case, name))
+    ]
 
 
 @register.simple_tag
@@ -42,11 +66,14 @@ def all_standards() -> list[Standard]:
     return standards.every()
 
 
+@register.simple_tag
+def new_standard_pages() -> list[str]:
+    return [page for each in every_method() if (page := each.pages.new_standard)]
+
+
 @register.filter
-def runs_automatically(standard: Standard) -> bool:
-    if standard.sides or not standard.has_levels:
-        return True
-    return library.cases_of(standard.id).filter(versions__facts__scripted=True).exists()
+def hidden_tabs(standard: Standard) -> Sequence[str]:
+    return method_of(standard).pages.hidden_tabs(standard)
 
 
 @register.simple_tag

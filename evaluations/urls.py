@@ -1,8 +1,6 @@
 from django.urls import include, path
 
-from evaluations import planning
 from evaluations.views import cases, comments, commissions, plans
-from methods.levels.views import packs, tailoring
 
 _commission = [
     path("", commissions.detail, name="commission"),
@@ -15,18 +13,8 @@ _commission = [
     path("attach/", commissions.attach, name="commission-attach"),
     path("comments/", comments.thread, name="comments"),
     path("samples/new/", commissions.receive_sample, name="sample-new"),
-    path("scenarios/", tailoring.propose, name="proposal-new"),
-    path("scenarios/template/", tailoring.case_template, name="case-template"),
-    path("waivers/modalities/", tailoring.fewer_kinds, name="waiver-kinds"),
-    path("waivers/tasks/", tailoring.task_list, name="waiver-tasks"),
     path("plan/", plans.plan, name="plan"),
     path("plan/choose/", plans.choose, name="plan-choose"),
-    path("plan/propose/", plans.act, {"service": planning.propose}, name="plan-propose"),
-    path("plan/revise/", plans.act, {"service": planning.revise}, name="plan-revise"),
-    path("plan/discard/", plans.act, {"service": planning.discard}, name="plan-discard"),
-    path("plan/preview/", plans.preview, name="plan-preview"),
-    path("plan/edit/", plans.edit, name="plan-edit"),
-    path("plan/freeze/", plans.freeze, name="plan-freeze"),
 ]
 
 urlpatterns = [
@@ -37,17 +25,10 @@ urlpatterns = [
     path("attachments/<uuid:id>/", commissions.attachment, name="attachment"),
     path("samples/<uuid:id>/correct/", commissions.correct_sample, name="sample-correct"),
     path("samples/<uuid:id>/return/", commissions.return_sample, name="sample-return"),
-    path("proposals/<uuid:id>/", tailoring.proposal, name="proposal"),
-    path("proposals/<uuid:id>/review/", tailoring.review_proposal, name="proposal-review"),
-    path("packs/new/", packs.new, name="pack-new"),
-    path("packs/example/", packs.example, name="pack-example"),
     path("standards/", cases.standards, name="standards"),
     path("standards/<name>/", cases.standard, name="standard"),
-    path("standards/<name>/pack/", packs.download, name="pack"),
     path("standards/<name>/cases/", cases.listing, name="cases"),
     path("standards/<name>/cases/new/", cases.new, name="case-new"),
-    path("standards/<name>/cases/export/", cases.export, name="cases-export"),
-    path("standards/<name>/cases/import/", cases.import_cases, name="cases-import"),
     path("cases/<uuid:id>/", cases.detail, name="case"),
     path("cases/<uuid:id>/edit/", cases.edit, name="case-edit"),
     path("cases/<uuid:id>/retire/", cases.retire, name="case-retire"),

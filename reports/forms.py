@@ -72,4 +72,8 @@ class AmendmentForm(ParticularsForm, ReasonForm):
 
 class RetestForm(CommissionForm):
     class Meta(CommissionForm.Meta):
-        fields = ["software_version", "target"]
+        fields = ["software_version"]
+
+    def __init__(self, *given: Any, **options: Any) -> None:
+        super().__init__(*given, **options)
+        self.fields.pop("terminal", None)

@@ -8,9 +8,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from evaluations import labels
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard
+from methods.levels import plan_labels
 from methods.levels.rules.generation import TaskResult
 from methods.levels.rules.schema import Measure
 from scoring.bench import TIMER
@@ -180,7 +180,7 @@ def task_shortfall(measure: Measure, task: TaskResult) -> str:
             parts.append(_("Not finished: %s.") % _keys(unrun))
         if unjudged := [s.result for s in task.samples if s.result.finished and s.alpha is None]:
             parts.append(_("α is not settled: %s.") % _keys(unjudged))
-    return f"{labels.text_task(task.task)}{colon()}{' '.join(parts)}" if parts else ""
+    return f"{plan_labels.text_task(task.task)}{colon()}{' '.join(parts)}" if parts else ""
 
 
 def sensitivity(task: TaskResult) -> str:

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
-from evaluations import labels as plan_words
 from evaluations.models import Commission
+from methods.levels import plan_labels
 from scoring import labels
 from scoring.history import Evaluation
 from scoring.progress import progress_of
@@ -17,12 +17,9 @@ register.simple_tag(labels.verdict)
 register.simple_tag(labels.conditions)
 register.simple_tag(labels.remarks)
 register.filter(for_reader)
-register.filter(plan_words.swap)
 register.simple_tag(labels.shortfall)
 register.filter(labels.sensitivity)
-register.simple_tag(plan_words.level)
-register.simple_tag(plan_words.scenario)
-register.filter(plan_words.text_task)
+register.filter(plan_labels.text_task)
 register.filter("metric", lambda task: labels.METRICS[task])
 
 

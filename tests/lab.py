@@ -7,9 +7,9 @@ from decimal import Decimal
 from django.utils import timezone
 
 from accounts import people
-from evaluations import commissions, freezing, library, packs, planning
+from evaluations import commissions, freezing, library, packs
 from evaluations.hooks import method_of
-from methods.levels.services import alphas, outputs
+from methods.levels.services import alphas, drafts, outputs
 from reports import signoff
 from scoring import bench, runs
 from scoring.history import Evaluation
@@ -77,8 +77,8 @@ class SmallLab:
 
     def planned(self, target=1, **fields):
         commission = self.accepted(target, **fields)
-        planning.propose(actor=self.tester, commission=commission)
-        planning.freeze(actor=self.tester, commission=commission)
+        drafts.propose(actor=self.tester, commission=commission)
+        drafts.freeze(actor=self.tester, commission=commission)
         return commission
 
     def frozen(self, commission, **choices):
@@ -170,8 +170,8 @@ class SmallLab:
     def drafted(self, size, target=1):
         """A commission whose draft has `size` cases, made up with copies of the library's."""
         commission = self.accepted(target)
-        planning.propose(actor=self.tester, commission=commission)
-        chosen = library.cases_of(commission.standard).filter(id__in=planning.drafted(commission))
+        drafts.propose(actor=self.tester, commission=commission)
+        chosen = library.cases_of(commission.standard).filter(id__in=drafts.drafted(commission))
         contents = [
             case.current.parsed for case in chosen.select_related("current").order_by("key")
         ]
@@ -181,5 +181,5 @@ class SmallLab:
             for n in range(size - len(contents))
         ]
         library.save_cases(actor=self.tester, standard=commission.standard, contents=copies)
-        planning.propose(actor=self.tester, commission=commission)
+        drafts.propose(actor=self.tester, commission=commission)
         return commission

@@ -20,13 +20,14 @@ from devices import credentials
 from devices.adapters.contract import Finish, Job
 from devices.engine import control
 from devices.models import AutomaticRun, Device, Event
-from evaluations import comments, commissions, packs, planning
+from evaluations import comments, commissions, packs
 from evaluations.case_sets import importing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.celery import app
 from methods.coding.practice import PracticeCoder
 from methods.coding.services import judges, running
+from methods.levels.services import drafts
 from methods.messaging.models import Conversation
 from methods.messaging.operator import accounts
 from methods.messaging.services import inspections
@@ -102,7 +103,7 @@ def _take_through(lab: Any, story: Iterator[Commission], copies: Copies) -> None
 
 def _phone(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     commission = lab.drafted(CASES, target=3)
-    planning.freeze(actor=lab.tester, commission=commission)
+    drafts.freeze(actor=lab.tester, commission=commission)
     run, work, side = lab.start_run(commission), Evaluation.of(commission), ""
     for place, case in enumerate(work.outline.cases):
         if place == CASES // 2:

@@ -7,13 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Organisation, User
 from evaluations import packs
 from evaluations.case_sets.sheets import sheet_of
+from evaluations.hooks import method_of
 from evaluations.models import SetImport
 from web.tags import say
 
 
 def _standards() -> list[tuple[str, str]]:
     standards = map(packs.load_standard, packs.names())
-    return [(s.id, f"{s.designation} {say(s.title)}") for s in standards if not s.has_levels]
+    offered = (each for each in standards if method_of(each).planning.takes_case_sets)
+    return [(each.id, f"{each.designation} {say(each.title)}") for each in offered]
 
 
 class CaseSetForm(forms.Form):

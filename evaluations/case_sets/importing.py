@@ -21,6 +21,7 @@ from evaluations import library, packs
 from evaluations.case_sets import reading
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.changes import Change, Changes, Status, differences
+from evaluations.hooks import method_of
 from evaluations.models import Case, CaseSet, CaseVersion, SetImport, SetVersion
 from evaluations.packs.schema import CaseBase
 from jobs import outbox
@@ -34,8 +35,8 @@ _log = logging.getLogger(__name__)
 def create(*, actor: User, standard: str, name: str, owner: Organisation | None = None) -> CaseSet:
     """A client's set is always its own. One without an owner is the lab's, for every client."""
     actor.require(*EDITORS)
-    if packs.load_standard(standard).has_levels:
-        raise Refusal(_("A standard with levels takes its cases through the case library."))
+    if not method_of(packs.load_standard(standard)).planning.takes_case_sets:
+        raise Refusal(_("This standard takes its cases through the case library."))
     owner = owner if actor.in_lab else actor.organisation
     with chains.change(chains.LAB, actor, "set.created") as change:
         if CaseSet.objects.filter(standard=standard, owner=owner, name=name).exists():

@@ -57,7 +57,7 @@ def case_class(method: str) -> type[CaseBase]:
 
 
 def parse_case(content: Mapping[str, Any]) -> Any:
-    """A stored case, as its method's class."""
+    """A stored case, as its method's class. One without `method` is in the first format."""
     return case_class(content.get("method", "levels")).model_validate(content)
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Role, User
 from audit import files
 from evaluations import commissions, forms, labels, planning, standards
+from evaluations.hooks import templates
 from evaluations.models import Attachment, Commission, Sample
 from web.pages import ReasonForm, bind, find, form_page, paginate, refusals, searched, viewer
 from web.tags import say
@@ -104,7 +105,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         "declared": labels.declared(standard, commission),
         "samples": list(commission.samples.all()),
     }
-    return render(request, "evaluations/commission.html", context)
+    return render(request, templates(standard.method, "commission.html"), context)
 
 
 def assign(request: HttpRequest, id: str) -> HttpResponse:

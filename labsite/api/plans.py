@@ -1,21 +1,17 @@
-"""Drafting and freezing a plan, and reading its items."""
+"""Freezing a plan, and reading its items."""
 
 from typing import Any
-from uuid import UUID
 
-from django import forms
 from rest_framework import serializers
 
 from accounts.models.people import STAFF
-from evaluations import freezing, planning
-from evaluations.hooks import method_of
-from evaluations.models import Commission, Draft
+from evaluations import freezing
+from evaluations.models import Commission
 from evaluations.planning import PLANNERS
 from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission, Text
 from labsite.api.endpoints import Output, gets, posts
 from labsite.api.forms import FormField, described, filled
-from methods.levels.matrix import coverage_matrix
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
 from scoring.progress import progress_of
@@ -62,17 +58,6 @@ class Freezing(Input):
     reason = Remark(default="", help_text="Needed for a revision.")
 
 
-class DraftChange(Input):
-    start = serializers.ChoiceField(
-        ["proposal", "plan"],
-        required=False,
-        help_text="Begin with the lab's proposal, or with the plan in force unless a draft exists.",
-    )
-    add = serializers.ListField(child=serializers.UUIDField(), default=list, help_text="Cases.")
-    remove = serializers.ListField(child=serializers.UUIDField(), default=list)
-    reason = Remark(default="", help_text="Needed to change the drawn tool-calling tasks.")
-
-
 class ItemFilter(serializers.Serializer):
     state = serializers.ChoiceField(_STATES, required=False)
     side = serializers.CharField(required=False)
@@ -83,43 +68,14 @@ class Plans(OfCommission):
     @gets("get_plan", Planning, *STAFF)
     def get(self, commission: Commission) -> dict[str, Any]:
         """The plan in force, and what the next one would be made from."""
-        return _planning(commission)
+        return state_of(commission)
 
     @posts("freeze_plan", Freezing, Planning, *PLANNERS, status=201)
     def post(self, commission: Commission, choices: dict[str, Any], reason: str) -> dict[str, Any]:
         """Freeze the draft or, under a standard without levels, the choices."""
-        filled(form := _form(commission), choices)
-        if isinstance(form, freezing.PlanForm):
-            freezing.freeze(actor=self.actor, form=form, reason=reason)
-        else:
-            planning.freeze(actor=self.actor, commission=commission, reason=reason)
-        return _planning(commission)
-
-
-class Drafts(OfCommission):
-    @posts("draft_plan", DraftChange, Planning, *PLANNERS)
-    def post(
-        self,
-        commission: Commission,
-        add: list[UUID],
-        remove: list[UUID],
-        reason: str,
-        start: str = "",
-    ) -> dict[str, Any]:
-        """Start a draft, add and remove cases, or both."""
-        by: dict[str, Any] = {"actor": self.actor, "commission": commission}
-        if start:
-            (planning.propose if start == "proposal" else planning.revise)(**by)
-        planning.edit(**by, add=set(map(str, add)), remove=set(map(str, remove)), reason=reason)
-        return _planning(commission)
-
-
-class Discard(OfCommission):
-    @posts("discard_draft", None, Planning, *PLANNERS)
-    def post(self, commission: Commission) -> dict[str, Any]:
-        """Drop the draft. The plan in force stays."""
-        planning.discard(actor=self.actor, commission=commission)
-        return _planning(commission)
+        filled(form := freezing.form_class(commission.pack)(commission), choices)
+        freezing.freeze(actor=self.actor, form=form, reason=reason)
+        return state_of(commission)
 
 
 class Items(OfCommission):
@@ -138,20 +94,9 @@ class Items(OfCommission):
         ]
 
 
-def _form(commission: Commission) -> forms.Form:
-    chooser = method_of(commission.pack).planning.plan_form
-    return chooser(commission) if chooser else forms.Form()
-
-
-def _planning(commission: Commission) -> dict[str, Any]:
-    found: dict[str, Any] = {"in_force": None, "draft": None}
-    if plan := planning.current_plan(commission):
+def state_of(commission: Commission) -> dict[str, Any]:
+    form, in_force = freezing.form_class(commission.pack)(commission), None
+    if plan := form.plan:
         conventions = plan.outline.conventions.model_dump(mode="json")
-        counted = {"items": len(plan.outline.cases), "conventions": conventions}
-        found["in_force"] = vars(plan) | counted
-    if Draft.objects.filter(commission=commission).exists():
-        space = planning.workspace(commission)
-        outline = space.outline(planning.drafted(commission))
-        gaps = coverage_matrix(space.standard, outline)["gaps"]
-        found["draft"] = {"cases": [case.item for case in outline.cases], "gaps": gaps}
-    return found | {"choices": described(_form(commission))}
+        in_force = vars(plan) | {"items": len(plan.outline.cases), "conventions": conventions}
+    return {"in_force": in_force, "draft": form.draft(), "choices": described(form)}

@@ -1,4 +1,4 @@
-"""Text samples' outputs and α in the REST API."""
+"""Draft plans, text samples' outputs and α in the REST API."""
 
 from decimal import Decimal
 from typing import Any
@@ -9,14 +9,16 @@ from rest_framework import serializers
 
 from accounts.models import Role
 from evaluations.models import Commission
+from evaluations.planning import PLANNERS
 from labsite.api import bulk
 from labsite.api.attempts import AttemptDetail, NewAttempt, OfAttempt, detail, details
 from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import posts
+from labsite.api.plans import Planning, state_of
 from methods.levels import tasks
 from methods.levels.rules.generation import standing_alpha
-from methods.levels.services import alphas, outputs
+from methods.levels.services import alphas, drafts, outputs
 from scoring.models import Attempt
 
 
@@ -28,6 +30,17 @@ class StandingAlpha(serializers.IntegerField):
 AttemptDetail.add_fields(
     alpha=StandingAlpha(allow_null=True, help_text="Of a text sample, once settled.")
 )
+
+
+class DraftChange(Input):
+    start = serializers.ChoiceField(
+        ["proposal", "plan"],
+        required=False,
+        help_text="Begin with the lab's proposal, or with the plan in force unless a draft exists.",
+    )
+    add = serializers.ListField(child=serializers.UUIDField(), default=list, help_text="Cases.")
+    remove = serializers.ListField(child=serializers.UUIDField(), default=list)
+    reason = Remark(default="", help_text="Needed to change the drawn tool-calling tasks.")
 
 
 class TextOutput(NewAttempt):
@@ -47,6 +60,32 @@ class OutputRows(Input):
 class Alpha(Input):
     alpha = serializers.IntegerField(min_value=0, max_value=1)
     reason = Remark(help_text="Needed to overrule a person's.")
+
+
+class Drafts(OfCommission):
+    @posts("draft_plan", DraftChange, Planning, *PLANNERS)
+    def post(
+        self,
+        commission: Commission,
+        add: list[UUID],
+        remove: list[UUID],
+        reason: str,
+        start: str = "",
+    ) -> dict[str, Any]:
+        """Start a draft, add and remove cases, or both."""
+        by: dict[str, Any] = {"actor": self.actor, "commission": commission}
+        if start:
+            (drafts.propose if start == "proposal" else drafts.revise)(**by)
+        drafts.edit(**by, add=set(map(str, add)), remove=set(map(str, remove)), reason=reason)
+        return state_of(commission)
+
+
+class Discard(OfCommission):
+    @posts("discard_draft", None, Planning, *PLANNERS)
+    def post(self, commission: Commission) -> dict[str, Any]:
+        """Drop the draft. The plan in force stays."""
+        drafts.discard(actor=self.actor, commission=commission)
+        return state_of(commission)
 
 
 class OneOutput(OfCommission):
@@ -90,6 +129,8 @@ class SetAlpha(OfAttempt):
 
 
 urlpatterns = [
+    path("commissions/<uuid:id>/plan/draft/", Drafts.as_view(), name="draft"),
+    path("commissions/<uuid:id>/plan/discard/", Discard.as_view(), name="discard"),
     path("commissions/<uuid:id>/outputs/", OneOutput.as_view(), name="outputs"),
     path("commissions/<uuid:id>/bulk/outputs/", Outputs.as_view(), name="bulk-outputs"),
     path("attempts/<uuid:id>/alpha/", SetAlpha.as_view(), name="alpha"),

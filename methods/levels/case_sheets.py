@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from common.errors import Refusal
 from common.tables import Column, Row, read_table, units, write_xlsx
-from evaluations import case_fields, script_text
 from evaluations.changes import Changes, Status, differences
 from evaluations.packs.schema import Text
+from methods.levels import case_fields, script_text
 from methods.levels.rules.schema import LevelsCase, LevelsStandard
 
 _CHINESE_TEXTS = {

@@ -4,10 +4,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from evaluations.hooks import Method, Reporting, Running, Site, Step
+from evaluations import library
+from evaluations.hooks import Method, Pages, Planning, Reporting, Running, Site, Step
+from methods.levels.case_form import LevelsCaseForm
+from methods.levels.intake import target_fields
 from methods.levels.report import LevelPrinting
-from methods.levels.rules.schema import TextTask
+from methods.levels.rules.schema import LevelsStandard, TextTask
 from methods.levels.services import alphas
+from methods.levels.services.drafts import DraftForm
+from methods.levels.views.plans import plan_page
 from scoring.graders.grade import Grade
 from scoring.graders.records import Status
 from scoring.history import Evaluation
@@ -28,13 +33,31 @@ def _unfinished(work: Evaluation, grade: Grade) -> str:
     ) % {"count": len(waiting), "id": waiting[0]}
 
 
+def _hidden_tabs(standard: LevelsStandard) -> list[str]:
+    scripted = library.cases_of(standard.id).filter(versions__facts__scripted=True)
+    used = {"drives": standard.sides or scripted.exists(), "generation": standard.has_text_tasks}
+    return [tab for tab, is_used in used.items() if not is_used]
+
+
 METHOD = Method(
+    planning=Planning(
+        target_fields=target_fields,
+        plan_form=DraftForm,
+        case_form=LevelsCaseForm,
+        takes_case_sets=False,
+    ),
     running=Running(at_bench=lambda case: True),
     reporting=Reporting(
         outcome=gettext_lazy("Level achieved"),
         missed=gettext_lazy("No level"),
         unfinished=_unfinished,
         sections=LevelPrinting,
+    ),
+    pages=Pages(
+        tabs=[("generation", gettext_lazy("Generation quality"))],
+        hidden_tabs=_hidden_tabs,
+        new_standard="pack-new",
+        plan_page=plan_page,
     ),
     site=Site(
         actions={

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from evaluations import labels
 from evaluations.outline import PlanOutline
+from methods.levels import plan_labels
 from methods.levels.rules import coverage
 from methods.levels.rules.schema import LevelsStandard
 
@@ -16,7 +16,7 @@ def coverage_matrix(standard: LevelsStandard, plan: PlanOutline) -> dict[str, An
     )
     said: dict[str, list[str]] = defaultdict(list)
     for gap in gaps:
-        said[gap.requirement].append(labels.gap(standard, gap))
+        said[gap.requirement].append(plan_labels.gap(standard, gap))
     own = sorted({case.scenario for case in plan.cases if case.proposed} - set(standard.scenarios))
     columns = [*standard.scenarios, *own, ""]
     cases = plan.by_requirement()
@@ -30,7 +30,7 @@ def coverage_matrix(standard: LevelsStandard, plan: PlanOutline) -> dict[str, An
         )
     return {
         "gaps": [text for texts in said.values() for text in texts],
-        "columns": [labels.scenario(standard, name) for name in columns],
+        "columns": [plan_labels.scenario(standard, name) for name in columns],
         "rows": rows,
         "standard": standard,
         "draws": bool(standard.tasks or standard.has_text_tasks),

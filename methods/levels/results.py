@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from evaluations import labels as plan_words
+from evaluations.labels import level as level_name
 from evaluations.models import Waiver
-from methods.levels import time_limits
+from methods.levels import plan_labels, time_limits
 from methods.levels.rules import coverage
 from methods.levels.rules.generation import SampleResult
 from reports.content import room
@@ -39,12 +39,12 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
     standard, grade = subject.standard, subject.grade
     yield facts(
         *(
-            (say(name), plan_words.level(standard, grade.sides[side]))
+            (say(name), level_name(standard, grade.sides[side]))
             for side, name in standard.sides.items()
         ),
         (
             _("Overall") if standard.sides else _("Level achieved"),
-            plan_words.level(standard, grade.level),
+            level_name(standard, grade.level),
         ),
     )
     if missing := grade.missing(subject.commission.target):
@@ -93,7 +93,7 @@ def _generation(subject: Subject) -> Iterator[Block | None]:
         for task in result.tasks:
             measure, metric = result.requirement.measure, labels.METRICS[task.task]
             assert measure, "only a measured requirement has tasks"
-            yield subheading(f"{plan_words.text_task(task.task)} ({result.requirement.id})")
+            yield subheading(f"{plan_labels.text_task(task.task)} ({result.requirement.id})")
             yield table(
                 [
                     (_("Characters a second"), 25),
@@ -157,7 +157,7 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
         return
     outline = plan.outline
     names = (
-        plan_words.scenario(standard, name) for name in coverage.scenarios(outline, outline.target)
+        plan_labels.scenario(standard, name) for name in coverage.scenarios(outline, outline.target)
     )
     proposal = subject.commission.proposals.filter(state="approved").first()
     yield facts(
@@ -198,9 +198,9 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
     revisions = subject.commission.plans.filter(revision__gt=1).values_list("revision", "reason")
     yield bullets(
         [
-            *(plan_words.swap(swap) for swap in plan.swaps),
+            *(plan_labels.swap(swap) for swap in plan.swaps),
             *(
-                f"{plan_words.waiver(waiver)} {waiver.actor}{colon()}{waiver.reason}"
+                f"{plan_labels.waiver(waiver)} {waiver.actor}{colon()}{waiver.reason}"
                 for waiver in waivers
             ),
             *(

@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from evaluations import labels
 from evaluations.views.commissions import commission_or_404
+from methods.levels import plan_labels
 from methods.levels.services import alphas
 from scoring import charts
 from scoring.history import Evaluation, counting_attempts
@@ -35,7 +35,7 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
         "grade": result,
         "not_met": [r for r in missing if r.status == "not met"],
         "undetermined": [r for r in missing if r.status == "undetermined"],
-        "gaps": [labels.gap(work.standard, gap) for gap in result.gaps.get(target, ())],
+        "gaps": [plan_labels.gap(work.standard, gap) for gap in result.gaps.get(target, ())],
         "chart": work.plan and charts.requirements_by_level(work.standard, result),
     }
     return render(request, "scoring/grade.html", context)

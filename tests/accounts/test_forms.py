@@ -17,8 +17,10 @@ from audit import files
 from audit.models import AuditEntry
 from common import yaml_text
 from common.errors import Refusal
-from evaluations import library, planning, script_text, trail
+from evaluations import library, trail
 from evaluations.models import Case, Commission
+from methods.levels import script_text
+from methods.levels.services import drafts
 from scoring.models import Evidence
 from tests.lab import APPLICATION
 from tests.routes import visitor
@@ -161,13 +163,13 @@ def test_a_stale_page_of_settings_does_not_turn_a_rule_off_again(lab):
 
 def test_two_peoples_ticks_on_a_plan_add_up(lab):
     commission = lab.accepted()
-    planning.propose(actor=lab.tester, commission=commission)
+    drafts.propose(actor=lab.tester, commission=commission)
     page, browser = reverse("plan", args=[commission.id]), visitor(lab.tester)
     form = fields_of(browser.get(page), "[.//*[@name='case']]")
     url, ticked = reverse("plan-edit", args=[commission.id]), form["case"]
     for left in (ticked[1:], ticked[:-1]):
         browser.post(url, form | {"case": left, "reason": "Not on this sample"})
-    assert planning.drafted(commission) & set(ticked) == set(ticked[1:-1])
+    assert drafts.drafted(commission) & set(ticked) == set(ticked[1:-1])
 
 
 def test_a_samples_serial_number_is_corrected_with_a_reason(lab):

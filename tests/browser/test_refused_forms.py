@@ -7,7 +7,8 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from evaluations import library, planning
+from evaluations import library
+from methods.levels.services import drafts
 from tests.methods.robots.site_lab import on_site
 from tests.routes import visitor
 
@@ -25,7 +26,7 @@ fetch = async (url, options) => {
 @pytest.fixture
 def site(committed_lab, live_server):
     lab, drafted = committed_lab, committed_lab.accepted()
-    planning.propose(actor=lab.tester, commission=drafted)
+    drafts.propose(actor=lab.tester, commission=drafted)
     tested, browser = lab.on_bench(), visitor(lab.tester)
     case = lab.cases(tested)[0]
     attempt = lab.start(tested, case)

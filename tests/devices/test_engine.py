@@ -15,8 +15,9 @@ from devices.engine import control, heartbeat, jobs
 from devices.models import Device, Lease
 from devices.practice.phone import PracticePhone
 from devices.status import status_of
-from evaluations import commissions, library, planning
+from evaluations import commissions, library
 from evaluations.models import CaseVersion
+from methods.levels.services import drafts
 from methods.levels.services.outputs import score_output
 from scoring import bench
 from scoring.history import Evaluation
@@ -360,8 +361,8 @@ def test_a_case_that_a_revised_plan_replaces_is_left_out(rig):
         update={"time_limit": 77}
     )
     library.save_cases(actor=rig.lab.tester, standard=rig.commission.standard, contents=[changed])
-    planning.revise(**by)
-    planning.freeze(**by, reason="A shorter limit")
+    drafts.revise(**by)
+    drafts.freeze(**by, reason="A shorter limit")
     rig.drain()
     assert (rig.stories(cases[::2]), rig.state) == ([PASSED] * 2, "finished")
     assert (Attempt.objects.count(), status_of(rig.drive).total) == (2, 2)

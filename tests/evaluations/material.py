@@ -6,7 +6,8 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from evaluations import case_fields, packs
+from evaluations import packs
+from methods.levels import case_fields
 
 NAME = "gbz-177.3"
 STANDARD = packs.load_standard(NAME)

@@ -5,8 +5,8 @@ import re
 import zipfile
 from pathlib import Path
 
-from evaluations import standards
 from evaluations.models.packs import standard_named
+from methods.levels.services import publishing
 from tests.lab import SmallLab
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -44,4 +44,4 @@ def bare_lab(monkeypatch):
 
 
 def publish(lab, text=EXAMPLE):
-    return standards.publish(actor=lab.manager, content=text.encode(), name="pack.yaml")
+    return publishing.publish(actor=lab.manager, content=text.encode(), name="pack.yaml")

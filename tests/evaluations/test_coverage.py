@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluations.outline import CaseOutline, PlanOutline, case_facts
+from evaluations.outline import CaseOutline, PlanOutline
 from methods.levels.rules import coverage
 from methods.levels.rules.coverage import Gap
 from methods.levels.services import selection
 from tests.evaluations.material import SHIPPED, STANDARD, own_scenarios
 
-LIBRARY = [CaseOutline(item=case.key, **case_facts(case)) for case in SHIPPED]
+LIBRARY = [CaseOutline(item=case.key, **case.facts()) for case in SHIPPED]
 CATALOGUE = {id: task.difficulty for id, task in STANDARD.tasks.items()}
 seeds = st.integers(0, 2**32 - 1)
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -98,7 +98,7 @@ def test_lacking_one_text_task_is_no_gap():
 
 
 def test_a_proposal_keeps_three_scenarios_at_each_level_below_a_clients_target():
-    own = [CaseOutline(item=c.key, proposed=True, **case_facts(c)) for c in own_scenarios(2)]
+    own = [CaseOutline(item=c.key, proposed=True, **c.facts()) for c in own_scenarios(2)]
     own = [replace(case, scenario="Driving") if case.level == 1 else case for case in own]
     assert all_gaps(proposed(2, available=LIBRARY + own)) == []
 

@@ -4,7 +4,8 @@ from statistics import mean
 import pytest
 
 from common.errors import Refusal
-from evaluations import case_fields, packs
+from evaluations import packs
+from methods.levels import case_fields
 from methods.levels.rules.checks import case_problems
 from tests.evaluations.material import SHIPPED, STANDARD
 

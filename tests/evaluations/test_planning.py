@@ -5,18 +5,19 @@ from accounts import lab_settings
 from common.errors import Refusal
 from evaluations import commissions, library, planning
 from evaluations.models import Draft
+from methods.levels.services import drafts
 from tests.evaluations.material import NAME, post
 
 
 def drafting(lab, **fields):
     commission = lab.accepted(**fields)
-    planning.propose(actor=lab.tester, commission=commission)
+    drafts.propose(actor=lab.tester, commission=commission)
     return commission, {"actor": lab.tester, "commission": commission}
 
 
 def drawn_and_spare(commission):
-    chosen = planning.drafted(commission)
-    tasks = [c for c in planning.workspace(commission).available.values() if c.task[:2] == "T1"]
+    chosen = drafts.drafted(commission)
+    tasks = [c for c in drafts.workspace(commission).available.values() if c.task[:2] == "T1"]
     # A task with several cases stays in the plan when one of them goes.
     single = [c for c in tasks if sum(other.task == c.task for other in tasks) == 1]
     return [c for c in single if c.item in chosen], [c for c in tasks if c.item not in chosen]
@@ -30,10 +31,10 @@ def change_limit(lab, key):
 
 def test_proposing_again_cannot_draw_other_tasks(lab):
     commission, by = drafting(lab)
-    first = planning.drafted(commission)
-    planning.discard(**by)
-    planning.propose(**by)
-    assert planning.drafted(commission) == first
+    first = drafts.drafted(commission)
+    drafts.discard(**by)
+    drafts.propose(**by)
+    assert drafts.drafted(commission) == first
 
 
 def test_the_matrix_shows_a_gap_and_the_plan_freezes_only_once_it_is_closed(lab, client):
@@ -43,7 +44,7 @@ def test_the_matrix_shows_a_gap_and_the_plan_freezes_only_once_it_is_closed(lab,
     out = {"was": drawn[0].item}
     assert "16 planned, 17 needed" in post(client, "plan-preview", commission, **out).text
     assert "Give a reason" in post(client, "plan-edit", commission, **out).text
-    assert drawn[0].item in planning.drafted(commission)
+    assert drawn[0].item in drafts.drafted(commission)
     post(client, "plan-edit", commission, **out, reason="No SIM")
     assert "cannot be frozen" in post(client, "plan-freeze", commission).text
     post(client, "plan-edit", commission, case=[case.item for case in spare], reason="Instead")
@@ -61,8 +62,8 @@ def test_retiring_a_drawn_task_is_recorded_as_a_swap(lab):
     library.set_retired(
         actor=lab.tester, case=library.cases_of(NAME).get(id=task.item), retired=True
     )
-    planning.propose(**by)
-    assert [(s["case"], s["added"]) for s in planning.freeze(**by).swaps] == [(task.task, False)]
+    drafts.propose(**by)
+    assert [(s["case"], s["added"]) for s in drafts.freeze(**by).swaps] == [(task.task, False)]
 
 
 def test_a_revision_keeps_attempted_cases_in_the_version_that_was_tried(lab):
@@ -76,13 +77,13 @@ def test_a_revision_keeps_attempted_cases_in_the_version_that_was_tried(lab):
     stored = library.cases_of(NAME).get(key=tried.key)
     library.set_retired(actor=lab.tester, case=stored, retired=True)
 
-    planning.revise(**by)
+    drafts.revise(**by)
     with pytest.raises(Refusal, match=f"Attempted cases stay in the plan: {tried.key}"):
-        planning.edit(**by, add=set(), remove={str(stored.id)}, reason="Too hard")
-    planning.propose(**by)
+        drafts.edit(**by, add=set(), remove={str(stored.id)}, reason="Too hard")
+    drafts.propose(**by)
     with pytest.raises(Refusal, match="reason for revising"):
-        planning.freeze(**by)
-    second = planning.freeze(**by, reason="New limits")
+        drafts.freeze(**by)
+    second = drafts.freeze(**by, reason="New limits")
 
     cases = {case.key: case for case in second.outline.cases}
     assert (second.revision, second.seed) == (2, first.seed)
@@ -94,12 +95,12 @@ def test_a_revision_keeps_attempted_cases_in_the_version_that_was_tried(lab):
 def test_proposing_again_keeps_the_reason_for_an_added_task_that_was_attempted(lab):
     commission, by = drafting(lab)
     _drawn, [added, *_] = drawn_and_spare(commission)
-    planning.edit(**by, add={added.item}, remove=set(), reason="Asked for")
-    planning.freeze(**by)
+    drafts.edit(**by, add={added.item}, remove=set(), reason="Asked for")
+    drafts.freeze(**by)
     lab.start_run(commission)
     lab.prepare(commission, "device-cloud")
     lab.attempt(commission, next(c for c in lab.cases(commission) if c.key == added.key))
-    planning.propose(**by)
+    drafts.propose(**by)
     assert Draft.objects.get().swaps == [{"case": added.key, "added": True, "reason": "Asked for"}]
 
 
@@ -107,21 +108,21 @@ def test_a_frozen_plan_keeps_the_labs_conventions_of_its_day(lab):
     lab_settings.change_lab(actor=lab.manager, reading_hours=2, samples=3)
     commission = lab.planned()
     lab_settings.change_lab(actor=lab.manager, reading_hours=8)
-    planning.revise(actor=lab.tester, commission=commission)
-    plan = planning.freeze(actor=lab.tester, commission=commission, reason="Again")
+    drafts.revise(actor=lab.tester, commission=commission)
+    plan = drafts.freeze(actor=lab.tester, commission=commission, reason="Again")
     assert (plan.outline.conventions.reading_hours, plan.outline.conventions.samples) == (2, 10)
 
 
 def test_only_planners_plan_and_only_while_the_commission_takes_tests(lab):
     with pytest.raises(Refusal, match="Submitted"):
-        planning.propose(actor=lab.tester, commission=lab.submitted())
+        drafts.propose(actor=lab.tester, commission=lab.submitted())
     commission, by = drafting(lab)
-    for service in (planning.propose, planning.revise, planning.discard, planning.freeze):
+    for service in (drafts.propose, drafts.revise, drafts.discard, drafts.freeze):
         for actor in (lab.client, lab.reviewer):
             with pytest.raises(PermissionDenied):
                 service(actor=actor, commission=commission)
     with pytest.raises(Refusal, match="no longer available"):
-        planning.edit(**by, add={"unknown"}, remove=set())
+        drafts.edit(**by, add={"unknown"}, remove=set())
     commissions.end_early(actor=lab.client, commission=commission, reason="Withdrawn")
     with pytest.raises(Refusal, match="ended early"):
-        planning.freeze(**by)
+        drafts.freeze(**by)

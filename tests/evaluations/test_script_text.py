@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from common import yaml_text
 from common.errors import Refusal
-from evaluations import library, script_text
-from methods.levels import case_sheets
+from evaluations import library
+from methods.levels import case_sheets, script_text
 from methods.levels.services import tailoring
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, sheet, upload
 from tests.evaluations.test_library import as_a_browser_sends

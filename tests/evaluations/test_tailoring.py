@@ -3,9 +3,10 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from common.errors import Refusal
-from evaluations import commissions, library, planning
+from evaluations import commissions, library
 from methods.levels import case_sheets
-from methods.levels.services import tailoring
+from methods.levels.rules import coverage
+from methods.levels.services import drafts, tailoring
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, post, sheet, upload
 
 APPROVE = {"approved": True, "reason": "They suit it"}
@@ -24,16 +25,16 @@ def test_a_clients_scenarios_go_from_upload_through_review_into_the_frozen_plan(
     url = reverse("proposal-new", args=[commission.id])
     upload(client, url, case_sheets.write_cases(own), "own.xlsx", rationale="For cars")
     proposal = commission.proposals.get()
-    assert not any(case.proposed for case in planning.workspace(commission).available.values())
+    assert not any(case.proposed for case in drafts.workspace(commission).available.values())
     assert post(client, "proposal-review", proposal, approved="yes", reason="x").status_code == 403
 
     client.force_login(lab.reviewer)
     post(client, "proposal-review", proposal, approved="yes", reason="They suit it")
-    planning.propose(**by)
-    cases = planning.freeze(**by).outline.cases
+    drafts.propose(**by)
+    cases = drafts.freeze(**by).outline.cases
     assert {case.key for case in cases if case.proposed} == {f"C.{case.key}" for case in own}
     assert {case.scenario for case in cases if not case.proposed} == {"tool-calling"}
-    assert not any(case.proposed for case in planning.workspace(other).available.values())
+    assert not any(case.proposed for case in drafts.workspace(other).available.values())
     assert not library.cases_of(NAME).filter(key__startswith="C.").exists()
 
 
@@ -93,21 +94,21 @@ def test_a_reviewer_grants_a_specialised_terminal_fewer_modalities_but_never_non
         tailoring.grant_fewer_kinds(**grant | {"actor": lab.tester})
     tailoring.grant_fewer_kinds(**grant | {"kinds": 2})
     tailoring.grant_fewer_kinds(**grant)
-    planning.propose(actor=lab.tester, commission=commission)
-    plan = planning.freeze(actor=lab.tester, commission=commission)
-    assert plan.outline.kinds_needed(STANDARD.by_id["5.3.2.3.2"]) == 1
+    drafts.propose(actor=lab.tester, commission=commission)
+    plan = drafts.freeze(actor=lab.tester, commission=commission)
+    assert coverage.kinds_needed(plan.outline, STANDARD.by_id["5.3.2.3.2"]) == 1
     assert plan.waivers == [str(commission.waivers.last().id)]
 
 
 def test_a_specialised_terminals_own_task_list_replaces_the_catalogue(lab, client):
     commission = lab.accepted(2, terminal="specialised")
-    tasks = [c for c in planning.workspace(commission).available.values() if c.task]
+    tasks = [c for c in drafts.workspace(commission).available.values() if c.task]
     easy, harder = ([c for c in tasks if c.level == level][:2] for level in (1, 2))
     client.force_login(lab.reviewer)
     page = post(client, "waiver-tasks", commission, cases=[c.item for c in easy], reason="No SIM")
     assert "every difficulty" in page.text
     post(client, "waiver-tasks", commission, cases=[c.item for c in easy + harder], reason="No SIM")
-    planning.propose(actor=lab.tester, commission=commission)
-    plan = planning.freeze(actor=lab.tester, commission=commission)
+    drafts.propose(actor=lab.tester, commission=commission)
+    plan = drafts.freeze(actor=lab.tester, commission=commission)
     assert plan.outline.catalogue == {case.task: case.level for case in easy + harder}
     assert plan.outline.catalogue.keys() <= {case.task for case in plan.outline.cases}

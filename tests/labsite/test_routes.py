@@ -18,9 +18,9 @@ from audit import files
 from devices import profiles, registry
 from devices.models import AutomaticRun, Picture, Sensor
 from devices.practice.phone import PROFILE
-from evaluations import comments, commissions, library, planning
+from evaluations import comments, commissions, library
 from evaluations.packs.schema import Material, Text
-from methods.levels.services import tailoring
+from methods.levels.services import drafts, tailoring
 from reports import disputes
 from reports.models import Certificate, Document
 from scoring import bench
@@ -280,7 +280,7 @@ def world(lab, monkeypatch):
     bench.add_evidence(actor=lab.tester, attempt=attempt, evidence=[ContentFile(b"Log", HOSTILE)])
     # Its output is the reference answer, word for word.
     output = lab.enter(commission, next(case for case in cases if case.sample_task))
-    planning.revise(actor=lab.tester, commission=commission)
+    drafts.revise(actor=lab.tester, commission=commission)
     room, logger = attempt.preparation.room, lab.instrument(HOSTILE)
     hot = [Measurement(attempt.started, {"temperature": 40})]
     readings.record_readings(actor=lab.tester, room=room, instrument=logger, readings=hot)

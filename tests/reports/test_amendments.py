@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from accounts import lab_settings
 from common.errors import Refusal
-from evaluations import commissions, planning
+from evaluations import commissions
 from evaluations.models import Case, Commission
+from methods.levels.services import drafts
 from reports import amendments, retests, signoff
 from reports.content.changes import PARTICULARS
 from reports.models import Amendment, Certificate, IssuedReport
@@ -124,11 +125,11 @@ def test_a_retest_keeps_a_failed_case_even_if_retired_and_names_the_earlier_roun
     by = {"actor": lab.tester, "commission": new}
     commissions.assign(actor=lab.manager, commission=new, tester=lab.tester, due=today)
     commissions.receive_sample(**by, serial="S2", condition="Intact", received=today)
-    planning.propose(**by)
+    drafts.propose(**by)
     kept = {str(Case.objects.get(key=failed.key).id)}
     with pytest.raises(Refusal, match="keeps the cases that failed"):
-        planning.edit(**by, add=set(), remove=kept, reason="Too hard")
-    assert planning.freeze(**by).seed != job.plans.get().seed
+        drafts.edit(**by, add=set(), remove=kept, reason="Too hard")
+    assert drafts.freeze(**by).seed != job.plans.get().seed
     assert failed.key in [case.key for case in lab.cases(new)]
     lab.start_run(new, build="2.0")
     lab.finish(new)

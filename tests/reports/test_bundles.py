@@ -16,8 +16,8 @@ from django.utils import timezone
 
 from accounts import keyring
 from audit import files
-from evaluations import commissions, planning
-from methods.levels.services import tailoring
+from evaluations import commissions
+from methods.levels.services import drafts, tailoring
 from reports import amendments, signoff, tasks
 from reports.verification import check_pdf
 from reports.verification.bundles import check_bundle
@@ -65,8 +65,8 @@ def test_a_clients_own_cases_are_opened_to_it(lab, tmp_path):
     by = {"commission": job, "contents": own_scenarios(expected_en="Our own"), "rationale": "Ours"}
     proposal = tailoring.propose_scenarios(actor=lab.client, **by)
     tailoring.review_proposal(actor=lab.reviewer, proposal=proposal, approved=True, reason="Fine")
-    planning.propose(actor=lab.tester, commission=job)
-    planning.freeze(actor=lab.tester, commission=job)
+    drafts.propose(actor=lab.tester, commission=job)
+    drafts.freeze(actor=lab.tester, commission=job)
     members = Exported.of(ended(lab, job)).client
     assert b"Our own" in dict(members)["openings/case.jsonl"]
     assert check_bundle(packed(tmp_path / "a.zip", members), []).problems == []

@@ -8,7 +8,8 @@ from django.urls import reverse
 from accounts import lab_settings
 from common import canonical, text_metrics
 from common.errors import Refusal
-from evaluations import commissions, planning
+from evaluations import commissions
+from methods.levels.services import drafts
 from reports import amendments, pades, pdf, signoff, tasks
 from reports.models import Certificate, IssuedReport, Report
 from scoring import bench, corrections, runs
@@ -73,10 +74,10 @@ def test_unfinished_work_cannot_be_submitted(lab):
         signoff.submit(**by)
     bench.judge(actor=lab.tester, attempt=attempt, outcome="fail")
     lab.finish(job)
-    planning.revise(**by)
+    drafts.revise(**by)
     with pytest.raises(Refusal, match="draft plan"):
         signoff.submit(**by)
-    planning.discard(**by)
+    drafts.discard(**by)
     corrections.correct(actor=lab.tester, attempt=attempt, outcome="pass", reason="Slip")
     with pytest.raises(Refusal, match="waits for a reviewer"):
         signoff.submit(**by)

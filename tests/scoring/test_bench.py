@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.errors import Refusal
-from evaluations import commissions, planning
+from evaluations import commissions
+from methods.levels.services import drafts
 from scoring import bench, corrections, runs
 from scoring.history import Evaluation, pending_calls
 from scoring.models import Attempt, Judgement, Preparation
@@ -290,8 +291,8 @@ def test_a_reviewer_carries_over_only_finished_cases_that_are_untouched(lab, job
 
 def test_a_revised_plan_keeps_the_attempts(lab, job, case):
     attempt = lab.start(job, case)
-    planning.revise(actor=lab.tester, commission=job)
-    planning.freeze(actor=lab.tester, commission=job, reason="Checked again")
+    drafts.revise(actor=lab.tester, commission=job)
+    drafts.freeze(actor=lab.tester, commission=job, reason="Checked again")
     bench.judge(actor=lab.tester, attempt=attempt, outcome="fail")
     assert story(job, case) == "open: failed"
 

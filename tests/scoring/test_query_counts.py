@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from evaluations import planning
+from methods.levels.services import drafts
 from scoring.models import Run
 from tests.scoring.checks import story
 
@@ -19,7 +19,7 @@ def page_counts(lab, browser, job, attempts):
         return [queries(browser.get, route, job.id, *more) for _ in range(2)][1]
 
     counts = {"draft": count("plan")}
-    planning.freeze(actor=lab.tester, commission=job)
+    drafts.freeze(actor=lab.tester, commission=job)
     lab.start_run(job)
     cases = lab.cases(job)
     for case in cases[:attempts]:
@@ -44,7 +44,7 @@ def test_pages_use_as_many_queries_on_a_large_plan_as_on_a_small_one(lab, browse
 
 def test_a_run_starts_in_under_70_queries_and_a_verdict_takes_under_20(lab, browser):
     job = lab.drafted(300)
-    planning.freeze(actor=lab.tester, commission=job)
+    drafts.freeze(actor=lab.tester, commission=job)
     run = {"sample": job.samples.get().id, "build": "1.0"}
     assert queries(browser.post, "run-new", job.id, status=302, **run) < 70
     assert Run.objects.count() == 1

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from common.errors import Refusal
 from evaluations import planning
+from methods.levels.services import drafts
 from reports import disputes
 from scoring import bench, corrections
 from scoring.history import Evaluation
@@ -93,8 +94,8 @@ def test_a_plan_under_the_first_rules_takes_a_late_interruption_too(lab, wait, m
     monkeypatch.setattr(planning, "CURRENT_RULES", 1)
     job = lab.on_bench()
     monkeypatch.setattr(planning, "CURRENT_RULES", 2)
-    planning.revise(actor=lab.tester, commission=job)
-    assert planning.freeze(actor=lab.tester, commission=job, reason="Again").outline.rules == 1
+    drafts.revise(actor=lab.tester, commission=job)
+    assert drafts.freeze(actor=lab.tester, commission=job, reason="Again").outline.rules == 1
     attempt = late_failure(lab, job, case := lab.cases(job)[0], wait)
     why = {"cause": "network", "reason": "The router restarted"}
     corrections.correct(actor=lab.tester, attempt=attempt, outcome="interrupted", **why)

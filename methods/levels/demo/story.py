@@ -7,13 +7,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from evaluations import planning
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.demo import pictures
 from labsite.demo.cast import Cast
 from methods.levels.demo import phone
-from methods.levels.services import alphas, outputs
+from methods.levels.services import alphas, drafts, outputs
 from scoring import bench, runs
 from scoring.history import Evaluation
 from scoring.models import Instrument
@@ -68,8 +67,8 @@ def _commission(cast: Cast, product: str, model: str) -> Commission:
     )
     by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
     sample = commission.samples.get()
-    planning.propose(**by)
-    planning.freeze(**by)
+    drafts.propose(**by)
+    drafts.freeze(**by)
     runs.start_run(**by, sample=sample, build=commission.software_version, simulated=True)
     return commission
 

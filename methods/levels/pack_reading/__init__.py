@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from common import yaml_text
 from common.errors import Refusal
 from common.errors import gettext as _
+from evaluations.packs.schema import Standard
 from methods.levels.pack_reading import references, soundness
 from methods.levels.pack_reading.layout import Layout, lay_out
 from methods.levels.pack_reading.members import Members
@@ -43,7 +44,7 @@ class Faulty(Refusal):
         super().__init__("\n".join([heading, *map(str, self.faults)]))
 
 
-def read_pack(members: Members, others: Collection[LevelsStandard] = ()) -> Pack:
+def read_pack(members: Members, others: Collection[Standard] = ()) -> Pack:
     """`others` are the standards that the lab has besides the shipped ones."""
     layout = lay_out(members)
     root, faults = layout.standard, layout.faults

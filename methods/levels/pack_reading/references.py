@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Iterator
 
 from common.errors import gettext as _
 from evaluations import packs
+from evaluations.packs.schema import Standard
 from methods.levels.pack_reading.layout import Layout
 from methods.levels.pack_reading.nodes import Fault, Node
-from methods.levels.rules.schema import LevelsStandard
 
 
-def faults(layout: Layout, others: Collection[LevelsStandard]) -> Iterator[Fault]:
+def faults(layout: Layout, others: Collection[Standard]) -> Iterator[Fault]:
     root, cases = layout.standard, layout.cases
     taken = [*map(packs.load_standard, packs.names()), *others]
     if root["id"].text.casefold() in {other.id.casefold() for other in taken}:

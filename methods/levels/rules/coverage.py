@@ -37,6 +37,10 @@ def tasks_needed(total: int, share: Decimal) -> int:
     return math.ceil(total * share)
 
 
+def kinds_needed(plan: PlanOutline, requirement: LevelsRequirement) -> int:
+    return plan.reduced.get(requirement.id, requirement.count.needed if requirement.count else 0)
+
+
 def scenarios(plan: PlanOutline, level: int) -> list[str]:
     return sorted({case.scenario for case in plan.cases if case.scenario and case.level <= level})
 
@@ -90,7 +94,7 @@ def requirement_gaps(
     exercised = {step for case in cases for step in case.steps}
     yield from (Gap("step", requirement.id, s) for s in requirement.steps if s not in exercised)
     if requirement.count:
-        have, need = len({case.kind for case in cases}), plan.kinds_needed(requirement)
+        have, need = len({case.kind for case in cases}), kinds_needed(plan, requirement)
         if have < need:
             yield Gap("kinds", requirement.id, have=have, need=need)
     if requirement.measure:

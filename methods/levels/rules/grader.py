@@ -63,7 +63,7 @@ def _decide(
     elif requirement.count:
         kinds = {case.case.kind for case in result.passed}
         result.kinds_passed = [kind for kind in requirement.count.kinds if kind in kinds]
-        result.kinds_needed = plan.kinds_needed(requirement)
+        result.kinds_needed = coverage.kinds_needed(plan, requirement)
         if len(result.kinds_passed) >= result.kinds_needed:
             result.status = Status.MET
         elif (result.passed or result.failed) and all(case.finished for case in cases):

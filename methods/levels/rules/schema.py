@@ -118,6 +118,11 @@ class LevelsStandard(Standard):
     tasks: dict[str, Task] = {}
 
     @property
+    def scenario_ids(self) -> list[str]:
+        """With "", for the cases outside any scenario."""
+        return [*self.scenarios, ""]
+
+    @property
     def has_text_tasks(self) -> bool:
         return any(requirement.measure for requirement in self.requirements)
 

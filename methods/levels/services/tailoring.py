@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from accounts.models import Role, User
 from common.errors import Refusal
 from evaluations import library, planning
-from evaluations.case_fields import CLIENT_KEY_LENGTH
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended
 from evaluations.models import Case, CaseVersion, Commission, Proposal, Waiver
 from evaluations.outline import CaseOutline
+from methods.levels.case_fields import CLIENT_KEY_LENGTH
 from methods.levels.rules import coverage
 from methods.levels.rules.checks import CLIENT_PREFIX
 from methods.levels.rules.schema import LevelsCase
+from methods.levels.services import drafts
 
 PROPOSAL_STAGES = (Stage.SUBMITTED, *OPEN_STAGES)
 
@@ -24,7 +25,7 @@ def propose_scenarios(
     *, actor: User, commission: Commission, contents: Sequence[LevelsCase], rationale: str
 ) -> Proposal:
     actor.require(Role.CLIENT)
-    if not commission.pack.scenarios:
+    if not drafts.require_levels(commission.pack).scenarios:
         raise Refusal(_("This standard has no scenarios."))
     with changing(commission, actor, "proposal.submitted", PROPOSAL_STAGES) as change:
         require_not_ended(commission)
@@ -50,7 +51,7 @@ def propose_scenarios(
 
 def proposal_gaps(proposal: Proposal) -> list[coverage.Gap]:
     """What the scenarios leave uncovered. The lab's own draw supplies the tool-calling tasks."""
-    space = planning.workspace(proposal.commission)
+    space = drafts.workspace(proposal.commission)
     facts = proposal.cases.values_list("current__facts", flat=True)
     outline = replace(space.empty, cases=[CaseOutline(item="", **case) for case in facts])
     gaps = coverage.gaps(space.standard, outline, outline.target)
@@ -72,7 +73,8 @@ def review_proposal(*, actor: User, proposal: Proposal, approved: bool, reason: 
 def grant_fewer_kinds(
     *, actor: User, commission: Commission, requirement: str, kinds: int, reason: str
 ) -> None:
-    standard = planning.standard_of(commission, planning.current_plan(commission))
+    plan = planning.current_plan(commission)
+    standard = drafts.require_levels(planning.standard_of(commission, plan))
     count = standard.by_id[requirement].count if requirement in standard.by_id else None
     if not (count and count.reducible and 1 <= kinds <= count.needed):
         raise Refusal(_("The number of modalities can be lowered, but never to none."))
@@ -82,7 +84,7 @@ def grant_fewer_kinds(
 def grant_task_list(
     *, actor: User, commission: Commission, cases: Collection[str], reason: str
 ) -> None:
-    available = planning.workspace(commission).available
+    available = drafts.workspace(commission).available
     tasks = {case.task_id: case.level for id, case in available.items() if id in cases}
     if not set(tasks.values()) >= set(range(1, commission.target + 1)):
         raise Refusal(_("The list needs a task of every difficulty up to the target."))

@@ -16,8 +16,11 @@ from audit import files
 from common.errors import Refusal
 from evaluations import packs, standards
 from evaluations.models import PublishedPack
-from evaluations.views.cases import PREVIEW_HEADER, preview_row
 from methods.levels.pack_reading import Faulty, members
+from methods.levels.rules.schema import LevelsStandard
+from methods.levels.services import publishing
+from methods.levels.spec import SPEC
+from methods.levels.views.library import PREVIEW_HEADER, preview_row
 from web.pages import bind, form_page, refusals, viewer
 
 _PREVIEW_CASES = 200
@@ -42,7 +45,7 @@ def new(request: HttpRequest) -> HttpResponse:
             except signing.BadSignature as error:
                 raise Refusal(_("Upload the file again.")) from error
             content = files.read(file["sha256"])
-            standard = standards.publish(actor=actor, content=content, name=file["name"])
+            standard = publishing.publish(actor=actor, content=content, name=file["name"])
             done = _("%s is published. Under People, add it to a signatory's scope.")
             messages.success(request, done % standard.designation)
             return redirect("standard", standard.id)
@@ -51,7 +54,7 @@ def new(request: HttpRequest) -> HttpResponse:
     def preview(file: UploadedFile) -> HttpResponse:
         content, name = file.read(members.MAX_BYTES + 1), str(file.name)
         try:
-            pack = standards.check(content, name)
+            pack = publishing.check(content, name)
         except Faulty as faulty:
             return page(PackForm(), faulty=faulty)
         context = {
@@ -61,10 +64,12 @@ def new(request: HttpRequest) -> HttpResponse:
             "rows": [preview_row(case) for case in pack.cases[:_PREVIEW_CASES]],
             "token": signer.sign_object(files.store(ContentFile(content, name))),
         }
-        return render(request, "evaluations/pack_preview.html", context)
+        return render(request, "levels/pack_preview.html", context)
 
     def page(form: PackForm, **context: Faulty) -> HttpResponse:
-        starts = [standard for standard in standards.every() if standard.has_levels]
+        starts = [
+            standard for standard in standards.every() if isinstance(standard, LevelsStandard)
+        ]
         return form_page(
             request,
             form,
@@ -81,7 +86,7 @@ def new(request: HttpRequest) -> HttpResponse:
             submit=_("Preview"),
             back=reverse("standards"),
             then=lambda response: response,
-            template="evaluations/pack_new.html",
+            template="levels/pack_new.html",
             edits=False,
             **context,
         )
@@ -91,11 +96,8 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def example(request: HttpRequest) -> HttpResponseBase:
     viewer(request, Role.MANAGER)
-    return files.download(
-        request,
-        packs.folder("gbz-177.3").with_name("example.yaml").open("rb"),
-        packs.folder("gbz-177.3").with_name("example.yaml").name,
-    )
+    path = SPEC.folder / "packs" / "example.yaml"
+    return files.download(request, path.open("rb"), path.name)
 
 
 def download(request: HttpRequest, name: str) -> HttpResponseBase:

@@ -1,7 +1,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from django import forms as django_forms
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -10,25 +11,37 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
 from audit import files
-from evaluations import forms, labels, planning
+from evaluations import planning
 from evaluations.changes import Changes, Upload
+from evaluations.forms import ChooseCasesForm
 from evaluations.models import Commission, Proposal
-from evaluations.views.cases import PREVIEW_HEADER, preview_row
 from evaluations.views.commissions import commission_form, commission_or_404
 from evaluations.views.imports import TableForm, import_page
-from methods.levels import case_sheets
+from methods.levels import case_sheets, plan_labels
 from methods.levels.rules.schema import LevelsCase, LevelsStandard
-from methods.levels.services import tailoring
-from web.pages import DecisionForm, Words, bind, find, form_page, paginate, viewer
+from methods.levels.services import drafts, tailoring
+from methods.levels.views.library import PREVIEW_HEADER, preview_row
+from web.pages import DecisionForm, ReasonForm, Words, bind, find, form_page, paginate, viewer
 from web.tags import say
 
 
 class ProposalForm(TableForm):
-    rationale = django_forms.CharField(
+    rationale = forms.CharField(
         label=_("Why the standard's scenarios do not suit the product"),
         max_length=2000,
-        widget=django_forms.Textarea({"rows": 3}),
+        widget=forms.Textarea({"rows": 3}),
     )
+
+
+class FewerKindsForm(ReasonForm):
+    kinds = forms.IntegerField(label=_("Modalities needed"), min_value=1)
+
+    def __init__(self, standard: LevelsStandard, **options: Any) -> None:
+        super().__init__(**options)
+        reducible = (r for r in standard.requirements if r.count and r.count.reducible)
+        choices = [(r.id, f"{r.id} {say(r.text)}") for r in reducible]
+        self.fields["requirement"] = forms.ChoiceField(label=_("Requirement"), choices=choices)
+        self.order_fields(["requirement", "kinds"])
 
 
 def propose(request: HttpRequest, id: str) -> HttpResponse:
@@ -69,7 +82,7 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def case_template(request: HttpRequest, id: str) -> HttpResponseBase:
-    standard = commission_or_404(request, id).pack
+    standard = drafts.require_levels(commission_or_404(request, id).pack)
     sheet = case_sheets.write_cases([], own=True, standard=standard)
     return files.download(request, sheet, "scenarios.xlsx")
 
@@ -81,10 +94,10 @@ def proposal(request: HttpRequest, id: str) -> HttpResponse:
         "commission": proposed.commission,
         "proposal": proposed,
         "standard": standard,
-        "gaps": [labels.gap(standard, gap) for gap in tailoring.proposal_gaps(proposed)],
+        "gaps": [plan_labels.gap(standard, gap) for gap in tailoring.proposal_gaps(proposed)],
         "page": paginate(request, proposed.cases.select_related("current")),
     }
-    return render(request, "evaluations/proposal.html", context)
+    return render(request, "levels/proposal.html", context)
 
 
 def review_proposal(request: HttpRequest, id: str) -> HttpResponse:
@@ -101,7 +114,7 @@ def review_proposal(request: HttpRequest, id: str) -> HttpResponse:
 
 def fewer_kinds(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
-    form = forms.FewerKindsForm(_standard(commission), **bind(request))
+    form = FewerKindsForm(_standard(commission), **bind(request))
     return _waiver(
         request, commission, form, tailoring.grant_fewer_kinds, _("Grant fewer modalities")
     )
@@ -111,10 +124,10 @@ def task_list(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
     choices = [
         (case.item, f"L{case.level} {case.key} {say(case.title)}")
-        for case in planning.workspace(commission).available.values()
+        for case in drafts.workspace(commission).available.values()
         if case.side != "on-device" and case.level <= commission.target
     ]
-    form = forms.ChooseCasesForm(choices, **bind(request))
+    form = ChooseCasesForm(choices, **bind(request))
     return _waiver(
         request, commission, form, tailoring.grant_task_list, _("Grant its own task list")
     )
@@ -140,4 +153,5 @@ def _waiver(
 
 
 def _standard(commission: Commission) -> LevelsStandard:
-    return planning.standard_of(commission, planning.current_plan(commission))
+    plan = planning.current_plan(commission)
+    return drafts.require_levels(planning.standard_of(commission, plan))

@@ -13,8 +13,9 @@ from drf_spectacular.validation import validate_schema
 
 from audit import files
 from audit.models import AuditEntry
-from evaluations import commissions, planning
+from evaluations import commissions
 from labsite.api.urls import urlpatterns
+from methods.levels.services import drafts
 from reports import disputes
 from reports.models import Certificate, Document
 from scoring import bench, corrections
@@ -137,7 +138,7 @@ def ids(lab, marked, rig):
 def all_ids(lab, ids, rig):
     """Also an issued commission, and one of each thing that waits for a reviewer."""
     issue = issued_without_testing(lab)
-    planning.revise(actor=lab.tester, commission=rig.commission)
+    drafts.revise(actor=lab.tester, commission=rig.commission)
     failed = lab.attempt(rig.commission, rig.offline[3], "fail")
     dispute = disputes.dispute(actor=lab.client, attempt=failed, reason="It worked")
     corrections.correct(actor=lab.tester, attempt=failed, outcome="pass", reason="A slip")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from common.errors import Refusal
-from evaluations import script_text
+from methods.levels import script_text
 from methods.levels.rules.checks import case_problems, is_reserved
 from methods.levels.rules.schema import LevelsCase, LevelsStandard
 

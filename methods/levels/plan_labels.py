@@ -1,0 +1,59 @@
+"""Plans and their gaps in words, for pages and reports alike."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from evaluations.models import Waiver
+from methods.levels.rules.coverage import Gap
+from methods.levels.rules.schema import LevelsStandard
+from web.tags import commas, say
+
+
+def scenario(standard: LevelsStandard, name: str) -> str:
+    if name in standard.scenarios:
+        return say(standard.scenarios[name].title)
+    if name or standard.sides:
+        return name or _("Annex A")
+    return _("No scenario") if standard.scenarios else _("Cases")
+
+
+def text_task(name: str) -> str:
+    return _("Summary") if name == "summary" else _("Translation")
+
+
+def gap(standard: LevelsStandard, gap: Gap) -> str:
+    names = {"id": gap.requirement, "have": gap.have, "need": gap.need, "subject": gap.subject}
+    match gap.rule:
+        case "scenarios":
+            text = _("Scenarios: %(have)d planned, %(need)d needed.")
+        case "tasks":
+            text = _(
+                "Tool-calling tasks of difficulty L%(subject)s: %(have)d planned, %(need)d needed."
+            )
+        case "step":
+            text = _("%(id)s: no case exercises “%(subject)s”.")
+            names["subject"] = say(standard.steps[gap.subject])
+        case "kinds":
+            text = _("%(id)s: %(have)d different kinds planned, %(need)d needed.")
+        case "samples":
+            text = _("%(id)s, %(subject)s: %(have)d samples planned, %(need)d needed.")
+            names["subject"] = text_task(gap.subject)
+        case "proposal":
+            text = _("%(id)s: the client's own scenarios do not cover it.")
+        case _:
+            text = _("%(id)s: no case at or below its level.")
+    return text % names
+
+
+def swap(change: dict[str, Any]) -> str:
+    if change["added"]:
+        return _("Task case %(case)s was added: %(reason)s") % change
+    return _("Task case %(case)s was taken out: %(reason)s") % change
+
+
+def waiver(granted: Waiver) -> str:
+    if granted.subject == Waiver.TASKS:
+        return _("Its own list of tool-calling tasks: %s.") % commas(sorted(granted.value))
+    names = {"id": granted.subject, "kinds": granted.value}
+    return _("Modalities needed at %(id)s: %(kinds)d.") % names

@@ -1,0 +1,246 @@
+"""Drafting a plan: the lab's proposal, changes to it, and freezing it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Lab, User
+from common.errors import Refusal
+from evaluations import freezing
+from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
+from evaluations.models import (
+    Case,
+    CaseVersion,
+    Commission,
+    Draft,
+    Plan,
+    Proposal,
+    Retest,
+    Waiver,
+)
+from evaluations.outline import CaseOutline, PlanOutline
+from evaluations.packs.schema import Standard
+from evaluations.planning import PLANNERS, current_plan, seed_of, standard_of
+from methods.levels.matrix import coverage_matrix
+from methods.levels.rules import coverage
+from methods.levels.rules.schema import LevelsConventions, LevelsStandard
+from methods.levels.services import selection
+from web.tags import commas
+
+
+@dataclass
+class Workspace:
+    """What a draft is made from. Until it is frozen, a case's `item` is the case's own id."""
+
+    plan: Plan | None
+    standard: LevelsStandard
+    seed: int
+    waivers: list[Waiver]
+    empty: PlanOutline
+    available: dict[str, CaseOutline]
+    versions: dict[str, UUID]
+    attempted: set[str]
+    # In a retest: the cases that failed in the earlier round, and those of them not offered now.
+    kept: set[str]
+    inherited: set[str]
+
+    def outline(self, chosen: Collection[str]) -> PlanOutline:
+        fixed = self.attempted | self.kept
+        cases = (case for id, case in self.available.items() if id in chosen or id in fixed)
+        return replace(self.empty, cases=selection.in_bench_order(cases))
+
+
+def require_levels(standard: Standard) -> LevelsStandard:
+    if not isinstance(standard, LevelsStandard):
+        raise Refusal(_("This is only for standards with levels."))
+    return standard
+
+
+def workspace(commission: Commission) -> Workspace:
+    plan = current_plan(commission)
+    standard = require_levels(standard_of(commission, plan))
+    waivers = list({waiver.subject: waiver for waiver in commission.waivers.all()}.values())
+    granted = {waiver.subject: waiver.value for waiver in waivers}
+    catalogue = granted.pop(Waiver.TASKS, {id: t.difficulty for id, t in standard.tasks.items()})
+    empty = PlanOutline(
+        target=commission.target,
+        conventions=plan.outline.conventions if plan else _conventions(standard),
+        cases=[],
+        catalogue=catalogue,
+        reduced=granted,
+    )
+    # An attempted case keeps its version, even if the library has changed or retired it since.
+    tried = commission.items.filter(attempts__isnull=False).values("version")
+    pinned = _version_rows(CaseVersion.objects.filter(id__in=tried))
+    offered = _version_rows(CaseVersion.objects.filter(current_of__in=_offered(commission)))
+    failed = _failed_before(commission)
+    rows = failed | offered | pinned
+    return Workspace(
+        plan=plan,
+        standard=standard,
+        seed=seed_of(commission, plan),
+        waivers=waivers,
+        empty=empty,
+        available={id: case for id, (_version, case) in rows.items()},
+        versions={id: version for id, (version, _case) in rows.items()},
+        attempted=set(pinned),
+        kept=set(failed),
+        inherited=failed.keys() - offered.keys(),
+    )
+
+
+def drafted(commission: Commission) -> set[str]:
+    chosen = Draft.cases.through.objects.filter(draft_id=commission.id)
+    return set(map(str, chosen.values_list("case_id", flat=True)))
+
+
+def propose(*, actor: User, commission: Commission) -> None:
+    actor.require(*PLANNERS)
+    with changing(commission, actor, "plan.proposed", OPEN_STAGES) as change:
+        space = workspace(commission)
+        available = [case for id, case in space.available.items() if id not in space.inherited]
+        cases = selection.propose(space.standard, space.outline(()), available, space.seed)
+        chosen = {case.item for case in cases}
+        _save_draft(commission, chosen, _standing_swaps(space, chosen))
+        change.note(seed=space.seed, cases=len(cases))
+
+
+def revise(*, actor: User, commission: Commission) -> None:
+    """Start a draft from the plan in force."""
+    actor.require(*PLANNERS)
+    with changing(commission, actor, "plan.revising", OPEN_STAGES) as change:
+        plan = current_plan(commission)
+        if (
+            plan is None
+            or not isinstance(plan.standard, LevelsStandard)
+            or Draft.objects.filter(commission=commission).exists()
+        ):
+            return
+        planned = {case.item for case in plan.outline.cases}
+        items = commission.items.values_list("id", "version__case")
+        _save_draft(commission, {str(c) for id, c in items if str(id) in planned}, plan.swaps)
+        change.note(revision=plan.revision)
+
+
+def edit(
+    *, actor: User, commission: Commission, add: set[str], remove: set[str], reason: str = ""
+) -> None:
+    actor.require(*PLANNERS)
+    with changing(commission, actor, "plan.edited", OPEN_STAGES) as change:
+        draft, space, chosen = _draft(commission), workspace(commission), drafted(commission)
+        add, remove = add - chosen, remove & chosen
+        if (add | remove) - space.available.keys():
+            raise Refusal(_("A case is no longer available. Reload the page."))
+        if kept := sorted(space.available[id].key for id in remove & space.attempted):
+            raise Refusal(_("Attempted cases stay in the plan: %s.") % commas(kept))
+        if kept := sorted(space.available[id].key for id in remove & space.kept):
+            raise Refusal(_("A retest keeps the cases that failed: %s.") % commas(kept))
+        swaps = [
+            {"case": case.key, "added": id in add, "reason": reason}
+            for id, case in space.available.items()
+            if id in add | remove and case.task_id in space.empty.catalogue
+        ]
+        if swaps and not reason:
+            raise Refusal(_("Give a reason for changing the drawn tool-calling tasks."))
+        if add or remove:
+            _save_draft(commission, (chosen | add) - remove, draft.swaps + swaps)
+            change.note(added=sorted(add), removed=sorted(remove), reason=reason)
+
+
+def discard(*, actor: User, commission: Commission) -> None:
+    actor.require(*PLANNERS)
+    with changing(commission, actor, "plan.discarded", OPEN_STAGES) as change:
+        _draft(commission).delete()
+        change.note(draft=None)
+
+
+class DraftForm(freezing.PlanForm):
+    """It has no fields: the choices are in the draft."""
+
+    def picks(self) -> Iterable[freezing.Pick]:
+        self._draft, self._space = _draft(self.commission), workspace(self.commission)
+        outline = self._space.outline(drafted(self.commission))
+        if any(coverage.gaps(self.standard, outline, n) for n in range(1, outline.target + 1)):
+            raise Refusal(_("A plan with gaps cannot be frozen. Close them first."))
+        ids = [self._space.versions[case.item] for case in outline.cases]
+        versions = CaseVersion.objects.defer("content").in_bulk(ids)
+        return (
+            freezing.Pick(versions[id], proposed=case.proposed)
+            for id, case in zip(ids, outline.cases, strict=True)
+        )
+
+    def outline(self, cases: list[CaseOutline]) -> PlanOutline:
+        return replace(self._space.empty, cases=cases)
+
+    def complete(self, plan: Plan) -> None:
+        plan.swaps = self._draft.swaps
+        plan.waivers = [str(waiver.id) for waiver in self._space.waivers]
+        self._draft.delete()
+
+    def draft(self) -> dict[str, list[str]] | None:
+        if not Draft.objects.filter(commission=self.commission).exists():
+            return None
+        outline = workspace(self.commission).outline(drafted(self.commission))
+        gaps = coverage_matrix(self.standard, outline)["gaps"]
+        return {"cases": [case.item for case in outline.cases], "gaps": gaps}
+
+
+def freeze(*, actor: User, commission: Commission, reason: str = "") -> Plan:
+    return freezing.freeze(actor=actor, form=DraftForm(commission), reason=reason)
+
+
+def _standing_swaps(space: Workspace, chosen: set[str]) -> list[dict[str, object]]:
+    """Where a fresh proposal still departs from the draw, and why."""
+    attempted = {space.available[id].key for id in space.attempted}
+    earlier = space.plan.swaps if space.plan else []
+    return [swap for swap in earlier if swap["added"] and swap["case"] in attempted] + [
+        {"case": task, "added": False, "reason": _("The library has no case for it.")}
+        for task in selection.passed_over(space.outline(chosen), space.seed)
+    ]
+
+
+def _draft(commission: Commission) -> Draft:
+    if draft := Draft.objects.filter(commission=commission).first():
+        return draft
+    raise Refusal(_("There is no draft. It may have just been frozen."))
+
+
+def _save_draft(commission: Commission, cases: set[str], swaps: list[dict[str, object]]) -> None:
+    require_not_ended(commission)
+    draft, _created = Draft.objects.update_or_create(
+        commission=commission, defaults={"swaps": swaps}
+    )
+    draft.cases.set(cases)  # type: ignore[arg-type]
+
+
+def _offered(commission: Commission) -> QuerySet[Case]:
+    approved = commission.proposals.filter(state=Proposal.State.APPROVED)
+    library = Q(proposal=None, standard=commission.standard, retired=False)
+    return Case.objects.filter(library | Q(proposal__in=approved))
+
+
+def _failed_before(commission: Commission) -> dict[str, tuple[UUID, CaseOutline]]:
+    failed = Retest.objects.filter(commission=commission).values_list("failed", flat=True).first()
+    rows = _version_rows(CaseVersion.objects.filter(id__in=failed or []))
+    return {id: row for id, row in rows.items() if row[1].level <= commission.target}
+
+
+def _version_rows(versions: QuerySet[CaseVersion]) -> dict[str, tuple[UUID, CaseOutline]]:
+    rows = versions.order_by("case__key").values_list("case", "id", "owner", "digest", "facts")
+    return {
+        str(case): (id, CaseOutline(item=str(case), proposed=bool(owner), digest=digest, **facts))
+        for case, id, owner, digest, facts in rows
+    }
+
+
+def _conventions(standard: LevelsStandard) -> LevelsConventions:
+    lab, defaults = Lab.current(), standard.conventions
+    return defaults.model_copy(
+        update={
+            "samples": max(defaults.samples, lab.samples or 0),
+            "reading_hours": lab.reading_hours or defaults.reading_hours,
+        }
+    )

@@ -1,0 +1,70 @@
+"""The case library as a spreadsheet, in and out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.people import STAFF
+from audit import files
+from evaluations import library
+from evaluations.changes import Changes, Upload
+from evaluations.views.cases import standard_or_404
+from evaluations.views.imports import import_page
+from methods.levels import case_sheets
+from methods.levels.rules.schema import LevelsCase, LevelsStandard
+from web.pages import viewer
+from web.tags import say
+
+PREVIEW_HEADER = (_("Case"), _("Title"), _("Level"), _("Requirements"), _("What to say or do"))
+
+
+def preview_row(case: LevelsCase) -> list[str]:
+    requirements = " ".join(case.requirements)
+    return [case.key, say(case.title), f"L{case.level}", requirements, say(case.instructions)]
+
+
+def export(request: HttpRequest, name: str) -> HttpResponseBase:
+    viewer(request, *STAFF)
+    pack = _with_levels(name)
+    cases = library.cases_of(name).filter(retired=False).select_related("current")
+    sheet = case_sheets.write_cases((case.current.parsed for case in cases), standard=pack)
+    return files.download(request, sheet, f"{name}-cases.xlsx")
+
+
+def import_cases(request: HttpRequest, name: str) -> HttpResponse:
+    actor, pack = viewer(request, *library.EDITORS), _with_levels(name)
+
+    def review(file: Upload) -> Changes[LevelsCase]:
+        options: dict[str, Any] = {"encoding": file.encoding, "known": library.contents_of(name)}
+        return case_sheets.read_cases(pack, file.content, file.name, **options)
+
+    def commit(contents: Sequence[LevelsCase], _file: Upload) -> str:
+        changed = library.save_cases(actor=actor, standard=name, contents=contents)
+        return _("Cases added or changed: %d.") % changed
+
+    return import_page(
+        request,
+        review=review,
+        header=PREVIEW_HEADER,
+        row=preview_row,
+        commit=commit,
+        back=reverse("cases", args=[name]),
+        title=_("Import cases"),
+        intro=_(
+            "Use the columns of an export. A row with a known id becomes that case's next version."
+        ),
+        links=[
+            (reverse("cases-export", args=[name]), _("Export")),
+            (reverse("standard", args=[name]), _("Requirements and column values")),
+        ],
+    )
+
+
+def _with_levels(name: str) -> LevelsStandard:
+    if not isinstance(pack := standard_or_404(name), LevelsStandard):
+        raise Http404
+    return pack
