@@ -3,9 +3,9 @@ import uuid
 from django.db import models
 
 from audit import audited_rows
-from methods.coding.writing.models import Batch, Draft
+from methods.coding.writing.models import Batch, CaseDraft
 
-__all__ = ["Batch", "Draft", "Judge"]
+__all__ = ["Batch", "CaseDraft", "Judge"]
 
 
 class Judge(models.Model):

@@ -17,7 +17,7 @@ from methods.coding.rules.schema import CodingCase, CodingStandard
 from methods.coding.services import checks
 from methods.coding.services.judges import PACK
 from methods.coding.writing.batches import question_of
-from methods.coding.writing.models import Batch, Draft
+from methods.coding.writing.models import Batch, CaseDraft
 
 APPROVERS = (Role.REVIEWER, Role.MANAGER)
 
@@ -26,13 +26,13 @@ def waiting_for(user: User) -> list[Batch]:
     """Only reviewers are called on, though a manager may stand in."""
     if not user.has_role(Role.REVIEWER):
         return []
-    waiting = Draft.objects.filter(state=Draft.State.WAITING)
+    waiting = CaseDraft.objects.filter(state=CaseDraft.State.WAITING)
     if not Lab.current().shared_roles:
         waiting = waiting.exclude(editor=user).exclude(batch__author=user)
     return list(Batch.objects.filter(id__in=waiting.values("batch")).only("title"))
 
 
-def edit(*, actor: User, draft: Draft, revision: int, **fields: str) -> None:
+def edit(*, actor: User, draft: CaseDraft, revision: int, **fields: str) -> None:
     actor.require(*library.EDITORS)
     content = {**draft.content, **fields}
     with chains.change(chains.LAB, actor, "draft.edited") as change:
@@ -41,7 +41,7 @@ def edit(*, actor: User, draft: Draft, revision: int, **fields: str) -> None:
         change.note(draft=draft.id, key=draft.key)
 
 
-def approve(*, actor: User, draft: Draft, revision: int) -> Case:
+def approve(*, actor: User, draft: CaseDraft, revision: int) -> Case:
     """Its reference answer must pass its own checks. `revision` is the one that was read."""
     actor.require(*APPROVERS)
     if actor.id in (draft.editor_id, draft.batch.author_id) and not Lab.current().shared_roles:
@@ -49,7 +49,7 @@ def approve(*, actor: User, draft: Draft, revision: int) -> Case:
     content = _checked(draft)
     case = Case(id=uuid.uuid4(), standard=PACK, key=draft.key)
     with chains.change(chains.LAB, actor, "draft.approved") as change:
-        _change(draft, revision, state=Draft.State.APPROVED, reviewer=actor, case_id=case.id)
+        _change(draft, revision, state=CaseDraft.State.APPROVED, reviewer=actor, case_id=case.id)
         if library.cases_of(PACK).filter(key__iexact=draft.key).exists():
             raise Refusal(_("The library has a case with this id by now. Reject the draft."))
         version = library.new_version(case, content, 1, origin=CaseVersion.Origin.LAB, actor=actor)
@@ -58,20 +58,22 @@ def approve(*, actor: User, draft: Draft, revision: int) -> Case:
     return case
 
 
-def reject(*, actor: User, draft: Draft, revision: int) -> None:
+def reject(*, actor: User, draft: CaseDraft, revision: int) -> None:
     actor.require(*APPROVERS, *library.EDITORS)
     with chains.change(chains.LAB, actor, "draft.rejected") as change:
-        _change(draft, revision, state=Draft.State.REJECTED, reviewer=actor)
+        _change(draft, revision, state=CaseDraft.State.REJECTED, reviewer=actor)
         change.note(draft=draft.id, key=draft.key)
 
 
-def _change(draft: Draft, revision: int, /, **fields: object) -> None:
-    unchanged = Draft.objects.filter(id=draft.id, revision=revision, state=Draft.State.WAITING)
+def _change(draft: CaseDraft, revision: int, /, **fields: object) -> None:
+    unchanged = CaseDraft.objects.filter(
+        id=draft.id, revision=revision, state=CaseDraft.State.WAITING
+    )
     if draft.revision != revision or not unchanged.update(**fields):
         raise Refusal(_("It was changed or decided in the meantime. Read it again."))
 
 
-def _checked(draft: Draft) -> CodingCase:
+def _checked(draft: CaseDraft) -> CodingCase:
     standard = cast(CodingStandard, packs.load_standard(PACK))
     if not draft.content.get("reference", "").strip():
         raise Refusal(_("It has no reference answer yet."))

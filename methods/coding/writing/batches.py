@@ -18,7 +18,7 @@ from jobs import outbox
 from methods.coding.models import Judge
 from methods.coding.services.judges import PACK
 from methods.coding.writing import documents, keywords, rewriting
-from methods.coding.writing.models import Batch, Draft
+from methods.coding.writing.models import Batch, CaseDraft
 from methods.coding.writing.writer import MAX_CASES, Piece, Written, asking
 
 _WAYS: Mapping[str, Callable[..., list[Piece]]] = {
@@ -90,9 +90,9 @@ def _send(batch: Batch) -> None:
 def _keep(batch: Batch, pieces: Iterable[list[Written]]) -> int:
     """Under the lab's chain lock. Returns how many drafts are new."""
     cases = library.cases_of(PACK).values_list("current__content", flat=True)
-    standing = Draft.objects.exclude(state=Draft.State.REJECTED)
+    standing = CaseDraft.objects.exclude(state=CaseDraft.State.REJECTED)
     asked = {*map(question_of, cases), *standing.values_list("question", flat=True)}
-    keys, drafts = _free_keys(batch.prefix), list[Draft]()
+    keys, drafts = _free_keys(batch.prefix), list[CaseDraft]()
     for piece in pieces:
         before = len(drafts)
         for written in piece:
@@ -101,16 +101,16 @@ def _keep(batch: Batch, pieces: Iterable[list[Written]]) -> int:
                 drafts.append(_draft(batch, next(keys), written, question))
         batch.done += 1
         batch.fruitless += len(drafts) == before
-    Draft.objects.bulk_create(drafts)
+    CaseDraft.objects.bulk_create(drafts)
     batch.save(update_fields=["done", "fruitless"])
     return len(drafts)
 
 
-def _draft(batch: Batch, key: str, written: Written, question: str) -> Draft:
+def _draft(batch: Batch, key: str, written: Written, question: str) -> CaseDraft:
     # Clients read a case's title, so it never quotes the question.
     title = {"en": f"{batch.title} {key.rpartition('-')[2]}"}
     content = {**written.fields, "key": key, "title": title, "generated": batch.way}
-    return Draft(
+    return CaseDraft(
         batch=batch,
         key=key,
         content=content,
@@ -121,7 +121,7 @@ def _draft(batch: Batch, key: str, written: Written, question: str) -> Draft:
 
 
 def _free_keys(prefix: str) -> Iterator[str]:
-    tables = (library.cases_of(PACK), Draft.objects.all())
+    tables = (library.cases_of(PACK), CaseDraft.objects.all())
     taken = {key.casefold() for rows in tables for key in rows.values_list("key", flat=True)}
     keys = (f"{prefix}-{number:03}" for number in count(1))
     return (key for key in keys if key.casefold() not in taken)

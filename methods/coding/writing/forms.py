@@ -12,7 +12,7 @@ from evaluations.packs.parts import Text
 from methods.coding.models import Judge
 from methods.coding.rules.schema import CodingStandard
 from methods.coding.writing.documents import MAX_DOCUMENT
-from methods.coding.writing.models import Batch, Draft
+from methods.coding.writing.models import Batch, CaseDraft
 from methods.coding.writing.sheet import LABELS, LANGUAGES
 from methods.coding.writing.writer import storable
 from web.tags import say
@@ -155,7 +155,7 @@ FORMS: dict[str, type[BatchForm]] = {
 
 
 class DraftForm(forms.Form):
-    def __init__(self, draft: Draft, **options: Any) -> None:
+    def __init__(self, draft: CaseDraft, **options: Any) -> None:
         super().__init__(initial=draft.content, **options)
         of_language = {
             "python": ("stub", "tests"),

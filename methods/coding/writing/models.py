@@ -40,7 +40,7 @@ class Batch(models.Model):
         return self.done < self.total and not self.error
 
 
-class Draft(models.Model):
+class CaseDraft(models.Model):
     """A generated case. It is no `Case`, so no plan can hold it, until it is approved."""
 
     class State(models.TextChoices):
@@ -68,4 +68,5 @@ class Draft(models.Model):
     case = models.ForeignKey("evaluations.Case", models.PROTECT, null=True, related_name="+")
 
     class Meta:
+        db_table = "coding_draft"
         ordering = ["key"]

@@ -18,7 +18,7 @@ from evaluations import library, packs
 from methods.coding.services.judges import PACK
 from methods.coding.writing import approval, batches
 from methods.coding.writing.forms import FORMS, DraftForm
-from methods.coding.writing.models import Batch, Draft
+from methods.coding.writing.models import Batch, CaseDraft
 from methods.coding.writing.sheet import LABELS
 from scoring.views import lookups
 from web.pages import bind, form_page, paginate, viewer
@@ -29,7 +29,9 @@ _A_PAGE = 20
 
 def overview(request: HttpRequest, name: str) -> HttpResponse:
     viewer(request, *STAFF)
-    counts = {state: Count("drafts", filter=Q(drafts__state=state)) for state in Draft.State.values}
+    counts = {
+        state: Count("drafts", filter=Q(drafts__state=state)) for state in CaseDraft.State.values
+    }
     rows = Batch.objects.select_related("author", "writer").defer("request").annotate(**counts)
     page = paginate(request, rows.order_by("-created"))
     context = {
@@ -70,7 +72,7 @@ def batch(request: HttpRequest, id: str) -> HttpResponse:
         "batch": found,
         "page": page,
         "rows": rows,
-        "waits": any(draft.state == Draft.State.WAITING for draft in page),
+        "waits": any(draft.state == CaseDraft.State.WAITING for draft in page),
     }
     return render(request, "coding/writing/batch.html", context)
 
@@ -109,7 +111,7 @@ def decide(request: HttpRequest, id: str) -> HttpResponse:
 
 def edit(request: HttpRequest, id: str) -> HttpResponse:
     actor = viewer(request, *library.EDITORS)
-    draft = get_object_or_404(Draft, id=id)
+    draft = get_object_or_404(CaseDraft, id=id)
     return form_page(
         request,
         DraftForm(draft, **bind(request)),

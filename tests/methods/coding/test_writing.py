@@ -13,7 +13,7 @@ from evaluations import library, packs
 from evaluations.case_sets import importing
 from labsite.work_queue import jobs_of
 from methods.coding import tasks
-from methods.coding.models import Batch, Draft
+from methods.coding.models import Batch, CaseDraft
 from methods.coding.practice import PracticeCoder
 from methods.coding.rules import replies
 from methods.coding.services import checks, judges
@@ -64,7 +64,7 @@ def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, 
     program("bwrap")
     tester, reviewer = visitor(lab.tester), visitor(lab.reviewer)
     url = tester.post(reverse("coding-batch-new", args=[PACK, "keywords"]), TEMPLATE)["Location"]
-    first, second, third, _fourth = drafts = list(Draft.objects.all())
+    first, second, third, _fourth = drafts = list(CaseDraft.objects.all())
     assert third.content["prompt"] == "Write pick(xs): the smallest of a list such as {1, 2}."
     assert third.content["reference"].endswith("min(xs)\n")
     assert [job.url for job in jobs_of(lab.reviewer)] == [url]
@@ -82,7 +82,7 @@ def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, 
     page = reviewer.post(decide, {"approve": "", "draft": f"{third.id}:2"}, follow=True)
     assert "pass an empty answer" in page.text
     reviewer.post(decide, {"reject": "", "draft": [f"{third.id}:2", f"{first.id}:1", "x"]})
-    states = list(Draft.objects.values_list("state", flat=True))
+    states = list(CaseDraft.objects.values_list("state", flat=True))
     assert states == ["approved", "waiting", "rejected", "waiting"]
     assert generated() == ["GEN-001"]
 
@@ -91,7 +91,7 @@ def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, 
     with pytest.raises(Refusal, match="did not write it"):
         approval.approve(actor=lab.manager, draft=again.drafts.get(), revision=1)
     with pytest.raises(Refusal, match="in the meantime"):
-        approval.reject(actor=lab.reviewer, draft=Draft.objects.get(id=second.id), revision=1)
+        approval.reject(actor=lab.reviewer, draft=CaseDraft.objects.get(id=second.id), revision=1)
 
 
 @pytest.mark.parametrize(
@@ -150,14 +150,14 @@ def test_a_file_and_a_library_case_give_drafts_by_rule(lab):
         "document",
         file=SimpleUploadedFile("a.txt", "问：如何重启？\n答：按电源键。".encode("gb18030")),
     )
-    draft = Draft.objects.get()
+    draft = CaseDraft.objects.get()
     assert (draft.content["prompt"], draft.content["title"]) == ("如何重启？", {"en": "T 001"})
     assert "paste its text" in post("document", file=SimpleUploadedFile("a", b"%PDF-1.7")).text
     assert "No question was found" in post("document", text="Hello.").text
 
     source = library.cases_of(PACK).get(key="PY-01").current
     post("rewrite", versions=[source.id], kinds=["typos", "dialect"], seed=1)
-    rewritten = [draft.content for draft in Draft.objects.filter(batch__way="rewrite")]
+    rewritten = [draft.content for draft in CaseDraft.objects.filter(batch__way="rewrite")]
     assert len({source.parsed.prompt, *(content["prompt"] for content in rewritten)}) == 3
     assert {content["tests"] for content in rewritten} == {source.parsed.tests}
 
