@@ -78,7 +78,7 @@ def _lines(entries: list[AuditEntry], standard: Standard | None) -> list[Line]:
     for entry in entries:
         rows = [records[id] for _kind, id, _digest in entry.records[:_MOST] if id in records]
         noted = {**entry.details.get("particulars", {}), **entry.details}
-        if not (standard and standard.has_levels):
+        if not (standard and standard.level_code(1)):
             noted.pop("target", None)
         about = [
             *(keys.get(row["item"]) for row in rows),

@@ -37,13 +37,10 @@ def standard(name: str, as_json: bool) -> None:
     from tabulate import tabulate
 
     pack = named_or_read(name)
-    rows = [
-        {"id": r.id, "side": r.side, "level": r.level, "method": r.method, "text": r.text.get("en")}
-        for r in pack.requirements
-    ]
-    more = set(hooks.of_method(pack.method).requirement_fields)
-    for row, requirement in zip(rows, pack.requirements, strict=True):
-        row |= requirement.model_dump(include=more)
+    more, rows = hooks.of_method(pack.method).requirement_fields, []
+    for requirement in pack.requirements:
+        fields = requirement.model_dump() | {"text": requirement.text.get("en")}
+        rows.append({key: fields[key] for key in ("id", "side", "level", "method", "text", *more)})
     if as_json:
         click.echo(json.dumps({"standard": pack.id, "requirements": rows}, indent=2))
     else:

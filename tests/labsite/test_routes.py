@@ -207,7 +207,7 @@ ROUTES = {
 # Each of these has a test_routes.py of its own.
 OWN_TESTS = (
     "analysis.",
-    "methods.",
+    *(f"methods.{name}." for name in ("coding", "messaging", "robots", "voice")),
     "evaluations.case_sets.",
     "scoring.panels.",
     "devices.schedules.",

@@ -1,7 +1,5 @@
 """The shipped scripts agree with their cases, and their checks can pass and fail."""
 
-from pathlib import Path
-
 import pytest
 import regex
 import yaml
@@ -11,7 +9,7 @@ from evaluations.packs.script import CHECKS, SOURCE
 from methods.levels.rules.checks import case_problems
 
 PACK = "gbz-177.3"
-FOLDER = Path(packs.__file__).parent / PACK
+FOLDER = packs.folder(PACK)
 CASES = {case.key: case for case in packs.load_cases(PACK)}
 SCRIPTED = [case for case in CASES.values() if case.script]
 ROLES = {

@@ -9,7 +9,7 @@ from evaluations import library
 from methods.levels import case_sheets, script_text
 from methods.levels.services import tailoring
 from tests.evaluations.material import NAME, ROW, STANDARD, own_scenarios, sheet, upload
-from tests.evaluations.test_library import as_a_browser_sends
+from tests.methods.levels.test_library import as_a_browser_sends
 
 SCRIPT = "- {do: type, text: <b>几点了}\n- {do: reply, contains: [7:30, 07, on]}"
 TEXTS = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=20)
