@@ -21,7 +21,8 @@ _by_seq = itemgetter("seq")
 
 
 def regrade(manifest: Body, records: Records, openings: Openings, findings: Findings) -> None:
-    subject = manifest["subject"]
+    # Refuses a method that is not installed, even where there is no plan to grade.
+    subject, grader = manifest["subject"], grader_named(manifest["grader"])
     plan = max(records["plan"].values(), key=itemgetter("revision"), default=None)
     at_bench = (run for run in records["run"].values() if not run["driven"])
     run = max(at_bench, key=itemgetter("number"), default=None)
@@ -38,9 +39,7 @@ def regrade(manifest: Body, records: Records, openings: Openings, findings: Find
 
         def graded(values: Mapping[str, Body]) -> Body:
             observations = observe(records, run["build"], values) if run else {}
-            return layout.grade_summary(
-                grader_named(standard.grader)(standard, outline, observations)
-            )
+            return layout.grade_summary(grader(standard, outline, observations))
 
         grade = graded({})
         if drifted and (other := graded(drifted)) != grade:

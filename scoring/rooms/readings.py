@@ -41,7 +41,10 @@ class Survey(NamedTuple):
 
 def lab_standard() -> Standard:
     """Whose limits a room's own pages show: a room belongs to no commission."""
-    return next(s for s in map(packs.load_standard, packs.names()) if s.conditions)
+    for standard in map(packs.load_standard, packs.names()):
+        if standard.conditions:
+            return standard
+    raise Refusal(_("No installed standard sets room conditions."))
 
 
 def room_named(actor: User, name: str) -> Room:
