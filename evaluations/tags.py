@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from django import template
 from django.urls import reverse
 
-from common.errors import Refusal
 from evaluations import case_text, labels, standards
 from evaluations.hooks import Method, every_method, method_of, templates
 from evaluations.models import Commission, PlanItem
-from evaluations.models.packs import standard_named
 from evaluations.outline import CaseOutline
 from evaluations.packs.parts import Text
 from evaluations.packs.schema import CaseBase, Standard
@@ -20,6 +18,7 @@ register = template.Library()
 register.simple_tag(labels.labels)
 register.simple_tag(labels.level)
 register.filter(templates)
+register.filter("find_standard", standards.find)
 register.filter("case_yaml", case_text.write)
 
 
@@ -41,14 +40,8 @@ def method(commission: Commission) -> Method:
 
 
 @register.filter
-def level_code(standard: Standard | str, level: int) -> str:
-    try:
-        return (standard_named(standard) if isinstance(standard, str) else standard).level_code(
-            level
-        )
-    except Refusal:
-        # Its certificates stay in the register after a method is removed.
-        return ""
+def level_code(standard: Standard | None, level: int) -> str:
+    return standard.level_code(level) if standard else ""
 
 
 @register.filter

@@ -3,13 +3,17 @@
 from dataclasses import replace
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from pydantic import Field
 
-from evaluations import freezing, library, packs
+from evaluations import freezing, library, packs, registry
 from evaluations.hooks import Planning
+from evaluations.models.packs import standard_named
 from evaluations.packs.parts import Text
 from evaluations.packs.schema import CaseBase
 from methods.voice import hooks
+from tests.evaluations.own_pack import ID, publish
+from tests.routes import visitor
 
 
 class Riddle(CaseBase):
@@ -48,3 +52,17 @@ def test_a_pack_is_stored_with_the_keys_that_its_method_does_not_use():
     assert (stored["sides"], stored["conventions"]["task_share"]) == ({}, "0")
     assert stored["requirements"][0]["side"] == ""
     assert packs.parse_standard(stored) == standard
+
+
+def test_a_removed_methods_published_standard_breaks_no_list(lab, monkeypatch):
+    publish(lab)
+    commission = lab.submitted(standard=ID)
+    others = {id: spec for id, spec in registry.installed().items() if id != "levels"}
+    shipped = ["voice-assistant"]
+    monkeypatch.setattr(registry, "installed", lambda: others)
+    monkeypatch.setattr(packs, "names", lambda: shipped)
+    standard_named.cache_clear()
+    client = visitor(lab.client)
+    assert commission.number in client.get(reverse("commissions")).text
+    assert client.get(reverse("commission-new")).status_code == 200
+    assert client.get(reverse("standard", args=[ID])).status_code == 404
