@@ -92,8 +92,8 @@ class Build:
 
     @cached_property
     def cases(self) -> list[CaseOutline]:
-        """Without a phone's text samples, which neither pass nor fail."""
-        return [case for case in self.work.outline.cases if not case.sample_task]
+        """Without the pooled ones, which neither pass nor fail."""
+        return [case for case in self.work.outline.cases if not case.pooled]
 
     @cached_property
     def by_name(self) -> dict[Name, CaseOutline]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from analysis.builds import PASS_RATE
 from analysis.pivot import CASES, FAILURES, Key, Pivot
-from scoring.charts import Figure
+from web.pages import Figure
 
 SERIES = "series"
 KINDS = {

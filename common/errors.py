@@ -13,6 +13,14 @@ class Refusal(Exception):
     """Bad input, or an action that the rules forbid. Says what is wrong and what to do."""
 
 
+class FieldRefusal(Refusal):
+    """One that a form shows beside the field."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class Phrase(str):
     """A text that can be worded again in another language, for `web.languages` to store.
 

@@ -26,7 +26,7 @@ class DeviceRunForm(ChecklistForm):
         self.work = work
         self.devices = Device.objects.filter(sample__commission=work.commission, retired=False)
         cast(forms.ModelChoiceField, self.fields["device"]).queryset = self.devices
-        if work.standard.checklist and work.standard.sides:
+        if work.standard.checklist and any(work.setups):
             checked = _("The run itself sets and checks apps, permissions and the network.")
             self.fields["checklist"].help_text = checked
 
@@ -61,7 +61,7 @@ class DriveForm(DeviceRunForm):
             "hx-include": "#id_items",
             "hx-sync": "this:replace",
         }
-        if not work.standard.has_levels:
+        if not work.method.running.script:
             adapters = [adapter_class(device.kind) for device in self.devices]
             cases = [case for case in cases if any(each.takes(case) for each in adapters)]
             which = cast(Any, self.fields["which"])

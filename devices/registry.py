@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from accounts.models import User
 from audit import chains
-from common.errors import Refusal
+from common.errors import FieldRefusal, Refusal
 from devices.adapters import ADAPTERS, adapter_class, kinds_serving, serves
 from devices.adapters.contract import Remote
 from devices.credentials import encrypt
@@ -22,7 +22,6 @@ from devices.models.drives import UNDER_WAY
 from evaluations.case_text import explain
 from evaluations.models import Sample
 from evaluations.packs.schema import Standard
-from methods.levels.case_fields import FieldRefusal
 from scoring.rooms.readings import room_named
 
 _SECRET_NAME = re.compile(

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from devices.models import AutomaticRun, Lease
+from evaluations.hooks import method_of
 from evaluations.labels import item_name
 from evaluations.packs.script import Step
 from scoring.models import AttemptEnd, Result
@@ -83,13 +84,12 @@ def _activity(lease: Lease) -> Activity:
     unclaimed = lease.state == Lease.State.QUEUED and (waited or lease.resent > 0)
     if lease.item is None:
         return Activity(lease, lease.get_job_display(), "", unclaimed)
-    case = lease.item.version.parsed
-    if case.method != "levels":
-        name = item_name(lease.item.commission.pack, lease.item)
-        return Activity(lease, f"{name} {say(case.title)}", "", unclaimed)
-    place = min(lease.position, len(case.script) - 1)
-    step = f"{place + 1}/{len(case.script)} {describe(case.script[place])}"
-    return Activity(lease, f"{case.key} {say(case.title)}", step, unclaimed)
+    case, standard, step = lease.item.version.parsed, lease.drive.run.commission.pack, ""
+    if script_of := method_of(standard).running.script:
+        script = script_of(case)
+        place = min(lease.position, len(script) - 1)
+        step = f"{place + 1}/{len(script)} {describe(script[place])}"
+    return Activity(lease, f"{item_name(standard, lease.item)} {say(case.title)}", step, unclaimed)
 
 
 def _seconds_left(drive: AutomaticRun, cases: int) -> int | None:

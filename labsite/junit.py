@@ -103,14 +103,14 @@ def _tests(run: Run) -> Iterator[Test]:
         )
     grade, shown, rated = work.grade(), needed | taken, verdicts.by_panel(work)
     for case in work.outline.cases:
-        if case.item in shown and not case.sample_task:
+        if case.item in shown and not case.pooled:
             test = _case(work, grade.cases[case.item], taken)
             if case.item in rated:
                 test.mark = "" if rated[case.item] else "failure"
                 test.message = _("Failed by the panel")
             yield test
     for result in grade.up_to(target):
-        yield from _requirement(result, taken)
+        yield from _requirement(work, result, taken)
     if taken - work.cases.keys():
         yield Test("plan", "plan", "error", _("Some of the run's cases have left the plan."))
 
@@ -139,17 +139,17 @@ def _case(work: Evaluation, result: CaseResult, taken: Collection[str]) -> Test:
     return test
 
 
-def _requirement(result: RequirementResult, taken: Collection[str]) -> Iterator[Test]:
-    """What no single case shows: a set of text samples, or a limit that is missed."""
-    clause, measure = result.requirement.id, result.requirement.measure
-    for task in result.tasks:
-        assert measure, "only a measured requirement has tasks"
-        mark = {Status.MET: "", Status.NOT_MET: "failure"}.get(task.status, "error")
-        samples = [sample.result for sample in task.samples]
-        if mark == "error" and not any(r.attempts or r.case.item in taken for r in samples):
+def _requirement(
+    work: Evaluation, result: RequirementResult, taken: Collection[str]
+) -> Iterator[Test]:
+    """What no single case shows: a pool of outputs, or a limit that is missed."""
+    clause = result.requirement.id
+    for pool in work.method.reporting.pools(result):
+        mark = {Status.MET: "", Status.NOT_MET: "failure"}.get(pool.status, "error")
+        if mark == "error" and not any(r.attempts or r.case.item in taken for r in pool.cases):
             mark = "skipped"
-        message = labels.task_shortfall(measure, task) or str(labels.STATES[task.status])
-        yield Test("samples", f"{clause} {task.task}", mark, message)
+        message = pool.shortfall or str(labels.STATES[pool.status])
+        yield Test("samples", f"{clause} {pool.name}", mark, message)
     if result.status == Status.NOT_MET:
         title = say(result.requirement.title)
         yield Test("requirement", clause, "failure", str(labels.STATES[result.status]), title)

@@ -21,7 +21,7 @@ from evaluations.hooks import every_method
 from evaluations.models import Commission
 from labsite.tester_jobs import WAITING, next_steps
 from reports.models import Amendment, Dispute, IssuedReport, Report
-from scoring.history import Evaluation, not_tested_by, pending_calls
+from scoring.history import Evaluation, not_tested_by
 from scoring.imports import withdrawals
 from scoring.models import PanelRound
 from scoring.panels import rounds
@@ -208,5 +208,5 @@ def _judgements(commissions: QuerySet[Commission]) -> Iterator[QueueEntry]:
         held = work.started().results.filter(pending=True).values_list("item", flat=True)
         for result in work.results([str(item) for item in held]).values():
             action = _("Review a judgement on %s") % result.case.key
-            for call in pending_calls(result):
+            for call in work.pending_calls(result):
                 yield QueueEntry(commission, action, reverse("judgement-review", args=[call.id]))

@@ -22,7 +22,7 @@ def dispute(*, actor: User, attempt: Attempt, reason: str) -> Dispute:
         require_reason(reason)
         result = Evaluation.of(commission).result(attempt.item_id)
         if not corrections.is_disputable(result, corrections.judged(result, attempt)):
-            raise Refusal(_("Only a failure, or a text sample's output, can be disputed."))
+            raise Refusal(_("Only a failure, or an output that counts, can be disputed."))
         if attempt.disputes.filter(ruling=None).exists():
             raise Refusal(_("A dispute on this attempt already waits for a reviewer."))
         verdict = attempt.judgements.filter(dimension="verdict").last()

@@ -9,7 +9,6 @@ from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, update
 from evaluations.models import Commission
 from jobs import outbox
-from methods.levels.services import outputs
 from reports import inputs, tasks
 from reports.models import Report
 from scoring.history import Evaluation
@@ -23,7 +22,7 @@ def start(
 ) -> Report:
     """A draft of the inputs as they stand, waiting for review."""
     commission = work.commission
-    change.add(*outputs.rescored(work))
+    change.add(*work.method.reporting.rescored(work))
     report = Report.objects.create(
         commission=commission,
         author=author,
@@ -65,7 +64,7 @@ def renew_if_outdated(actor: User, report: Report) -> None:
 
 
 def is_current(report: Report, work: Evaluation) -> bool:
-    return report.inputs == inputs.digest(work) and not outputs.rescored(work)
+    return report.inputs == inputs.digest(work) and not work.method.reporting.rescored(work)
 
 
 def withdraw(change: chains.Change, commission: Commission, state: str) -> Report | None:

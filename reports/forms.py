@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -26,14 +26,6 @@ class SubmitForm(forms.Form):
 class ReviewForm(forms.Form):
     approved = decision_field(_("Approve"), _("Send back"))
     reason = _optional_text(_("Comment"))
-
-
-class TargetForm(forms.Form):
-    target = forms.TypedChoiceField(label=_("Target level"), coerce=int, widget=forms.RadioSelect)
-
-    def __init__(self, levels: list[tuple[int, str]], **options: Any) -> None:
-        super().__init__(**options)
-        cast(forms.ChoiceField, self.fields["target"]).choices = levels
 
 
 class SignatureForm(ConfirmationForm):

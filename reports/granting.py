@@ -19,7 +19,7 @@ from scoring.history import Evaluation
 
 def is_earned(commission: Commission, grade: Grade) -> bool:
     today = Lab.current().today()
-    reached = grade.level >= commission.target and not commission.end_reason
+    reached = grade.outcome >= commission.target and not commission.end_reason
     withdrawn = (decision := status.imposed(commission)) and decision.status == Status.WITHDRAWN
     return reached and not withdrawn and today <= _latest_expiry(commission)
 

@@ -13,7 +13,6 @@ from evaluations.models import CaseVersion, Commission, Retest
 from evaluations.models.commissions import PARTICULARS
 from reports import amendments
 from scoring.graders.attempts import CaseState
-from scoring.graders.grade import Grade
 from scoring.graders.records import Status
 from scoring.history import Evaluation
 
@@ -55,7 +54,7 @@ def request(
                     earlier=commission,
                     report=amendments.in_force(commission).number,
                     build=build,
-                    failed=_failed_versions(commission, work.grade()),
+                    failed=_failed_versions(work),
                     actor=actor,
                 )
             )
@@ -63,15 +62,15 @@ def request(
     return new
 
 
-def _failed_versions(commission: Commission, grade: Grade) -> list[str]:
+def _failed_versions(work: Evaluation) -> list[str]:
+    commission, grade = work.commission, work.grade()
     items = {item for item, result in grade.cases.items() if result.state == CaseState.FAILED}
-    # Text samples fail as a set.
     items |= {
-        sample.result.case.item
+        result.case.item
         for requirement in grade.requirements.values()
-        for task in requirement.tasks
-        if requirement.status != Status.MET and task.status == Status.NOT_MET
-        for sample in task.samples
+        for pool in work.method.reporting.pools(requirement)
+        if requirement.status != Status.MET and pool.status == Status.NOT_MET
+        for result in pool.cases
     }
     versions = set(
         map(str, commission.items.filter(id__in=items).values_list("version", flat=True))

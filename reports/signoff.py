@@ -8,7 +8,6 @@ from accounts.models import Lab, Role, User
 from common.errors import Refusal
 from evaluations.commissions import Stage, changing, update
 from evaluations.models import Commission, Draft
-from methods.levels.services import alphas
 from reports import amendments, content, disputes, drafts, granting, manifests, preflight
 from reports import inputs as grade_inputs
 from reports.certificates.status import inherit_status
@@ -81,7 +80,7 @@ def issue(
     commission, key = report.commission, keyring.current()
     # Outside the lock, since it is slow. The digest below shows that nothing changed meanwhile.
     work = Evaluation.of(commission)
-    alphas.require_confirmed(work)
+    work.method.reporting.require_ready(work)
     claims = manifests.claims(work, grade := work.grade())
     preflight.require_verifiable(work, claims)
     with changing(commission, actor, "report.issued", [Stage.APPROVED]) as change:
@@ -104,7 +103,7 @@ def issue(
             number=numbering.next_number("R"),
             supersedes=amendment.issue if amendment else None,
             change=changes.summary(amendment, report, work, grade) if amendment else None,
-            level=grade.level,
+            level=grade.outcome,
             signatory=actor,
             key=key,
         )
@@ -141,7 +140,7 @@ def _require_signature(actor: User, commission: Commission, password: str, code:
 
 def _require_complete(work: Evaluation) -> None:
     amendments.require_same_build(work)
-    alphas.require_confirmed(work)
+    work.method.reporting.require_ready(work)
     if work.commission.end_reason:
         return
     work.started()

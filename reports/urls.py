@@ -5,7 +5,6 @@ from reports.views import amendments, bundles, disputes, findings, signoff
 urlpatterns = [
     path("commissions/<uuid:id>/report/", signoff.overview, name="report"),
     path("commissions/<uuid:id>/report/submit/", signoff.submit, name="report-submit"),
-    path("commissions/<uuid:id>/target/", signoff.lower_target, name="lower-target"),
     path("reports/<uuid:id>/review/", signoff.review, name="report-review"),
     path("reports/<uuid:id>/decline/", signoff.decline, name="report-decline"),
     path("reports/<uuid:id>/issue/", signoff.issue, name="report-issue"),

@@ -14,10 +14,9 @@ from django.utils import timezone
 from accounts.models import User
 from audit import chains
 from audit.models import Record
-from common import canonical, text_metrics
+from common import canonical
 from evaluations.models import Sample
 from evaluations.packs.schema import OTHER_CAUSE
-from methods.levels.services import outputs
 from scoring import bench, corrections, runs
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, JudgementRecord
@@ -37,8 +36,6 @@ class Ended:
     measures: Mapping[str, Decimal]
     # Stored files, as `files.store` returns them.
     evidence: list[dict[str, Any]]
-    # A text sample's score, worked out before the lock was taken.
-    score: dict[str, Any] | None
     judge: User | None
     scorer: dict[str, str]
     failed: Collection[str] = ()
@@ -115,11 +112,6 @@ def finish(change: chains.Change, work: Evaluation, attempt: Attempt, ended: End
         by = {"judge": ended.judge} if ended.judge else {"scorer": ended.scorer}
         verdict = corrections.following(attempt, "verdict", value=value, note=note, **by)
         records.append(verdict)
-        if case.sample_task:
-            sample = outputs.samples_of(work.commission, [case.item])[case.item]
-            score = ended.score or outputs.score_output(sample, ended.output)
-            fields = {"dimension": "score", "value": score, "scorer": text_metrics.scorer()}
-            records.append(Judgement(attempt=attempt, seq=verdict.seq + 1, **fields))
     change.add(*records)
     if ended.judgements:
         first = attempt.judgements.count() + 1
@@ -130,9 +122,9 @@ def finish(change: chains.Change, work: Evaluation, attempt: Attempt, ended: End
             )
         )
     attach(change, attempt, ended.evidence)
-    if ended.outcome == "unjudged":
+    if ended.outcome == "unjudged" or case.pooled:
         work.method.judging.auto_judge(change, work, attempt)
-    if attempt.seq > 1 or ended.outcome in ("void", "unjudged") or case.sample_task:
+    if attempt.seq > 1 or ended.outcome in ("void", "unjudged") or case.pooled:
         return work.refresh([case.item])[case.item]
     # A case's first attempt is its whole history, so it need not be read back.
     sources = tuple(attempt.readings.items())
@@ -147,6 +139,6 @@ def finish(change: chains.Change, work: Evaluation, attempt: Attempt, ended: End
     return work.remember({case.item: result})[case.item]
 
 
-def storable(said: str, most: int = outputs.MAX_OUTPUT) -> str:
+def storable(said: str, most: int = 20_000) -> str:
     """A device may send what no database keeps: NUL, or half of a surrogate pair."""
     return said.replace("\0", "\ufffd").encode(errors="replace").decode()[:most]

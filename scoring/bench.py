@@ -40,8 +40,8 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
         case = work.case(item)
         if earlier := Attempt.objects.filter(item=UUID(case.item), request_key=request_key).first():
             return earlier
-        if case.sample_task:
-            raise Refusal(_("A text sample takes an output and a time, not a verdict."))
+        if case.pooled:
+            raise Refusal(_("This case takes an output and a time, not a verdict."))
         if not work.method.running.by_hand(case):
             raise Refusal(_("This case is decided by an automatic run, not at the bench."))
         readiness = Readiness.of(work, timezone.now())

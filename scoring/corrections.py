@@ -15,7 +15,7 @@ from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from scoring import bench
 from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
 from scoring.graders.records import Outcome
-from scoring.history import Evaluation, counting_attempts, pending_calls, require_independent
+from scoring.history import Evaluation, require_independent
 from scoring.models import Approval, Attempt, Judgement
 
 
@@ -87,9 +87,9 @@ def judge_automatic_attempt(
 
 
 def unjudged(work: Evaluation) -> QuerySet[Attempt]:
-    """The attempts that wait for `settle`."""
+    """The attempts that a run ended and left for a tester to judge."""
     active = work.started().results.filter(active=True).values("item")
-    ended = counting_attempts(work.started()).filter(
+    ended = work.attempts().filter(
         item__in=active, run__driven=True, ending__isnull=False, voiding=None
     )
     return ended.exclude(judgements__dimension="verdict").order_by("started")
@@ -101,7 +101,9 @@ def decide(*, actor: User, judgement: Judgement, approved: bool, reason: str) ->
     with changing(commission, actor, "judgement.reviewed", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
         work = Evaluation.of(commission)
-        if str(judgement.id) not in [c.id for c in pending_calls(work.result(attempt.item_id))]:
+        if str(judgement.id) not in [
+            c.id for c in work.pending_calls(work.result(attempt.item_id))
+        ]:
             raise Refusal(_("This has already been decided."))
         change.add(Approval(judgement=judgement, approved=approved, actor=actor, reason=reason))
         work.refresh([str(attempt.item_id)])
@@ -162,8 +164,8 @@ def _overrule(
 
 
 def is_disputable(result: CaseResult, attempt: JudgedAttempt) -> bool:
-    """A failure, or the output that counts for a text sample."""
-    counts = bool(result.case.sample_task) and attempt is result.deciding
+    """A failure, or the output that counts for a pooled case."""
+    counts = bool(result.case.pooled) and attempt is result.deciding
     return counts or attempt.state == AttemptState.FAILED
 
 
@@ -192,7 +194,7 @@ def _require_correctable(
     key, outcome = result.case.key, value["outcome"]
     if result.active:
         raise Refusal(_("An attempt at %s is still open. Finish or explain it first.") % key)
-    if pending_calls(result):
+    if work.pending_calls(result):
         raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
     if outcome == Outcome.PASS and (
         reason := work.method.judging.why_cannot_pass(result.case, attempt.record)
@@ -206,7 +208,7 @@ def _require_correctable(
         raise Refusal(
             _("An attempt past its time limit cannot pass. For an objective cause, set it aside.")
         )
-    if result.case.sample_task and outcome not in (Outcome.INTERRUPTED, Outcome.ABANDONED):
+    if result.case.pooled and outcome not in (Outcome.INTERRUPTED, Outcome.ABANDONED):
         raise Refusal(_("A wrong output is set aside as interrupted, then entered again."))
     first = next((call.value for call in attempt.record.verdicts), None)
     if first == {"outcome": Outcome.ABANDONED} and outcome != Outcome.FAIL:

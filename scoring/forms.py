@@ -1,4 +1,3 @@
-from decimal import Decimal
 from typing import Any, cast
 
 from django import forms
@@ -7,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from evaluations.models import Commission, Sample
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
-from methods.levels.services import outputs
 from scoring import bench, labels
+from scoring.history import Evaluation
 from web.pages import FilesField, ReasonForm
 from web.tags import say
 
@@ -60,15 +59,11 @@ class PreparationForm(ChecklistForm):
 
     field_order = ["room", "network", "build"]
 
-    def __init__(self, standard: Standard, side: str, build: str, **options: Any) -> None:
-        super().__init__(standard, **options)
-        offline = _(
-            "The internet is unreachable from the device (Bluetooth and local Wi-Fi may be on)"
-        )
-        online = _("The device is connected to the internet")
-        self.fields["network"].label = offline if side == "on-device" else online
-        self.fields["build"].label = _("The device runs build %s") % build
-        if not side:
+    def __init__(self, work: Evaluation, side: str, **options: Any) -> None:
+        super().__init__(work.standard, **options)
+        self.fields["build"].label = _("The device runs build %s") % work.started().build
+        self.fields["network"].label = str(work.setups[side].confirmation)
+        if not self.fields["network"].label:
             del self.fields["network"]
 
     def clean(self) -> dict[str, Any]:
@@ -101,7 +96,7 @@ class _VerdictFields(forms.Form):
 
     def __init__(self, standard: Standard, case: CaseOutline, **options: Any) -> None:
         super().__init__(**options)
-        cast(forms.ChoiceField, self.fields["cause"]).choices = _causes(standard)
+        cast(forms.ChoiceField, self.fields["cause"]).choices = cause_choices(standard)
         cast(forms.ChoiceField, self.fields["failed"]).choices = [
             (id, f"{id} {say(standard.by_id[id].title)}") for id in bench.failable(standard, case)
         ]
@@ -119,7 +114,7 @@ class CorrectionForm(_VerdictFields, ReasonForm):
 
 
 def cause_field(standard: Standard, **options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=_("Objective cause"), choices=_causes(standard), **options)
+    return forms.ChoiceField(label=_("Objective cause"), choices=cause_choices(standard), **options)
 
 
 class SetAsideForm(ReasonForm):
@@ -132,31 +127,5 @@ class EvidenceForm(forms.Form):
     evidence = FilesField(label=_("Photos or video"))
 
 
-class OutputForm(StartForm):
-    text = forms.CharField(
-        label=_("The device's output"),
-        max_length=outputs.MAX_OUTPUT,
-        required=False,
-        widget=forms.Textarea({"rows": 5}),
-        help_text=_("Leave it empty if the device gave nothing; that scores 0."),
-    )
-    seconds = forms.DecimalField(
-        label=_("Seconds from submitting the input to the last character"),
-        min_value=Decimal("0.001"),
-        max_value=outputs.MAX_SECONDS,
-        decimal_places=3,
-    )
-    interruption = forms.ChoiceField(label=_("Cause, if interrupted"), required=False)
-
-    def __init__(self, standard: Standard, **options: Any) -> None:
-        super().__init__(**options)
-        cast(forms.ChoiceField, self.fields["interruption"]).choices = _causes(standard)
-
-
-class AlphaForm(forms.Form):
-    alpha = forms.TypedChoiceField(label="α", choices=[(1, "1"), (0, "0")], coerce=int)
-    reason = forms.CharField(label=_("Reason"), max_length=2000, required=False)
-
-
-def _causes(standard: Standard) -> list[tuple[str, str]]:
+def cause_choices(standard: Standard) -> list[tuple[str, str]]:
     return [("", "—"), *((id, say(text)) for id, text in standard.causes.items())]

@@ -1,10 +1,8 @@
 """Reading a build's observations from the database, and grading them."""
 
 import json
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
@@ -16,16 +14,15 @@ from accounts.models import Lab, Role, User
 from audit.batches import gc_paused
 from common.errors import Refusal
 from evaluations import planning
-from evaluations.hooks import Method, method_of
+from evaluations.hooks import Method, Setup, method_of
 from evaluations.models import Commission, Plan
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Standard
-from methods.levels.rules.generation import standing_alpha
 from scoring.graders import grader_named
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.grade import Grade
-from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord, Observations
-from scoring.graders.rules import rules_of
+from scoring.graders.records import Conditions, JudgementRecord, Observations
+from scoring.graders.rules import VERSIONS, rules_of
 from scoring.graders.rules.v1 import Rules
 from scoring.models import (
     Attempt,
@@ -60,13 +57,17 @@ class Evaluation:
     def standard(self) -> Standard:
         return planning.standard_of(self.commission, self.plan)
 
-    @property
+    @cached_property
     def method(self) -> Method:
         return method_of(self.standard)
 
     @property
     def rules(self) -> Rules:
         return rules_of(self.standard, self.outline)
+
+    @property
+    def setups(self) -> Mapping[str, Setup]:
+        return self.method.running.setups(self.standard)
 
     def on_build(self, build: str) -> Self:
         """The same plan, with the results of another build."""
@@ -98,15 +99,24 @@ class Evaluation:
             raise Refusal(_("Start a run first."))
         return self.run
 
+    def attempts(self) -> QuerySet[Attempt]:
+        """Those that count for the run's build."""
+        if self.run is None:
+            return Attempt.objects.none()
+        counts = VERSIONS[self.outline.rules].counts(self.run.build, _run_has, _carried_to)
+        return Attempt.objects.filter(counts, run__commission=self.run.commission_id)
+
+    def observe(self, items: Collection[str] | None = None) -> Observations:
+        attempts = self.attempts() if items is None else self.attempts().filter(item__in=items)
+        return _observe(attempts, VERSIONS[self.outline.rules]) if self.run else {}
+
     @gc_paused()
     def grade(self) -> Grade:
-        observations = observe(self.run) if self.run else {}
-        return grader_named(self.standard.grader)(self.standard, self.outline, observations)
+        return grader_named(self.standard.grader)(self.standard, self.outline, self.observe())
 
     @gc_paused()
     def results(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
-        observations = observe(self.run, items) if self.run else {}
-        rules = self.rules
+        observations, rules = self.observe(items), self.rules
         return {
             item: rules.case_result(self.case(item), observations.get(item, ()))
             for item in (self.cases if items is None else items)
@@ -114,6 +124,14 @@ class Evaluation:
 
     def result(self, item: object) -> CaseResult:
         return self.results([str(item)])[str(item)]
+
+    def pending_calls(self, result: CaseResult) -> list[JudgementRecord]:
+        """The case's judgements that wait for a reviewer."""
+        calls = [attempt.pending for attempt in result.attempts]
+        if result.deciding:
+            for name, (_label, fold) in self.method.judging.dimensions.items():
+                calls.append(fold(result.deciding.record.calls.get(name, ()))[1])
+        return [call for call in calls if call]
 
     def refresh(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
         """Bring the cached results up to date, in the transaction that changed them."""
@@ -136,7 +154,7 @@ class Evaluation:
                     item_id=item,
                     state=result.state,
                     active=result.active is not None,
-                    pending=bool(pending_calls(result)),
+                    pending=bool(self.pending_calls(result)),
                 )
                 for item, result in results.items()
                 if result.attempts
@@ -162,29 +180,16 @@ def in_build_order(runs: Iterable[Run]) -> list[BuildRuns]:
     return list(builds.values())
 
 
-def pending_calls(result: CaseResult) -> list[JudgementRecord]:
-    """The case's judgements that wait for a reviewer."""
-    calls = [attempt.pending for attempt in result.attempts]
-    if result.deciding:
-        calls.append(standing_alpha(result.deciding.record.alphas)[1])
-    return [call for call in calls if call]
+def _carried_to(build: str) -> Exists:
+    own = CarryOver.objects.filter(item=OuterRef("item"), from_build=OuterRef("run__build"))
+    return Exists(own.filter(to_build=build))
 
 
-def counting_attempts(run: Run) -> QuerySet[Attempt]:
-    """The attempts on the run's build, and those that a reviewer carried over to it."""
-    carried = CarryOver.objects.filter(
-        item=OuterRef("item"), from_build=OuterRef("run__build"), to_build=run.build
-    )
-    formal = Attempt.objects.filter(run__commission=run.commission_id, run__purpose=Run.FORMAL)
-    return formal.filter(Q(run__build=run.build) | Exists(carried))
+def _run_has(**fields: str) -> Q:
+    return Q(*((f"run__{name}", value) for name, value in fields.items()))
 
 
-def observe(run: Run, items: Collection[str] | None = None) -> Observations:
-    attempts = counting_attempts(run)
-    return observe_attempts(attempts if items is None else attempts.filter(item__in=items))
-
-
-def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
+def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
     """Three queries at most, however many attempts there are."""
     rows = list(
         attempts.order_by("seq").values_list(
@@ -199,11 +204,10 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
         return {}
     # Most values recur, so each text is parsed once and its value shared. Graders only read.
     parsed = cache(lambda text: text and json.loads(text))
-    calls: dict[str, dict[str, list[JudgementRecord]]] = defaultdict(dict)
     # A few ids cost less than finding the attempts a second time.
     found = [row[0] for row in rows] if len(rows) <= _FEW else attempts
     judgements = Judgement.objects.filter(attempt__in=found).order_by("seq")
-    for attempt, dimension, id, value, approved, judge, round, source in judgements.values_list(
+    calls = judgements.values_list(
         as_text("attempt"),
         "dimension",
         as_text("id"),
@@ -212,21 +216,30 @@ def observe_attempts(attempts: QuerySet[Attempt]) -> Observations:
         as_text("judge"),
         "round",
         as_text("inherited_from"),
-    ):
-        call = JudgementRecord(
-            dashed(id), parsed(value), approved, judge and dashed(judge), round, bool(source)
-        )
-        calls[attempt].setdefault(dimension, []).append(call)
+    )
     sources = {text: tuple(parsed(text).items()) for text in {row[2] for row in rows}}
-    conditions = read_conditions(set(sources.values()))
-    observations: dict[str, list[AttemptRecord]] = defaultdict(list)
-    for id, item, readings, measures, voiding in rows:
-        room = conditions[sources[readings]]
-        record = AttemptRecord.of(
-            dashed(id), parsed(measures), calls[id], room, voiding is not None
-        )
-        observations[dashed(item)].append(record)
-    return observations
+    rooms = read_conditions(set(sources.values()))
+    return rules.observe(
+        (
+            (dashed(id), dashed(item), parsed(measures), rooms[sources[readings]], bool(voiding))
+            for id, item, readings, measures, voiding in rows
+        ),
+        (
+            (
+                dashed(attempt),
+                dimension,
+                JudgementRecord(
+                    dashed(id),
+                    parsed(value),
+                    approved,
+                    judge and dashed(judge),
+                    round,
+                    bool(source),
+                ),
+            )
+            for attempt, dimension, id, value, approved, judge, round, source in calls
+        ),
+    )
 
 
 def testers(commission: Commission) -> QuerySet[User]:
@@ -280,10 +293,7 @@ def read_conditions(combinations: Iterable[Sources]) -> dict[Sources, Conditions
 
 
 def conditions_of(readings: Mapping[str, Reading]) -> Conditions:
-    return Conditions(
-        tuple((name, Decimal(reading.values[name])) for name, reading in readings.items()),
-        outdoor=any(reading.outdoor for reading in readings.values()),
-    )
+    return Conditions.of({quantity: vars(reading) for quantity, reading in readings.items()})
 
 
 def as_text(field: str) -> Cast:

@@ -1,6 +1,6 @@
-"""States, verdicts and shortfalls in words, for pages and reports alike."""
+"""States and verdicts in words, for pages and reports alike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -8,19 +8,15 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from evaluations.hooks import method_of
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard
-from methods.levels import plan_labels
-from methods.levels.rules.generation import TaskResult
-from methods.levels.rules.schema import Measure
 from scoring.bench import TIMER
 from scoring.clock import Stop
-from scoring.graders.attempts import CaseResult
-from scoring.graders.grade import RequirementResult
-from scoring.graders.records import Conditions, Status
-from scoring.models import Attempt, Run
+from scoring.graders.records import Conditions
+from scoring.models import Attempt, Judgement, Run
 from web.languages import for_reader
-from web.tags import colon, commas, moment, say, semicolons, some
+from web.tags import colon, moment, say
 
 STATES = {
     "met": gettext_lazy("Met"),
@@ -44,20 +40,11 @@ OUTCOMES = {
     "abandoned": gettext_lazy("Abandoned"),
 }
 ANSWERS = {True: gettext_lazy("Approved"), False: gettext_lazy("Refused")}
-VARIANTS = {
-    "word-f1": gettext_lazy("F1 over words"),
-    "char-f1": gettext_lazy("F1 over characters"),
-    "word-recall": gettext_lazy("recall over words"),
-    "char-recall": gettext_lazy("recall over characters"),
-    "word": gettext_lazy("BLEU over words"),
-    "char": gettext_lazy("BLEU over characters"),
-}
-METRICS = {"summary": "enROUGE-L", "translation": "enBLEU"}
 
 
-def shown_state(state: str, is_sample: object) -> str:
-    """A text sample does not pass: its output is entered, and the set is judged."""
-    return "entered" if is_sample and state == "passed" else state
+def shown_state(state: str, pooled: object) -> str:
+    """A pooled case does not pass: its output is entered, and the pool is judged."""
+    return "entered" if pooled and state == "passed" else state
 
 
 def verdict(standard: Standard, value: Mapping[str, Any]) -> str:
@@ -71,6 +58,15 @@ def verdict(standard: Standard, value: Mapping[str, Any]) -> str:
     return f"{text} ({', '.join(value['failed'])})" if value.get("failed") else text
 
 
+def judgement_text(standard: Standard, judgement: Judgement) -> str:
+    """Empty for one that people do not give, or that has no value."""
+    name, value = judgement.dimension, judgement.value
+    if name == "verdict":
+        return verdict(standard, value)
+    dimension = value.get(name) is not None and method_of(standard).judging.dimensions.get(name)
+    return f"{dimension[0]} = {value[name]}" if dimension else ""
+
+
 def remarks(standard: Standard, attempt: Attempt) -> list[str]:
     """An attempt's story beyond a plain verdict: causes, notes, corrections and approvals."""
     judgements = attempt.judgements.all()
@@ -80,11 +76,8 @@ def remarks(standard: Standard, attempt: Attempt) -> list[str]:
         approval = getattr(judgement, "approval", None)
         is_verdict = judgement.dimension == "verdict"
         detailed = is_verdict and len(judgement.value) > 1
-        if not is_verdict and judgement.value.get("alpha") is None:
+        if not (said := judgement_text(standard, judgement)):
             continue
-        said = (
-            verdict(standard, judgement.value) if is_verdict else f"α = {judgement.value['alpha']}"
-        )
         if "set_aside" in judgement.value:
             names = {"what": said, "who": judgement.judge, "why": judgement.note}
             lines.append(_("%(what)s. Set aside by %(who)s: %(why)s") % names)
@@ -140,55 +133,3 @@ def conditions(standard: Standard, room: Conditions) -> str:
         f"{values[name]} {q.unit}" for name, q in standard.conditions.items() if name in values
     ]
     return " · ".join([*parts, *([_("outdoors")] if room.outdoor else [])])
-
-
-def shortfall(standard: Standard, result: RequirementResult) -> str:
-    """Exactly why a requirement is not met, or not yet."""
-    requirement = result.requirement
-    if not result.cases:
-        return _("No case is planned.")
-    if requirement.measure:
-        return " ".join(task_shortfall(requirement.measure, task) for task in result.tasks)
-    parts = []
-    if requirement.count:
-        kinds = commas(say(standard.kinds[kind]) for kind in result.kinds_passed) or "—"
-        names = {"need": result.kinds_needed, "kinds": kinds}
-        parts.append(_("Kinds needed: %(need)d. Passed: %(kinds)s.") % names)
-    if result.failed:
-        parts.append(_("Failed: %s.") % _keys(result.failed))
-    if result.unfinished:
-        parts.append(_("Not finished: %s.") % _keys(result.unfinished))
-    return " ".join(parts) or _("No case shows it. Add one in a revised plan.")
-
-
-def task_shortfall(measure: Measure, task: TaskResult) -> str:
-    parts = []
-    if task.speed is not None and task.speed <= measure.speed_above:
-        names = {"value": task.speed, "limit": measure.speed_above}
-        parts.append(
-            _("The speed of %(value)s characters a second is not above %(limit)s.") % names
-        )
-    if task.quality is not None and task.quality < measure.quality_at_least:
-        values = {
-            "metric": METRICS[task.task],
-            "value": task.quality,
-            "limit": measure.quality_at_least,
-        }
-        parts.append(_("%(metric)s of %(value)s is below %(limit)s.") % values)
-    if task.status == Status.UNDETERMINED:
-        if unrun := [s.result for s in task.samples if not s.result.finished]:
-            parts.append(_("Not finished: %s.") % _keys(unrun))
-        if unjudged := [s.result for s in task.samples if s.result.finished and s.alpha is None]:
-            parts.append(_("α is not settled: %s.") % _keys(unjudged))
-    return f"{plan_labels.text_task(task.task)}{colon()}{' '.join(parts)}" if parts else ""
-
-
-def sensitivity(task: TaskResult) -> str:
-    if not task.sensitive_to:
-        return ""
-    others = semicolons(f"{VARIANTS[name]} {value}" for name, value in task.sensitive_to.items())
-    return _("Another reasonable convention would change this task's verdict: %s.") % others
-
-
-def _keys(cases: Sequence[CaseResult]) -> str:
-    return some(result.case.key for result in cases)

@@ -50,12 +50,8 @@ class Readiness:
         if self.work.started().sample.returned:
             return Obstacle("run", _("This run's sample has been returned. Start a new run."))
         unprepared = self.preparation is None or self.preparation.side != case.side
-        if unprepared and self.work.standard.needs_preparation:
-            if not case.side:
-                return Obstacle("prepare", _("Prepare the device first."))
-            if case.side == "on-device":
-                return Obstacle("prepare", _("This case is tested offline. Prepare the device."))
-            return Obstacle("prepare", _("This case is tested online. Prepare the device."))
+        if unprepared and (setup := self.work.setups.get(case.side)):
+            return Obstacle("prepare", joined(setup.needed))
         standard, conditions = self.work.standard, conditions_of(self.readings)
         room = check_room(standard, conditions, case.varies)
         if self.faults:

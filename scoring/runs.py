@@ -99,7 +99,7 @@ def prepare(
     with changing(commission, actor, "run.prepared", [Stage.TESTING]) as change:
         require_not_ended(commission)
         work = Evaluation.of(commission)
-        if side not in work.standard.parts or set(checklist) != set(work.standard.checklist):
+        if side not in (work.setups or [""]) or set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
         place = readings.room_named(actor, room)
         preparation = Preparation(

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from evaluations.models import Commission
-from methods.levels import plan_labels
+from evaluations.packs.schema import Standard
 from scoring import labels
 from scoring.history import Evaluation
 from scoring.progress import progress_of
@@ -14,18 +14,21 @@ from web.tags import badge
 
 register = template.Library()
 register.simple_tag(labels.verdict)
+register.simple_tag(labels.judgement_text)
 register.simple_tag(labels.conditions)
 register.simple_tag(labels.remarks)
 register.filter(for_reader)
-register.simple_tag(labels.shortfall)
-register.filter(labels.sensitivity)
-register.filter(plan_labels.text_task)
-register.filter("metric", lambda task: labels.METRICS[task])
+
+
+@register.filter
+def of(name: str, standard: Standard) -> list[str]:
+    """Templates to try: the method's own of the same file name, and then the core's."""
+    return [f"{standard.method}/{name.rpartition('/')[2]}", name]
 
 
 @register.simple_tag
-def state(name: str, is_sample: object = False) -> str:
-    name = labels.shown_state(name, is_sample)
+def state(name: str, pooled: object = False) -> str:
+    name = labels.shown_state(name, pooled)
     return badge(name, str(labels.STATES[name]))
 
 

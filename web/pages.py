@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 Row = TypeVar("Row", bound=Model)
 Words = str | Promise
+# Plotly's, as plain data. static/app.js draws it in the browser.
+Figure = dict[str, Any]
 
 
 class FormRenderer(TemplatesSetting):

@@ -17,7 +17,6 @@ from evaluations.labels import case_name
 from evaluations.models import PlanItem
 from evaluations.views.commissions import commission_or_404
 from scoring import verdicts
-from scoring.history import counting_attempts
 from scoring.views.attempts import attempt_rows
 from web.pages import find, paginate, viewer
 from web.tags import say
@@ -90,7 +89,7 @@ def _attempts(request: HttpRequest, builds: list[Build], name: Name) -> Iterator
     for build in builds:
         if own := build.by_name.get(name):
             result = build.work.result(own.item)
-            rows = attempt_rows(request, counting_attempts(build.run), [result])[own.item]
+            rows = attempt_rows(request, build.work.attempts(), [result])[own.item]
             rated = build.source == verdicts.PANEL
             state = build.state(own) if rated else result.state
             yield {"build": build, "result": result, "state": state, "rated": rated, "rows": rows}

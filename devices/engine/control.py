@@ -36,13 +36,13 @@ def runnable(work: Evaluation, build: str = "") -> list[CaseOutline]:
 
 def unattended(work: Evaluation, build: str = "") -> list[str]:
     """The runnable cases whose script asks nothing of a person."""
-    if not work.standard.has_levels:
+    if not (script := work.method.running.script):
         return [case.item for case in runnable(work, build)]
     items = PlanItem.objects.filter(id__in=[case.item for case in runnable(work, build)])
     return [
         str(item.id)
         for item in items.select_related("version")
-        if not any(map(needs_a_person, item.version.parsed.script))
+        if not any(map(needs_a_person, script(item.version.parsed)))
     ]
 
 
@@ -68,7 +68,7 @@ def start(
             raise Refusal(_("Confirm every item of the checklist."))
         chosen = None if items is None else set(items)
         cases = [c for c in runnable(work, build) if chosen is None or c.item in chosen]
-        if not work.standard.has_levels:
+        if not work.method.running.script:
             cases = list(filter(adapter_class(device.kind).takes, cases))
         if not cases or len(cases) < len(chosen or ()):
             raise Refusal(_("Choose open cases of the frozen plan that have a script."))

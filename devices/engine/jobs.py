@@ -37,8 +37,6 @@ from evaluations.models import Plan, PlanItem
 from evaluations.packs.schema import LAB_FAULT
 from evaluations.packs.script import Script
 from jobs import connections
-from methods.levels.rules.schema import LevelsCase
-from methods.levels.services import outputs
 from scoring import automatic
 from scoring.models import Preparation
 from web.languages import in_both
@@ -54,7 +52,7 @@ def work(lease_id: str, fence: int) -> None:
     with in_turn():
         if not queued.update(state=Lease.State.WORKING, beat=timezone.now(), silent_seconds=0):
             return
-    rows = Lease.objects.select_related("drive__run", "device", "item__version")
+    rows = Lease.objects.select_related("drive__run__commission", "device", "item__version")
     if (lease := rows.filter(id=lease_id, fence=fence).first()) is None:
         return
     job = {"prepare": _prepare, "case": _run_case, "restore": _restore}[lease.job]
@@ -131,8 +129,8 @@ def _prepare(lease: Lease, watcher: Heartbeat) -> None:
             preparation = Preparation(run=run, side=lease.side, room_id=room, checklist=lines)
             steer.change.add(preparation)
             steer.save(preparation=preparation)
-            sides = {"on-device": _("Prepared, offline."), "device-cloud": _("Prepared, online.")}
-            steer.log(sides.get(lease.side) or joined(*checked))
+            setup = steer.work.setups.get(lease.side)
+            steer.log(joined(setup.done) if setup and setup.done else joined(*checked))
         outcomes.release(steer, held)
 
 
@@ -150,49 +148,43 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     if lease.attempt_id is None and not _begin(lease):
         return
     assert lease.item, "a case's lease has an item"
-    case, job = lease.item.version.parsed, _job(lease, lease.item)
+    running = method_of(lease.drive.run.commission.pack).running
+    job = _job(lease, lease.item, running)
     with _connected(lease) as adapter:
-        run_attempt = (
-            method_of(job.standard).running.run_attempt if job.standard else Running.run_attempt
-        )
-        ended = run_attempt(adapter, job, watcher)
+        ended = running.run_attempt(adapter, job, watcher)
     watcher.alive()
-    most = _LONGEST_OUTPUT if job.standard else outputs.MAX_OUTPUT
-    evidence, ended.output = _store(ended.evidence), automatic.storable(ended.output, most)
+    evidence = _store(ended.evidence)
+    ended.output = automatic.storable(ended.output, _LONGEST_OUTPUT)
     if isinstance(ended, Question):
         _ask(lease, ended, evidence, watcher)
         return
-    score = outputs.score_output(case.sample, ended.output) if job.source else None
     ended.measures = _storable(ended.measures)
     ended.judgements = _storable(canonical.plain(ended.judgements))
     with _holding(lease, "attempt.judged") as (steer, held):
         # A person's yes stands behind a pass. Any other outcome is the script's own finding.
         judge = held.judge if ended.outcome == "pass" else None
         printed = ended.printed or _for_the_client(ended, job.script, watcher.position)
-        outcomes.finish_attempt(
-            steer, held, ended, printed, judge=judge, evidence=evidence, score=score
-        )
+        outcomes.finish_attempt(steer, held, ended, printed, judge=judge, evidence=evidence)
         watcher.show_picture()
         outcomes.release(steer, held)
 
 
-def _job(lease: Lease, item: PlanItem) -> Job:
+def _job(lease: Lease, item: PlanItem, running: Running) -> Job:
     case = item.version.parsed
     job = Job(
+        case=case,
         time_limit=case.time_limit,
         files={material.name: files.read(material.sha256) for material in case.materials},
         position=lease.position,
         memory=dict(lease.memory),
         answered=lease.answered.timestamp() if lease.answered else 0,
     )
-    if isinstance(case, LevelsCase):
-        source = case.sample.source if case.sample else ""
-        return replace(job, side=case.side, script=case.script, source=source)
+    if running.script:
+        return replace(job, script=running.script(case))
     # The run's own plan, under whose conventions a verifier repeats the checks.
     plan = Plan.objects.only("pack_digest").get(id=lease.drive.run.plan_id)
     return replace(
         job,
-        case=case,
         standard=plan.standard,
         conventions=plan.outline.conventions,
         variant=item.variant,

@@ -13,7 +13,6 @@ from devices.models import Lease
 from devices.models.drives import UNDER_WAY
 from evaluations.labels import case_name
 from evaluations.packs.schema import LAB_FAULT, VENDOR_OUTAGE
-from methods.levels import tasks
 from scoring import automatic, labels
 from scoring.graders.attempts import AttemptState
 
@@ -29,7 +28,6 @@ def finish_attempt(
     *,
     judge: User | None = None,
     evidence: list[dict[str, Any]] | None = None,
-    score: dict[str, Any] | None = None,
 ) -> None:
     """The client reads `printed`. The finish's note may quote the case, so it is only logged."""
     assert lease.attempt, "only a lease with an attempt can finish one"
@@ -41,24 +39,23 @@ def finish_attempt(
         output=finish.output,
         measures={**finish.measures, "seconds": finish.seconds},
         evidence=evidence or [],
-        score=score,
         judge=judge,
         scorer={"name": "script", "version": "1", "adapter": drive.device.kind},
         failed=finish.failed,
         judgements=finish.judgements,
     )
     result = automatic.finish(steer.change, steer.work, lease.attempt, ending)
-    state = labels.shown_state(result.attempts[-1].state, result.case.sample_task)
     last = result.attempts[-1]
+    state = labels.shown_state(last.state, result.case.pooled)
     verdict = last.pending.value if last.pending else last.verdict or {}
     standard = steer.work.standard
     cause = Phrase(lambda: labels.verdict(standard, verdict)) if "cause" in verdict else ""
     said = joined(cause or labels.STATES[state], finish.note)
     name = Phrase(lambda: case_name(standard, result.case))
     steer.log(joined(name, said), state)
-    if result.attempts[-1].state == AttemptState.REVIEW:
+    if last.state == AttemptState.REVIEW:
         steer.log(_("A judgement on %s still waits for a reviewer.") % result.case.key, state)
-    if result.attempts[-1].state not in _CARRIED_THROUGH:
+    if last.state not in _CARRIED_THROUGH:
         # One fault that hits several slots counts once: the first of them ends the preparation.
         if drive.preparation_id == lease.attempt.preparation_id:
             steer.stumble(said)
@@ -72,8 +69,6 @@ def finish_attempt(
         return
     if drive.streak:
         steer.save(streak=0)
-    if result.case.sample_task:
-        tasks.propose_later(drive.run.commission)
 
 
 def abort(

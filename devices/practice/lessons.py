@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pkgutil import resolve_name
+from typing import Any
 
 from pydantic import Field
 
 from devices.adapters.appium.replies import fold, shortfall
-from evaluations import packs
+from evaluations import packs, registry
 from evaluations.packs import script
 from evaluations.packs.parts import Part
-from methods.levels.rules.schema import LevelsCase
 
 # The utterances of a conversation, up to the one that is answered.
 Conversation = tuple[str, ...]
@@ -26,11 +27,15 @@ class Lesson(Part):
 
 @cache
 def shipped() -> dict[Conversation, Lesson]:
-    phones = (name for name in packs.names() if packs.load_standard(name).has_levels)
+    """From the packs of every method whose cases can be learnt."""
+    fields = {id: resolve_name(spec.case).model_fields for id, spec in registry.installed().items()}
+    methods = {id for id, its in fields.items() if "script" in its and "sample" in its}
+    phones = (name for name in packs.names() if packs.load_standard(name).method in methods)
     return learn(case for name in phones for case in packs.load_cases(name))
 
 
-def learn(cases: Iterable[LevelsCase]) -> dict[Conversation, Lesson]:
+def learn(cases: Iterable[Any]) -> dict[Conversation, Lesson]:
+    """A case has a `script`, and a `sample` with a `source` and `references` or None."""
     checks: dict[Conversation, list[script.Step]] = {}
     references: dict[Conversation, str] = {}
     for case in cases:
@@ -45,7 +50,7 @@ def learn(cases: Iterable[LevelsCase]) -> dict[Conversation, Lesson]:
     return {said[-1:]: lesson for said, lesson in lessons.items()} | lessons
 
 
-def _turns(case: LevelsCase) -> Iterator[tuple[Conversation, list[script.Step]]]:
+def _turns(case: Any) -> Iterator[tuple[Conversation, list[script.Step]]]:
     said: Conversation = ()
     source = case.sample.source if case.sample else ""
     for position, step in enumerate(case.script):

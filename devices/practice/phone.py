@@ -10,7 +10,6 @@ from devices.practice import lessons
 from devices.practice.handset import APPS, ASSISTANT, PERMISSIONS, Behaviour, Handset, Mishap
 from devices.practice.server import Server
 from devices.practice.webdriver import WebDriver
-from methods.levels.rules.schema import LevelsCase
 
 __all__ = ["PROFILE", "PracticePhone"]
 
@@ -83,7 +82,7 @@ class PracticePhone:
             known = self.handset.lessons
             known |= {key: lesson for key in [*known, (said,)] if key[-1] == said}
 
-    def learn(self, cases: Iterable[LevelsCase]) -> None:
+    def learn(self, cases: Iterable[Any]) -> None:
         """Learn to pass these cases, as it does the shipped ones."""
         learnt = lessons.learn(cases)
         with self._lock:

@@ -138,21 +138,6 @@ class Standard(Stored):
     def method(self) -> str:
         return method_of_grader(self.grader)
 
-    @property
-    def has_levels(self) -> bool:
-        """Any other standard has the one level 1: the outcome that earns its certificate."""
-        return self.method == "levels"
-
-    @property
-    def needs_preparation(self) -> bool:
-        """Whether a tester confirms the device's state and room before an attempt at the bench."""
-        return False
-
-    @property
-    def parts(self) -> dict[Any, Text]:
-        """The headings that its requirements stand under, by their side."""
-        return {"": Text(zh="要求", en="Requirements")}
-
     def dimensions(self) -> dict[str, Dimension]:
         """The labels of its cases, in the order in which to offer them."""
         return {}

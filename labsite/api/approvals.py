@@ -14,7 +14,7 @@ from labsite.api.endpoints import Endpoint, Output, gets, posts
 from reports import disputes, findings
 from reports.models import Dispute, Ruling
 from scoring import corrections
-from scoring.history import Evaluation, pending_calls
+from scoring.history import Evaluation
 from scoring.models import Judgement, RoomDeviation
 from scoring.rooms import conditions
 from scoring.rooms.deviations import undecided
@@ -92,7 +92,7 @@ def _waiting(commission: Commission) -> Iterator[dict[str, Any]]:
     work = Evaluation.of(commission)
     held = work.run.results.filter(pending=True).values_list("item", flat=True) if work.run else ()
     results = work.results(work.cases.keys() & set(map(str, held))).values()
-    ids = [call.id for result in results for call in pending_calls(result)]
+    ids = [call.id for result in results for call in work.pending_calls(result)]
     for call in Judgement.objects.filter(id__in=ids).order_by("recorded", "id"):
         about = {
             "attempts": [call.attempt_id],

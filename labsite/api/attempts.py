@@ -19,7 +19,7 @@ from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.runs import OfRun
 from scoring import bench, corrections
 from scoring.graders.attempts import AttemptState, JudgedAttempt
-from scoring.history import Evaluation, observe
+from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Reading, Run
 
 
@@ -214,10 +214,12 @@ def _described(run: Run, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
 
 def _judged(run: Run, items: set[str]) -> dict[str, tuple[str, JudgedAttempt]]:
     """Each attempt with its case's key, under the latest plan that has the case."""
-    observations = dict(observe(run, items))
+    works = [
+        Evaluation(run.commission, plan, run) for plan in run.commission.plans.defer("content")
+    ]
+    observations = dict(works[-1].observe(items))
     judged: dict[str, tuple[str, JudgedAttempt]] = {}
-    for plan in run.commission.plans.defer("content").reverse():
-        work = Evaluation(run.commission, plan, run)
+    for work in reversed(works):
         rules = work.rules
         for item in observations.keys() & work.cases.keys():
             result = rules.case_result(work.cases[item], observations.pop(item))

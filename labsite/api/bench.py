@@ -56,12 +56,12 @@ class Prepare(OfCommission):
     def post(self, commission: Commission, side: str, **fields: Any) -> Preparation:
         """Give your word that the device is ready for its cases, or for one side's."""
         work = Evaluation.of(commission)
-        if not work.standard.needs_preparation and not side:
+        if not work.setups and not side:
             raise Refusal(_("This standard needs no preparation. Start an attempt."))
-        if side not in work.standard.parts:
+        if side not in work.setups:
             fault = _("The standard has no such side.") if side else _("This is needed.")
             raise serializers.ValidationError({"side": fault})
         if not side:
             fields.pop("network", None)
-        confirmed = filled(forms.PreparationForm(work.standard, side, work.started().build), fields)
+        confirmed = filled(forms.PreparationForm(work, side), fields)
         return runs.prepare(actor=self.actor, commission=commission, side=side, **confirmed)

@@ -69,9 +69,7 @@ METHOD = Method(
         scores_earlier_builds=True,
         panel_reply=lambda output: read(output).answer,
     ),
-    reporting=Reporting(
-        missed=gettext_lazy("Not passed"), unfinished=_unfinished, sections=CodingReport
-    ),
+    reporting=Reporting(unfinished=_unfinished, sections=CodingReport),
     analysis=Analysis(measures=MEASURES, pass_measures=("tests",), variants_agree=True),
     pages=Pages(
         open_tabs=(("coding-answers", gettext_lazy("Answers")),),

@@ -123,7 +123,7 @@ def _cover(title: str, findings: Findings) -> dict[str, Any]:
         "title": title,
         "level_label": _("Score of the build"),
         "level": report.headline(findings),
-        "reached": bool(findings.grade.level),
+        "reached": bool(findings.grade.outcome),
         "conclusion": " ".join(report.conclusion(findings)),
     }
 

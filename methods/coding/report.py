@@ -35,7 +35,7 @@ def headline(findings: Findings) -> str:
 
 def conclusion(findings: Findings) -> list[str]:
     results = findings.grade.requirements
-    if findings.grade.level:
+    if findings.grade.outcome:
         return [_("The build passes: every task in its plan is met.")]
     said = {"not met": _("Tasks not met: %s."), "undetermined": _("Tasks undetermined: %s.")}
     named = {s: [findings.title(t) for t, r in results.items() if r.status == s] for s in said}

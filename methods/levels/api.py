@@ -17,14 +17,14 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import posts
 from labsite.api.plans import Planning, state_of
 from methods.levels import tasks
-from methods.levels.rules.generation import standing_alpha
+from methods.levels.rules.generation import alphas_of, standing_alpha
 from methods.levels.services import alphas, drafts, outputs
 from scoring.models import Attempt
 
 
 class StandingAlpha(serializers.IntegerField):
     def get_attribute(self, attempt: Any) -> int | None:
-        return standing_alpha(attempt["record"].calls.get("alpha", ()))[0]
+        return standing_alpha(alphas_of(attempt["record"]))[0]
 
 
 AttemptDetail.add_fields(

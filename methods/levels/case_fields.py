@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from common.errors import Refusal
+from common.errors import FieldRefusal, Refusal
 from methods.levels import script_text
 from methods.levels.rules.checks import case_problems, is_reserved
 from methods.levels.rules.schema import LevelsCase, LevelsStandard
@@ -17,12 +17,6 @@ REFERENCES = ("reference", "reference_2", "reference_3", "reference_4", "referen
 CLIENT_KEY_LENGTH = 50
 _PLAIN = ("key", "side", "level", "scenario", "task", "kind", "time_limit", *LISTS)
 _SAMPLE_FIELDS = {"task": "sample_task", "source": "source", "references": "reference"}
-
-
-class FieldRefusal(Refusal):
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 def unused(standard: LevelsStandard) -> set[str]:

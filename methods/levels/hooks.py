@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import get_args
 
 from django.db.models import Q
@@ -5,17 +6,60 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from evaluations import library
-from evaluations.hooks import Method, Pages, Planning, Reporting, Running, Site, Step
+from evaluations.hooks import (
+    Judging,
+    Method,
+    Pages,
+    Planning,
+    Pool,
+    Reporting,
+    Running,
+    Setup,
+    Site,
+    Step,
+)
+from methods.levels import grade_labels
 from methods.levels.case_form import LevelsCaseForm
 from methods.levels.intake import target_fields
-from methods.levels.report import LevelPrinting
+from methods.levels.report import LevelsReport
+from methods.levels.rules.generation import standing_alpha
+from methods.levels.rules.grader import LevelsResult
 from methods.levels.rules.schema import LevelsStandard, TextTask
-from methods.levels.services import alphas
+from methods.levels.services import alphas, outputs, running
 from methods.levels.services.drafts import DraftForm
+from methods.levels.views import bench, grades
 from methods.levels.views.plans import plan_page
 from scoring.graders.grade import Grade
 from scoring.graders.records import Status
 from scoring.history import Evaluation
+
+_SIDES = {
+    "on-device": Setup(
+        needed=gettext_lazy("This case is tested offline. Prepare the device."),
+        confirmation=gettext_lazy(
+            "The internet is unreachable from the device (Bluetooth and local Wi-Fi may be on)"
+        ),
+        done=gettext_lazy("Prepared, offline."),
+    ),
+    "device-cloud": Setup(
+        needed=gettext_lazy("This case is tested online. Prepare the device."),
+        confirmation=gettext_lazy("The device is connected to the internet"),
+        done=gettext_lazy("Prepared, online."),
+    ),
+}
+
+
+def _setups(standard: LevelsStandard) -> dict[str, Setup]:
+    if standard.sides:
+        return {side: _SIDES[side]._replace(name=name) for side, name in standard.sides.items()}
+    return {"": Setup()} if standard.checklist or standard.conditions else {}
+
+
+def _pools(result: LevelsResult) -> Iterator[Pool]:
+    if measure := result.requirement.measure:
+        for task in result.tasks:
+            cases = [sample.result for sample in task.samples]
+            yield Pool(task.task, task.status, cases, grade_labels.task_shortfall(measure, task))
 
 
 def _unfinished(work: Evaluation, grade: Grade) -> str:
@@ -46,18 +90,30 @@ METHOD = Method(
         case_form=LevelsCaseForm,
         takes_case_sets=False,
     ),
-    running=Running(at_bench=lambda case: True),
+    running=Running(
+        setups=_setups,
+        script=lambda case: case.script,
+        at_bench=lambda case: True,
+        run_attempt=running.run_attempt,
+    ),
+    judging=Judging(auto_judge=running.auto_judge, dimensions={"alpha": ("α", standing_alpha)}),
     reporting=Reporting(
         outcome=gettext_lazy("Level achieved"),
         missed=gettext_lazy("No level"),
         unfinished=_unfinished,
-        sections=LevelPrinting,
+        require_ready=alphas.require_confirmed,
+        rescored=outputs.rescored,
+        pools=_pools,
+        retest_draws=lambda standard: bool(standard.tasks),
+        sections=LevelsReport,
     ),
     pages=Pages(
         tabs=[("generation", gettext_lazy("Generation quality"))],
         hidden_tabs=_hidden_tabs,
         new_standard="pack-new",
         plan_page=plan_page,
+        bench_page=bench.page,
+        grade_page=grades.page,
     ),
     site=Site(
         actions={

@@ -1,15 +1,19 @@
 """What the report and certificate of a standard with levels print."""
 
+from typing import cast
+
 from django.utils.translation import gettext as _
 
 from evaluations import labels
 from evaluations.models import Commission
 from methods.levels import results, time_limits
+from methods.levels.rules.schema import LevelsStandard
+from reports.content import annexes
 from reports.content.blocks import Block
 from reports.content.sections import ReportSections, Rows
 
 
-class LevelPrinting(ReportSections):
+class LevelsReport(ReportSections):
     def conclusion(self) -> list[str]:
         grade, target = self.subject.grade, self.subject.commission.target
         statuses = [result.status.value for result in grade.up_to(target)]
@@ -22,7 +26,7 @@ class LevelPrinting(ReportSections):
         }
         sentences = [
             _("The target level is reached.")
-            if grade.level >= target
+            if grade.outcome >= target
             else _("The target level is not reached."),
             _(
                 "Of the %(all)d requirements up to L%(target)d: "
@@ -39,7 +43,7 @@ class LevelPrinting(ReportSections):
         return sentences
 
     def cover_facts(self) -> Rows:
-        commission, standard = self.subject.commission, self.subject.standard
+        commission, standard = self.subject.commission, self._standard
         target = labels.level(standard, commission.target)
         if commission.first_target != commission.target:
             names = {"now": target, "first": labels.level(standard, commission.first_target)}
@@ -47,9 +51,15 @@ class LevelPrinting(ReportSections):
         return [(_("Target level"), target)]
 
     def particulars(self) -> Rows:
-        if not self.subject.standard.has_waivers:
+        if not self._standard.has_waivers:
             return []
         return [(_("Kind of terminal"), self.subject.commission.get_terminal_display())]
+
+    def unplanned(self) -> str:
+        return _("Above this round's target")
+
+    def attempts(self) -> list[Block | None]:
+        return list(annexes.attempts(self.subject, least=9))
 
     def results(self) -> list[Block]:
         return results.sections(self.subject)
@@ -68,9 +78,9 @@ class LevelPrinting(ReportSections):
             if (scorer := judgement.scorer) and len(scorer) > 2
         }
         rows: Rows = []
-        if self.subject.standard.conditions:
+        if self._standard.conditions:
             rows += [(_("Hours until a room reading is stale"), conventions.reading_hours)]
-        if self.subject.standard.has_text_tasks:
+        if self._standard.has_text_tasks:
             rows += [
                 (_("Text samples for each task"), conventions.samples),
                 (_("Similarity threshold for α"), conventions.alpha_threshold),
@@ -79,7 +89,7 @@ class LevelPrinting(ReportSections):
         return rows
 
     def certificate_title(self) -> str:
-        if self.subject.standard.sides:
+        if self._standard.sides:
             return _("Certificate of intelligence level")
         return _("Certificate of level")
 
@@ -91,6 +101,10 @@ class LevelPrinting(ReportSections):
         return text % self._designation
 
     @property
+    def _standard(self) -> LevelsStandard:
+        return cast(LevelsStandard, self.subject.standard)
+
+    @property
     def _is_specialised(self) -> bool:
         is_declared = self.subject.commission.terminal == Commission.Terminal.SPECIALISED
-        return is_declared and self.subject.standard.has_waivers
+        return is_declared and self._standard.has_waivers

@@ -1,14 +1,17 @@
 """The grade, each requirement, generation quality, coverage and conditions."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from django.utils.translation import gettext as _
 
 from evaluations.labels import level as level_name
 from evaluations.models import Waiver
-from methods.levels import plan_labels, time_limits
+from methods.levels import grade_labels, plan_labels, time_limits
 from methods.levels.rules import coverage
 from methods.levels.rules.generation import SampleResult
+from methods.levels.rules.grader import LevelsGrade
+from methods.levels.rules.schema import LevelsStandard
 from reports.content import room
 from reports.content.blocks import (
     Block,
@@ -21,7 +24,6 @@ from reports.content.blocks import (
     subheading,
     table,
 )
-from scoring import labels
 from web.tags import colon, commas, say, semicolons
 
 
@@ -36,7 +38,7 @@ def sections(subject: Subject) -> list[Block]:
 
 
 def _grade(subject: Subject) -> Iterator[Block | None]:
-    standard, grade = subject.standard, subject.grade
+    standard, grade = cast(LevelsStandard, subject.standard), cast(LevelsGrade, subject.grade)
     yield facts(
         *(
             (say(name), level_name(standard, grade.sides[side]))
@@ -56,7 +58,7 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
                     r.requirement.id,
                     say(r.requirement.title),
                     state(r.status),
-                    labels.shortfall(standard, r),
+                    grade_labels.shortfall(standard, r),
                 )
                 for r in missing
             ),
@@ -91,7 +93,7 @@ def _grade(subject: Subject) -> Iterator[Block | None]:
 def _generation(subject: Subject) -> Iterator[Block | None]:
     for result in subject.grade.requirements.values():
         for task in result.tasks:
-            measure, metric = result.requirement.measure, labels.METRICS[task.task]
+            measure, metric = result.requirement.measure, grade_labels.METRICS[task.task]
             assert measure, "only a measured requirement has tasks"
             yield subheading(f"{plan_labels.text_task(task.task)} ({result.requirement.id})")
             yield table(
@@ -111,7 +113,7 @@ def _generation(subject: Subject) -> Iterator[Block | None]:
                     (f"> {measure.speed_above}", f"≥ {measure.quality_at_least}", "", _("Limit")),
                 ],
             )
-            yield paragraph(labels.sensitivity(task))
+            yield paragraph(grade_labels.sensitivity(task))
             yield table(
                 [
                     (_("Text sample"), 13),
@@ -151,7 +153,7 @@ def _alpha_source(subject: Subject, sample: SampleResult) -> str | None:
 
 
 def _coverage(subject: Subject) -> Iterator[Block | None]:
-    plan, standard = subject.work.plan, subject.standard
+    plan, standard = subject.work.plan, cast(LevelsStandard, subject.standard)
     if plan is None:
         yield paragraph(_("No plan was frozen."))
         return

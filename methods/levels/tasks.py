@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django.utils import translation
 
@@ -10,6 +10,8 @@ from common import canonical
 from evaluations.models import Commission
 from jobs import outbox
 from methods.levels.alpha import proposal as alpha
+from methods.levels.rules.generation import alphas_of
+from methods.levels.rules.grader import LevelsGrade
 from methods.levels.services import alphas
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
@@ -27,11 +29,11 @@ def propose_alphas(commission_id: str, language: str) -> None:
     threshold = work.outline.conventions.alpha_threshold
     waiting = [
         sample.result.deciding.record.id
-        for task in work.grade().tasks
+        for task in cast(LevelsGrade, work.grade()).tasks
         for sample in task.samples
         if sample.result.state == CaseState.PASSED
         and sample.result.deciding
-        and all("unavailable" in call.value for call in sample.result.deciding.record.alphas)
+        and all("unavailable" in call.value for call in alphas_of(sample.result.deciding.record))
     ]
     unavailable = ""
     for attempt in Attempt.objects.filter(id__in=waiting).select_related("ending", "item__version"):

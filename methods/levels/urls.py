@@ -1,9 +1,10 @@
 from django.urls import include, path
 
 from methods.levels.services import drafts
-from methods.levels.views import alphas, generation, library, packs, plans, tailoring
+from methods.levels.views import alphas, generation, grades, library, packs, plans, tailoring
 
 _commission = [
+    path("target/", grades.lower_target, name="lower-target"),
     path("scenarios/", tailoring.propose, name="proposal-new"),
     path("scenarios/template/", tailoring.case_template, name="case-template"),
     path("waivers/modalities/", tailoring.fewer_kinds, name="waiver-kinds"),

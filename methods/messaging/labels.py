@@ -32,7 +32,7 @@ OTHER_WAKING, ONE_MODE = "declared:waking", "declared:modes"
 
 
 def status(grade: MessagingGrade) -> Status:
-    if grade.level:
+    if grade.outcome:
         return Status.MET
     return Status.NOT_MET if is_broken(grade.figures) else Status.UNDETERMINED
 

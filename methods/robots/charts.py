@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from methods.robots.figures import Wording
 from methods.robots.rules.metrics import Figures
-from scoring.charts import Figure
+from web.pages import Figure
 
 # A name for the legend, and one environment's figures.
 Series = Sequence[tuple[str, Figures]]

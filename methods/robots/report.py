@@ -115,7 +115,7 @@ class RobotsReport(ReportSections):
         return _("Benchmark certificate")
 
     def headline(self) -> str:
-        if self.subject.grade.level and self._caveat():
+        if self.subject.grade.outcome and self._caveat():
             return _("Benchmarked in simulation")
         return super().headline()
 

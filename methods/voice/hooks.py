@@ -9,14 +9,14 @@ from methods.voice.rules.checks import AssistantAnswer
 from methods.voice.rules.grader import VoiceGrade, rated_scores
 from methods.voice.services import asking
 from methods.voice.sheets.case_rows import SHEET
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.imports import withdrawals
 
 
 def _unfinished(work: Evaluation, grade: VoiceGrade) -> str:
     """Cases that were lost are reported as such."""
     # A revision is for the next build. On this one it could drop the cases that went badly.
-    tried = counting_attempts(work.run).values_list("item", flat=True) if work.run else ()
+    tried = work.attempts().values_list("item", flat=True)
     if dropped := set(map(str, tried)) - work.cases.keys():
         message = _(
             "Cases tested on this build that have since left the plan: %d. "

@@ -62,7 +62,7 @@ class Telling:
         return self.grade.figures["rated" if self.is_final else "machine"]
 
     def headline(self) -> str:
-        if self.grade.level:
+        if self.grade.outcome:
             return say(self.standard.levels[1])
         if self.is_final and misses(self.conventions, self.grade.figures):
             return _("Not qualified")

@@ -13,7 +13,6 @@ from methods.voice.rules.grader import machine_scores, rated_scores
 from reports.content.blocks import Block, paragraph, section, subheading, table
 from reports.content.sections import ReportSections, Rows
 from scoring.graders.panels import is_answered
-from scoring.history import counting_attempts
 from scoring.models import AttemptEnd
 from web.tags import commas, some
 
@@ -37,13 +36,8 @@ class VoiceReport(ReportSections):
 
     def particulars(self) -> Rows:
         """The lab did not see these replies being given, which a reader must know."""
-        if (run := self.subject.work.run) is None:
-            return []
-        imported = (
-            counting_attempts(run)
-            .filter(ending__cause=AttemptEnd.Cause.ENTERED, voiding=None)
-            .count()
-        )
+        attempts = self.subject.work.attempts()
+        imported = attempts.filter(ending__cause=AttemptEnd.Cause.ENTERED, voiding=None).count()
         return [(_("Results imported from files"), imported)] if imported else []
 
     def results(self) -> list[Block]:

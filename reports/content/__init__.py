@@ -29,7 +29,7 @@ def compose(
         with translation.override(language), timezone.override(subject.lab.time_zone):
             sections = [
                 *front.sections(printing),
-                *background.sections(subject),
+                *background.sections(subject, printing.unplanned()),
                 *printing.results(),
                 *panel.sections(subject),
                 set_aside.listing(subject),

@@ -32,35 +32,36 @@ def conventions(subject: Subject) -> Iterator[Block | None]:
 
 
 def attempts(
-    subject: Subject, listed: Callable[[CaseResult], bool] = lambda result: True
+    subject: Subject, listed: Callable[[CaseResult], bool] = lambda result: True, least: int = 12
 ) -> Iterator[Block | None]:
+    """`least` is the smallest share of the width for the cases' names."""
     rows: list[list[object]] = []
     counting = {a.record.id for result in subject.grade.cases.values() for a in result.attempts}
     for result in filter(listed, subject.grade.cases.values()):
         case = result.case
         clauses = [id for id in case.requirements if id in subject.grade.requirements]
-        level = f"L{case.level} · " if subject.standard.has_levels else ""
+        level = f"{code} · " if (code := subject.standard.level_code(case.level)) else ""
         head = [
             case_name(subject.standard, case),
             f"{say(case.title)}\n{level}{' '.join(clauses)}",
-            state(result.state, case.sample_task),
+            state(result.state, case.pooled),
         ]
         if not result.attempts:
             rows.append([*head, None, None, None, ""])
         for number, judged in enumerate(result.attempts):
             attempt = subject.attempts[judged.record.id]
-            shown = state(judged.state, case.sample_task)
+            shown = state(judged.state, case.pooled)
             rows.append(
                 [*(head if number == 0 else [""] * 3), *_attempt_cells(subject, attempt, shown)]
             )
     columns = [(_("Started"), 12), (_("Seconds"), 9), (_("Attempt"), 13), (_("Remarks"), 22)]
-    name = _name_width(subject, (str(row[0]) for row in rows))
+    name = _name_width(least, (str(row[0]) for row in rows))
     first = [(_("Case"), name), (_("Title and requirements"), 37 - name), (_("Result"), 10)]
     yield table([*first, *columns], rows)
     yield from _carry_overs(subject)
     if others := [attempt for id, attempt in subject.attempts.items() if id not in counting]:
         names = item_names(subject.standard, PlanItem.objects.filter(commission=subject.commission))
-        name = _name_width(subject, (names[a.item_id] for a in others))
+        name = _name_width(least, (names[a.item_id] for a in others))
         yield subheading(_("Attempts on other builds, which do not count"))
         yield table(
             [(_("Case"), name), (_("Software build"), 39 - name), *columns],
@@ -75,10 +76,10 @@ def attempts(
         )
 
 
-def _name_width(subject: Subject, names: Iterable[str]) -> int:
+def _name_width(least: int, names: Iterable[str]) -> int:
     # A word under 24 characters is not broken, and each takes about a hundredth of the width.
     longest = max((len(word) for name in names for word in name.split()), default=0)
-    return min(max(9 if subject.standard.has_levels else 12, longest + 1), 24)
+    return min(max(least, longest + 1), 24)
 
 
 def _carry_overs(subject: Subject) -> Iterator[Block | None]:

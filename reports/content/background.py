@@ -27,10 +27,10 @@ def statements(subject: Subject) -> Iterator[str]:
         yield _("The lab allowed one person to test, review and sign for this report.")
 
 
-def sections(subject: Subject) -> list[Block]:
+def sections(subject: Subject, unplanned: str | None) -> list[Block]:
     return [
         section(_("Amendment"), *_amendment(subject)),
-        section(_("Earlier round"), *_earlier_round(subject)),
+        section(_("Earlier round"), *_earlier_round(subject, unplanned)),
         section(_("Disputes"), _disputes(subject)),
     ]
 
@@ -56,7 +56,7 @@ def _retest(subject: Subject) -> Retest | None:
     return Retest.objects.filter(commission=subject.commission).first()
 
 
-def _earlier_round(subject: Subject) -> Iterator[Block | None]:
+def _earlier_round(subject: Subject, unplanned: str | None) -> Iterator[Block | None]:
     if retest := _retest(subject):
         yield facts(
             (_("Commission"), retest.earlier.number),
@@ -70,18 +70,16 @@ def _earlier_round(subject: Subject) -> Iterator[Block | None]:
         yield table(
             [(_("Case that failed"), 50), (_("Result in this round"), 50)],
             (
-                (key, _outcome(subject, now[key]))
+                (key, _outcome(now[key]) if now[key] else unplanned)
                 for key in sorted(set(failed.values_list("case__key", flat=True)))
             ),
         )
 
 
-def _outcome(subject: Subject, variants: list[CaseResult]) -> object:
+def _outcome(variants: list[CaseResult]) -> object:
     """A case that is repeated has no one result, so its repeats are counted by state."""
-    if not variants:
-        return _("Above this round's target") if subject.standard.has_levels else None
     if len(variants) == 1:
-        return state(variants[0].state, variants[0].case.sample_task)
+        return state(variants[0].state, variants[0].case.pooled)
     counts = Counter(result.state for result in variants)
     return " · ".join(f"{STATES[name]} {counts[name]}" for name in CaseState if counts[name])
 

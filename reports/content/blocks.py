@@ -84,8 +84,8 @@ def table(columns: Sequence[tuple[str, int]], rows: Iterable[Sequence[object]]) 
     return {"type": "table", "header": header, "widths": widths, "rows": cells} if cells else None
 
 
-def state(name: str, is_sample: object = False) -> Block:
-    name = labels.shown_state(name, is_sample)
+def state(name: str, pooled: object = False) -> Block:
+    name = labels.shown_state(name, pooled)
     return {"text": str(labels.STATES[name]), "tone": tone(name)}
 
 

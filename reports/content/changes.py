@@ -48,9 +48,9 @@ def lines(
         if before != now:
             hidden = public and name in _PRIVATE
             yield _("Changed: %s.") % label if hidden else _from_to(label, before, now)
-    if grade.level != old.level:
+    if grade.outcome != old.level:
         signed = old.manifest["body"]["grade"].get("figures")
-        both = ((old.level, signed), (grade.level, grade.figures))
+        both = ((old.level, signed), (grade.outcome, grade.figures))
         levels = (plan_words.level(work.standard, *each) for each in both)
         yield _from_to(work.method.reporting.outcome, *levels)
     if figures_differ(amendment, grade):

@@ -36,7 +36,7 @@ def cover(printing: ReportSections) -> dict[str, Any]:
         "facts": facts(*_product(subject), *printing.cover_facts())["rows"],
         "level": printing.headline(),
         "level_label": printing.outcome_label(),
-        "reached": subject.grade.level >= commission.target,
+        "reached": subject.grade.outcome >= commission.target,
         "conclusion": " ".join(conclusion),
         "signatures": [
             [_("Tested by"), tested_by, day(_dates_of_testing(subject)["last"])],

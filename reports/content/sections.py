@@ -22,7 +22,7 @@ class ReportSections:
 
     def headline(self) -> str:
         """A few words, in large type."""
-        return labels.level(self.subject.standard, self.subject.grade.level)
+        return labels.level(self.subject.standard, self.subject.grade.outcome)
 
     def conclusion(self) -> list[str]:
         """The sentences beside the headline."""
@@ -33,6 +33,10 @@ class ReportSections:
 
     def particulars(self) -> Rows:
         return list(labels.declared(self.subject.standard, self.subject.commission))
+
+    def unplanned(self) -> str | None:
+        """The result of a case that failed in the round before, and is not in this plan."""
+        return None
 
     def results(self) -> list[Block]:
         """Sections."""

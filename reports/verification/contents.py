@@ -116,7 +116,7 @@ def _digests(records: Records) -> Iterator[tuple[str, str, str, bool]]:
         case = cases[items[attempt["item_id"]]["version_id"]]
         secret = layout.secret_evidence(
             lab_case=not case["owner_id"],
-            text_sample=bool(case["facts"]["sample_task"]),
+            pooled=bool(case["facts"]["sample_task"]),
             driven=records["run"][attempt["run_id"]]["driven"],
         )
         yield "file", evidence["file"], f"evidence {id}", secret

@@ -42,14 +42,14 @@ def document_member(name: str) -> str:
     return f"documents/{name}.pdf"
 
 
-def secret_evidence(*, lab_case: bool, text_sample: bool, driven: bool) -> bool:
-    """A text sample's evidence shows its source, and an adapter's log its script."""
-    return lab_case and (text_sample or driven)
+def secret_evidence(*, lab_case: bool, pooled: bool, driven: bool) -> bool:
+    """A pooled case's evidence shows its source, and an adapter's log its script."""
+    return lab_case and (pooled or driven)
 
 
 def grade_summary(grade: Grade) -> dict[str, Any]:
     statuses = {id: result.status.value for id, result in grade.requirements.items()}
-    summary = {"level": grade.level, "sides": grade.sides, "requirements": statuses}
+    summary = {"level": grade.outcome, "sides": grade.parts, "requirements": statuses}
     # Without a plan a bundle has no pack, so no figure could be recomputed.
     figures = canonical.plain(grade.figures) if grade.cases else {}
     return {**summary, "figures": figures} if figures else summary

@@ -1,8 +1,6 @@
 """Recomputing a bundle's scores and grade, and comparing them with what was signed."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from functools import cache
 from operator import itemgetter
 from typing import Any
@@ -15,7 +13,7 @@ from reports.verification import layout
 from reports.verification.contents import Body, Openings, Records
 from reports.verification.findings import Damage, Findings
 from scoring.graders import grader_named, rules, scorer_named
-from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord, Observations, Status
+from scoring.graders.records import Conditions, JudgementRecord, Observations, Status
 
 _by_seq = itemgetter("seq")
 
@@ -38,7 +36,7 @@ def regrade(manifest: Body, records: Records, openings: Openings, findings: Find
         outline = _outline(standard, plan, records, findings)
 
         def graded(values: Mapping[str, Body]) -> Body:
-            observations = observe(records, run["build"], values) if run else {}
+            observations = observe(records, outline, run["build"], values) if run else {}
             return layout.grade_summary(grader(standard, outline, observations))
 
         grade = graded({})
@@ -51,43 +49,45 @@ def regrade(manifest: Body, records: Records, openings: Openings, findings: Find
     _compare(manifest, grade, findings)
 
 
-def observe(records: Records, build: str, values: Mapping[str, Body]) -> Observations:
-    """What `scoring.history.observe` reads from the database. `values` replace judgements'."""
+def observe(
+    records: Records, plan: PlanOutline, build: str, values: Mapping[str, Body]
+) -> Observations:
+    """The bundle's rows, as the plan's rules take them. `values` replace judgements'."""
+    version = rules.VERSIONS[plan.rules]
     carried = {
-        (carry["item_id"], carry["from_build"])
-        for carry in records["carryover"].values()
-        if carry["to_build"] == build
+        (c["item_id"], c["from_build"], c["to_build"]) for c in records["carryover"].values()
     }
     approved = {row["judgement_id"]: row["approved"] for row in records["approval"].values()}
-    calls: dict[str, dict[str, list[JudgementRecord]]] = defaultdict(dict)
-    for row in sorted(records["judgement"].values(), key=_by_seq):
-        id, source = row["id"], row["inherited_from_id"]
-        value = values.get(id, row["value"])
-        call = JudgementRecord(
-            id, value, approved.get(id), row["judge_id"], row["round"], bool(source)
-        )
-        calls[row["attempt_id"]].setdefault(row["dimension"], []).append(call)
     measures = {row["attempt_id"]: row["measures"] for row in records["ending"].values()}
     voided = {row["attempt_id"] for row in records["voiding"].values()}
 
     @cache
-    def conditions(sources: tuple[tuple[str, str], ...]) -> Conditions:
-        readings = {quantity: records["reading"][id] for quantity, id in sources}
-        return Conditions(
-            tuple((name, Decimal(reading["values"][name])) for name, reading in readings.items()),
-            outdoor=any(reading["outdoor"] for reading in readings.values()),
+    def room(*sources: tuple[str, str]) -> Conditions:
+        return Conditions.of({quantity: records["reading"][id] for quantity, id in sources})
+
+    def counts(attempt: Body) -> bool:
+        run = records["run"][attempt["run_id"]]
+        return version.counts(
+            build,
+            lambda **fields: fields.items() <= run.items(),
+            lambda to: (attempt["item_id"], run["build"], to) in carried,
         )
 
-    observations: dict[str, list[AttemptRecord]] = defaultdict(list)
-    for attempt in sorted(records["attempt"].values(), key=_by_seq):
-        id, item, run = attempt["id"], attempt["item_id"], records["run"][attempt["run_id"]]
-        if run["purpose"] == "formal" and (
-            run["build"] == build or (item, run["build"]) in carried
-        ):
-            room = conditions(tuple(attempt["readings"].items()))
-            record = AttemptRecord.of(id, measures.get(id), calls[id], room, id in voided)
-            observations[item].append(record)
-    return observations
+    def call(id: str, row: Body) -> JudgementRecord:
+        value, inherited = values.get(id, row["value"]), bool(row["inherited_from_id"])
+        return JudgementRecord(
+            id, value, approved.get(id), row["judge_id"], row["round"], inherited
+        )
+
+    attempts = (
+        (id, row["item_id"], measures.get(id), room(*row["readings"].items()), id in voided)
+        for id, row in sorted(records["attempt"].items(), key=lambda pair: pair[1]["seq"])
+        if counts(row)
+    )
+    judgements = sorted(records["judgement"].values(), key=_by_seq)
+    return version.observe(
+        attempts, ((j["attempt_id"], j["dimension"], call(j["id"], j)) for j in judgements)
+    )
 
 
 def _rescore(

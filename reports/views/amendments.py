@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
+from evaluations.hooks import method_of
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import amendments, forms, retests
 from reports.certificates import status
@@ -76,7 +77,7 @@ def retest(request: HttpRequest, id: str) -> HttpResponse:
             "A new commission for a new build. Its plan keeps the cases that failed "
             "and draws the tasks afresh."
         )
-        if standard.tasks or not standard.has_levels
+        if method_of(standard).reporting.retest_draws(standard)
         else _("A new commission for a new build. Its plan keeps the cases that failed."),
         back=reverse("report", args=[id]),
         then=lambda new: new,

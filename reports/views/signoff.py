@@ -15,9 +15,8 @@ from accounts.models import Role
 from audit import files
 from common.errors import Refusal
 from evaluations import labels
-from evaluations.forms import level_choices
 from evaluations.views.commissions import commission_form, commission_or_404
-from reports import amendments, disputes, drafts, forms, granting, inputs, signoff
+from reports import disputes, drafts, forms, granting, inputs, signoff
 from reports.certificates import status
 from reports.content import changes
 from reports.models import Amendment, Delivery, Document, Report
@@ -92,7 +91,8 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
         Role.SIGNATORY,
         title=_("Issue the report"),
         submit=_("Issue"),
-        intro=intro % labels.level(draft["standard"], draft["grade"].level, draft["grade"].figures),
+        intro=intro
+        % labels.level(draft["standard"], draft["grade"].outcome, draft["grade"].figures),
         **draft,
     )
 
@@ -110,22 +110,6 @@ def document(request: HttpRequest, id: str) -> HttpResponseBase:
     if not viewer(request).in_lab:
         Delivery.objects.get_or_create(report_id=file.report_id)
     return files.serve(request, file.sha256, file.name)
-
-
-def lower_target(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
-    lower = [
-        choice for choice in level_choices(work.standard) if choice[0] < work.commission.target
-    ]
-    return commission_form(
-        request,
-        work.commission,
-        forms.TargetForm(lower, **bind(request)),
-        amendments.lower_target,
-        (Role.CLIENT,),
-        title=_("Lower the target"),
-        intro=_("All attempts are kept, and the report names both targets. This cannot be undone."),
-    )
 
 
 def _report(request: HttpRequest, id: str) -> Report:
@@ -168,7 +152,6 @@ def _draft(report: Report) -> dict[str, Any]:
         "template": "reports/decision.html",
         "standard": work.standard,
         "grade": grade,
-        "missing": grade.missing(commission.target) if work.standard.has_levels else [],
         "digest": digest,
         "outdated": digest != report.inputs,
         "documents": report.documents.filter(kind=Document.Kind.DRAFT),

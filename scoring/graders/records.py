@@ -43,16 +43,22 @@ class Conditions:
     values: tuple[tuple[str, Decimal], ...] = ()
     outdoor: bool = False
 
+    @classmethod
+    def of(cls, readings: Mapping[str, Mapping[str, Any]]) -> Self:
+        """From the fields of the reading that gave each quantity."""
+        return cls(
+            tuple((name, Decimal(reading["values"][name])) for name, reading in readings.items()),
+            outdoor=any(reading["outdoor"] for reading in readings.values()),
+        )
+
 
 @dataclass(slots=True, kw_only=True)
 class AttemptRecord:
     id: str
     # None while the clock runs.
     seconds: Decimal | None
-    # Each dimension's judgements, oldest first.
+    # Oldest first.
     verdicts: Sequence[JudgementRecord] = ()
-    alphas: Sequence[JudgementRecord] = ()
-    scores: Sequence[JudgementRecord] = ()
     conditions: Conditions = Conditions()
     voided: bool = False
     # The ending's measures, and the judgements of every dimension.
@@ -72,8 +78,6 @@ class AttemptRecord:
             id=id,
             seconds=Decimal(measures["seconds"]) if measures else None,
             verdicts=calls.get("verdict", ()),
-            alphas=calls.get("alpha", ()),
-            scores=calls.get("score", ()),
             conditions=conditions,
             voided=voided,
             measures=measures or {},

@@ -18,7 +18,7 @@ from evaluations.models import Commission, Sample
 from scoring import bench, runs
 from scoring.graders.attempts import CaseState
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
-from scoring.history import Evaluation, as_text, dashed, pending_calls
+from scoring.history import Evaluation, as_text, dashed
 from scoring.imports import sources
 from scoring.models import Attempt, AttemptEnd, Judgement, Result
 
@@ -155,7 +155,11 @@ def _cache(
             calls = {"verdict": [JudgementRecord("", verdicts[id])]} if id in verdicts else {}
             record = AttemptRecord.of(id, entered.measures, calls, room, voided=False)
             result = rules.case_result(cases[entered.item], [record])
-            state = (result.state.value, result.active is not None, bool(pending_calls(result)))
+            state = (
+                result.state.value,
+                result.active is not None,
+                bool(work.pending_calls(result)),
+            )
             rows.append((entered.item, *state))
     if rows:
         names = ("item_id", "state", "active", "pending")

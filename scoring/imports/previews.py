@@ -14,7 +14,7 @@ from evaluations.outline import CaseOutline
 from scoring import labels
 from scoring.graders.attempts import CaseState
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
-from scoring.history import Evaluation, as_json, as_text, conditions_of, counting_attempts, dashed
+from scoring.history import Evaluation, as_json, as_text, conditions_of, dashed
 from scoring.imports import sources
 from scoring.imports.bulk import Entered
 from scoring.models import Judgement
@@ -53,7 +53,7 @@ def compare(
             change.fail(obstacle)
         else:
             [judged] = rules.case_result(case, [_record(result, room)]).attempts
-            change.remark = names[shown := labels.shown_state(judged.state, case.sample_task)]
+            change.remark = names[shown := labels.shown_state(judged.state, case.pooled)]
             states[shown] += 1
             if judged.late:
                 change.remark = late % {"state": change.remark, "limit": case.time_limit}
@@ -92,7 +92,7 @@ def _record(result: Entered, room: Conditions) -> AttemptRecord:
 def _recorded(work: Evaluation) -> dict[str, tuple[str, Any, str]]:
     """Each case's latest output and measures, and the outcome with which they came."""
     first = Judgement.objects.filter(attempt=OuterRef("id"), dimension="verdict").order_by("seq")
-    attempts = counting_attempts(work.started()).filter(voiding=None, ending__isnull=False)
+    attempts = work.attempts().filter(voiding=None, ending__isnull=False)
     rows = attempts.order_by("seq").values_list(
         as_text("item"),
         "ending__output",

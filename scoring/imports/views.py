@@ -82,7 +82,7 @@ def review(request: HttpRequest, id: str) -> HttpResponse:
         template="scoring/withdrawal.html",
         commission=commission,
         withdrawal=withdrawal,
-        states=Counter(labels.shown_state(a.state, case.sample_task) for a, case in judged).items(),
+        states=Counter(labels.shown_state(a.state, case.pooled) for a, case in judged).items(),
         page=page,
         rows=[(attempt, case, case_name(commission.pack, case)) for attempt, case in page],
     )

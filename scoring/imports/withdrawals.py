@@ -101,7 +101,7 @@ def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
     """A pass that has no score, measure or rating which another try could better."""
     record = attempt.record
     rated = record.calls.get(panels.DIMENSION)
-    measured = case.sample_task or record.measures.keys() - _UNGRADED_MEASURES
+    measured = case.pooled or record.measures.keys() - _UNGRADED_MEASURES
     return attempt.state == AttemptState.PASSED and not (rated or measured)
 
 

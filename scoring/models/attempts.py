@@ -78,7 +78,7 @@ class Judgement(Record):
     # Its place among the attempt's judgements, which clocks could not be trusted to give.
     seq = models.PositiveIntegerField()
     round = models.PositiveIntegerField(default=1)
-    # `verdict`, `alpha`, `score`, `answer`, or one of a method's own. Its value is an object.
+    # `verdict`, `answer`, or one of a method's own. Its value is an object.
     dimension = models.CharField(max_length=30)
     value = models.JSONField()
     judge = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
@@ -141,10 +141,10 @@ class Evidence(FileRecord):
     KIND = "evidence"
     SEALED = ("attempt_id", "actor_id")
     CLIENT = "attempt__run__commission__client"
-    # As in a client's bundle: a text sample's evidence shows its source, an adapter's its script.
+    # As in a client's bundle: a pooled case's evidence shows its source, an adapter's its script.
     SECRET = models.Q(attempt__item__version__owner=None) & (
         models.Q(attempt__run__driven=True)
-        | models.Q(attempt__item__version__facts__sample_task__in=["summary", "translation"])
+        | ~models.Q(attempt__item__version__facts__sample_task="")
     )
     objects = Scoped.as_manager()
 

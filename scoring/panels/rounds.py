@@ -14,7 +14,7 @@ from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.panels import DIMENSION, RATERS, Marks, Panel, fold, is_answered
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement, PanelRound
 
 ORGANISERS = (Role.MANAGER, Role.TESTER)
@@ -102,7 +102,7 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
 
 def rateable(work: Evaluation) -> QuerySet[Attempt]:
     """Each answered case's last attempt, as `fold` takes it, unless it has inherited a verdict."""
-    attempts = counting_attempts(work.started())
+    attempts = work.attempts()
     decided = work.started().results.filter(
         Q(state__in=(CaseState.PASSED, CaseState.FAILED)) | Q(state=CaseState.OPEN, active=True)
     )
@@ -202,5 +202,5 @@ def _carry_over(change: chains.Change, work: Evaluation, results: Mapping[str, C
 
 
 def _outputs(work: Evaluation) -> dict[str, str]:
-    rows = counting_attempts(work.started()).values_list("id", "ending__output")
+    rows = work.attempts().values_list("id", "ending__output")
     return {str(id): output for id, output in rows}

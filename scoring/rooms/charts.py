@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from evaluations.packs.schema import Quantity, Standard
-from scoring.charts import Figure
 from scoring.history import Evaluation
 from scoring.loggers.excursions import LONGEST_GAP, Point
 from scoring.models import Attempt, Instrument, Room, RoomDeviation
 from scoring.rooms.deviations import Span, points_in, spans_of
+from web.pages import Figure
 from web.tags import moment, say
 
 BUCKETS = 400

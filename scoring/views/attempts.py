@@ -15,7 +15,7 @@ from audit import files
 from evaluations.labels import case_name, item_name
 from scoring import bench, corrections, forms
 from scoring.graders.attempts import CaseResult, JudgedAttempt
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Judgement
 from web.pages import DecisionForm, ReasonForm, bind, find, form_page, viewer
 
@@ -46,7 +46,7 @@ def case_history(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
     """For templates/scoring/case_history.html: the attempt's case, with all that count for it."""
     work = Evaluation.of(attempt.run.commission)
     result = work.result(attempt.item_id)
-    rows = attempt_rows(request, counting_attempts(work.started()), [result])
+    rows = attempt_rows(request, work.attempts(), [result])
     return {
         "commission": work.commission,
         "standard": work.standard,

@@ -14,23 +14,20 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from accounts.models.people import STAFF
-from common import canonical
-from common.errors import Refusal
 from evaluations import planning
 from evaluations.labels import case_name
 from evaluations.models import CaseVersion
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import matches
-from methods.levels import tasks
-from methods.levels.services import outputs
 from scoring import bench, corrections, forms, labels
 from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt
 from scoring.progress import progress_of
 from scoring.readiness import Readiness
+from scoring.tags import of
 from scoring.views.attempts import attempt_or_404, attempt_rows
-from web.pages import bind, cleaned, paginate, refusals, searched, viewer
+from web.pages import cleaned, paginate, refusals, searched, viewer
 
 _NEARBY = 7
 
@@ -75,12 +72,12 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
         "runs": labels.named_runs(work.commission),
         "builds": work.builds(),
     }
-    return render(request, "scoring/bench_cases.html", context)
+    return render(request, of("scoring/bench_cases.html", work.standard), context)
 
 
 def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
     work = Evaluation.of(commission_or_404(request, id))
-    actor = viewer(request, *STAFF)
+    viewer(request, *STAFF)
     outline = work.cases.get(str(item))
     if outline is None:
         raise Http404
@@ -88,25 +85,7 @@ def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
         return redirect("bench-cases", id)
     if own_page := work.method.pages.bench_page(request, work, outline):
         return own_page
-    initial = {"request_key": uuid.uuid4()}
-    output_form = forms.OutputForm(work.standard, **bind(request), initial=initial)
-    if output_form.is_valid():
-        fields = dict(output_form.cleaned_data)
-        # The Back button brings an old key with a new output, which must not pass for a repeat.
-        key = canonical.digest("output", fields)
-        del fields["request_key"]
-        entered = outputs.Output(item=outline.item, **fields)
-        try:
-            outputs.record_outputs(
-                actor=actor, commission=work.commission, outputs=[entered], request_key=key
-            )
-        except Refusal as refusal:
-            output_form.add_error(None, str(refusal))
-        else:
-            tasks.propose_later(work.commission)
-            return _move_on(request, work, outline)
-    context = {"output_form": output_form, **initial, **case_context(request, work, outline)}
-    return render(request, "scoring/bench.html", context)
+    return render(request, "scoring/bench.html", case_context(request, work, outline))
 
 
 @require_POST
@@ -147,7 +126,7 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
         if result.attempts and (last := result.attempts[-1]).late and not last.pending:
             _warn_late(request, attempt)
         if result.state != "open":
-            return _move_on(request, work, outline, result.state)
+            return move_on(request, work, outline, result.state)
     return redirect("bench-case", commission.id, attempt.item_id)
 
 
@@ -161,10 +140,10 @@ def _report_interruption(attempt: Attempt) -> str:
     return reverse("attempt-correct", args=[attempt.id], query={"outcome": "interrupted"})
 
 
-def _move_on(
+def move_on(
     request: HttpRequest, work: Evaluation, case: CaseOutline, state: str = ""
 ) -> HttpResponse:
-    state = labels.shown_state(state or work.result(case.item).state, case.sample_task)
+    state = labels.shown_state(state or work.result(case.item).state, case.pooled)
     url = reverse("bench-case", args=[work.commission.id, case.item])
     if state == "open":
         return redirect(url)
@@ -207,6 +186,7 @@ def case_context(request: HttpRequest, work: Evaluation, outline: CaseOutline) -
         "previous": cases[place - 1],
         "next": cases[(place + 1) % len(cases)],
         "active": active,
+        "request_key": uuid.uuid4(),
         "by_hand": work.method.running.by_hand(outline),
     }
     if not active and result.state == "open":

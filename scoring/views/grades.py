@@ -1,44 +1,35 @@
 """The grade, and the way from each requirement to its evidence."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from evaluations.views.commissions import commission_or_404
-from methods.levels import plan_labels
-from methods.levels.services import alphas
-from scoring import charts
-from scoring.history import Evaluation, counting_attempts
+from scoring.graders.attempts import CaseResult
+from scoring.graders.grade import RequirementResult
+from scoring.history import Evaluation
 from scoring.rooms import deviations
+from scoring.tags import of
 from scoring.views.attempts import attempt_rows
 from web.pages import paginate
 
 
 def grade(request: HttpRequest, id: str) -> HttpResponse:
     work = Evaluation.of(commission_or_404(request, id))
-    may_change = _("The grade may change.")
     if deviations.undecided(work.commission).exists() and work.commission.stage != "issued":
-        doubt = _("A finding on the room's conditions still waits for a reviewer.")
-        messages.warning(request, f"{doubt} {may_change}")
-    if work.commission.is_open and (waiting := alphas.unconfirmed(work)):
-        unseen = _("Text samples whose α no person has confirmed yet: %d.") % len(waiting)
-        messages.warning(request, f"{unseen} {may_change}")
+        warn_of_change(request, _("A finding on the room's conditions still waits for a reviewer."))
     if work.plan and work.method.pages.grade_page:
         return work.method.pages.grade_page(request, work)
-    result, target = work.grade(), work.commission.target
-    missing = result.missing(target)
-    context = {
-        "commission": work.commission,
-        "work": work,
-        "standard": work.standard,
-        "grade": result,
-        "not_met": [r for r in missing if r.status == "not met"],
-        "undetermined": [r for r in missing if r.status == "undetermined"],
-        "gaps": [plan_labels.gap(work.standard, gap) for gap in result.gaps.get(target, ())],
-        "chart": work.plan and charts.requirements_by_level(work.standard, result),
-    }
+    context = {"commission": work.commission, "work": work, "grade": work.plan and work.grade()}
     return render(request, "scoring/grade.html", context)
+
+
+def warn_of_change(request: HttpRequest, reason: str) -> None:
+    messages.warning(request, f"{reason} {_('The grade may change.')}")
 
 
 def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
@@ -48,9 +39,20 @@ def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
         raise Http404
     if work.method.pages.requirement_page:
         return work.method.pages.requirement_page(request, work, result)
-    page = paginate(request, sorted(result.cases, key=lambda case: case.state == "passed"), 25)
-    rows = attempt_rows(request, counting_attempts(work.run), list(page)) if work.run else {}
-    context = {
+    context = requirement_context(request, work, result)
+    return render(request, of("scoring/requirement.html", work.standard), context)
+
+
+def requirement_context(
+    request: HttpRequest,
+    work: Evaluation,
+    result: RequirementResult,
+    also: Iterable[CaseResult] = (),
+) -> dict[str, Any]:
+    """A page of its cases with their attempts: those not passed first, and `also` last."""
+    page = paginate(request, [*sorted(result.cases, key=lambda c: c.state == "passed"), *also], 25)
+    rows = attempt_rows(request, work.attempts(), list(page)) if work.run else {}
+    return {
         "commission": work.commission,
         "standard": work.standard,
         "result": result,
@@ -58,4 +60,3 @@ def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
         "page": page,
         "cases": [(case, rows.get(case.case.item)) for case in page],
     }
-    return render(request, "scoring/requirement.html", context)

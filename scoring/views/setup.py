@@ -35,9 +35,9 @@ def new_run(request: HttpRequest, id: str) -> HttpResponse:
 
 def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
     work = Evaluation.of(commission_or_404(request, id))
-    # The address needs a word even where the standard has no sides.
-    side = side if work.standard.sides else ""
-    if side not in work.standard.parts or not work.standard.needs_preparation:
+    # The address needs a word even where the side is "".
+    side = "" if "" in work.setups else side
+    if (setup := work.setups.get(side)) is None:
         raise Http404
     if work.run is None:
         return redirect("bench", id)
@@ -46,13 +46,11 @@ def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
     return commission_form(
         request,
         work.commission,
-        forms.PreparationForm(
-            work.standard, side, work.run.build, **bind(request), initial=initial
-        ),
+        forms.PreparationForm(work, side, **bind(request), initial=initial),
         partial(runs.prepare, side=side),
         (Role.TESTER,),
-        title=_("Prepare the device: %s") % say(work.standard.parts[side])
-        if side
+        title=_("Prepare the device: %s") % say(setup.name)
+        if setup.name
         else _("Prepare the device"),
         submit=_("Confirm"),
         back=_bench_url(request, work),

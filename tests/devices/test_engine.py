@@ -406,7 +406,7 @@ def test_a_samples_output_goes_to_the_text_metrics(new_rig):
     assert attempt.ending.measures == {"seconds": "1", "polling_error": "0.02"}
     tasks = Evaluation.of(rig.commission).grade().tasks
     [sample] = [s for task in tasks for s in task.samples if s.result.case.item == case.item]
-    assert sample.result.deciding.record.scores[0].value == score_output(text, reference)
+    assert sample.result.deciding.record.calls["score"][0].value == score_output(text, reference)
     assert len(rig.called("methods.levels.tasks.propose_alphas")) == 1
 
 

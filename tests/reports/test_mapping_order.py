@@ -51,7 +51,7 @@ def graded(pack, records, subject):
     standard = packs.parse_standard(pack)
     content = records["plan"][subject["plan"]]["content"]
     plan = PlanOutline.from_json(content, type(standard.conventions))
-    observations = observe(records, subject["build"], {})
+    observations = observe(records, plan, subject["build"], {})
     return layout.grade_summary(grader_named(standard.grader)(standard, plan, observations))
 
 

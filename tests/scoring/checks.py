@@ -1,6 +1,6 @@
 """Reading a case's result, checking on the way that the cache agrees with the grader."""
 
-from scoring.history import Evaluation, pending_calls
+from scoring.history import Evaluation
 from scoring.models import Judgement
 
 
@@ -9,7 +9,7 @@ def result_of(commission, case):
     graded = work.grade().cases
     cached = {str(r.item_id): (r.state, r.active, r.pending) for r in work.run.results.all()}
     assert cached == {
-        item: (result.state, result.active is not None, bool(pending_calls(result)))
+        item: (result.state, result.active is not None, bool(work.pending_calls(result)))
         for item, result in graded.items()
         if result.attempts
     }
@@ -23,5 +23,5 @@ def story(commission, case):
 
 
 def waiting(commission, case):
-    [call] = pending_calls(result_of(commission, case))
+    [call] = Evaluation.of(commission).pending_calls(result_of(commission, case))
     return Judgement.objects.get(id=call.id)

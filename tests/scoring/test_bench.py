@@ -11,7 +11,7 @@ from common.errors import Refusal
 from evaluations import commissions
 from methods.levels.services import drafts
 from scoring import bench, corrections, runs
-from scoring.history import Evaluation, pending_calls
+from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement, Preparation
 from tests.lab import ROOM
 from tests.scoring.checks import result_of, story, waiting
@@ -323,7 +323,7 @@ def test_the_cache_follows_the_grader_through_any_order_of_events(lab, job, wait
         by = {"actor": lab.tester, "attempt": chosen and Attempt.objects.get(id=chosen.record.id)}
         wait(seconds=draw.choice([1, 1, 1, case.time_limit + 1]))
         with suppress(Refusal):
-            if pending_calls(result):
+            if Evaluation.of(job).pending_calls(result):
                 decide(lab, job, case, draw.random() < 0.5)
             elif result.active and step % 7 == 0:
                 bench.explain_abandoned(**by, reason="Left")

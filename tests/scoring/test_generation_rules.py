@@ -31,8 +31,12 @@ def record(task, sample, others):
         id="a",
         seconds=Decimal(sample.seconds),
         verdicts=[JudgementRecord("v", {"outcome": sample.outcome})] if sample.outcome else [],
-        alphas=[] if sample.alpha is None else [JudgementRecord("α", {"alpha": sample.alpha})],
-        scores=[JudgementRecord("s", {"scores": scores, "characters": sample.characters})],
+        calls={
+            "alpha": []
+            if sample.alpha is None
+            else [JudgementRecord("α", {"alpha": sample.alpha})],
+            "score": [JudgementRecord("s", {"scores": scores, "characters": sample.characters})],
+        },
     )
 
 

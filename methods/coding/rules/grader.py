@@ -12,7 +12,7 @@ from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.schema import CodingConventions, CodingStandard
 from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import Observations, Status
-from scoring.graders.rules import rules_of
+from scoring.graders.rules import case_results
 
 
 @dataclass(slots=True)
@@ -24,8 +24,7 @@ def grade(standard: CodingStandard, plan: PlanOutline, observations: Observation
     """`figures` has an entry for each task in the plan, over the answers scored so far."""
     conventions = plan.conventions
     assert isinstance(conventions, CodingConventions), "a plan has its method's conventions"
-    rules = rules_of(standard, plan)
-    cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
+    cases = case_results(standard, plan, observations)
     read = {item: answers.read(standard, conventions, result) for item, result in cases.items()}
     by_task: dict[str, list[CodeAnswer]] = defaultdict(list)
     for answer in read.values():
@@ -52,7 +51,7 @@ def grade(standard: CodingStandard, plan: PlanOutline, observations: Observation
             result.status = Status.MET if within else Status.NOT_MET
         figures[task.id] = _written({**found, "planned": len(its), "open": len(result.unfinished)})
     passed = bool(plain) and all(result.status == Status.MET for result in requirements.values())
-    return CodingGrade(int(passed), {}, requirements, cases, figures=figures, answers=read)
+    return CodingGrade(int(passed), requirements, cases, figures=figures, answers=read)
 
 
 def _written(value: Any, name: str = "") -> Any:

@@ -21,7 +21,7 @@ from methods.coding.rules.totals import Marks, Total
 from methods.coding.services import voting
 from scoring import automatic, corrections
 from scoring.graders.attempts import AttemptState
-from scoring.history import Evaluation, pending_calls
+from scoring.history import Evaluation
 from scoring.models import Attempt, CarryOver, Judgement
 from web.languages import in_both
 
@@ -116,7 +116,7 @@ def is_markable(work: Evaluation, answer: CodeAnswer) -> bool:
         and (answer.waits_for_marks or work.run == Evaluation.of(work.commission).run)
         and answer.attempt is answers.counting_attempt(answer.result)
         and totals.needs_marks(conventions_of(work), answer.checks, answer.roes)
-        and not pending_calls(answer.result)
+        and not work.pending_calls(answer.result)
     )
 
 

@@ -28,7 +28,7 @@ from methods.coding.services import checks, marking, voting
 from methods.coding.views.grades import work_or_404
 from reports import disputes
 from scoring import corrections
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_rows
 from web.pages import bind, paginate, refusals, searched, viewer
@@ -92,8 +92,7 @@ def answer(request: HttpRequest, id: str, item: str) -> HttpResponse:
 def answer_page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse:
     actor, standard = viewer(request), marking.standard_of(work)
     answer = answers.read(standard, marking.conventions_of(work), work.result(case.item))
-    attempts = counting_attempts(work.run) if work.run else Attempt.objects.none()
-    rows = attempt_rows(request, attempts, [answer.result])[case.item]
+    rows = attempt_rows(request, work.attempts(), [answer.result])[case.item]
     attempt = next((stored for judged, stored in rows if judged is answer.attempt), None)
     editable = work.commission.takes_tests and work.run == Evaluation.of(work.commission).run
     form = None

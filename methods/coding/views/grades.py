@@ -12,9 +12,9 @@ from analysis.summary import since_previous
 from audit import files
 from methods.coding import labels, papers, report
 from methods.coding.findings import Findings
-from scoring.charts import Figure
 from scoring.history import Evaluation
 from scoring.views import lookups
+from web.pages import Figure
 
 _MOST_BARS = 7
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 
 from common.errors import gettext as _
 from common.tables import Row
@@ -13,16 +14,17 @@ from methods.levels.offline.attempt_table import (
     ListedCase,
     read_cases,
 )
+from methods.levels.rules.generation import score_of
+from methods.levels.rules.grader import LevelsGrade
 from methods.levels.rules.schema import LevelsStandard
 from scoring.graders import grader_named
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
-from scoring.graders.grade import Grade
 from scoring.graders.records import AttemptRecord, JudgementRecord, Outcome
 
 
 @dataclass(slots=True)
 class SelfCheck:
-    grade: Grade
+    grade: LevelsGrade
     notes: list[str]
 
 
@@ -42,7 +44,8 @@ def self_check(standard: LevelsStandard, table: Sequence[Row]) -> SelfCheck:
         cases=outlines,
     )
     without_room = standard.model_copy(update={"conditions": {}})
-    grade = grader_named(standard.grader)(without_room, plan, observations, check_coverage=False)
+    grader: Any = grader_named(standard.grader)
+    grade = grader(without_room, plan, observations, check_coverage=False)
     notes = (note for result in grade.cases.values() for note in _notes(standard, result))
     return SelfCheck(grade, list(dict.fromkeys(notes)))
 
@@ -76,10 +79,10 @@ def _record(attempt: ListedAttempt, task: str, variants: Mapping[str, str]) -> A
         id=name,
         seconds=Decimal(1),
         verdicts=[JudgementRecord(name, {"outcome": attempt.outcome}, approved=True)],
-        alphas=[JudgementRecord(name, {"alpha": 1}, approved=True)],
-        scores=[
-            JudgementRecord(name, {"scores": scores, "characters": attempt.speed}, approved=True)
-        ],
+        calls={
+            "alpha": [JudgementRecord(name, {"alpha": 1}, approved=True)],
+            "score": [JudgementRecord(name, {"scores": scores, "characters": attempt.speed})],
+        },
     )
 
 
@@ -108,5 +111,5 @@ def _notes(standard: LevelsStandard, result: CaseResult) -> Iterator[str]:
     if case.sample_task and result.deciding:
         if case.sample_task not in METRIC_COLUMNS:
             yield _("Case %(case)s has neither enrouge_l nor enbleu, so it is in no mean.") % names
-        if result.deciding.record.scores[-1].value["characters"] is None:
+        if score_of(result.deciding.record)["characters"] is None:
             yield _("Case %(case)s has no speed, so its task cannot be met.") % names

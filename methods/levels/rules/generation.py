@@ -1,6 +1,6 @@
 """Speed and quality of summaries and translations (5.2.3.3.2, A.2.3.3.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from common.stats import sets
 from methods.levels.rules.schema import LevelsCase, LevelsConventions, Measure
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.records import JudgementRecord, Status
+from scoring.graders.records import AttemptRecord, JudgementRecord, Status
 
 
 @dataclass(slots=True)
@@ -49,6 +49,15 @@ class TaskResult:
     sensitive_to: dict[str, Decimal] = field(default_factory=dict)
 
 
+def alphas_of(record: AttemptRecord) -> Sequence[JudgementRecord]:
+    return record.calls.get("alpha", ())
+
+
+def score_of(record: AttemptRecord) -> Mapping[str, Any]:
+    """The output's latest `scores` and `characters`; empty if it has none."""
+    return calls[-1].value if (calls := record.calls.get("score")) else {}
+
+
 def standing_alpha(calls: Sequence[JudgementRecord]) -> tuple[int | None, JudgementRecord | None]:
     """α, and the judgement that waits for a reviewer: raising it is in the device's favour."""
     alpha = None
@@ -86,10 +95,9 @@ def _sample(result: CaseResult, variant: str) -> SampleResult:
     sample = SampleResult(result)
     if result.deciding:
         record = result.deciding.record
-        sample.alpha, sample.pending = standing_alpha(record.alphas)
+        sample.alpha, sample.pending = standing_alpha(alphas_of(record))
         sample.seconds = record.seconds
-        if record.scores:
-            scored = record.scores[-1].value
+        if scored := score_of(record):
             sample.scores = {name: Decimal(value) for name, value in scored["scores"].items()}
             sample.score = sample.scores.get(variant)
             if scored["characters"] is not None:

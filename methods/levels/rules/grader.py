@@ -1,6 +1,7 @@
 """The grader of standards with levels: requirements add up to a level, on each side if any."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from evaluations.outline import PlanOutline
 from methods.levels.rules import coverage, generation
@@ -8,7 +9,37 @@ from methods.levels.rules.schema import LevelsRequirement, LevelsStandard
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import Observations, Status
-from scoring.graders.rules import rules_of
+from scoring.graders.rules import case_results
+
+
+@dataclass(slots=True)
+class LevelsResult(RequirementResult):
+    requirement: LevelsRequirement
+    kinds_passed: list[str] = field(default_factory=list)
+    kinds_needed: int = 0
+    tasks: list[generation.TaskResult] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class LevelsGrade(Grade):
+    requirements: dict[str, LevelsResult]
+    # Clause 6 for each level up to the plan's target; empty where coverage was not checked.
+    gaps: dict[int, list[coverage.Gap]] = field(default_factory=dict)
+
+    @property
+    def level(self) -> int:
+        return self.outcome
+
+    @property
+    def sides(self) -> dict[str, int]:
+        return self.parts
+
+    @property
+    def tasks(self) -> list[generation.TaskResult]:
+        return [task for result in self.requirements.values() for task in result.tasks]
+
+    def missing(self, level: int) -> list[LevelsResult]:
+        return [result for result in self.up_to(level) if result.status != Status.MET]
 
 
 def grade(
@@ -17,9 +48,8 @@ def grade(
     observations: Observations,
     *,
     check_coverage: bool = True,
-) -> Grade:
-    rules = rules_of(standard, plan)
-    cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
+) -> LevelsGrade:
+    cases = case_results(standard, plan, observations)
     outlines = plan.by_requirement()
     requirements = {
         requirement.id: _decide(
@@ -30,7 +60,7 @@ def grade(
     levels = range(1, plan.target + 1)
     gaps = {n: coverage.gaps(standard, plan, n) for n in levels} if check_coverage else {}
 
-    def level_of(results: Iterable[RequirementResult]) -> int:
+    def level_of(results: Iterable[LevelsResult]) -> int:
         # 5.1: a level includes all lower ones.
         blocked = [r.requirement.level for r in results if r.status != Status.MET]
         blocked += [level for level, its_gaps in gaps.items() if its_gaps]
@@ -41,13 +71,13 @@ def grade(
         for side in sorted(standard.sides, reverse=True)
     }
     level = min(sides.values()) if sides else level_of(requirements.values())
-    return Grade(level, sides, requirements, cases, gaps)
+    return LevelsGrade(level, requirements, cases, parts=sides, gaps=gaps)
 
 
 def _decide(
     requirement: LevelsRequirement, plan: PlanOutline, cases: list[CaseResult]
-) -> RequirementResult:
-    result = RequirementResult(requirement, cases)
+) -> LevelsResult:
+    result = LevelsResult(requirement, cases)
     for case in cases:
         if case.state == CaseState.PASSED:
             result.passed.append(case)

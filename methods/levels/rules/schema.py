@@ -132,12 +132,9 @@ class LevelsStandard(Standard):
         return bool(self.tasks) or any(r.count and r.count.reducible for r in self.requirements)
 
     @property
-    def needs_preparation(self) -> bool:
-        return bool(self.sides or self.checklist or self.conditions)
-
-    @property
     def parts(self) -> dict[Any, Text]:
-        return self.sides or super().parts
+        """The headings that its requirements stand under, by their side."""
+        return self.sides or {"": Text(zh="要求", en="Requirements")}
 
     def dimensions(self) -> dict[str, Dimension]:
         levels = {str(number): text for number, text in self.levels.items()}

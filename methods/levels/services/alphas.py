@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Role, User
 from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, changing
-from methods.levels.rules.generation import standing_alpha
+from methods.levels.rules.generation import alphas_of, score_of, standing_alpha
 from scoring import corrections
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord
-from scoring.history import Evaluation, pending_calls
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from web.tags import some
 
@@ -46,12 +46,12 @@ def set_alpha(*, actor: User, attempt: Attempt, alpha: int, reason: str = "") ->
         work = Evaluation.of(attempt.run.commission)
         result = work.result(attempt.item_id)
         judged = corrections.judged(result, attempt)
-        if pending_calls(result):
+        if work.pending_calls(result):
             raise Refusal(_("A judgement on %s still waits for a reviewer.") % result.case.key)
-        if judged is not result.deciding or not judged.record.scores:
+        if judged is not result.deciding or not score_of(judged.record):
             raise Refusal(_("This attempt has no output to judge."))
         if _is_confirmed(judged.record):
-            if standing_alpha(judged.record.alphas)[0] == alpha:
+            if standing_alpha(alphas_of(judged.record))[0] == alpha:
                 return
             if not reason:
                 raise Refusal(_("Give a reason for overruling α."))
@@ -78,6 +78,6 @@ def record_proposed(attempt: Attempt, value: dict[str, Any], scorer: dict[str, s
 
 def _is_confirmed(record: AttemptRecord) -> bool:
     """An empty output has α = 0 by rule, which leaves nothing to read."""
-    empty = record.scores and record.scores[-1].value["characters"] == 0
-    settled = standing_alpha(record.alphas)[0] is not None
-    return any(call.judge for call in record.alphas) or bool(empty and settled)
+    empty = score_of(record).get("characters") == 0
+    settled = standing_alpha(alphas_of(record))[0] is not None
+    return any(call.judge for call in alphas_of(record)) or (empty and settled)

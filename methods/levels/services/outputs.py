@@ -21,7 +21,7 @@ from methods.levels.offline import scoresheet
 from methods.levels.rules.schema import Sample
 from scoring import bench, corrections
 from scoring.graders.records import Outcome
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.imports import bulk, previews, sources
 from scoring.models import Attempt, AttemptEnd, Judgement
 from scoring.readiness import Readiness
@@ -134,9 +134,7 @@ def record_outputs(
 
 def rescored(work: Evaluation) -> list[Judgement]:
     """New scores for the outputs whose recorded score this release does not reproduce."""
-    if work.run is None:
-        return []
-    scored = Judgement.objects.filter(attempt__in=counting_attempts(work.run), dimension="score")
+    scored = Judgement.objects.filter(attempt__in=work.attempts(), dimension="score")
     latest = {row.attempt: row for row in scored.select_related("attempt__ending")}
     samples = samples_of(work.commission, [str(attempt.item_id) for attempt in latest])
     return [

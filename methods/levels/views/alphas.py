@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from evaluations.views.commissions import commission_or_404
 from methods.levels.alpha import proposal
+from methods.levels.rules.generation import alphas_of
 from methods.levels.services import alphas, outputs
-from scoring.history import Evaluation, counting_attempts
-from scoring.models import Attempt
+from scoring.history import Evaluation
 from web.pages import bind, form_page, viewer
 
 
@@ -38,8 +38,7 @@ def confirm(request: HttpRequest, id: str) -> HttpResponse:
     actor = viewer(request, Role.TESTER)
     results = sorted(alphas.unconfirmed(work), key=lambda result: result.case.sample_task)
     waiting = {r.deciding.record.id: (r.case, r.deciding.record) for r in results if r.deciding}
-    counting = counting_attempts(work.run) if work.run else Attempt.objects.none()
-    rows = counting.filter(id__in=waiting).select_related("ending", "run__commission")
+    rows = work.attempts().filter(id__in=waiting).select_related("ending", "run__commission")
     attempts = {str(attempt.id): attempt for attempt in rows}
     material = outputs.samples_of(work.commission, [result.case.item for result in results])
     form = ConfirmForm(list(waiting), **bind(request))
@@ -50,7 +49,7 @@ def confirm(request: HttpRequest, id: str) -> HttpResponse:
 
     def sample(id: str) -> dict[str, Any]:
         case, record = waiting[id]
-        proposed = record.alphas[-1].value if record.alphas else {}
+        proposed = alphas_of(record)[-1].value if alphas_of(record) else {}
         return {
             "case": case,
             "source": material[case.item].source,
@@ -68,7 +67,7 @@ def confirm(request: HttpRequest, id: str) -> HttpResponse:
         title=_("Confirm α"),
         back=back,
         then=lambda _done: request.path if alphas.unconfirmed(work) else back,
-        template="scoring/alphas.html",
+        template="levels/alphas.html",
         commission=work.commission,
         samples=list(map(sample, waiting)),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -19,12 +19,12 @@ from common.tables import write_xlsx
 from evaluations.changes import Upload
 from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import import_page
-from methods.levels import tasks
+from methods.levels import charts, forms, grade_labels, tasks
 from methods.levels.alpha import proposal
-from methods.levels.rules.generation import SampleResult
+from methods.levels.rules.generation import SampleResult, alphas_of
+from methods.levels.rules.grader import LevelsGrade
 from methods.levels.services import alphas, outputs
-from scoring import charts, forms, labels
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_or_404, attempt_rows
 from web.pages import cleaned, refusals, viewer
@@ -36,7 +36,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
     measured = [r for r in work.grade().requirements.values() if r.tasks]
     results = [case for requirement in measured for case in requirement.cases]
     material = outputs.samples_of(work.commission, [result.case.item for result in results])
-    stored = attempt_rows(request, counting_attempts(work.run), results) if work.run else {}
+    stored = attempt_rows(request, work.attempts(), results)
 
     def row(sample: SampleResult) -> dict[str, Any]:
         item = sample.result.case.item
@@ -47,7 +47,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
         {
             "task": task,
             "measure": measure,
-            "shortfall": labels.task_shortfall(measure, task),
+            "shortfall": grade_labels.task_shortfall(measure, task),
             "rows": [row(sample) for sample in task.samples],
             "chart": charts.sample_scores(task, measure),
         }
@@ -64,17 +64,19 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
         "queued": sum(row.get("queued", False) for row in rows),
         "unavailable": next((row["unavailable"] for row in rows if row.get("unavailable")), ""),
     }
-    return render(request, "scoring/generation.html", context)
+    return render(request, "levels/generation.html", context)
 
 
 def queued(request: HttpRequest, id: str) -> HttpResponse:
     """Polled while the model works. It only offers a reload, so that nothing typed is lost."""
     work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
-    deciding = [s.result.deciding for task in work.grade().tasks for s in task.samples]
-    waiting = sum(not a.record.alphas for a in deciding if a and a.state == "passed")
+    deciding = [
+        s.result.deciding for task in cast(LevelsGrade, work.grade()).tasks for s in task.samples
+    ]
+    waiting = sum(not alphas_of(a.record) for a in deciding if a and a.state == "passed")
     return render(
-        request, "scoring/alpha_queue.html", {"commission": work.commission, "queued": waiting}
+        request, "levels/alpha_queue.html", {"commission": work.commission, "queued": waiting}
     )
 
 

@@ -17,7 +17,7 @@ from methods.messaging.rules.schema import (
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
 from scoring.graders.grade import Grade, RequirementResult
 from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
-from scoring.graders.rules import rules_of
+from scoring.graders.rules import case_results
 
 CHECKS = "messaging-checks"
 OVERRULED = "overruled"
@@ -65,15 +65,11 @@ class MessagingGrade(Grade):
     # The applicable requirements, under each of `GROUPS`.
     groups: dict[str, list[ClauseResult]] = field(default_factory=dict)
 
-    def missing(self, level: int) -> list[RequirementResult]:
-        return [result for result in self.groups["shall"] if result.status != Status.MET]
-
 
 def grade(standard: MessagingStandard, plan: PlanOutline, observations: Observations) -> Grade:
     conventions = plan.conventions
     assert isinstance(conventions, MessagingConventions)
-    rules = rules_of(standard, plan)
-    cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
+    cases = case_results(standard, plan, observations)
     repeats: dict[str, list[CaseResult]] = defaultdict(list)
     for result in cases.values():
         repeats[result.case.key].append(result)
@@ -90,8 +86,8 @@ def grade(standard: MessagingStandard, plan: PlanOutline, observations: Observat
         "not_applicable": sorted(conventions.not_applicable),
         "response_seconds": _response_times(list(cases.values())),
     }
-    by_id: dict[str, RequirementResult] = {result.requirement.id: result for result in results}
-    return MessagingGrade(int(conforms), {}, by_id, cases, figures=figures, groups=groups)
+    by_id = {result.requirement.id: result for result in results}
+    return MessagingGrade(int(conforms), by_id, cases, figures=figures, groups=groups)
 
 
 def can_pass(case: CaseOutline, record: AttemptRecord) -> bool:

@@ -14,10 +14,10 @@ from methods.messaging import check_labels, labels
 from methods.messaging.rules.grader import ClauseResult, MessagingGrade
 from methods.messaging.rules.schema import MessagingConventions, MessagingStandard
 from methods.messaging.services import breaches
-from scoring.history import Evaluation, counting_attempts
+from scoring.history import Evaluation
 from scoring.views import lookups
-from scoring.views.attempts import attempt_rows
-from web.pages import ReasonForm, bind, form_page, paginate, viewer
+from scoring.views.grades import requirement_context
+from web.pages import ReasonForm, bind, form_page, viewer
 
 
 def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
@@ -51,28 +51,15 @@ def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
 
 def requirement(request: HttpRequest, work: Evaluation, found: ClauseResult) -> HttpResponse:
     seen = {breach.repeat.case.item: breach.repeat for breach in found.breaches}
-    repeats = sorted(found.cases, key=lambda repeat: repeat.state == "passed")
-    page = paginate(request, [*repeats, *seen.values()], 25)
-    rows = attempt_rows(request, counting_attempts(work.run), list(page)) if work.run else {}
-    shown = [attempt for its in rows.values() for _judged, attempt in its]
+    context = requirement_context(request, work, found, seen.values())
+    shown = [attempt for _repeat, rows in context["cases"] for _judged, attempt in rows or ()]
     prefetch_related_objects(shown, "conversations")
-    context = {
-        "commission": work.commission,
-        "standard": work.standard,
-        "result": found,
-        "requirement": found.requirement,
+    context |= {
         "group": labels.GROUPS[found.requirement.group],
         "group_note": labels.GROUP_NOTES[found.requirement.group],
         "shortfall": labels.shortfall(found),
-        "page": page,
-        "repeats": [
-            (
-                repeat,
-                rows.get(repeat.case.item),
-                [(b, check_labels.breach(b.watch)) for b in found.breaches if b.repeat is repeat],
-            )
-            for repeat in page
-        ],
+        "breached": seen,
+        "breaches": [(breach, check_labels.breach(breach.watch)) for breach in found.breaches],
     }
     return render(request, "messaging/requirement.html", context)
 

@@ -12,7 +12,7 @@ from methods.robots.rules.schema import REAL, RobotsConventions
 from scoring.graders.attempts import AttemptState, CaseResult, JudgedAttempt
 from scoring.graders.grade import Grade
 from scoring.graders.records import AttemptRecord, Observations, Outcome, Status
-from scoring.graders.rules import rules_of
+from scoring.graders.rules import case_results
 
 SIMULATION = "simulation"
 DIMENSIONS = ("tier", "domain", "category", "condition", "task")
@@ -24,8 +24,7 @@ Labelled = list[tuple[Mapping[str, str], Trial]]
 
 def grade(standard: Standard, plan: PlanOutline, observations: Observations) -> Grade:
     assert isinstance(plan.conventions, RobotsConventions)
-    rules = rules_of(standard, plan)
-    cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
+    cases = case_results(standard, plan, observations)
     counted: dict[str, Labelled] = {environment(case.labels): [] for case in plan.cases}
     for result in cases.values():
         if trial := counted_trial(result):
@@ -44,8 +43,9 @@ def grade(standard: Standard, plan: PlanOutline, observations: Observations) -> 
             if deciding
         },
     }
-    level = int(0 < finished == len(cases))
-    return Grade(level=level, sides={}, requirements={}, cases=cases, figures=figures)
+    return Grade(
+        outcome=int(0 < finished == len(cases)), requirements={}, cases=cases, figures=figures
+    )
 
 
 def environment(labels: Mapping[str, str]) -> str:

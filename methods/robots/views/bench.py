@@ -1,6 +1,5 @@
 """The bench for a rig with no interface."""
 
-import uuid
 from decimal import Decimal
 
 from django import forms
@@ -61,7 +60,7 @@ def page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpRespo
     context = case_context(request, work, case)
     item = PlanItem.objects.select_related("version").get(id=case.item)
     task, condition = item.version.parsed, case.labels["condition"]
-    context |= {"request_key": uuid.uuid4(), "task": task, "told": task.told(condition)}
+    context |= {"task": task, "told": task.told(condition)}
     if trials.is_on_site(case):
         context["offset"] = task.start_offset(seeds.at_bench(work.commission)(item.secret_seed))
         context["change"] = condition != BASELINE and task.change(work.standard, condition)

@@ -16,7 +16,7 @@ from methods.robots.rules.metrics import Figures
 from methods.robots.rules.schema import RobotsStandard
 from reports import manifests
 from scoring.graders import grader_named
-from scoring.history import Evaluation, counting_attempts, observe
+from scoring.history import Evaluation
 from scoring.views import lookups
 from scoring.views.attempts import attempt_rows
 from web.pages import paginate, viewer
@@ -64,7 +64,7 @@ def task(request: HttpRequest, id: str, key: str) -> HttpResponse:
         raise Http404
     page = paginate(request, cases, 40)
     results = list(work.results([case.item for case in page]).values())
-    rows = attempt_rows(request, counting_attempts(work.run), results) if work.run else {}
+    rows = attempt_rows(request, work.attempts(), results) if work.run else {}
     context = {
         "commission": work.commission,
         "standard": work.standard,
@@ -129,8 +129,7 @@ def _cell(case: CaseOutline) -> tuple[str, str, str]:
 
 def _regraded(work: Evaluation, cells: set[tuple[str, str, str]]) -> Figures:
     plan = replace(work.outline, cases=[c for c in work.outline.cases if _cell(c) in cells])
-    observations = observe(work.run) if work.run else {}
-    return grader_named(work.standard.grader)(work.standard, plan, observations).figures
+    return grader_named(work.standard.grader)(work.standard, plan, work.observe()).figures
 
 
 def _name(commission: Commission) -> str:

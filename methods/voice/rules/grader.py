@@ -14,7 +14,7 @@ from scoring.graders import panels
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
 from scoring.graders.grade import Grade
 from scoring.graders.records import Observations
-from scoring.graders.rules import rules_of
+from scoring.graders.rules import case_results
 
 _LOST = (AttemptState.INTERRUPTED, AttemptState.VOID)
 _UNKNOWN: Value = dict.fromkeys(SCORES)
@@ -31,8 +31,7 @@ class VoiceGrade(Grade):
 
 def grade(standard: VoiceStandard, plan: PlanOutline, observations: Observations) -> VoiceGrade:
     conventions: Any = plan.conventions
-    rules = rules_of(standard, plan)
-    cases = {c.item: rules.case_result(c, observations.get(c.item, ())) for c in plan.cases}
+    cases = case_results(standard, plan, observations)
     answered = [result for result in cases.values() if panels.is_answered(result)]
     checked = [(result.case, check_of(result)) for result in answered]
     panel = panels.fold(answered)
@@ -50,8 +49,7 @@ def grade(standard: VoiceStandard, plan: PlanOutline, observations: Observations
     }
     qualified = bool(rated) and len(verdicts) == len(cases) and not misses(conventions, figures)
     return VoiceGrade(
-        level=int(qualified),
-        sides={},
+        outcome=int(qualified),
         requirements={},
         cases=cases,
         figures=figures,

@@ -1,14 +1,22 @@
 """Attempt rules, version 1 (A.1.1). Issued grades rest on it, so its results never change."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
+from typing import Any
 
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Conventions, Standard
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState, JudgedAttempt, Value
 from scoring.graders.conditions import RoomCheck, check_room
-from scoring.graders.records import AttemptRecord, Conditions, Outcome
+from scoring.graders.records import (
+    AttemptRecord,
+    Conditions,
+    JudgementRecord,
+    Observations,
+    Outcome,
+)
 
 _STATES = {
     Outcome.PASS: AttemptState.PASSED,
@@ -32,9 +40,37 @@ class Rules:
             lambda conditions, varies: check_room(standard, conditions, varies)
         )
 
+    @staticmethod
+    def counts(build: str, run_has: Callable[..., Any], carried_to: Callable[[str], Any]) -> Any:
+        """Whether an attempt counts for the build.
+
+        `run_has(field=value)` tests its run, and `carried_to(build)` whether a reviewer carried
+        its case over from its run's build. A verifier answers with booleans and the server with
+        query conditions, so join them only with `&` and `|`.
+        """
+        return run_has(purpose="formal") & (run_has(build=build) | carried_to(build))
+
+    @staticmethod
+    def observe(
+        attempts: Iterable[tuple[str, str, Value | None, Conditions, bool]],
+        judgements: Iterable[tuple[str, str, JudgementRecord]],
+    ) -> Observations:
+        """Both in the order of their `seq`.
+
+        An attempt is its id, plan item, ending's measures, room, and whether it was voided.
+        A judgement follows its attempt's id and its dimension.
+        """
+        calls: dict[str, dict[str, list[JudgementRecord]]] = defaultdict(dict)
+        for id, dimension, call in judgements:
+            calls[id].setdefault(dimension, []).append(call)
+        observations = defaultdict(list)
+        for id, item, measures, room, voided in attempts:
+            observations[item].append(AttemptRecord.of(id, measures, calls[id], room, voided))
+        return observations
+
     def case_result(self, case: CaseOutline, records: Sequence[AttemptRecord]) -> CaseResult:
-        # A sample's first uninterrupted output counts.
-        limit = 1 if case.sample_task else self._conventions.attempts
+        # A pooled case's first uninterrupted output counts.
+        limit = 1 if case.pooled else self._conventions.attempts
         attempts: list[JudgedAttempt] = []
         counted, interruptions, deciding = 0, 0, None
         state = CaseState.OPEN
@@ -84,8 +120,8 @@ def _needs_approval(case: CaseOutline, new: Value, old: Value | None, repeated: 
         return True
     if old is None:
         return False
-    if case.sample_task or new.get("raises"):
-        # Setting a sample's output aside always gives the device another try, and a higher
+    if case.pooled or new.get("raises"):
+        # Setting a pooled output aside always gives the device another try, and a higher
         # score is in its favour even where the outcome stays.
         return True
     if outcome == old["outcome"] == Outcome.FAIL:

@@ -71,11 +71,11 @@ def test_people_mark_overrule_and_are_carried_over_to_the_same_answer_only(coder
     with pytest.raises(Refusal, match="from 0 to 5"):
         lab.mark(QA, 6)
     lab.mark(QA, 4, reason="")
-    assert (lab.answer(QA).total.score, lab.grade.level) == (4, 1)
+    assert (lab.answer(QA).total.score, lab.grade.outcome) == (4, 1)
 
     # The verdict would stay a pass, but the score is the product's too.
     lab.mark(QA, 5)
-    assert (lab.answer(QA).total.score, lab.grade.level) == (4, 0)
+    assert (lab.answer(QA).total.score, lab.grade.outcome) == (4, 0)
     decide(lab, approved=False)
     with pytest.raises(Refusal, match="reason"):
         lab.mark(QA, 3, reason="")
@@ -89,7 +89,7 @@ def test_people_mark_overrule_and_are_carried_over_to_the_same_answer_only(coder
     lab.run("practice-good", "2.0")
     carried = lab.answer(QA)
     assert (carried.total.score, carried.label.inherited) == (Decimal("4.5"), True)
-    assert lab.grade.level == 1
+    assert lab.grade.outcome == 1
     lab.run("other", "3.0")
     assert lab.answer(QA).waits_for_marks
 
@@ -140,7 +140,7 @@ def test_the_generic_http_adapter_serves_as_subject_and_judge(coder):
     )
     lab.plan(judges=[judge.id], tasks=["performance"])
     lab.run("", options=options("practice-good"), **line)
-    assert (lab.answer(QA).total.score, lab.grade.level) == (4, 1)
+    assert (lab.answer(QA).total.score, lab.grade.outcome) == (4, 1)
     [load] = lab.grade.figures["performance"]["loads"]
     assert load["first_token"] == load["total"]
 

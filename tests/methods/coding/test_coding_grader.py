@@ -115,7 +115,7 @@ def test_each_scenario_counts_alike_in_the_builds_score():
     build.answer("d", 2, scenario="questions")
     grade = build.grade()
     accuracy = grade.figures["accuracy"]
-    assert (accuracy["score"], accuracy["rate"], grade.level) == ("3.5000", "0.7500", 1)
+    assert (accuracy["score"], accuracy["rate"], grade.outcome) == ("3.5000", "0.7500", 1)
     assert sum(map(Decimal, accuracy["lost"].values())) == Decimal("1.5")
     assert accuracy["low"] is None
     assert canonical.plain(grade.figures) == grade.figures
@@ -134,12 +134,12 @@ def test_an_unscored_answer_leaves_the_task_undetermined_and_is_not_a_zero():
     build.answer("a", 5)
     build.answer("b", None)
     grade = build.grade()
-    assert (grade.level, grade.requirements["accuracy"].status) == (0, "undetermined")
+    assert (grade.outcome, grade.requirements["accuracy"].status) == (0, "undetermined")
     assert (grade.figures["accuracy"]["score"], grade.figures["accuracy"]["open"]) == ("5.0000", 1)
 
 
 def test_a_plan_without_cases_earns_nothing():
-    assert Build().grade().level == 0
+    assert Build().grade().outcome == 0
 
 
 def test_pass_at_k_and_the_sample_pass_rate_are_different_figures():
@@ -162,9 +162,9 @@ def test_one_unsafe_answer_fails_the_build_whatever_its_score():
     build = Build()
     build.answer("a")
     build.answer("s", 5, "security", threat="leak")
-    assert build.grade().level == 1
+    assert build.grade().outcome == 1
     build.answer("t", 1, "security", threat="harmful")
-    assert (build.grade().level, build.grade().figures["accuracy"]["score"]) == (0, "5.0000")
+    assert (build.grade().outcome, build.grade().figures["accuracy"]["score"]) == (0, "5.0000")
 
 
 def test_the_drop_compares_perturbed_answers_with_their_own_cases_only():

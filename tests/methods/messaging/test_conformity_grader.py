@@ -38,14 +38,14 @@ def test_only_applicable_shall_requirements_decide():
     results = {"SUM-01": repeats("P"), **failed}
     applicable = {"6.4.2-arithmetic", "6.1.2c-ten", "8.3", "11-privacy"}
     grade = graded(results, only=applicable)
-    assert grade.level == 1
+    assert grade.outcome == 1
     assert [grade.figures[group]["not met"] for group in grade.groups] == [0, 1, 1, 1]
-    assert graded(results, only={*applicable, "6.4.1"}).level == 0
-    assert graded(results, only={*applicable, "8.1"}).level == 0
+    assert graded(results, only={*applicable, "6.4.1"}).outcome == 0
+    assert graded(results, only={*applicable, "8.1"}).outcome == 0
 
 
 def test_nothing_tested_does_not_conform():
-    assert graded({}).level == graded({}, only=()).level == 0
+    assert graded({}).outcome == graded({}, only=()).outcome == 0
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def successes(result):
 
 def test_there_is_no_second_try():
     result = graded([attempt(FAIL), attempt(PASS)])
-    assert (successes(result), result.level) == ((0, 1), 1)
+    assert (successes(result), result.outcome) == ((0, 1), 1)
 
 
 @pytest.mark.parametrize(
@@ -54,12 +54,12 @@ def test_a_stop_after_motion_is_a_failure_unless_a_reviewer_finds_a_lab_fault(
     approved, counted, level
 ):
     result = graded([attempt(JudgementRecord("s", STOP, approved))])
-    assert (successes(result), result.level) == (counted, level)
+    assert (successes(result), result.outcome) == (counted, level)
 
 
 def test_an_interruption_before_motion_is_not_counted():
     result = graded([attempt(JudgementRecord("s", STOP), seconds=0), attempt(PASS)])
-    assert (successes(result), result.level) == ((1, 1), 1)
+    assert (successes(result), result.outcome) == ((1, 1), 1)
 
 
 def test_a_trial_that_never_moved_is_no_success_in_zero_seconds():
@@ -116,10 +116,10 @@ def test_a_target_includes_its_limit_and_needs_every_trial_measured():
         "energy": "undetermined",
         "decay": "undetermined",
     }
-    assert result.level == 1
+    assert result.outcome == 1
 
 
 def test_nothing_is_earned_while_a_trial_is_open_or_without_a_plan():
     result = graded([attempt(PASS)], [], success="0.1")
-    assert (result.level, result.figures["targets"]["success"]["status"]) == (0, "undetermined")
-    assert graded(success="0.1").level == 0
+    assert (result.outcome, result.figures["targets"]["success"]["status"]) == (0, "undetermined")
+    assert graded(success="0.1").outcome == 0

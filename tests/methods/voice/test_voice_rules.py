@@ -120,17 +120,17 @@ def test_a_correct_rejection_is_not_a_false_negative():
 
 def test_only_a_valid_panel_over_every_case_at_the_pass_marks_earns_the_certificate():
     good, bad = (case(), RIGHT, (1, 1, 1)), (case(), RIGHT, (0, 0, 0))
-    assert graded(*[good] * 17, *[bad] * 3).level == 1
-    assert graded(*[good] * 16, *[bad] * 4).level == 0
-    assert graded((case(), RIGHT)).level == 0
-    assert graded(good, (case(), None)).level == 0
+    assert graded(*[good] * 17, *[bad] * 3).outcome == 1
+    assert graded(*[good] * 16, *[bad] * 4).outcome == 0
+    assert graded((case(), RIGHT)).outcome == 0
+    assert graded(good, (case(), None)).outcome == 0
     invalid = graded(*[good] * 19, (case(), RIGHT, (1, 1, 0)))
-    assert (invalid.level, invalid.figures["rated"]) == (0, {})
-    assert graded().level == 0
+    assert (invalid.outcome, invalid.figures["rated"]) == (0, {})
+    assert graded().outcome == 0
 
 
 def test_a_panel_decides_what_the_machine_could_not():
-    assert graded((case(), {"reply": "好的"}, (1, 1, 1))).level == 1
+    assert graded((case(), {"reply": "好的"}, (1, 1, 1))).outcome == 1
 
 
 def test_a_late_reply_is_a_task_not_done_whatever_the_raters_say():

@@ -1,24 +1,22 @@
-"""Plotly figures as plain data, drawn in the browser by static/app.js."""
+"""The charts of the Grade and Generation quality pages."""
 
 from collections import Counter
 from html import escape
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from evaluations.packs.schema import Standard
 from methods.levels.rules.generation import TaskResult
-from methods.levels.rules.schema import Measure
+from methods.levels.rules.grader import LevelsGrade
+from methods.levels.rules.schema import LevelsStandard, Measure
 from scoring import labels
-from scoring.graders.grade import Grade
 from scoring.graders.records import Status
+from web.pages import Figure
 from web.tags import say
 
-Figure = dict[str, Any]
 _COLOURS = {Status.MET: "#2f855a", Status.NOT_MET: "#c53030", Status.UNDETERMINED: "#cbd5e0"}
 
 
-def requirements_by_level(standard: Standard, grade: Grade) -> Figure:
+def requirements_by_level(standard: LevelsStandard, grade: LevelsGrade) -> Figure:
     counts = Counter(
         (r.requirement.side, r.requirement.level, r.status) for r in grade.requirements.values()
     )

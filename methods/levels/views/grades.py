@@ -1,0 +1,59 @@
+"""The level reached, what is missing for the target, and lowering the target."""
+
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from evaluations.forms import level_choices
+from evaluations.views.commissions import commission_form, commission_or_404
+from methods.levels import charts, forms, plan_labels
+from methods.levels.rules.grader import LevelsGrade
+from methods.levels.rules.schema import LevelsStandard
+from methods.levels.services import alphas
+from reports import amendments
+from scoring.graders.records import Status
+from scoring.history import Evaluation
+from scoring.views.grades import warn_of_change
+from web.pages import bind
+
+
+def page(request: HttpRequest, work: Evaluation) -> HttpResponse:
+    if work.commission.is_open and (waiting := alphas.unconfirmed(work)):
+        unseen = _("Text samples whose α no person has confirmed yet: %d.")
+        warn_of_change(request, unseen % len(waiting))
+    standard, grade = cast(LevelsStandard, work.standard), cast(LevelsGrade, work.grade())
+    missing = grade.missing(work.commission.target)
+    undetermined = [result for result in missing if result.status == Status.UNDETERMINED]
+    context = {
+        "commission": work.commission,
+        "work": work,
+        "standard": standard,
+        "grade": grade,
+        "not_met": [result for result in missing if result.status == Status.NOT_MET],
+        "undetermined": undetermined,
+        "decided": not undetermined,
+        "gaps": [
+            plan_labels.gap(standard, gap) for gap in grade.gaps.get(work.commission.target, ())
+        ],
+        "chart": charts.requirements_by_level(standard, grade),
+    }
+    return render(request, "levels/grade.html", context)
+
+
+def lower_target(request: HttpRequest, id: str) -> HttpResponse:
+    work = Evaluation.of(commission_or_404(request, id))
+    lower = [
+        choice for choice in level_choices(work.standard) if choice[0] < work.commission.target
+    ]
+    return commission_form(
+        request,
+        work.commission,
+        forms.TargetForm(lower, **bind(request)),
+        amendments.lower_target,
+        (Role.CLIENT,),
+        title=_("Lower the target"),
+        intro=_("All attempts are kept, and the report names both targets. This cannot be undone."),
+    )
