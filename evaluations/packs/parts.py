@@ -1,6 +1,6 @@
 """The base of everything in a pack, and its two-language text."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, model_serializer, model_validator
 
@@ -37,11 +37,6 @@ class Stored(Part):
     @model_serializer(mode="wrap")
     def _add_unused(self, dump: Any) -> Any:
         return dump(self) | self._unused()
-
-    if not TYPE_CHECKING:  # Until the core reads none of these keys.
-
-        def __getattr__(self, name: str) -> Any:
-            return self.RESERVED[name] if name in self.RESERVED else super().__getattr__(name)
 
 
 class Text(Part):

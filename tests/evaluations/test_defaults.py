@@ -57,12 +57,14 @@ def test_a_pack_is_stored_with_the_keys_that_its_method_does_not_use():
 def test_a_removed_methods_published_standard_breaks_no_list(lab, monkeypatch):
     publish(lab)
     commission = lab.submitted(standard=ID)
+    # Before the patch, since the first request fills the process's routes and caches.
+    client = visitor(lab.client)
+    assert client.get(reverse("standard", args=[ID])).status_code == 200
     others = {id: spec for id, spec in registry.installed().items() if id != "levels"}
     shipped = ["voice-assistant"]
     monkeypatch.setattr(registry, "installed", lambda: others)
     monkeypatch.setattr(packs, "names", lambda: shipped)
     standard_named.cache_clear()
-    client = visitor(lab.client)
     assert commission.number in client.get(reverse("commissions")).text
     assert client.get(reverse("commission-new")).status_code == 200
     assert client.get(reverse("standard", args=[ID])).status_code == 404
