@@ -143,7 +143,7 @@ def compare(acknowledged: Iterable[Verdict], stored: Iterable[Verdict]) -> dict[
     }
 
 
-def workers_misses(items: list[str], drive: Any) -> dict[str, int]:
+def workers_misses(items: list[str], auto_run: Any) -> dict[str, int]:
     from django.db.models import Count, Q
 
     from devices.models import Lease
@@ -151,16 +151,16 @@ def workers_misses(items: list[str], drive: Any) -> dict[str, int]:
 
     entered = Attempt.objects.filter(item__in=items, ending__cause=AttemptEnd.Cause.ENTERED)
     alphas = Count("judgements", filter=Q(judgements__dimension="alpha"))
-    judged = drive.run.attempts.filter(judgements__dimension="verdict")
+    judged = auto_run.run.attempts.filter(judgements__dimension="verdict")
     counted = judged.exclude(judgements__value__outcome="interrupted")
     passes = Counter(counted.values_list("item", flat=True))
-    drive.refresh_from_db()
+    auto_run.refresh_from_db()
     return {
         "Outputs without exactly one α": entered.annotate(n=alphas).exclude(n=1).count(),
         "Automatic cases not done exactly once": sum(
-            passes[item] != 1 for item in drive.turns.values_list("item", flat=True)
+            passes[item] != 1 for item in auto_run.queued_cases.values_list("item", flat=True)
         ),
-        "Automatic run unfinished": int(drive.state != "finished" or Lease.objects.exists()),
+        "Automatic run unfinished": int(auto_run.state != "finished" or Lease.objects.exists()),
     }
 
 
@@ -176,7 +176,7 @@ def phase(
     site: Site,
     testers: list[Tester],
     shares: list[list[Task]],
-    drive: Any,
+    auto_run: Any,
     seconds: int,
     kill: bool,
 ) -> tuple[dict[str, object], dict[str, int]]:
@@ -196,13 +196,13 @@ def phase(
             job.result()
     cpu, answered = site.web.cpu_seconds() - cpu, sum(map(len, tally.seconds.values()))
     items, ended = [task.item for share in shares for task in share], time.monotonic()
-    while any((left := workers_misses(items, drive)).values()):
-        if time.monotonic() > ended + SETTLE_SECONDS or drive.state == "paused":
+    while any((left := workers_misses(items, auto_run)).values()):
+        if time.monotonic() > ended + SETTLE_SECONDS or auto_run.state == "paused":
             break
         time.sleep(0.5)
     for error in tally.errors[:10]:
         print(error, file=sys.stderr)
-    attempts = drive.run.attempts
+    attempts = auto_run.run.attempts
     figures = {
         "Verdicts acknowledged": len(tally.acknowledged),
         "Of them, outputs for the worker": entered(shares, tally),
@@ -212,7 +212,7 @@ def phase(
         "Web server away, s": f"{tally.back - tally.away:.1f}" if kill else "",
         **{f"{kind}, ms": spread(tally.seconds[kind]) for kind in _KINDS},
         "Most database connections": peak,
-        "Automatic cases": drive.turns.count(),
+        "Automatic cases": auto_run.queued_cases.count(),
         "Automatic attempts interrupted": attempts.filter(
             judgements__value__outcome="interrupted"
         ).count(),
@@ -275,8 +275,8 @@ def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
     columns, missed = {}, False
     for number, name in enumerate(options.phases):
         shares = share_out(lab, options.testers, cases_each, options.model)
-        drive = start(lab, device, scripted[number * count :][:count])
-        figures, misses = phase(site, testers, shares, drive, options.seconds, name == "kills")
+        auto_run = start(lab, device, scripted[number * count :][:count])
+        figures, misses = phase(site, testers, shares, auto_run, options.seconds, name == "kills")
         columns[name.title()], missed = figures | misses, missed or any(misses.values())
         if misses["Automatic run unfinished"]:
             break

@@ -156,7 +156,7 @@ def through_the_lab(
     account = accounts.register(actor=lab.manager, device=device, hosts=[webhook], origin=origin)
     messages = f"{account.address}/rcs/bot/v1/{account.chatbot_id}/messages"
     point(process, messages, accounts.identity(account).secret)
-    drive = control.start(
+    auto_run = control.start(
         actor=lab.tester,
         commission=commission,
         device=device,
@@ -165,11 +165,11 @@ def through_the_lab(
         items=[case.item for case in lab.cases(commission) if case.key.startswith("TIMING")],
     )
     deadline = time.monotonic() + 600
-    while drive.leases.exists() and time.monotonic() < deadline:
+    while auto_run.leases.exists() and time.monotonic() < deadline:
         time.sleep(0.5)
     endings = AttemptEnd.objects.filter(attempt__judgements__value__outcome="pass")
-    if len(endings) != conversations or drive.run.attempts.count() != conversations:
-        said = "\n".join(drive.events.values_list("text", flat=True))
+    if len(endings) != conversations or auto_run.run.attempts.count() != conversations:
+        said = "\n".join(auto_run.events.values_list("text", flat=True))
         raise RuntimeError(f"{len(endings)} of {conversations} conversations passed\n{said}")
     shares = []
     for ending in endings:

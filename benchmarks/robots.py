@@ -134,13 +134,13 @@ def spread(lab: Any, url: str, workers: int, trials: int) -> int:
         simulated=True,
     )
     checklist = commission.pack.checklist
-    drive = control.start(
+    auto_run = control.start(
         actor=lab.tester, commission=commission, device=device, build="1", checklist=checklist
     )
-    spans = finished([drive], trials)
+    spans = finished([auto_run], trials)
     ends = sorted(ended for _began, ended in spans)
     rate = (len(ends) - 1) / (ends[-1] - ends[0]).total_seconds()
-    shares = Counter(attempt.ending.measures["worker"] for attempt in drive.run.attempts.all())
+    shares = Counter(attempt.ending.measures["worker"] for attempt in auto_run.run.attempts.all())
     print(f"Workers: {workers}; {rate:.1f} trials a second; shares {sorted(shares.values())}")
     return len(shares)
 

@@ -55,7 +55,7 @@ class Instant:
         return Finish(outcome="pass", seconds=Decimal(1), evidence=evidence, measures=measures)
 
 
-def finished(drives: list[Any], attempts: int) -> list[tuple[Any, Any]]:
+def finished(auto_runs: list[Any], attempts: int) -> list[tuple[Any, Any]]:
     """Wait for the runs, and return when each attempt started and ended."""
     from devices.models import AutomaticRun, Lease
     from scoring.models import Attempt
@@ -63,7 +63,7 @@ def finished(drives: list[Any], attempts: int) -> list[tuple[Any, Any]]:
     deadline = time.monotonic() + 600
     while Lease.objects.exists() and time.monotonic() < deadline:
         time.sleep(0.5)
-    made = Attempt.objects.filter(run__in=[drive.pk for drive in drives])
+    made = Attempt.objects.filter(run__in=[auto_run.pk for auto_run in auto_runs])
     passed = made.filter(judgements__value__outcome="pass").count()
     if AutomaticRun.objects.exclude(state="finished").exists() or {made.count(), passed} != {
         attempts
@@ -75,11 +75,11 @@ def finished(drives: list[Any], attempts: int) -> list[tuple[Any, Any]]:
 def overhead(lab: Any, commission: Any, cases: list[Any]) -> float:
     from tests.devices.rig import register, start
 
-    drive = start(lab, register(commission, "Instant", kind="instant"), cases)
-    starts = [started for started, _ended in finished([drive], len(cases))]
+    auto_run = start(lab, register(commission, "Instant", kind="instant"), cases)
+    starts = [started for started, _ended in finished([auto_run], len(cases))]
     gaps = [1000 * (later - earlier).total_seconds() for earlier, later in pairwise(starts)]
     median, high = statistics.median(gaps), statistics.quantiles(gaps, n=20)[-1]
-    cpu = [float(a.ending.measures["worker_cpu"]) for a in drive.run.attempts.all()]
+    cpu = [float(a.ending.measures["worker_cpu"]) for a in auto_run.run.attempts.all()]
     print(
         f"Overhead of {len(cases)} attempts: median {median:.0f} ms, "
         f"mean {statistics.mean(gaps):.0f} ms, 95th percentile {high:.0f} ms, "
@@ -106,8 +106,8 @@ def side_by_side(
             devices.append(
                 register(commission, name, kind="appium", url=phone.url, profile=profile)
             )
-        drives = [start(lab, device, cases[n::phones]) for n, device in enumerate(devices)]
-        spans = finished(drives, len(cases))
+        auto_runs = [start(lab, device, cases[n::phones]) for n, device in enumerate(devices)]
+        spans = finished(auto_runs, len(cases))
     changes = sorted(change for began, ended in spans for change in [(began, 1), (ended, -1)])
     most = max(accumulate(step for _time, step in changes))
     seconds = (changes[-1][0] - changes[0][0]).total_seconds()

@@ -121,11 +121,11 @@ def engine() -> dict[str, float]:
     app.send_task = lambda *arguments, **options: None
     commission, stamps = Commission.objects.get(), []
     with PracticeAssistant() as assistant:
-        drive = start(User.objects.get(username="tester"), commission, assistant)
-        while lease := drive.leases.first():
+        auto_run = start(User.objects.get(username="tester"), commission, assistant)
+        while lease := auto_run.leases.first():
             jobs.work(str(lease.id), lease.fence)
             stamps.append(time.process_time())
-    if drive.run.attempts.count() != drive.turns.count():
+    if auto_run.run.attempts.count() != auto_run.queued_cases.count():
         raise RuntimeError("not every case had one attempt")
     spans = {
         "first": stamps[_ATTEMPTS + 5] - stamps[5],

@@ -31,7 +31,7 @@ class DeviceRunForm(ChecklistForm):
             self.fields["checklist"].help_text = checked
 
 
-class DriveForm(DeviceRunForm):
+class AutoRunForm(DeviceRunForm):
     which = forms.ChoiceField(
         label=_("Cases"),
         widget=forms.RadioSelect({"class": "stacked"}),

@@ -25,7 +25,7 @@ _BATCH = 500
 _SIGN_OF_LIFE = 10
 
 
-class DriveConsumer(AsyncJsonWebsocketConsumer):
+class LiveRunConsumer(AsyncJsonWebsocketConsumer):
     """Sends `{"events": [...]}` with all after `?after=ID`, then again on every change.
 
     While nothing changes it sends `{}` now and then.
@@ -34,7 +34,7 @@ class DriveConsumer(AsyncJsonWebsocketConsumer):
     following: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        self.drive_id = self.scope["url_route"]["kwargs"]["id"]
+        self.auto_run_id = self.scope["url_route"]["kwargs"]["id"]
         if not await self._allowed():
             await self.close()
             return
@@ -74,22 +74,22 @@ class DriveConsumer(AsyncJsonWebsocketConsumer):
 
     @database_sync_to_async
     def _visible_to(self, viewer: User) -> bool:
-        return AutomaticRun.objects.all().visible_to(viewer).filter(pk=self.drive_id).exists()
+        return AutomaticRun.objects.all().visible_to(viewer).filter(pk=self.auto_run_id).exists()
 
     @database_sync_to_async
     def _changes(self) -> tuple[object, list[dict[str, Any]]]:
-        new = Event.objects.filter(drive_id=self.drive_id, id__gt=self.after)[:_BATCH]
-        events = [_sent(event) for event in new.select_related("drive")]
+        new = Event.objects.filter(auto_run_id=self.auto_run_id, id__gt=self.after)[:_BATCH]
+        events = [_sent(event) for event in new.select_related("auto_run")]
         if events:
             self.after = int(str(events[-1]["id"]))
-        return status.mark(self.drive_id), events
+        return status.mark(self.auto_run_id), events
 
 
 def _sent(event: Event) -> dict[str, Any]:
     """A socket has no reader's language, so the text is in that of whoever started the run."""
-    with translation.override(event.drive.language):
+    with translation.override(event.auto_run.language):
         text = for_reader(event.text)
     return {"id": event.id, "time": event.time.isoformat(), "state": event.state, "text": text}
 
 
-routes = [path("runs/<uuid:id>/live/", DriveConsumer.as_asgi())]  # type: ignore[arg-type]
+routes = [path("runs/<uuid:id>/live/", LiveRunConsumer.as_asgi())]  # type: ignore[arg-type]

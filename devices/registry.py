@@ -18,7 +18,7 @@ from devices.adapters.contract import Remote
 from devices.credentials import encrypt
 from devices.engine.control import OPERATORS
 from devices.models import Device, Profile
-from devices.models.drives import UNDER_WAY
+from devices.models.runs import UNDER_WAY
 from evaluations.case_text import explain
 from evaluations.models import Sample
 from evaluations.packs.schema import Standard
@@ -125,7 +125,7 @@ def require_free(device: Device) -> None:
 
 
 def is_held(device: Device) -> bool:
-    return device.drives.filter(state__in=UNDER_WAY).exists() or device.leases.exists()
+    return device.auto_runs.filter(state__in=UNDER_WAY).exists() or device.leases.exists()
 
 
 @contextmanager

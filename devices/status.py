@@ -38,24 +38,27 @@ class Status:
     activities: list[Activity]
 
 
-def status_of(drive: AutomaticRun) -> Status:
+def status_of(auto_run: AutomaticRun) -> Status:
     # Results are cached on the bench's run of a build, which may no longer be the latest.
-    bench = drive.run.commission.runs.filter(driven=False, build=drive.run.build).last()
+    bench = auto_run.run.commission.runs.filter(driven=False, build=auto_run.run.build).last()
     decided = Result.objects.filter(run=bench, item=OuterRef("item")).exclude(state="open")
-    total, done = drive.turns.count(), drive.turns.filter(Exists(decided)).count()
-    leases = drive.leases.select_related("item__version")
-    going = drive.state == AutomaticRun.State.RUNNING
-    left = _seconds_left(drive, total - done) if going else None
+    total, done = (
+        auto_run.queued_cases.count(),
+        auto_run.queued_cases.filter(Exists(decided)).count(),
+    )
+    leases = auto_run.leases.select_related("item__version")
+    going = auto_run.state == AutomaticRun.State.RUNNING
+    left = _seconds_left(auto_run, total - done) if going else None
     return Status(done, total, left, [_activity(lease) for lease in leases])
 
 
-def mark(drive_id: UUID) -> list[object]:
+def mark(auto_run_id: UUID) -> list[object]:
     """A cheap value that changes whenever the live page should."""
-    drive = AutomaticRun.objects.filter(pk=drive_id)
-    leases = Lease.objects.filter(drive_id=drive_id).values_list(
+    auto_run = AutomaticRun.objects.filter(pk=auto_run_id)
+    leases = Lease.objects.filter(auto_run_id=auto_run_id).values_list(
         "id", "state", "position", "resent"
     )
-    return [list(drive.values_list("state", "reason", "picture__taken")), list(leases)]
+    return [list(auto_run.values_list("state", "reason", "picture__taken")), list(leases)]
 
 
 def describe(step: Step) -> str:
@@ -84,7 +87,7 @@ def _activity(lease: Lease) -> Activity:
     unclaimed = lease.state == Lease.State.QUEUED and (waited or lease.resent > 0)
     if lease.item is None:
         return Activity(lease, lease.get_job_display(), "", unclaimed)
-    case, standard, step = lease.item.version.parsed, lease.drive.run.commission.pack, ""
+    case, standard, step = lease.item.version.parsed, lease.auto_run.run.commission.pack, ""
     if script_of := method_of(standard).running.script:
         script = script_of(case)
         place = min(lease.position, len(script) - 1)
@@ -92,11 +95,11 @@ def _activity(lease: Lease) -> Activity:
     return Activity(lease, f"{item_name(standard, lease.item)} {say(case.title)}", step, unclaimed)
 
 
-def _seconds_left(drive: AutomaticRun, cases: int) -> int | None:
-    endings = AttemptEnd.objects.filter(attempt__run=drive.run).order_by("-ended")[:_RECENT]
+def _seconds_left(auto_run: AutomaticRun, cases: int) -> int | None:
+    endings = AttemptEnd.objects.filter(attempt__run=auto_run.run).order_by("-ended")[:_RECENT]
     spans = [ended - started for started, ended in endings.values_list("attempt__started", "ended")]
     if not spans:
         return None
     return round(
-        sum(spans, timedelta()).total_seconds() / len(spans) * cases / drive.device.capacity
+        sum(spans, timedelta()).total_seconds() / len(spans) * cases / auto_run.device.capacity
     )

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from devices.engine import control
-from devices.views import drives, profiles, registry
+from devices.views import profiles, registry, runs
 
 urlpatterns = [
     path("devices/", registry.listing, name="devices"),
@@ -14,13 +14,25 @@ urlpatterns = [
     path("devices/<uuid:id>/capture/", profiles.capture, name="device-capture"),
     path("profiles/new/", profiles.new, name="profile-new"),
     path("profiles/<uuid:id>/", profiles.edit, name="profile"),
-    path("commissions/<uuid:id>/automatic/", drives.listing, name="drives"),
-    path("commissions/<uuid:id>/automatic/start/", drives.start, name="drive-start"),
-    path("runs/<uuid:id>/", drives.live, name="drive"),
-    path("runs/<uuid:id>/panel/", drives.panel, name="drive-panel"),
-    path("runs/<uuid:id>/picture/", drives.picture, name="drive-picture"),
-    path("runs/<uuid:id>/pause/", drives.steer, {"service": control.pause}, name="drive-pause"),
-    path("runs/<uuid:id>/resume/", drives.steer, {"service": control.resume}, name="drive-resume"),
-    path("runs/<uuid:id>/cancel/", drives.steer, {"service": control.cancel}, name="drive-cancel"),
-    path("runs/<uuid:id>/answer/", drives.answer, name="drive-answer"),
+    path("commissions/<uuid:id>/automatic/", runs.listing, name="drives"),
+    path("commissions/<uuid:id>/automatic/start/", runs.start, name="drive-start"),
+    path("runs/<uuid:id>/", runs.live, name="drive"),
+    path("runs/<uuid:id>/panel/", runs.panel, name="drive-panel"),
+    path("runs/<uuid:id>/picture/", runs.picture, name="drive-picture"),
+    path(
+        "runs/<uuid:id>/pause/", runs.send_command, {"service": control.pause}, name="drive-pause"
+    ),
+    path(
+        "runs/<uuid:id>/resume/",
+        runs.send_command,
+        {"service": control.resume},
+        name="drive-resume",
+    ),
+    path(
+        "runs/<uuid:id>/cancel/",
+        runs.send_command,
+        {"service": control.cancel},
+        name="drive-cancel",
+    ),
+    path("runs/<uuid:id>/answer/", runs.answer, name="drive-answer"),
 ]

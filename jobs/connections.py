@@ -1,10 +1,14 @@
-"""Sharing a process's few PostgreSQL connections among its many threads."""
+"""Sharing the database among a process's many threads."""
 
+import threading
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.db.backends.signals import connection_created
+
+_sqlite_writer = threading.RLock()
 
 
 def share(most: int) -> bool:
@@ -23,6 +27,11 @@ def give_back() -> None:
     """Before a thread waits for something else. Its next query borrows a connection again."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
+
+
+def write_lock() -> AbstractContextManager[object]:
+    """Writers queue here: SQLite's own waiters poll, so among many a heartbeat can starve."""
+    return _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
 
 
 def _replace_dead(connection: Any, **_details: Any) -> None:

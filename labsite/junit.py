@@ -99,7 +99,7 @@ def _tests(run: Run) -> Iterator[Test]:
     taken = needed
     if run.driven:
         taken = set(
-            map(str, QueuedCase.objects.filter(drive=run.id).values_list("item", flat=True))
+            map(str, QueuedCase.objects.filter(auto_run=run.id).values_list("item", flat=True))
         )
     grade, shown, rated = work.grade(), needed | taken, verdicts.by_panel(work)
     for case in work.outline.cases:

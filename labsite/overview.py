@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Lab, Role
 from devices.models import AutomaticRun, Device, Worker
-from devices.models.drives import numbered
+from devices.models.runs import numbered
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.models import Commission
 from reports.certificates import status
@@ -56,12 +56,12 @@ def runs(request: HttpRequest) -> HttpResponse:
     viewer(request, Role.MANAGER)
     bench, state = request.GET.get("bench", "").replace("\0", ""), request.GET.get("state")
     chosen = Q(state=state) if state in AutomaticRun.State.values else _recent()
-    drives = AutomaticRun.objects.filter(chosen, device__bench=bench).order_by("-run__recorded")
+    auto_runs = AutomaticRun.objects.filter(chosen, device__bench=bench).order_by("-run__recorded")
     context = {
         "bench": bench,
         "state": dict(AutomaticRun.State.choices).get(state or ""),
         "days": DAYS,
-        "page": paginate(request, numbered(drives).select_related("device", "run__commission")),
+        "page": paginate(request, numbered(auto_runs).select_related("device", "run__commission")),
     }
     return render(request, "overview/runs.html", context)
 

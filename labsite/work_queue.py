@@ -149,20 +149,22 @@ def _stopped_runs(user: User) -> Iterator[QueueEntry]:
     """An automatic run waits for whoever started it, and for the commission's tester."""
     if not user.has_role(Role.TESTER):
         return
-    drives = AutomaticRun.objects.filter(
+    auto_runs = AutomaticRun.objects.filter(
         Q(run__actor=user) | Q(run__commission__tester=user), run__commission__stage=Stage.TESTING
     ).select_related("run__commission")
-    asking = Lease.objects.filter(drive__in=drives, state=Lease.State.WAITING)
+    asking = Lease.objects.filter(auto_run__in=auto_runs, state=Lease.State.WAITING)
     first = {
-        lease.drive_id: lease
-        for lease in asking.select_related("drive__run__commission").order_by("drive", "-slot")
+        lease.auto_run_id: lease
+        for lease in asking.select_related("auto_run__run__commission").order_by(
+            "auto_run", "-slot"
+        )
     }
     for lease in first.values():
-        action, url = _("Answer a run's question"), lease.drive.get_absolute_url()
-        yield QueueEntry(lease.drive.run.commission, action, url, f"{lease.id} {lease.fence}")
-    for drive in drives.filter(state=AutomaticRun.State.PAUSED).order_by("pk"):
+        action, url = _("Answer a run's question"), lease.auto_run.get_absolute_url()
+        yield QueueEntry(lease.auto_run.run.commission, action, url, f"{lease.id} {lease.fence}")
+    for auto_run in auto_runs.filter(state=AutomaticRun.State.PAUSED).order_by("pk"):
         yield QueueEntry(
-            drive.run.commission, _("Resume or cancel a run"), drive.get_absolute_url()
+            auto_run.run.commission, _("Resume or cancel a run"), auto_run.get_absolute_url()
         )
     schedules = Schedule.objects.filter(
         actor=user, enabled=True, device__sample__commission__stage=Stage.TESTING

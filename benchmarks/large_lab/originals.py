@@ -57,7 +57,7 @@ COPIES = {
 }
 # Each story yields its commission when it is half tested, and again when testing is finished.
 Story = Callable[[Any, PracticeCoder], Iterator[Commission]]
-CarryOut = Callable[[CaseOutline, Attempt], Finish]
+RunAttempt = Callable[[CaseOutline, Attempt], Finish]
 
 
 def build() -> None:
@@ -117,7 +117,7 @@ def _phone(lab: Any, _coder: PracticeCoder) -> Iterator[Commission]:
     yield commission
 
 
-def _by_hand(place: int) -> CarryOut:
+def _by_hand(place: int) -> RunAttempt:
     """Every tenth case passes at its second attempt."""
     return lambda _case, attempt: Finish(
         outcome="pass" if place % 10 or attempt.seq > 1 else "fail", seconds=Decimal(9)
@@ -144,9 +144,9 @@ def _messaging(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
         return played[case.key]
 
     scripted = [case for case in lab.cases(commission) if case.scripted]
-    _drive(lab, device, scripted[::2], play)
+    _auto_run(lab, device, scripted[::2], play)
     yield commission
-    _drive(lab, device, scripted[1::2], play)
+    _auto_run(lab, device, scripted[1::2], play)
     for case in filter(inspections.is_inspection, lab.cases(commission)):
         inspections.record(
             actor=lab.tester,
@@ -227,7 +227,7 @@ def _coding(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
         return answered[kind]
 
     for half in (plan.outline.cases[::2], plan.outline.cases[1::2]):
-        _drive(lab, device, half, answer)
+        _auto_run(lab, device, half, answer)
         yield commission
 
 
@@ -238,10 +238,10 @@ def _device(commission: Commission, kind: str, url: str, **options: str) -> Devi
     )
 
 
-def _drive(lab: Any, device: Device, cases: list[CaseOutline], carry_out: CarryOut) -> None:
+def _auto_run(lab: Any, device: Device, cases: list[CaseOutline], run_attempt: RunAttempt) -> None:
     """An automatic run without leases, which would take most of the time."""
     commission = device.sample.commission
-    drive = control.start(
+    auto_run = control.start(
         actor=lab.tester,
         commission=commission,
         device=device,
@@ -249,21 +249,25 @@ def _drive(lab: Any, device: Device, cases: list[CaseOutline], carry_out: CarryO
         checklist=commission.pack.checklist,
         items=[case.item for case in cases],
     )
-    drive.leases.all().delete()
+    auto_run.leases.all().delete()
     work = Evaluation.of(commission)
     for case in cases:
-        _attempt(work, drive.run, case, carry_out)
-    Event.objects.bulk_create(Event(drive=drive, text=case.name) for case in cases)
-    AutomaticRun.objects.filter(pk=drive.pk).update(state=AutomaticRun.State.FINISHED)
+        _attempt(work, auto_run.run, case, run_attempt)
+    Event.objects.bulk_create(Event(auto_run=auto_run, text=case.name) for case in cases)
+    AutomaticRun.objects.filter(pk=auto_run.pk).update(state=AutomaticRun.State.FINISHED)
 
 
 def _attempt(
-    work: Evaluation, run: Run, case: CaseOutline, carry_out: CarryOut, judge: User | None = None
+    work: Evaluation,
+    run: Run,
+    case: CaseOutline,
+    run_attempt: RunAttempt,
+    judge: User | None = None,
 ) -> None:
     with chains.change(work.commission.id, judge, "attempt.started") as change:
         attempt = automatic.begin(change, work, run, case.item, str(time.monotonic_ns()))
     assert attempt, "the case is open"
-    finish = carry_out(case, attempt)
+    finish = run_attempt(case, attempt)
     ended = automatic.Ended(
         outcome=finish.outcome,
         cause=finish.cause,

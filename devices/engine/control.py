@@ -12,9 +12,9 @@ from common.errors import gettext as _
 from devices.adapters import adapter_class
 from devices.adapters.contract import Finish
 from devices.engine import outcomes
-from devices.engine.scheduling import Steering, advance, hindrance, send, steering
+from devices.engine.scheduling import LockedRun, advance, lock_run, send, why_cannot_run
 from devices.models import AutomaticRun, Device, Lease, QueuedCase
-from devices.models.drives import UNDER_WAY
+from devices.models.runs import UNDER_WAY
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
@@ -62,7 +62,7 @@ def start(
         work = Evaluation.of(commission)
         if device.retired or device.sample.commission_id != commission.id:
             raise Refusal(_("Choose a device that is registered as a sample of this commission."))
-        if device.drives.filter(state__in=UNDER_WAY).exists():
+        if device.auto_runs.filter(state__in=UNDER_WAY).exists():
             raise Refusal(_("%s already has a run. Finish or cancel that first.") % device)
         if set(checklist) != set(work.standard.checklist):
             raise Refusal(_("Confirm every item of the checklist."))
@@ -74,11 +74,11 @@ def start(
             raise Refusal(_("Choose open cases of the frozen plan that have a script."))
         run = automatic.open_run(change, work, actor, device.sample, build, device.simulated)
         profile = device.profile.content if device.profile else {}
-        drive = AutomaticRun.objects.create(
+        auto_run = AutomaticRun.objects.create(
             run=run, device=device, profile=profile, language=get_language()
         )
         QueuedCase.objects.bulk_create(
-            QueuedCase(drive=drive, item_id=c.item, place=n) for n, c in enumerate(cases)
+            QueuedCase(auto_run=auto_run, item_id=c.item, place=n) for n, c in enumerate(cases)
         )
         change.note(
             device=device.id,
@@ -86,65 +86,67 @@ def start(
             checklist=sorted(checklist),
             cases=len(cases),
         )
-        steer = Steering(drive, change)
-        steer.log(
+        locked = LockedRun(auto_run, change)
+        locked.log(
             _("Started on %(device)s with %(count)d cases.")
             % {"device": device, "count": len(cases)}
         )
-        advance(steer)
-    return drive
+        advance(locked)
+    return auto_run
 
 
-def pause(*, actor: User, drive: AutomaticRun) -> None:
+def pause(*, actor: User, auto_run: AutomaticRun) -> None:
     """The case under way is finished first; on a hung device it is interrupted."""
     actor.require(*OPERATORS)
-    with steering(drive, actor, "run.paused") as steer:
-        _require_under_way(steer)
-        steer.pause(by=actor)
+    with lock_run(auto_run, actor, "run.paused") as locked:
+        _require_under_way(locked)
+        locked.pause(by=actor)
 
 
-def resume(*, actor: User, drive: AutomaticRun) -> None:
+def resume(*, actor: User, auto_run: AutomaticRun) -> None:
     actor.require(*OPERATORS)
-    with steering(drive, actor, "run.resumed") as steer:
-        _require_under_way(steer)
-        if reason := hindrance(steer):
+    with lock_run(auto_run, actor, "run.resumed") as locked:
+        _require_under_way(locked)
+        if reason := why_cannot_run(locked):
             raise Refusal(reason)
-        if steer.drive.state == AutomaticRun.State.PAUSED:
+        if locked.auto_run.state == AutomaticRun.State.PAUSED:
             # Anyone may have handled the device meanwhile, so it is prepared again.
-            steer.save(streak=0, preparation=None)
-            steer.move(AutomaticRun.State.RUNNING, by=actor)
-            advance(steer)
+            locked.save(streak=0, preparation=None)
+            locked.move(AutomaticRun.State.RUNNING, by=actor)
+            advance(locked)
 
 
-def cancel(*, actor: User, drive: AutomaticRun) -> None:
+def cancel(*, actor: User, auto_run: AutomaticRun) -> None:
     """Ends the run at once, without waiting for the worker or the device."""
     actor.require(*OPERATORS)
-    with steering(drive, actor, "run.cancelled") as steer:
-        if steer.drive.state == AutomaticRun.State.CANCELLED:
+    with lock_run(auto_run, actor, "run.cancelled") as locked:
+        if locked.auto_run.state == AutomaticRun.State.CANCELLED:
             return
-        _require_under_way(steer)
-        steer.move(AutomaticRun.State.CANCELLED, by=actor)
-        for lease in steer.drive.leases.all():
+        _require_under_way(locked)
+        locked.move(AutomaticRun.State.CANCELLED, by=actor)
+        for lease in locked.auto_run.leases.all():
             if lease.attempt_id:
-                outcomes.abort(steer, lease, _("The run was cancelled."))
+                outcomes.abort(locked, lease, _("The run was cancelled."))
             if lease.state == Lease.State.WORKING:
-                steer.hold_back()
+                locked.delay_next_job()
             lease.delete()
-        steer.save(streak=0, reason="")
-        advance(steer)
+        locked.save(streak=0, reason="")
+        advance(locked)
 
 
 def answer(
-    *, actor: User, drive: AutomaticRun, lease: object, fence: int, yes: bool, note: str = ""
+    *, actor: User, auto_run: AutomaticRun, lease: object, fence: int, yes: bool, note: str = ""
 ) -> None:
     """`fence` names the question, so that a double click cannot answer the next one too."""
     actor.require(Role.TESTER)
-    with steering(drive, actor, "question.answered") as steer:
-        waiting = steer.drive.leases.filter(id=str(lease), fence=fence, state=Lease.State.WAITING)
+    with lock_run(auto_run, actor, "question.answered") as locked:
+        waiting = locked.auto_run.leases.filter(
+            id=str(lease), fence=fence, state=Lease.State.WAITING
+        )
         if (held := waiting.first()) is None or held.question is None or held.attempt is None:
             raise Refusal(_("This question has already been answered."))
         question, is_judgement = held.question, held.question["kind"] == "judge"
-        automatic.record_answer(steer.change, held.attempt, actor, question["text"], yes, note)
+        automatic.record_answer(locked.change, held.attempt, actor, question["text"], yes, note)
         if is_judgement:
             held.judge = actor
         if yes:
@@ -153,7 +155,7 @@ def answer(
             held.resent = 0
             held.save()
             what = Phrase(lambda: say(question["text"]))
-            steer.log(_("%(who)s confirmed: %(what)s") % {"who": actor, "what": what})
+            locked.log(_("%(who)s confirmed: %(what)s") % {"who": actor, "what": what})
             send(held)
             return
         finish = Finish(
@@ -164,13 +166,13 @@ def answer(
             output=question["output"],
             measures=question.get("measures", {}),
         )
-        outcomes.finish_attempt(steer, held, finish, note, judge=actor)
+        outcomes.finish_attempt(locked, held, finish, note, judge=actor)
         if not is_judgement:
             # Trying again would only ask the same thing; the case is left for the bench.
-            steer.drive.turns.filter(item=held.item_id).delete()
-        outcomes.release(steer, held)
+            locked.auto_run.queued_cases.filter(item=held.item_id).delete()
+        outcomes.release(locked, held)
 
 
-def _require_under_way(steer: Steering) -> None:
-    if steer.drive.is_over:
+def _require_under_way(locked: LockedRun) -> None:
+    if locked.auto_run.is_over:
         raise Refusal(_("The run is over. Start a new one for the cases that are left."))

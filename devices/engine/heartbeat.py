@@ -9,9 +9,9 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from devices.adapters.contract import Stopped
-from devices.engine.writing import in_turn
 from devices.models import Lease, Picture
 from jobs import connections
+from jobs.connections import write_lock
 
 _INTERVAL = 0.5
 _log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ class Heartbeat:
     def _beat(self) -> None:
         while not self._fenced and not self._done.wait(_INTERVAL):
             try:
-                with in_turn():
+                with write_lock():
                     self._report()
             except Error:
                 _log.warning("A heartbeat could not be written", exc_info=True)
@@ -77,8 +77,8 @@ class Heartbeat:
         png, self._png = self._png, None
         if png:
             Picture.objects.bulk_create(
-                [Picture(drive_id=self._lease.drive_id, png=png, taken=timezone.now())],
+                [Picture(auto_run_id=self._lease.auto_run_id, png=png, taken=timezone.now())],
                 update_conflicts=True,
-                unique_fields=["drive"],
+                unique_fields=["auto_run"],
                 update_fields=["png", "taken"],
             )

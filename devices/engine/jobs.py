@@ -29,14 +29,14 @@ from devices.adapters.contract import (
 )
 from devices.engine import outcomes
 from devices.engine.heartbeat import Heartbeat
-from devices.engine.scheduling import Steering, hindrance, steering
-from devices.engine.writing import in_turn
+from devices.engine.scheduling import LockedRun, lock_run, why_cannot_run
 from devices.models import AutomaticRun, Device, Lease
 from evaluations.hooks import Running, method_of
 from evaluations.models import Plan, PlanItem
 from evaluations.packs.schema import LAB_FAULT
 from evaluations.packs.script import Script
 from jobs import connections
+from jobs.connections import write_lock
 from scoring import automatic
 from scoring.models import Preparation
 from web.languages import in_both
@@ -49,14 +49,14 @@ _LONGEST_OUTPUT = 500_000
 def work(lease_id: str, fence: int) -> None:
     """A second delivery of the same message finds the lease claimed, and does nothing."""
     queued = Lease.objects.filter(id=lease_id, fence=fence, state=Lease.State.QUEUED)
-    with in_turn():
+    with write_lock():
         if not queued.update(state=Lease.State.WORKING, beat=timezone.now(), silent_seconds=0):
             return
-    rows = Lease.objects.select_related("drive__run__commission", "device", "item__version")
+    rows = Lease.objects.select_related("auto_run__run__commission", "device", "item__version")
     if (lease := rows.filter(id=lease_id, fence=fence).first()) is None:
         return
     job = {"prepare": _prepare, "case": _run_case, "restore": _restore}[lease.job]
-    with translation.override(lease.drive.language), suppress(Stopped):
+    with translation.override(lease.auto_run.language), suppress(Stopped):
         try:
             with Heartbeat(lease) as watcher:
                 job(lease, watcher)
@@ -77,78 +77,78 @@ def work(lease_id: str, fence: int) -> None:
 
 
 @contextmanager
-def _holding(lease: Lease, action: str) -> Iterator[tuple[Steering, Lease]]:
-    with steering(lease.drive, None, action) as steer:
+def _holding(lease: Lease, action: str) -> Iterator[tuple[LockedRun, Lease]]:
+    with lock_run(lease.auto_run, None, action) as locked:
         held = Lease.objects.filter(id=lease.id, fence=lease.fence, state=Lease.State.WORKING)
         if (fresh := next(iter(held.order_by()), None)) is None:
             raise Stopped
         fresh.attempt = lease.attempt
-        yield steer, fresh
+        yield locked, fresh
 
 
 def _fail(lease: Lease, reason: str, cause: str = LAB_FAULT) -> None:
     # The reason may quote the case, so it is only logged.
     printed = _("The test rig had a fault.") if cause == LAB_FAULT else ""
-    with _holding(lease, "attempt.interrupted") as (steer, held):
-        outcomes.abort(steer, held, reason, cause=cause, printed=printed)
-        outcomes.release(steer, held)
+    with _holding(lease, "attempt.interrupted") as (locked, held):
+        outcomes.abort(locked, held, reason, cause=cause, printed=printed)
+        outcomes.release(locked, held)
 
 
 def _leave(lease: Lease, reason: str) -> None:
     """Trying again would end the same way, and says nothing about the next case."""
-    with _holding(lease, "attempt.interrupted") as (steer, held):
-        steer.save(streak=0)
-        outcomes.abort(steer, held, reason, cause=LAB_FAULT, printed=reason)
-        steer.drive.turns.filter(item=held.item_id).delete()
-        outcomes.release(steer, held)
+    with _holding(lease, "attempt.interrupted") as (locked, held):
+        locked.save(streak=0)
+        outcomes.abort(locked, held, reason, cause=LAB_FAULT, printed=reason)
+        locked.auto_run.queued_cases.filter(item=held.item_id).delete()
+        outcomes.release(locked, held)
 
 
 def _connected(lease: Lease) -> closing[Adapter]:
     connections.give_back()
-    return closing(credentials.connect(lease.device, lease.drive.profile))
+    return closing(credentials.connect(lease.device, lease.auto_run.profile))
 
 
 def _prepare(lease: Lease, watcher: Heartbeat) -> None:
     checked: list[str] = []
     with _connected(lease) as adapter:
-        unmarked = adapter.is_simulated() and not lease.drive.run.simulated
+        unmarked = adapter.is_simulated() and not lease.auto_run.run.simulated
         if not unmarked:
             if lease.device.snapshot is None and not isinstance(adapter, Remote):
                 snapshot = _storable(adapter.snapshot())
                 with _holding(lease, "device.prepared"):
                     Device.objects.filter(id=lease.device_id).update(snapshot=snapshot)
             checked = adapter.prepare(lease.side, watcher)
-    with _holding(lease, "run.prepared") as (steer, held):
+    with _holding(lease, "run.prepared") as (locked, held):
         if unmarked:
             Device.objects.filter(id=lease.device_id).update(simulated=True)
             reason = _("The device says that it is simulated. It is now marked so; start again.")
-            steer.move(AutomaticRun.State.CANCELLED, reason)
+            locked.move(AutomaticRun.State.CANCELLED, reason)
         else:
-            run, room = steer.drive.run, steer.drive.device.room_id
+            run, room = locked.auto_run.run, locked.auto_run.device.room_id
             lines = _storable([in_both(line) for line in checked])
             preparation = Preparation(run=run, side=lease.side, room_id=room, checklist=lines)
-            steer.change.add(preparation)
-            steer.save(preparation=preparation)
-            setup = steer.work.setups.get(lease.side)
-            steer.log(joined(setup.done) if setup and setup.done else joined(*checked))
-        outcomes.release(steer, held)
+            locked.change.add(preparation)
+            locked.save(preparation=preparation)
+            setup = locked.work.setups.get(lease.side)
+            locked.log(joined(setup.done) if setup and setup.done else joined(*checked))
+        outcomes.release(locked, held)
 
 
 def _restore(lease: Lease, _watcher: Heartbeat) -> None:
     with _connected(lease) as adapter:
         adapter.restore(lease.device.snapshot or {})
-    with _holding(lease, "device.restored") as (steer, held):
-        steer.drive.device.snapshot = None
-        steer.drive.device.save(update_fields=["snapshot"])
-        steer.log(_("The device is back as it was."))
-        outcomes.release(steer, held)
+    with _holding(lease, "device.restored") as (locked, held):
+        locked.auto_run.device.snapshot = None
+        locked.auto_run.device.save(update_fields=["snapshot"])
+        locked.log(_("The device is back as it was."))
+        outcomes.release(locked, held)
 
 
 def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     if lease.attempt_id is None and not _begin(lease):
         return
     assert lease.item, "a case's lease has an item"
-    running = method_of(lease.drive.run.commission.pack).running
+    running = method_of(lease.auto_run.run.commission.pack).running
     job = _job(lease, lease.item, running)
     with _connected(lease) as adapter:
         ended = running.run_attempt(adapter, job, watcher)
@@ -160,13 +160,13 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
         return
     ended.measures = _storable(ended.measures)
     ended.judgements = _storable(canonical.plain(ended.judgements))
-    with _holding(lease, "attempt.judged") as (steer, held):
+    with _holding(lease, "attempt.judged") as (locked, held):
         # A person's yes stands behind a pass. Any other outcome is the script's own finding.
         judge = held.judge if ended.outcome == "pass" else None
         printed = ended.printed or _for_the_client(ended, job.script, watcher.position)
-        outcomes.finish_attempt(steer, held, ended, printed, judge=judge, evidence=evidence)
+        outcomes.finish_attempt(locked, held, ended, printed, judge=judge, evidence=evidence)
         watcher.show_picture()
-        outcomes.release(steer, held)
+        outcomes.release(locked, held)
 
 
 def _job(lease: Lease, item: PlanItem, running: Running) -> Job:
@@ -182,7 +182,7 @@ def _job(lease: Lease, item: PlanItem, running: Running) -> Job:
     if running.script:
         return replace(job, script=running.script(case))
     # The run's own plan, under whose conventions a verifier repeats the checks.
-    plan = Plan.objects.only("pack_digest").get(id=lease.drive.run.plan_id)
+    plan = Plan.objects.only("pack_digest").get(id=lease.auto_run.run.plan_id)
     return replace(
         job,
         standard=plan.standard,
@@ -190,7 +190,7 @@ def _job(lease: Lease, item: PlanItem, running: Running) -> Job:
         variant=item.variant,
         labels=plan.outline.by_item[str(item.id)].labels,
         seed=item.secret_seed,
-        run=str(lease.drive_id),
+        run=str(lease.auto_run_id),
         attempt=str(lease.attempt_id),
     )
 
@@ -213,30 +213,34 @@ def _for_the_client(finish: Finish, script: Script, position: int) -> str:
 
 def _begin(lease: Lease) -> bool:
     """Start the attempt under the bench's own rules, or give the slot back."""
-    with _holding(lease, "attempt.started") as (steer, held):
-        drive, work, item = steer.drive, steer.work, str(lease.item_id)
+    with _holding(lease, "attempt.started") as (locked, held):
+        auto_run, work, item = locked.auto_run, locked.work, str(lease.item_id)
         ready = (
-            drive.state == AutomaticRun.State.RUNNING and drive.preparation and not hindrance(steer)
+            auto_run.state == AutomaticRun.State.RUNNING
+            and auto_run.preparation
+            and not why_cannot_run(locked)
         )
         if ready and item in work.cases:
             try:
-                held.attempt = automatic.begin(steer.change, work, drive.run, item, str(lease.id))
+                held.attempt = automatic.begin(
+                    locked.change, work, auto_run.run, item, str(lease.id)
+                )
             except Refusal as refusal:
-                steer.pause(str(refusal))
+                locked.pause(str(refusal))
         if held.attempt:
             held.save(update_fields=["attempt"])
             lease.attempt = held.attempt
         else:
-            outcomes.release(steer, held)
+            outcomes.release(locked, held)
         return held.attempt is not None
 
 
 def _ask(
     lease: Lease, question: Question, evidence: list[dict[str, Any]], watcher: Heartbeat
 ) -> None:
-    with _holding(lease, "attempt.asked") as (steer, held):
+    with _holding(lease, "attempt.asked") as (locked, held):
         assert held.attempt, "a question comes from an attempt"
-        automatic.attach(steer.change, held.attempt, evidence)
+        automatic.attach(locked.change, held.attempt, evidence)
         watcher.show_picture()
         Lease.objects.filter(id=held.id).update(
             state=Lease.State.WAITING,
@@ -251,7 +255,7 @@ def _ask(
                 "measures": _storable(canonical.plain(question.measures)),
             },
         )
-        steer.log(_("%s waits for a person.") % steer.work.case(held.item_id).key, "waiting")
+        locked.log(_("%s waits for a person.") % locked.work.case(held.item_id).key, "waiting")
 
 
 def _storable(value: Any) -> Any:

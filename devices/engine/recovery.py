@@ -11,16 +11,16 @@ from common.errors import gettext as _
 from devices import credentials
 from devices.adapters import adapter_class
 from devices.engine import outcomes
-from devices.engine.scheduling import send, steering
+from devices.engine.scheduling import lock_run, send
 from devices.models import AutomaticRun, Device, Lease
 from jobs import outbox
 
 
 def sweep() -> None:
-    for seen in Lease.objects.exclude(state=Lease.State.WAITING).select_related("drive__run"):
+    for seen in Lease.objects.exclude(state=Lease.State.WAITING).select_related("auto_run__run"):
         if not (_overdue(seen) or _hung(seen)):
             continue
-        with steering(seen.drive, None, "attempt.interrupted") as steer:
+        with lock_run(seen.auto_run, None, "attempt.interrupted") as locked:
             # Locked, so that a heartbeat cannot land between this look and the decision.
             lease = Lease.objects.select_for_update().filter(id=seen.id).first()
             if lease is None or lease.state == Lease.State.WAITING:
@@ -31,10 +31,10 @@ def sweep() -> None:
                 send(lease)
             elif _overdue(lease) or _hung(lease):
                 lost = _("The worker stopped answering.")
-                outcomes.abort(steer, lease, lost if _overdue(lease) else _("The device hung."))
-                outcomes.release(steer, lease)
-                if lease.attempt_id and hasattr(adapter_class(steer.drive.device.kind), "halt"):
-                    device = steer.drive.device
+                outcomes.abort(locked, lease, lost if _overdue(lease) else _("The device hung."))
+                outcomes.release(locked, lease)
+                if lease.attempt_id and hasattr(adapter_class(locked.auto_run.device.kind), "halt"):
+                    device = locked.auto_run.device
                     outbox.wake("devices.tasks.halt", str(device.id), queue=device.queue)
 
 
@@ -55,6 +55,6 @@ def _overdue(lease: Lease) -> bool:
 
 def _hung(lease: Lease) -> bool:
     # Someone who has paused the run is not kept waiting for long.
-    paused = lease.drive.state == AutomaticRun.State.PAUSED
+    paused = lease.auto_run.state == AutomaticRun.State.PAUSED
     limit = settings.LEASE_SECONDS if paused else settings.HUNG_SECONDS
     return lease.state == Lease.State.WORKING and lease.silent_seconds > limit

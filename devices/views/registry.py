@@ -17,7 +17,7 @@ from common.errors import Refusal
 from devices import probes, registry
 from devices.engine.control import OPERATORS
 from devices.models import Device, Probe, Profile
-from devices.models.drives import UNDER_WAY
+from devices.models.runs import UNDER_WAY
 from devices.registry_forms import DeviceForm, kind_label
 from evaluations.models import Commission, Sample
 from evaluations.models.commissions import OPEN_STAGES
@@ -32,7 +32,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         devices = devices.filter(bench=bench.replace("\0", ""), retired=False)
     context = {
         "page": paginate(request, devices),
-        "held": set(devices.filter(drives__state__in=UNDER_WAY).values_list("id", flat=True)),
+        "held": set(devices.filter(auto_runs__state__in=UNDER_WAY).values_list("id", flat=True)),
         "profiles": Profile.objects.all(),
     }
     return render(request, "devices/devices.html", context)
@@ -44,7 +44,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         **probe_context(device),
         "kind": kind_label(device.kind),
         "capabilities": device.options.items(),
-        "drive": device.drives.filter(state__in=UNDER_WAY).first(),
+        "auto_run": device.auto_runs.filter(state__in=UNDER_WAY).first(),
     }
     return render(request, "devices/device.html", context)
 

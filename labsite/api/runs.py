@@ -1,4 +1,4 @@
-"""Runs, and steering the automatic ones."""
+"""Runs, and controlling the automatic ones."""
 
 from typing import Any
 from uuid import UUID
@@ -93,12 +93,12 @@ class After(serializers.Serializer):
 class RunFilter(serializers.Serializer):
     build = serializers.CharField(required=False)
     state = serializers.ChoiceField(
-        AutomaticRun.State.values, source="drive__state", required=False
+        AutomaticRun.State.values, source="auto_run__state", required=False
     )
 
 
 class OfRun(Endpoint):
-    queryset = Run.objects.select_related("commission", "drive__device")
+    queryset = Run.objects.select_related("commission", "auto_run__device")
 
     def visible(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         return rows.filter(commission__in=super().visible(Commission.objects.all()))
@@ -108,7 +108,7 @@ class Runs(OfCommission):
     @gets("list_runs", RunSummary, many=True, query=RunFilter)
     def get(self, commission: Commission, **where: Any) -> list[dict[str, Any]]:
         """Runs at the bench and automatic ones, oldest first."""
-        runs = commission.runs.filter(**where).select_related("drive")
+        runs = commission.runs.filter(**where).select_related("auto_run")
         return [_summary(run) for run in self.page(runs)]
 
     @posts("start_run", NewRun, RunDetail, Role.TESTER, status=201)
@@ -135,7 +135,7 @@ class Pause(OfRun):
     @posts("pause_run", None, RunDetail, *control.OPERATORS)
     def post(self, run: Run) -> dict[str, Any]:
         """The case under way is finished first."""
-        control.pause(actor=self.actor, drive=_drive(run))
+        control.pause(actor=self.actor, auto_run=_auto_run(run))
         return detail(run.id)
 
 
@@ -143,7 +143,7 @@ class Resume(OfRun):
     @posts("resume_run", None, RunDetail, *control.OPERATORS)
     def post(self, run: Run) -> dict[str, Any]:
         """The device is prepared again."""
-        control.resume(actor=self.actor, drive=_drive(run))
+        control.resume(actor=self.actor, auto_run=_auto_run(run))
         return detail(run.id)
 
 
@@ -151,7 +151,7 @@ class Cancel(OfRun):
     @posts("cancel_run", None, RunDetail, *control.OPERATORS)
     def post(self, run: Run) -> dict[str, Any]:
         """End the run at once."""
-        control.cancel(actor=self.actor, drive=_drive(run))
+        control.cancel(actor=self.actor, auto_run=_auto_run(run))
         return detail(run.id)
 
 
@@ -160,7 +160,9 @@ class Answers(OfRun):
     def post(self, run: Run, question: str, **fields: Any) -> dict[str, Any]:
         """Answer one of the run's open questions."""
         lease, fence = question.split("-")
-        control.answer(actor=self.actor, drive=_drive(run), lease=lease, fence=int(fence), **fields)
+        control.answer(
+            actor=self.actor, auto_run=_auto_run(run), lease=lease, fence=int(fence), **fields
+        )
         return detail(run.id)
 
 
@@ -168,24 +170,24 @@ class Events(OfRun):
     @gets("list_events", RunEvent, *STAFF, many=True, query=After)
     def get(self, run: Run, after: int) -> list[dict[str, Any]]:
         """An automatic run's log, oldest first, after the event with the given id."""
-        events = self.page(Event.objects.filter(drive=run.id, id__gt=after))
+        events = self.page(Event.objects.filter(auto_run=run.id, id__gt=after))
         return [vars(event) | {"text": for_reader(event.text)} for event in events]
 
 
-def _drive(run: Run) -> AutomaticRun:
+def _auto_run(run: Run) -> AutomaticRun:
     if not run.driven:
         raise Refusal(_("This run is worked at the bench. Only an automatic run can be steered."))
-    return run.drive
+    return run.auto_run
 
 
 def _summary(run: Run) -> dict[str, Any]:
     if not run.driven:
         return vars(run) | {"state": None, "device": None, "reason": ""}
-    drive = run.drive
+    auto_run = run.auto_run
     return vars(run) | {
-        "state": drive.state,
-        "device": drive.device_id,
-        "reason": for_reader(drive.reason),
+        "state": auto_run.state,
+        "device": auto_run.device_id,
+        "reason": for_reader(auto_run.reason),
     }
 
 
@@ -196,7 +198,7 @@ def detail(id: UUID) -> dict[str, Any]:
         cases = progress_of(Evaluation(run.commission, planning.current_plan(run.commission), run))
         progress = {"done": cases.finished, "total": len(cases.cases), "seconds_left": None}
         return _summary(run) | {"progress": progress, "questions": []}
-    status = status_of(run.drive)
+    status = status_of(run.auto_run)
     questions = [
         {**lease.question, "id": f"{lease.id.hex}-{lease.fence}", "attempt": lease.attempt_id}
         for lease in (activity.lease for activity in status.activities)

@@ -62,7 +62,7 @@ class Cast:
     def run(self, device: Device, build: str, items: list[str] | None = None) -> None:
         """Call it outside a transaction: the engine commits each step."""
         commission = device.sample.commission
-        drive = control.start(
+        auto_run = control.start(
             actor=self.tester,
             commission=commission,
             device=device,
@@ -71,14 +71,14 @@ class Cast:
             items=items,
         )
         # No worker need be running, so the jobs are done here. One that is may take some.
-        while lease := drive.leases.exclude(state="waiting").first():
+        while lease := auto_run.leases.exclude(state="waiting").first():
             jobs.work(str(lease.id), lease.fence)
             if lease.state == "working":
                 recovery.sweep()
                 time.sleep(0.1)
-        drive.refresh_from_db()
-        if not drive.is_over:
-            raise Refusal(f"The demo's run on {device} stopped. {drive.reason}")
+        auto_run.refresh_from_db()
+        if not auto_run.is_over:
+            raise Refusal(f"The demo's run on {device} stopped. {auto_run.reason}")
 
     def issue(self, commission: Commission) -> None:
         report = signoff.submit(actor=self.tester, commission=commission)

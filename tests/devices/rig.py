@@ -102,8 +102,8 @@ class Rig:
         self.acts.setdefault(on, deque()).extend(acts)
 
     def start(self, cases, device=None, **options):
-        self.drive = start(self.lab, device or self.device, cases, **options)
-        return self.drive
+        self.auto_run = start(self.lab, device or self.device, cases, **options)
+        return self.auto_run
 
     def deliver(self, count=1):
         for _ in range(count):
@@ -123,12 +123,12 @@ class Rig:
         Lease.objects.update(beat=F("beat") - timedelta(seconds=seconds))
         recovery.sweep()
 
-    def steer(self, service):
-        service(actor=self.lab.tester, drive=self.drive)
+    def send_command(self, service):
+        service(actor=self.lab.tester, auto_run=self.auto_run)
 
     def answer(self, yes, lease=None, **more):
-        lease = lease or self.drive.leases.get()
-        by = {"actor": self.lab.tester, "drive": self.drive}
+        lease = lease or self.auto_run.leases.get()
+        by = {"actor": self.lab.tester, "auto_run": self.auto_run}
         control.answer(**by, lease=lease.id, fence=lease.fence, yes=yes, **more)
 
     def stories(self, cases):
@@ -139,8 +139,8 @@ class Rig:
 
     @property
     def state(self):
-        self.drive.refresh_from_db()
-        return self.drive.state
+        self.auto_run.refresh_from_db()
+        return self.auto_run.state
 
 
 def install(rig, monkeypatch):

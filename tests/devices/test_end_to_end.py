@@ -18,11 +18,11 @@ from tests.server import wait_for
 from tools.servers import running_redis
 
 
-def wait_until_at_rest(drive):
-    running = AutomaticRun.objects.filter(pk=drive.pk, state="running")
+def wait_until_at_rest(auto_run):
+    running = AutomaticRun.objects.filter(pk=auto_run.pk, state="running")
     wait_for(lambda: not running.exists() and not Lease.objects.exists(), 120)
-    drive.refresh_from_db()
-    assert (drive.state, drive.reason) == ("finished", "")
+    auto_run.refresh_from_db()
+    assert (auto_run.state, auto_run.reason) == ("finished", "")
 
 
 @pytest.mark.servers_only
@@ -51,7 +51,7 @@ def test_a_plan_outlasts_popups_two_killed_workers_and_a_broker_restart(
 
         with app.connection_for_write(url) as redis, monkeypatch.context() as patch:
             patch.setattr(app, "send_task", partial(app.send_task, connection=redis))
-            drive = start(lab, register_phone(commission, phone), cases)
+            auto_run = start(lab, register_phone(commission, phone), cases)
         variables = shared(lease_seconds=5) | {"REDIS_URL": url}
         for _ in range(2):
             with worker(variables) as process:
@@ -65,7 +65,7 @@ def test_a_plan_outlasts_popups_two_killed_workers_and_a_broker_restart(
             # The case ends, and the message for the next finds no broker.
             wait_for(Lease.objects.filter(item=cases[5].item, resent__gt=0).exists)
             broker.start()
-            wait_until_at_rest(drive)
+            wait_until_at_rest(auto_run)
         after = phone.state()
 
     assert [story(commission, case) for case in cases] == [
@@ -80,7 +80,7 @@ def test_a_plan_outlasts_popups_two_killed_workers_and_a_broker_restart(
     verdicts = Judgement.objects.filter(value__outcome="interrupted").order_by("recorded")
     causes = [verdict.value["cause"] for verdict in verdicts]
     assert causes == ["low-battery", "lab-fault", "lab-fault", "captcha", "location"]
-    assert len(after["heard"]) == drive.run.attempts.count() == 17
+    assert len(after["heard"]) == auto_run.run.attempts.count() == 17
     for part in ("online", "settings", "granted"):
         assert after[part] == before[part]
     lab.finish(commission)
@@ -95,11 +95,11 @@ def test_on_the_embedded_defaults_only_its_benchs_worker_drives_a_device(committ
     with PracticePhone(speed=2000) as phone, worker(shared(lease_seconds=1), "--bench=b") as other:
         phone.learn(contents)
         phone.inject("captcha")
-        drive = start(lab, register_phone(commission, phone, bench="a"), [case])
+        auto_run = start(lab, register_phone(commission, phone, bench="a"), [case])
         # The other bench's worker is up, since it has sent the job again.
         wait_for(Lease.objects.filter(resent__gt=0, state="queued").exists)
-        assert not drive.run.preparations.exists()
+        assert not auto_run.run.preparations.exists()
         other.kill()
         with worker(shared(lease_seconds=10), "--bench=a"):
-            wait_until_at_rest(drive)
+            wait_until_at_rest(auto_run)
     assert story(commission, case) == "passed: interrupted passed"

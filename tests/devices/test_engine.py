@@ -67,7 +67,7 @@ def test_a_run_prepares_each_side_follows_the_attempt_rules_and_restores(rig):
         0,
         None,
     )
-    assert (status_of(rig.drive).done, status_of(rig.drive).total) == (3, 3)
+    assert (status_of(rig.auto_run).done, status_of(rig.auto_run).total) == (3, 3)
 
 
 def test_a_message_delivered_twice_is_worked_once(rig):
@@ -91,7 +91,7 @@ def test_a_lost_message_is_sent_again_ever_less_often(rig):
         rig.sweep_after(seconds)
         sent.append(len(rig.messages))
     assert sent == [0, 1, 1, 2]
-    assert status_of(rig.drive).activities[0].unclaimed
+    assert status_of(rig.auto_run).activities[0].unclaimed
     rig.drain()
     assert (rig.stories(cases), rig.called("prepare")) == ([PASSED], ["on-device"])
 
@@ -133,8 +133,8 @@ def test_a_case_is_not_tried_again_unasked_where_that_is_not_safe(rig, monkeypat
     rig.sweep_after(21)
     rig.drain()
     assert (rig.stories(cases), rig.state) == (["open: interrupted"], "paused")
-    assert "Check the device" in rig.drive.reason
-    rig.steer(control.resume)
+    assert "Check the device" in rig.auto_run.reason
+    rig.send_command(control.resume)
     rig.drain()
     assert rig.stories(cases) == ["passed: interrupted passed"]
 
@@ -161,9 +161,9 @@ def test_three_interruptions_in_a_row_pause_and_the_third_waits_for_a_reviewer(r
     rig.drain()
     assert rig.stories(cases) == ["review: interrupted interrupted review", UNTOUCHED]
     assert rig.state == "paused"
-    assert re.match("3 interruptions in a row.*Captcha", for_reader(rig.drive.reason))
-    assert not rig.drive.events.filter(text__contains="secret").exists()
-    rig.steer(control.resume)
+    assert re.match("3 interruptions in a row.*Captcha", for_reader(rig.auto_run.reason))
+    assert not rig.auto_run.events.filter(text__contains="secret").exists()
+    rig.send_command(control.resume)
     rig.drain()
     assert (rig.stories(cases)[1], rig.state) == (PASSED, "finished")
 
@@ -174,11 +174,11 @@ def test_a_device_that_cannot_be_prepared_or_restored_says_why(rig):
     rig.start(cases := rig.offline[:1])
     rig.drain()
     assert (rig.stories(cases), rig.state) == ([UNTOUCHED], "paused")
-    assert rig.drive.reason.endswith("Unlock it.")
-    rig.steer(control.cancel)
+    assert rig.auto_run.reason.endswith("Unlock it.")
+    rig.send_command(control.cancel)
     rig.drain()
     assert rig.state == "cancelled"
-    assert for_reader(rig.drive.reason) == "The device was not put back as it was: Plug it in."
+    assert for_reader(rig.auto_run.reason) == "The device was not put back as it was: Plug it in."
     # The next run puts back the state from before the first.
     rig.start(cases)
     rig.drain()
@@ -209,26 +209,26 @@ def test_a_room_out_of_range_pauses_the_run_until_it_is_put_right(rig):
     rig.lab.prepare(rig.commission, "on-device", temperature=40)
     rig.drain()
     assert (rig.stories(cases), rig.state) == ([PASSED, UNTOUCHED], "paused")
-    assert "The room is out of range" in rig.drive.reason
+    assert "The room is out of range" in rig.auto_run.reason
     rig.lab.prepare(rig.commission, "on-device")
-    rig.steer(control.resume)
+    rig.send_command(control.resume)
     rig.drain()
     assert (rig.stories(cases), rig.state) == ([PASSED] * 2, "finished")
 
 
 def test_a_pause_lets_the_case_under_way_end_and_starts_no_other(rig):
-    rig.will(lambda *_: rig.steer(control.pause) or finish())
+    rig.will(lambda *_: rig.send_command(control.pause) or finish())
     rig.start(cases := rig.offline[:2])
     rig.drain()
     assert (rig.stories(cases), rig.state) == ([PASSED, UNTOUCHED], "paused")
-    rig.steer(control.resume)
+    rig.send_command(control.resume)
     rig.deliver()
-    rig.steer(control.pause)
+    rig.send_command(control.pause)
     rig.drain()
     assert (rig.stories(cases), Lease.objects.count()) == ([PASSED, UNTOUCHED], 0)
     for person in (rig.lab.client, rig.lab.reviewer):
         with pytest.raises(PermissionDenied):
-            control.resume(actor=person, drive=rig.drive)
+            control.resume(actor=person, auto_run=rig.auto_run)
 
 
 def test_a_question_waits_without_a_worker_and_is_answered_once(rig):
@@ -279,13 +279,13 @@ def test_cancelling_ends_a_waiting_attempt_and_restores_the_device(rig):
     rig.will(question())
     rig.start(cases := rig.offline[:2])
     rig.drain()
-    rig.steer(control.cancel)
-    rig.steer(control.cancel)
+    rig.send_command(control.cancel)
+    rig.send_command(control.cancel)
     rig.drain()
     assert (rig.stories(cases), rig.state) == (["open: interrupted", UNTOUCHED], "cancelled")
     assert len(rig.called("restore")) == 1
     with pytest.raises(Refusal, match="The run is over"):
-        rig.steer(control.resume)
+        rig.send_command(control.resume)
 
 
 @pytest.mark.servers
@@ -326,12 +326,15 @@ def test_one_lost_worker_with_many_slots_does_not_pause_the_run(rig):
 
 
 def test_two_devices_share_a_commissions_cases_without_doubling_one(rig):
-    drives = [rig.start(rig.offline[:4]), rig.start(rig.offline[:4], register(rig.commission, "B"))]
+    auto_runs = [
+        rig.start(rig.offline[:4]),
+        rig.start(rig.offline[:4], register(rig.commission, "B")),
+    ]
     with pytest.raises(Refusal, match="already has a run"):
         rig.start(rig.offline[:4])
     rig.drain()
     assert rig.stories(rig.offline[:4]) == [PASSED] * 4
-    assert [drive.run.attempts.count() for drive in drives] == [2, 2]
+    assert [auto_run.run.attempts.count() for auto_run in auto_runs] == [2, 2]
 
 
 def test_the_bench_and_a_run_share_cases_and_their_limit_of_attempts(rig):
@@ -365,7 +368,7 @@ def test_a_case_that_a_revised_plan_replaces_is_left_out(rig):
     drafts.freeze(**by, reason="A shorter limit")
     rig.drain()
     assert (rig.stories(cases[::2]), rig.state) == ([PASSED] * 2, "finished")
-    assert (Attempt.objects.count(), status_of(rig.drive).total) == (2, 2)
+    assert (Attempt.objects.count(), status_of(rig.auto_run).total) == (2, 2)
 
 
 def test_a_new_build_pauses_the_run_and_leaves_its_progress_as_it_was(rig):
@@ -373,9 +376,9 @@ def test_a_new_build_pauses_the_run_and_leaves_its_progress_as_it_was(rig):
     rig.deliver(2)
     rig.lab.start_run(rig.commission, "2.0")
     rig.drain()
-    assert (rig.state, Attempt.objects.count(), status_of(rig.drive).done) == ("paused", 1, 1)
+    assert (rig.state, Attempt.objects.count(), status_of(rig.auto_run).done) == ("paused", 1, 1)
     with pytest.raises(Refusal, match=r"moved on to build 2\.0"):
-        rig.steer(control.resume)
+        rig.send_command(control.resume)
 
 
 def test_a_commission_ended_early_takes_no_further_attempt(rig):
@@ -423,7 +426,7 @@ def test_what_is_written_for_the_client_quotes_no_utterance_and_no_expected_answ
     logs = [files.read(file.sha256).decode() for file in Evidence.objects.filter(name="log.txt")]
     assert len(logs) == 3
     assert not re.search("Marigold|word for", "".join(logs))
-    assert rig.drive.events.filter(text__contains="Marigold").count() == 3
+    assert rig.auto_run.events.filter(text__contains="Marigold").count() == 3
 
 
 @pytest.mark.servers
@@ -446,4 +449,4 @@ def test_a_report_lists_each_automatic_run_once(rig):
     first = rig.lab.issued(rig.commission).content["en"]["report"]["sections"][0]
     runs = [(row[0], row[2]) for row in first["blocks"][-1]["rows"]]
     assert runs == [("Automatic 1", "1"), ("Automatic 2", "2"), ("Automatic 3", "3")]
-    assert rig.drive.number == 3
+    assert rig.auto_run.number == 3

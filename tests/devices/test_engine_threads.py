@@ -71,14 +71,14 @@ def test_a_hung_device_can_be_paused_resumed_and_cancelled_and_is_noticed(rig, s
     assert bytes(Picture.objects.get().png) == b"screen"
     rig.deliver()
     with hanging(rig):
-        rig.steer(control.pause)
+        rig.send_command(control.pause)
         settings.LEASE_SECONDS = 0.2
         assert swept()
         settings.LEASE_SECONDS = 20
-        rig.steer(control.resume)
+        rig.send_command(control.resume)
         rig.deliver(2)
     with hanging(rig):
-        rig.steer(control.cancel)
+        rig.send_command(control.cancel)
         rig.drain()
         assert (rig.state, Lease.objects.count(), len(rig.called("restore"))) == ("cancelled", 0, 1)
     assert rig.stories(cases) == ["passed: interrupted interrupted passed", "open: interrupted"]
@@ -89,7 +89,7 @@ def test_racing_workers_and_sweepers_record_each_attempt_once(rig):
     rig.will(Killed())
     rig.start(cases)
     rig.deliver(2)
-    Lease.objects.update(beat=rig.drive.run.recorded.replace(year=2001))
+    Lease.objects.update(beat=rig.auto_run.run.recorded.replace(year=2001))
     together(*[recovery.sweep] * 3)
     rig.start(cases, register(rig.commission, "Second"))
     while rig.messages:

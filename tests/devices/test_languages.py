@@ -34,14 +34,14 @@ def test_the_log_and_the_reason_for_a_pause_follow_the_reader(lab, new_rig):
     with translation.override("zh-hans"):
         rig.start(rig.offline[:2])
     rig.drain()
-    Event.objects.create(drive=rig.drive, text="升级前的一行")
-    url = rig.drive.get_absolute_url()
+    Event.objects.create(auto_run=rig.auto_run, text="升级前的一行")
+    url = rig.auto_run.get_absolute_url()
     english, chinese = (visitor(lab.tester, each).get(url).text for each in ("en", "zh-hans"))
     for said in ("Started on Phone", "3 interruptions in a row", "answered HTTP 418", "own fault"):
         assert (said in english, said in chinese) == (True, False)
     assert ("实验室自身原因" in english, "实验室自身原因" in chinese) == (False, True)
     assert ("升级前的一行" in english, "升级前的一行" in chinese) == (True, True)
-    api, run = Caller(lab.tester), f"runs/{rig.drive.pk}"
+    api, run = Caller(lab.tester), f"runs/{rig.auto_run.pk}"
     answers = api.get(run).text + api.get(f"{run}/events").text
     assert ("连续中断 3 次" in answers, "in a row" in answers) == (False, True)
 

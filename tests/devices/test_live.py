@@ -113,10 +113,10 @@ def test_a_socket_serves_staff_alone_from_where_they_left_off(site):
     # No worker serves this bench, so nothing happens but what the test does.
     site.device.bench = "idle"
     site.device.save()
-    drive = start(site.lab, site.device, [site.unattended])
+    auto_run = start(site.lab, site.device, [site.unattended])
 
     def listening(session, after=0):
-        url = f"{site.url.replace('http', 'ws')}/runs/{drive.pk}/live/?after={after}"
+        url = f"{site.url.replace('http', 'ws')}/runs/{auto_run.pk}/live/?after={after}"
         cookie = {"Cookie": f"sessionid={session}"} if session else {}
         return connect(url, origin=site.url, additional_headers=cookie, proxy=None)
 
@@ -126,11 +126,11 @@ def test_a_socket_serves_staff_alone_from_where_they_left_off(site):
     for stranger in ("", session_of(site.lab.client)):
         with pytest.raises(InvalidStatus, match="403"):
             listening(stranger)
-    seen = drive.events.get().id
-    control.pause(actor=site.lab.tester, drive=drive)
+    seen = auto_run.events.get().id
+    control.pause(actor=site.lab.tester, auto_run=auto_run)
     with listening(site.session, seen) as socket:
         assert heard(socket) == ["Paused: Tester"]
         User.objects.filter(id=site.lab.tester.id).update(is_active=False)
-        Event.objects.create(drive=drive, text="Not for those who have left")
+        Event.objects.create(auto_run=auto_run, text="Not for those who have left")
         with pytest.raises(ConnectionClosed):
             heard(socket)

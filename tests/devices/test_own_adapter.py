@@ -61,8 +61,8 @@ def run(lab, job, kind, url):
     address = f"{reverse('device-new')}?commission={job.id}"
     assert visitor(lab.tester).post(address, {**fields, "capacity": 1}).status_code == 302
     by = {"actor": lab.tester, "commission": job, "device": Device.objects.get()}
-    drive = drain(control.start(**by, build="1.0", checklist=job.pack.checklist))
-    assert drive.state == "finished"
+    auto_run = drain(control.start(**by, build="1.0", checklist=job.pack.checklist))
+    assert auto_run.state == "finished"
     return {result.case.key: result.state for result in Evaluation.of(job).results().values()}
 
 

@@ -97,4 +97,6 @@ def test_the_run_form_offers_the_cases_of_the_build_that_is_typed(lab, monkeypat
         "checklist": [*rig.commission.pack.checklist],
     }
     tester.post(url, {"device": rig.device.id, "build": "2.0", **chosen})
-    assert [str(turn.item_id) for turn in AutomaticRun.objects.get().turns.all()] == [done.item]
+    assert [str(turn.item_id) for turn in AutomaticRun.objects.get().queued_cases.all()] == [
+        done.item
+    ]

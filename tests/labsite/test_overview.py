@@ -42,7 +42,7 @@ def issued(lab, **fields):
     return commission
 
 
-def drive(lab, commission, bench, state, days_ago=0):
+def auto_run(lab, commission, bench, state, days_ago=0):
     sample, number = commission.samples.get(), commission.runs.count() + 1
     fields = {"plan": commission.plans.get(), "sample": sample, "actor": lab.tester}
     recorded = timezone.now() - timedelta(days=days_ago)
@@ -57,7 +57,7 @@ def test_the_overview_counts_what_its_lists_hold_in_a_constant_number_of_queries
     Commission.objects.update(due=day(-1))
     Commission.objects.filter(id=due_today.id).update(due=day(0))
     certify(lab, done, "today", 0)
-    drive(lab, done, "", "running")
+    auto_run(lab, done, "", "running")
     with CaptureQueriesContext(connection) as few:
         page = manager.get("/overview/").context
     queries = len(few)
@@ -66,7 +66,7 @@ def test_the_overview_counts_what_its_lists_hold_in_a_constant_number_of_queries
     lab.submitted()
     lab.accepted()
     for state, days_ago in [("paused", 40), ("finished", 29), ("finished", 31)]:
-        drive(lab, done, "east", state, days_ago)
+        auto_run(lab, done, "east", state, days_ago)
     with timezone.override(Lab.current().time_zone):
         for name, days_left in [("edge", 30), ("later", 31), ("lapsed", -1)]:
             lab.instrument(name, days_left)

@@ -247,10 +247,10 @@ def device_rows(lab, run, png):
     )
     tree = f'<hierarchy><node text="{escape(HOSTILE)}" bounds="[0,0][4,4]"/></hierarchy>'
     idle.probes.create(ok=True, message=HOSTILE, picture=png, tree=tree, app=HOSTILE)
-    drive = AutomaticRun.objects.create(run=run, device=busy, language="en", reason=HOSTILE)
-    drive.events.create(text=HOSTILE)
-    Picture.objects.create(drive=drive, png=png, taken=run.recorded)
-    return {"device": idle, "profile": profile, "drive": drive}
+    auto_run = AutomaticRun.objects.create(run=run, device=busy, language="en", reason=HOSTILE)
+    auto_run.events.create(text=HOSTILE)
+    Picture.objects.create(auto_run=auto_run, png=png, taken=run.recorded)
+    return {"device": idle, "profile": profile, "drive": auto_run}
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from scoring import corrections
 
 ROOT = Path(__file__).parents[2]
 ROOMS = "accounts evaluations scoring devices reports analysis methods labsite"
-WRITERS = {"change", "changing", "steering", "_holding", "_finishing", "idle", "_under_way"}
+WRITERS = {"change", "changing", "lock_run", "_holding", "_finishing", "idle", "_under_way"}
 
 
 def test_every_audited_action_has_words():

@@ -80,8 +80,8 @@ def test_a_stopped_run_waits_for_its_tester(lab):
     device = Device.objects.create(
         name="Phone", sample=commission.samples.get(), room=Room.objects.get()
     )
-    drive = AutomaticRun.objects.create(run=commission.runs.get(), device=device)
-    Lease.objects.create(device=device, slot=0, drive=drive, state=Lease.State.WAITING)
+    auto_run = AutomaticRun.objects.create(run=commission.runs.get(), device=device)
+    Lease.objects.create(device=device, slot=0, auto_run=auto_run, state=Lease.State.WAITING)
     assert queue(lab.tester) == ["Answer a run's question", "Go to the bench"]
     Lease.objects.all().delete()
     AutomaticRun.objects.update(state=AutomaticRun.State.PAUSED)

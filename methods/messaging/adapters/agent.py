@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from common.errors import gettext as _
 from devices.adapters.contract import Finish, Job, Remote, Watcher
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.adapters.maap.messages import DialectName
 from methods.messaging.adapters.maap.wire import Response
 from methods.messaging.models import ChatbotAccount, Conversation
@@ -36,7 +36,7 @@ class Maap(Remote):
         return bool(self._greeting.header("x-gradelab-practice"))
 
     def run(self, job: Job, watcher: Watcher) -> Finish:
-        with in_turn():
+        with write_lock():
             conversation = Conversation.objects.create(
                 account=self._account,
                 purpose=Conversation.Purpose.RUN,

@@ -18,7 +18,7 @@ from audit import files
 from common.errors import Refusal
 from devices import registry
 from devices.adapters.contract import DeviceError
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.adapters.maap import calls
 from methods.messaging.adapters.maap.messages import (
     FIRST_USER,
@@ -206,7 +206,7 @@ def transmit(conversation_id: str) -> None:
     conversation = Conversation.objects.select_related("account__device").get(id=conversation_id)
     queued = conversation.exchanges.filter(kind=Kind.QUEUED)
     for row in queued.order_by("time"):
-        with in_turn():
+        with write_lock():
             if not queued.filter(id=row.id).update(kind=Kind.UNSENT):
                 continue
         event = json.loads(row.event)
@@ -216,7 +216,7 @@ def transmit(conversation_id: str) -> None:
             row = hook.say(user, UserMessage.model_validate(event["message"]), row.id)
         except DeviceError as error:
             row.kind, row.reason = Kind.UNSENT, in_both(error)
-        with in_turn():
+        with write_lock():
             row.save(force_update=True)
 
 
@@ -231,7 +231,7 @@ def report(exchange_id: str) -> None:
         made = webhook.Webhook(row.account).report(user, event["id"], message, row.reports)
         for exchange in made:
             exchange.late = row.late
-        with in_turn():
+        with write_lock():
             Exchange.objects.bulk_create(made)
     for file in () if row.late else message.media:
         if not file.upload and (data := calls.fetch(file.url, row.account.hosts)):

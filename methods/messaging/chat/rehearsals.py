@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Role, User
 from common import yaml_text
 from devices.adapters.contract import DeviceError, Job, Unwatched
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging import declaration
 from methods.messaging.adapters import agent
 from methods.messaging.chat import by_hand
@@ -54,7 +54,7 @@ def start(*, actor: User, account: ChatbotAccount) -> list[Conversation]:
 def play(conversation_id: str) -> None:
     """On the worker. A second delivery of the task finds the conversation taken."""
     rows = Conversation.objects.filter(id=conversation_id)
-    with in_turn():
+    with write_lock():
         if not rows.filter(checks__isnull=True).update(checks={}):
             return
     conversation = rows.select_related("account__device__sample__commission").get()
@@ -78,7 +78,7 @@ def play(conversation_id: str) -> None:
     except DeviceError as error:
         ended["problem"] = in_both(error)
     finally:
-        with in_turn():
+        with write_lock():
             rows.update(**ended, ended=conversation.ended or clock.now())
 
 

@@ -14,7 +14,7 @@ from django.db.models import F
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
 
 from audit import files
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.adapters.maap.messages import Audit
 from methods.messaging.adapters.maap.wire import (
     MEDIA_BYTES,
@@ -170,7 +170,7 @@ class _Call:
         exchange = self._exchange(Kind.UPLOAD, response, conversation=owner)
         upload.thumbnail = next(iter(small), None)
         upload.exchange, upload.notice_owed = exchange.id, True
-        with in_turn(), transaction.atomic():
+        with write_lock(), transaction.atomic():
             Upload.objects.bulk_create([*small, upload])
             exchange.save(force_insert=True)
             if owner:

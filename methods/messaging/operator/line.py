@@ -13,7 +13,7 @@ from django.db import transaction
 from audit import files
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Watcher
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.adapters.maap import calls
 from methods.messaging.adapters.maap.messages import (
     FIRST_USER,
@@ -73,7 +73,7 @@ class MailboxLine:
         if self.conversation.turn == LineUse.NONE:
             self._await_turn(alone=False)
         exchange = self._webhook.say(self._user(user), message, uuid.uuid4())
-        with in_turn():
+        with write_lock():
             exchange.save(force_insert=True)
         [sent] = self._reader.take([exchange])
         if exchange.reason:
@@ -99,7 +99,7 @@ class MailboxLine:
     def set_audit(self, audit: Audit) -> None:
         self.conversation.audit = audit.model_dump(mode="json")
         if self.conversation.turn == LineUse.ALONE:
-            with in_turn():
+            with write_lock():
                 self.conversation.save(update_fields=["audit"])
         else:
             self._await_turn(alone=True)
@@ -152,7 +152,7 @@ class MailboxLine:
         conversation = self.conversation
         try:
             conversation.ended, conversation.turn_until = clock.now(), None
-            with in_turn():
+            with write_lock():
                 conversation.save(update_fields=["ended", "turn_until", "problem"])
             self._read()
             self._board.store()
@@ -201,7 +201,7 @@ def keep_copy(conversation: Conversation, file: Media, data: bytes) -> None:
 
 def new_session(conversation: Conversation, user: Subscriber) -> Exchange:
     user.session = uuid.uuid4()
-    with in_turn(), transaction.atomic():
+    with write_lock(), transaction.atomic():
         user.save(update_fields=["session"])
         return conversation.exchanges.create(
             account=conversation.account,
@@ -214,6 +214,6 @@ def new_session(conversation: Conversation, user: Subscriber) -> Exchange:
 def _keep(conversation: Conversation, name: str, data: bytes, **fields: str) -> Upload:
     account = conversation.account
     upload = media.kept(account, name, data, clock.now(), conversation=conversation, **fields)
-    with in_turn():
+    with write_lock():
         upload.save(force_insert=True)
     return upload

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.models import Conversation, Exchange
 from methods.messaging.operator import queue
 
@@ -19,7 +19,7 @@ _STRAYS_KEPT = 100
 def deliver(exchanges: Sequence[Exchange]) -> None:
     received = [one for one in exchanges if one.kind == Kind.RECEIVED]
     counts = Counter(one.conversation_id for one in received)
-    with in_turn(), transaction.atomic():
+    with write_lock(), transaction.atomic():
         rows = Conversation.objects.filter(id__in=counts).select_for_update().order_by("id")
         states: dict[object, Any] = {
             id: state for id, *state in rows.values_list("id", "scripted", "ended")

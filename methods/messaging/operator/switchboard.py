@@ -14,8 +14,8 @@ from uuid import UUID
 from django.conf import settings
 from django.db import Error, connection
 
-from devices.engine.writing import in_turn
 from jobs import connections
+from jobs.connections import write_lock
 from methods.messaging.models import ChatbotAccount, Conversation, Exchange
 from methods.messaging.operator import clock, turns
 from methods.messaging.operator.webhook import Webhook
@@ -125,7 +125,7 @@ class Switchboard:
         with _lock:
             made, self._made = self._made, []
         if made:
-            with in_turn():
+            with write_lock():
                 Exchange.objects.bulk_create(made)
 
 

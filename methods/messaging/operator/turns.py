@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.models import ChatbotAccount, Conversation
 from methods.messaging.operator import clock
 
@@ -30,7 +30,7 @@ def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
     # A first look without the lock, since dozens may be asking over and over.
     if (conversation.turn == LineUse.WAITING or not alone) and not _is_free(conversation, alone):
         return False
-    with in_turn(), transaction.atomic():
+    with write_lock(), transaction.atomic():
         ChatbotAccount.objects.select_for_update().only("pk").get(pk=account.pk)
         free = _is_free(conversation, alone)
         if free or alone:
@@ -51,7 +51,7 @@ def take_by_hand(conversation: Conversation) -> None:
 
 
 def renew(conversations: list[object]) -> None:
-    with in_turn():
+    with write_lock():
         held = Conversation.objects.filter(id__in=conversations).exclude(turn_until=None)
         held.update(turn_until=clock.now() + _lease())
 

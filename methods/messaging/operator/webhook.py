@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage
-from devices.engine.writing import in_turn
+from jobs.connections import write_lock
 from methods.messaging.adapters.maap import calls
 from methods.messaging.adapters.maap.dialect import Envelope, Status
 from methods.messaging.adapters.maap.messages import BotMessage, UserMessage
@@ -33,7 +33,7 @@ UNAVAILABLE = (429, 502, 503, 504)
 def subscriber(conversation: Conversation, name: str) -> Subscriber:
     """No subscriber has eleven digits that begin with 140, so a stray SMS reaches nobody."""
     while not (found := conversation.subscribers.filter(name=name).first()):
-        with suppress(IntegrityError), in_turn(), transaction.atomic():
+        with suppress(IntegrityError), write_lock(), transaction.atomic():
             number = f"140{secrets.randbelow(10**8):08}"
             return conversation.subscribers.create(number=number, name=name)
     return found
@@ -102,7 +102,7 @@ class Webhook:
     def notify(self, upload_id: object) -> None:
         """Tell the bot the audit's verdict, unless another worker has taken that on."""
         rows = Upload.objects.filter(id=str(upload_id))
-        with in_turn():
+        with write_lock():
             if not rows.filter(notice_owed=True).update(notice_owed=False):
                 return
         upload = rows.select_related("thumbnail").get()
@@ -113,7 +113,7 @@ class Webhook:
             with suppress(DeviceError):
                 call = self._call(request, _NOTICE_SECONDS)
                 exchange = self._exchange(Kind.AUDIT, request, call, {}, upload.conversation_id)
-                with in_turn(), transaction.atomic():
+                with write_lock(), transaction.atomic():
                     exchange.save(force_insert=True)
                     rows.update(notice=exchange.id)
 

@@ -18,7 +18,7 @@ from audit import files
 from common.errors import Refusal
 from devices.adapters.contract import Adapter, Finish, Job, Question, Watcher
 from devices.models import AutomaticRun
-from devices.models.drives import UNDER_WAY
+from devices.models.runs import UNDER_WAY
 from evaluations.commissions import changing
 from evaluations.models import Commission
 from evaluations.models.commissions import OPEN_STAGES

@@ -129,7 +129,7 @@ def ids(lab, marked, rig):
     rig.will(finish(output=SECRET, evidence=tree), question(output=SECRET))
     rig.start(rig.offline[1:3])
     rig.drain()
-    rows = {"commission": rig.commission, "run": rig.drive, "attempt": attempt}
+    rows = {"commission": rig.commission, "run": rig.auto_run, "attempt": attempt}
     rows |= {"evidence": attempt.evidence.get(), "room": rig.device.room}
     return {name: row.pk for name, row in rows.items()}
 

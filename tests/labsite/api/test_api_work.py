@@ -100,7 +100,7 @@ def test_readings_are_converted_and_recorded_all_or_none(api, rig):
 
 
 def test_a_longer_list_takes_no_more_queries(lab, api, rig):
-    drive = rig.start(rig.offline[:4])
+    auto_run = rig.start(rig.offline[:4])
     rig.drain()
     lab.submitted()
     register(rig.commission, "Second")
@@ -108,7 +108,7 @@ def test_a_longer_list_takes_no_more_queries(lab, api, rig):
     lab.prepare(rig.commission, "on-device")
     paths = ["commissions", "instruments", f"rooms/{rig.device.room_id}/readings"]
     paths += [f"commissions/{rig.commission.id}/{part}" for part in ("items", "devices", "runs")]
-    for path in [*paths, f"runs/{drive.pk}/attempts", f"runs/{drive.pk}/events"]:
+    for path in [*paths, f"runs/{auto_run.pk}/attempts", f"runs/{auto_run.pk}/events"]:
         counts = []
         for limit in (1, 100):
             with CaptureQueriesContext(connection) as queries:

@@ -48,7 +48,7 @@ class CodingLab(SmallLab):
             simulated=True,
             **{"kind": "openai", "url": self.coder.url, "options": {"model": model}, **device},
         )
-        drive = control.start(
+        auto_run = control.start(
             actor=self.tester,
             commission=self.job,
             device=device,
@@ -56,12 +56,12 @@ class CodingLab(SmallLab):
             checklist=STANDARD.checklist,
         )
         for _job in range(100):
-            if lease := drive.leases.first():
+            if lease := auto_run.leases.first():
                 jobs.work(str(lease.id), lease.fence)
             else:
                 break
-        drive.refresh_from_db()
-        return drive
+        auto_run.refresh_from_db()
+        return auto_run
 
     @property
     def grade(self):

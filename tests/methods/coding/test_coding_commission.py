@@ -166,8 +166,8 @@ def test_without_a_sandbox_the_product_is_not_asked_and_the_log_says_why(coder, 
     coder.models["counted"] = lambda messages: asked.append(messages[-1]["content"]) or "OK"
     lab = CodingLab(coder, "PY-05")
     lab.plan()
-    drive = lab.run("counted")
-    assert drive.events.filter(text__contains="no sandbox").exists()
+    auto_run = lab.run("counted")
+    assert auto_run.events.filter(text__contains="no sandbox").exists()
     assert CASES["PY-05"].prompt not in asked
     assert lab.grade.requirements["accuracy"].status == "undetermined"
 

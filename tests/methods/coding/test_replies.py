@@ -103,9 +103,11 @@ def test_a_reply_cut_by_the_labs_own_limit_is_not_scored(coder):
     lab = CodingLab(coder, "QA-01")
     lab.plan()
     with product(said("Half an", "length")) as vendor:
-        drive = lab.run("", url=vendor.url, options={"model": "m", "settings": {"max_tokens": 2}})
+        auto_run = lab.run(
+            "", url=vendor.url, options={"model": "m", "settings": {"max_tokens": 2}}
+        )
     assert lab.answer("QA-01 sample-1").checks is None
-    assert drive.events.filter(text__contains="max_tokens").exists()
+    assert auto_run.events.filter(text__contains="max_tokens").exists()
 
 
 @pytest.mark.parametrize(

@@ -52,8 +52,10 @@ def run(lab, commission, agent, monkeypatch):
     sample = commission.samples.get()
     fields = {"kind": "maap", "url": "http://127.0.0.1:9", "sample": sample, "simulated": True}
     by = {"actor": lab.tester, "commission": commission, "checklist": STANDARD.checklist}
-    drive = control.start(**by, device=Device.objects.create(name="Agent", **fields), build="1.0")
-    while lease := drive.leases.first():
+    auto_run = control.start(
+        **by, device=Device.objects.create(name="Agent", **fields), build="1.0"
+    )
+    while lease := auto_run.leases.first():
         jobs.work(str(lease.id), lease.fence)
 
 

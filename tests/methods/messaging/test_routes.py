@@ -138,7 +138,7 @@ def test_rehearsals_never_count_and_a_tester_settles_a_run_in_the_chat_view(
 
         judged = [c for c in lab.cases(commission) if c.key in ("TALK-05", "TALK-01")]
         with transaction.atomic():
-            drive = control.start(
+            auto_run = control.start(
                 actor=lab.tester,
                 commission=commission,
                 device=account.device,
@@ -148,7 +148,7 @@ def test_rehearsals_never_count_and_a_tester_settles_a_run_in_the_chat_view(
             )
             refused = client.post(reverse("chat-start", args=[account.pk]), follow=True)
             assert "A formal test has this agent now" in refused.text
-        wait_for(lambda: not drive.leases.exists())
+        wait_for(lambda: not auto_run.leases.exists())
     bot.line.stop()
     first, second = Conversation.objects.filter(purpose="run").order_by("asked")
     assert client.get(first.get_absolute_url()).status_code == 404

@@ -75,8 +75,8 @@ def test_the_next_worker_stops_a_rig_whose_machine_was_lost(
     with closing(RosServer()) as server:
         fields = {"name": "Rig", "kind": "rosbridge", "url": server.url}
         device = Device.objects.create(sample=job.samples.first(), **fields)
-        drive = control.start(actor=lab.tester, commission=job, device=device, build="1.0")
-        while queued := drive.leases.filter(state="queued").first():
+        auto_run = control.start(actor=lab.tester, commission=job, device=device, build="1.0")
+        while queued := auto_run.leases.filter(state="queued").first():
             jobs.work(queued.id, queued.fence)
         server.status = "running"
         Lease.objects.update(state="working", beat=timezone.now() - timedelta(hours=1))

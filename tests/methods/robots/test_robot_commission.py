@@ -14,7 +14,7 @@ from common.errors import Refusal
 from common.tables import Column, read_table, write_xlsx
 from devices.adapters.contract import Finish
 from devices.engine import control, heartbeat, jobs
-from devices.forms import DriveForm
+from devices.forms import AutoRunForm
 from devices.models import Device
 from evaluations import commissions
 from evaluations.models import Commission
@@ -56,8 +56,10 @@ def simulate(lab, monkeypatch):
         monkeypatch.setattr(Simulator, "is_simulated", lambda _: False)
         sample = commission.samples.first()
         device = Device.objects.create(name="Policy", sample=sample, kind="openpi", url="ws://x")
-        drive = control.start(actor=lab.tester, commission=commission, device=device, build="1.0")
-        while lease := drive.leases.first():
+        auto_run = control.start(
+            actor=lab.tester, commission=commission, device=device, build="1.0"
+        )
+        while lease := auto_run.leases.first():
             jobs.work(lease.id, lease.fence)
         return seeds
 
@@ -258,9 +260,9 @@ def test_a_paused_run_on_a_device_with_no_room_can_be_resumed(lab):
     job = on_site(lab)
     sample = job.samples.first()
     rig = Device.objects.create(name="Rig", sample=sample, kind="rosbridge", url="ws://x")
-    drive = control.start(actor=lab.tester, commission=job, device=rig, build="1.0")
-    control.pause(actor=lab.tester, drive=drive)
-    page = text_of(visitor(lab.tester).get(reverse("drive", args=[drive.pk])))
+    auto_run = control.start(actor=lab.tester, commission=job, device=rig, build="1.0")
+    control.pause(actor=lab.tester, auto_run=auto_run)
+    page = text_of(visitor(lab.tester).get(reverse("drive", args=[auto_run.pk])))
     assert ("Resume" in page, "· None" in page) == (True, False)
 
 
@@ -284,7 +286,7 @@ def test_a_policy_is_offered_no_trial_on_site_and_trials_are_named_in_chinese_to
     Device.objects.create(name="Policy", sample=job.samples.first(), kind="openpi", url="ws://x")
 
     def offered():
-        return [label for _item, label in DriveForm(Evaluation.of(job)).fields["items"].choices]
+        return [label for _item, label in AutoRunForm(Evaluation.of(job)).fields["items"].choices]
 
     assert [label.split()[1] for label in offered()] == ["static/baseline/1", "static/baseline/2"]
     with translation.override("zh-hans"):

@@ -137,22 +137,22 @@ def test_a_run_records_each_trial_after_the_operators_answers(db, server, monkey
     commission = on_site(lab)
     sample = commission.samples.first()
     device = Device.objects.create(name="Rig", sample=sample, kind="rosbridge", url=server.url)
-    drive = control.start(actor=lab.tester, commission=commission, device=device, build="1.0")
+    auto_run = control.start(actor=lab.tester, commission=commission, device=device, build="1.0")
 
     def settle(*answers):
         for yes in (*answers, None):
-            while queued := drive.leases.filter(state="queued").first():
+            while queued := auto_run.leases.filter(state="queued").first():
                 jobs.work(queued.id, queued.fence)
             if yes is not None:
-                lease = drive.leases.get()
+                lease = auto_run.leases.get()
                 control.answer(
-                    actor=lab.tester, drive=drive, lease=lease.id, fence=lease.fence, yes=yes
+                    actor=lab.tester, auto_run=auto_run, lease=lease.id, fence=lease.fence, yes=yes
                 )
 
     settle()
     assert server.orders() == []
     settle(True, True, True, False, True)
-    control.cancel(actor=lab.tester, drive=drive)
+    control.cancel(actor=lab.tester, auto_run=auto_run)
     states = [result.state for result in Evaluation.of(commission).results().values()]
     assert states == ["passed", "failed", "review", "open"]
     assert (successes(commission), overall(commission)["energy"]["of"]) == ((1, 3), 3)

@@ -119,11 +119,11 @@ def test_the_models_hash_and_declaration_reach_the_chain_each_trial_and_the_repo
     with PracticePolicy() as policy:
         fields = {"kind": "openpi", "url": policy.url, "options": BLIND, "simulated": True}
         device = Device.objects.create(name="Policy", sample=commission.samples.get(), **fields)
-        drive = control.start(actor=lab.tester, commission=commission, device=device, build="1")
+        auto_run = control.start(actor=lab.tester, commission=commission, device=device, build="1")
         monkeypatch.setattr(simulation, "vet", lambda *_: {})
         with pytest.raises(Refusal, match="A run is under way"):
             upload(lab, commission)
-        while lease := drive.leases.first():
+        while lease := auto_run.leases.first():
             jobs.work(lease.id, lease.fence)
     arm, base = sorted(
         (ending.measures for ending in AttemptEnd.objects.all()), key=lambda m: m["robot"]

@@ -111,8 +111,8 @@ def test_each_build_meets_scenes_of_its_own(db, monkeypatch):
         fields = {"name": "Policy", "kind": "openpi", "url": url, "options": BLIND}
         device = Device.objects.create(sample=job.samples.first(), **fields)
         for build in ("1.0", "1.1", "1.2"):
-            drive = control.start(actor=lab.tester, commission=job, device=device, build=build)
-            while lease := drive.leases.first():
+            auto_run = control.start(actor=lab.tester, commission=job, device=device, build=build)
+            while lease := auto_run.leases.first():
                 jobs.work(lease.id, lease.fence)
     assert (len(seen), len(set(seen))) == (6, 6)
 

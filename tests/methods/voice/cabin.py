@@ -74,8 +74,8 @@ def start(tester, commission, assistant, **fields):
     return control.start(**by, build=assistant.build, checklist=packs.load_standard(PACK).checklist)
 
 
-def drain(drive):
-    while lease := drive.leases.first():
+def drain(auto_run):
+    while lease := auto_run.leases.first():
         jobs.work(str(lease.id), lease.fence)
-    drive.refresh_from_db()
-    return drive
+    auto_run.refresh_from_db()
+    return auto_run

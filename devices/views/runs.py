@@ -14,7 +14,7 @@ from accounts.models.people import STAFF
 from devices import forms
 from devices.engine import control
 from devices.models import AutomaticRun, Device, Picture, Schedule
-from devices.models.drives import numbered
+from devices.models.runs import numbered
 from devices.status import status_of
 from evaluations.views.commissions import commission_form, commission_or_404
 from scoring.history import Evaluation
@@ -24,7 +24,7 @@ from web.pages import bind, cleaned, find, paginate, refusals, viewer
 def listing(request: HttpRequest, id: str) -> HttpResponse:
     work = Evaluation.of(commission_or_404(request, id))
     viewer(request, *STAFF)
-    drives = AutomaticRun.objects.filter(run__commission=work.commission).select_related(
+    auto_runs = AutomaticRun.objects.filter(run__commission=work.commission).select_related(
         "device", "run__actor"
     )
     context = {
@@ -32,9 +32,9 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
         "plan": work.plan,
         "devices": Device.objects.filter(sample__commission=work.commission, retired=False),
         "schedules": Schedule.objects.filter(device__sample__commission=work.commission),
-        "page": paginate(request, numbered(drives).order_by("-run__number")),
+        "page": paginate(request, numbered(auto_runs).order_by("-run__number")),
     }
-    return render(request, "devices/drives.html", context)
+    return render(request, "devices/runs.html", context)
 
 
 def start(request: HttpRequest, id: str) -> HttpResponse:
@@ -44,57 +44,59 @@ def start(request: HttpRequest, id: str) -> HttpResponse:
     return commission_form(
         request,
         work.commission,
-        forms.DriveForm(work, **bind(request), initial=initial),
+        forms.AutoRunForm(work, **bind(request), initial=initial),
         control.start,
         (Role.TESTER,),
         title=_("Start an automatic run"),
         submit=_("Start"),
         back=reverse("drives", args=[id]),
-        then=lambda drive: drive,
+        then=lambda auto_run: auto_run,
     )
 
 
 def live(request: HttpRequest, id: str) -> HttpResponse:
-    return render(request, "devices/drive.html", _context(_drive(request, id)))
+    return render(request, "devices/run.html", _context(_auto_run(request, id)))
 
 
 def panel(request: HttpRequest, id: str) -> HttpResponse:
     """The part of the live page that is fetched again whenever the websocket reports a change."""
-    return render(request, "devices/drive_panel.html", _context(_drive(request, id)))
+    return render(request, "devices/run_panel.html", _context(_auto_run(request, id)))
 
 
 def picture(request: HttpRequest, id: str) -> HttpResponse:
-    latest = get_object_or_404(Picture, drive=_drive(request, id))
+    latest = get_object_or_404(Picture, auto_run=_auto_run(request, id))
     return HttpResponse(latest.png, content_type="image/png", headers={"Cache-Control": "private"})
 
 
 @require_POST
-def steer(request: HttpRequest, id: str, service: Callable[..., None]) -> HttpResponse:
-    drive = _drive(request, id)
+def send_command(request: HttpRequest, id: str, service: Callable[..., None]) -> HttpResponse:
+    auto_run = _auto_run(request, id)
     with refusals(request):
-        service(actor=viewer(request), drive=drive)
-    return redirect(drive)
+        service(actor=viewer(request), auto_run=auto_run)
+    return redirect(auto_run)
 
 
 @require_POST
 def answer(request: HttpRequest, id: str) -> HttpResponse:
-    drive = _drive(request, id)
+    auto_run = _auto_run(request, id)
     with refusals(request):
         control.answer(
-            actor=viewer(request), drive=drive, **cleaned(forms.AnswerForm(request.POST))
+            actor=viewer(request), auto_run=auto_run, **cleaned(forms.AnswerForm(request.POST))
         )
-    return redirect(drive)
+    return redirect(auto_run)
 
 
-def _drive(request: HttpRequest, id: str) -> AutomaticRun:
+def _auto_run(request: HttpRequest, id: str) -> AutomaticRun:
     return find(request, AutomaticRun.objects.select_related("run__commission", "device__room"), id)
 
 
-def _context(drive: AutomaticRun) -> dict[str, Any]:
+def _context(auto_run: AutomaticRun) -> dict[str, Any]:
     return {
-        "commission": drive.run.commission,
-        "drive": drive,
-        "status": status_of(drive),
-        "events": list(drive.events.order_by("-id")[:100]),
-        "pictured": Picture.objects.filter(drive=drive).values_list("taken", flat=True).first(),
+        "commission": auto_run.run.commission,
+        "auto_run": auto_run,
+        "status": status_of(auto_run),
+        "events": list(auto_run.events.order_by("-id")[:100]),
+        "pictured": Picture.objects.filter(auto_run=auto_run)
+        .values_list("taken", flat=True)
+        .first(),
     }

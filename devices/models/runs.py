@@ -22,8 +22,8 @@ class AutomaticRun(models.Model):
         CANCELLED = "cancelled", _("Cancelled")
         FINISHED = "finished", _("Finished")
 
-    run = models.OneToOneField(Run, models.PROTECT, primary_key=True, related_name="drive")
-    device = models.ForeignKey(Device, models.PROTECT, related_name="drives")
+    run = models.OneToOneField(Run, models.PROTECT, primary_key=True, related_name="auto_run")
+    device = models.ForeignKey(Device, models.PROTECT, related_name="auto_runs")
     # The profile as the run started, so that an edit cannot change a run under way.
     profile = models.JSONField(default=dict)
     state = models.CharField(max_length=20, choices=State, default=State.RUNNING)
@@ -63,26 +63,30 @@ class AutomaticRun(models.Model):
 UNDER_WAY = (AutomaticRun.State.RUNNING, AutomaticRun.State.PAUSED)
 
 
-def numbered(drives: models.QuerySet[AutomaticRun]) -> models.QuerySet[AutomaticRun]:
+def numbered(auto_runs: models.QuerySet[AutomaticRun]) -> models.QuerySet[AutomaticRun]:
     so_far = Run.objects.filter(
         commission=models.OuterRef("run__commission"),
         number__lte=models.OuterRef("run__number"),
         driven=True,
     )
     counted = so_far.order_by().values("commission").annotate(count=models.Count("id"))
-    return drives.annotate(number=models.Subquery(counted.values("count")))  # type: ignore[no-redef]
+    return auto_runs.annotate(number=models.Subquery(counted.values("count")))  # type: ignore[no-redef]
 
 
 class QueuedCase(models.Model):
-    """A case that a drive is to take, and its place in the order."""
+    """A case that a run is to take, and its place in the order."""
 
-    drive = models.ForeignKey(AutomaticRun, models.CASCADE, related_name="turns")
+    auto_run = models.ForeignKey(
+        AutomaticRun, models.CASCADE, related_name="queued_cases", db_column="drive_id"
+    )
     item = models.ForeignKey(PlanItem, models.PROTECT, related_name="+")
     place = models.PositiveIntegerField()
 
     class Meta:
         db_table = "devices_turn"
-        constraints = [models.UniqueConstraint(fields=["drive", "place"], name="one_turn_a_place")]
+        constraints = [
+            models.UniqueConstraint(fields=["auto_run", "place"], name="one_turn_a_place")
+        ]
 
 
 class Lease(models.Model):
@@ -101,7 +105,9 @@ class Lease(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     device = models.ForeignKey(Device, models.PROTECT, related_name="leases")
     slot = models.PositiveSmallIntegerField()
-    drive = models.ForeignKey(AutomaticRun, models.PROTECT, related_name="leases")
+    auto_run = models.ForeignKey(
+        AutomaticRun, models.PROTECT, related_name="leases", db_column="drive_id"
+    )
     job = models.CharField(max_length=10, choices=Job)
     side = models.CharField(max_length=20, blank=True)
     item = models.OneToOneField(PlanItem, models.PROTECT, null=True, related_name="lease")
@@ -132,21 +138,23 @@ class Lease(models.Model):
 
 
 class Picture(models.Model):
-    """A drive's latest screenshot. It is overwritten, and is not evidence."""
+    """A run's latest screenshot. It is overwritten, and is not evidence."""
 
-    drive = models.OneToOneField(
-        AutomaticRun, models.CASCADE, primary_key=True, related_name="picture"
+    auto_run = models.OneToOneField(
+        AutomaticRun, models.CASCADE, primary_key=True, related_name="picture", db_column="drive_id"
     )
     png = models.BinaryField()
     taken = models.DateTimeField()
 
 
 class Event(models.Model):
-    """A line of a drive's log. Live pages follow this table, so they can always catch up."""
+    """A line of a run's log. Live pages follow this table, so they can always catch up."""
 
-    drive = models.ForeignKey(AutomaticRun, models.CASCADE, related_name="events")
+    auto_run = models.ForeignKey(
+        AutomaticRun, models.CASCADE, related_name="events", db_column="drive_id"
+    )
     time = models.DateTimeField(default=timezone.now)
-    # An attempt's or the drive's new state, for its colour; may be empty.
+    # An attempt's or the run's new state, for its colour; may be empty.
     state = models.CharField(max_length=20, blank=True)
     text = models.TextField()
 
