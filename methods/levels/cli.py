@@ -31,8 +31,9 @@ def grade(file: Path, name: str, encoding: str | None, as_json: bool) -> None:
     """
     from methods.levels.offline.attempt_table import COLUMNS
     from methods.levels.offline.selfcheck import self_check
+    from methods.levels.rules.schema import require_levels
 
-    standard = named_or_read(name)
+    standard = require_levels(named_or_read(name))
     rows = files.read_file(file, COLUMNS, encoding)
     check = self_check(standard, rows)
     results = check.grade.requirements
@@ -69,9 +70,10 @@ def grade(file: Path, name: str, encoding: str | None, as_json: bool) -> None:
 def _score(file: Path, task: str, tokens: str | None, encoding: str | None, as_json: bool) -> None:
     from evaluations.packs import load_standard
     from methods.levels.offline.scoresheet import COLUMNS, score_rows
+    from methods.levels.rules.schema import require_levels
 
     rows = files.read_file(file, COLUMNS, encoding)
-    sheet = score_rows(load_standard(_STANDARD), rows, task, tokens)
+    sheet = score_rows(require_levels(load_standard(_STANDARD)), rows, task, tokens)
     sheet.notes += files.unread_notes(rows)
     if as_json:
         files.echo_json({"task": task, **_document(sheet)})

@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
+from common.errors import Refusal
+from common.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 from evaluations.packs.schema import (
     CaseBase,
@@ -149,3 +151,9 @@ class LevelsStandard(Standard):
 
     def level_code(self, level: int) -> str:
         return f"L{level}"
+
+
+def require_levels(standard: Standard) -> LevelsStandard:
+    if not isinstance(standard, LevelsStandard):
+        raise Refusal(_("This is only for standards with levels."))
+    return standard

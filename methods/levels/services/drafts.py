@@ -22,11 +22,10 @@ from evaluations.models import (
     Waiver,
 )
 from evaluations.outline import CaseOutline, PlanOutline
-from evaluations.packs.schema import Standard
 from evaluations.planning import PLANNERS, current_plan, seed_of, standard_of
 from methods.levels.matrix import coverage_matrix
 from methods.levels.rules import coverage
-from methods.levels.rules.schema import LevelsConventions, LevelsStandard
+from methods.levels.rules.schema import LevelsConventions, LevelsStandard, require_levels
 from methods.levels.services import selection
 from web.tags import commas
 
@@ -51,12 +50,6 @@ class Workspace:
         fixed = self.attempted | self.kept
         cases = (case for id, case in self.available.items() if id in chosen or id in fixed)
         return replace(self.empty, cases=selection.in_bench_order(cases))
-
-
-def require_levels(standard: Standard) -> LevelsStandard:
-    if not isinstance(standard, LevelsStandard):
-        raise Refusal(_("This is only for standards with levels."))
-    return standard
 
 
 def workspace(commission: Commission) -> Workspace:

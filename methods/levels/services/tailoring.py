@@ -15,7 +15,7 @@ from evaluations.outline import CaseOutline
 from methods.levels.case_fields import CLIENT_KEY_LENGTH
 from methods.levels.rules import coverage
 from methods.levels.rules.checks import CLIENT_PREFIX
-from methods.levels.rules.schema import LevelsCase
+from methods.levels.rules.schema import LevelsCase, require_levels
 from methods.levels.services import drafts
 
 PROPOSAL_STAGES = (Stage.SUBMITTED, *OPEN_STAGES)
@@ -25,7 +25,7 @@ def propose_scenarios(
     *, actor: User, commission: Commission, contents: Sequence[LevelsCase], rationale: str
 ) -> Proposal:
     actor.require(Role.CLIENT)
-    if not drafts.require_levels(commission.pack).scenarios:
+    if not require_levels(commission.pack).scenarios:
         raise Refusal(_("This standard has no scenarios."))
     with changing(commission, actor, "proposal.submitted", PROPOSAL_STAGES) as change:
         require_not_ended(commission)
@@ -74,7 +74,7 @@ def grant_fewer_kinds(
     *, actor: User, commission: Commission, requirement: str, kinds: int, reason: str
 ) -> None:
     plan = planning.current_plan(commission)
-    standard = drafts.require_levels(planning.standard_of(commission, plan))
+    standard = require_levels(planning.standard_of(commission, plan))
     count = standard.by_id[requirement].count if requirement in standard.by_id else None
     if not (count and count.reducible and 1 <= kinds <= count.needed):
         raise Refusal(_("The number of modalities can be lowered, but never to none."))

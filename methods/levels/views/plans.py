@@ -18,6 +18,7 @@ from evaluations.views.commissions import commission_or_404
 from evaluations.views.plans import case_filter, plan_url
 from methods.levels import plan_labels
 from methods.levels.matrix import coverage_matrix
+from methods.levels.rules.schema import require_levels
 from methods.levels.services import drafts
 from web.pages import cleaned, paginate, refusals, viewer
 
@@ -52,7 +53,7 @@ def plan_page(request: HttpRequest, commission: Commission) -> HttpResponse:
             "plan": frozen,
             "seed": frozen.seed,
             "swaps": frozen.swaps,
-            "matrix": coverage_matrix(drafts.require_levels(frozen.standard), frozen.outline),
+            "matrix": coverage_matrix(require_levels(frozen.standard), frozen.outline),
             **_case_list(request, frozen.standard, frozen.outline.cases),
         }
     return render(request, "levels/plan.html", context)

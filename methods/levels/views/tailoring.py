@@ -18,7 +18,7 @@ from evaluations.models import Commission, Proposal
 from evaluations.views.commissions import commission_form, commission_or_404
 from evaluations.views.imports import TableForm, import_page
 from methods.levels import case_sheets, plan_labels
-from methods.levels.rules.schema import LevelsCase, LevelsStandard
+from methods.levels.rules.schema import LevelsCase, LevelsStandard, require_levels
 from methods.levels.services import drafts, tailoring
 from methods.levels.views.library import PREVIEW_HEADER, preview_row
 from web.pages import DecisionForm, ReasonForm, Words, bind, find, form_page, paginate, viewer
@@ -82,7 +82,7 @@ def propose(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def case_template(request: HttpRequest, id: str) -> HttpResponseBase:
-    standard = drafts.require_levels(commission_or_404(request, id).pack)
+    standard = require_levels(commission_or_404(request, id).pack)
     sheet = case_sheets.write_cases([], own=True, standard=standard)
     return files.download(request, sheet, "scenarios.xlsx")
 
@@ -154,4 +154,4 @@ def _waiver(
 
 def _standard(commission: Commission) -> LevelsStandard:
     plan = planning.current_plan(commission)
-    return drafts.require_levels(planning.standard_of(commission, plan))
+    return require_levels(planning.standard_of(commission, plan))
