@@ -3,10 +3,7 @@
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Role
-from evaluations.models import (
-    Commission,
-    Plan,
-)
+from evaluations.models import Commission, Plan
 from evaluations.outline import CURRENT_RULES
 from evaluations.packs.schema import Standard
 

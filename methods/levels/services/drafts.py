@@ -11,16 +11,7 @@ from accounts.models import Lab, User
 from common.errors import Refusal
 from evaluations import freezing
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
-from evaluations.models import (
-    Case,
-    CaseVersion,
-    Commission,
-    Draft,
-    Plan,
-    Proposal,
-    Retest,
-    Waiver,
-)
+from evaluations.models import Case, CaseVersion, Commission, Draft, Plan, Proposal, Retest, Waiver
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.planning import PLANNERS, current_plan, seed_of, standard_of
 from methods.levels.matrix import coverage_matrix
