@@ -4,6 +4,7 @@ Every command imports these modules, even for `--help`, so they import libraries
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
@@ -37,6 +38,8 @@ class CommandLine(NamedTuple):
     scoring: Scoring | None = None
     # The standard whose room limits `environment` applies by default.
     room_standard: str = ""
+    # The standard in a lab's own pack, where a command is given a path for a name.
+    read_pack: Callable[[Path], Any] | None = None
     # More of a requirement's fields for `standard` to list.
     requirement_fields: Sequence[str] = ()
     # The signed grade in words, for `verify`.

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 def named_or_read(name: str) -> "Standard":
     """A shipped standard, or else the pack at that path, which must be free of errors."""
     from evaluations import packs
-    from methods.levels.pack_reading import members, read_pack
 
     path = Path(name)
     is_path = os.path.lexists(path) or path.suffix.lower() in (".yaml", ".yml", ".zip")
-    if name in packs.names() or not (name and is_path):
+    read = next((cli.read_pack for cli in hooks.of_methods() if cli.read_pack), None)
+    if name in packs.names() or not (name and is_path and read):
         return packs.load_standard(name)
-    return read_pack(members.from_path(path)).standard
+    return read(path)
 
 
 @click.command()

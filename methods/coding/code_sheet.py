@@ -4,22 +4,20 @@ from collections.abc import Sequence
 
 from common.errors import Refusal
 from common.errors import gettext as _
-from common.tables import Column, Row
+from common.tables import Column, Row, samples
 from methods.coding.rules import replies
 from methods.coding.rules.roes import Roes, check_reference, roes
-from methods.levels.offline import scoresheet
 
-_ALIASES = {column.name: column.aliases for column in scoresheet.COLUMNS}
 COLUMNS = (
-    Column("id", _ALIASES["id"]),
-    Column("reference", (*_ALIASES["reference"], "参考代码")),
-    Column("output", (*_ALIASES["output"], "生成代码")),
+    samples.ID,
+    Column("reference", (*samples.REFERENCE.aliases, "参考代码")),
+    Column("output", (*samples.OUTPUT.aliases, "生成代码")),
 )
 
 
 def score_code(table: Sequence[Row], language: str) -> dict[str, Roes]:
     """By id, in the file's order."""
-    scoresheet.check_ids(table)
+    samples.check_ids(table)
     return {row.text("id"): _score(row, language) for row in table}
 
 

@@ -134,6 +134,12 @@ def _why(row: "ScoredRow") -> str:
     return " ".join(map(describe, row.proposal.reasons)) if row.proposal else ""
 
 
+def _read_pack(path: Path) -> object:
+    from methods.levels.pack_reading import members, read_pack
+
+    return read_pack(members.from_path(path)).standard
+
+
 def _model() -> str:
     from methods.levels.alpha import embeddings
 
@@ -156,6 +162,7 @@ CLI = CommandLine(
         "id, source, reference and output, and optionally alpha and seconds",
         [_TOKENS],
     ),
+    read_pack=_read_pack,
     room_standard=_STANDARD,
     outcome=lambda signed: f"level {signed['level']}",
 )

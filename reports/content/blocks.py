@@ -17,6 +17,7 @@ from scoring import labels
 from scoring.graders.grade import Grade
 from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement
+from web.pages import Words
 from web.tags import tone
 
 Block = dict[str, Any]
@@ -55,8 +56,8 @@ class Subject:
         return {str(attempt.id): attempt for attempt in rows.order_by("started", "seq")}
 
 
-def section(title: str, *blocks: Block | None) -> Block:
-    return {"title": title, "blocks": [block for block in blocks if block]}
+def section(title: Words, *blocks: Block | None) -> Block:
+    return {"title": str(title), "blocks": [block for block in blocks if block]}
 
 
 def paragraph(text: str) -> Block | None:

@@ -1,4 +1,4 @@
-"""Any service that answers JSON over HTTP. docs/voice.md describes its mapping."""
+"""Any service that answers JSON over HTTP. `mapping` says how."""
 
 from devices.adapters.http.service import HttpService
 

@@ -8,7 +8,7 @@ from common import text_metrics
 from common.errors import Refusal
 from common.errors import gettext as _
 from common.stats import sets
-from common.tables import Column, Row, units
+from common.tables import Column, Row, samples, units
 from methods.levels.alpha import proposal
 from methods.levels.alpha.proposal import Proposal
 from methods.levels.rules.generation import limits_status
@@ -21,16 +21,10 @@ _MORE_REFERENCES = [
     for chinese in [(f"参考{n}", f"参考答案{n}", f"参考摘要{n}", f"参考译文{n}")]
 ]
 COLUMNS = (
-    Column("id", ("sample", "sample id", "编号", "序号", "样本", "样本编号")),
+    samples.ID,
     Column("source", ("原文", "源文", "源文本", "输入"), required=False),
-    Column(
-        "reference",
-        (
-            *("references", "reference 1", "reference a", "ref", "ref1"),
-            *(f"参考{word}{n}" for word in ("", "答案", "摘要", "译文", "文本") for n in ("", 1)),
-        ),
-    ),
-    Column("output", ("输出", "输出内容", "生成内容", "译文", "摘要")),
+    samples.REFERENCE,
+    samples.OUTPUT,
     Column("alpha", ("α", "系数", "质量系数", "生成质量系数"), required=False),
     Column(
         "seconds",
@@ -83,7 +77,7 @@ def score_rows(
     variant = "-".join([tokens, *default.split("-")[1:]]) if tokens else default
     threshold = standard.conventions.alpha_threshold
 
-    check_ids(table)
+    samples.check_ids(table)
     rows = [_score(row, task) for row in table]
     unavailable = _propose_alphas(rows, task, threshold)
 
@@ -117,16 +111,6 @@ def score_rows(
     )
     sheet.notes = [*filter(None, [unavailable]), *_notes(sheet, measure, standard)]
     return sheet
-
-
-def check_ids(table: Sequence[Row]) -> None:
-    seen: dict[str, int] = {}
-    for row in table:
-        if not (name := row.text("id")):
-            raise row.refusal("id", _("Give the sample an id."))
-        if seen.setdefault(name, row.number) != row.number:
-            message = _("Row %(row)s has the same id. Each sample counts once.")
-            raise row.refusal("id", message % {"row": seen[name]})
 
 
 def _score(row: Row, task: str) -> ScoredRow:

@@ -1,0 +1,4 @@
+- {key: Q-1, title: {zh: 算术, en: Arithmetic}, question: 6 × 7 = ？, answer: "42"}
+- {key: Q-2, title: {zh: 地理, en: Geography}, question: 中国的首都是哪座城市？, answer: 北京}
+- {key: Q-3, title: {zh: 化学, en: Chemistry}, question: 水的化学式是什么？, answer: H2O}
+- {key: Q-4, title: {zh: 历法, en: Calendar}, question: 闰年有多少天？, answer: "366"}
