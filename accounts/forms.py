@@ -3,10 +3,10 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth import password_validation
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity_forms import check_repeated, new_password_field
 from accounts.models import Lab, Role
 
 
@@ -25,13 +25,7 @@ class JoinForm(forms.Form):
         required=False,
         help_text=_("A link is mailed here, to confirm the address."),
     )
-    password = forms.CharField(
-        label=_("Password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        validators=[password_validation.validate_password],
-        help_text=_("At least 8 characters, and not only digits."),
-    )
+    password = new_password_field(_("Password"))
     repeated = forms.CharField(label=_("Password again"), strip=False, widget=forms.PasswordInput)
 
     def __init__(self, **options: Any) -> None:
@@ -40,10 +34,7 @@ class JoinForm(forms.Form):
             del self.fields["email"]
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.pop("repeated", None) != data.get("password") and "password" in data:
-            self.add_error("repeated", _("The two passwords differ."))
-        return data
+        return check_repeated(self, "password")
 
 
 class FirstManagerForm(JoinForm):

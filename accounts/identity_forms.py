@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import identity
 from accounts.models import User
+from web.pages import Words
 
 
 def code_field(**options: Any) -> forms.CharField:
@@ -56,21 +57,30 @@ class ConfirmationForm(forms.Form):
             del self.fields["code"]
 
 
-class NewPasswordForm(forms.Form):
-    new_password = forms.CharField(
-        label=_("New password"),
+def new_password_field(label: Words) -> forms.CharField:
+    return forms.CharField(
+        label=label,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         validators=[password_validation.validate_password],
         help_text=_("At least 8 characters, and not only digits."),
     )
+
+
+def check_repeated(form: forms.Form, name: str) -> dict[str, Any]:
+    """The form's data without `repeated`, which must equal that field."""
+    data = form.cleaned_data
+    if data.pop("repeated", None) != data.get(name) and name in data:
+        form.add_error("repeated", _("The two passwords differ."))
+    return data
+
+
+class NewPasswordForm(forms.Form):
+    new_password = new_password_field(_("New password"))
     repeated = forms.CharField(label=_("Password again"), strip=False, widget=forms.PasswordInput)
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.pop("repeated", None) != data.get("new_password") and "new_password" in data:
-            self.add_error("repeated", _("The two passwords differ."))
-        return data
+        return check_repeated(self, "new_password")
 
 
 class PasswordChangeForm(ConfirmationForm, NewPasswordForm):

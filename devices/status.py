@@ -42,10 +42,8 @@ def status_of(auto_run: AutomaticRun) -> Status:
     # Results are cached on the bench's run of a build, which may no longer be the latest.
     bench = auto_run.run.commission.runs.filter(driven=False, build=auto_run.run.build).last()
     decided = Result.objects.filter(run=bench, item=OuterRef("item")).exclude(state="open")
-    total, done = (
-        auto_run.queued_cases.count(),
-        auto_run.queued_cases.filter(Exists(decided)).count(),
-    )
+    queued = auto_run.queued_cases
+    total, done = queued.count(), queued.filter(Exists(decided)).count()
     leases = auto_run.leases.select_related("item__version")
     going = auto_run.state == AutomaticRun.State.RUNNING
     left = _seconds_left(auto_run, total - done) if going else None

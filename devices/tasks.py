@@ -8,21 +8,9 @@ from devices.engine import jobs, recovery
 from devices.schedules import timetable
 from jobs import scheduler
 
-
-@shared_task
-def work(lease_id: str, fence: int) -> None:
-    jobs.work(lease_id, fence)
-
-
-@shared_task
-def halt(device_id: str) -> None:
-    recovery.halt(device_id)
-
-
-@shared_task
-def probe(probe_id: str, language: str) -> None:
-    probes.answer(probe_id, language)
-
+work = shared_task(name="devices.tasks.work")(jobs.work)
+halt = shared_task(name="devices.tasks.halt")(recovery.halt)
+probe = shared_task(name="devices.tasks.probe")(probes.answer)
 
 scheduler.every(settings.LEASE_SECONDS / 4, recovery.sweep, on="worker")
 scheduler.every(3, sensors.poll_due, on="worker")

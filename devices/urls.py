@@ -19,20 +19,8 @@ urlpatterns = [
     path("runs/<uuid:id>/", runs.live, name="drive"),
     path("runs/<uuid:id>/panel/", runs.panel, name="drive-panel"),
     path("runs/<uuid:id>/picture/", runs.picture, name="drive-picture"),
-    path(
-        "runs/<uuid:id>/pause/", runs.send_command, {"service": control.pause}, name="drive-pause"
-    ),
-    path(
-        "runs/<uuid:id>/resume/",
-        runs.send_command,
-        {"service": control.resume},
-        name="drive-resume",
-    ),
-    path(
-        "runs/<uuid:id>/cancel/",
-        runs.send_command,
-        {"service": control.cancel},
-        name="drive-cancel",
-    ),
+    path("runs/<uuid:id>/pause/", runs.act, {"service": control.pause}, name="drive-pause"),
+    path("runs/<uuid:id>/resume/", runs.act, {"service": control.resume}, name="drive-resume"),
+    path("runs/<uuid:id>/cancel/", runs.act, {"service": control.cancel}, name="drive-cancel"),
     path("runs/<uuid:id>/answer/", runs.answer, name="drive-answer"),
 ]

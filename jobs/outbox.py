@@ -7,7 +7,7 @@ import logging
 import uuid
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from celery import Task, current_app, shared_task
@@ -55,11 +55,8 @@ def send(name: str, *arguments: str | int, queue: str = "") -> None:
 
 def wake(name: str, *arguments: str | int, queue: str | None, delay: float = 0) -> None:
     """Only the message, on commit. For work that has a row of its own, or that may be lost."""
-
-    def publish() -> None:
-        current_app.send_task(name, list(arguments), queue=queue, countdown=delay or None)
-
-    transaction.on_commit(publish, robust=True)
+    publish = partial(current_app.send_task, name, list(arguments), queue=queue)
+    transaction.on_commit(lambda: publish(countdown=delay or None), robust=True)
 
 
 def backoff(retries: int, first: float, longest: float) -> timedelta:

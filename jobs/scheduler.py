@@ -7,8 +7,9 @@ stuck. Several processes may run the same function, so each must be safe to run 
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection
-from typing import Literal, NamedTuple
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Literal
 
 from django.db import close_old_connections
 from django.utils.module_loading import autodiscover_modules
@@ -20,29 +21,22 @@ Where = Literal["worker", "server", "beat"]
 
 _FIRST_WAIT = 5
 _log = logging.getLogger(__name__)
-
-
-class Periodic(NamedTuple):
-    function: Callable[[], object]
-    seconds: float
-    on: Where
-
-
-_registered: list[Periodic] = []
+# Each function's interval in seconds, by where it runs.
+_registered: dict[Where, dict[Callable[[], object], float]] = defaultdict(dict)
 
 
 def every(seconds: float, function: Callable[[], object], *, on: Where = "server") -> None:
-    _registered.append(Periodic(function, seconds, on))
+    _registered[on][function] = seconds
 
 
-def registered(places: Collection[Where]) -> list[Periodic]:
+def registered(on: Where) -> dict[Callable[[], object], float]:
     autodiscover_modules("tasks")
-    return [each for each in _registered if each.on in places]
+    return _registered[on]
 
 
-def start(places: Collection[Where]) -> None:
-    for each in registered(places):
-        threading.Thread(target=_repeat, args=(each.function, each.seconds), daemon=True).start()
+def start(on: Where) -> None:
+    for function, seconds in registered(on).items():
+        threading.Thread(target=_repeat, args=(function, seconds), daemon=True).start()
 
 
 def _repeat(function: Callable[[], object], seconds: float) -> None:

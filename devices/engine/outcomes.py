@@ -101,9 +101,7 @@ def release(locked: LockedRun, lease: Lease) -> None:
     if lease.item_id:
         queued = locked.auto_run.queued_cases.filter(item=lease.item_id)
         locked.place = next(iter(queued.values_list("place", flat=True)), locked.place)
-    device = locked.auto_run.device
-    if locked.auto_run.is_over and (
-        successor := device.auto_runs.filter(state__in=UNDER_WAY).first()
-    ):
+    under_way = locked.auto_run.device.auto_runs.filter(state__in=UNDER_WAY)
+    if locked.auto_run.is_over and (successor := under_way.first()):
         locked = LockedRun(successor, locked.change, locked.delay)
     advance(locked)

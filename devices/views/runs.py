@@ -69,7 +69,7 @@ def picture(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_POST
-def send_command(request: HttpRequest, id: str, service: Callable[..., None]) -> HttpResponse:
+def act(request: HttpRequest, id: str, service: Callable[..., None]) -> HttpResponse:
     auto_run = _auto_run(request, id)
     with refusals(request):
         service(actor=viewer(request), auto_run=auto_run)

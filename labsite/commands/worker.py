@@ -64,10 +64,12 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     # A bench's worker has nobody to restart it, so it waits for the broker however long it takes.
     app.conf.broker_connection_max_retries = None
     scheduler.every(5, lambda: Worker.report(bench), on="worker")
-    scheduler.start(["worker"])
+    scheduler.start("worker")
     # The signing key stays on the server.
     if not bench:
-        scheduler.start(["server", "beat"] if with_beat else ["server"])
+        scheduler.start("server")
+    if with_beat and not bench:
+        scheduler.start("beat")
     options = [
         # Threads share one copy of the sentence model, and mostly wait for devices.
         "--pool=threads",
@@ -87,7 +89,7 @@ def beat() -> None:
     from labsite.startup import start_django
 
     start_django()
-    scheduler.start(["beat"])
+    scheduler.start("beat")
     threading.Event().wait()
 
 

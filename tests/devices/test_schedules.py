@@ -48,8 +48,7 @@ def test_a_schedule_starts_one_run_however_often_beat_asks(lab, monkeypatch):
     with pytest.raises(Refusal, match="are not run again"):
         timetable.save(**fields, build="1.0")
     schedule = timetable.save(**fields, build=HOSTILE + "{date}")
-    [entry] = scheduler.registered(["beat"])
-    assert entry.function is timetable.start_due
+    assert scheduler.registered("beat") == {timetable.start_due: 30}
 
     timetable.start_due()
     assert not AutomaticRun.objects.exists()

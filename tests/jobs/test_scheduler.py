@@ -31,8 +31,6 @@ def test_a_failure_does_not_end_periodic_work(monkeypatch):
 
 
 def test_a_bench_recovers_lost_work_but_neither_signs_nor_mails():
-    bench, server = (
-        {each.function for each in scheduler.registered([place])} for place in ("worker", "server")
-    )
+    bench, server = set(scheduler.registered("worker")), set(scheduler.registered("server"))
     assert {outbox.sweep, recovery.sweep} <= bench
     assert {keyring.write_checkpoint, smtp.send_due} <= server - bench
