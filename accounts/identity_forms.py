@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import identity
 from accounts.models import User
-from web.pages import Words
 
 
 def code_field(**options: Any) -> forms.CharField:
@@ -57,7 +56,7 @@ class ConfirmationForm(forms.Form):
             del self.fields["code"]
 
 
-def new_password_field(label: Words) -> forms.CharField:
+def new_password_field(label: Any) -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
