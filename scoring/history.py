@@ -181,8 +181,8 @@ def in_build_order(runs: Iterable[Run]) -> list[BuildRuns]:
 
 
 def _carried_to(build: str) -> Exists:
-    own = CarryOver.objects.filter(item=OuterRef("item"), from_build=OuterRef("run__build"))
-    return Exists(own.filter(to_build=build))
+    own = {"item": OuterRef("item"), "from_build": OuterRef("run__build")}
+    return Exists(CarryOver.objects.filter(**own, to_build=build))
 
 
 def _run_has(**fields: str) -> Q:
@@ -204,8 +204,9 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
         return {}
     # Most values recur, so each text is parsed once and its value shared. Graders only read.
     parsed = cache(lambda text: text and json.loads(text))
+    ids = {row[0]: dashed(row[0]) for row in rows}
     # A few ids cost less than finding the attempts a second time.
-    found = [row[0] for row in rows] if len(rows) <= _FEW else attempts
+    found = list(ids) if len(rows) <= _FEW else attempts
     judgements = Judgement.objects.filter(attempt__in=found).order_by("seq")
     calls = judgements.values_list(
         as_text("attempt"),
@@ -220,13 +221,13 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
     sources = {text: tuple(parsed(text).items()) for text in {row[2] for row in rows}}
     rooms = read_conditions(set(sources.values()))
     return rules.observe(
-        (
-            (dashed(id), dashed(item), parsed(measures), rooms[sources[readings]], bool(voiding))
+        [
+            (ids[id], dashed(item), parsed(measures), rooms[sources[readings]], voiding is not None)
             for id, item, readings, measures, voiding in rows
-        ),
-        (
+        ],
+        [
             (
-                dashed(attempt),
+                ids.get(attempt, ""),
                 dimension,
                 JudgementRecord(
                     dashed(id),
@@ -238,7 +239,7 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
                 ),
             )
             for attempt, dimension, id, value, approved, judge, round, source in calls
-        ),
+        ],
     )
 
 

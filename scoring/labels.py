@@ -1,6 +1,6 @@
 """States and verdicts in words, for pages and reports alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -13,10 +13,12 @@ from evaluations.models import Commission
 from evaluations.packs.schema import Standard
 from scoring.bench import TIMER
 from scoring.clock import Stop
+from scoring.graders.attempts import CaseResult
+from scoring.graders.grade import RequirementResult
 from scoring.graders.records import Conditions
 from scoring.models import Attempt, Judgement, Run
 from web.languages import for_reader
-from web.tags import colon, moment, say
+from web.tags import colon, moment, say, some
 
 STATES = {
     "met": gettext_lazy("Met"),
@@ -133,3 +135,13 @@ def conditions(standard: Standard, room: Conditions) -> str:
         f"{values[name]} {q.unit}" for name, q in standard.conditions.items() if name in values
     ]
     return " · ".join([*parts, *([_("outdoors")] if room.outdoor else [])])
+
+
+def shortfall(result: RequirementResult) -> str:
+    """The cases that keep a requirement from being met."""
+    parts = ((_("Failed: %s."), result.failed), (_("Not finished: %s."), result.unfinished))
+    return " ".join(text % case_keys(cases) for text, cases in parts if cases)
+
+
+def case_keys(results: Sequence[CaseResult]) -> str:
+    return some(result.case.key for result in results)

@@ -18,6 +18,7 @@ register.simple_tag(labels.judgement_text)
 register.simple_tag(labels.conditions)
 register.simple_tag(labels.remarks)
 register.filter(for_reader)
+register.filter(labels.shortfall)
 
 
 @register.filter

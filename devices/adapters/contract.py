@@ -64,7 +64,7 @@ class Job:
     memory: Memory = field(default_factory=dict)
     # The Unix time of a person's last yes.
     answered: float = 0
-    # For a standard without levels, each as its method's own class.
+    # Unless the job is a `script`. Each is of its method's own class.
     case: Any = None
     standard: Any = None
     conventions: Any = None
@@ -169,7 +169,7 @@ class Adapter(Protocol):
     def __init__(self, connection: Connection) -> None: ...
     @classmethod
     def takes(cls, case: CaseOutline) -> bool:
-        """Whether it can carry out a scripted case of a standard without levels."""
+        """Whether it can carry out a scripted case. Not asked for jobs that are a `script`."""
 
     def check(self) -> str:
         """Connect, and describe the device in a line."""

@@ -1,7 +1,5 @@
 """Why a requirement or a text task falls short, for pages and reports alike."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -9,9 +7,9 @@ from methods.levels.plan_labels import text_task
 from methods.levels.rules.generation import TaskResult
 from methods.levels.rules.grader import LevelsResult
 from methods.levels.rules.schema import LevelsStandard, Measure
-from scoring.graders.attempts import CaseResult
+from scoring import labels
 from scoring.graders.records import Status
-from web.tags import colon, commas, say, semicolons, some
+from web.tags import colon, commas, say, semicolons
 
 VARIANTS = {
     "word-f1": gettext_lazy("F1 over words"),
@@ -31,16 +29,12 @@ def shortfall(standard: LevelsStandard, result: LevelsResult) -> str:
         return _("No case is planned.")
     if requirement.measure:
         return " ".join(task_shortfall(requirement.measure, task) for task in result.tasks)
-    parts = []
-    if requirement.count:
-        kinds = commas(say(standard.kinds[kind]) for kind in result.kinds_passed) or "—"
-        names = {"need": result.kinds_needed, "kinds": kinds}
-        parts.append(_("Kinds needed: %(need)d. Passed: %(kinds)s.") % names)
-    if result.failed:
-        parts.append(_("Failed: %s.") % _keys(result.failed))
-    if result.unfinished:
-        parts.append(_("Not finished: %s.") % _keys(result.unfinished))
-    return " ".join(parts) or _("No case shows it. Add one in a revised plan.")
+    if not requirement.count:
+        return labels.shortfall(result) or _("No case shows it. Add one in a revised plan.")
+    kinds = commas(say(standard.kinds[kind]) for kind in result.kinds_passed) or "—"
+    names = {"need": result.kinds_needed, "kinds": kinds}
+    needed = _("Kinds needed: %(need)d. Passed: %(kinds)s.") % names
+    return f"{needed} {labels.shortfall(result)}".strip()
 
 
 def task_shortfall(measure: Measure, task: TaskResult) -> str:
@@ -59,9 +53,9 @@ def task_shortfall(measure: Measure, task: TaskResult) -> str:
         parts.append(_("%(metric)s of %(value)s is below %(limit)s.") % values)
     if task.status == Status.UNDETERMINED:
         if unrun := [s.result for s in task.samples if not s.result.finished]:
-            parts.append(_("Not finished: %s.") % _keys(unrun))
+            parts.append(_("Not finished: %s.") % labels.case_keys(unrun))
         if unjudged := [s.result for s in task.samples if s.result.finished and s.alpha is None]:
-            parts.append(_("α is not settled: %s.") % _keys(unjudged))
+            parts.append(_("α is not settled: %s.") % labels.case_keys(unjudged))
     return f"{text_task(task.task)}{colon()}{' '.join(parts)}" if parts else ""
 
 
@@ -70,7 +64,3 @@ def sensitivity(task: TaskResult) -> str:
         return ""
     others = semicolons(f"{VARIANTS[name]} {value}" for name, value in task.sensitive_to.items())
     return _("Another reasonable convention would change this task's verdict: %s.") % others
-
-
-def _keys(cases: Sequence[CaseResult]) -> str:
-    return some(result.case.key for result in cases)

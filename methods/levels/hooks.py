@@ -79,7 +79,7 @@ def _unfinished(work: Evaluation, grade: Grade) -> str:
 
 def _hidden_tabs(standard: LevelsStandard) -> list[str]:
     scripted = library.cases_of(standard.id).filter(versions__facts__scripted=True)
-    used = {"auto_runs": standard.sides or scripted.exists(), "generation": standard.has_text_tasks}
+    used = {"drives": standard.sides or scripted.exists(), "generation": standard.has_text_tasks}
     return [tab for tab, is_used in used.items() if not is_used]
 
 

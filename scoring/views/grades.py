@@ -24,7 +24,10 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
         warn_of_change(request, _("A finding on the room's conditions still waits for a reviewer."))
     if work.plan and work.method.pages.grade_page:
         return work.method.pages.grade_page(request, work)
-    context = {"commission": work.commission, "work": work, "grade": work.plan and work.grade()}
+    result = work.grade() if work.plan else None
+    figures = result.figures.items() if result else ()
+    plain = [(name, value) for name, value in figures if not isinstance(value, dict | list)]
+    context = {"commission": work.commission, "work": work, "grade": result, "figures": plain}
     return render(request, "scoring/grade.html", context)
 
 

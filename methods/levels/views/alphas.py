@@ -8,11 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from evaluations.views.commissions import commission_or_404
 from methods.levels.alpha import proposal
 from methods.levels.rules.generation import alphas_of
 from methods.levels.services import alphas, outputs
-from scoring.history import Evaluation
+from scoring.views import lookups
 from web.pages import bind, form_page, viewer
 
 
@@ -34,7 +33,7 @@ class ConfirmForm(forms.Form):
 
 
 def confirm(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = lookups.work(request, id, "levels")
     actor = viewer(request, Role.TESTER)
     results = sorted(alphas.unconfirmed(work), key=lambda result: result.case.sample_task)
     waiting = {r.deciding.record.id: (r.case, r.deciding.record) for r in results if r.deciding}

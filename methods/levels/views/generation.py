@@ -17,21 +17,20 @@ from accounts.models.people import STAFF
 from audit import files
 from common.tables import write_xlsx
 from evaluations.changes import Upload
-from evaluations.views.commissions import commission_or_404
 from evaluations.views.imports import import_page
 from methods.levels import charts, forms, grade_labels, tasks
 from methods.levels.alpha import proposal
 from methods.levels.rules.generation import SampleResult, alphas_of
 from methods.levels.rules.grader import LevelsGrade
 from methods.levels.services import alphas, outputs
-from scoring.history import Evaluation
 from scoring.models import Attempt
-from scoring.views.attempts import attempt_or_404, attempt_rows
+from scoring.views import lookups
+from scoring.views.attempts import attempt_rows
 from web.pages import cleaned, refusals, viewer
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = lookups.work(request, id, "levels")
     viewer(request, *STAFF)
     measured = [r for r in work.grade().requirements.values() if r.tasks]
     results = [case for requirement in measured for case in requirement.cases]
@@ -69,7 +68,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 
 def queued(request: HttpRequest, id: str) -> HttpResponse:
     """Polled while the model works. It only offers a reload, so that nothing typed is lost."""
-    work = Evaluation.of(commission_or_404(request, id))
+    work = lookups.work(request, id, "levels")
     viewer(request, *STAFF)
     deciding = [
         s.result.deciding for task in cast(LevelsGrade, work.grade()).tasks for s in task.samples
@@ -82,7 +81,7 @@ def queued(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def set_alpha(request: HttpRequest, id: str) -> HttpResponse:
-    attempt = attempt_or_404(request, id)
+    attempt = lookups.attempt(request, id, "levels")
     with refusals(request):
         fields = cleaned(forms.AlphaForm(request.POST))
         alphas.set_alpha(actor=viewer(request), attempt=attempt, **fields)
@@ -94,7 +93,7 @@ def set_alpha(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def ask_model(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = lookups.commission(request, id, "levels")
     viewer(request, Role.TESTER)
     tasks.propose_later(commission)
     messages.info(request, _("The model has been asked. Reload in a moment."))
@@ -102,7 +101,7 @@ def ask_model(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = lookups.work(request, id, "levels")
     viewer(request, *STAFF)
     cases = [r.case for r in work.results().values() if r.case.sample_task and not r.finished]
     material = outputs.samples_of(work.commission, [case.item for case in cases])
@@ -112,7 +111,7 @@ def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
 
 
 def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = lookups.work(request, id, "levels")
     actor = viewer(request, Role.TESTER)
 
     def commit(entered: Sequence[outputs.Output], file: Upload) -> str:

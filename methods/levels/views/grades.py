@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from evaluations.forms import level_choices
-from evaluations.views.commissions import commission_form, commission_or_404
+from evaluations.views.commissions import commission_form
 from methods.levels import charts, forms, plan_labels
 from methods.levels.rules.grader import LevelsGrade
 from methods.levels.rules.schema import LevelsStandard
@@ -16,6 +16,7 @@ from methods.levels.services import alphas
 from reports import amendments
 from scoring.graders.records import Status
 from scoring.history import Evaluation
+from scoring.views import lookups
 from scoring.views.grades import warn_of_change
 from web.pages import bind
 
@@ -44,7 +45,7 @@ def page(request: HttpRequest, work: Evaluation) -> HttpResponse:
 
 
 def lower_target(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = lookups.work(request, id, "levels")
     lower = [
         choice for choice in level_choices(work.standard) if choice[0] < work.commission.target
     ]

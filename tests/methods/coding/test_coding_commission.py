@@ -2,6 +2,7 @@ import json
 from decimal import Decimal
 
 import pytest
+from django.urls import reverse
 
 from analysis import board
 from analysis.standing import standing
@@ -20,6 +21,7 @@ from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement
 from tests.methods.coding.coding_lab import CASES, STANDARD, CodingLab
 from tests.reports.packed import Exported, packed
+from tests.routes import visitor
 
 pytestmark = pytest.mark.django_db
 QA = "QA-01 sample-1"
@@ -81,6 +83,11 @@ def test_people_mark_overrule_and_are_carried_over_to_the_same_answer_only(coder
         lab.mark(QA, 3, reason="")
     lab.mark(QA, 3)
     assert lab.grade.requirements["accuracy"].status == "not met"
+    tester, job = visitor(lab.tester), lab.job.id
+    page = tester.get(reverse("requirement", args=[job, "accuracy"]))
+    assert "Failed: QA-01." in page.text
+    for name in ("generation", "alphas", "alpha-queue", "outputs-import"):
+        assert tester.get(reverse(name, args=[job])).status_code == 404
     lab.mark(QA, "4.5")
     decide(lab, approved=True)
     lab.mark(QA, 5)

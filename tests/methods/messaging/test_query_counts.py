@@ -15,5 +15,5 @@ def test_a_requirement_reads_the_conversations_of_all_its_repeats_at_once(db, mo
     run(lab, job, Agent(), monkeypatch)
     with CaptureQueriesContext(connection) as queries:
         page = visitor(lab.tester).get(reverse("requirement", args=[job.id, "5-hint"]))
-    assert len(page.context["repeats"]) >= 2
+    assert len(page.context["cases"]) >= 2
     assert sum("messaging_conversation" in query["sql"] for query in queries) == 1

@@ -129,6 +129,8 @@ def test_a_simulated_trial_cannot_be_passed_by_hand_and_its_certificate_says_wha
     assert "official robot model" in facts["Basis"]
     assert facts["Mean energy (mechanical work)"].startswith("2.50 J")
     assert "rest on simulation alone" in issue.content["en"]["report"]["conclusion"]
+    tester = visitor(lab.tester)
+    assert "Benchmarked" in text_of(tester.get(reverse("grade", args=[job.id])))
 
 
 def test_the_clients_declaration_is_frozen_into_a_plan_of_twenty_trials(lab):

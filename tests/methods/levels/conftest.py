@@ -1,0 +1,1 @@
+from tests.scoring.conftest import browser, wait  # noqa: F401
