@@ -216,6 +216,6 @@ def every_method() -> list[Method]:
     return [hooks.METHOD for hooks in registry.modules("hooks")]
 
 
-def templates(method: str, name: str) -> list[str]:
-    """A method's template of that name, or else the core's."""
-    return [f"{method}/{name}", f"evaluations/{name}"]
+def templates(name: str, owner: Any) -> list[str]:
+    """For a standard or a case: its method's template of that file name, or else the core's."""
+    return [f"{owner.method}/{name.rpartition('/')[2]}", name]

@@ -17,7 +17,7 @@ from web.tags import commas, say
 register = template.Library()
 register.simple_tag(labels.labels)
 register.simple_tag(labels.level)
-register.filter(templates)
+register.filter("of", templates)
 register.filter("find_standard", standards.find)
 register.filter("case_yaml", case_text.write)
 

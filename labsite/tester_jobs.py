@@ -26,7 +26,7 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
     """Each with its action and page. Two queries, and only revised plans are read."""
     own = {"commission": OuterRef("pk")}
     steps = {f"step_{n}": s for n, m in enumerate(every_method()) if (s := m.site.last_step)}
-    rows = commissions.annotate(
+    rows: QuerySet[Any] = commissions.annotate(
         sampled=Exists(Sample.objects.filter(**own)),
         drafted=Exists(Draft.objects.filter(**own)),
         in_question=Exists(deviations.undecided().filter(**own))

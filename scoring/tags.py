@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 
 from evaluations.models import Commission
-from evaluations.packs.schema import Standard
 from scoring import labels
 from scoring.history import Evaluation
 from scoring.progress import progress_of
@@ -19,12 +18,6 @@ register.simple_tag(labels.conditions)
 register.simple_tag(labels.remarks)
 register.filter(for_reader)
 register.filter(labels.shortfall)
-
-
-@register.filter
-def of(name: str, standard: Standard) -> list[str]:
-    """Templates to try: the method's own of the same file name, and then the core's."""
-    return [f"{standard.method}/{name.rpartition('/')[2]}", name]
 
 
 @register.simple_tag

@@ -40,7 +40,7 @@ def listing(request: HttpRequest, name: str) -> HttpResponse:
         if wanted(case := CaseOutline(item=str(id), **facts))
     ]
     context = {"standard": pack, "page": paginate(request, rows)}
-    return render(request, templates(pack.method, "cases.html"), context)
+    return render(request, templates("evaluations/cases.html", pack), context)
 
 
 def detail(request: HttpRequest, id: str) -> HttpResponse:
@@ -49,7 +49,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
     asked = (v for v in versions if str(v.number) == request.GET.get("version"))
     version, pack = next(asked, case.current), standard_or_404(case.standard)
     context = {"case": case, "version": version, "versions": versions, "standard": pack}
-    return render(request, templates(pack.method, "case.html"), context)
+    return render(request, templates("evaluations/case.html", pack), context)
 
 
 def planned(request: HttpRequest, id: str) -> HttpResponse:

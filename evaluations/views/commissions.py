@@ -105,7 +105,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         "declared": labels.declared(standard, commission),
         "samples": list(commission.samples.all()),
     }
-    return render(request, templates(standard.method, "commission.html"), context)
+    return render(request, templates("evaluations/commission.html", standard), context)
 
 
 def assign(request: HttpRequest, id: str) -> HttpResponse:

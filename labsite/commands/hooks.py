@@ -53,9 +53,10 @@ def of_methods() -> list[CommandLine]:
 
 
 def of_method(method: str) -> CommandLine:
-    """The defaults, for one that has no `cli.py` or is not installed."""
-    spec = registry.installed().get(method)
-    cli = spec and spec.module("cli")
+    if method not in registry.installed():
+        # Only the method knows whether its level earns a certificate.
+        return CommandLine(outcome=lambda grade: f"level {grade['level']}")
+    cli = registry.spec_of(method).module("cli")
     return cli.CLI if cli else CommandLine()
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Role
 from accounts.models.people import STAFF
 from evaluations import planning
+from evaluations.hooks import templates
 from evaluations.labels import case_name
 from evaluations.models import CaseVersion
 from evaluations.outline import CaseOutline
@@ -25,7 +26,6 @@ from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt
 from scoring.progress import progress_of
 from scoring.readiness import Readiness
-from scoring.tags import of
 from scoring.views.attempts import attempt_or_404, attempt_rows
 from web.pages import cleaned, paginate, refusals, searched, viewer
 
@@ -72,7 +72,7 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
         "runs": labels.named_runs(work.commission),
         "builds": work.builds(),
     }
-    return render(request, of("scoring/bench_cases.html", work.standard), context)
+    return render(request, templates("scoring/bench_cases.html", work.standard), context)
 
 
 def case(request: HttpRequest, id: str, item: str) -> HttpResponse:

@@ -8,12 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from evaluations.hooks import templates
 from evaluations.views.commissions import commission_or_404
 from scoring.graders.attempts import CaseResult
 from scoring.graders.grade import RequirementResult
 from scoring.history import Evaluation
 from scoring.rooms import deviations
-from scoring.tags import of
 from scoring.views.attempts import attempt_rows
 from web.pages import paginate
 
@@ -43,7 +43,7 @@ def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
     if work.method.pages.requirement_page:
         return work.method.pages.requirement_page(request, work, result)
     context = requirement_context(request, work, result)
-    return render(request, of("scoring/requirement.html", work.standard), context)
+    return render(request, templates("scoring/requirement.html", work.standard), context)
 
 
 def requirement_context(

@@ -30,7 +30,7 @@ class QuizReport(ReportSections):
 
     def results(self) -> list[Block]:
         passed = "{right} / {questions}".format(**self.subject.grade.figures)
-        return [section(_("Results"), facts((_("Passed"), passed)))]
+        return [section(_("Result"), facts((_("Passed"), passed)))]
 
 
 METHOD = Method(
