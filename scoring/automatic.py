@@ -72,10 +72,6 @@ def begin(change: chains.Change, work: Evaluation, run: Run, item: str, key: str
     return attempt
 
 
-def attach(change: chains.Change, attempt: Attempt, evidence: list[dict[str, Any]]) -> None:
-    bench.attach(change, None, attempt, evidence)
-
-
 def record_answer(
     change: chains.Change,
     attempt: Attempt,
@@ -121,7 +117,7 @@ def finish(change: chains.Change, work: Evaluation, attempt: Attempt, ended: End
                 for seq, (name, (value, scorer)) in enumerate(ended.judgements.items(), first)
             )
         )
-    attach(change, attempt, ended.evidence)
+    bench.attach(change, None, attempt, ended.evidence)
     if ended.outcome == "unjudged" or case.pooled:
         work.method.judging.auto_judge(change, work, attempt)
     if attempt.seq > 1 or ended.outcome in ("void", "unjudged") or case.pooled:

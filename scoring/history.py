@@ -69,6 +69,11 @@ class Evaluation:
     def setups(self) -> Mapping[str, Setup]:
         return self.method.running.setups(self.standard)
 
+    @property
+    def context(self) -> dict[str, Any]:
+        """What a template of the commission's pages starts from."""
+        return {"commission": self.commission, "work": self, "standard": self.standard}
+
     def on_build(self, build: str) -> Self:
         """The same plan, with the results of another build."""
         runs = Run.objects.filter(commission=self.commission, driven=False, build=build)

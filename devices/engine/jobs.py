@@ -37,7 +37,7 @@ from evaluations.packs.schema import LAB_FAULT
 from evaluations.packs.script import Script
 from jobs import connections
 from jobs.connections import write_lock
-from scoring import automatic
+from scoring import automatic, bench
 from scoring.models import Preparation
 from web.languages import in_both
 
@@ -240,7 +240,7 @@ def _ask(
 ) -> None:
     with _holding(lease, "attempt.asked") as (locked, held):
         assert held.attempt, "a question comes from an attempt"
-        automatic.attach(locked.change, held.attempt, evidence)
+        bench.attach(locked.change, None, held.attempt, evidence)
         watcher.show_picture()
         Lease.objects.filter(id=held.id).update(
             state=Lease.State.WAITING,

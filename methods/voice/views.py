@@ -44,8 +44,7 @@ class ResultsForm(TableForm):
 
 def grade(request: HttpRequest, work: Any) -> HttpResponse:
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "telling": Telling(work.standard, work.outline.conventions, work.grade()),
         "summary": since_previous(work),
     }

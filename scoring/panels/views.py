@@ -43,8 +43,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
     if is_earlier := request.GET.get("build") in builds[1:]:
         work = work.on_build(request.GET["build"])
     context: dict[str, Any] = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "builds": builds[:_BUILDS],
         "is_earlier": is_earlier,
     }
@@ -103,8 +102,7 @@ def rating(request: HttpRequest, id: str) -> HttpResponse:
         waiting, earlier = waiting.none(), []
     batch = waiting.filter(id__gt=UUID(after)) if _is_id(after) else waiting
     context = {
-        "commission": work.commission,
-        "standard": work.standard,
+        **work.context,
         "current": current,
         "scores": work.method.judging.panel,
         "left": waiting.count(),

@@ -48,8 +48,7 @@ def case_history(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
     result = work.result(attempt.item_id)
     rows = attempt_rows(request, work.attempts(), [result])
     return {
-        "commission": work.commission,
-        "standard": work.standard,
+        **work.context,
         "version": attempt.item.version,
         "case": result.case,
         "rows": rows[result.case.item],

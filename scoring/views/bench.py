@@ -63,9 +63,7 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
         if (not query or matches(case, query)) and (not state or progress.state(case) == state)
     ]
     context = {
-        "commission": work.commission,
-        "work": work,
-        "standard": work.standard,
+        **work.context,
         "progress": progress,
         "page": paginate(request, rows),
         "states": {s: labels.STATES[s] for s in ("open", "running", "review", "passed", "failed")},
@@ -167,9 +165,7 @@ def case_context(request: HttpRequest, work: Evaluation, outline: CaseOutline) -
     rows = attempt_rows(request, stored, [result])[outline.item] if result.attempts else []
     active: Attempt | None = next((row for judged, row in rows if judged is result.active), None)
     context = {
-        "commission": work.commission,
-        "work": work,
-        "standard": work.standard,
+        **work.context,
         "case": outline,
         "version": CaseVersion.objects.get(items=uuid.UUID(outline.item)),
         "clauses": [

@@ -27,7 +27,7 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
     result = work.grade() if work.plan else None
     figures = result.figures.items() if result else ()
     plain = [(name, value) for name, value in figures if not isinstance(value, dict | list)]
-    context = {"commission": work.commission, "work": work, "grade": result, "figures": plain}
+    context = {**work.context, "grade": result, "figures": plain}
     return render(request, "scoring/grade.html", context)
 
 
@@ -56,8 +56,7 @@ def requirement_context(
     page = paginate(request, [*sorted(result.cases, key=lambda c: c.state == "passed"), *also], 25)
     rows = attempt_rows(request, work.attempts(), list(page)) if work.run else {}
     return {
-        "commission": work.commission,
-        "standard": work.standard,
+        **work.context,
         "result": result,
         "requirement": result.requirement,
         "page": page,

@@ -17,8 +17,8 @@ from devices.practice.phone import PracticePhone
 from devices.status import status_of
 from evaluations import commissions, library
 from evaluations.models import CaseVersion
+from methods.levels.rules.generation import score_output
 from methods.levels.services import drafts
-from methods.levels.services.outputs import score_output
 from scoring import bench
 from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Judgement, Voiding
@@ -395,6 +395,18 @@ def test_a_simulated_device_cannot_run_unmarked(rig):
     rig.drain()
     assert (rig.state, Attempt.objects.count()) == ("cancelled", 0)
     assert Device.objects.get().simulated
+
+
+def test_a_sample_that_the_rig_cut_short_is_scored_and_not_sent_to_the_model(new_rig):
+    rig = new_rig(target=3)
+    rig.will(DeviceError("The cable is out."))
+    rig.start(rig.samples[:1])
+    rig.deliver(2)
+    judged = Attempt.objects.get().judgements.values_list("dimension", "value")
+    [(first, verdict), (second, score)] = judged
+    assert (first, verdict["outcome"]) == ("verdict", "interrupted")
+    assert (second, score["characters"]) == ("score", 0)
+    assert not rig.called("methods.levels.tasks.propose_alphas")
 
 
 def test_a_samples_output_goes_to_the_text_metrics(new_rig):

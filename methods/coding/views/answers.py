@@ -60,8 +60,7 @@ def answer_list(request: HttpRequest, id: str) -> HttpResponse:
         found = [answer for answer in found if matches(answer.case, query)]
     page = paginate(request, found)
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "standard": standard,
         "page": page,
         "rows": [(a, labels.why(standard, a, answers.rubric_name(a.case))) for a in page],
@@ -111,8 +110,7 @@ def answer_page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> Ht
     # The answer, the reasons and the difference all give the case away.
     open_to_viewer = actor.in_lab or version.owner_id is not None
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "standard": standard,
         "case": case,
         "answer": answer,

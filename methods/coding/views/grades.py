@@ -34,8 +34,7 @@ def grade(request: HttpRequest, latest: Evaluation) -> HttpResponse:
     answers, builds = findings.grade.answers.values(), builds_of(work.commission)
     accuracy = findings.grade.figures["accuracy"]
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "is_latest": work.run == latest.run,
         "findings": findings,
         "accuracy": accuracy,

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from common import canonical
 from common.stats import sets
-from methods.levels.rules.schema import LevelsCase, LevelsConventions, Measure
+from methods.levels.rules.schema import LevelsCase, LevelsConventions, Measure, Sample
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, JudgementRecord, Status
 
@@ -140,8 +141,11 @@ def rescore(
     from common import text_metrics
 
     assert case.sample, "only a text sample has a score"
-    variants = text_metrics.score_variants(case.sample.task, output, case.sample.references)
-    return {
-        "scores": variants,
-        "characters": text_metrics.count_characters(output),
-    }, text_metrics.scorer()
+    return score_output(case.sample, output), text_metrics.scorer()
+
+
+def score_output(sample: Sample, output: str) -> dict[str, Any]:
+    from common import text_metrics
+
+    scores = text_metrics.score_variants(sample.task, output, sample.references)
+    return canonical.plain({"scores": scores, "characters": text_metrics.count_characters(output)})

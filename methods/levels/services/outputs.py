@@ -18,6 +18,7 @@ from evaluations.changes import Changes, Upload
 from evaluations.commissions import Stage, changing
 from evaluations.models import Commission, PlanItem
 from methods.levels.offline import scoresheet
+from methods.levels.rules.generation import score_output
 from methods.levels.rules.schema import Sample
 from scoring import bench, corrections
 from scoring.graders.records import Outcome
@@ -143,11 +144,6 @@ def rescored(work: Evaluation) -> list[Judgement]:
         if (value := score_output(samples[str(attempt.item_id)], attempt.ending.output))
         != judgement.value
     ]
-
-
-def score_output(sample: Sample, output: str) -> dict[str, Any]:
-    scores = text_metrics.score_variants(sample.task, output, sample.references)
-    return canonical.plain({"scores": scores, "characters": text_metrics.count_characters(output)})
 
 
 def _records(

@@ -6,6 +6,7 @@ from audit.chains import Change
 from common import text_metrics
 from devices.adapters.contract import Adapter, Finish, Job, Question, Watcher
 from methods.levels import tasks
+from methods.levels.rules.generation import score_output
 from methods.levels.services import outputs
 from scoring import automatic, corrections
 from scoring.graders.records import Outcome
@@ -22,7 +23,7 @@ def run_attempt(adapter: Adapter, job: Job, watcher: Watcher) -> Finish | Questi
     ended.output = automatic.storable(ended.output, outputs.MAX_OUTPUT)
     if sample and isinstance(ended, Finish) and ended.outcome not in ("void", "unjudged"):
         # Here, since scoring is slow and no lock is held yet.
-        score = outputs.score_output(sample, ended.output), text_metrics.scorer()
+        score = score_output(sample, ended.output), text_metrics.scorer()
         return replace(ended, judgements={"score": score, **ended.judgements})
     return ended
 
@@ -34,7 +35,7 @@ def auto_judge(change: Change, work: Evaluation, attempt: Attempt) -> None:
         return
     if "score" not in judged:
         # Even if interrupted, since a reviewer may refuse the interruption.
-        score = outputs.score_output(attempt.item.version.parsed.sample, attempt.ending.output)
+        score = score_output(attempt.item.version.parsed.sample, attempt.ending.output)
         change.add(
             corrections.following(attempt, "score", value=score, scorer=text_metrics.scorer())
         )

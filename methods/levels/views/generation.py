@@ -56,8 +56,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
     ]
     rows = [row for section in sections for row in section["rows"]]
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "sections": sections,
         "unconfirmed": len(alphas.unconfirmed(work)),
         "queued": sum(row.get("queued", False) for row in rows),

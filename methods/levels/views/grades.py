@@ -29,9 +29,7 @@ def page(request: HttpRequest, work: Evaluation) -> HttpResponse:
     missing = grade.missing(work.commission.target)
     undetermined = [result for result in missing if result.status == Status.UNDETERMINED]
     context = {
-        "commission": work.commission,
-        "work": work,
-        "standard": standard,
+        **work.context,
         "grade": grade,
         "not_met": [result for result in missing if result.status == Status.NOT_MET],
         "undetermined": undetermined,

@@ -24,8 +24,7 @@ def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
     result = cast(MessagingGrade, work.grade())
     chosen = cast(MessagingConventions, work.outline.conventions)
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "outcome": labels.outcome(result),
         "status": labels.status(result),
         "finished": all(case.finished for case in result.cases.values()),

@@ -32,8 +32,7 @@ def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
     series = [(figures.environment_name(name), part) for name, part in found]
     gap = result["figures"]["gap"]
     context = {
-        "commission": work.commission,
-        "work": work,
+        **work.context,
         "grade": result,
         "simulation_alone": len(found) == 1
         and found[0][0] == SIMULATION
@@ -66,8 +65,7 @@ def task(request: HttpRequest, id: str, key: str) -> HttpResponse:
     results = list(work.results([case.item for case in page]).values())
     rows = attempt_rows(request, work.attempts(), results) if work.run else {}
     context = {
-        "commission": work.commission,
-        "standard": work.standard,
+        **work.context,
         "task": cases[0],
         "page": page,
         "trials": [(r, counted_trial(r), rows.get(r.case.item)) for r in results],

@@ -114,8 +114,7 @@ def of_commission(request: HttpRequest, id: str) -> HttpResponse:
     attempts = Attempt.objects.filter(run__commission=work.commission)
     found = work.commission.findings.select_related("instrument", "ruling", "acknowledgement")
     context = {
-        "commission": work.commission,
-        "standard": work.standard,
+        **work.context,
         "findings": [(f, conditions.finding_title(work.standard, f)) for f in found],
         "rooms": charts.of_commission(work),
         "series": [
@@ -131,8 +130,7 @@ def of_attempt(request: HttpRequest, id: str) -> HttpResponse:
     work = Evaluation.of(attempt.run.commission)
     page = paginate(request, conditions.covering(Attempt.objects.filter(id=attempt.id)))
     context = {
-        "commission": work.commission,
-        "standard": work.standard,
+        **work.context,
         "attempt": attempt,
         "case": work.case(attempt.item_id),
         "page": page,
