@@ -30,7 +30,7 @@ def refused(lab, report, because):
 def test_a_grade_that_the_stored_form_does_not_give_is_not_signed(lab, report, monkeypatch):
     def flattering(work, grade=Evaluation.grade):
         found = grade(work)
-        found.level = 1
+        found.outcome = 1
         return found
 
     monkeypatch.setattr(Evaluation, "grade", flattering)
