@@ -19,7 +19,7 @@ from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.schema import CodingConventions, CodingStandard
 from methods.coding.rules.totals import Marks, Total
 from methods.coding.services import voting
-from scoring import automatic, corrections
+from scoring import bench, corrections
 from scoring.graders.attempts import AttemptState
 from scoring.history import Evaluation
 from scoring.models import Attempt, CarryOver, Judgement
@@ -130,7 +130,7 @@ def record_votes(attempt: Attempt, poll: voting.Poll) -> None:
             return
         fields = {"value": canonical.plain(poll.value), "scorer": poll.scorer}
         change.add(corrections.following(attempt, answers.VOTES, **fields))
-        automatic.attach(change, attempt, [stored])
+        bench.attach(change, None, attempt, [stored])
         auto_judge(change, work, attempt)
         for each in (*earlier, work):
             each.refresh([str(attempt.item_id)])
