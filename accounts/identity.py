@@ -2,6 +2,7 @@
 
 import time
 import unicodedata
+from functools import partial
 
 from django.contrib.auth import hashers
 from django.utils.translation import gettext as _
@@ -15,10 +16,6 @@ from common.errors import Refusal
 
 def has_authenticator(person: User) -> bool:
     return Authenticator.objects.filter(person=person).exists()
-
-
-def anyone_has_authenticator() -> bool:
-    return Authenticator.objects.exists()
 
 
 def needs_authenticator(person: User) -> bool:
@@ -35,27 +32,17 @@ def identify(
     """The answer is the same whether the name, the password or the code was wrong."""
     username = User.normalize_username(username)
     person = User.objects.filter(username=username, is_active=True).first()
-
-    def is_right() -> bool:
-        if person is None:
-            # Takes as long as a real check.
-            hashers.make_password(password)
-            return False
-        return _has_password(person, password) and _spend_code(person, code)
-
+    is_right = partial(_is_right, person, password, code)
     if throttle.attempt((visitor or throttle.Visitor()).limits(), username, is_right) and person:
         return person
-    if anyone_has_authenticator():
+    if Authenticator.objects.exists():
         raise Refusal(_("The user name, password or code is wrong."))
     raise Refusal(_("The user name or password is wrong."))
 
 
 def confirm(person: User, password: str, code: str = "") -> None:
     """Ask again of someone who is signed in: the screen may have been left unlocked."""
-
-    def is_right() -> bool:
-        return _has_password(person, password) and _spend_code(person, code)
-
+    is_right = partial(_is_right, person, password, code)
     if throttle.attempt(throttle.CONFIRMATION, person.username, is_right):
         return
     if has_authenticator(person):
@@ -81,7 +68,12 @@ def tidy(code: str) -> str:
     return "".join(unicodedata.normalize("NFKC", code).lower().split())
 
 
-def _has_password(person: User, password: str) -> bool:
+def _is_right(person: User | None, password: str, code: str) -> bool:
+    if person is None:
+        # Takes as long as a real check.
+        hashers.make_password(password)
+        return False
+
     def rehash(password: str) -> None:
         """Django asks for this once its hash has become stronger."""
         unchanged = User.objects.filter(id=person.id, password=person.password)
@@ -90,7 +82,7 @@ def _has_password(person: User, password: str) -> bool:
             unchanged.update(password=person.password)
             change.note(person=person.id)
 
-    return hashers.check_password(password, person.password, rehash)
+    return hashers.check_password(password, person.password, rehash) and _spend_code(person, code)
 
 
 def _spend_code(person: User, code: str) -> bool:

@@ -7,7 +7,7 @@ from django.contrib.auth import password_validation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import identity
-from accounts.models import User
+from accounts.models import Authenticator, User
 
 
 def code_field(**options: Any) -> forms.CharField:
@@ -36,7 +36,7 @@ class SignInForm(forms.Form):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        if not identity.anyone_has_authenticator():
+        if not Authenticator.objects.exists():
             del self.fields["code"]
 
 

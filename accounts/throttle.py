@@ -3,7 +3,6 @@
 Axes is called directly, because its middleware and backend would not cover services.
 """
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.tokens import digest_of
 from audit import chains
 from common.errors import Refusal
 
@@ -79,7 +79,7 @@ def attempt(limits: list[Limit], username: str, is_right: Callable[[], bool]) ->
 
 
 def clear(username: str) -> None:
-    AccessAttempt.objects.filter(username__startswith=_digest(username)).delete()
+    AccessAttempt.objects.filter(username__startswith=digest_of(username)).delete()
 
 
 def failure_limit(_request: HttpRequest, counter: dict[str, Any]) -> int:
@@ -88,12 +88,8 @@ def failure_limit(_request: HttpRequest, counter: dict[str, Any]) -> int:
 
 
 def _key(username: str, limit: Limit) -> str:
-    return _digest(username) + _digest(f"{limit.scope} {limit.source}")
-
-
-def _digest(text: str) -> str:
-    # People type their password into the wrong field.
-    return hashlib.sha256(text.encode()).hexdigest()
+    # As a digest, since people type their password into the wrong field.
+    return digest_of(username) + digest_of(f"{limit.scope} {limit.source}")
 
 
 def _blank_request() -> HttpRequest:

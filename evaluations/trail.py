@@ -56,10 +56,8 @@ def _defaults(row: Model) -> dict[str, Any]:
 
 def _check_cases() -> Iterator[Problem]:
     """New plans draw the current version of each case of the library that is not retired."""
-    entries = AuditEntry.objects.filter(chain_id=chains.LAB, action="library.retired").order_by(
-        "seq"
-    )
-    noted = {entry.details.get("case"): entry.details.get("retired") for entry in entries}
+    entries = AuditEntry.objects.filter(chain_id=chains.LAB, action="library.retired")
+    noted = {e.details.get("case"): e.details.get("retired") for e in entries.order_by("seq")}
     retired = set(map(str, Case.objects.filter(retired=True).values_list("id", flat=True)))
     for id in sorted(retired ^ {str(id) for id, said in noted.items() if said}):
         yield Problem("changed", "case", id, "retired")

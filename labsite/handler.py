@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager, nullcontext
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 
 # One computes while the other waits for the database. More would only slow each other down.
 _PAGES_AT_ONCE = 2

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db.models.functions import Left
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from lxml import etree

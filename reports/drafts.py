@@ -89,4 +89,5 @@ def move(report: Report, expected: str, **fields: object) -> None:
 
 
 def render_later(report: Report) -> None:
+    Report.objects.filter(id=report.id).update(render_error="")
     outbox.send(tasks.render_documents.name, str(report.id))

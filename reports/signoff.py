@@ -9,9 +9,9 @@ from common.errors import Refusal
 from evaluations.commissions import Stage, changing, update
 from evaluations.models import Commission, Draft
 from reports import amendments, content, disputes, drafts, granting, manifests, preflight
-from reports import inputs as grade_inputs
 from reports.certificates.status import inherit_status
 from reports.content import changes
+from reports.inputs import digest as digest_of_inputs
 from reports.models import Amendment, IssuedReport, Report
 from scoring.graders.grade import Grade
 from scoring.history import Evaluation, require_independent
@@ -90,12 +90,8 @@ def issue(
             raise Refusal(_("You reviewed this report, so someone else must sign it."))
         disputes.require_none_open(commission)
         findings.require_decided(commission)
-        if (
-            not inputs
-            == report.inputs
-            == claims["inputs"]
-            == grade_inputs.digest(Evaluation.of(commission))
-        ):
+        now = digest_of_inputs(Evaluation.of(commission))
+        if not inputs == report.inputs == claims["inputs"] == now:
             raise Refusal(_("This is not the draft that you saw. Open the page again."))
         amendment = Amendment.of(commission)
         issued = IssuedReport(

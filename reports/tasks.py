@@ -44,14 +44,10 @@ def _render(report: Report) -> None:
                 rendered = pdf.render("report", printed, made)
             name = f"{printed['number'].replace('/', '-')}-{printed['language']}.pdf"
             stored = files.store(ContentFile(rendered, name))
-            client = commission.client if issue else None
+            stored["client"] = commission.client if issue else None
             with chains.change(commission.id, None, "document.rendered") as change:
                 if not existing.exists():
-                    change.add(
-                        Document(
-                            report=report, kind=kind, language=language, client=client, **stored
-                        )
-                    )
+                    change.add(Document(report=report, kind=kind, language=language, **stored))
 
 
 scheduler.every(60, status.record_lapses)

@@ -146,14 +146,16 @@ def form_page(
     title: Words,
     back: str,
     then: Callable[[Any], Any] | None = None,
+    done: Words = "",
     template: str = "form.html",
     edits: bool = True,
     **context: Any,
 ) -> HttpResponse:
     """Show a form and, once it is valid, call `act` with its data.
 
-    Then go `back`, or wherever `then` says, given what `act` returned. Unless `edits` is false,
-    the form's initial values are what is stored, and a change to them meanwhile is a conflict.
+    Then say `done` and go `back`, or wherever `then` says, given what `act` returned. `act` may
+    also return the next page. Unless `edits` is false, the form's initial values are what is
+    stored, and a change to them meanwhile is a conflict.
     """
     if edits:
         conflicts.check(form)
@@ -164,7 +166,9 @@ def form_page(
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            target = then(result) if then else back
+            if done:
+                messages.success(request, str(done))
+            target = then(result) if then else result if isinstance(result, HttpResponse) else back
             if not isinstance(target, HttpResponse):
                 return redirect(target)
             # A preview has changed nothing, and may be reloaded.

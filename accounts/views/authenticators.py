@@ -6,7 +6,6 @@ from textwrap import wrap
 
 import segno
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -51,15 +50,12 @@ def enrol(request: HttpRequest) -> HttpResponse:
 
 
 def remove(request: HttpRequest) -> HttpResponse:
-    def removed(_result: None) -> str:
-        messages.success(request, _("Saved."))
-        return "home"
-
     return form_page(
         request,
         ConfirmationForm(viewer(request), **bind(request)),
         partial(authenticators.remove, actor=viewer(request)),
         title=_("Remove the authenticator"),
         back=reverse("authenticator"),
-        then=removed,
+        then=lambda _result: "home",
+        done=_("Saved."),
     )

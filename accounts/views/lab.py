@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -18,10 +16,6 @@ from web.pages import bind, form_page, viewer
 
 
 def edit(request: HttpRequest, standards: Callable[[], dict[str, str]]) -> HttpResponse:
-    def saved(_result: None) -> str:
-        messages.success(request, _("Saved."))
-        return "lab"
-
     actor = viewer(request, Role.MANAGER)
     return form_page(
         request,
@@ -29,7 +23,8 @@ def edit(request: HttpRequest, standards: Callable[[], dict[str, str]]) -> HttpR
         partial(lab_settings.change_lab, actor=actor),
         title=_("Lab settings"),
         back=reverse("home"),
-        then=saved,
+        then=lambda _result: "lab",
+        done=_("Saved."),
         template="accounts/lab.html",
     )
 

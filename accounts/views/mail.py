@@ -1,5 +1,7 @@
 """A person's own address, and the emails that could not be sent."""
 
+from functools import partial
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -53,16 +55,11 @@ def address(request: HttpRequest) -> HttpResponse:
 
 
 def confirm(request: HttpRequest) -> HttpResponse:
-    user = viewer(request)
-
-    def change() -> None:
-        addresses.confirm(actor=user, token=request.GET.get("token", ""))
-        messages.success(request, _("Saved."))
-
     return form_page(
         request,
         forms.Form(**bind(request)),
-        change,
+        partial(addresses.confirm, actor=viewer(request), token=request.GET.get("token", "")),
+        done=_("Saved."),
         title=_("Confirm your email address"),
         submit=_("Confirm"),
         back=reverse("home"),

@@ -45,7 +45,6 @@ def show(request: HttpRequest) -> HttpResponse:
         title=_("Recovery key for backups"),
         submit=_("Make a new key") if in_use and not waiting else _("Show the key"),
         back=reverse("lab"),
-        then=lambda page: page,
         template="accounts/recovery_key.html",
         in_use=in_use,
         waiting=bool(waiting),

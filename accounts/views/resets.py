@@ -28,10 +28,6 @@ class LinkForm(forms.Form):
 
 @login_not_required
 def forgotten(request: HttpRequest) -> HttpResponse:
-    def asked(_result: None) -> str:
-        messages.success(request, _("If that account has an email address, a link is on its way."))
-        return "login"
-
     return form_page(
         request,
         ForgottenForm(**bind(request)),
@@ -39,7 +35,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         title=_("Forgot your password?"),
         submit=_("Mail me a link"),
         back=reverse("login"),
-        then=asked,
+        done=_("If that account has an email address, a link is on its way."),
         template="form.html" if settings.MAIL_ENABLED else "accounts/no_mail.html",
         intro=_(
             "Without email, ask a manager for a one-time link. "
@@ -88,5 +84,4 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
         intro=_("For the account %s. Its sessions and API tokens will end.")
         % reset.person.username,
         back=reverse("login"),
-        then=lambda response: response,
     )

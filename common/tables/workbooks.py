@@ -43,7 +43,7 @@ def read_workbook(
 
     Cells are as the spreadsheet shows them or, with `stored`, in full and with ISO dates.
     """
-    sheets = _sheets(content, file, _stored if stored else _shown)
+    sheets = _sheets(content, file, _stored if stored else lambda cell: Formatted(**cell))
     headers = {name: matcher.find_header(lines) for name, lines in sheets.items()}
     filled = [n for n, h in headers.items() if h.complete and sheets[n][-1][0] > h.number]
     # A sheet of notes has rows too, but no heading that is known.
@@ -58,10 +58,6 @@ def read_workbook(
     filled = filled or [max(headers, key=lambda n: headers[n].rank)]
     read = [Sheet(headers[name], sheets[name], name * (len(filled) > 1)) for name in filled]
     return read, [name for name, lines in sheets.items() if lines and name not in filled]
-
-
-def _shown(cell: dict[str, Any]) -> object:
-    return Formatted(**cell)
 
 
 def _stored(cell: dict[str, Any]) -> object:

@@ -2,8 +2,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone

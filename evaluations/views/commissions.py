@@ -4,8 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone

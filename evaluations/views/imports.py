@@ -90,4 +90,4 @@ def import_page(
                 raise Refusal(_("Upload the file again.")) from error
         return redirect(request.path)
     form = form_class(**bind(request))
-    return form_page(request, form, preview, then=lambda page: page, submit=_("Preview"), **context)
+    return form_page(request, form, preview, submit=_("Preview"), **context)

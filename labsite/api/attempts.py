@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
-from django.http.response import HttpResponseBase
+from django.http import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 

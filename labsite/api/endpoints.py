@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from django.db.models import QuerySet
-from django.http.response import HttpResponseBase
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -96,12 +96,7 @@ def gets(
             data = shape(rows, many=many, context={"viewer": self.actor}).data
             return self.get_paginated_response(data) if many else Response(data)
 
-        return extend_schema(
-            operation_id=name,
-            description=_described(method, roles),
-            parameters=[query] if query else [],
-            responses={200: shape(many=many), "4XX": Problem},
-        )(get)
+        return _schema(name, method, roles, query, {200: shape(many=many)})(get)
 
     return decorate
 
@@ -116,12 +111,7 @@ def serves(
             found = self.arguments(id, roles)
             return method(self, *found, **(_valid(query, request.query_params) if query else {}))
 
-        return extend_schema(
-            operation_id=name,
-            description=_described(method, roles),
-            parameters=[query] if query else [],
-            responses={(200, media_type): OpenApiTypes.BINARY, "4XX": Problem},
-        )(get)
+        return _schema(name, method, roles, query, {(200, media_type): OpenApiTypes.BINARY})(get)
 
     return decorate
 
@@ -151,13 +141,7 @@ def posts(
                 self.keyed, act, repeatable=again, refusal_commits=refusal_commits
             )
 
-        return extend_schema(
-            operation_id=name,
-            description=_described(method, roles),
-            parameters=[_KEY],
-            request=body,
-            responses={status: shape, "4XX": Problem},
-        )(post)
+        return _schema(name, method, roles, _KEY, {status: shape}, request=body)(post)
 
     return decorate
 
@@ -191,5 +175,13 @@ def _valid(shape: type[Serializer], data: Any) -> dict[str, Any]:
     return given.validated_data
 
 
-def _described(method: Method, roles: tuple[Role, ...]) -> str:
-    return f"{method.__doc__} Roles: {', '.join(roles) or 'any'}."
+def _schema(
+    name: str, method: Method, roles: tuple[Role, ...], parameter: Any, answer: Any, **more: Any
+) -> Callable[[Method], Method]:
+    return extend_schema(
+        operation_id=name,
+        description=f"{method.__doc__} Roles: {', '.join(roles) or 'any'}.",
+        parameters=[parameter] if parameter else [],
+        responses={**answer, "4XX": Problem},
+        **more,
+    )

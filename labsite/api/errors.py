@@ -82,12 +82,8 @@ def _faults(detail: Any, path: str) -> Iterator[str]:
     """Each message behind the place that it is about, as in `readings.3.time`."""
     if isinstance(detail, dict):
         for name, inner in detail.items():
-            place = (
-                path
-                if name in ("non_field_errors", NON_FIELD_ERRORS)
-                else f"{path}.{name}".lstrip(".")
-            )
-            yield from _faults(inner, place)
+            general = name in ("non_field_errors", NON_FIELD_ERRORS)
+            yield from _faults(inner, path if general else f"{path}.{name}".lstrip("."))
     elif isinstance(detail, list):
         for index, inner in enumerate(detail):
             yield from _faults(inner, path if isinstance(inner, str) else f"{path}.{index}")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
-from django.http.response import HttpResponseBase
+from django.http import HttpResponseBase
 from rest_framework import serializers
 
 from accounts.models import Role, User
@@ -150,7 +150,6 @@ class Render(OfReport):
     @posts("render_report", None, ReportDetail, *STAFF)
     def post(self, report: Report) -> Report:
         """Ask a worker again for the PDFs that are missing."""
-        Report.objects.filter(id=report.id).update(render_error="")
         drafts.render_later(report)
         return self.named(report.id)
 

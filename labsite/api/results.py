@@ -4,11 +4,13 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from django.http import HttpResponseBase
 from rest_framework import serializers
 
 from analysis.builds import Build, State, previous
 from analysis.comparison import Comparison, compare
-from labsite.api.endpoints import Output, gets
+from labsite import junit
+from labsite.api.endpoints import Output, gets, serves
 from labsite.api.runs import OfRun
 from scoring.models import Run
 
@@ -59,6 +61,13 @@ class Results(OfRun):
             "unfinished": states[State.OPEN],
             "comparison": _described(compare(Build.of(earlier), build)) if earlier else None,
         }
+
+
+class JUnit(OfRun):
+    @serves("export_junit", "application/xml")
+    def get(self, run: Run) -> HttpResponseBase:
+        """The results so far of the run's build, as JUnit XML."""
+        return junit.download(self.request._request, run, self.actor)
 
 
 def _described(found: Comparison) -> dict[str, Any]:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpResponseBase
 from rest_framework import serializers
 
 from accounts.models.people import STAFF

@@ -5,7 +5,6 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -95,19 +94,13 @@ def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
 def _add(archive: zipfile.ZipFile, part: str) -> int:
     # Evidence is mostly compressed already.
     method = zipfile.ZIP_STORED if part == "files" else None
-    count = 0
-    for name, file in _files_of(part):
-        archive.write(file, name, method)
-        count += 1
-    return count
-
-
-def _files_of(part: str) -> Iterator[tuple[str, Path]]:
-    root = _place(part)
+    root, count = _place(part), 0
     for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
         name = Path(part, file.relative_to(root)).as_posix()
         if _KEPT.fullmatch(name) and file.is_file():
-            yield name, file
+            archive.write(file, name, method)
+            count += 1
+    return count
 
 
 def _extract(archive: zipfile.ZipFile, name: str) -> None:

@@ -1,10 +1,11 @@
 """`gradelab audit`."""
 
-import json
 import sys
 from dataclasses import asdict
 
 import click
+
+from labsite.commands import files
 
 _SHOWN = 20
 
@@ -39,7 +40,7 @@ def audit(checkpoint: bool, reason: str | None, as_json: bool) -> None:
     problems, later = findings.problems, sum(findings.unanchored.values())
     written = keyring.write_checkpoint() if checkpoint and not problems else None
     if as_json:
-        click.echo(json.dumps({"ok": not problems, **asdict(findings)}, indent=2))
+        files.echo_json({"ok": not problems, **asdict(findings)})
     else:
         click.echo(
             f"Checked {findings.chains} chains, {findings.entries} entries, "

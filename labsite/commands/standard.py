@@ -1,6 +1,5 @@
 """`gradelab standard`."""
 
-import json
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +26,7 @@ def named_or_read(name: str) -> "Standard":
 
 @click.command()
 @click.argument("name")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+@files.json_option
 def standard(name: str, as_json: bool) -> None:
     """List the requirements of a standard, such as gbz-177.3.
 
@@ -42,7 +41,7 @@ def standard(name: str, as_json: bool) -> None:
         fields = requirement.model_dump() | {"text": requirement.text.get("en")}
         rows.append({key: fields[key] for key in ("id", "side", "level", "method", "text", *more)})
     if as_json:
-        click.echo(json.dumps({"standard": pack.id, "requirements": rows}, indent=2))
+        files.echo_json({"standard": pack.id, "requirements": rows})
     else:
         files.echo_notes(
             [f"{pack.designation}: {pack.title.get('en')}", pack.provenance.get("en"), ""]

@@ -42,15 +42,10 @@ def identify(content: bytes, certificate: Certificate) -> UploadResult:
             "other", "warning", text % (issue.certificate.number if is_certificate else number)
         )
     if is_certificate:
-        kind, text = (
-            "certificate",
-            _("This file is this certificate, unchanged since it was signed."),
-        )
+        text = _("This file is this certificate, unchanged since it was signed.")
     else:
-        kind, text = (
-            "report",
-            _("This file is this certificate's report, unchanged since it was signed."),
-        )
+        text = _("This file is this certificate's report, unchanged since it was signed.")
+    kind = "certificate" if is_certificate else "report"
     if (present := status.current(certificate, Lab.current())) == status.Status.VALID:
         return UploadResult(kind, "success", text)
     warning = _("But the certificate's status is “%s”.") % present.label

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from evaluations import labels as plan_words
+from evaluations.labels import level
 from evaluations.models import Commission
 from evaluations.models.commissions import PARTICULARS
 from reports.models import Amendment, Report
@@ -26,11 +26,8 @@ def summary(amendment: Amendment, report: Report, work: Evaluation, grade: Grade
     text = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            text[language[:2]] = "\n".join(
-                filter(
-                    None, [amendment.reason, *lines(amendment, report, work, grade, public=True)]
-                )
-            )
+            changed = lines(amendment, report, work, grade, public=True)
+            text[language[:2]] = "\n".join(filter(None, [amendment.reason, *changed]))
     return text
 
 
@@ -51,7 +48,7 @@ def lines(
     if grade.outcome != old.level:
         signed = old.manifest["body"]["grade"].get("figures")
         both = ((old.level, signed), (grade.outcome, grade.figures))
-        levels = (plan_words.level(work.standard, *each) for each in both)
+        levels = (level(work.standard, *each) for each in both)
         yield _from_to(work.method.reporting.outcome, *levels)
     if figures_differ(amendment, grade):
         yield _("The measured figures have changed.")

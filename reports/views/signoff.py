@@ -4,8 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -100,7 +99,6 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 def render_again(request: HttpRequest, id: str) -> HttpResponse:
     report = _report(request, id)
-    Report.objects.filter(id=report.id).update(render_error="")
     drafts.render_later(report)
     return redirect("report", report.commission_id)
 

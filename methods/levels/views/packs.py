@@ -5,8 +5,7 @@ from django.contrib import messages
 from django.core import signing
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -85,7 +84,6 @@ def new(request: HttpRequest) -> HttpResponse:
             ],
             submit=_("Preview"),
             back=reverse("standards"),
-            then=lambda response: response,
             template="levels/pack_new.html",
             edits=False,
             **context,

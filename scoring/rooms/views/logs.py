@@ -51,7 +51,6 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
         keep,
         title=_("Import a log: %s") % room,
         back=reverse("room", args=[id]),
-        then=lambda page: page,
         submit=_("Preview"),
     )
 
