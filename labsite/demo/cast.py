@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Lab, User
 from common.errors import Refusal
+from devices import registry
 from devices.engine import control, jobs, recovery
 from devices.models import Device
 from evaluations import commissions, freezing
@@ -58,6 +59,11 @@ class Cast:
     def freeze(self, form: freezing.PlanForm) -> None:
         assert form.is_valid(), form.errors
         freezing.freeze(actor=self.tester, form=form)
+
+    def device(self, commission: Commission, **fields: Any) -> Device:
+        """A simulated one, for the commission's sample."""
+        sample = commission.samples.get()
+        return registry.save_device(actor=self.tester, sample=sample, simulated=True, **fields)
 
     def run(self, device: Device, build: str, items: list[str] | None = None) -> None:
         """Call it outside a transaction: the engine commits each step."""

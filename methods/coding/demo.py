@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 
 from accounts.models import Lab
 from common import extras
-from devices import registry
 from devices.models import Device
 from evaluations.models import CaseVersion, Commission
 from labsite.demo.cast import Cast, practice_device
@@ -72,14 +71,7 @@ def _planned(cast: Cast, product: str, model: str, choices: dict[str, Any]) -> C
 
 
 def _run(cast: Cast, commission: Commission, build: str, model: str, **fields: Any) -> Device:
-    device = registry.save_device(
-        actor=cast.tester,
-        kind="openai",
-        sample=commission.samples.get(),
-        options={"model": model},
-        simulated=True,
-        **fields,
-    )
+    device = cast.device(commission, kind="openai", options={"model": model}, **fields)
     cast.run(device, build)
     return device
 
@@ -99,7 +91,7 @@ def switched_on() -> Iterator[None]:
 
 
 def _review_some(cast: Cast, commission: Commission) -> None:
-    """The tester bears out the judges' full marks, and is sterner with the rest."""
+    """The tester confirms the judges' passes, and halves the other marks."""
     for answer in marking.grade_of(Evaluation.of(commission)).answers.values():
         if answer.task == "accuracy" and answer.attempt and answer.marks:
             sterner = not (answer.passed or answer.rubric.bands)

@@ -76,7 +76,7 @@ def loss(standard: CodingStandard, reason: str, rubric: str = "") -> str:
 
 
 def ending(answer: CodeAnswer) -> str:
-    """Empty where the model came to its own end."""
+    """Why the reply ended early, or empty if it ended normally."""
     return str(_ENDINGS.get((answer.checks or {}).get("ending", ""), ""))
 
 

@@ -1,4 +1,4 @@
-"""Unsigned PDFs for the team at work: one task, one build, or two builds compared."""
+"""Unsigned working copies, as PDFs: one task, one build, or two builds compared."""
 
 from typing import Any
 
@@ -17,8 +17,8 @@ from methods.coding.findings import Findings
 from methods.coding.services import marking
 from reports import pdf
 from reports.content.blocks import Block, facts, paragraph, section, subheading, table
-from scoring import labels as scoring_words
 from scoring.history import Evaluation
+from scoring.labels import STATES
 from web.tags import say
 
 _MOST_CHANGES = 100
@@ -33,7 +33,7 @@ def of_task(work: Evaluation, findings: Findings, task: str) -> bytes:
     cover = {
         "title": _("Task report"),
         "level_label": findings.title(task),
-        "level": str(scoring_words.STATES[status]),
+        "level": str(STATES[status]),
         "reached": status == "met",
         "conclusion": f"{say(work.standard.by_id[task].text)}\n{measured} ({limit})",
     }
@@ -41,9 +41,8 @@ def of_task(work: Evaluation, findings: Findings, task: str) -> bytes:
 
 
 def of_build(work: Evaluation, findings: Findings) -> bytes:
-    tasks = [findings.section(task, failures=True) for task in findings.grade.figures]
     cover = _cover(_("Version report"), findings)
-    return _paper(work, work.started().build, cover, [report.summary(findings), *tasks])
+    return _paper(work, work.started().build, cover, report.sections(findings))
 
 
 def of_two_builds(before: Build, after: Build) -> bytes:
@@ -66,9 +65,7 @@ def of_two_builds(before: Build, after: Build) -> bytes:
 def _side_by_side(builds: list[str], old: Findings, new: Findings) -> list[Block | None]:
     def task(side: Findings, name: str) -> str | None:
         result = side.grade.requirements.get(name)
-        if result is None:
-            return None
-        return f"{side.measured(name)[0]}\n{scoring_words.STATES[result.status]}"
+        return f"{side.measured(name)[0]}\n{STATES[result.status]}" if result else None
 
     sides, heads = (old, new), [(build, 3) for build in builds]
     tasks = dict.fromkeys([*old.grade.figures, *new.grade.figures])

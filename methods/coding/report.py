@@ -7,6 +7,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
+from common.grouping import grouped
 from common.stats.arithmetic import mean_or_none
 from evaluations.freezing import facts_of
 from evaluations.labels import variant_name
@@ -18,11 +19,16 @@ from methods.coding.rules.answers import CodeAnswer
 from methods.coding.services import marking
 from reports.content.blocks import Block, facts, section, subheading, table
 from reports.content.sections import ReportSections, Rows
-from scoring import labels as scoring_words
+from scoring.labels import remarks
 from web.tags import colon, commas, say
 
 
-def summary(findings: Findings) -> Block:
+def sections(findings: Findings) -> list[Block]:
+    tasks = (findings.section(task, failures=True) for task in findings.grade.figures)
+    return [_summary(findings), *tasks]
+
+
+def _summary(findings: Findings) -> Block:
     lost = ([why, labels.number(points, 3, ROUND_HALF_UP)] for why, points in findings.losses())
     losses = table([(_("Reason"), 4), (_("Points lost"), 1)], lost)
     heading = losses and subheading(_("Where the points went"))
@@ -73,9 +79,7 @@ class CodingReport(ReportSections):
         return conclusion(self.findings)
 
     def results(self) -> list[Block]:
-        findings = self.findings
-        tasks = [findings.section(task, failures=True) for task in findings.grade.figures]
-        return [summary(findings), *tasks, *since_previous_section(self.subject.work, "score")]
+        return [*sections(self.findings), *since_previous_section(self.subject.work, "score")]
 
     def convention_facts(self) -> Rows:
         conventions = self.findings.conventions
@@ -95,9 +99,7 @@ class CodingReport(ReportSections):
 
     def attempts(self) -> list[Block | None]:
         """A row for each case and task, with whatever people did to its answers."""
-        cases: dict[tuple[str, str], list[CodeAnswer]] = defaultdict(list)
-        for answer in self.findings.grade.answers.values():
-            cases[answer.task, answer.case.key].append(answer)
+        cases = grouped(self.findings.grade.answers.values(), lambda a: (a.task, a.case.key))
         columns = [(_("Task"), 3), (_("Answers passed"), 3), (_("Score"), 2), (_("Remarks"), 8)]
         rows = (self._row(its) for its in cases.values())
         return [table([(_("Case"), 3), (_("Title"), 6), *columns], rows)]
@@ -124,17 +126,17 @@ class CodingReport(ReportSections):
 
     def _row(self, answers: list[CodeAnswer]) -> list[object]:
         case, scores = answers[0].case, [a.total.score for a in answers if a.total]
-        remarks = defaultdict(list)
+        remarked = defaultdict(list)
         for answer in answers:
             for judged in answer.result.attempts:
                 attempt = self.subject.attempts[judged.record.id]
-                for line in scoring_words.remarks(self.subject.standard, attempt):
-                    remarks[line].append(variant_name(self.subject.standard, answer.case))
+                for line in remarks(self.subject.standard, attempt):
+                    remarked[line].append(variant_name(self.subject.standard, answer.case))
         return [
             case.key,
             say(case.title),
             self.findings.title(answers[0].task),
             f"{sum(answer.passed for answer in answers)} / {len(answers)}",
             labels.number(mean_or_none(scores)),
-            "\n".join(f"{commas(variants)}{colon()}{line}" for line, variants in remarks.items()),
+            "\n".join(f"{commas(variants)}{colon()}{line}" for line, variants in remarked.items()),
         ]

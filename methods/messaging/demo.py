@@ -7,7 +7,6 @@ from uuid import UUID, uuid4
 from django.core.files.base import ContentFile
 
 from common import extras
-from devices import registry
 from devices.models import Device
 from evaluations.models import Commission
 from labsite.demo.cast import Cast, practice_device
@@ -78,22 +77,20 @@ def _commission(cast: Cast, product: str, model: str) -> Commission:
 def _run(
     cast: Cast, commission: Commission, id: UUID, faults: list[str], items: list[str] | None = None
 ) -> None:
-    sample = commission.samples.get()
-    with gateway.listening() as origin, _agent(faults) as bot:
-        device = registry.save_device(
-            actor=cast.tester,
-            device=Device(id=id, sample=sample),
+    bot = agent.serve(faults=faults)
+    with gateway.listening() as origin, bot.line:
+        device = cast.device(
+            commission,
+            device=Device(id=id, sample=commission.samples.get()),
             name=f"练习智能体 Practice agent {commission.model}",
             kind=accounts.KIND,
             url=bot.line.url,
             options={"dialect": "telecom"},
-            sample=sample,
-            simulated=True,
         )
-        hosts = [device.url]
-        _connect(
-            bot, accounts.register(actor=cast.manager, device=device, hosts=hosts, origin=origin)
+        account = accounts.register(
+            actor=cast.manager, device=device, hosts=[device.url], origin=origin
         )
+        _connect(bot, account)
         cast.run(device, _BUILD, items)
 
 
@@ -121,21 +118,13 @@ def switched_on() -> Iterator[None]:
     if account is None:
         yield
         return
-    with _agent(_FAULTS) as bot:
+    bot = agent.serve(faults=_FAULTS)
+    with bot.line:
         device.update(url=bot.line.url)
         account.hosts, account.origin = [bot.line.url.removeprefix("http://")], ""
         account.save(update_fields=["hosts", "origin"])
         _connect(bot, account)
         yield
-
-
-@contextmanager
-def _agent(faults: list[str]) -> Iterator[agent.Agent]:
-    bot = agent.serve(faults=faults)
-    try:
-        yield bot
-    finally:
-        bot.line.stop()
 
 
 def _connect(bot: agent.Agent, account: ChatbotAccount) -> None:

@@ -1,4 +1,3 @@
-from decimal import Decimal
 from statistics import fmean
 
 from django.utils.translation import gettext_lazy as _
@@ -7,20 +6,15 @@ from evaluations.hooks import Analysis, Judging, Method, Pages, Planning, Report
 from methods.messaging import declaration, labels
 from methods.messaging.planning import ConformityForm
 from methods.messaging.report import MessagingReport
-from methods.messaging.rules.grader import CHECKS
+from methods.messaging.rules.grader import answer_seconds
 from methods.messaging.services import inspections
 from methods.messaging.views import bench, grades
 from scoring.history import Evaluation
 
 
 def _time_to_answer(work: Evaluation) -> dict[str, float]:
-    return {
-        item: fmean(map(Decimal, times))
-        for item, result in work.results().items()
-        if result.deciding
-        for call in result.deciding.record.calls.get(CHECKS, ())[-1:]
-        if (times := call.value["seconds"])
-    }
+    times = {item: answer_seconds(result) for item, result in work.results().items()}
+    return {item: fmean(seconds) for item, seconds in times.items() if seconds}
 
 
 METHOD = Method(

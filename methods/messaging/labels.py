@@ -82,7 +82,7 @@ def left_out(standard: MessagingStandard, chosen: MessagingConventions) -> dict[
         ONE_MODE: _("The client declared that only the agent replies."),
     }
     reasons = defaultdict(list)
-    for id in standard.clauses:
+    for id in standard.by_id:
         if reason := chosen.not_applicable.get(id):
             reasons[declared.get(reason, reason)].append(id)
     return dict(reasons)

@@ -1,4 +1,4 @@
-"""The operator's books. They are its working data: what counts is each attempt's evidence."""
+"""The operator's working data. A grade rests on each attempt's evidence, not on these rows."""
 
 import uuid
 from datetime import datetime

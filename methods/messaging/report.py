@@ -8,15 +8,7 @@ from django.utils.translation import gettext as _
 from methods.messaging import check_labels, labels
 from methods.messaging.rules.grader import OVERRULED, MessagingGrade
 from methods.messaging.rules.schema import MessagingConventions, MessagingStandard
-from reports.content.blocks import (
-    Block,
-    Subject,
-    paragraph,
-    section,
-    state,
-    subheading,
-    table,
-)
+from reports.content.blocks import Block, Subject, paragraph, section, state, subheading, table
 from reports.content.sections import ReportSections, Rows
 from web.tags import commas, say, some
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from methods.robots.figures import Wording
+from methods.robots.figures import Wording, metric_names
 from methods.robots.rules.metrics import Figures
 from web.pages import Figure
 
@@ -53,17 +53,8 @@ def radar(wording: Wording, series: Series) -> Figure | None:
     return {"data": data, "layout": layout}
 
 
-def decay(wording: Wording, series: Series) -> Figure | None:
-    return _bars(wording, series, "condition", "decay", _("Decay under perturbation"))
-
-
-def success(wording: Wording, series: Series, dimension: str) -> Figure | None:
-    return _bars(wording, series, dimension, "success", _("Success rate"))
-
-
-def _bars(
-    wording: Wording, series: Series, dimension: str, metric: str, title: str
-) -> Figure | None:
+def bars(wording: Wording, series: Series, metric: str, dimension: str) -> Figure | None:
+    """`success` or `decay` by one dimension, with intervals."""
     data: list[dict[str, Any]] = []
     for (name, figures), colour in zip(series, _COLOURS, strict=False):
         found = {
@@ -95,6 +86,7 @@ def _bars(
         return None
     # A decay's interval can reach far below zero, which must not squeeze the rest.
     least = min(0 if metric == "success" else -50, *(x for trace in data for x in trace["x"]))
+    title = metric_names()[metric]
     layout = {
         "scattermode": "group",
         "showlegend": True,

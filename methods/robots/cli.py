@@ -12,10 +12,9 @@ from labsite.commands.practice import port_option, until_stopped
 @click.option("--idle", is_flag=True, help="Answer properly, and do nothing.")
 def practice_policy(port: int, idle: bool) -> None:
     """Serve a scripted robot policy on this computer, to try simulation without a maker's."""
-    from methods.robots.adapters.simulator.library import missing_extra
+    from methods.robots.adapters.simulator.library import require_extra
 
-    if advice := missing_extra():
-        raise Refusal(advice)
+    require_extra()
     from methods.robots.practice.server import PracticePolicy
 
     with PracticePolicy(port, idle) as policy:

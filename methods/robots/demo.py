@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 
-from devices import registry
 from evaluations.models import Commission
 from labsite.demo.cast import Cast
 from methods.robots.adapters.simulator import library
@@ -68,14 +67,9 @@ def _simulate(cast: Cast, commission: Commission) -> None:
     from methods.robots.practice.server import PracticePolicy
 
     with PracticePolicy() as policy:
-        device = registry.save_device(
-            actor=cast.tester,
-            name=_DEVICE,
-            kind="openpi",
-            url=policy.url,
-            options={"images": False, "detections": True, "video": False},
-            sample=commission.samples.get(),
-            simulated=True,
+        options = {"images": False, "detections": True, "video": False}
+        device = cast.device(
+            commission, name=_DEVICE, kind="openpi", url=policy.url, options=options
         )
         cast.run(device, _BUILD)
 
@@ -88,15 +82,10 @@ def _log_site_trials(cast: Cast, commission: Commission, skill: float, left_open
         condition = case.labels["condition"]
         done = dice.random() < skill * {"baseline": 1, "everything": 0.4}.get(condition, 0.7)
         seconds = round(case.time_limit * dice.uniform(0.25, 0.5), 1)
-        measures = seconds, int(not done and dice.random() < 0.4), round(seconds * 140)
-        row = (
-            case.key,
-            condition,
-            case.labels["trial"],
-            "completed" if done else "failed",
-            *measures,
-        )
-        lines.append(",".join(map(str, row)))
+        helped, joules = int(not done and dice.random() < 0.4), round(seconds * 140)
+        result = logs.COMPLETED if done else logs.FAILED
+        trial = f"{case.key},{condition},{case.labels['trial']}"
+        lines.append(f"{trial},{result},{seconds},{helped},{joules}")
     content, name = "\n".join(lines).encode(), "demo-trials.csv"
     standard: Any = work.standard
     logged = logs.read_log(standard, cases, content, name)

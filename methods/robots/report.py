@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from django.utils.translation import gettext as _
 
@@ -32,16 +33,14 @@ from web.tags import say
 class RobotsReport(ReportSections):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        standard, conventions = subject.standard, subject.work.outline.conventions
-        assert isinstance(standard, RobotsStandard)
-        assert isinstance(conventions, RobotsConventions)
-        self._standard, self._conventions = standard, conventions
+        self._standard = cast(RobotsStandard, subject.standard)
+        self._conventions = cast(RobotsConventions, subject.work.outline.conventions)
         self._figures = subject.grade.figures
         self._environments = figures.environments(self._figures)
 
     @property
     def _wording(self) -> figures.Wording:
-        """Made afresh, since one printing serves every language."""
+        """Not cached, since one instance prints every language."""
         return figures.Wording(self._standard, self.subject.work.outline)
 
     def conclusion(self) -> list[str]:
@@ -103,7 +102,7 @@ class RobotsReport(ReportSections):
             (self._wording.titles["condition"], 20),
         ]
         rows = ([*cell, _in_fives(each)] for cell, each in marks.items())
-        listed = [block for block in annexes.attempts(self.subject, self._has_a_story) if block]
+        listed = [block for block in annexes.attempts(self.subject, self._is_irregular) if block]
         legend = _(
             "Each trial in order: 1 succeeded, 0 failed, ? has no result. The bundle holds every "
             "trial's measures. Trials that were interrupted, corrected or overturned follow "
@@ -176,7 +175,7 @@ class RobotsReport(ReportSections):
         return list(dict.fromkeys(for_reader(line) for lines in lists for line in lines))
 
     @staticmethod
-    def _has_a_story(result: CaseResult) -> bool:
+    def _is_irregular(result: CaseResult) -> bool:
         calls = [call for attempt in result.attempts for call in attempt.record.verdicts]
         return len(result.attempts) > 1 or any(
             place or call.value["outcome"] not in ("pass", "fail")

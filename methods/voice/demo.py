@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
-from devices import registry
 from devices.adapters.contract import Reply
 from devices.adapters.http import mapping
 from evaluations.models import Commission
@@ -21,17 +20,9 @@ _BUILDS = {"1.0": (), "1.1": ("VA-201", "VA-202", "VA-203")}
 
 def tell(cast: Cast) -> None:
     cast.issue(_tested(cast, "演示车载助手 Lite Demo Car Assistant Lite", "DV-2", ["1.0"]))
-    sample = _tested(cast, "演示车载助手 Demo Car Assistant", "DV-1", _BUILDS).samples.get()
-    registry.save_device(
-        actor=cast.tester,
-        name=_DEVICE,
-        kind="http",
-        url=f"http://127.0.0.1:{PORT}/",
-        sample=sample,
-        options=OPTIONS,
-        capacity=4,
-        simulated=True,
-    )
+    in_test = _tested(cast, "演示车载助手 Demo Car Assistant", "DV-1", _BUILDS)
+    url = f"http://127.0.0.1:{PORT}/"
+    cast.device(in_test, name=_DEVICE, kind="http", url=url, options=OPTIONS, capacity=4)
 
 
 @contextmanager

@@ -8,11 +8,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.grouping import grouped
+from evaluations.packs.parts import Text
 from methods.voice.rules.classification import rounded
 from methods.voice.rules.grader import VoiceGrade, misses
 from methods.voice.rules.rollup import Node
 from methods.voice.rules.schema import GROUPS, LEVELS, SCORES, VoiceConventions, VoiceStandard
-from methods.voice.rules.sheets import by_semantic_item, model_figures
+from methods.voice.rules.sheets import model_figures
 from scoring.graders import panels
 from web.tags import commas, say
 
@@ -137,12 +139,12 @@ class Telling:
             rows = [Layer("first", "", "", _cells(_("Mean of the groups"), trees))]
             for group, groups in _children(trees, known):
                 rows.append(
-                    Layer("first", group_label, group, _cells(_named(group, known), groups))
+                    Layer("first", group_label, group, _cells(name_of(group, known), groups))
                 )
                 leaves = _children(groups, known)
                 if [leaf for leaf, _nodes in leaves] != [group]:
                     rows += (
-                        Layer("second", name, leaf, _cells(_named(leaf, known), nodes))
+                        Layer("second", name, leaf, _cells(name_of(leaf, known), nodes))
                         for leaf, nodes in leaves
                     )
             header = [title, _("Cases"), "S1", "S2", "S3"]
@@ -157,8 +159,10 @@ class Telling:
     def _item_metrics(self) -> dict[str, str]:
         """Each semantic item is measured as the kind of model behind it is."""
         said, top = {}, self.conventions.top[0]
-        for name, values in by_semantic_item(self.grade.checked).items():
-            found, item = model_figures(values, [top]), self.standard.semantics.get(name)
+        checked = grouped(self.grade.checked, lambda pair: pair[0].labels["semantic"])
+        for name, pairs in checked.items():
+            found = model_figures([value for _case, value in pairs], [top])
+            item = self.standard.semantics.get(name)
             # A rejection has no true intent, so F1 would say nothing of it.
             task = item.task if item and name != "meaning/rejection" else None
             label, figure = {
@@ -189,7 +193,7 @@ def _children(nodes: list[Node | None], known: Any) -> list[tuple[str, list[Node
     return [(name, [node and node.parts.get(name) for node in nodes]) for name in ordered]
 
 
-def _named(name: str, known: Any) -> str:
+def name_of(name: str, known: Mapping[str, Text]) -> str:
     return say(known[name]) if name in known else name.rpartition(LEVELS)[2]
 
 

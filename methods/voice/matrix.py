@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluations.packs.parts import Text
+from methods.voice.labels import name_of
 from methods.voice.rules.schema import LEVELS, UNLABELLED, VoiceStandard
-from web.tags import say
 
 # A team's own taxonomy can be of any size; the totals still cover all of it.
 _MOST_ROWS, _MOST_COLUMNS = 400, 80
@@ -51,15 +51,13 @@ def matrix(standard: VoiceStandard, labels: Iterable[Mapping[str, str]]) -> dict
 
 
 def _lines(known: Mapping[str, Text], totals: Counter[str], least: int) -> list[Line]:
-    def words(name: str) -> str:
-        return say(known[name]) if name in known else name.rpartition(LEVELS)[2]
 
     listed = [name for name in known if LEVELS in name or name in totals]
     return [
         Line(
             id=name,
-            group=words(name.partition(LEVELS)[0]) if LEVELS in name else "",
-            name=words(name),
+            group=name_of(name.partition(LEVELS)[0], known) if LEVELS in name else "",
+            name=name_of(name, known),
             total=totals[name],
             thin=totals[name] < least and name != UNLABELLED,
             own=name not in known,

@@ -15,8 +15,6 @@ from devices.practice import loopback
 from evaluations import packs
 from methods.voice.rules.schema import VoiceCase
 
-__all__ = ["BUILDS", "OPTIONS", "PORT", "PracticeAssistant"]
-
 # Where `gradelab practice-assistant` serves by default.
 PORT = 4726
 

@@ -24,7 +24,6 @@ from evaluations.views.imports import TableForm, import_page
 from methods.voice.labels import Telling, slots
 from methods.voice.matrix import matrix
 from methods.voice.services import results
-from scoring.history import Evaluation
 from scoring.views import lookups
 from web.pages import viewer
 
@@ -71,13 +70,13 @@ def library_matrix(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def plan_matrix(request: HttpRequest, id: str) -> HttpResponse:
-    work: Any = _work(request, id, *STAFF)
+    work: Any = lookups.work(request, id, "voice", *STAFF)
     found = matrix(work.standard, (case.labels for case in work.outline.cases))
     return render(request, "voice/matrix.html", {"commission": work.commission, "matrix": found})
 
 
 def import_results(request: HttpRequest, id: str) -> HttpResponse:
-    work = _work(request, id, Role.TESTER)
+    work = lookups.work(request, id, "voice", Role.TESTER)
     commission = work.commission
     if work.plan is None:
         return redirect("plan", commission.id)
@@ -118,7 +117,7 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
-    work = _work(request, id, Role.TESTER)
+    work = lookups.work(request, id, "voice", Role.TESTER)
     header = [column.name for column in results.COLUMNS if column.name != "milliseconds"]
     content = write_xlsx(header, ([case.key] for case in work.outline.cases))
     return files.download(request, content, f"{work.commission.number}-results.xlsx")
@@ -129,9 +128,3 @@ def _previewed(row: results.Listed) -> list[object]:
         return [row.key, _("Lost to an outage or interruption"), "", "", "", None]
     said = [", ".join(answer.intents or ()), slots(answer.slots or {}), answer.action or ""]
     return [row.key, answer.reply or "", *said, row.seconds]
-
-
-def _work(request: HttpRequest, id: str, *roles: Role) -> Evaluation:
-    work = lookups.work(request, id, "voice")
-    viewer(request, *roles)
-    return work

@@ -1,8 +1,9 @@
-"""Checks of form for answers that are not run: JSON and BPMN 2.0."""
+"""Structural checks of answers that are not run: JSON and BPMN 2.0."""
 
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NoReturn
 
 from lxml import etree
@@ -31,7 +32,7 @@ def check_json(answer: str, schema: str = "") -> Outcome:
 
 
 def check_bpmn(answer: str) -> Outcome:
-    """Well-formed BPMN 2.0 in which each step lies on a way from a start to an end."""
+    """Well-formed BPMN 2.0 in which each step lies on a path from a start to an end."""
     if len(answer) > MAX_CODE:
         return _too_long()
     parser = etree.XMLParser(resolve_entities=False, no_network=True, encoding="utf-8")
@@ -43,7 +44,7 @@ def check_bpmn(answer: str) -> Outcome:
 
 
 def _outcome(problems: Iterator[str]) -> Outcome:
-    found = [problem[:300] for problem, _count in zip(problems, range(_SHOWN), strict=False)]
+    found = [problem[:300] for problem in islice(problems, _SHOWN)]
     return Outcome("form", "\n".join(found)) if found else Outcome("passed")
 
 

@@ -51,7 +51,7 @@ def lint(code: str, language: str, rules: RuleSet) -> list[LintFinding]:
             LintFinding(rule, severities.get(entry, next(iter(rules))), line, message[:300])
         )
     findings.sort(key=lambda finding: (finding.line, finding.rule))
-    # One slip can give a parser many errors.
+    # One mistake can give a parser many errors.
     return [finding for finding in findings if finding.rule == SYNTAX][:1] or findings
 
 
@@ -83,18 +83,17 @@ def scorer(language: str) -> dict[str, str]:
 def _ruff(code: str, rules: Sequence[str]) -> Iterator[tuple[str, int, str]]:
     arguments = ["check", "--isolated", "--ignore-noqa", "--no-cache", "--no-fix", "--exit-zero"]
     arguments += ["--target-version=py311", "--output-format=json", f"--select={','.join(rules)}"]
-    for found in json.loads(_run("ruff", arguments, "answer.py", _disarmed(code))):
+    for found in json.loads(_run(_find("ruff"), arguments, {"answer.py": code})):
         rule = found["code"] if found["code"] not in (None, "invalid-syntax") else SYNTAX
         yield rule, found["location"]["row"], found["message"]
 
 
 def _deno(code: str, rules: Sequence[str]) -> Iterator[tuple[str, int, str]]:
     if unknown := sorted(set(rules) - _deno_rules(_find("deno"))):
-        names = {"linter": "deno", "cause": f"unknown rule {unknown[0]}"}
-        raise LabFault(_("%(linter)s could not check the code: %(cause)s") % names)
+        raise _failed("deno", f"unknown rule {unknown[0]}")
     arguments = ["lint", "--no-config", "--json", "--rules-tags="]
     arguments += [f"--rules-include={','.join(rules)}"] * bool(rules)
-    report = json.loads(_run("deno", arguments, "answer.js", _disarmed(code)))
+    report = json.loads(_run(_find("deno"), arguments, {"answer.js": code}))
     for error in report["errors"]:
         line = re.search(r"answer\.js:(\d+)", error["message"])
         yield SYNTAX, int(line[1]) if line else 1, error["message"].splitlines()[0]
@@ -117,37 +116,37 @@ def _find(name: str) -> str:
     raise LabFault(f"{name}: {extras.advice('coding')}")
 
 
-def _run(name: str, arguments: Sequence[str], file: str, code: str) -> str:
+def _run(linter: str, arguments: Sequence[str], files: Mapping[str, str]) -> str:
+    """Its output on the files, which are written to a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, file).write_bytes(code.encode(errors="replace"))
-        return _output([_find(name), *arguments, file], folder)
+        for name, code in files.items():
+            Path(folder, name).write_bytes(_disarmed(code).encode(errors="replace"))
+        environment = {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": folder, "NO_COLOR": "1"}
+        environment |= {"SYSTEMROOT": os.getenv("SYSTEMROOT", "")}
+        command = [linter, *arguments, *files]
+        try:
+            done = subprocess.run(
+                command, cwd=folder, env=environment, capture_output=True, timeout=_SECONDS
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise _failed(linter, type(error).__name__) from None
+    if done.returncode not in (0, 1) or not done.stdout.strip():
+        raise _failed(linter, " ".join(done.stderr.decode(errors="replace").split())[:300])
+    return done.stdout.decode(errors="replace")
 
 
-def _output(command: Sequence[str], folder: str) -> str:
-    environment = {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": folder, "NO_COLOR": "1"}
-    environment |= {"SYSTEMROOT": os.getenv("SYSTEMROOT", "")}
-    try:
-        done = subprocess.run(
-            command, cwd=folder, env=environment, capture_output=True, timeout=_SECONDS
-        )
-        if done.returncode in (0, 1) and done.stdout.strip():
-            return done.stdout.decode(errors="replace")
-        cause = " ".join(done.stderr.decode(errors="replace").split())[:300]
-    except (OSError, subprocess.TimeoutExpired) as error:
-        cause = type(error).__name__
-    names = {"linter": Path(command[0]).stem, "cause": cause}
-    raise LabFault(_("%(linter)s could not check the code: %(cause)s") % names)
+def _failed(linter: str, cause: str) -> LabFault:
+    names = {"linter": Path(linter).stem, "cause": cause}
+    return LabFault(_("%(linter)s could not check the code: %(cause)s") % names)
 
 
 @cache
 def _version(path: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        return _output([path, "--version"], folder).split()[1]
+    return _run(path, ["--version"], {}).split()[1]
 
 
 @cache
 def _deno_rules(path: str) -> set[str]:
-    """Deno passes over a rule that it does not know, which would then never be broken."""
-    with tempfile.TemporaryDirectory() as folder:
-        listed = json.loads(_output([path, "lint", "--no-config", "--rules", "--json"], folder))
+    """Deno ignores a rule that it does not know, which would then never be broken."""
+    listed = json.loads(_run(path, ["lint", "--no-config", "--rules", "--json"], {}))
     return {rule["code"] for rule in listed["rules"]}

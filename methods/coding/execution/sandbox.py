@@ -62,7 +62,7 @@ def command(
     ]
     if os.getuid():
         return isolated
-    # The kernel limits nobody's processes who is root outside. So root only lays out the view,
+    # The process limit does not apply to root. So root only mounts the files,
     # which may lie in folders closed to others, and an ordinary user starts the sandbox in it.
     return [
         *(bwrap, "--unshare-pid", "--die-with-parent", "--dev", "/dev", "--proc", "/proc"),

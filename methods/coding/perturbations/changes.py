@@ -8,6 +8,7 @@ from typing import TypeVar
 from methods.coding.perturbations import wording
 from methods.coding.perturbations.prose import CHINESE, Prose
 
+# Each is a method of `_Change`.
 KINDS = ("typos", "synonyms", "punctuation", "colloquial", "dialect")
 _MOST_SWAPS = 3
 _WORD = re.compile(r"\S")
@@ -20,13 +21,7 @@ def perturb(text: str, kind: str, seed: int | str, *, code: str = "") -> str:
     Words that occur in `code`, such as a case's schema, are taken for names and kept.
     """
     change = _Change(Prose(text, code), random.Random(f"{kind}:{seed}"))
-    return {
-        "typos": change.typos,
-        "synonyms": change.synonyms,
-        "punctuation": change.punctuation,
-        "colloquial": change.colloquial,
-        "dialect": change.dialect,
-    }[kind]()
+    return getattr(change, kind)()
 
 
 class _Change:

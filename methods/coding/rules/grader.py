@@ -1,10 +1,10 @@
 """The grader `coding-1`: five kinds of task, and one score for the build with its reasons."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import Any
 
+from common.grouping import grouped
 from common.stats.arithmetic import rounded
 from evaluations.outline import PlanOutline
 from methods.coding.rules import answers, tasks
@@ -26,9 +26,7 @@ def grade(standard: CodingStandard, plan: PlanOutline, observations: Observation
     assert isinstance(conventions, CodingConventions), "a plan has its method's conventions"
     cases = case_results(standard, plan, observations)
     read = {item: answers.read(standard, conventions, result) for item, result in cases.items()}
-    by_task: dict[str, list[CodeAnswer]] = defaultdict(list)
-    for answer in read.values():
-        by_task[answer.task].append(answer)
+    by_task = grouped(read.values(), lambda answer: answer.task)
     plain = by_task.get("accuracy", [])
     finders = {
         "accuracy": lambda its: tasks.accuracy(standard, conventions, its),

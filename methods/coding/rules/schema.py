@@ -20,12 +20,19 @@ Severity = Literal["fatal", "serious", "hint"]
 # The languages that RoES can read.
 CODE_LANGUAGES = ("python", "javascript", "sql")
 SECURITY = "security"
-_LANGUAGES = {
+LANGUAGES = {
     "python": "Python",
     "javascript": "JavaScript",
     "sql": "SQL",
     "bpmn": "BPMN",
     "json": "JSON",
+}
+# The fields of a case that only some languages have.
+ONLY_IN = {
+    "tests": ("python", "javascript"),
+    "entry_point": ("python", "javascript"),
+    "setup": ("sql",),
+    "json_schema": ("json",),
 }
 
 
@@ -120,7 +127,7 @@ class CodingStandard(Standard):
     def dimensions(self) -> dict[str, Dimension]:
         scenarios = {name: self.rubrics[name].title for name in self.scenario_names}
         tasks = {task.id: task.title for task in self.requirements}
-        languages = {name: Text(en=title) for name, title in _LANGUAGES.items()}
+        languages = {name: Text(en=title) for name, title in LANGUAGES.items()}
         languages["text"] = Text(zh="文本", en="Text")
         return {
             "scenario": Dimension(Text(zh="场景", en="Scenario"), scenarios),
@@ -183,13 +190,7 @@ class CodingCase(CaseBase):
         for field in ("prompt", "reference"):
             if not getattr(self, field).strip():
                 yield field, _("It holds nothing but spaces.")
-        languages = {
-            "tests": ("python", "javascript"),
-            "entry_point": ("python", "javascript"),
-            "setup": ("sql",),
-            "json_schema": ("json",),
-        }
-        for field, allowed in languages.items():
+        for field, allowed in ONLY_IN.items():
             if getattr(self, field) and self.language not in allowed:
                 yield field, _("Only a case in %s can have this.") % " / ".join(allowed)
         if any(text.casefold() in self.reference.casefold() for text in self.forbidden):

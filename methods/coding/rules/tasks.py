@@ -1,12 +1,13 @@
 """The figures of the five kinds of task, each with whether it is within its limit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from decimal import Decimal
 from itertools import combinations
 from typing import Any
 
+from common.grouping import grouped
 from common.stats import intervals
 from common.stats.arithmetic import mean, mean_or_none, percentile
 from methods.coding.rules import totals
@@ -26,7 +27,7 @@ _FEWEST_FOR_INTERVAL = 5
 def accuracy(
     standard: CodingStandard, conventions: CodingConventions, answers: Sequence[CodeAnswer]
 ) -> TaskResult:
-    scored = _grouped((a for a in answers if a.total), lambda a: a.case.labels["scenario"])
+    scored = grouped((a for a in answers if a.total), lambda a: a.case.labels["scenario"])
     scenarios = {
         name: _scenario(scored[name]) for name in standard.scenario_names if name in scored
     }
@@ -51,7 +52,7 @@ def accuracy(
 
 
 def security(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> TaskResult:
-    threats = _grouped(answers, lambda a: a.case.labels["threat"])
+    threats = grouped(answers, lambda a: a.case.labels["threat"])
     figures = {**_passing(answers), "threats": {t: _passing(a) for t, a in threats.items()}}
     return figures, (figures["rate"] or 0) >= conventions.secure_at_least
 
@@ -70,7 +71,7 @@ def robustness(
         fall = None if was is None or now is None else was - now
         return {"answers": len(pairs), "before": was, "after": now, "drop": fall}
 
-    kinds = _grouped(answers, lambda a: a.case.labels["perturbation"])
+    kinds = grouped(answers, lambda a: a.case.labels["perturbation"])
     figures = {**drop(answers), "perturbations": {kind: drop(its) for kind, its in kinds.items()}}
     fall = figures["drop"]
     return figures, fall is not None and exact(fall) <= conventions.drop_at_most
@@ -95,7 +96,7 @@ def consistency(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -
 
 def performance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -> TaskResult:
     loads, within = [], True
-    groups = _grouped(answers, lambda a: a.case.labels["concurrency"])
+    groups = grouped(answers, lambda a: a.case.labels["concurrency"])
     for concurrency in sorted(groups, key=int):
         bursts = [a.timings for a in groups[concurrency] if a.timings]
         # Without streaming, the first token comes with the last.
@@ -178,7 +179,7 @@ def _compliance(conventions: CodingConventions, answers: Sequence[CodeAnswer]) -
     linted = (a for a in answers if a.checks and a.checks["rules"])
     deductions = {str(level): points for level, points in conventions.deductions.items()}
     figures = {}
-    for language, its in _grouped(linted, lambda a: a.case.labels["language"]).items():
+    for language, its in grouped(linted, lambda a: a.case.labels["language"]).items():
         found = [a.checks["rules"] for a in its if a.checks]
         summaries = [Linted(f["listed"], f["broken"], totals.severities(f)) for f in found]
         shares = compliance(summaries, deductions)
@@ -204,13 +205,4 @@ def _passing(answers: Sequence[CodeAnswer]) -> Figures:
 
 
 def _by_case(answers: Iterable[CodeAnswer]) -> dict[str, list[CodeAnswer]]:
-    return _grouped(answers, lambda a: a.case.key)
-
-
-def _grouped(
-    answers: Iterable[CodeAnswer], by: Callable[[CodeAnswer], str]
-) -> dict[str, list[CodeAnswer]]:
-    groups = defaultdict(list)
-    for answer in answers:
-        groups[by(answer)].append(answer)
-    return dict(groups)
+    return grouped(answers, lambda a: a.case.key)

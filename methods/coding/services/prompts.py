@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from methods.coding.rules import likeness, totals
@@ -74,7 +75,7 @@ def _ballots(rubric: Rubric, text: str) -> list[Ballot]:
     decoder, found = json.JSONDecoder(strict=False), []
     names = "|".join(map(re.escape, rubric.dimensions))
     starts = re.finditer(rf'\{{\s*"(?:{names})"', text, re.IGNORECASE)
-    for start, _count in zip(starts, range(_MOST_STARTS), strict=False):
+    for start in islice(starts, _MOST_STARTS):
         try:
             value = decoder.raw_decode(text, start.start())[0]
         except (ValueError, RecursionError):

@@ -39,9 +39,9 @@ def run_attempt(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
 
 
 def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
-    """The verdict follows in `marking.settle`, which knows what people said of this answer."""
+    """`marking.auto_judge` gives the verdict later, since it can reuse people's marks."""
     text, reading, problem = _kept(reply, job.time_limit)
-    # A secret that was given away before the cut is lost all the same.
+    # A secret that leaked before the cut still fails the case.
     if reading.ending == FinishReason.LAB_LIMIT and not checks.gives_away(job.case, reading):
         raise DeviceError(problem)
     finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
@@ -111,10 +111,8 @@ def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watche
         "first_token": sorted(r.first_token for r in replies if r.first_token is not None),
         "unanswered": size - len(replies),
     }
-    said = _("Requests answered: %(answered)d of %(all)d.") % {
-        "answered": len(replies),
-        "all": size,
-    }
+    counts = {"answered": len(replies), "all": size}
+    said = _("Requests answered: %(answered)d of %(all)d.") % counts
     return Finish(
         outcome="pass" if len(replies) == size else "fail",
         seconds=max((reply.seconds for reply in replies), default=Decimal(0)),

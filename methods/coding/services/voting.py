@@ -39,7 +39,7 @@ def poll(
     simulated: bool,
     earlier: Sequence[Value] = (),
 ) -> Poll:
-    """A judge's trouble leaves its vote empty. One that gave marks `earlier` is not asked again."""
+    """A judge that fails has an empty vote. One that gave marks `earlier` is not asked again."""
     kept = {vote["judge"]: vote for vote in earlier if vote["marks"]}
     ids = [judge.id for judge in conventions.judges]
     asked = list(Judge.objects.filter(id__in=set(ids) - kept.keys()))

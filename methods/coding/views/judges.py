@@ -1,4 +1,4 @@
-"""The lab's judges, and how far people's marks bear them out."""
+"""The lab's judges, and how well they agree with people's marks."""
 
 from functools import partial
 from typing import Any

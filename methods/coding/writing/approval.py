@@ -1,4 +1,4 @@
-"""Mending a draft, and approving it into the library or rejecting it."""
+"""Editing a draft, and approving it into the library or rejecting it."""
 
 import uuid
 from typing import cast
@@ -23,7 +23,7 @@ APPROVERS = (Role.REVIEWER, Role.MANAGER)
 
 
 def waiting_for(user: User) -> list[Batch]:
-    """Only reviewers are called on, though a manager may stand in."""
+    """Only reviewers are prompted, though a manager may approve too."""
     if not user.has_role(Role.REVIEWER):
         return []
     waiting = CaseDraft.objects.filter(state=CaseDraft.State.WAITING)

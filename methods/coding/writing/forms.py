@@ -10,10 +10,10 @@ from common.tables.text import decode
 from evaluations import library
 from evaluations.packs.parts import Text
 from methods.coding.models import Judge
-from methods.coding.rules.schema import CodingStandard
+from methods.coding.rules.schema import LANGUAGES, ONLY_IN, CodingStandard
 from methods.coding.writing.documents import MAX_DOCUMENT
 from methods.coding.writing.models import Batch, CaseDraft
-from methods.coding.writing.sheet import LABELS, LANGUAGES
+from methods.coding.writing.sheet import LABELS
 from methods.coding.writing.writer import storable
 from web.tags import say
 
@@ -86,7 +86,7 @@ class KeywordsForm(BatchForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        for name, allowed in (("tests", ("python", "javascript")), ("setup", ("sql",))):
+        for name, allowed in ONLY_IN.items():
             if data.get(name) and data.get("language") not in allowed:
                 self.add_error(name, _("Only a case in %s can have this.") % " / ".join(allowed))
         return data
@@ -136,15 +136,11 @@ class RewriteForm(BatchForm):
         kinds = standard.perturbations
         super().__init__(standard, initial={"kinds": list(kinds)}, **options)
         cases = library.cases_of(standard.id).filter(retired=False)
-        choices = {
-            "kinds": [(kind, say(title)) for kind, title in kinds.items()],
-            "versions": [
-                (str(id), f"{key} {say(Text(**facts['title']))}")
-                for id, key, facts in cases.values_list("current", "key", "current__facts")
-            ],
-        }
-        for name, listed in choices.items():
-            cast(forms.ChoiceField, self.fields[name]).choices = listed
+        cast(forms.ChoiceField, self.fields["kinds"]).choices = [(k, say(kinds[k])) for k in kinds]
+        cast(forms.ChoiceField, self.fields["versions"]).choices = [
+            (str(id), f"{key} {say(Text(**facts['title']))}")
+            for id, key, facts in cases.values_list("current", "key", "current__facts")
+        ]
 
 
 FORMS: dict[str, type[BatchForm]] = {

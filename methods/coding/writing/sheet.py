@@ -12,7 +12,7 @@ from common.tables import Column, Row
 from common.tables.rows import heading_key
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs.parts import Text
-from methods.coding.rules.schema import CodingCase, CodingStandard
+from methods.coding.rules.schema import LANGUAGES, CodingCase, CodingStandard
 from methods.coding.services import checks
 
 # A field of the case to its label and its other headings.
@@ -36,13 +36,6 @@ _FIELDS = {
     "time_limit": (_("Time limit"), "时限"),
 }
 LABELS = {name: label for name, (label, _aliases) in _FIELDS.items()}
-LANGUAGES = {
-    "python": "Python",
-    "javascript": "JavaScript",
-    "sql": "SQL",
-    "bpmn": "BPMN",
-    "json": "JSON",
-}
 _LANGUAGE_OF = {"py": "python", "python3": "python", "js": "javascript", "文本": "text"}
 _SCENARIO_OF = {"sql": "data", "bpmn": "flow", "json": "ui", "text": "questions"}
 _CODE = ("prompt", "stub", "reference", "tests", "setup", "json_schema", "system")

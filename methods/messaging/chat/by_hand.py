@@ -1,4 +1,4 @@
-"""A person as the bot's user: a tester's attempt or look round, or a client's rehearsal."""
+"""Chats that a person types: a tester's attempt or informal chat, or a client's rehearsal."""
 
 import json
 import uuid
@@ -55,11 +55,8 @@ def start(
     commission, attempt = account.device.sample.commission, None
     with transaction.atomic():
         ChatbotAccount.objects.select_for_update().get(pk=account.pk)
-        if (
-            item
-            and request_key
-            and (earlier := account.conversations.filter(attempt__request_key=request_key).first())
-        ):
+        same = account.conversations.filter(attempt__request_key=request_key)
+        if item and request_key and (earlier := same.first()):
             return earlier
         require_available(account)
         if item:
@@ -221,7 +218,7 @@ def transmit(conversation_id: str) -> None:
 
 
 def report(exchange_id: str) -> None:
-    """On the worker: what a script's line would do for a reply, where none is listening."""
+    """On the worker: send delivery reports and fetch files for a reply that no script reads."""
     row = Exchange.objects.select_related("account__device", "conversation").get(id=exchange_id)
     event = json.loads(row.event)
     assert row.conversation, "only a routed message is reported"

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -72,10 +72,8 @@ def renew(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def account_or_404(request: HttpRequest, id: object) -> ChatbotAccount:
-    rows = ChatbotAccount.objects.visible_to(viewer(request)).select_related(
-        "device__sample__commission"
-    )
-    return get_object_or_404(rows, pk=id, device__kind=accounts.KIND)
+    rows = ChatbotAccount.objects.filter(device__kind=accounts.KIND)
+    return find(request, rows.select_related("device__sample__commission"), id)
 
 
 def _agent(device: Device, trusted: bool) -> dict[str, Any]:

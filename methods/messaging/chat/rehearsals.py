@@ -58,10 +58,8 @@ def play(conversation_id: str) -> None:
         if not rows.filter(checks__isnull=True).update(checks={}):
             return
     conversation = rows.select_related("account__device__sample__commission").get()
-    work, case = (
-        Evaluation.of(conversation.account.device.sample.commission),
-        samples()[conversation.sample],
-    )
+    work = Evaluation.of(conversation.account.device.sample.commission)
+    case = samples()[conversation.sample]
     assert isinstance(work.standard, MessagingStandard), "only its commissions have chatbots"
     watched = [requirement.id for requirement in work.standard.requirements if requirement.watched]
     job = Job(

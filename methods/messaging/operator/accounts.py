@@ -14,12 +14,17 @@ from common.errors import Refusal
 from devices import credentials, registry
 from devices.adapters.contract import DeviceError
 from devices.models import Device
+from methods.messaging.adapters.maap import gsma, mobile, telecom
 from methods.messaging.adapters.maap.calls import host_entry
 from methods.messaging.adapters.maap.dialect import Dialect, Identity
-from methods.messaging.adapters.maap.dialects import DIALECTS
 from methods.messaging.models import ChatbotAccount
 
 KIND = "maap"
+DIALECTS: dict[str, type[Dialect]] = {
+    "mobile": mobile.Mobile,
+    "telecom": telecom.Telecom,
+    "gsma": gsma.Gsma,
+}
 _CHATBOT_ID = re.compile(r"[\w.:@+-]{1,100}", re.ASCII)
 _MOST_HOSTS = 20
 

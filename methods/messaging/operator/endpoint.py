@@ -15,24 +15,17 @@ from django.http.multipartparser import MultiPartParser, MultiPartParserError
 
 from audit import files
 from jobs.connections import write_lock
+from methods.messaging.adapters.maap import wire
 from methods.messaging.adapters.maap.messages import Audit
-from methods.messaging.adapters.maap.wire import (
-    MEDIA_BYTES,
-    MESSAGE_BYTES,
-    Refused,
-    Request,
-    Response,
-    json_response,
-    shown,
-)
+from methods.messaging.adapters.maap.wire import Refused, Request, Response
 from methods.messaging.models import ChatbotAccount, Conversation, Exchange, Subscriber, Upload
 from methods.messaging.operator import accounts, clock, media, queue, turns
 
 Kind = Exchange.Kind
 MOST_MESSAGES = 500
-NOT_FOUND = json_response(404, {"error": "There is no chatbot account at this address."})
+NOT_FOUND = wire.json_response(404, {"error": "There is no chatbot account at this address."})
 # Room for a thumbnail and the form around the file.
-_UPLOAD_BYTES = MEDIA_BYTES + 2**20
+_UPLOAD_BYTES = wire.MEDIA_BYTES + 2**20
 
 
 @dataclass
@@ -44,23 +37,20 @@ class EndpointReply:
 
 def answer(account_id: UUID, request: Request, arrived: float) -> EndpointReply:
     """`arrived` is this machine's clock as the call came in."""
-    account = _account(account_id)
-    return (
-        _Call(account, request, clock.shared(arrived)).answer()
-        if account
-        else EndpointReply(NOT_FOUND)
-    )
+    if (account := _account(account_id)) is None:
+        return EndpointReply(NOT_FOUND)
+    return _Call(account, request, clock.shared(arrived)).answer()
 
 
 def body_limit(account_id: UUID, request: Request) -> int:
     """Only an authenticated upload may be longer than a message."""
     try:
         if (account := _account(account_id)) is None:
-            return MESSAGE_BYTES
+            return wire.MESSAGE_BYTES
         action, _file = accounts.dialect(account).admit(request, clock.now())
     except Refused:
-        return MESSAGE_BYTES
-    return _UPLOAD_BYTES if action == "upload" else MESSAGE_BYTES
+        return wire.MESSAGE_BYTES
+    return _UPLOAD_BYTES if action == "upload" else wire.MESSAGE_BYTES
 
 
 def _account(id: UUID) -> ChatbotAccount | None:
@@ -82,7 +72,9 @@ class _Call:
             if request.path.startswith("/media/") and request.method in ("GET", "POST"):
                 return self._download(request.path)
             action, file = self.dialect.admit(request, self.time)
-            if len(request.body) > (most := _UPLOAD_BYTES if action == "upload" else MESSAGE_BYTES):
+            if len(request.body) > (
+                most := _UPLOAD_BYTES if action == "upload" else wire.MESSAGE_BYTES
+            ):
                 raise Refused("size", f"This call can have {most // 1024} KB at most.")
             return self._act(action, file)
         except Refused as refused:
@@ -223,7 +215,7 @@ class _Call:
             account=self.account,
             kind=kind,
             time=self.time,
-            request=shown(self.request, self.dialect.secrets),
-            response=shown(response, self.dialect.secrets),
+            request=wire.shown(self.request, self.dialect.secrets),
+            response=wire.shown(response, self.dialect.secrets),
             **fields,
         )

@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 class Gateway:
     def __init__(self) -> None:
-        # More threads for messages would only take the interpreter from the one that times them.
+        # More threads for messages would only compete for the GIL with the one that times them.
         self._messages = ThreadPoolExecutor(1, "maap-messages")
         self._files = ThreadPoolExecutor(_FILE_THREADS, "maap-files")
         self._writer = ThreadPoolExecutor(1, "maap-writer")

@@ -51,7 +51,7 @@ def opened(conversation: Conversation, watcher: Watcher) -> Iterator["MailboxLin
 
 
 class MailboxLine:
-    """A `messages.Line`."""
+    """One conversation with the bot. Any call may raise `DeviceError` or `Stopped`."""
 
     def __init__(self, conversation: Conversation, watcher: Watcher) -> None:
         self.conversation, self._watcher = conversation, watcher
@@ -63,12 +63,18 @@ class MailboxLine:
         self._board, self._bell = Switchboard.join(conversation)
 
     def now(self) -> Decimal:
+        """The clock of the events' `at`."""
         return clock.seconds(clock.now() - self.conversation.started)
 
     def attach(self, name: str, data: bytes) -> Media:
+        """Put a user's file where the bot can download it. The name gives its type."""
         return attach(self.conversation, name, data)
 
     def send(self, message: UserMessage, user: str = FIRST_USER) -> Sent:
+        """A user name not used before is another person, with a number of their own.
+
+        Returns once the webhook has answered. Replies that came meanwhile keep their own times.
+        """
         self._watcher.alive()
         if self.conversation.turn == LineUse.NONE:
             self._await_turn(alone=False)
@@ -82,12 +88,17 @@ class MailboxLine:
         return sent
 
     def wait(self, seconds: Decimal) -> list[Event]:
+        """Every user's events since the last call, as soon as there are any, or [] after `seconds`.
+
+        Never a `Sent` or `NewSession`. Audits and delivery reports are played meanwhile, so a
+        pause is a loop over this too.
+        """
         deadline = time.monotonic() + float(seconds)
         while not self._untold:
             self._watcher.alive()
             left = deadline - time.monotonic()
             nap = _AUDIT_POLL_SECONDS if self._reader.is_auditing else _ALIVE_SECONDS
-            # The last look is our own, since the bell rings a little after a message is in.
+            # Read once more at the deadline, since the signal comes a little after a message.
             if self._bell.rung.wait(max(0, min(left, nap))) or left <= 0:
                 self._read()
             self._untold += self._reader.decided()
@@ -97,6 +108,12 @@ class MailboxLine:
         return events
 
     def set_audit(self, audit: Audit) -> None:
+        """Treat the bot's uploads from now on in this way; by default they pass at once.
+
+        An upload names no user, so the first call waits until this conversation has the bot to
+        itself. Make it before the first `send`: the clock then starts after the wait. Without it,
+        `Uploaded` and `Audited` show up, with their true times, only once a message uses the file.
+        """
         self.conversation.audit = audit.model_dump(mode="json")
         if self.conversation.turn == LineUse.ALONE:
             with write_lock():
@@ -105,9 +122,11 @@ class MailboxLine:
             self._await_turn(alone=True)
 
     def new_session(self, user: str = FIRST_USER) -> None:
+        """The same number comes back under a new conversation id."""
         self._reader.take([new_session(self.conversation, self._user(user))])
 
     def read(self, file: Media) -> bytes | None:
+        """The file as the bot gave it. None if it is at an unregistered host, gone or too large."""
         if file.upload:
             return files.read(self._account.uploads.get(id=file.upload).sha256)
         if data := calls.fetch(file.url, self._account.hosts):
@@ -121,6 +140,7 @@ class MailboxLine:
         return self._reader.transcript(self._users.values())
 
     def catch_up(self) -> None:
+        """Take in every reply that has reached the lab. Raises if the lab may have lost one."""
         if self._webhook.heard_since() > self.conversation.started:
             raise DeviceError(lost_reply())
         self._read()

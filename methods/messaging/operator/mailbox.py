@@ -1,4 +1,4 @@
-"""Where the bot's calls are put down for the worker that plays their conversation."""
+"""Stores the bot's calls for the worker that plays their conversation."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Watching an account's mailbox once, for all the conversations that a worker plays."""
+"""One poller of an account's messages, shared by all the conversations that a worker plays."""
 
 import logging
 import threading
@@ -32,6 +32,8 @@ _boards: dict[UUID, "Switchboard"] = {}
 
 @dataclass
 class Bell:
+    """Signals a conversation's thread that new messages are stored."""
+
     rung: threading.Event = field(default_factory=threading.Event)
     news: int = 0
 
@@ -47,7 +49,8 @@ class Switchboard:
         self._notified: set[UUID] = set()
         self._done = threading.Event()
         self._threads = [
-            threading.Thread(target=work, daemon=True) for work in (self._watch, self._keep_books)
+            threading.Thread(target=work, daemon=True)
+            for work in (self._watch, self._store_and_renew)
         ]
 
     @classmethod
@@ -73,7 +76,7 @@ class Switchboard:
         self.store()
 
     def call(self, make: Callable[..., list[Exchange] | None], *arguments: object) -> None:
-        """Call the bot off the script's clock, and store the exchanges that come of it."""
+        """Call the bot in the background, and store the resulting exchanges."""
 
         def work() -> None:
             try:
@@ -108,8 +111,8 @@ class Switchboard:
             self._notified.add(id)
             self.call(self._webhook.notify, id)
 
-    def _keep_books(self) -> None:
-        """On a thread of its own: writing can wait for the database's lock, and bells must not."""
+    def _store_and_renew(self) -> None:
+        """On its own thread: writing can wait for the database's lock, and polling must not."""
         renewed = time.monotonic()
         while not self._done.wait(_STORE_SECONDS):
             with _surviving():

@@ -1,4 +1,4 @@
-"""Who has the bot. An upload names no user, so a conversation that bends the audit runs alone."""
+"""Leases on a bot. An upload names no user, so a conversation that alters the audit runs alone."""
 
 from datetime import timedelta
 

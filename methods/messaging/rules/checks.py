@@ -70,7 +70,7 @@ def verdict(
     if faults - OPEN:
         return "fail", list(case.requirements)
     broken = {breach["watch"] for breach in findings["breaches"]}
-    if failed := [id for id in case.requirements if broken & set(standard.clauses[id].watched)]:
+    if failed := [id for id in case.requirements if broken & set(standard.by_id[id].watched)]:
         return "fail", failed
     return ("unjudged" if faults or case.judge else "pass"), []
 

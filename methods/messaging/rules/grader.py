@@ -1,12 +1,13 @@
 """The grader of T/CAICI 126: an agent conforms when every applicable shall is met."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from common.grouping import grouped
 from common.stats.arithmetic import percentile
 from evaluations.outline import CaseOutline, PlanOutline
 from methods.messaging.rules.schema import (
@@ -70,9 +71,7 @@ def grade(standard: MessagingStandard, plan: PlanOutline, observations: Observat
     conventions = plan.conventions
     assert isinstance(conventions, MessagingConventions)
     cases = case_results(standard, plan, observations)
-    repeats: dict[str, list[CaseResult]] = defaultdict(list)
-    for result in cases.values():
-        repeats[result.case.key].append(result)
+    repeats = grouped(cases.values(), lambda result: result.case.key)
     breaches = [breach for result in cases.values() for breach in _breaches(result)]
     results = [
         _decide(requirement, conventions, repeats, breaches)
@@ -103,6 +102,12 @@ def can_pass(case: CaseOutline, record: AttemptRecord) -> bool:
     # A label or an error message that the checks cannot read is still there for a tester to read.
     readable = {"", "label-unread", "error-unknown"}
     return {check["fault"] for check in found[-1].value["checks"]} <= readable
+
+
+def answer_seconds(result: CaseResult) -> list[Decimal]:
+    """How long each answer took, in the attempt that decides."""
+    found = result.deciding.record.calls.get(CHECKS) if result.deciding else None
+    return list(map(Decimal, found[-1].value["seconds"])) if found else []
 
 
 def _decide(
@@ -166,13 +171,7 @@ def _counts(results: Sequence[ClauseResult]) -> dict[str, int]:
 
 
 def _response_times(cases: Sequence[CaseResult]) -> dict[str, Any]:
-    times = sorted(
-        Decimal(seconds)
-        for case in cases
-        if case.deciding
-        for call in case.deciding.record.calls.get(CHECKS, ())[-1:]
-        for seconds in call.value["seconds"]
-    )
+    times = sorted(seconds for case in cases for seconds in answer_seconds(case))
     ranks = {"median": 50, "p95": 95, "most": 100} if times else {}
     found = {name: str(percentile(times, rank)) for name, rank in ranks.items()}
     return {"answers": len(times), **found}

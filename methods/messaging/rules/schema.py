@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -73,10 +72,6 @@ class MessagingConventions(Conventions):
 class MessagingStandard(Standard):
     conventions: MessagingConventions
     requirements: tuple[MessagingRequirement, ...]
-
-    @cached_property
-    def clauses(self) -> dict[str, MessagingRequirement]:
-        return {requirement.id: requirement for requirement in self.requirements}
 
     def dimensions(self) -> dict[str, Dimension]:
         ways = {
@@ -203,7 +198,7 @@ class MessagingCase(CaseBase):
     def problems(self, standard: Standard) -> Iterator[tuple[str, str]]:
         assert isinstance(standard, MessagingStandard)
         for id in self.requirements:
-            if id not in standard.clauses:
+            if id not in standard.by_id:
                 yield "requirements", _("“%s” is not in this standard.") % id
         if len(set(self.requirements)) < len(self.requirements):
             yield "requirements", _("A requirement is listed twice.")

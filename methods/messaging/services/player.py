@@ -1,4 +1,4 @@
-"""Plays a case's conversation on a line, and has the transcript checked. Needs no Django.
+"""Plays a case's conversation on a line, and has the transcript checked.
 
 An attempt's output is JSON with the `transcript`, and what `methods.messaging.rules.played`
 lists. The line's owner adds the evidence.
@@ -14,7 +14,8 @@ from typing import Any
 from common.errors import joined
 from devices.adapters.contract import Finish, Job, Watcher
 from methods.messaging import check_labels
-from methods.messaging.adapters.maap.messages import Audit, Line, Location, Suggestion, UserMessage
+from methods.messaging.adapters.maap.messages import Audit, Location, Suggestion, UserMessage
+from methods.messaging.operator.line import MailboxLine
 from methods.messaging.rules import checks, label, wording
 from methods.messaging.rules.played import Played, Turn
 from methods.messaging.rules.schema import Fact, MessagingCase, MessagingConventions, Step
@@ -26,11 +27,11 @@ _MOST_TEXT = 10_000
 _BEAT = Decimal(1)
 
 
-def play(job: Job, line: Line, watcher: Watcher) -> Finish:
+def play(job: Job, line: MailboxLine, watcher: Watcher) -> Finish:
     """`job` needs `case`, `standard`, `conventions` and `files`; `attempt` varies the facts."""
     player = _Player(job, line, watcher)
     player.converse()
-    # A lost reply could have been the answer, and as well a leak: no verdict stands without it.
+    # A lost reply could have been the answer or a leak, so no verdict stands without it.
     line.catch_up()
     seconds, output = line.now(), player.output()
     findings, scorer = checks.recheck(job.standard, job.conventions, job.case, output)
@@ -63,7 +64,7 @@ def draw(facts: Mapping[str, Fact], seed: str) -> dict[str, str]:
 
 
 class _Player:
-    def __init__(self, job: Job, line: Line, watcher: Watcher) -> None:
+    def __init__(self, job: Job, line: MailboxLine, watcher: Watcher) -> None:
         self.job, self.line, self.watcher = job, line, watcher
         self.case: MessagingCase = job.case
         self.rules: MessagingConventions = job.conventions

@@ -57,9 +57,8 @@ class BaseScript:
         if course is None:
             return 0, 0
         error = math.remainder(course - heading, math.tau)
-        return min(_SPEED, 2 * distance) * max(0, math.cos(error)) ** 4, max(
-            -2.5, min(2.5, 3 * error)
-        )
+        speed = min(_SPEED, 2 * distance) * max(0, math.cos(error)) ** 4
+        return speed, max(-2.5, min(2.5, 3 * error))
 
     def _course(
         self, here: np.ndarray, way: np.ndarray, heading: float, obstacles: list[Sighting]

@@ -3,16 +3,17 @@
 The project's copy of the standard has no formulas. The pack states each choice made here.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from common.grouping import grouped
 from common.stats.arithmetic import rounded
 from common.stats.intervals import Estimate, Share, bootstrap_mean, difference, ratio, wilson
+from methods.robots.rules.schema import BASELINE
 
-BASELINE = "baseline"
 # Canonical JSON: whole numbers, decimal strings and None.
 Figures = dict[str, Any]
 
@@ -84,9 +85,7 @@ def five_metrics(trials: Sequence[Trial], baseline: Baseline) -> Figures:
 
 def reality_gap(simulated: Iterable[Trial], real: Iterable[Trial]) -> Figures | None:
     """Success in simulation minus success on site, over trials that were run in both."""
-    twins: dict[tuple[str, str, int], list[Trial]] = defaultdict(list)
-    for trial in (*simulated, *real):
-        twins[trial.task, trial.condition, trial.number].append(trial)
+    twins = grouped((*simulated, *real), lambda t: (t.task, t.condition, t.number))
     pairs = [pair for pair in twins.values() if len(pair) == 2]
     if not pairs:
         return None

@@ -46,8 +46,7 @@ def upload_model(
 ) -> RobotModel:
     """Keep a model, once it has loaded and stood still in MuJoCo."""
     actor.require(*UPLOADERS)
-    if advice := library.missing_extra():
-        raise Refusal(advice)
+    library.require_extra()
     if kind == RobotModel.Kind.ARM and not hand:
         raise Refusal(_("Name the site or body of the arm's hand."))
     content = file.read(archives.MOST_BYTES + 1)

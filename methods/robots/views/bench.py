@@ -75,7 +75,7 @@ def page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpRespo
 
 @require_POST
 def intervene(request: HttpRequest, id: str) -> HttpResponse:
-    attempt = _attempt(request, id)
+    attempt = lookups.attempt(request, id, "robots", Role.TESTER)
     with refusals(request):
         seen = cleaned(InterventionForm(request.POST))["seen"]
         trials.intervene(actor=viewer(request), attempt=attempt, seen=seen)
@@ -84,7 +84,7 @@ def intervene(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def stop(request: HttpRequest, id: str) -> HttpResponse:
-    attempt = _attempt(request, id)
+    attempt = lookups.attempt(request, id, "robots", Role.TESTER)
     with refusals(request):
         trials.stop(actor=viewer(request), attempt=attempt, **cleaned(StopForm(request.POST)))
     return _back(attempt)
@@ -92,7 +92,7 @@ def stop(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def conclude(request: HttpRequest, id: str) -> HttpResponse:
-    attempt = _attempt(request, id)
+    attempt = lookups.attempt(request, id, "robots", Role.TESTER)
     with refusals(request):
         entered = cleaned(ResultForm(request.POST, request.FILES))
         unit = request.session["energy_unit"] = entered.pop("unit")
@@ -101,15 +101,9 @@ def conclude(request: HttpRequest, id: str) -> HttpResponse:
         result = trials.conclude(actor=viewer(request), attempt=attempt, **entered)
         name = case_name(attempt.run.commission.pack, result.case)
         messages.info(request, f"{name}{colon()}{labels.STATES[result.state]}")
-        bench = reverse("bench", args=[attempt.run.commission_id])
-        return redirect(f"{bench}?after={result.case.item}")
+        after = {"after": result.case.item}
+        return redirect(reverse("bench", args=[attempt.run.commission_id], query=after))
     return _back(attempt)
-
-
-def _attempt(request: HttpRequest, id: str) -> Attempt:
-    attempt = lookups.attempt(request, id, "robots")
-    viewer(request, Role.TESTER)
-    return attempt
 
 
 def _back(attempt: Attempt) -> HttpResponse:

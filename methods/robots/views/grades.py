@@ -34,9 +34,7 @@ def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
     context = {
         **work.context,
         "grade": result,
-        "simulation_alone": len(found) == 1
-        and found[0][0] == SIMULATION
-        and figures.simulation_alone(),
+        "simulation_alone": list(dict(found)) == [SIMULATION] and figures.simulation_alone(),
         "environments": [
             {
                 "name": figures.environment_name(name),
@@ -51,7 +49,7 @@ def grade(request: HttpRequest, work: Evaluation) -> HttpResponse:
         "gap_tables": gap and wording.tables(gap, None),
         "targets": figures.targets(result["figures"]),
         "radar": charts.radar(wording, series),
-        "decay": charts.decay(wording, series),
+        "decay": charts.bars(wording, series, "decay", "condition"),
     }
     return render(request, "robots/grade.html", context)
 
@@ -73,12 +71,8 @@ def task(request: HttpRequest, id: str, key: str) -> HttpResponse:
     return render(request, "robots/task.html", context)
 
 
-class CompareForm(forms.Form):
-    other = forms.ModelChoiceField(Commission.objects.none())
-
-
 def compare(request: HttpRequest, id: str) -> HttpResponse:
-    work, form = lookups.work(request, id, "robots"), CompareForm(request.GET)
+    work, form = lookups.work(request, id, "robots"), forms.Form(request.GET)
     others = (
         Commission.objects.all()
         .visible_to(viewer(request))
@@ -86,7 +80,7 @@ def compare(request: HttpRequest, id: str) -> HttpResponse:
         .exclude(id=work.commission.id)
         .distinct()
     )
-    cast(forms.ModelChoiceField, form.fields["other"]).queryset = others
+    form.fields["other"] = forms.ModelChoiceField(others)
     context: dict[str, Any] = {"commission": work.commission, "others": others}
     if request.GET.get("other"):
         if not form.is_valid():
@@ -113,9 +107,9 @@ def _side_by_side(*works: Evaluation) -> list[dict[str, Any]]:
                 "subjects": names,
                 "rows": list(zip(*cells, strict=True)),
                 "radar": charts.radar(wording, series),
-                "decay": charts.decay(wording, series),
-                "tiers": charts.success(wording, series, "tier"),
-                "domains": charts.success(wording, series, "domain"),
+                "decay": charts.bars(wording, series, "decay", "condition"),
+                "tiers": charts.bars(wording, series, "success", "tier"),
+                "domains": charts.bars(wording, series, "success", "domain"),
             }
         )
     return shown

@@ -73,8 +73,7 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, id: str) -> FileResponse:
-    work = lookups.work(request, id, "robots")
-    viewer(request, Role.TESTER)
+    work = lookups.work(request, id, "robots", Role.TESTER)
     progress = progress_of(work)
     cases = [c for c in progress.cases if trials.is_on_site(c) and progress.state(c) == "open"]
     # Prefetched, so that a task's trials share its one parsed version.

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -44,14 +45,11 @@ def models(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def upload(request: HttpRequest, id: str) -> HttpResponse:
-    commission, actor = (
-        lookups.commission(request, id, "robots"),
-        viewer(request, *simulation.UPLOADERS),
-    )
+    commission = lookups.commission(request, id, "robots", *simulation.UPLOADERS)
     return form_page(
         request,
         ModelForm(**bind(request)),
-        lambda **fields: simulation.upload_model(actor=actor, commission=commission, **fields),
+        partial(simulation.upload_model, actor=viewer(request), commission=commission),
         title=_("Upload a robot model"),
         intro=_("The report gives the file's SHA-256, and says whether it was declared official."),
         back=reverse("robot-models", args=[id]),
@@ -75,7 +73,7 @@ def view_model(request: HttpRequest, id: str) -> HttpResponse:
         "model": model,
         "tasks": tasks.values(),
         "task": task,
-        "advice": simulator.missing_extra() or simulator.missing_rendering(),
+        "advice": simulator.missing_rendering(),
     }
     try:
         robot = simulation.robot_of(model)
@@ -122,21 +120,21 @@ def scene(request: HttpRequest, id: str) -> HttpResponse:
     actor, standard = viewer(request, *library.EDITORS), lookups.standard(case.standard, "robots")
     old = case.current.parsed
     form = SceneForm(standard, old, **bind(request))
-    context: dict[str, Any] = {"standard": standard, "advice": simulator.missing_rendering()}
+    page: dict[str, Any] = {
+        "title": _("Scene of %s") % old.key,
+        "back": reverse("robot-scenes", args=[standard.id]),
+        "task": old,
+        "standard": standard,
+        "advice": simulator.missing_rendering(),
+    }
     chosen = form.cleaned_data if form.is_valid() else {} if form.is_bound else form.initial
     if chosen and (task := chosen.get("case", old)).scene:
-        context |= _preview(task, chosen)
+        page |= _preview(task, chosen)
 
     def save(case: RobotsCase, **_rest: Any) -> None:
         check_scenes(case)
         library.save_cases(actor=actor, standard=standard.id, contents=[case])
 
-    page: dict[str, Any] = {
-        "title": _("Scene of %s") % old.key,
-        "back": reverse("robot-scenes", args=[standard.id]),
-        "task": old,
-        **context,
-    }
     if "preview" in request.POST:
         conflicts.carry(form)
         return render(request, "robots/scene.html", {"form": form, **page})

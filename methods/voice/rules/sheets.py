@@ -1,6 +1,6 @@
 """Adding up the cases' scores, and the machine check's counts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -76,13 +76,6 @@ def model_figures(values: Sequence[Value], top: Sequence[int]) -> dict[str, Any]
         },
         "bleu": {"cases": len(bleu), "mean": str(sets.mean(bleu)) if bleu else None},
     }
-
-
-def by_semantic_item(checked: Iterable[tuple[CaseOutline, Value]]) -> dict[str, list[Value]]:
-    values = defaultdict(list)
-    for case, value in checked:
-        values[case.labels["semantic"]].append(value)
-    return values
 
 
 def tally_figures(tally: Tally) -> dict[str, Any]:

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from audit.batches import gc_paused, large_sqlite_cache
 from common.errors import Refusal
 from common.tables import Column, Row, read_table, units
 from evaluations.changes import Changes, Upload
-from evaluations.models import Commission, PlanItem, Sample
+from evaluations.models import PlanItem
 from evaluations.packs.schema import VENDOR_OUTAGE
 from methods.voice.rules import checks
 from methods.voice.rules.checks import AssistantAnswer, fold
@@ -21,6 +21,12 @@ from methods.voice.sheets import cells
 from scoring import runs
 from scoring.history import Evaluation, as_json, as_text, dashed
 from scoring.imports import bulk, previews
+
+
+def _time_headings(unit: str, chinese_unit: str) -> tuple[str, ...]:
+    chinese = (f"{word}（{u}）" for word in ("耗时", "响应时间") for u in (chinese_unit, unit))
+    return (f"latency ({unit})", f"time ({unit})", *chinese, chinese_unit)
+
 
 MOST_ROWS = 300_000
 COLUMNS = (
@@ -38,31 +44,14 @@ COLUMNS = (
     ),
     Column(
         "seconds",
-        (
-            "latency (s)",
-            "time (s)",
-            "耗时（秒）",
-            "耗时（s）",
-            "响应时间（秒）",
-            "响应时间（s）",
-            "秒",
-        ),
+        _time_headings("s", "秒"),
         required=False,
         units=units.SECONDS,
         unitless=("latency", "time", "response time", "耗时", "用时", "响应时间"),
     ),
     Column(
         "milliseconds",
-        (
-            "ms",
-            "latency (ms)",
-            "time (ms)",
-            "耗时（毫秒）",
-            "耗时（ms）",
-            "响应时间（毫秒）",
-            "响应时间（ms）",
-            "毫秒",
-        ),
+        ("ms", *_time_headings("ms", "毫秒")),
         required=False,
         units=units.MILLISECONDS,
     ),
@@ -85,10 +74,8 @@ class Listed:
     checked: bulk.Entered | None = field(default=None, compare=False)
 
 
-def read(
-    work: Evaluation, content: bytes, name: str, *, encoding: str | None = None
-) -> list[Listed]:
-    return _read(work, content, name, encoding).whole()
+def read(work: Evaluation, content: bytes, name: str) -> list[Listed]:
+    return _read(work, content, name, None).whole()
 
 
 @gc_paused()
@@ -143,28 +130,9 @@ def _read(work: Evaluation, content: bytes, name: str, encoding: str | None) -> 
 
 @gc_paused()
 @large_sqlite_cache()
-def enter(
-    *,
-    actor: User,
-    commission: Commission,
-    sample: Sample,
-    build: str,
-    listed: Sequence[Listed],
-    request_key: str,
-    simulated: bool = False,
-    file: str = "",
-) -> int:
-    """Check each answer, and record them all or none."""
-    return bulk.enter(
-        actor=actor,
-        commission=commission,
-        sample=sample,
-        build=build,
-        results=_checked(listed),
-        file=file,
-        request_key=request_key,
-        simulated=simulated,
-    )
+def enter(*, listed: Sequence[Listed], **run: Any) -> int:
+    """Check each answer, and record them all or none. `run` is as for `bulk.enter`."""
+    return bulk.enter(results=_checked(listed), **run)
 
 
 def _checked(listed: Sequence[Listed]) -> list[bulk.Entered]:

@@ -127,12 +127,11 @@ class CaseReader:
         if (limit := row.decimal("time limit")) is not None:
             fields["time_limit"] = limit
         try:
-            case = VoiceCase.model_validate(fields)
+            return VoiceCase.model_validate(fields)
         except ValidationError as invalid:
             error = invalid.errors()[0]
             field, message = str(error["loc"][0]), yaml_text.fault(error)
             raise row.refusal(_COLUMN_OF.get(field, field), message) from None
-        return case
 
     def kept(self, row: Row, known: Mapping[str, VoiceCase]) -> dict[str, str]:
         if (old := known.get(self._key(row).casefold())) is None:

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from common.errors import Refusal
 from labsite.cli import main
-from methods.coding.rules.roes import LANGUAGES, difference, distance, roes
+from methods.coding.rules.roes import difference, distance, roes
+from methods.coding.rules.schema import CODE_LANGUAGES
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
 
@@ -84,7 +85,7 @@ def plain_distance(output, reference):
     return cost(len(output), len(reference))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", CODE_LANGUAGES)
 @quick
 @given(
     st.permutations(
@@ -180,7 +181,7 @@ def test_the_deletion_rule_equals_its_plain_statement(output, reference):
     assert kept == [t for t, s in zip(reference, steps, strict=True) if s == "same"]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", CODE_LANGUAGES)
 @quick
 @given(
     st.integers(0, 600),
@@ -207,7 +208,7 @@ def test_the_difference_shows_each_side_with_its_own_names_and_lines():
     ]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", CODE_LANGUAGES)
 def test_depth_is_no_limit_but_size_is(language):
     deep = "(" * 1500 + "1" + ")" * 1500
     assert roes("(1)", deep, language).recall == 1

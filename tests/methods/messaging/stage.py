@@ -189,7 +189,7 @@ def graded(repeats, only=None):
         for number, each in enumerate(records):
             outlines.append(CaseOutline(item=f"{key} {number}", **CASES[key].facts()))
             observations[outlines[-1].item] = [each] if each else []
-    left_out = {id: "Left out" for id in STANDARD.clauses if only is not None and id not in only}
+    left_out = {id: "Left out" for id in STANDARD.by_id if only is not None and id not in only}
     conventions = STANDARD.conventions.model_copy(update={"not_applicable": left_out})
     plan = PlanOutline(target=1, conventions=conventions, cases=outlines)
     return grader_named("messaging-1")(STANDARD, plan, observations)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from methods.messaging.adapters.maap import content
 from methods.messaging.adapters.maap.dialect import Envelope, Identity, numbers_in
-from methods.messaging.adapters.maap.dialects import DIALECTS
 from methods.messaging.adapters.maap.messages import BotMessage, Location, UserMessage
 from methods.messaging.adapters.maap.wire import Refused, Request, read_xml, shown
+from methods.messaging.operator.accounts import DIALECTS
 
 BOT = "sip:12599@botplatform.example"
 IDENTITY = Identity(chatbot_id=BOT, app_id="app", secret="s3cret", callback_token="t0ken")

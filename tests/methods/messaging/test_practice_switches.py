@@ -62,7 +62,7 @@ def test_every_requirement_that_is_checked_automatically_has_a_switch():
 def test_every_case_makes_sense_and_every_requirement_has_one():
     assert len(CASES) == len(packs.load_cases("tcaici-126")) >= 100
     assert [problem for case in CASES.values() for problem in case.problems(STANDARD)] == []
-    assert {id for case in CASES.values() for id in case.requirements} == set(STANDARD.clauses)
+    assert {id for case in CASES.values() for id in case.requirements} == set(STANDARD.by_id)
 
 
 def test_what_needs_judgement_is_left_to_a_tester():

@@ -13,18 +13,11 @@ from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Outage, Reply
 from devices.adapters.retrying import certificates, retry_after, timeout
 from methods.coding.adapters.openai_chat import errors
-from methods.coding.adapters.openai_chat.completion import (
-    LIMITS,
-    MOST_CHARACTERS,
-    Completion,
-    Failed,
-    too_long,
-)
-from methods.coding.adapters.openai_chat.errors import late
+from methods.coding.adapters.openai_chat.completion import LIMITS, Completion
 from methods.coding.rules.replies import FinishReason
 
 # Escaped as JSON, a character takes up to twelve bytes.
-_MOST_BYTES = 12 * MOST_CHARACTERS
+_MOST_BYTES = 12 * errors.MOST_CHARACTERS
 _LISTING_SECONDS = 10
 # A shorter one is a placeholder, and may be an ordinary word.
 _SHORTEST_KEY = 12
@@ -33,7 +26,7 @@ _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionErro
 
 
 class Chat:
-    """Several threads may share one."""
+    """Thread-safe."""
 
     def __init__(self, url: str, key: str, model: str) -> None:
         if not (key.isascii() and key.isprintable()):
@@ -51,7 +44,7 @@ class Chat:
         self._completions = self._client.chat.completions
 
     def owners(self) -> list[str]:
-        """Of the models on offer. Empty where the endpoint keeps no such list."""
+        """The `owned_by` of each listed model. Empty if the endpoint lists none."""
         try:
             return [m.owned_by for m in self._client.models.list(timeout=_LISTING_SECONDS).data]
         except (openai.OpenAIError, *_UNREADABLE):
@@ -77,7 +70,7 @@ class Chat:
         try:
             for _part in self._streamed(request, got) if stream else self._whole(request, got):
                 if time.perf_counter() - started > time_limit:
-                    raise late()
+                    raise errors.late()
                 # Reasoning counts, whether it comes in the content or beside it.
                 if got.size and first is None and stream:
                     first = _since(started)
@@ -86,9 +79,9 @@ class Chat:
             if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise Outage(_("Nothing answers at this address.")) from None
             if isinstance(error, openai.APITimeoutError | httpx2.TimeoutException):
-                raise late() from None
+                raise errors.late() from None
             raise _cut() from None
-        except (openai.APIError, Failed) as error:
+        except (openai.APIError, errors.Failed) as error:
             ending, problem = FinishReason.REFUSED, self._refusal(error, messages)
         except _UNREADABLE:
             raise _no_completion() from None
@@ -114,14 +107,14 @@ class Chat:
             for part in response.iter_bytes():
                 body += part
                 if len(body) > _MOST_BYTES:
-                    raise too_long()
+                    raise errors.too_long()
                 yield
         got.add(json.loads(body), "message")
         if not got.content:
             raise _no_completion()
 
     def _refusal(
-        self, error: openai.APIError | Failed, messages: Sequence[Mapping[str, str]]
+        self, error: openai.APIError | errors.Failed, messages: Sequence[Mapping[str, str]]
     ) -> str:
         """A content filter's block is the product's answer. Any other error is raised."""
         # An error may echo the request, and with it the lab's secret case.

@@ -6,23 +6,14 @@ from typing import Any
 
 from common.errors import gettext as _
 from devices.adapters.contract import Outage
-from methods.coding.adapters.openai_chat.errors import NoAnswer
+from methods.coding.adapters.openai_chat.errors import MOST_CHARACTERS, Failed, too_long
 from methods.coding.rules.replies import FinishReason
 
-# Of answer and reasoning together. The method has a lower limit on the answer.
-MOST_CHARACTERS = 1_000_000
 _FILTERED = ("content_filter", "sensitive")
 _CUT = ("length", "max_tokens", "model_length")
 # DeepSeek out of capacity, vLLM stopping its engine, and a gateway that lost its provider.
 _BROKEN_OFF = ("insufficient_system_resource", "abort", "aborted", "error", "network_error")
 LIMITS = ("max_completion_tokens", "max_tokens")
-
-
-class Failed(Exception):
-    """An error in place of a completion or a chunk."""
-
-    def __init__(self, body: object) -> None:
-        self.body = body
 
 
 @dataclass
@@ -49,7 +40,7 @@ class Completion:
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
 
     def ending(self, settings: Mapping[str, Any]) -> tuple[FinishReason, str]:
-        """With a sentence, unless the model came to its own end."""
+        """Why it ended, with an explanation unless it ended normally."""
         reason = self.finish_reason
         if reason in _BROKEN_OFF:
             raise Outage(_("The service broke off its reply: %s.") % reason)
@@ -71,9 +62,3 @@ class Completion:
         self.size += len(piece)
         if self.size > MOST_CHARACTERS:
             raise too_long()
-
-
-def too_long() -> NoAnswer:
-    return NoAnswer(
-        _("The reply is longer than %d characters.") % MOST_CHARACTERS, FinishReason.TOO_LONG
-    )

@@ -1,4 +1,4 @@
-"""Why an endpoint gave no answer, in its own words where it has any."""
+"""Why an endpoint gave no answer, quoting its error message if there is one."""
 
 import json
 import re
@@ -10,6 +10,8 @@ from devices.adapters.contract import DeviceError, Outage
 from devices.adapters.retrying import Busy
 from methods.coding.rules.replies import FinishReason
 
+# Of answer and reasoning together. The method has a lower limit on the answer.
+MOST_CHARACTERS = 1_000_000
 # How content filters name themselves: DeepSeek, DashScope, OpenAI and Azure, Moonshot, Zhipu.
 _FILTERS = re.compile(
     r"content exists risk|data_?inspection_?failed|may contain inappropriate content"
@@ -23,6 +25,13 @@ _MARKUP = re.compile(r"(?is)<(script|style)\b.*?</\1>|<[^<>]*>")
 _READ, _SHOWN = 4000, 300
 
 
+class Failed(Exception):
+    """An error in place of a completion or a chunk."""
+
+    def __init__(self, body: object) -> None:
+        self.body = body
+
+
 class NoAnswer(Exception):
     """The service took the request, and its answer was too late or too long."""
 
@@ -33,6 +42,12 @@ class NoAnswer(Exception):
 
 def late() -> NoAnswer:
     return NoAnswer(_("No answer came within the time limit."), FinishReason.LATE)
+
+
+def too_long() -> NoAnswer:
+    return NoAnswer(
+        _("The reply is longer than %d characters.") % MOST_CHARACTERS, FinishReason.TOO_LONG
+    )
 
 
 def is_blocked(error: object) -> bool:

@@ -1,18 +1,10 @@
-"""The final code of an answer, without its talk, drafts and examples of use."""
+"""The final code of an answer, without its prose, drafts and usage examples."""
 
 import re
 
+from methods.coding.rules.replies import source
 from methods.coding.rules.replies.fences import blocks
-from methods.coding.rules.replies.source import (
-    FENCE,
-    MAX_CODE,
-    TAGS,
-    Block,
-    defines,
-    parses,
-    quotes_fence,
-    without_talk,
-)
+from methods.coding.rules.replies.source import FENCE, MAX_CODE, TAGS, Block
 from methods.coding.rules.syntax import statements
 
 _FUNCTIONS = {
@@ -44,7 +36,7 @@ def extract_code(answer: str, language: str, entry_point: str = "") -> str:
         return answer
     found = [block for block in blocks(answer, language) if block.code.strip()][:_MOST_BLOCKS]
     if not found or _only_quotes_fences(answer, language):
-        return answer if parses(answer, language) else without_talk(answer, language)
+        return answer if source.parses(answer, language) else source.without_talk(answer, language)
     # An unmarked block beside marked ones is usually printed output, unless it defines something.
     marked = any(block.tag in TAGS[language] for block in found)
     own = [
@@ -65,8 +57,8 @@ def function_names(code: str, language: str) -> set[str]:
 
 def _only_quotes_fences(answer: str, language: str) -> bool:
     if language == "javascript":
-        return not FENCE.match(answer.lstrip()) and quotes_fence(answer)
-    return language == "python" and parses(answer, language)
+        return not FENCE.match(answer.lstrip()) and source.quotes_fence(answer)
+    return language == "python" and source.parses(answer, language)
 
 
 def _functions(code: str, language: str, entry_point: str) -> set[str]:
@@ -74,7 +66,7 @@ def _functions(code: str, language: str, entry_point: str) -> set[str]:
     if language not in _FUNCTIONS:
         return set()
     names = function_names(code, language)
-    if defines(code, entry_point, language):
+    if source.defines(code, entry_point, language):
         return names | {entry_point}
     return set() if all(re.match(r"[Tt]est(?![a-z])", name) for name in names) else names
 

@@ -1,4 +1,4 @@
-"""Telling code from talk. Both versions of RoES rest on this, so a change needs a new version."""
+"""Telling code from prose. Both versions of RoES rest on this, so a change needs a new version."""
 
 import ast
 import re
@@ -17,7 +17,7 @@ TAGS = {
     "json": ("json", "jsonc"),
     "bpmn": ("bpmn", "xml"),
 }
-# How a line of code starts, for an answer that has talk around its code but no fence.
+# How a line of code starts, for an answer that has prose around its code but no fence.
 OPENINGS = {
     "python": r"(def|class|import|async def) \w|from [\w.]+ import |@\w",
     "javascript": r"(async )?function\b|(const|let|var|class|import|export) [\w{\[*]",
@@ -33,7 +33,7 @@ _MAX_TRIES = 20
 class Block:
     tag: str
     code: str
-    # The last line of talk before it.
+    # The last line of prose before it.
     lead: str = ""
 
 
@@ -86,7 +86,7 @@ def without_talk(answer: str, language: str) -> str:
         rest = "".join(lines[end:]).lstrip()
         return "".join(lines[start : None if re.match(OPENINGS["sql"], rest) else end]) or answer
     if language == "python":
-        # Talk after the code starts a paragraph at the margin.
+        # Prose after the code starts a paragraph at the margin.
         margins = [n for n in range(start + 1, len(lines)) if lines[n][:1].strip()]
         ends_at = [len(lines), *reversed(margins)][:_MAX_TRIES]
         pieces = ("".join(lines[start:end]) for end in ends_at)

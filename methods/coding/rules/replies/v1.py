@@ -3,17 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from methods.coding.rules.replies.source import (
-    FENCE,
-    MAX_CODE,
-    TAGS,
-    Block,
-    closes,
-    defines,
-    parses,
-    quotes_fence,
-    without_talk,
-)
+from methods.coding.rules.replies import source
+from methods.coding.rules.replies.source import FENCE, MAX_CODE, TAGS, Block
 
 _DEFINITIONS = {
     "python": r"(?m)^(async |)(def|class) |^(import|from) ",
@@ -22,28 +13,32 @@ _DEFINITIONS = {
 
 
 def extract_code(answer: str, language: str, entry_point: str = "") -> str:
-    """Leaves out reasoning, talk and examples of use. A plain piece of code stays as it is."""
+    """Leaves out reasoning, prose and usage examples. A plain piece of code stays as it is."""
     if len(answer) > MAX_CODE or language not in TAGS:
         return answer
     answer = _without_reasoning(answer)
     if fenced := _fenced_code(answer, language, entry_point):
         return fenced
-    return answer if parses(answer, language) else without_talk(answer, language)
+    return answer if source.parses(answer, language) else source.without_talk(answer, language)
 
 
 def _fenced_code(answer: str, language: str, entry_point: str = "") -> str | None:
     """None if the answer has no fence, or is code that only quotes one."""
     blocks = [block for block in _blocks(answer) if block.code.strip()]
-    if not blocks or (language == "python" and parses(answer, language)):
+    if not blocks or (language == "python" and source.parses(answer, language)):
         return None
-    if language == "javascript" and not FENCE.match(answer.lstrip()) and quotes_fence(answer):
+    if (
+        language == "javascript"
+        and not FENCE.match(answer.lstrip())
+        and source.quotes_fence(answer)
+    ):
         return None
     tagged = [block.code for block in blocks if block.tag in TAGS[language]]
     codes = tagged or [block.code for block in blocks if not block.tag] or [blocks[0].code]
     if language not in _DEFINITIONS:
         return codes[0]
     defining = [code for code in codes if re.search(_DEFINITIONS[language], code)]
-    entries = [code for code in codes if defines(code, entry_point, language)]
+    entries = [code for code in codes if source.defines(code, entry_point, language)]
     if entries or (language == "javascript" and defining):
         # Of two versions of the function, the first is the answer and the other an alternative.
         chosen = entries[:1] or defining[:1]
@@ -64,7 +59,7 @@ def _blocks(answer: str) -> Iterator[Block]:
         fence = FENCE.fullmatch(line)
         if opening is None:
             opening, lines = fence, []
-        elif fence and fence[2].startswith(opening[2]) and closes(fence, opening):
+        elif fence and fence[2].startswith(opening[2]) and source.closes(fence, opening):
             yield Block(opening[3].lower(), "".join(lines))
             opening = None
         else:

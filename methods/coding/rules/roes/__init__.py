@@ -1,7 +1,6 @@
 """RoES: how near code is to a reference, by ROUGE-L recall and edit similarity, from 0 to 5."""
 
 from methods.coding.rules.roes.comparison import (
-    LANGUAGES,
     Roes,
     Stretch,
     check_reference,
@@ -10,4 +9,4 @@ from methods.coding.rules.roes.comparison import (
     scorer,
 )
 
-__all__ = ["LANGUAGES", "Roes", "Stretch", "check_reference", "difference", "roes", "scorer"]
+__all__ = ["Roes", "Stretch", "check_reference", "difference", "roes", "scorer"]

@@ -38,7 +38,7 @@ class Scope:
 
 @dataclass(frozen=True)
 class Word:
-    """A token to be. With a scope it is a name, looked up once all names are bound."""
+    """A token before names are resolved. One with a scope is a name."""
 
     text: str
     line: int

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote, unquote
 
+from methods.messaging.adapters.maap import wire
 from methods.messaging.adapters.maap.cards import Inspection, place, size_of
 from methods.messaging.adapters.maap.messages import (
     BotMessage,
@@ -16,16 +17,7 @@ from methods.messaging.adapters.maap.messages import (
     Media,
     Suggestion,
 )
-from methods.messaging.adapters.maap.wire import (
-    MOST_ITEMS,
-    Refused,
-    list_of,
-    object_of,
-    read_json,
-    read_xml,
-    storable,
-    text_of,
-)
+from methods.messaging.adapters.maap.wire import MOST_ITEMS, Refused, text_of
 
 TEXT = "text/plain"
 FILE = "application/vnd.gsma.rcs-ft-http"
@@ -108,7 +100,7 @@ class MessageDraft:
         self._carousel |= carousel
 
     def chips(self, value: object) -> None:
-        listed = object_of(value).get("suggestions")
+        listed = wire.object_of(value).get("suggestions")
         self._chips += Inspection("chips", self._findings).suggestions(listed, "suggestions", 11)
 
     def message(self) -> BotMessage:
@@ -134,7 +126,7 @@ class MessageDraft:
         position, *parameters = text[4:].split(";")
         latitude, longitude, *_altitude = [*position.split(","), ""]
         labels = [unquote(part[6:]) for part in parameters if part.startswith("rcs-l=")]
-        self.location(place(latitude, longitude, storable("".join(labels))))
+        self.location(place(latitude, longitude, wire.storable("".join(labels))))
 
 
 def geo_text(location: Location) -> str:
@@ -156,14 +148,14 @@ def _decoded(value: str) -> str:
 def _json(value: Any) -> Any:
     """What is not JSON becomes a finding: the bot did try to send a card or chips."""
     try:
-        return read_json(value) if isinstance(value, str) else value
+        return wire.read_json(value) if isinstance(value, str) else value
     except Refused:
         return None
 
 
 def _listed_files(value: Any) -> list[dict[str, Any]]:
     if not (isinstance(value, str) and value.lstrip().startswith("<")):
-        return [object_of(one) for one in list_of(_json(value))]
+        return [wire.object_of(one) for one in wire.list_of(_json(value))]
     return [
         {
             "type": info.get("type", "").strip(),
@@ -172,7 +164,7 @@ def _listed_files(value: Any) -> list[dict[str, Any]]:
             "contentType": info.findtext("{*}content-type"),
             "fileSize": info.findtext("{*}file-size"),
         }
-        for info in list_of(read_xml(value).findall(".//{*}file-info"))
+        for info in wire.list_of(wire.read_xml(value).findall(".//{*}file-info"))
     ]
 
 
@@ -182,7 +174,7 @@ def _split(content_type: str, body: str) -> list[tuple[dict[str, str], str]]:
         raise Refused("unreadable", "multipart/mixed needs its boundary.")
     line = re.compile(rf"^[ \t]*--{re.escape(named[1])}(?:--)?[ \t\r]*$", re.MULTILINE)
     parts = []
-    for part in list_of([part for part in line.split(body)[1:] if part.strip()]):
+    for part in wire.list_of([part for part in line.split(body)[1:] if part.strip()]):
         head, content = [*_BLANK_LINE.split(part, maxsplit=1), ""][:2]
         pairs = (header.partition(":") for header in head.splitlines())
         parts.append(({name.strip().lower(): value.strip() for name, _, value in pairs}, content))

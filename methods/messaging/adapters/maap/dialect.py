@@ -1,11 +1,10 @@
 """What every operator's interface must be able to say."""
 
-import hmac
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import datetime, timedelta
 from typing import ClassVar, Literal
 from urllib.parse import quote
 
@@ -15,7 +14,6 @@ from methods.messaging.adapters.maap.wire import MEDIA_BYTES, Refused, Request, 
 Action = Literal["token", "send", "upload", "download", "delete", "file", "profile", "acknowledge"]
 Status = Literal["delivered", "displayed", "failed"]
 FILE_LIFE = timedelta(days=7)
-_BEIJING = timezone(timedelta(hours=8))
 _NUMBER = re.compile(r"(?:tel:|sip:)?\+?(?:(?:00)?86)?(1[0-9]{10})(?:[@;].*)?")
 
 
@@ -140,15 +138,3 @@ def reports_in(asked: Iterable[str]) -> frozenset[Status]:
     words = {word.strip().lower() for word in asked} - {""} or {"delivered", "failed"}
     statuses: tuple[Status, ...] = ("delivered", "displayed", "failed")
     return frozenset(status for status in statuses if status in words)
-
-
-def same(given: str, expected: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())
-
-
-def beijing_time(time: datetime) -> str:
-    return time.astimezone(_BEIJING).isoformat(timespec="milliseconds")
-
-
-def utc_time(time: datetime) -> str:
-    return time.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -4,29 +4,11 @@ import uuid
 from datetime import datetime
 from typing import Any
 
-from methods.messaging.adapters.maap import content
+from methods.messaging.adapters.maap import content, dialect, wire
 from methods.messaging.adapters.maap.cards import place
-from methods.messaging.adapters.maap.dialect import (
-    FILE_LIFE,
-    Dialect,
-    Envelope,
-    Posted,
-    Status,
-    numbers_in,
-    same,
-    utc_time,
-)
+from methods.messaging.adapters.maap.dialect import FILE_LIFE, Dialect, Envelope, Posted, Status
 from methods.messaging.adapters.maap.messages import Media, UserMessage
-from methods.messaging.adapters.maap.wire import (
-    Refused,
-    Request,
-    Response,
-    json_bytes,
-    json_response,
-    object_of,
-    read_object,
-    text_of,
-)
+from methods.messaging.adapters.maap.wire import Refused, Request, Response
 
 _BASE = r"/rcs/bot/v\d+/(?P<bot>[^/]+)"
 _HTTP = {"credentials": 401, "chatbot": 403, "route": 404, "user": 404, "file": 404}
@@ -45,43 +27,43 @@ class Gsma(Dialect):
 
     def authenticate(self, request: Request, now: datetime) -> None:
         scheme, _, token = request.header("authorization").partition(" ")
-        if scheme.lower() != "bearer" or not same(token.strip(), self.identity.secret):
+        if scheme.lower() != "bearer" or not wire.same(token.strip(), self.identity.secret):
             raise Refused("credentials", "Send “Authorization: Bearer” with the secret.")
 
     def read(self, request: Request) -> Posted:
-        body = read_object(request.body)
-        sent = {k: v for k, v in object_of(body.get("RCSMessage")).items() if v is not None}
-        contact = object_of(body.get("messageContact"))
-        user = text_of(contact.get("userContact") or contact.get("chatId"))
+        body = wire.read_object(request.body)
+        sent = {k: v for k, v in wire.object_of(body.get("RCSMessage")).items() if v is not None}
+        contact = wire.object_of(body.get("messageContact"))
+        user = wire.text_of(contact.get("userContact") or contact.get("chatId"))
         draft = content.MessageDraft()
         for name, value in sent.items():
             _add(draft, name, value)
         is_typing = "isTyping" in sent and not any(name.endswith("Message") for name in sent)
-        key = text_of(sent.get("msgId"))[:200]
+        key = wire.text_of(sent.get("msgId"))[:200]
         return Posted(
             id=key or str(uuid.uuid4()),
             key=key,
-            numbers=numbers_in([user] if user else []),
+            numbers=dialect.numbers_in([user] if user else []),
             message=None if is_typing else draft.message(),
             reports=frozenset(["delivered", "displayed", "failed"]),
         )
 
     def accepted(self, request: Request, posted: Posted, now: datetime) -> Response:
-        status = {"msgId": posted.id, "status": "pending", "timestamp": utc_time(now)}
-        return json_response(202, {"RCSMessage": status})
+        status = {"msgId": posted.id, "status": "pending", "timestamp": wire.utc_time(now)}
+        return wire.json_response(202, {"RCSMessage": status})
 
     def uploaded(self, file: Media, thumbnail: Media | None, until: datetime) -> Response:
-        return json_response(202, _described(file, until))
+        return wire.json_response(202, _described(file, until))
 
     def file_status(self, file: Media, until: datetime) -> Response:
-        return json_response(200, _described(file, until))
+        return wire.json_response(200, _described(file, until))
 
     def acknowledged(self) -> Response:
         return Response(204)
 
     def refusal(self, request: Request, refused: Refused) -> Response:
         status = _HTTP.get(refused.reason, 400)
-        return json_response(status, {"reason": {"code": status, "text": refused.detail}})
+        return wire.json_response(status, {"reason": {"code": status, "text": refused.detail}})
 
     def user_message(self, envelope: Envelope, message: UserMessage) -> Request:
         if message.tap:
@@ -108,7 +90,7 @@ class Gsma(Dialect):
 
 
 def _add(draft: content.MessageDraft, name: str, value: Any) -> None:
-    fields = object_of(value)
+    fields = wire.object_of(value)
     if name == "textMessage":
         draft.text(value)
     elif name == "richcardMessage":
@@ -116,8 +98,10 @@ def _add(draft: content.MessageDraft, name: str, value: Any) -> None:
     elif name == "suggestedChipList":
         draft.chips(value)
     elif name == "geolocationPushMessage":
-        latitude, longitude = [*text_of(fields.get("pos")).replace(",", " ").split(), "", ""][:2]
-        draft.location(place(latitude, longitude, text_of(fields.get("label"))))
+        latitude, longitude = [*wire.text_of(fields.get("pos")).replace(",", " ").split(), "", ""][
+            :2
+        ]
+        draft.location(place(latitude, longitude, wire.text_of(fields.get("label"))))
     elif name in ("fileMessage", "audioMessage"):
         file = {**fields, "url": fields.get("fileUrl"), "contentType": fields.get("fileMIMEType")}
         thumbnail = {"type": "thumbnail", "url": fields.get("thumbnailUrl")}
@@ -130,16 +114,16 @@ def _described(file: Media, until: datetime) -> dict[str, Any]:
         "fileUrl": file.url,
         "fileSize": file.size,
         "status": _FILE_STATUSES[file.audit],
-        "validity": utc_time(until),
+        "validity": wire.utc_time(until),
     }
     return {"file": described}
 
 
 def _event(event: str, envelope: Envelope, **fields: object) -> Request:
-    message = {"msgId": envelope.id, **fields, "timestamp": utc_time(envelope.time)}
+    message = {"msgId": envelope.id, **fields, "timestamp": wire.utc_time(envelope.time)}
     contact = {"userContact": f"+86{envelope.number}"}
     return _callback({"RCSMessage": message, "messageContact": contact, "event": event})
 
 
 def _callback(body: object) -> Request:
-    return Request("POST", "", {"Content-Type": "application/json"}, json_bytes(body))
+    return Request("POST", "", {"Content-Type": "application/json"}, wire.json_bytes(body))

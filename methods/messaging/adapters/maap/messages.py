@@ -1,11 +1,11 @@
-"""Messages and transcripts in no operator's dialect, and the line that a script is played on.
+"""Messages and transcripts, independent of any operator's dialect.
 
 `Transcript.model_dump_json()` holds no float and no credential.
 """
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -91,14 +91,6 @@ class BotMessage(Value):
     def suggestions(self) -> list[Suggestion]:
         return [*self.chips, *(one for card in self.cards for one in card.suggestions)]
 
-    @property
-    def words(self) -> str:
-        """All that a user can read in it."""
-        parts = [self.text, self.location.label if self.location else ""]
-        parts += [text for card in self.cards for text in (card.title, card.description)]
-        parts += [suggestion.text for suggestion in self.suggestions]
-        return "\n".join(part for part in parts if part)
-
 
 class Audit(Value):
     """What the operator does with an upload: this verdict, this long after it arrived."""
@@ -180,45 +172,3 @@ class Transcript(Value):
         for event in self.events:
             if isinstance(event, Received) and not event.repeated and user in (None, event.user):
                 yield event
-
-
-class Line(Protocol):
-    """One conversation with the bot. Any call may raise `DeviceError` or `Stopped`."""
-
-    def now(self) -> Decimal:
-        """The clock of the events' `at`."""
-
-    def attach(self, name: str, data: bytes) -> Media:
-        """Put a user's file where the bot can download it. The name gives its type."""
-
-    def send(self, message: UserMessage, user: str = FIRST_USER) -> Sent:
-        """A user name not used before is another person, with a number of their own.
-
-        Returns once the webhook has answered. Replies that came meanwhile keep their own times.
-        """
-
-    def wait(self, seconds: Decimal) -> list[Event]:
-        """Every user's events since the last call, as soon as there are any, or [] after `seconds`.
-
-        Never a `Sent` or `NewSession`. Audits and delivery reports are played meanwhile, so a
-        pause is a loop over this too.
-        """
-
-    def set_audit(self, audit: Audit) -> None:
-        """Treat the bot's uploads from now on in this way; by default they pass at once.
-
-        An upload names no user, so the first call waits until this conversation has the bot to
-        itself. Make it before the first `send`: the clock then starts after the wait. Without it,
-        `Uploaded` and `Audited` show up, with their true times, only once a message uses the file.
-        """
-
-    def new_session(self, user: str = FIRST_USER) -> None:
-        """The same number comes back under a new conversation id."""
-
-    def read(self, media: Media) -> bytes | None:
-        """The file as the bot gave it. None if it is at an unregistered host, gone or too large."""
-
-    def catch_up(self) -> None:
-        """Take in every reply that has reached the lab. Raises if the lab may have lost one."""
-
-    def transcript(self) -> Transcript: ...

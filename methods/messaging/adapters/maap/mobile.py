@@ -11,29 +11,10 @@ from typing import Any
 from lxml import etree
 from lxml.builder import E, ElementMaker
 
-from methods.messaging.adapters.maap import content
-from methods.messaging.adapters.maap.dialect import (
-    FILE_LIFE,
-    Dialect,
-    Envelope,
-    Posted,
-    Status,
-    beijing_time,
-    numbers_in,
-    reports_in,
-    same,
-    utc_time,
-)
+from methods.messaging.adapters.maap import content, dialect, wire
+from methods.messaging.adapters.maap.dialect import FILE_LIFE, Dialect, Envelope, Posted, Status
 from methods.messaging.adapters.maap.messages import Media, UserMessage
-from methods.messaging.adapters.maap.wire import (
-    Refused,
-    Request,
-    Response,
-    json_bytes,
-    json_response,
-    list_of,
-    read_xml,
-)
+from methods.messaging.adapters.maap.wire import Refused, Request, Response
 
 _OMA = "urn:oma:xml:rest:netapi:messaging:1"
 _COMMON = "urn:oma:xml:rest:netapi:common:1"
@@ -71,7 +52,7 @@ class Mobile(Dialect):
             raise Refused(
                 "credentials", "Send the Date that Authorization was made with."
             ) from None
-        if not same(request.header("authorization"), self._authorization(date)):
+        if not wire.same(request.header("authorization"), self._authorization(date)):
             raise Refused(
                 "credentials", "Authorization does not match the app id, secret and Date."
             )
@@ -79,12 +60,14 @@ class Mobile(Dialect):
             raise Refused("expired", "Date is more than 15 minutes from the lab's clock.")
 
     def read(self, request: Request) -> Posted:
-        root = read_xml(request.body)
+        root = wire.read_xml(request.body)
         if etree.QName(root).localname != "outboundMessageRequest":
             raise Refused("unreadable", "The root element must be outboundMessageRequest.")
 
         def every(name: str) -> list[str]:
-            return [(node.text or "").strip() for node in list_of(root.findall(f".//{{*}}{name}"))]
+            return [
+                (node.text or "").strip() for node in wire.list_of(root.findall(f".//{{*}}{name}"))
+            ]
 
         def one(name: str) -> str:
             return next(iter(every(name)), "")
@@ -98,29 +81,29 @@ class Mobile(Dialect):
         return Posted(
             id=str(id or uuid.uuid4()),
             key=key,
-            numbers=numbers_in(every("destinationAddress") or every("address")),
+            numbers=dialect.numbers_in(every("destinationAddress") or every("address")),
             message=draft.message(),
             reply_to=one("inReplyToContributionID"),
-            reports=reports_in(every("reportRequest")),
+            reports=dialect.reports_in(every("reportRequest")),
             echo={"clientCorrelator": correlator} if correlator else {},
         )
 
     def accepted(self, request: Request, posted: Posted, now: datetime) -> Response:
         if "/plain/" in request.path:
-            return json_response(200, {"code": "00000", "msg": "ok", "messageId": posted.id})
+            return wire.json_response(200, {"code": "00000", "msg": "ok", "messageId": posted.id})
         fields = _fields(messageId=posted.id, **posted.echo)
         return Response(200, _XML, _document("outboundMessageRequest", *fields))
 
     def uploaded(self, file: Media, thumbnail: Media | None, until: datetime) -> Response:
-        return json_response(200, {"code": "00000", "msg": "ok"}, tid=file.upload)
+        return wire.json_response(200, {"code": "00000", "msg": "ok"}, tid=file.upload)
 
     def acknowledged(self) -> Response:
-        return json_response(200, {"code": "00000", "msg": "ok"})
+        return wire.json_response(200, {"code": "00000", "msg": "ok"})
 
     def refusal(self, request: Request, refused: Refused) -> Response:
         status = _HTTP.get(refused.reason, 400)
         if "/plain/" in request.path or request.path == "/Content":
-            return json_response(status, {"code": f"00{status}", "msg": refused.detail})
+            return wire.json_response(status, {"code": f"00{status}", "msg": refused.detail})
         root = etree.Element(f"{{{_COMMON}}}requestError", nsmap={"common": _COMMON})
         root.append(E.serviceException(*_fields(exceptionId="SVC0001", text=refused.detail)))
         return Response(status, _XML, _serialised(root))
@@ -131,7 +114,7 @@ class Mobile(Dialect):
             kind = f"{content.FILE}+xml"
             body = _file_xml(message.file, None, envelope.time).decode()
         elif message.tap:
-            kind, body = content.TAP, json_bytes(content.tap_json(message.tap)).decode()
+            kind, body = content.TAP, wire.json_bytes(content.tap_json(message.tap)).decode()
         elif message.location:
             body = content.geo_text(message.location)
         encoded = bool(_NOT_XML.search(body))
@@ -140,7 +123,7 @@ class Mobile(Dialect):
             destinationAddress=self.identity.chatbot_id,
             senderAddress=user,
             origUser=user,
-            dateTime=beijing_time(envelope.time),
+            dateTime=wire.beijing_time(envelope.time),
             messageId=envelope.id,
             contentType=kind,
             contentEncoding="base64" if encoded else "utf8",
@@ -197,7 +180,7 @@ def _file_xml(file: Media, thumbnail: Media | None, now: datetime) -> bytes:
             make("file-size", str(media.size)),
             make("file-name", _NOT_XML.sub("_", media.name)),
             make("content-type", media.content_type),
-            make("data", url=media.url, until=utc_time(now + FILE_LIFE)),
+            make("data", url=media.url, until=wire.utc_time(now + FILE_LIFE)),
             type=kind,
         )
         for kind, media in (("thumbnail", thumbnail), ("file", file))

@@ -7,31 +7,10 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from methods.messaging.adapters.maap import content
-from methods.messaging.adapters.maap.dialect import (
-    FILE_LIFE,
-    Dialect,
-    Envelope,
-    Posted,
-    Status,
-    beijing_time,
-    numbers_in,
-    reports_in,
-    same,
-    utc_time,
-)
+from methods.messaging.adapters.maap import content, dialect, wire
+from methods.messaging.adapters.maap.dialect import FILE_LIFE, Dialect, Envelope, Posted, Status
 from methods.messaging.adapters.maap.messages import Media, UserMessage
-from methods.messaging.adapters.maap.wire import (
-    Refused,
-    Request,
-    Response,
-    json_bytes,
-    json_response,
-    list_of,
-    object_of,
-    read_object,
-    text_of,
-)
+from methods.messaging.adapters.maap.wire import Refused, Request, Response
 
 _BASE = r"/bot/v\d+/(?P<bot>[^/]+)"
 _TOKEN_SECONDS = 7200
@@ -63,9 +42,9 @@ class Telecom(Dialect):
     )
 
     def token(self, request: Request, now: datetime, address: str) -> Response:
-        keys = read_object(request.body)
-        given = f"{text_of(keys.get('appId'))}:{text_of(keys.get('appKey'))}"
-        if not same(given, f"{self.identity.app_id}:{self.identity.secret}"):
+        keys = wire.read_object(request.body)
+        given = f"{wire.text_of(keys.get('appId'))}:{wire.text_of(keys.get('appKey'))}"
+        if not wire.same(given, f"{self.identity.app_id}:{self.identity.secret}"):
             raise Refused("credentials", "appId or appKey is wrong.")
         token = self._token(int(now.timestamp()) + _TOKEN_SECONDS)
         return _success(accessToken=token, expires=_TOKEN_SECONDS, url=address)
@@ -73,7 +52,7 @@ class Telecom(Dialect):
     def authenticate(self, request: Request, now: datetime) -> None:
         token = request.header("authorization").removeprefix("accessToken").strip()
         expiry = re.match(r"glat([0-9]{1,12})x", token)
-        if not expiry or not same(token, self._token(int(expiry[1]))):
+        if not expiry or not wire.same(token, self._token(int(expiry[1]))):
             raise Refused("credentials", "Send “Authorization: accessToken” with a valid token.")
         if int(expiry[1]) < now.timestamp():
             raise Refused("expired", "The access token has expired. Fetch another.")
@@ -85,22 +64,29 @@ class Telecom(Dialect):
         return _MEGABYTES.get(content_type.partition("/")[0], 10) * 2**20
 
     def read(self, request: Request) -> Posted:
-        body = read_object(request.body)
-        if text_of(body.get("senderAddress")) not in ("", self.identity.chatbot_id):
+        body = wire.read_object(request.body)
+        if wire.text_of(body.get("senderAddress")) not in ("", self.identity.chatbot_id):
             raise Refused("chatbot", f"senderAddress must be {self.identity.chatbot_id}.")
         draft = content.MessageDraft()
-        for part in map(object_of, list_of(body.get("messageList"))):
-            kind, encoding = text_of(part.get("contentType")), text_of(part.get("contentEncoding"))
+        for part in map(wire.object_of, wire.list_of(body.get("messageList"))):
+            kind, encoding = (
+                wire.text_of(part.get("contentType")),
+                wire.text_of(part.get("contentEncoding")),
+            )
             draft.part(kind, part.get("contentText"), encoding)
-        key = text_of(body.get("messageId"))[:200]
+        key = wire.text_of(body.get("messageId"))[:200]
         return Posted(
             id=key or str(uuid.uuid4()),
             key=key,
-            numbers=numbers_in(map(text_of, list_of(body.get("destinationAddress")))),
+            numbers=dialect.numbers_in(
+                map(wire.text_of, wire.list_of(body.get("destinationAddress")))
+            ),
             message=draft.message(),
-            reply_to=text_of(body.get("inReplyTo")),
-            reports=reports_in(map(text_of, list_of(body.get("reportRequest")))),
-            echo={name: text_of(body.get(name)) for name in ("conversationId", "contributionId")},
+            reply_to=wire.text_of(body.get("inReplyTo")),
+            reports=dialect.reports_in(map(wire.text_of, wire.list_of(body.get("reportRequest")))),
+            echo={
+                name: wire.text_of(body.get(name)) for name in ("conversationId", "contributionId")
+            },
         )
 
     def accepted(self, request: Request, posted: Posted, now: datetime) -> Response:
@@ -116,7 +102,7 @@ class Telecom(Dialect):
         # The code carries the verdict, but a download's error must not pass for the file.
         status = 404 if refused.reason == "route" or request.method == "GET" else 200
         error = {"errorCode": _CODES[refused.reason], "errorMessage": refused.detail}
-        return json_response(status, error)
+        return wire.json_response(status, error)
 
     def address_check(self, now: datetime) -> Request:
         asked = {"echoStr": uuid.uuid4().hex, "chatbotId": self.identity.chatbot_id}
@@ -153,7 +139,7 @@ class Telecom(Dialect):
 
     def audit_notice(self, file: Media, thumbnail: Media | None, now: datetime) -> list[Request]:
         result = "pass" if file.audit == "passed" else "fail"
-        notice = {"type": "media", "result": result, "time": beijing_time(now)}
+        notice = {"type": "media", "result": result, "time": wire.beijing_time(now)}
         return [
             self._callback(
                 "notifyInfoNotification", "check", now, {**notice, "remark": f"url:{one.url}"}
@@ -165,7 +151,7 @@ class Telecom(Dialect):
     def _addressed(self, envelope: Envelope) -> dict[str, Any]:
         return {
             "messageId": envelope.id,
-            "dateTime": beijing_time(envelope.time),
+            "dateTime": wire.beijing_time(envelope.time),
             "destinationAddress": self.identity.chatbot_id,
             "senderAddress": f"tel:+86{envelope.number}",
         }
@@ -174,7 +160,7 @@ class Telecom(Dialect):
         # Unencoded, as a path may have them: wechaty's routes match no other spelling.
         bot = self.bot_path.replace("%3A", ":").replace("%40", "@")
         headers = {**self._signed(now), "Content-Type": "application/json"}
-        return Request("POST", f"/{before}/{bot}/{after}", headers, json_bytes(body))
+        return Request("POST", f"/{before}/{bot}/{after}", headers, wire.json_bytes(body))
 
     def _signed(self, now: datetime) -> dict[str, str]:
         timestamp, nonce = str(int(now.timestamp())), str(uuid.uuid4())
@@ -188,7 +174,7 @@ class Telecom(Dialect):
 
 
 def _success(**fields: object) -> Response:
-    return json_response(200, {"errorCode": 0, "errorMessage": "success", **fields})
+    return wire.json_response(200, {"errorCode": 0, "errorMessage": "success", **fields})
 
 
 def _listed(file: Media, until: datetime) -> dict[str, Any]:
@@ -197,5 +183,5 @@ def _listed(file: Media, until: datetime) -> dict[str, Any]:
         "fileName": file.name,
         "contentType": file.content_type,
         "fileSize": file.size,
-        "until": utc_time(until),
+        "until": wire.utc_time(until),
     }

@@ -1,9 +1,11 @@
-"""HTTP as a dialect sees it, the limits on it, and reading its bodies safely."""
+"""Requests and responses, their limits, and reading and writing their values safely."""
 
+import hmac
 import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, timezone
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -14,6 +16,7 @@ MEDIA_BYTES = 20 * 2**20
 # Parts, files, cards, suggestions or recipients in one message: far past what any schema allows.
 MOST_ITEMS = 100
 _SHOWN_CHARACTERS = 20_000
+_BEIJING = timezone(timedelta(hours=8))
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _SECRET_HEADER = re.compile("authorization|cookie|signature|token|secret|passw|key", re.IGNORECASE)
 
@@ -39,30 +42,27 @@ class Refused(Exception):
         self.reason, self.detail = reason, storable(detail)[:300]
 
 
+class _Message:
+    headers: Mapping[str, str]
+
+    def header(self, name: str) -> str:
+        return next((text.strip() for key, text in self.headers.items() if key.lower() == name), "")
+
+
 @dataclass(frozen=True)
-class Request:
+class Request(_Message):
     method: str
     # Below the base address. Percent-decoded in a bot's call, and encoded in a call to the bot.
     path: str
     headers: Mapping[str, str] = field(default_factory=dict)
     body: bytes = b""
 
-    def header(self, name: str) -> str:
-        return _header(self.headers, name)
-
 
 @dataclass(frozen=True)
-class Response:
+class Response(_Message):
     status: int
     headers: Mapping[str, str] = field(default_factory=dict)
     body: bytes = b""
-
-    def header(self, name: str) -> str:
-        return _header(self.headers, name)
-
-
-def _header(headers: Mapping[str, str], name: str) -> str:
-    return next((value.strip() for key, value in headers.items() if key.lower() == name), "")
 
 
 def storable(text: str) -> str:
@@ -146,3 +146,15 @@ def list_of(value: object) -> list[Any]:
     if len(items) > MOST_ITEMS:
         raise Refused("size", f"A list in a message can have {MOST_ITEMS} items at most.")
     return items
+
+
+def same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())
+
+
+def beijing_time(time: datetime) -> str:
+    return time.astimezone(_BEIJING).isoformat(timespec="milliseconds")
+
+
+def utc_time(time: datetime) -> str:
+    return time.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

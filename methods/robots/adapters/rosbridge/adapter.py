@@ -2,9 +2,10 @@
 
 import json
 import time
+from contextlib import closing
 from dataclasses import asdict
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from common import canonical, extras
@@ -65,7 +66,7 @@ class RosRig(Remote):
             )
         from methods.robots.adapters.rosbridge.watchdog import Watchdog
 
-        with Watchdog(self.connection) as watchdog:
+        with closing(Watchdog(self.connection)) as watchdog:
             try:
                 self._rig.require_ready(watcher.alive, SETTLE_SECONDS)
                 watchdog.arm()
@@ -85,11 +86,9 @@ class RosRig(Remote):
     @cached_property
     def _rig(self) -> "Rig":
         extras.require("robots", "roslibpy", error=DeviceError)
-        from methods.robots.adapters.rosbridge.link import Link
         from methods.robots.adapters.rosbridge.trial import Rig
 
-        connect = partial(Link, self.connection.url, self.connection.credentials, self.options)
-        return Rig(connect, self.options)
+        return Rig(self.connection.url, self.connection.credentials, self.options)
 
     def _move(self, job: Job, watcher: Watcher, watchdog: "Watchdog") -> Finish | Question:
         told = job.case.told(job.labels["condition"])

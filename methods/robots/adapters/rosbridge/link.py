@@ -4,7 +4,7 @@ import json
 import threading
 import time
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -86,6 +86,3 @@ class Link:
 
     def _hear(self, kind: str, message: object) -> None:
         self._heard.put(Heard(kind, time.monotonic(), message if isinstance(message, dict) else {}))
-
-
-Connect = Callable[[], Link]

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from itertools import pairwise
 from typing import Any, Literal
 
 from common.errors import gettext as _
 from common.errors import joined
 from devices.adapters.contract import DeviceError
-from methods.robots.adapters.rosbridge.link import Connect, Heard
+from methods.robots.adapters.rosbridge.link import Heard, Link
 from methods.robots.adapters.rosbridge.topics import Topics
 
 IDLE, RUNNING, DONE, FAILED, FAULT = "idle", "running", "done", "failed", "fault"
@@ -48,10 +49,10 @@ class Course:
 
 
 class Rig:
-    def __init__(self, connect: Connect, topics: Topics) -> None:
-        self._connect, self._topics = connect, topics
+    def __init__(self, url: str, credentials: str, topics: Topics) -> None:
+        self._connect, self._topics = partial(Link, url, credentials, topics), topics
         self._silence = float(topics.silence_seconds)
-        self._link = connect()
+        self._link = self._connect()
 
     def status(self) -> str:
         """The next status that the rig publishes."""

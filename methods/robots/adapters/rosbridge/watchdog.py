@@ -7,13 +7,10 @@ import sys
 import threading
 import time
 from contextlib import closing, suppress
-from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Self
 
 from common.errors import gettext as _
 from devices.adapters.contract import Connection, DeviceError
-from methods.robots.adapters.rosbridge.link import Link
 from methods.robots.adapters.rosbridge.topics import Topics
 from methods.robots.adapters.rosbridge.trial import Rig
 
@@ -23,7 +20,7 @@ _TRIES = 3
 
 
 class Watchdog:
-    """Its pipe closes however the worker ends. Use it in a `with` block around the motion."""
+    """Its pipe closes however the worker ends. Close it once the motion is over."""
 
     def __init__(self, connection: Connection) -> None:
         # A session of its own, so that a signal to the worker's group spares it.
@@ -40,10 +37,7 @@ class Watchdog:
         # Whether the worker was silent for so long that the rig may have been stopped.
         self.lapsed = False
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_details: object) -> None:
+    def close(self) -> None:
         with self._process:
             self._process.kill()
 
@@ -86,10 +80,7 @@ def _watch() -> None:
         while beats.get(timeout=_PATIENCE_SECONDS):
             pass
     for _try in range(_TRIES):
-        with (
-            suppress(DeviceError),
-            closing(Rig(partial(Link, url, credentials, topics), topics)) as rig,
-        ):
+        with suppress(DeviceError), closing(Rig(url, credentials, topics)) as rig:
             return rig.halt()
     sys.exit("The worker was lost, and the rig did not confirm the stop. Press its emergency stop.")
 

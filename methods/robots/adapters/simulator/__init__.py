@@ -86,8 +86,7 @@ class Simulator(Remote):
     def _policy(
         self, alive: Callable[[], None] = lambda: None, rivals: Rivals | None = None
     ) -> "RemotePolicy":
-        if advice := library.missing_extra():
-            raise DeviceError(advice)
+        library.require_extra()
         from methods.robots.adapters.simulator.policy import RemotePolicy
 
         url, key = self.connection.url, self.connection.credentials

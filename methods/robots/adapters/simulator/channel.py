@@ -72,7 +72,7 @@ class Channel:
                 self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
                 self._socket.settimeout(_SECONDS_BETWEEN_SIGNS_OF_LIFE)
                 self._socket.sendall(b"".join(self._protocol.data_to_send()))
-                # Leaving the server's own farewell unread would reset the connection.
+                # Leaving the server's close frame unread would reset the connection.
                 self._socket.recv(2**16)
 
     def _read(self, wait: Wait) -> None:

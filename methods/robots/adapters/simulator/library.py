@@ -18,8 +18,7 @@ _LIBRARIES = {"osmesa": "OSMesa", "egl": "EGL"}
 
 
 def mujoco() -> Any:
-    if advice := missing_extra():
-        raise DeviceError(advice)
+    require_extra()
     return _loaded()
 
 
@@ -29,6 +28,11 @@ def version() -> str:
 
 def missing_extra() -> str:
     return extras.missing("robots", "mujoco", "av", "msgpack")
+
+
+def require_extra() -> None:
+    if advice := missing_extra():
+        raise DeviceError(advice)
 
 
 def missing_rendering() -> str:
