@@ -192,7 +192,7 @@ def test_without_rendering_the_pages_say_what_to_install(lab, commission, monkey
     ]
     assert all("apt install libosmesa6" in page.text for page in (editor.page, *others))
     assert pictures(editor.page) == []
-    monkeypatch.setattr(simulator_library, "_is_installed", lambda: False)
+    monkeypatch.setattr("common.extras._is_installed", lambda module: module != "mujoco")
     assert "gradelab[robots]" in editor.client.get(editor.url).text
     with pytest.raises(Refusal, match="pip install"):
         upload(lab, commission)
