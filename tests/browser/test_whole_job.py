@@ -289,8 +289,7 @@ def pass_the_rest(lab):
     tester.sees("This case is tested online")
     prepare(tester)
     pass_by_plain_posts(lab)
-    tester.start_job("Submit for review")
-    tester.click("Bench")
+    tester.open(f"{lab.path}bench/")
     expect(tester.page.locator(".progress")).to_have_text(
         re.compile(r"\b(\d+) of \1 cases finished, 0 failed")
     )
@@ -332,7 +331,7 @@ def settle_alpha(lab):
     expect(page.locator("td.alpha", has_text="not yet confirmed").first).to_be_visible()
     expect(page.locator(".chart .main-svg").first).to_be_visible()
     tester.look("generation")
-    page.get_by_role("link", name="Confirm α").click()
+    tester.start_job("Confirm α")
     expect(page.locator(".sample.current")).to_be_visible()
     tester.look("alphas")
     for _ in range(page.locator(".sample").count()):
@@ -344,6 +343,7 @@ def settle_alpha(lab):
 
 def read_the_grade(lab):
     tester = lab.tester
+    tester.start_job("Submit for review")
     tester.click("Grade")
     tester.sees("L3", "#level")
     tester.sees("Target reached")
