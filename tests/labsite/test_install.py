@@ -147,8 +147,8 @@ def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, pr
             visitor.page(f"{commissions[model]}report/") for model in ("DP-300", "DP-200", "DT-100")
         )
         assert all("Target L3" in page for page in (certified, missed, half_way))
-        assert "<dd>L3</dd>" in certified
-        assert "<dd>L2</dd>" in missed
+        assert "<dd>L3 Assistance</dd>" in certified
+        assert "<dd>L2 Tool</dd>" in missed
         assert [len(documents(page)) for page in (certified, missed, half_way)] == [4, 2, 0]
         progress = re.search(r"(\d+) of (\d+) cases", visitor.page(commissions["DT-100"]))
         assert int(progress[1]) == int(progress[2]) // 2
