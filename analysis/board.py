@@ -87,7 +87,7 @@ def change_defect(*, actor: User, defect: Defect, note: str = "", **fields: Any)
             setattr(defect, name, fields[name])
         _check(actor, defect, owner)
         if "state" in fields:
-            # Also when it is the same: saying so again answers a build that brought it back.
+            # Also when unchanged: setting it again acknowledges a build that reopened it.
             defect.state_since = timezone.now()
         defect.save()
         changed = {name: now for name, now in _fields(defect).items() if now != before[name]}

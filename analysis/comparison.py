@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import column
-from audit.batches import gc_paused
+from audit.batches import gc_paused, split
 from common.stats.paired import mcnemar, wilcoxon
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from analysis.rootcause import Changes
 
 SIGNIFICANT = 0.05
-_BATCH = 5000
 Cases = list[CaseOutline]
 
 
@@ -79,9 +78,8 @@ class Comparison:
 
     @property
     def pooled(self) -> bool:
-        return self.after.work.method.analysis.variants_agree and len(self.differences) < len(
-            self.pairs
-        )
+        variants_agree = self.after.work.method.analysis.variants_agree
+        return variants_agree and len(self.differences) < len(self.pairs)
 
     @cached_property
     def p(self) -> float:
@@ -139,8 +137,7 @@ def _matched(before: Build, after: Build) -> tuple[Cases, Cases, Cases]:
 def _edited(versions: Sequence[tuple[CaseOutline, CaseOutline]]) -> set[str]:
     """Digests are salted, so two clients' copies of one case are told by their content."""
     edited = set()
-    for start in range(0, len(versions), _BATCH):
-        batch = versions[start : start + _BATCH]
+    for batch in split(versions):
         items = PlanItem.objects.filter(id__in=[case.item for pair in batch for case in pair])
         rows = items.values_list(as_text("id"), "version__content")
         content: dict[str, Any] = {dashed(item): value for item, value in rows}

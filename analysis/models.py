@@ -1,20 +1,17 @@
-import uuid
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from audit.models import Scoped
+from audit.models import ScopedModel
 from evaluations.models import Commission
 from scoring.models import Run
 
 
-class SavedView(models.Model):
+class SavedView(ScopedModel):
     """A named choice of measure, rows, columns, filters and chart. It holds no result."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="saved_views")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     name = models.CharField(_("Name"), max_length=100)
@@ -22,7 +19,6 @@ class SavedView(models.Model):
 
     # A client sees those that its own people saved.
     CLIENT = "author__organisation"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["name"]
@@ -31,7 +27,7 @@ class SavedView(models.Model):
         ]
 
 
-class Defect(models.Model):
+class Defect(ScopedModel):
     """A finding on the issue board: cases that failed on a build, and who sees to them."""
 
     class Severity(models.TextChoices):
@@ -47,7 +43,6 @@ class Defect(models.Model):
         RESOLVED = "resolved", _("Awaiting a new build")
         CLOSED = "closed", _("Closed")
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="defects")
     number = models.PositiveIntegerField()
     # The build on which the cases failed, the measure that they failed, and [id, variant] of each.
@@ -67,7 +62,6 @@ class Defect(models.Model):
     state_since = models.DateTimeField(default=timezone.now)
 
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["number"]

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from analysis.builds import PASS_RATE, Build, Name
 from analysis.models import Defect
+from audit import batches
 from evaluations.hooks import method_of
 from evaluations.models import CaseVersion, PlanItem
 from scoring import verdicts
@@ -15,8 +16,6 @@ from scoring.models import PanelRound, Result, Run
 
 # Passed, failed and missing cases.
 Counts = tuple[int, int, int]
-T = TypeVar("T")
-_BATCH = 5000
 _PASSED = {CaseState.PASSED.value: True, CaseState.FAILED.value: False}
 
 
@@ -45,15 +44,11 @@ def count(pairs: Sequence[tuple[Defect, Run]]) -> Iterator[Counts]:
             if name in wanted and texts.get(version) == texts.get(raised_on.get(name[0], version)):
                 found[name] = passed[item]
         if defect.measure == PASS_RATE and not by_panel and method.judging.panel_verdict:
-            # The machine passed these before too, so only a panel can find them mended.
+            # The machine passed these before too, so only a panel can find them fixed.
             unseen = {items[item][0] for item, machine in then.items() if machine}
             found = {name: was for name, was in found.items() if not (was and name in unseen)}
         results = [result for result in found.values() if result is not None]
         yield sum(results), len(results) - sum(results), len(wanted) - len(results)
-
-
-def batches(values: list[T], size: int = _BATCH) -> Iterator[list[T]]:
-    return (values[start : start + size] for start in range(0, len(values), size))
 
 
 def _is_rated(run: Run) -> bool:
@@ -71,7 +66,8 @@ def _items(pairs: Sequence[tuple[Defect, Run]]) -> dict[str, tuple[Name, str, in
         for commission in {run.commission_id, defect.commission_id}:
             wanted[str(commission)].update(_names(defect))
     items: dict[str, tuple[Name, str, int]] = {}
-    for keys in batches(sorted({key for names in wanted.values() for key, _variant in names})):
+    every_key = sorted({key for names in wanted.values() for key, _variant in names})
+    for keys in batches.split(every_key):
         rows = PlanItem.objects.filter(commission__in=wanted, version__case__key__in=keys)
         for item, commission, version, key, variant in rows.order_by("recorded").values_list(
             *map(as_text, ("id", "commission", "version")), "version__case__key", "variant"
@@ -87,7 +83,7 @@ def _cached(
     """By run and item, whether it passed; None while it is undecided."""
     runs = {id for defect, run in pairs for id in (defect.run_id, run.id)}
     found: dict[str, dict[str, bool | None]] = defaultdict(dict)
-    for some in batches(items):
+    for some in batches.split(items):
         rows = Result.objects.filter(run__in=runs, item__in=some).order_by("id")
         for item, run, state in rows.values_list(as_text("item"), as_text("run"), "state"):
             found[dashed(run)][dashed(item)] = _PASSED.get(state)
@@ -108,6 +104,6 @@ def _texts(items: dict[str, tuple[Name, str, int]]) -> dict[str, Any]:
     several = [version for its in by_key.values() if len(its) > 1 for version in its]
     return {
         str(id): content
-        for some in batches(several)
+        for some in batches.split(several)
         for id, content in CaseVersion.objects.filter(id__in=some).values_list("id", "content")
     }

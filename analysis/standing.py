@@ -15,6 +15,7 @@ from analysis import showings
 from analysis.builds import PASS_RATE, Build, build_label, builds_by_commission
 from analysis.models import Defect
 from analysis.showings import Counts
+from audit import batches
 from audit.models import AuditChain
 from evaluations.hooks import method_of
 from evaluations.models import Commission, Retest
@@ -174,7 +175,7 @@ def waiting_for(owner: User) -> Iterator[Standing]:
 def _counts(runs: dict[Key, Run]) -> dict[Key, Counts]:
     """Those not yet kept are counted many at a time."""
     found = {key: counts for key in runs if (counts := _kept.get(key))}
-    for keys in showings.batches([key for key in runs if key not in found], _BUILDS_AT_ONCE):
+    for keys in batches.split([key for key in runs if key not in found], _BUILDS_AT_ONCE):
         defects = Defect.objects.only("measure", "cases", "run", "commission").in_bulk(
             {key[0] for key in keys}
         )

@@ -5,8 +5,8 @@ from analysis.views import board, cases, comparing, explore
 _commission = [
     path("analysis/", explore.explore, name="analysis"),
     path("analysis/views/", explore.save_view, name="analysis-view-save"),
-    path("analysis/compare/", comparing.compare, name="analysis-compare"),
-    path("analysis/causes/", comparing.causes, name="analysis-causes"),
+    path("analysis/compare/", comparing.page, name="analysis-compare"),
+    path("analysis/causes/", comparing.page, {"causes": True}, name="analysis-causes"),
     path("analysis/cases/", cases.cases, name="analysis-cases"),
     path("analysis/cases/<uuid:item>/", cases.case, name="analysis-case"),
     path("board/", board.overview, name="board"),

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, models
 
@@ -17,6 +17,7 @@ from common import canonical
 
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]
+T = TypeVar("T")
 _MANY = 100_000
 _as_json = json.JSONEncoder(check_circular=False).encode
 
@@ -51,6 +52,11 @@ def large_sqlite_cache() -> Iterator[None]:
     finally:
         # Django's own cursor would refuse, inside a transaction that has failed.
         connection.connection.execute(f"PRAGMA cache_size={usual}")
+
+
+def split(values: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
+    """By default, few enough for the parameters of one query."""
+    return (values[start : start + size] for start in range(0, len(values), size))
 
 
 def new_ids(count: int) -> list[str]:

@@ -34,10 +34,20 @@ class Scoped(models.QuerySet[Row]):
         return own.exclude(secret) if (secret := getattr(self.model, "SECRET", None)) else own
 
 
-class Record(models.Model):
-    """A row that is never updated or deleted, and whose digest enters the audit trail."""
+class ScopedModel(models.Model):
+    """A row with a random id. Only the lab sees it, unless the model names its `CLIENT`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+
+    objects = Scoped.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class Record(ScopedModel):
+    """A row that is never updated or deleted, and whose digest enters the audit trail."""
+
     recorded = models.DateTimeField(default=timezone.now)
 
     # Part of the stored format: changing these changes the digest of every existing row.

@@ -22,7 +22,7 @@ from web.languages import for_reader
 _INTERVAL = 0.4
 _BATCH = 500
 # A page that hears nothing for longer takes its connection as lost.
-_SIGN_OF_LIFE = 10
+_KEEPALIVE_SECONDS = 10
 
 
 class LiveRunConsumer(AsyncJsonWebsocketConsumer):
@@ -53,7 +53,7 @@ class LiveRunConsumer(AsyncJsonWebsocketConsumer):
             while True:
                 mark, events = await self._changes()
                 changed = events or mark != seen
-                if changed or time.monotonic() - sent > _SIGN_OF_LIFE:
+                if changed or time.monotonic() - sent > _KEEPALIVE_SECONDS:
                     if not await self._allowed():
                         return
                     await self.send_json({"events": events} if changed else {})

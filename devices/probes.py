@@ -101,7 +101,7 @@ def picture_size(png: bytes) -> tuple[int, int]:
 
 
 def _look(probe: Probe, seen: dict[str, Any]) -> str:
-    """The screen goes into `seen` before the profile is checked, so a wrong one can be mended."""
+    """The screen goes into `seen` before the profile is checked, so a wrong one can be fixed."""
     device = probe.device
     registry.require_free(device)
     content = device.profile.content if device.profile else {}

@@ -170,10 +170,6 @@ def _is_secret(value: Any) -> bool:
     return isinstance(value, str) and bool(_SECRET_VALUE.search(value))
 
 
-def kinds_for(standard: Standard) -> list[str]:
-    return kinds_serving(standard.method)
-
-
 def check_connection(
     standard: Standard,
     kind: str,
@@ -183,7 +179,7 @@ def check_connection(
     capacity: int,
 ) -> None:
     if kind not in ADAPTERS or not serves(kind, standard.method):
-        raise FieldRefusal("kind", _("Write %s.") % ", ".join(kinds_for(standard)))
+        raise FieldRefusal("kind", _("Write %s.") % ", ".join(kinds_serving(standard.method)))
     adapter = adapter_class(kind)
     if address_holds_secret(url):
         message = _("An address has no @, ? or #. Put a user name and password under Credentials.")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_jsonable_python
 
 from devices import registry
-from devices.adapters import ADAPTERS, adapter_class
+from devices.adapters import ADAPTERS, adapter_class, kinds_serving
 from devices.adapters.contract import Remote
 from devices.models import Device, Profile
 from evaluations.hooks import every_method
@@ -112,8 +112,9 @@ class DeviceForm(forms.Form):
             shown = self.fields.keys() - {"credentials", "forget_credentials"}
             self.initial = {name: getattr(device, name) for name in shown}
             self.initial["options"] = _as_json(device.options)
-        standards = [standard_named(name) for name in _standards_of(samples)]
-        kinds = {kind: None for standard in standards for kind in registry.kinds_for(standard)}
+        names = set(samples.values_list("commission__standard", flat=True))
+        standards = [standard_named(name) for name in names]
+        kinds = {kind: None for standard in standards for kind in kinds_serving(standard.method)}
         if kinds:
             cast(forms.ChoiceField, self.fields["kind"]).choices = kind_choices(kinds)
         self._describe(list(kinds))
@@ -153,10 +154,6 @@ class DeviceForm(forms.Form):
     def clean_options(self) -> dict[str, Any]:
         self.capabilities = self.cleaned_data["options"]
         return self.cleaned_data["options"]
-
-
-def _standards_of(samples: QuerySet[Sample]) -> set[str]:
-    return set(samples.values_list("commission__standard", flat=True))
 
 
 def _example(adapter: type[Remote]) -> str:

@@ -3,6 +3,8 @@ from django.urls import path
 from devices.engine import control
 from devices.views import profiles, registry, runs
 
+_PANEL = {"template": "devices/run_panel.html"}
+
 urlpatterns = [
     path("devices/", registry.listing, name="devices"),
     path("devices/new/", registry.new, name="device-new"),
@@ -17,7 +19,7 @@ urlpatterns = [
     path("commissions/<uuid:id>/automatic/", runs.listing, name="drives"),
     path("commissions/<uuid:id>/automatic/start/", runs.start, name="drive-start"),
     path("runs/<uuid:id>/", runs.live, name="drive"),
-    path("runs/<uuid:id>/panel/", runs.panel, name="drive-panel"),
+    path("runs/<uuid:id>/panel/", runs.live, _PANEL, name="drive-panel"),
     path("runs/<uuid:id>/picture/", runs.picture, name="drive-picture"),
     path("runs/<uuid:id>/pause/", runs.act, {"service": control.pause}, name="drive-pause"),
     path("runs/<uuid:id>/resume/", runs.act, {"service": control.resume}, name="drive-resume"),

@@ -1,6 +1,6 @@
 """Attempts that an adapter makes, under the same rules as the bench's.
 
-The run engine calls these inside its own `audit.change`, which also guards its lease.
+The run engine calls these inside its own `chains.change`, which also guards its lease.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,7 +15,6 @@ from accounts.models import User
 from audit import chains
 from audit.models import Record
 from common import canonical
-from evaluations.models import Sample
 from evaluations.packs.schema import OTHER_CAUSE
 from scoring import bench, corrections, runs
 from scoring.graders.attempts import CaseResult, CaseState
@@ -43,26 +42,18 @@ class Ended:
     judgements: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
-def open_run(
-    change: chains.Change,
-    work: Evaluation,
-    actor: User,
-    sample: Sample,
-    build: str,
-    simulated: bool,
-) -> Run:
-    """A device's run. It stands beside the bench's run on the build, which names the build."""
+def open_run(change: chains.Change, work: Evaluation, build: str, **fields: Any) -> Run:
+    """A device's run. Results are cached under a bench run, so a new build gets one too."""
     if work.run is None or work.run.build != build:
-        runs.add_bench_run(change, work, actor, sample, build, simulated)
-    return runs.add_run(change, work, actor, sample, build, simulated, driven=True)
+        runs.add_run(change, work, Run(build=build, **fields))
+    return runs.add_run(change, work, Run(build=build, driven=True, **fields))
 
 
 def begin(change: chains.Change, work: Evaluation, run: Run, item: str, key: str) -> Attempt | None:
     """None if someone else has taken the case; a `Refusal` if the room or sample is unfit."""
     untouched = not Result.objects.filter(run=work.started(), item=UUID(item)).exists()
     # Most cases have no history yet, and reading one takes a fifth of the engine's time.
-    rules = work.rules
-    result = rules.case_result(work.case(item), ()) if untouched else work.result(item)
+    result = work.rules.case_result(work.case(item), ()) if untouched else work.result(item)
     if result.active or result.state != CaseState.OPEN:
         return None
     readiness = Readiness.of(replace(work, run=run), timezone.now())
@@ -82,10 +73,8 @@ def record_answer(
 ) -> None:
     answer = corrections.following(attempt, "answer", judge=actor, note=note)
     # Each answers a question of its own, whose words stay in the case's secret script.
-    answer.value, answer.supersedes = (
-        {"yes": yes, "question": canonical.digest("text", question)},
-        None,
-    )
+    answer.value = {"yes": yes, "question": canonical.digest("text", question)}
+    answer.supersedes = None
     change.add(answer)
 
 

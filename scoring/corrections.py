@@ -68,18 +68,16 @@ def judge_automatic_attempt(
     with changing(attempt.run.commission, actor, "attempt.judged", OPEN_STAGES) as change:
         work = Evaluation.of(attempt.run.commission)
         result = work.result(attempt.item_id)
-        state = judged(result, attempt).state
-        if state == AttemptState.RUNNING:
+        ended = judged(result, attempt)
+        if ended.state == AttemptState.RUNNING:
             raise Refusal(
                 _("An automatic run ends its own attempts. Cancel the run to stop this one.")
             )
-        if state != AttemptState.STOPPED:
+        if ended.state != AttemptState.STOPPED:
             raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
         value = bench.verdict(work.standard, result.case, outcome, cause, failed)
-        record = judged(result, attempt).record
-        if outcome == Outcome.PASS and (
-            reason := work.method.judging.why_cannot_pass(result.case, record)
-        ):
+        why_cannot_pass = work.method.judging.why_cannot_pass
+        if outcome == Outcome.PASS and (reason := why_cannot_pass(result.case, ended.record)):
             raise Refusal(reason)
         change.add(following(attempt, "verdict", value=value, judge=actor, note=note))
         bench.attach(change, actor, attempt, stored)
@@ -101,9 +99,8 @@ def decide(*, actor: User, judgement: Judgement, approved: bool, reason: str) ->
     with changing(commission, actor, "judgement.reviewed", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
         work = Evaluation.of(commission)
-        if str(judgement.id) not in [
-            c.id for c in work.pending_calls(work.result(attempt.item_id))
-        ]:
+        pending = work.pending_calls(work.result(attempt.item_id))
+        if str(judgement.id) not in [call.id for call in pending]:
             raise Refusal(_("This has already been decided."))
         change.add(Approval(judgement=judgement, approved=approved, actor=actor, reason=reason))
         work.refresh([str(attempt.item_id)])
@@ -196,11 +193,9 @@ def _require_correctable(
         raise Refusal(_("An attempt at %s is still open. Finish or explain it first.") % key)
     if work.pending_calls(result):
         raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
-    if outcome == Outcome.PASS and (
-        reason := work.method.judging.why_cannot_pass(result.case, attempt.record)
-    ):
-        raise Refusal(reason)
     if outcome == Outcome.PASS:
+        if reason := work.method.judging.why_cannot_pass(result.case, attempt.record):
+            raise Refusal(reason)
         bench.require_proof(work, attempt.record.id)
     if value == attempt.verdict:
         raise Refusal(_("That is the verdict already."))

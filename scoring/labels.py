@@ -70,7 +70,7 @@ def judgement_text(standard: Standard, judgement: Judgement) -> str:
 
 
 def remarks(standard: Standard, attempt: Attempt) -> list[str]:
-    """An attempt's story beyond a plain verdict: causes, notes, corrections and approvals."""
+    """An attempt's history beyond a plain verdict: causes, notes, corrections and approvals."""
     judgements = attempt.judgements.all()
     corrected = {judgement.supersedes_id for judgement in judgements}
     lines = []

@@ -27,52 +27,27 @@ def start_run(
         last = work.run
         if last and (last.sample, last.build, last.simulated) == (sample, build, simulated):
             return last
-        return add_bench_run(change, work, actor, sample, build, simulated)
+        run = Run(actor=actor, sample=sample, build=build, simulated=simulated)
+        return add_run(change, work, run)
 
 
-def add_bench_run(
-    change: chains.Change,
-    work: Evaluation,
-    actor: User,
-    sample: Sample,
-    build: str,
-    simulated: bool,
-) -> Run:
-    require_settled(work)
-    work.run = add_run(change, work, actor, sample, build, simulated, driven=False)
-    work.refresh()
-    return work.run
-
-
-def add_run(
-    change: chains.Change,
-    work: Evaluation,
-    actor: User,
-    sample: Sample,
-    build: str,
-    simulated: bool,
-    *,
-    driven: bool,
-) -> Run:
+def add_run(change: chains.Change, work: Evaluation, run: Run) -> Run:
+    """Number a new run and save it under the plan in force. A bench run becomes `work.run`."""
     commission = work.commission
+    if not run.driven:
+        require_settled(work)
     require_not_ended(commission)
     if work.plan is None:
         raise Refusal(_("Freeze a plan first."))
-    if not commission.samples.filter(id=sample.id, returned=None).exists():
+    if not commission.samples.filter(id=run.sample_id, returned=None).exists():
         raise Refusal(_("Choose a sample of this commission that the lab still holds."))
-    run = Run(
-        commission=commission,
-        number=commission.runs.count() + 1,
-        plan=work.plan,
-        sample=sample,
-        build=build,
-        simulated=simulated,
-        driven=driven,
-        actor=actor,
-    )
+    run.commission, run.plan, run.number = commission, work.plan, commission.runs.count() + 1
     change.add(run)
-    if simulated:
+    if run.simulated:
         update(commission, change, simulated=True)
+    if not run.driven:
+        work.run = run
+        work.refresh()
     return run
 
 

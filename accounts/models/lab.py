@@ -71,9 +71,13 @@ class Lab(models.Model):
     def current(cls) -> "Lab":
         return cls.objects.get()
 
+    @property
+    def zone(self) -> ZoneInfo:
+        """For a worker or a program too, which has no current time zone."""
+        return ZoneInfo(self.time_zone)
+
     def today(self) -> date:
-        """In the lab's own zone, also in a worker, which has none of its own."""
-        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def name(self) -> dict[str, str]:

@@ -28,7 +28,7 @@ def improvements(cube: Cube, before: Flags, after: Flags) -> list[Slice]:
     found = search(cube, ~before, ~after)
     if found or 2 * np.sum(after & ~before) <= np.sum(~before):
         return found
-    # Most failures are mended, so too few are left to compare with: compare with every case.
+    # Most failures are fixed, so too few are left to compare with: compare with every case.
     every = np.ones(cube.cases, bool)
     return _Search(cube, ~before, ~after, among=every).causes(every, ())
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from analysis.builds import Build, bench_runs, measures_of, previous
-from analysis.comparison import compare as compare_builds
+from analysis.comparison import compare
 from analysis.forms import Choices, Selects, build_choices, choice
 from analysis.listing import Listing
 from analysis.summary import ALGORITHMS, Summary
@@ -19,19 +19,11 @@ from evaluations.views.commissions import commission_or_404
 from scoring.models import Run
 from web.pages import viewer
 
-_RIVALS_OFFERED = 200
+_OTHERS_OFFERED = 200
 _PREVIEWED = 10
 
 
-def compare(request: HttpRequest, id: str) -> HttpResponse:
-    return _page(request, id, causes=False)
-
-
-def causes(request: HttpRequest, id: str) -> HttpResponse:
-    return _page(request, id, causes=True)
-
-
-def _page(request: HttpRequest, id: str, *, causes: bool) -> HttpResponse:
+def page(request: HttpRequest, id: str, causes: bool = False) -> HttpResponse:
     commission = commission_or_404(request, id)
     if (run := choosing.chosen_run(request, commission)) is None:
         return choosing.untested(request, commission)
@@ -55,7 +47,7 @@ def _page(request: HttpRequest, id: str, *, causes: bool) -> HttpResponse:
         "form": Selects(fields, {**chosen, "algorithm": algorithm}),
     }
     if earlier:
-        summary = Summary(compare_builds(earlier, build, measure), algorithm)
+        summary = Summary(compare(earlier, build, measure), algorithm)
         context |= {
             "summary": summary,
             "lists": [] if causes else _previews(summary, viewer(request)),
@@ -82,10 +74,10 @@ def _baselines(request: HttpRequest, commission: Commission, chosen: Build | Non
             .values("id")[:1]
         )
     )
-    rivals = list(latest.order_by("-recorded")[:_RIVALS_OFFERED])
-    if chosen and chosen.commission != commission and chosen.run not in rivals:
-        rivals.insert(0, chosen.run)
-    named = [(str(run.id), f"{run.commission} · {run.build}") for run in rivals]
+    offered = list(latest.order_by("-recorded")[:_OTHERS_OFFERED])
+    if chosen and chosen.commission != commission and chosen.run not in offered:
+        offered.insert(0, chosen.run)
+    named = [(str(run.id), f"{run.commission} · {run.build}") for run in offered]
     return [
         ("", _("The previous build")),
         (_("This commission"), build_choices(commission)),

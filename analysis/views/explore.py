@@ -89,7 +89,7 @@ def delete_view(request: HttpRequest, id: str) -> HttpResponse:
 def _with_total(table: Pivot, place: int, alone: str) -> list[tuple[Key, str]]:
     keys: list[tuple[Key, str]] = list(table.axis(place))
     if keys and (table.rows, table.columns)[place] == BUILD:
-        # Builds are rivals, not parts of a whole.
+        # Builds are compared with each other, so they have no total.
         return keys
     return [*keys, (None, _("All") if keys else alone)]
 

@@ -134,7 +134,7 @@ class Screen:
     app: str = ""
 
 
-class Watcher(Protocol):
+class Watcher:
     """Each call shows that the adapter is not hung, and raises `Stopped` if it must stop."""
 
     def step(self, position: int) -> None: ...
@@ -143,49 +143,54 @@ class Watcher(Protocol):
         """Cheap: call it in every loop that waits."""
 
 
-class Unwatched:
-    """The watcher of a request that no lease waits on."""
-
-    def step(self, position: int) -> None:
-        pass
-
-    def picture(self, png: bytes) -> None:
-        pass
-
-    def alive(self) -> None:
-        pass
+class Unwatched(Watcher):
+    """For a request outside a run. It ignores every call."""
 
 
-class Adapter(Protocol):
+class Adapter:
     """Made afresh for each task and then closed. Every method may raise `DeviceError`."""
 
+    # The test methods that it serves, besides those whose spec names it.
+    methods: ClassVar[tuple[str, ...]] = ()
     # How many attempts one device can take at once.
-    most_at_once: ClassVar[int]
+    most_at_once: ClassVar[int] = 1
     # Whether a case may be started again, unasked, after its worker was lost.
-    retry_is_safe: ClassVar[bool]
-    # How its server's address may begin.
-    schemes: ClassVar[tuple[str, ...]]
+    retry_is_safe: ClassVar[bool] = True
+    # The URL schemes that its server's address may have.
+    schemes: ClassVar[tuple[str, ...]] = ("http", "https")
 
-    def __init__(self, connection: Connection) -> None: ...
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
     @classmethod
     def takes(cls, case: CaseOutline) -> bool:
         """Whether it can carry out a scripted case. Not asked for jobs that are a `script`."""
+        return True
 
     def check(self) -> str:
         """Connect, and describe the device in a line."""
+        raise NotImplementedError
 
     def is_simulated(self) -> bool:
         """Whether the device says that it is a practice device or an emulator."""
+        return False
 
-    def screen(self) -> Screen | None: ...
+    def screen(self) -> Screen | None:
+        return None
+
     def snapshot(self) -> Memory:
         """What `restore` needs. The engine stores it before anything is changed."""
+        return {}
 
     def prepare(self, side: str, watcher: Watcher) -> list[str]:
         """Set up and check apps, permissions and network. Returns what was checked."""
+        return [self.check()]
+
+    def run(self, job: Job, watcher: Watcher) -> Finish | Question:
+        """A `Responder` has none: its method's `run_attempt` asks it."""
+        raise NotImplementedError
 
     def restore(self, snapshot: Memory) -> None: ...
-    def run(self, job: Job, watcher: Watcher) -> Finish | Question: ...
     def close(self) -> None: ...
 
 
@@ -196,46 +201,12 @@ class Responder(Protocol):
         """One fresh conversation. An outage raises `DeviceError`; a bad answer is a `Reply`."""
 
 
-class Remote:
-    """The base of an adapter that has no screen, and leaves nothing to put back."""
+class Remote(Adapter):
+    """An adapter with options of its own, whose device has no screen and nothing to restore."""
 
-    most_at_once: ClassVar[int] = 1
-    retry_is_safe: ClassVar[bool] = True
-    # The methods that it serves, besides those whose spec names it.
-    methods: ClassVar[tuple[str, ...]] = ()
-    schemes: ClassVar[tuple[str, ...]] = ("http", "https")
     # Validates the device's options, whose defaults and `examples` the form shows.
     Options: ClassVar[type[BaseModel]]
 
     def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+        super().__init__(connection)
         self.options: Any = self.Options.model_validate(connection.options)
-
-    @classmethod
-    def takes(cls, case: CaseOutline) -> bool:
-        return True
-
-    def check(self) -> str:
-        raise NotImplementedError
-
-    def is_simulated(self) -> bool:
-        return False
-
-    def screen(self) -> Screen | None:
-        return None
-
-    def snapshot(self) -> Memory:
-        return {}
-
-    def prepare(self, side: str, watcher: Watcher) -> list[str]:
-        return [self.check()]
-
-    def restore(self, snapshot: Memory) -> None:
-        pass
-
-    def run(self, job: Job, watcher: Watcher) -> Finish | Question:
-        """A `Responder` has none: its method's `run_attempt` asks it."""
-        raise NotImplementedError
-
-    def close(self) -> None:
-        pass

@@ -72,7 +72,9 @@ def start(
             cases = list(filter(adapter_class(device.kind).takes, cases))
         if not cases or len(cases) < len(chosen or ()):
             raise Refusal(_("Choose open cases of the frozen plan that have a script."))
-        run = automatic.open_run(change, work, actor, device.sample, build, device.simulated)
+        run = automatic.open_run(
+            change, work, build, actor=actor, sample=device.sample, simulated=device.simulated
+        )
         profile = device.profile.content if device.profile else {}
         auto_run = AutomaticRun.objects.create(
             run=run, device=device, profile=profile, language=get_language()

@@ -1,4 +1,4 @@
-"""A worker's sign of life, which also carries its step and screenshot to the live page."""
+"""A worker's heartbeat, which also carries its step and screenshot to the live page."""
 
 import logging
 import threading
@@ -8,7 +8,7 @@ from typing import Self
 from django.db import Error, connection
 from django.utils import timezone
 
-from devices.adapters.contract import Stopped
+from devices.adapters.contract import Stopped, Watcher
 from devices.models import Lease, Picture
 from jobs import connections
 from jobs.connections import write_lock
@@ -17,8 +17,8 @@ _INTERVAL = 0.5
 _log = logging.getLogger(__name__)
 
 
-class Heartbeat:
-    """The adapter's `Watcher`. It writes on a thread of its own, off the device's clock."""
+class Heartbeat(Watcher):
+    """It writes from a thread of its own, so that writing adds nothing to the device's time."""
 
     def __init__(self, lease: Lease) -> None:
         self._lease = lease

@@ -1,4 +1,4 @@
-"""What a worker does with one lease. Every write is guarded by the lease's fence."""
+"""What a worker does with one lease. Every write checks the lease's fencing token, `fence`."""
 
 import logging
 from collections.abc import Iterator
@@ -18,7 +18,6 @@ from devices import credentials
 from devices.adapters.contract import (
     Adapter,
     DeviceError,
-    Files,
     Finish,
     Job,
     Outage,
@@ -70,10 +69,8 @@ def work(lease_id: str, fence: int) -> None:
             _fail(lease, str(error))
         except Exception as error:
             _log.exception("A job on %s failed", lease.device)
-            _fail(
-                lease,
-                _("The worker met an unexpected %s. Its log has more.") % type(error).__name__,
-            )
+            message = _("The worker met an unexpected %s. Its log has more.")
+            _fail(lease, message % type(error).__name__)
 
 
 @contextmanager
@@ -153,7 +150,7 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     with _connected(lease) as adapter:
         ended = running.run_attempt(adapter, job, watcher)
     watcher.alive()
-    evidence = _store(ended.evidence)
+    evidence = [files.store(ContentFile(content, name)) for name, content in ended.evidence]
     ended.output = automatic.storable(ended.output, _LONGEST_OUTPUT)
     if isinstance(ended, Question):
         _ask(lease, ended, evidence, watcher)
@@ -161,7 +158,7 @@ def _run_case(lease: Lease, watcher: Heartbeat) -> None:
     ended.measures = _storable(ended.measures)
     ended.judgements = _storable(canonical.plain(ended.judgements))
     with _holding(lease, "attempt.judged") as (locked, held):
-        # A person's yes stands behind a pass. Any other outcome is the script's own finding.
+        # A pass is credited to the person who confirmed it; any other outcome to the script.
         judge = held.judge if ended.outcome == "pass" else None
         printed = ended.printed or _for_the_client(ended, job.script, watcher.position)
         outcomes.finish_attempt(locked, held, ended, printed, judge=judge, evidence=evidence)
@@ -264,7 +261,3 @@ def _storable(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_storable(part) for part in value]
     return automatic.storable(value) if isinstance(value, str) else value
-
-
-def _store(evidence: Files) -> list[dict[str, Any]]:
-    return [files.store(ContentFile(content, name)) for name, content in evidence]

@@ -1,23 +1,23 @@
-import uuid
+import os
+import socket
+from datetime import timedelta
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from audit.models import Scoped
+from audit.models import ScopedModel
 from evaluations.models import Sample
-from scoring.models import Room
+from scoring.models import Instrument, Room
 
 
-class Profile(models.Model):
+class Profile(ScopedModel):
     """How to work one maker's assistant, so that cases stay the same across phones."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(_("Name"), max_length=100, unique=True)
     content = models.JSONField()
-
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["name"]
@@ -26,8 +26,7 @@ class Profile(models.Model):
         return self.name
 
 
-class Device(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+class Device(ScopedModel):
     name = models.CharField(_("Name"), max_length=100, unique=True)
     kind = models.CharField(_("Kind of connection"), max_length=30)
     url = models.CharField(_("Server address"), max_length=300)
@@ -45,8 +44,6 @@ class Device(models.Model):
     retired = models.BooleanField(default=False)
     # Its state before a run changed it, kept until it has been put back.
     snapshot = models.JSONField(null=True)
-
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["name"]
@@ -66,10 +63,9 @@ def bench_queue(bench: str) -> str:
     return f"bench.{bench}"
 
 
-class Probe(models.Model):
+class Probe(ScopedModel):
     """A look at a device through its bench's worker: a connection test, with its screen."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     device = models.ForeignKey(Device, models.CASCADE, related_name="probes")
     asked = models.DateTimeField(default=timezone.now)
     # Empty until the worker has answered.
@@ -79,7 +75,47 @@ class Probe(models.Model):
     tree = models.TextField(blank=True)
     app = models.CharField(max_length=300, blank=True)
 
-    objects = Scoped.as_manager()
-
     class Meta:
         ordering = ["asked"]
+
+
+class Sensor(ScopedModel):
+    """How to poll one instrument over Modbus, and how the last poll went."""
+
+    room = models.ForeignKey(Room, models.PROTECT, related_name="sensors")
+    instrument = models.OneToOneField(Instrument, models.PROTECT, related_name="sensor")
+    host = models.CharField(max_length=253)
+    port = models.PositiveIntegerField()
+    device_id = models.PositiveSmallIntegerField()
+    rtu = models.BooleanField(default=False)
+    # A list of devices.adapters.modbus.Channel.
+    channels = models.JSONField()
+    seconds = models.PositiveIntegerField()
+    outdoor = models.BooleanField(default=False)
+    enabled = models.BooleanField(default=True)
+
+    next_poll = models.DateTimeField(default=timezone.now)
+    last_read = models.DateTimeField(null=True)
+    # Why the latest poll gave no reading, until one does.
+    failure = models.TextField(blank=True)
+
+
+class Worker(models.Model):
+    """A worker's heartbeat. Celery's own ping needs a broker that can broadcast."""
+
+    name = models.CharField(primary_key=True, max_length=300)
+    host = models.CharField(max_length=255)
+    bench = models.SlugField(max_length=40, blank=True)
+    seen = models.DateTimeField()
+
+    @classmethod
+    def report(cls, bench: str) -> None:
+        now, host = timezone.now(), socket.gethostname()
+        found = {"host": host, "bench": bench, "seen": now}
+        cls.objects.update_or_create(name=f"{host}:{os.getpid()}", defaults=found)
+        cls.objects.filter(seen__lt=now - timedelta(days=1)).delete()
+
+    @classmethod
+    def alive(cls) -> models.QuerySet["Worker"]:
+        silence = timedelta(seconds=max(settings.LEASE_SECONDS, 20))
+        return cls.objects.filter(seen__gt=timezone.now() - silence)

@@ -1,13 +1,13 @@
-import uuid
 from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from audit.models import Scoped
+from audit.models import Scoped, ScopedModel
 from devices.models.registry import Device
 from evaluations.models import PlanItem
 from scoring.models import Attempt, Preparation, Run
@@ -89,7 +89,7 @@ class QueuedCase(models.Model):
         ]
 
 
-class Lease(models.Model):
+class Lease(ScopedModel):
     """One of a device's slots, held for one job. The row exists only while it is held."""
 
     class Job(models.TextChoices):
@@ -102,7 +102,6 @@ class Lease(models.Model):
         WORKING = "working"
         WAITING = "waiting"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     device = models.ForeignKey(Device, models.PROTECT, related_name="leases")
     slot = models.PositiveSmallIntegerField()
     auto_run = models.ForeignKey(
@@ -129,8 +128,6 @@ class Lease(models.Model):
     question = models.JSONField(null=True)
     # The last person who judged a step of the attempt.
     judge = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["slot"]
@@ -160,3 +157,24 @@ class Event(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+
+class Schedule(ScopedModel):
+    """Runs that start by themselves, each on a build named for its day."""
+
+    device = models.ForeignKey(Device, models.PROTECT, related_name="schedules")
+    # Empty for every day.
+    weekday = models.PositiveSmallIntegerField(_("Day"), choices=WEEKDAYS, null=True, blank=True)
+    time = models.TimeField(_("Time of day"))
+    build = models.CharField(_("Software build"), max_length=90)
+    checklist = models.JSONField(default=list)
+    enabled = models.BooleanField(_("Enabled"), default=True)
+    # Its runs are this tester's.
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    language = models.CharField(max_length=10)
+    due = models.DateTimeField()
+    # Why its last run did not start.
+    failure = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["due"]

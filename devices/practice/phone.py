@@ -8,8 +8,7 @@ from devices.adapters.appium import settings
 from devices.adapters.appium.replies import fold
 from devices.practice import lessons
 from devices.practice.handset import APPS, ASSISTANT, PERMISSIONS, Behaviour, Handset, Mishap
-from devices.practice.server import Server
-from devices.practice.webdriver import WebDriver
+from devices.practice.webdriver import Server, WebDriver
 
 __all__ = ["PROFILE", "PracticePhone"]
 

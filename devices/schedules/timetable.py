@@ -46,7 +46,7 @@ def save(
         schedule.device, schedule.weekday, schedule.time = device, weekday, time
         schedule.build, schedule.checklist, schedule.enabled = build, sorted(checklist), enabled
         schedule.actor, schedule.language, schedule.failure = actor, translation.get_language(), ""
-        schedule.due = next_due(weekday, time, timezone.now(), _zone())
+        schedule.due = next_due(weekday, time, timezone.now(), Lab.current().zone)
         schedule.save()
         change.note(schedule=schedule.id, device=device.id, build=build, enabled=enabled)
         change.note(weekday=weekday, time=time.isoformat())
@@ -74,19 +74,20 @@ def start_due() -> None:
     due = Schedule.objects.filter(enabled=True, due__lte=now, device__retired=False)
     for schedule in due.filter(device__sample__commission__stage=Stage.TESTING):
         this = Schedule.objects.filter(id=schedule.id)
-        following = next_due(schedule.weekday, schedule.time, now, _zone())
+        following = next_due(schedule.weekday, schedule.time, now, Lab.current().zone)
         with transaction.atomic(), translation.override(schedule.language):
             if this.filter(due=schedule.due).update(due=following):
                 this.update(failure=in_both(_start(schedule, now)))
 
 
 def _start(schedule: Schedule, now: datetime) -> str:
+    day = now.astimezone(Lab.current().zone).date()
     try:
         control.start(
             actor=schedule.actor,
             commission=schedule.device.sample.commission,
             device=schedule.device,
-            build=schedule.build.replace(DATE, f"{now.astimezone(_zone()):%Y-%m-%d}")[:100],
+            build=schedule.build.replace(DATE, day.isoformat())[:100],
             checklist=schedule.checklist,
         )
     except Refusal as refusal:
@@ -94,7 +95,3 @@ def _start(schedule: Schedule, now: datetime) -> str:
     except PermissionDenied:
         return _("%s is no longer a tester. Another one must save the schedule.") % schedule.actor
     return ""
-
-
-def _zone() -> ZoneInfo:
-    return ZoneInfo(Lab.current().time_zone)

@@ -19,7 +19,7 @@ _AT_ONCE = 8
 def poll_due() -> int:
     """Poll up to eight addresses side by side, and say how many sensors gave a reading.
 
-    A worker claims a sensor by moving its next poll, so two workers never take the same turn.
+    A worker claims a sensor by moving its next poll, so two workers never poll it together.
     """
     now = timezone.now()
     due = Sensor.objects.filter(enabled=True, next_poll__lte=now).order_by("next_poll")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -50,13 +50,12 @@ def _maker(
     actor, device = viewer(request), named_in_query(request, Device.objects.all(), "device")
     back = device.get_absolute_url() if device else reverse("devices")
 
-    def save(name: str, content: dict[str, Any]) -> HttpResponse:
+    def save(name: str, content: dict[str, Any]) -> None:
         saved = profiles.save_profile(actor=actor, profile=profile, name=name, content=content)
         if device and "try" in request.POST:
             with refusals(request):
                 registry.set_profile(actor=actor, device=device, profile=saved)
                 probes.ask(actor=actor, device=device)
-        return redirect(back)
 
     context = probe_context(device) if device else {}
     return form_page(

@@ -55,10 +55,8 @@ def new(request: HttpRequest) -> HttpResponse:
     samples = Sample.objects.filter(commission__stage__in=OPEN_STAGES, returned=None)
     back = reverse("devices")
     if commission := named_in_query(request, Commission.objects.all(), "commission"):
-        samples, back = (
-            samples.filter(commission=commission),
-            reverse("drives", args=[commission.id]),
-        )
+        samples = samples.filter(commission=commission)
+        back = reverse("drives", args=[commission.id])
     return _editor(request, samples, None, title=_("Register a device"), back=back)
 
 

@@ -1,7 +1,6 @@
 """Starting an automatic run, and its live page."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -54,13 +53,19 @@ def start(request: HttpRequest, id: str) -> HttpResponse:
     )
 
 
-def live(request: HttpRequest, id: str) -> HttpResponse:
-    return render(request, "devices/run.html", _context(_auto_run(request, id)))
-
-
-def panel(request: HttpRequest, id: str) -> HttpResponse:
-    """The part of the live page that is fetched again whenever the websocket reports a change."""
-    return render(request, "devices/run_panel.html", _context(_auto_run(request, id)))
+def live(request: HttpRequest, id: str, template: str = "devices/run.html") -> HttpResponse:
+    """Or only its panel, which the page fetches again whenever the websocket reports a change."""
+    auto_run = _auto_run(request, id)
+    context = {
+        "commission": auto_run.run.commission,
+        "auto_run": auto_run,
+        "status": status_of(auto_run),
+        "events": list(auto_run.events.order_by("-id")[:100]),
+        "pictured": Picture.objects.filter(auto_run=auto_run)
+        .values_list("taken", flat=True)
+        .first(),
+    }
+    return render(request, template, context)
 
 
 def picture(request: HttpRequest, id: str) -> HttpResponse:
@@ -88,15 +93,3 @@ def answer(request: HttpRequest, id: str) -> HttpResponse:
 
 def _auto_run(request: HttpRequest, id: str) -> AutomaticRun:
     return find(request, AutomaticRun.objects.select_related("run__commission", "device__room"), id)
-
-
-def _context(auto_run: AutomaticRun) -> dict[str, Any]:
-    return {
-        "commission": auto_run.run.commission,
-        "auto_run": auto_run,
-        "status": status_of(auto_run),
-        "events": list(auto_run.events.order_by("-id")[:100]),
-        "pictured": Picture.objects.filter(auto_run=auto_run)
-        .values_list("taken", flat=True)
-        .first(),
-    }

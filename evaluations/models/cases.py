@@ -98,7 +98,6 @@ class CaseVersion(Record):
 
     KIND = "caseversion"
     SEALED = ("case_id", "number", "origin", "owner_id", "actor_id", "facts", "digest")
-    objects = Scoped.as_manager()
 
     class Meta:
         constraints = [

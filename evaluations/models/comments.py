@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from audit.models import Record, Scoped
+from audit.models import Record
 from evaluations.models.commissions import Commission
 
 
@@ -17,7 +17,6 @@ class Comment(Record):
     KIND = "comment"
     SEALED = ("commission_id", "seq", "actor_id", "from_lab", "text")
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["seq"]

@@ -111,7 +111,6 @@ class Attachment(FileRecord):
     KIND = "attachment"
     SEALED = ("commission_id", "actor_id")
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
 
 class Sample(models.Model):

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from django.db import models
 
 from accounts.models import User
-from audit.models import Record, Scoped
+from audit.models import Record
 from evaluations.models.cases import Case, CaseVersion, PackVersion
 from evaluations.models.commissions import Commission
 from evaluations.outline import PlanOutline
@@ -58,7 +58,6 @@ class PlanItem(Record):
     KIND = "planitem"
     SEALED = ("commission_id", "version_id", "variant", "seed")
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         constraints = [

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.errors import Refusal
+from common.errors import FieldRefusal
 from evaluations.case_text import CaseForm
 from evaluations.forms import level_choices
 from methods.levels import case_fields, plan_labels, script_text
@@ -99,10 +99,8 @@ class LevelsCaseForm(CaseForm):
             try:
                 self.cleaned_data["content"] = case_fields.build(self.standard, self.cleaned_data)
                 script_text.require_files(self.cleaned_data["content"].script, self._file_names())
-            except case_fields.FieldRefusal as refusal:
+            except FieldRefusal as refusal:
                 self.add_error(refusal.field, str(refusal))
-            except Refusal as refusal:
-                self.add_error("script", str(refusal))
         return self.cleaned_data
 
     def _file_names(self) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from common.errors import Refusal
+from common.errors import FieldRefusal
 from common.tables import Column, Row, read_table, units, write_xlsx
 from evaluations.changes import Changes, Status, differences
 from evaluations.packs.schema import Text
@@ -53,9 +53,9 @@ COLUMNS = (
 def write_cases(
     cases: Iterable[LevelsCase], *, own: bool = False, standard: LevelsStandard | None = None
 ) -> bytes:
-    left_out = (case_fields.unused(standard) if standard else set()) | (
-        {"script"} if own else set()
-    )
+    left_out = case_fields.unused(standard) if standard else set()
+    if own:
+        left_out.add("script")
     header = [column.name for column in COLUMNS if column.name not in left_out]
     flat = map(_cells, cases)
     return write_xlsx(header, ([case.get(name, "") for name in header] for case in flat))
@@ -112,12 +112,9 @@ def _case(
         fields = {**case_fields.flatten(old), **fields, "key": old.key, "materials": old.materials}
     try:
         case = case_fields.build(standard, fields, own=own)
-    except case_fields.FieldRefusal as refusal:
-        raise row.refusal(refusal.field, str(refusal)) from refusal
-    try:
         script_text.require_files(case.script, [material.name for material in case.materials])
-    except Refusal as refusal:
-        raise row.refusal("script", str(refusal)) from refusal
+    except FieldRefusal as refusal:
+        raise row.refusal(refusal.field, str(refusal)) from refusal
     return case
 
 

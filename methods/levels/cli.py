@@ -11,7 +11,7 @@ from labsite.commands.hooks import Check, CommandLine, Scoring
 from labsite.commands.standard import named_or_read
 
 if TYPE_CHECKING:
-    from methods.levels.offline.scoresheet import ScoredRow, Scoresheet
+    from methods.levels.offline.scoresheet import Scoresheet
 
 _STANDARD = "gbz-177.3"
 
@@ -110,7 +110,7 @@ def _document(sheet: "Scoresheet") -> dict[str, object]:
 
 def _echo(sheet: "Scoresheet") -> None:
     files.echo_table(
-        ([row.id, f"{row.scores[sheet.variant]:.4f}", row.alpha, _why(row)] for row in sheet.rows),
+        ([row.id, f"{row.scores[sheet.variant]:.4f}", row.alpha, row.note] for row in sheet.rows),
         ["id", "score", "alpha", "note"],
     )
     interval = sheet.interval and "{} to {} (95 %, of {})".format(*sheet.interval, sheet.basis)
@@ -126,12 +126,6 @@ def _echo(sheet: "Scoresheet") -> None:
         ]
     )
     files.echo_notes(sheet.notes)
-
-
-def _why(row: "ScoredRow") -> str:
-    from methods.levels.alpha.proposal import describe
-
-    return " ".join(map(describe, row.proposal.reasons)) if row.proposal else ""
 
 
 def _read_pack(path: Path) -> object:

@@ -1,4 +1,4 @@
-"""Forms for outputs, α and a lower target."""
+"""Forms for the target level, outputs and α."""
 
 from decimal import Decimal
 from typing import Any, cast
@@ -6,7 +6,10 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from evaluations.forms import level_choices
+from evaluations.models import Commission
 from evaluations.packs.schema import Standard
+from methods.levels.rules.schema import LevelsStandard
 from methods.levels.services import outputs
 from scoring.forms import StartForm, cause_choices
 
@@ -43,3 +46,18 @@ class TargetForm(forms.Form):
     def __init__(self, levels: list[tuple[int, str]], **options: Any) -> None:
         super().__init__(**options)
         cast(forms.ChoiceField, self.fields["target"]).choices = levels
+
+
+def target_fields(standard: LevelsStandard) -> dict[str, forms.Field]:
+    terminal = forms.ChoiceField(
+        label=_("Kind of terminal"),
+        choices=Commission.Terminal.choices,
+        initial=Commission.Terminal.GENERAL,
+    )
+    target = forms.TypedChoiceField(
+        label=_("Target level"),
+        choices=level_choices(standard),
+        coerce=int,
+        widget=forms.RadioSelect,
+    )
+    return {"terminal": terminal, "target": target} if standard.has_waivers else {"target": target}

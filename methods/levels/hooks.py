@@ -20,14 +20,14 @@ from evaluations.hooks import (
 )
 from methods.levels import grade_labels
 from methods.levels.case_form import LevelsCaseForm
-from methods.levels.intake import target_fields
+from methods.levels.forms import target_fields
 from methods.levels.report import LevelsReport
 from methods.levels.rules.generation import standing_alpha
 from methods.levels.rules.grader import LevelsResult
 from methods.levels.rules.schema import LevelsStandard, TextTask
 from methods.levels.services import alphas, outputs, running
 from methods.levels.services.drafts import DraftForm
-from methods.levels.views import bench, grades
+from methods.levels.views import generation, grades
 from methods.levels.views.plans import plan_page
 from scoring.graders.grade import Grade
 from scoring.graders.records import Status
@@ -112,7 +112,7 @@ METHOD = Method(
         hidden_tabs=_hidden_tabs,
         new_standard="pack-new",
         plan_page=plan_page,
-        bench_page=bench.page,
+        bench_page=generation.bench_page,
         grade_page=grades.page,
     ),
     site=Site(

@@ -1,10 +1,13 @@
 """Plans and their gaps in words, for pages and reports alike."""
 
+from collections import Counter, defaultdict
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from evaluations.models import Waiver
+from evaluations.outline import PlanOutline
+from methods.levels.rules import coverage
 from methods.levels.rules.coverage import Gap
 from methods.levels.rules.schema import LevelsStandard
 from web.tags import commas, say
@@ -57,3 +60,36 @@ def waiver(granted: Waiver) -> str:
         return _("Its own list of tool-calling tasks: %s.") % commas(sorted(granted.value))
     names = {"id": granted.subject, "kinds": granted.value}
     return _("Modalities needed at %(id)s: %(kinds)d.") % names
+
+
+def coverage_matrix(standard: LevelsStandard, plan: PlanOutline) -> dict[str, Any]:
+    """Requirements against scenarios, with each gap in words."""
+    # A lower level can have a gap of its own, such as too few scenarios among its cases.
+    gaps = dict.fromkeys(
+        each for level in range(plan.target, 0, -1) for each in coverage.gaps(standard, plan, level)
+    )
+    said: dict[str, list[str]] = defaultdict(list)
+    for each in gaps:
+        said[each.requirement].append(gap(standard, each))
+    own = sorted({case.scenario for case in plan.cases if case.proposed} - set(standard.scenarios))
+    columns = [*standard.scenarios, *own, ""]
+    cases = plan.by_requirement()
+    rows = []
+    for requirement in standard.up_to(plan.target):
+        counts = Counter(
+            c.scenario for c in cases.get(requirement.id, []) if c.can_fail(requirement)
+        )
+        rows.append(
+            (requirement, [counts[name] or "" for name in columns], said.get(requirement.id))
+        )
+    return {
+        "gaps": [text for texts in said.values() for text in texts],
+        "columns": [scenario(standard, name) for name in columns],
+        "rows": rows,
+        "standard": standard,
+        "draws": bool(standard.tasks or standard.has_text_tasks),
+        "cases": len(plan.cases),
+        "scenarios": len(coverage.scenarios(plan, plan.target)),
+        "scenarios_needed": plan.conventions.scenarios,
+        "shares": coverage.task_shares(plan, plan.target),
+    }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from evaluations import labels
 from evaluations.models import Commission
-from methods.levels import results, time_limits
+from methods.levels import results
 from methods.levels.rules.schema import LevelsStandard
 from reports.content import annexes
 from reports.content.blocks import Block
@@ -38,7 +38,7 @@ class LevelsReport(ReportSections):
             sentences.append(
                 _("As a specialised terminal, it was tested with reference to the standard.")
             )
-        if deviation := time_limits.deviation(self.subject):
+        if deviation := results.time_limit_deviation(self.subject):
             sentences.append(deviation)
         return sentences
 

@@ -1,4 +1,4 @@
-"""The grade, each requirement, generation quality, coverage and conditions."""
+"""The grade, each requirement, generation quality, coverage, time limits and conditions."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from evaluations.labels import level as level_name
 from evaluations.models import Waiver
-from methods.levels import grade_labels, plan_labels, time_limits
+from evaluations.outline import CaseOutline
+from methods.levels import grade_labels, plan_labels
 from methods.levels.rules import coverage
 from methods.levels.rules.generation import SampleResult
 from methods.levels.rules.grader import LevelsGrade
@@ -26,13 +27,17 @@ from reports.content.blocks import (
 )
 from web.tags import colon, commas, say, semicolons
 
+_USUAL_SECONDS = 300
+# The standards that set this limit themselves, and where.
+_LIMIT_CLAUSES = {"gbz-177.3": "A.1.1"}
+
 
 def sections(subject: Subject) -> list[Block]:
     return [
         section(_("Grade"), *_grade(subject)),
         section(_("Generation quality"), *_generation(subject)),
         section(_("Coverage"), *_coverage(subject)),
-        section(_("Time limits"), *time_limits.blocks(subject)),
+        section(_("Time limits"), *_time_limits(subject)),
         section(_("Room conditions"), *room.conditions(subject)),
     ]
 
@@ -144,10 +149,8 @@ def _alpha_source(subject: Subject, sample: SampleResult) -> str | None:
     if deciding is None or sample.alpha is None:
         return None
     judgements = subject.attempts[deciding.record.id].judgements.all()
-    call = [j for j in judgements if j.dimension == "alpha" and j.value["alpha"] == sample.alpha][
-        -1
-    ]
-    if call.judge:
+    calls = [j for j in judgements if j.dimension == "alpha" and j.value["alpha"] == sample.alpha]
+    if (call := calls[-1]).judge:
         return call.judge.name
     return _("Model (cosine %s)") % call.value["cosine"] if call.value.get("cosine") else _("Rule")
 
@@ -211,3 +214,29 @@ def _coverage(subject: Subject) -> Iterator[Block | None]:
             ),
         ]
     )
+
+
+def time_limit_deviation(subject: Subject) -> str:
+    """A sentence for the conclusion, if any case departs from the standard's limit."""
+    clause, count = _LIMIT_CLAUSES.get(subject.standard.id), len(_with_unusual_limit(subject))
+    if not (clause and count):
+        return ""
+    text = _("Deviation from %(clause)s: cases with a time limit other than 5 minutes: %(count)d.")
+    return text % {"clause": clause, "count": count}
+
+
+def _time_limits(subject: Subject) -> Iterator[Block | None]:
+    if subject.work.plan is None:
+        return
+    if not (cases := _with_unusual_limit(subject)):
+        yield paragraph(_("Every case had 5 minutes."))
+        return
+    yield paragraph(time_limit_deviation(subject) or _("Cases had 5 minutes, except for these."))
+    yield table(
+        [(_("Case"), 15), (_("Title"), 60), (_("Time limit in seconds"), 25)],
+        ((case.key, say(case.title), case.time_limit) for case in cases),
+    )
+
+
+def _with_unusual_limit(subject: Subject) -> list[CaseOutline]:
+    return [case for case in subject.work.outline.cases if case.time_limit != _USUAL_SECONDS]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
 from common import yaml_text
-from common.errors import Refusal
+from common.errors import FieldRefusal, Refusal
 from evaluations.packs.script import Script
 
 _SCRIPT: TypeAdapter[Script] = TypeAdapter(Script)
@@ -33,7 +33,7 @@ def require_files(script: Script, names: Collection[str]) -> None:
     for number, step in enumerate(script, 1):
         if (file := getattr(step, "file", "")) and file not in names:
             message = _("The case has no file “%s”. Add it in the case editor.") % file
-            raise Refusal(_at(number, message))
+            raise FieldRefusal("script", _at(number, message))
 
 
 def _explain(error: Mapping[str, Any]) -> str:

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from audit.models import FileRecord, Scoped
+from audit.models import FileRecord
 from evaluations.models import Commission
 
 
@@ -26,7 +26,6 @@ class RobotModel(FileRecord):
     KIND = "robotmodel"
     SEALED = ("commission_id", "actor_id", "kind", "main", "hand", "official", "layout")
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["-recorded"]

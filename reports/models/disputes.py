@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from audit.models import Record, Scoped
+from audit.models import Record
 from evaluations.models import Commission
 from scoring.models import Attempt, Judgement
 
@@ -20,7 +20,6 @@ class Dispute(Record):
     KIND = "dispute"
     SEALED = ("commission_id", "attempt_id", "verdict_id", "actor_id", "reason")
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["recorded"]

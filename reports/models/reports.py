@@ -127,7 +127,6 @@ class Document(FileRecord):
     KIND = "document"
     SEALED = ("report_id", "kind", "language", "client_id")
     CLIENT = "client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["-kind", "-language"]

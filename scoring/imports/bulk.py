@@ -20,7 +20,7 @@ from scoring.graders.attempts import CaseState
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from scoring.history import Evaluation, as_text, dashed
 from scoring.imports import sources
-from scoring.models import Attempt, AttemptEnd, Judgement, Result
+from scoring.models import Attempt, AttemptEnd, Judgement, Result, Run
 
 SCORER = {"name": "import", "version": "1"}
 _BATCH = 10_000
@@ -65,7 +65,8 @@ def enter(
             raise Refusal(_("This standard needs the room's conditions. Test it at the bench."))
         last = work.run
         if not last or (last.sample, last.build, last.simulated) != (sample, build, simulated):
-            runs.add_bench_run(change, work, actor, sample, build, simulated)
+            run = Run(actor=actor, sample=sample, build=build, simulated=simulated)
+            runs.add_run(change, work, run)
         elif sample.returned:
             raise Refusal(_("Choose a sample of this commission that the lab still holds."))
         tried = _require_open(work, results)
@@ -74,8 +75,7 @@ def enter(
         template = Attempt(run=work.started(), started=timezone.now(), actor=actor, request_key=key)
         # In the order of the indexes, so that a large import does not jump about in them.
         results = sorted(results, key=lambda result: result.item)
-        for at in range(0, len(results), _BATCH):
-            some = results[at : at + _BATCH]
+        for some in batches.split(results, _BATCH):
             batch = dict(zip(batches.new_ids(len(some)), some, strict=True))
             items = [result.item for result in batch.values()]
             seqs = [latest.get(item, 0) + 1 for item in items]
@@ -155,12 +155,8 @@ def _cache(
             calls = {"verdict": [JudgementRecord("", verdicts[id])]} if id in verdicts else {}
             record = AttemptRecord.of(id, entered.measures, calls, room, voided=False)
             result = rules.case_result(cases[entered.item], [record])
-            state = (
-                result.state.value,
-                result.active is not None,
-                bool(work.pending_calls(result)),
-            )
-            rows.append((entered.item, *state))
+            active, pending = result.active is not None, bool(work.pending_calls(result))
+            rows.append((entered.item, result.state.value, active, pending))
     if rows:
         names = ("item_id", "state", "active", "pending")
         columns = dict(zip(names, zip(*rows, strict=True), strict=True))

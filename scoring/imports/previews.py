@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping
-from decimal import Decimal
 from typing import Any, TypeVar
 
 from django.db.models import OuterRef, Subquery
@@ -20,6 +19,7 @@ from scoring.imports.bulk import Entered
 from scoring.models import Judgement
 from scoring.progress import progress_of
 from scoring.readiness import Readiness
+from scoring.rooms.readings import same_values
 from web.tags import commas
 
 Value = TypeVar("Value")
@@ -65,13 +65,8 @@ def compare(
 
 
 def _same(result: Entered, output: str, measures: Mapping[str, str], outcome: str) -> bool:
-    """A time of 1.50 is that of 1.5."""
-    alike = (result.output, result.outcome, result.measures.keys()) == (
-        output,
-        outcome,
-        measures.keys(),
-    )
-    return alike and all(Decimal(result.measures[n]) == Decimal(measures[n]) for n in measures)
+    alike = (result.output, result.outcome) == (output, outcome)
+    return alike and same_values(result.measures, measures)
 
 
 def _obstacle(case: CaseOutline, state: str, readiness: Readiness | None) -> str:

@@ -2,16 +2,7 @@
 
 from scoring.loggers.columns import UnknownLayout
 from scoring.loggers.exports import Log, headings_of, read_log
-from scoring.loggers.quantities import QUANTITIES, Measurement
-from scoring.loggers.times import DATE_ORDERS, AmbiguousDates
+from scoring.loggers.quantities import Measurement
+from scoring.loggers.times import AmbiguousDates
 
-__all__ = [
-    "DATE_ORDERS",
-    "QUANTITIES",
-    "AmbiguousDates",
-    "Log",
-    "Measurement",
-    "UnknownLayout",
-    "headings_of",
-    "read_log",
-]
+__all__ = ["AmbiguousDates", "Log", "Measurement", "UnknownLayout", "headings_of", "read_log"]

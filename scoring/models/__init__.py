@@ -4,30 +4,3 @@ from scoring.models.panels import PanelRound
 from scoring.models.rooms import Calibration, Instrument, Reading, Room, ServiceChange
 from scoring.models.runs import CarryOver, Preparation, Result, Run
 from scoring.models.withdrawals import LogWithdrawal, Withdrawal, WithdrawalReview, WithdrawnReading
-
-__all__ = [
-    "Acknowledgement",
-    "Approval",
-    "Attempt",
-    "AttemptEnd",
-    "Calibration",
-    "CarryOver",
-    "Evidence",
-    "Exposure",
-    "FindingReview",
-    "Instrument",
-    "Judgement",
-    "LogWithdrawal",
-    "PanelRound",
-    "Preparation",
-    "Reading",
-    "Result",
-    "Room",
-    "RoomDeviation",
-    "Run",
-    "ServiceChange",
-    "Voiding",
-    "Withdrawal",
-    "WithdrawalReview",
-    "WithdrawnReading",
-]

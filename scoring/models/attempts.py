@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 
 from accounts.models import User
-from audit.models import FileRecord, Record, Scoped, new_salt
+from audit.models import FileRecord, Record, new_salt
 from common import canonical
 from evaluations.models import PlanItem
 from scoring.models.rooms import Reading
@@ -35,7 +35,6 @@ class Attempt(Record):
         "request_key",
     )
     CLIENT = "run__commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         constraints = [
@@ -101,7 +100,6 @@ class Judgement(Record):
         "supersedes_id",
         "inherited_from_id",
     )
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["seq"]
@@ -146,7 +144,6 @@ class Evidence(FileRecord):
         models.Q(attempt__run__driven=True)
         | ~models.Q(attempt__item__version__facts__sample_task="")
     )
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["recorded"]

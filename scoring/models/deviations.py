@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts.models import User
-from audit.models import Record, Scoped
+from audit.models import Record
 from evaluations.models import Commission
 from scoring.models.attempts import Attempt
 from scoring.models.rooms import Instrument, Reading
@@ -23,7 +23,6 @@ class RoomDeviation(Record):
 
     KIND = "finding"
     SEALED = ("commission_id", "cause", "instrument_id", "quantity")
-    objects = Scoped.as_manager()
 
     class Meta:
         db_table = "scoring_finding"

@@ -1,17 +1,14 @@
-import uuid
-
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from audit.models import Scoped
+from audit.models import ScopedModel
 from evaluations.models import Commission
 
 
-class PanelRound(models.Model):
+class PanelRound(ScopedModel):
     """Who is to rate a build. The ratings themselves are judgements with its number."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="panel_rounds")
     build = models.CharField(max_length=100)
     number = models.PositiveIntegerField()
@@ -21,8 +18,6 @@ class PanelRound(models.Model):
     reason = models.TextField(blank=True)
     # When its raters could first see each other's ratings. Those made before then are final.
     revealed = models.DateTimeField(null=True)
-
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["opened"]

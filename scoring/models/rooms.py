@@ -1,17 +1,15 @@
-import uuid
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.db import models
 
 from accounts.models import User
-from audit.models import Record
+from audit.models import Record, ScopedModel
 
 
-class Room(models.Model):
+class Room(ScopedModel):
     """A place of testing."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=100, unique=True)
     # Quantity to the id of the instrument with which it was last read by hand.
     usual_instruments = models.JSONField(default=dict)
@@ -20,8 +18,7 @@ class Room(models.Model):
         return self.name
 
 
-class Instrument(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+class Instrument(ScopedModel):
     name = models.CharField(max_length=100, unique=True)
     serial = models.CharField(max_length=100, blank=True)
 

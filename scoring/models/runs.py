@@ -44,7 +44,7 @@ class Run(Record):
 
 
 class Preparation(Record):
-    """The tester's word that the device is ready for the cases of one `side`, or `Setup`."""
+    """Confirms that the device is ready for the cases of one `side`, or `Setup`."""
 
     run = models.ForeignKey(Run, models.PROTECT, related_name="preparations")
     side = models.CharField(max_length=20)

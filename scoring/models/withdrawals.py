@@ -4,13 +4,13 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from audit.models import Record, Scoped
+from audit.models import Record
 from evaluations.models import Commission
 from scoring.models.rooms import Reading, Room
 
 
 class Withdrawal(Record):
-    """A tester's word that an import of results was wrong."""
+    """A tester's statement that an import of results was wrong."""
 
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="withdrawals")
     # That of the import's attempts.
@@ -24,7 +24,6 @@ class Withdrawal(Record):
 
     KIND = "withdrawal"
     SEALED = ("commission_id", "request_key", "name", "needs_review", "actor_id", "reason")
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["recorded"]
@@ -44,7 +43,7 @@ class WithdrawalReview(Record):
 
 
 class LogWithdrawal(Record):
-    """The word that a logger's file was imported wrongly."""
+    """A statement that a logger's file was imported wrongly."""
 
     room = models.ForeignKey(Room, models.PROTECT, related_name="withdrawals")
     # The import's place in the lab's audit trail.

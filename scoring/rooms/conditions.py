@@ -12,6 +12,7 @@ from uuid import UUID
 from django.db.models import Max, Min, QuerySet
 from django.utils.translation import gettext as _
 
+from audit.batches import split
 from evaluations.packs.schema import Standard
 from scoring.history import Evaluation
 from scoring.loggers.excursions import LONGEST_GAP
@@ -28,8 +29,6 @@ from scoring.models import (
 from scoring.rooms import instruments
 from scoring.rooms.deviations import points_in, spans_of
 from web.tags import say
-
-_BATCH = 5000
 
 
 @dataclass
@@ -64,12 +63,7 @@ def covering(attempts: QuerySet[Attempt]) -> list[Reading]:
         rooms.update(filter(None, [room]))
     for room in rooms:
         ids.update(_during(room, attempts.filter(preparation__room=room)))
-    listed = list(ids)
-    readings = [
-        reading
-        for start in range(0, len(listed), _BATCH)
-        for reading in Reading.objects.filter(id__in=listed[start : start + _BATCH])
-    ]
+    readings = [r for some in split(list(ids)) for r in Reading.objects.filter(id__in=some)]
     return sorted(readings, key=lambda reading: (reading.time, str(reading.id)))
 
 

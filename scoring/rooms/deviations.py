@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
@@ -55,12 +55,8 @@ def require_decided(commission: Commission) -> None:
 
 
 def points_in(room: Room | UUID, start: datetime, end: datetime) -> list[Point]:
-    rows = Reading.objects.filter(room=room, time__range=(start, end), withdrawn=None).order_by(
-        "time", "recorded"
-    )
-    return [
-        Point(*row) for row in rows.values_list("time", "values", "outdoor", "instrument", "id")
-    ]
+    rows = Reading.objects.filter(room=room, time__range=(start, end), withdrawn=None)
+    return [Point(*row) for row in rows.order_by("time", "recorded").values_list(*Point._fields)]
 
 
 def spans_of(attempts: QuerySet[Attempt]) -> list[Span]:
@@ -87,7 +83,8 @@ def check_readings(room: Room, readings: Sequence[Reading]) -> None:
         preparation__room=room,
         started__lte=max(times) + _LONGEST_HOLD,
     )
-    for commission in _commissions(near):
+    commissions = Commission.objects.filter(id__in=near.values("run__commission"))
+    for commission in commissions.order_by("id"):
         with chains.change(commission.id, None, "finding.raised") as change:
             _find_excursions(change, commission, room.id, near)
 
@@ -173,10 +170,6 @@ def rule(
     )
     work.refresh()
     return True
-
-
-def _commissions(attempts: QuerySet[Attempt]) -> Iterable[Commission]:
-    return Commission.objects.filter(id__in=attempts.values("run__commission")).order_by("id")
 
 
 def _find_excursions(

@@ -2,7 +2,6 @@
 
 from datetime import date, datetime
 from typing import Any, TypeVar
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -75,7 +74,7 @@ def set_service(
     reason: str,
     since: datetime | None = None,
 ) -> None:
-    """A fault may be dated back, which questions the attempts since. A return may not."""
+    """A fault may be backdated, which puts later attempts up for review. A return may not."""
     actor.require(*KEEPERS)
     with chains.change(chains.LAB, actor, "instrument.service") as change:
         now = timezone.now()
@@ -95,7 +94,7 @@ def set_service(
 
 
 def report_fault(instrument: Instrument, reason: str) -> None:
-    """A sensor's own word takes it out of service, from now."""
+    """A sensor that reports a fault is out of service from now on."""
     with chains.change(chains.LAB, None, "instrument.service") as change:
         last = instrument.service_changes.last()
         if last is None or last.in_service:
@@ -124,10 +123,10 @@ def _save(change: chains.Change, row: Kept, **fields: str) -> Kept:
 def _calibration(
     actor: User, instrument: Instrument, calibrated: date, due: date, certificate: str = ""
 ) -> Calibration:
-    zone = Lab.current().time_zone
-    if calibrated > timezone.localdate(timezone=ZoneInfo(zone)):
+    lab = Lab.current()
+    if calibrated > lab.today():
         raise Refusal(_("The date of calibration is in the future."))
     if due < calibrated:
         raise Refusal(_("A calibration cannot run out before it was made."))
-    dates = {"calibrated": calibrated, "due": due, "zone": zone}
+    dates = {"calibrated": calibrated, "due": due, "zone": lab.time_zone}
     return Calibration(instrument=instrument, certificate=certificate, actor=actor, **dates)

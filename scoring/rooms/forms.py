@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from evaluations.packs.schema import Standard
 from evaluations.views.imports import TableForm
-from scoring.loggers import QUANTITIES
+from scoring.loggers.quantities import QUANTITIES
 from scoring.models import Instrument
 from web.pages import DateInput, ReasonForm
 from web.tags import say

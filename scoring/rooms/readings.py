@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -30,13 +30,6 @@ _CLOCK_SKEW = timedelta(seconds=5)
 _EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
 # A reading's time, and its values as they are stored.
 Timed = tuple[datetime, dict[str, str]]
-
-
-class Survey(NamedTuple):
-    """For each quantity its latest usable reading or, failing that, why the latest is not."""
-
-    readings: dict[str, Reading]
-    faults: dict[str, str]
 
 
 def lab_standard() -> Standard:
@@ -133,7 +126,7 @@ def _compare(
     changes = {time: Change((time, batch[time])) for time in sorted(batch)}
     known = instrument.readings.filter(time__range=(min(batch), max(batch)), withdrawn=None)
     fields = ("time", "room", "room__name", "outdoor", "values")
-    zone = cache(_lab_zone)
+    zone = cache(lambda: Lab.current().zone)
     for time, place, name, outside, stored in known.values_list(*fields):
         if (change := changes.get(time)) is None:
             continue
@@ -143,15 +136,20 @@ def _compare(
                 "If a log went there by mistake, withdraw it on that room's page."
             )
             change.fail(message % {"time": _moment(time, zone()), "room": name})
-        elif outside != outdoor or not _same(stored, batch[time]):
+        elif outside != outdoor or not same_values(stored, batch[time]):
             change.fail(_conflict(_moment(time, zone())))
         else:
             change.status = Status.UNCHANGED
     return Changes(list(changes.values()), [])
 
 
-def survey(standard: Standard, room: Room, hours: int, now: datetime) -> Survey:
-    """A usable reading is not stale, and its instrument was fit then and still is."""
+def survey(
+    standard: Standard, room: Room, hours: int, now: datetime
+) -> tuple[dict[str, Reading], dict[str, str]]:
+    """By quantity: the latest usable readings and, for the others, their instruments' faults.
+
+    A usable reading is not stale, and its instrument was fit then and still is.
+    """
     found: dict[str, Reading] = {}
     faults: dict[str, str] = {}
     window = room.readings.filter(
@@ -169,7 +167,7 @@ def survey(standard: Standard, room: Room, hours: int, now: datetime) -> Survey:
         else:
             found |= dict.fromkeys(names, reading)
             missing = [name for name in missing if name not in names]
-    return Survey(found, {name: faults[name] for name in missing if name in faults})
+    return found, {name: faults[name] for name in missing if name in faults}
 
 
 def _checked(values: Mapping[str, Decimal]) -> dict[str, str]:
@@ -185,7 +183,7 @@ def _checked(values: Mapping[str, Decimal]) -> dict[str, str]:
 
 def _batch(readings: Iterable[Measurement]) -> dict[datetime, dict[str, str]]:
     def shown(reading: Measurement) -> str:
-        return _moment(reading.time, _lab_zone())
+        return _moment(reading.time, Lab.current().zone)
 
     batch: dict[datetime, dict[str, str]] = {}
     latest = timezone.now() + _CLOCK_SKEW
@@ -204,12 +202,13 @@ def _batch(readings: Iterable[Measurement]) -> dict[datetime, dict[str, str]]:
             values = _checked(reading.values)
         except Refusal as problem:
             raise Refusal(f"{shown(reading)}: {problem}") from None
-        if not _same(batch.setdefault(reading.time.astimezone(UTC), values), values):
+        if not same_values(batch.setdefault(reading.time.astimezone(UTC), values), values):
             raise Refusal(_conflict(shown(reading)))
     return batch
 
 
-def _same(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
+def same_values(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
+    """Compared as numbers, so that 1.50 is 1.5."""
     return one.keys() == other.keys() and all(Decimal(one[n]) == Decimal(other[n]) for n in one)
 
 
@@ -217,11 +216,6 @@ def _conflict(time: str) -> str:
     return (
         _("The instrument has another reading for %s. Check the instrument, room and zone.") % time
     )
-
-
-def _lab_zone() -> ZoneInfo:
-    """A worker or a program has no current zone."""
-    return ZoneInfo(Lab.current().time_zone)
 
 
 def _moment(time: datetime, zone: ZoneInfo) -> str:

@@ -1,7 +1,15 @@
-from django.urls import path
+from django.urls import include, path
 
 from scoring.imports import views
 from scoring.rooms.views import instruments, logs, rooms
+
+_instrument = [
+    path("", instruments.instrument, name="instrument"),
+    path("edit/", instruments.edit, name="instrument-edit"),
+    path("calibrate/", instruments.calibrate, name="instrument-calibrate"),
+    path("withdraw/", instruments.service, {"in_service": False}, name="instrument-withdraw"),
+    path("return/", instruments.service, {"in_service": True}, name="instrument-return"),
+]
 
 urlpatterns = [
     path("rooms/", rooms.overview, name="rooms"),
@@ -13,21 +21,7 @@ urlpatterns = [
     path("rooms/<uuid:id>/logs/", views.logs, name="room-logs"),
     path("rooms/<uuid:id>/logs/withdraw/", views.withdraw_log, name="room-log-withdraw"),
     path("instruments/new/", instruments.new, name="instrument-new"),
-    path("instruments/<uuid:id>/", instruments.instrument, name="instrument"),
-    path("instruments/<uuid:id>/edit/", instruments.edit, name="instrument-edit"),
-    path("instruments/<uuid:id>/calibrate/", instruments.calibrate, name="instrument-calibrate"),
-    path(
-        "instruments/<uuid:id>/withdraw/",
-        instruments.service,
-        {"in_service": False},
-        name="instrument-withdraw",
-    ),
-    path(
-        "instruments/<uuid:id>/return/",
-        instruments.service,
-        {"in_service": True},
-        name="instrument-return",
-    ),
+    path("instruments/<uuid:id>/", include(_instrument)),
     path("calibrations/<uuid:id>/correct/", instruments.correct, name="calibration-correct"),
     path("commissions/<uuid:id>/conditions/", rooms.of_commission, name="conditions"),
     path("attempts/<uuid:id>/readings/", rooms.of_attempt, name="attempt-readings"),

@@ -1,1 +1,1 @@
-"""Pages for the bench, generation quality and the grade."""
+"""Pages for the bench, attempts and the grade."""

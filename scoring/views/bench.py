@@ -153,11 +153,8 @@ def move_on(
 
 def case_context(request: HttpRequest, work: Evaluation, outline: CaseOutline) -> dict[str, Any]:
     now, cases = timezone.now(), work.outline.cases
-    result, readiness, progress = (
-        work.result(outline.item),
-        Readiness.of(work, now),
-        progress_of(work),
-    )
+    result = work.result(outline.item)
+    readiness, progress = Readiness.of(work, now), progress_of(work)
     # `index` would compare every earlier case field by field.
     place = [case.item for case in cases].index(outline.item)
     start = max(0, min(place - _NEARBY, len(cases) - 2 * _NEARBY - 1))

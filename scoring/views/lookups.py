@@ -8,8 +8,8 @@ from typing import Any
 from django.http import Http404, HttpRequest
 
 from accounts.models import Role
-from evaluations import packs
 from evaluations.models import Commission
+from evaluations.views.cases import standard_or_404
 from evaluations.views.commissions import commission_or_404
 from scoring.history import Evaluation
 from scoring.models import Attempt
@@ -19,7 +19,7 @@ from web.pages import viewer
 
 def standard(name: str, method: str) -> Any:
     """Of the method's own class."""
-    if name not in packs.names() or (found := packs.load_standard(name)).method != method:
+    if (found := standard_or_404(name)).method != method:
         raise Http404
     return found
 

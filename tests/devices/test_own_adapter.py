@@ -8,7 +8,8 @@ import tomllib
 import pytest
 from django.urls import reverse
 
-from devices import adapters, registry
+from devices import adapters
+from devices.adapters import kinds_serving
 from devices.engine import control, heartbeat
 from devices.models import Device
 from evaluations import packs
@@ -87,5 +88,5 @@ def test_an_installed_adapter_decides_the_scripted_cases_of_a_published_standard
 
 
 def test_a_broken_package_neither_hides_nor_replaces_a_shipped_adapter(lab):
-    offered = set(registry.kinds_for(packs.load_standard(PACK)))
+    offered = set(kinds_serving(packs.load_standard(PACK).method))
     assert offered & {"http", "line", "broken"} == {"http", "line"}

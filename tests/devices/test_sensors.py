@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from common.errors import Refusal
 from devices.models import Sensor
-from devices.sensors import poll_due, polling
+from devices.sensors import polling
+from devices.sensors.polling import poll_due
 from scoring import runs
 from scoring.models import Reading, RoomDeviation
 from scoring.rooms import equipment, readings

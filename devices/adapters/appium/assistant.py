@@ -1,7 +1,7 @@
 """The assistant on the screen: opening it, giving it input, and watching what it does."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -36,27 +36,24 @@ class Assistant:
     def __init__(
         self,
         session: "Session",
-        android: Android,
         profile: Profile,
         watcher: Watcher,
-        *,
-        said: list[str],
-        offline: bool,
+        said: Iterable[str] = (),
+        offline: bool = False,
     ) -> None:
-        self._session, self._android, self._profile = session, android, profile
-        self._watcher, self._offline = watcher, offline
-        self.said = said
+        self.session, self.android, self.profile = session, Android(session), profile
+        self.watcher, self.said, self.offline = watcher, list(said), offline
         # The reply that is awaited.
         self.reply: Reply | None = None
 
     def look(self) -> tree.Node:
         """Read the screen once. Follows the reply, and ends the attempt at a pop-up or crash."""
-        profile, asked = self._profile, time.monotonic()
-        source = self._session.tree()
+        profile, asked = self.profile, time.monotonic()
+        source = self.session.tree()
         moment, root = Moment(asked, time.monotonic()), tree.parse(source)
         if popup := popups.recognise(root, profile, self.said):
             # Offline on purpose, a complaint about the network is the product's own failure.
-            if popup.cause == "assistant-crash" or (popup.cause == "network" and self._offline):
+            if popup.cause == "assistant-crash" or (popup.cause == "network" and self.offline):
                 raise Failed(_("The phone showed “%s”.") % popup.text)
             raise Interrupted(popup.cause, _("The phone showed “%s”.") % popup.text)
         if self.reply:
@@ -64,7 +61,7 @@ class Assistant:
             busy = bool(profile.busy and tree.find(root, profile.busy))
             own = any(node.get("package") == profile.package for node in tree.nodes(root))
             visible = own or busy or bool(bubbles)
-            if not visible and not self._android.is_running(profile.package):
+            if not visible and not self.android.is_running(profile.package):
                 raise Failed(_("The assistant stopped running."))
             self.reply.see(moment, bubbles, busy=busy, visible=visible)
         return root
@@ -72,58 +69,58 @@ class Assistant:
     def dismiss_popups(self) -> list[str]:
         dismissed: list[str] = []
         while len(dismissed) < _MOST_STACKED_POPUPS:
-            self._watcher.alive()
-            popup = popups.recognise(tree.parse(self._session.tree()), self._profile, self.said)
+            self.watcher.alive()
+            popup = popups.recognise(tree.parse(self.session.tree()), self.profile, self.said)
             if not popup:
                 break
-            if popup.button and (button := self._session.find(popup.button)):
+            if popup.button and (button := self.session.find(popup.button)):
                 with suppress(Gone):
-                    self._session.tap(button)
+                    self.session.tap(button)
             elif not popup.button:
-                self._android.back()
+                self.android.back()
             dismissed.append(popup.text)
         return dismissed
 
     def open(self) -> None:
         self.reply = None
-        if self._profile.restart:
-            self._android.stop(self._profile.package)
-        self._android.launch(self._profile)
-        for locator in (*self._profile.open, *self._profile.new_conversation):
-            self._use(locator, self._session.tap)
-        self._use(self._profile.input, lambda _element: None)
+        if self.profile.restart:
+            self.android.stop(self.profile.package)
+        self.android.launch(self.profile)
+        for locator in (*self.profile.open, *self.profile.new_conversation):
+            self._use(locator, self.session.tap)
+        self._use(self.profile.input, lambda _element: None)
 
     def type(self, text: str) -> None:
         self._come_back()
         self.said.append(text)
-        self._use(self._profile.input, lambda element: self._fill(element, text))
+        self._use(self.profile.input, lambda element: self._fill(element, text))
         earlier = self.replies_so_far()
 
         def submit(button: "WebElement") -> None:
             before = time.monotonic()
-            self._session.tap(button)
+            self.session.tap(button)
             self.reply = Reply(earlier, Moment(before, time.monotonic()), timed=True)
 
-        self._use(self._profile.send, submit)
+        self._use(self.profile.send, submit)
 
     def replies_so_far(self) -> list[str]:
         return self._bubbles(self.look())
 
     def start_listening(self) -> None:
-        if self._profile.microphone:
+        if self.profile.microphone:
             self._come_back()
-        for locator in self._profile.microphone:
-            self._use(locator, self._session.tap)
+        for locator in self.profile.microphone:
+            self._use(locator, self.session.tap)
 
     def attach(self, name: str) -> None:
         self._come_back()
-        for tap in self._profile.attach:
-            self._use(Locator(by=tap.by, value=tap.value.replace(FILE, name)), self._session.tap)
+        for tap in self.profile.attach:
+            self._use(Locator(by=tap.by, value=tap.value.replace(FILE, name)), self.session.tap)
 
     def _fill(self, box: "WebElement", text: str) -> None:
         """The driver cuts a text to the box's `maxLength` without a word, so it is read back."""
-        self._session.fill(box, text)
-        typed, kept = _unspaced(text), _unspaced(self._session.text_of(box))
+        self.session.fill(box, text)
+        typed, kept = _unspaced(text), _unspaced(self.session.text_of(box))
         # A box that shows its hint, or nothing, tells nothing.
         if kept and len(kept) < len(typed) and kept[0] == typed[0]:
             message = _(
@@ -135,25 +132,25 @@ class Assistant:
     def _come_back(self) -> None:
         """The last request may have put another app in front."""
         self.reply = None
-        if not tree.find(self.look(), self._profile.input):
-            self._android.launch(self._profile)
-            for locator in self._profile.open:
-                self._use(locator, self._session.tap)
+        if not tree.find(self.look(), self.profile.input):
+            self.android.launch(self.profile)
+            for locator in self.profile.open:
+                self._use(locator, self.session.tap)
 
     def _bubbles(self, root: tree.Node) -> list[str]:
-        texts = map(tree.text_within, tree.find(root, self._profile.reply))
+        texts = map(tree.text_within, tree.find(root, self.profile.reply))
         # Some assistants give the user's bubbles and their own the same id.
         said = set(map(_unspaced, self.said))
         return [text for text in texts if text and _unspaced(text) not in said]
 
     def _use(self, locator: Locator, action: Callable[["WebElement"], None]) -> None:
-        profile = self._profile
-        for _poll in polls(profile.check_seconds, profile.poll_seconds, self._watcher):
-            if element := self._session.find(locator):
+        profile = self.profile
+        for _poll in polls(profile.check_seconds, profile.poll_seconds, self.watcher):
+            if element := self.session.find(locator):
                 with suppress(Gone):
                     return action(element)
             self.look()
-        if not self._android.is_running(profile.package):
+        if not self.android.is_running(profile.package):
             raise Failed(_("The assistant stopped running."))
         message = _("Nothing on the screen matches %s. Check the assistant profile and the screen.")
         raise DeviceError(message % locator)

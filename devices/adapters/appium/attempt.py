@@ -3,36 +3,23 @@
 import time
 from contextlib import suppress
 from decimal import ROUND_UP, Decimal
-from typing import TYPE_CHECKING
 
 from common.errors import gettext as _
-from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed, Interrupted
 from devices.adapters.appium.errors import Declined
-from devices.adapters.appium.preparation import OFFLINE_SIDE
-from devices.adapters.appium.profile import Profile
 from devices.adapters.appium.steps import NeedsPerson, Steps
 from devices.adapters.appium.waiting import polls
-from devices.adapters.contract import DeviceError, Files, Finish, Job, Question, Watcher
+from devices.adapters.contract import DeviceError, Files, Finish, Job, Question
 from evaluations.packs import script
-
-if TYPE_CHECKING:
-    from devices.adapters.appium.session import Session
 
 _MILLISECOND = Decimal("0.001")
 
 
 class Attempt:
-    def __init__(
-        self, session: "Session", android: Android, profile: Profile, job: Job, watcher: Watcher
-    ) -> None:
-        self._session, self._android, self._profile = session, android, profile
-        self._job, self._watcher = job, watcher
-        self._offline = job.side == OFFLINE_SIDE
-        said = list(job.memory.get("said", []))
-        self._assistant = Assistant(
-            session, android, profile, watcher, said=said, offline=self._offline
-        )
+    def __init__(self, assistant: Assistant, job: Job) -> None:
+        self._assistant, self._job, self._watcher = assistant, job, assistant.watcher
+        self._session, self._android = assistant.session, assistant.android
+        self._profile, self._offline = assistant.profile, assistant.offline
         self._began = time.monotonic()
         self._lines: list[str] = []
         self._recording = False
@@ -48,14 +35,11 @@ class Attempt:
                 self._dismiss_popups()
             self._start_recording()
             self._pass_on_speech()
-        steps = Steps(self._assistant, self._android, self._profile, self._job, self._watcher)
+        steps = Steps(self._assistant, self._job)
         if not result:
             result = self._play(steps)
-            doubtful = (
-                result.kind == "judge"
-                if isinstance(result, Question)
-                else (result.outcome == "fail")
-            )
+            ending = result.kind if isinstance(result, Question) else result.outcome
+            doubtful = ending in ("judge", "fail")
             result = self._wrong_network(lost_counts=doubtful and self._needs_network()) or result
         result.output = steps.output
         result.seconds = _decimal(steps.spent)

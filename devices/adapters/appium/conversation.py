@@ -2,33 +2,24 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
-from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed, Interrupted
-from devices.adapters.appium.profile import Profile
 from devices.adapters.appium.waiting import polls
-from devices.adapters.contract import Outage, Reply, Watcher
-
-if TYPE_CHECKING:
-    from devices.adapters.appium.session import Session
+from devices.adapters.contract import Outage, Reply
 
 # How long an assistant that shows nothing is given, before it counts as having ignored the words.
 SILENT_SECONDS = 10.0
 _LONGEST_SECONDS = 120
 
 
-def ask(
-    session: "Session", android: Android, profile: Profile, turns: Sequence[str], watcher: Watcher
-) -> list[Reply]:
-    assistant = Assistant(session, android, profile, watcher, said=[], offline=False)
+def ask(assistant: Assistant, turns: Sequence[str]) -> list[Reply]:
     replies: list[Reply] = []
     try:
         assistant.dismiss_popups()
         assistant.open()
         for turn in turns:
             assistant.type(turn)
-            replies.append(_await_reply(assistant, profile, watcher))
+            replies.append(_await_reply(assistant))
     except Failed as failure:
         replies.append(Reply(text="", seconds=Decimal(0), fields={"fault": str(failure)}))
     except Interrupted as event:
@@ -36,10 +27,10 @@ def ask(
     return replies
 
 
-def _await_reply(assistant: Assistant, profile: Profile, watcher: Watcher) -> Reply:
-    reply = assistant.reply
+def _await_reply(assistant: Assistant) -> Reply:
+    reply, profile = assistant.reply, assistant.profile
     assert reply, "typing starts a reply"
-    for _poll in polls(_LONGEST_SECONDS, profile.poll_seconds, watcher):
+    for _poll in polls(_LONGEST_SECONDS, profile.poll_seconds, assistant.watcher):
         assistant.look()
         if reply.has_finished(profile.quiet_seconds, may_leave=True):
             break

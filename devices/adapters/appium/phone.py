@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar
 
 from common import extras
 from devices.adapters.appium import conversation, preparation
 from devices.adapters.appium.android import CAPABILITIES, Android
+from devices.adapters.appium.assistant import Assistant
 from devices.adapters.appium.attempt import Attempt
 from devices.adapters.appium.errors import Declined
 from devices.adapters.appium.profile import Profile, read_profile
 from devices.adapters.contract import (
+    Adapter,
     Connection,
     DeviceError,
     Finish,
@@ -21,20 +22,16 @@ from devices.adapters.contract import (
     Screen,
     Watcher,
 )
-from evaluations.outline import CaseOutline
 
 
-class AppiumPhone:
+class AppiumPhone(Adapter):
     """`check`, `is_simulated` and `screen` work without a profile, so that one can be made."""
-
-    most_at_once: ClassVar[int] = 1
-    retry_is_safe: ClassVar[bool] = True
-    schemes: ClassVar[tuple[str, ...]] = ("http", "https")
 
     def __init__(self, connection: Connection) -> None:
         extras.require("appium", "appium", error=DeviceError)
         from devices.adapters.appium.session import Session
 
+        super().__init__(connection)
         self._given = read_profile(connection.profile) if connection.profile else None
         usual = Profile.model_fields["request_seconds"].default
         timeout = self._given.request_seconds if self._given else usual
@@ -44,10 +41,6 @@ class AppiumPhone:
     @property
     def _profile(self) -> Profile:
         return self._given or read_profile({})
-
-    @classmethod
-    def takes(cls, case: CaseOutline) -> bool:
-        return True
 
     def check(self) -> str:
         description = self._android.describe()
@@ -74,10 +67,11 @@ class AppiumPhone:
         preparation.restore(self._android, self._profile, snapshot)
 
     def run(self, job: Job, watcher: Watcher) -> Finish | Question:
-        return Attempt(self._session, self._android, self._profile, job, watcher).run()
+        said, offline = job.memory.get("said", ()), job.side == preparation.OFFLINE_SIDE
+        return Attempt(Assistant(self._session, self._profile, watcher, said, offline), job).run()
 
     def ask(self, turns: Sequence[str], watcher: Watcher) -> list[Reply]:
-        return conversation.ask(self._session, self._android, self._profile, turns, watcher)
+        return conversation.ask(Assistant(self._session, self._profile, watcher), turns)
 
     def close(self) -> None:
         self._session.close()

@@ -75,14 +75,9 @@ class Session:
             # A repeated tap is not the same tap.
             init_args_for_pool_manager={"init_args_for_pool_manager": {"retries": False}},
         )
-        self._wanted = {
-            name: value
-            for given in (defaults, connection.options)
-            for name, value in AppiumOptions()
-            .load_capabilities(dict(given))
-            .to_capabilities()
-            .items()
-        }
+        self._wanted: dict[str, Any] = {}
+        for given in (defaults, connection.options):
+            self._wanted |= AppiumOptions().load_capabilities(dict(given)).to_capabilities()
         self._timeout = timeout
         self._link = _Link(client_config=self._config)
         self._driver: WebDriver | None = None

@@ -10,13 +10,11 @@ from typing import Literal, assert_never
 from common.errors import gettext as _
 from common.errors import joined
 from devices.adapters.appium import player, popups, questions, settings, tree
-from devices.adapters.appium.android import Android
 from devices.adapters.appium.assistant import Assistant, Failed
 from devices.adapters.appium.errors import Declined
-from devices.adapters.appium.profile import Profile
 from devices.adapters.appium.replies import Moment, Reply, fold, shortfall
 from devices.adapters.appium.waiting import polls
-from devices.adapters.contract import DeviceError, Job, Memory, Watcher
+from devices.adapters.contract import DeviceError, Job, Memory
 from evaluations.packs import script
 from evaluations.packs.parts import Text
 
@@ -27,11 +25,9 @@ class NeedsPerson(Exception):
 
 
 class Steps:
-    def __init__(
-        self, assistant: Assistant, android: Android, profile: Profile, job: Job, watcher: Watcher
-    ) -> None:
-        self._assistant, self._android, self._profile = assistant, android, profile
-        self._job, self._watcher = job, watcher
+    def __init__(self, assistant: Assistant, job: Job) -> None:
+        self._assistant, self._job, self._watcher = assistant, job, assistant.watcher
+        self._android, self._profile = assistant.android, assistant.profile
         self.spent: float = job.memory.get("spent", 0.0)
         self.output: str = job.memory.get("output", "")
         # T1 − T2 of the last reply and its error, where both were seen.

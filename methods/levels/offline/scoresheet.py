@@ -49,6 +49,10 @@ class ScoredRow:
     # None where the file gave α, or the model could not be loaded.
     proposal: Proposal | None = None
 
+    @property
+    def note(self) -> str:
+        return " ".join(map(proposal.describe, self.proposal.reasons)) if self.proposal else ""
+
 
 @dataclass(slots=True, kw_only=True)
 class Scoresheet:
@@ -89,7 +93,7 @@ def score_rows(
     means = {name: sets.mean(its_values) for name, its_values in values.items()}
     lowest, highest = (sets.mean(_weighted(rows, variant, missing)) for missing in (0, 1))
     enhanced, speed = lowest if complete else None, _speed(rows)
-    proposed = any(row.proposal for row in rows)
+    alpha_scorers = [proposal.scorer(threshold)] if any(row.proposal for row in rows) else []
     sheet = Scoresheet(
         variant=variant,
         rows=rows,
@@ -105,9 +109,7 @@ def score_rows(
             for name, mean in means.items()
             if limits_status(measure, speed, mean) != limits_status(measure, speed, means[variant])
         },
-        scorers=[text_metrics.scorer(), proposal.scorer(threshold)]
-        if proposed
-        else [text_metrics.scorer()],
+        scorers=[text_metrics.scorer(), *alpha_scorers],
     )
     sheet.notes = [*filter(None, [unavailable]), *_notes(sheet, measure, standard)]
     return sheet

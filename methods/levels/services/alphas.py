@@ -19,7 +19,7 @@ from web.tags import some
 
 
 def unconfirmed(work: Evaluation) -> list[CaseResult]:
-    """The samples with an output that counts, on whose α no person has given their word."""
+    """The samples with an output that counts, whose α no person has confirmed."""
     target = work.commission.target
     items = [c.item for c in work.outline.cases if c.sample_task and c.level <= target]
     return [

@@ -14,7 +14,7 @@ from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.models import Case, CaseVersion, Commission, Draft, Plan, Proposal, Retest, Waiver
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.planning import PLANNERS, current_plan, seed_of, standard_of
-from methods.levels.matrix import coverage_matrix
+from methods.levels.plan_labels import coverage_matrix
 from methods.levels.rules import coverage
 from methods.levels.rules.schema import LevelsConventions, LevelsStandard, require_levels
 from methods.levels.services import selection
@@ -97,11 +97,8 @@ def revise(*, actor: User, commission: Commission) -> None:
     actor.require(*PLANNERS)
     with changing(commission, actor, "plan.revising", OPEN_STAGES) as change:
         plan = current_plan(commission)
-        if (
-            plan is None
-            or not isinstance(plan.standard, LevelsStandard)
-            or Draft.objects.filter(commission=commission).exists()
-        ):
+        drafts = Draft.objects.filter(commission=commission)
+        if plan is None or not isinstance(plan.standard, LevelsStandard) or drafts.exists():
             return
         planned = {case.item for case in plan.outline.cases}
         items = commission.items.values_list("id", "version__case")

@@ -11,9 +11,8 @@ from methods.levels.rules.schema import LevelsStandard
 
 def draw(names: Iterable[str], count: int, seed: int) -> list[str]:
     """The first names in the order of SHA-256("seed:name"), which anyone can repeat."""
-    return sorted(names, key=lambda name: hashlib.sha256(f"{seed}:{name}".encode()).digest())[
-        :count
-    ]
+    ordered = sorted(names, key=lambda name: hashlib.sha256(f"{seed}:{name}".encode()).digest())
+    return ordered[:count]
 
 
 def propose(
@@ -48,10 +47,8 @@ def propose(
         its = [case for case in chosen.values() if requirement.id in case.requirements]
         for case in (c for c in spare if requirement.id in c.requirements and c.item not in chosen):
             before = list(coverage.requirement_gaps(plan, requirement, its))
-            if (
-                before
-                and list(coverage.requirement_gaps(plan, requirement, [*its, case])) != before
-            ):
+            after = coverage.requirement_gaps(plan, requirement, [*its, case])
+            if before and list(after) != before:
                 its.append(case)
                 add([case])
     # A client's scenarios may be three at the target and fewer among a lower level's cases.

@@ -15,10 +15,14 @@ from evaluations.outline import CaseOutline
 from methods.levels.case_fields import CLIENT_KEY_LENGTH
 from methods.levels.rules import coverage
 from methods.levels.rules.checks import CLIENT_PREFIX
-from methods.levels.rules.schema import LevelsCase, require_levels
+from methods.levels.rules.schema import LevelsCase, LevelsStandard, require_levels
 from methods.levels.services import drafts
 
 PROPOSAL_STAGES = (Stage.SUBMITTED, *OPEN_STAGES)
+
+
+def standard_of(commission: Commission) -> LevelsStandard:
+    return require_levels(planning.standard_of(commission, planning.current_plan(commission)))
 
 
 def propose_scenarios(
@@ -73,8 +77,7 @@ def review_proposal(*, actor: User, proposal: Proposal, approved: bool, reason: 
 def grant_fewer_kinds(
     *, actor: User, commission: Commission, requirement: str, kinds: int, reason: str
 ) -> None:
-    plan = planning.current_plan(commission)
-    standard = require_levels(planning.standard_of(commission, plan))
+    standard = standard_of(commission)
     count = standard.by_id[requirement].count if requirement in standard.by_id else None
     if not (count and count.reducible and 1 <= kinds <= count.needed):
         raise Refusal(_("The number of modalities can be lowered, but never to none."))

@@ -14,23 +14,27 @@ from django.views.decorators.http import require_POST
 from accounts.models import Role
 from accounts.models.people import STAFF
 from audit import files
+from common import canonical
+from common.errors import Refusal
 from common.tables import write_xlsx
 from evaluations.changes import Upload
+from evaluations.outline import CaseOutline
 from evaluations.views.imports import import_page
 from methods.levels import charts, forms, grade_labels, tasks
 from methods.levels.alpha import proposal
 from methods.levels.rules.generation import SampleResult, alphas_of
 from methods.levels.rules.grader import LevelsGrade
 from methods.levels.services import alphas, outputs
+from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views import lookups
 from scoring.views.attempts import attempt_rows
-from web.pages import cleaned, refusals, viewer
+from scoring.views.bench import case_context, move_on
+from web.pages import bind, cleaned, refusals, viewer
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
-    work = lookups.work(request, id, "levels")
-    viewer(request, *STAFF)
+    work = lookups.work(request, id, "levels", *STAFF)
     measured = [r for r in work.grade().requirements.values() if r.tasks]
     results = [case for requirement in measured for case in requirement.cases]
     material = outputs.samples_of(work.commission, [result.case.item for result in results])
@@ -39,7 +43,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
     def row(sample: SampleResult) -> dict[str, Any]:
         item = sample.result.case.item
         attempt = next((a for j, a in stored.get(item, ()) if j is sample.result.deciding), None)
-        return {"sample": sample, "material": material[item], **_alpha_story(sample, attempt)}
+        return {"sample": sample, "material": material[item], **_alpha_details(sample, attempt)}
 
     sections: list[dict[str, Any]] = [
         {
@@ -66,8 +70,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 
 def queued(request: HttpRequest, id: str) -> HttpResponse:
     """Polled while the model works. It only offers a reload, so that nothing typed is lost."""
-    work = lookups.work(request, id, "levels")
-    viewer(request, *STAFF)
+    work = lookups.work(request, id, "levels", *STAFF)
     deciding = [
         s.result.deciding for task in cast(LevelsGrade, work.grade()).tasks for s in task.samples
     ]
@@ -80,27 +83,24 @@ def queued(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 def set_alpha(request: HttpRequest, id: str) -> HttpResponse:
     attempt = lookups.attempt(request, id, "levels")
+    back = reverse("generation", args=[attempt.run.commission_id])
     with refusals(request):
         fields = cleaned(forms.AlphaForm(request.POST))
         alphas.set_alpha(actor=viewer(request), attempt=attempt, **fields)
-        return redirect(
-            f"{reverse('generation', args=[attempt.run.commission_id])}#s{attempt.item_id}"
-        )
-    return redirect("generation", attempt.run.commission_id)
+        return redirect(f"{back}#s{attempt.item_id}")
+    return redirect(back)
 
 
 @require_POST
 def ask_model(request: HttpRequest, id: str) -> HttpResponse:
-    commission = lookups.commission(request, id, "levels")
-    viewer(request, Role.TESTER)
+    commission = lookups.commission(request, id, "levels", Role.TESTER)
     tasks.propose_later(commission)
     messages.info(request, _("The model has been asked. Reload in a moment."))
     return redirect("generation", id)
 
 
 def sheet(request: HttpRequest, id: str) -> HttpResponseBase:
-    work = lookups.work(request, id, "levels")
-    viewer(request, *STAFF)
+    work = lookups.work(request, id, "levels", *STAFF)
     cases = [r.case for r in work.results().values() if r.case.sample_task and not r.finished]
     material = outputs.samples_of(work.commission, [case.item for case in cases])
     rows = [[case.key, material[case.item].source, "", ""] for case in cases]
@@ -143,7 +143,7 @@ def import_outputs(request: HttpRequest, id: str) -> HttpResponse:
     )
 
 
-def _alpha_story(sample: SampleResult, attempt: Attempt | None) -> dict[str, Any]:
+def _alpha_details(sample: SampleResult, attempt: Attempt | None) -> dict[str, Any]:
     """Where a sample's α stands, and what the model said of it."""
     if attempt is None:
         return {}
@@ -160,3 +160,29 @@ def _alpha_story(sample: SampleResult, attempt: Attempt | None) -> dict[str, Any
         "queued": unsettled and not calls,
         "unavailable": proposed.get("unavailable") if unsettled else "",
     }
+
+
+def bench_page(request: HttpRequest, work: Evaluation, case: CaseOutline) -> HttpResponse:
+    """A case at the bench. A text sample takes its output there."""
+    form = forms.OutputForm(work.standard, **bind(request))
+    if form.is_valid():
+        fields = dict(form.cleaned_data)
+        # The Back button brings an old key with a new output, which must not pass for a repeat.
+        key = canonical.digest("output", fields)
+        del fields["request_key"]
+        entered = outputs.Output(item=case.item, **fields)
+        try:
+            outputs.record_outputs(
+                actor=viewer(request),
+                commission=work.commission,
+                outputs=[entered],
+                request_key=key,
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            tasks.propose_later(work.commission)
+            return move_on(request, work, case)
+    context = case_context(request, work, case)
+    form.initial["request_key"] = context["request_key"]
+    return render(request, "levels/bench.html", {"output_form": form, **context})

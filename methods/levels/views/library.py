@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -11,10 +11,10 @@ from accounts.models.people import STAFF
 from audit import files
 from evaluations import library
 from evaluations.changes import Changes, Upload
-from evaluations.views.cases import standard_or_404
 from evaluations.views.imports import import_page
 from methods.levels import case_sheets
-from methods.levels.rules.schema import LevelsCase, LevelsStandard
+from methods.levels.rules.schema import LevelsCase
+from scoring.views import lookups
 from web.pages import viewer
 from web.tags import say
 
@@ -28,14 +28,14 @@ def preview_row(case: LevelsCase) -> list[str]:
 
 def export(request: HttpRequest, name: str) -> HttpResponseBase:
     viewer(request, *STAFF)
-    pack = _with_levels(name)
+    pack = lookups.standard(name, "levels")
     cases = library.cases_of(name).filter(retired=False).select_related("current")
     sheet = case_sheets.write_cases((case.current.parsed for case in cases), standard=pack)
     return files.download(request, sheet, f"{name}-cases.xlsx")
 
 
 def import_cases(request: HttpRequest, name: str) -> HttpResponse:
-    actor, pack = viewer(request, *library.EDITORS), _with_levels(name)
+    actor, pack = viewer(request, *library.EDITORS), lookups.standard(name, "levels")
 
     def review(file: Upload) -> Changes[LevelsCase]:
         options: dict[str, Any] = {"encoding": file.encoding, "known": library.contents_of(name)}
@@ -61,9 +61,3 @@ def import_cases(request: HttpRequest, name: str) -> HttpResponse:
             (reverse("standard", args=[name]), _("Requirements and column values")),
         ],
     )
-
-
-def _with_levels(name: str) -> LevelsStandard:
-    if not isinstance(pack := standard_or_404(name), LevelsStandard):
-        raise Http404
-    return pack

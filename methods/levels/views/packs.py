@@ -1,5 +1,7 @@
 """Adding a standard: upload, errors or preview, publish."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.core import signing
@@ -65,7 +67,7 @@ def new(request: HttpRequest) -> HttpResponse:
         }
         return render(request, "levels/pack_preview.html", context)
 
-    def page(form: PackForm, **context: Faulty) -> HttpResponse:
+    def page(form: PackForm, **context: Any) -> HttpResponse:
         starts = [
             standard for standard in standards.every() if isinstance(standard, LevelsStandard)
         ]

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
 from audit import files
-from evaluations import planning
 from evaluations.changes import Changes, Upload
 from evaluations.forms import ChooseCasesForm
 from evaluations.models import Commission, Proposal
@@ -45,7 +44,7 @@ class FewerKindsForm(ReasonForm):
 
 def propose(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
-    actor, standard = viewer(request, Role.CLIENT), _standard(commission)
+    actor, standard = viewer(request, Role.CLIENT), tailoring.standard_of(commission)
 
     def review(file: Upload, rationale: str) -> Changes[LevelsCase]:
         return case_sheets.read_cases(
@@ -88,7 +87,7 @@ def case_template(request: HttpRequest, id: str) -> HttpResponseBase:
 
 def proposal(request: HttpRequest, id: str) -> HttpResponse:
     proposed = find(request, Proposal.objects.select_related("commission", "reviewer"), id)
-    standard = _standard(proposed.commission)
+    standard = tailoring.standard_of(proposed.commission)
     context = {
         "commission": proposed.commission,
         "proposal": proposed,
@@ -112,11 +111,9 @@ def review_proposal(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def fewer_kinds(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
-    form = FewerKindsForm(_standard(commission), **bind(request))
-    return _waiver(
-        request, commission, form, tailoring.grant_fewer_kinds, _("Grant fewer modalities")
-    )
+    commission, title = commission_or_404(request, id), _("Grant fewer modalities")
+    form = FewerKindsForm(tailoring.standard_of(commission), **bind(request))
+    return _waiver(request, commission, form, tailoring.grant_fewer_kinds, title)
 
 
 def task_list(request: HttpRequest, id: str) -> HttpResponse:
@@ -127,30 +124,24 @@ def task_list(request: HttpRequest, id: str) -> HttpResponse:
         if case.side != "on-device" and case.level <= commission.target
     ]
     form = ChooseCasesForm(choices, **bind(request))
-    return _waiver(
-        request, commission, form, tailoring.grant_task_list, _("Grant its own task list")
-    )
+    title = _("Grant its own task list")
+    return _waiver(request, commission, form, tailoring.grant_task_list, title)
 
 
 def _waiver(
     request: HttpRequest,
     commission: Commission,
-    form: object,
-    service: Callable[..., None],
+    form: Any,
+    grant: Callable[..., None],
     title: Words,
 ) -> HttpResponse:
     return commission_form(
         request,
         commission,
         form,
-        service,
+        grant,
         (Role.REVIEWER,),
         title=title,
         intro=_("It applies to the next plan that is frozen, and the report prints it."),
         back=reverse("plan", args=[commission.id]),
     )
-
-
-def _standard(commission: Commission) -> LevelsStandard:
-    plan = planning.current_plan(commission)
-    return require_levels(planning.standard_of(commission, plan))

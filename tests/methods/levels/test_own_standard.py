@@ -170,6 +170,12 @@ def test_no_page_of_a_commission_fails_for_want_of_what_the_pack_lacks(lab):
     assert [name for name, status in answers.items() if status >= 500] == []
 
 
+def test_a_client_can_open_the_form_that_lowers_the_target(lab):
+    publish(lab)
+    page = visitor(lab.client).get(reverse("lower-target", args=[lab.planned().id]))
+    assert page.status_code == 200
+
+
 def test_a_checklist_and_room_limits_hold_without_sides(lab):
     more = """
 checklist: {bin: {en: The bin is empty}}
