@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from evaluations.labels import case_name
 from methods.coding import labels
 from methods.coding.labels import drop, number, percent
-from methods.coding.rules import answers, grader, tasks
+from methods.coding.rules import grader, tasks
 from methods.coding.rules.schema import CodingConventions, CodingStandard
 from reports.content.blocks import Block, facts, paragraph, section, state, subheading, table
 from web.tags import commas, say
@@ -203,7 +203,7 @@ class Findings:
                     case_name(self.standard, answer.case),
                     say(answer.case.title),
                     number(answer.total.score if answer.total else None),
-                    labels.why(self.standard, answer, answers.rubric_name(answer.case)) or None,
+                    labels.why(self.standard, answer) or None,
                 ]
                 for answer in failed[:_MOST_FAILURES]
             ),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from common.stats.arithmetic import rounded
 from methods.coding.execution.outcomes import describe
-from methods.coding.rules.answers import CodeAnswer
+from methods.coding.rules.answers import CodeAnswer, rubric_name
 from methods.coding.rules.replies import FinishReason
 from methods.coding.rules.schema import CodingConventions, CodingStandard, JudgeName
 from web.tags import say
@@ -80,7 +80,7 @@ def ending(answer: CodeAnswer) -> str:
     return str(_ENDINGS.get((answer.checks or {}).get("ending", ""), ""))
 
 
-def why(standard: CodingStandard, answer: CodeAnswer, rubric: str) -> str:
+def why(standard: CodingStandard, answer: CodeAnswer) -> str:
     """What cost an answer most. It quotes nothing, so a client may read it."""
     if answer.timings:
         unanswered = answer.timings["unanswered"]
@@ -98,5 +98,5 @@ def why(standard: CodingStandard, answer: CodeAnswer, rubric: str) -> str:
         return describe(answer.checks["cause"])
     if failed:
         return _("A linter found a fatal fault.")
-    lost = answer.total.lost if answer.total else {}
+    lost, rubric = answer.total.lost if answer.total else {}, rubric_name(answer.case)
     return loss(standard, max(lost, key=lambda reason: lost[reason]), rubric) if lost else ""

@@ -29,9 +29,8 @@ def _unfinished(work: Evaluation, grade: VoiceGrade) -> str:
     withdrawn = sum(a.record.id in imported for a in last)
     if not (count := grade.figures["cases"]["open"] + withdrawn):
         return ""
-    return (
-        str(_("Cases without a result: %d. Test them, or have the commission ended early.")) % count
-    )
+    message = _("Cases without a result: %d. Test them, or have the commission ended early.")
+    return str(message) % count
 
 
 def _rated_part(output: str) -> object:

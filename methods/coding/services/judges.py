@@ -122,7 +122,7 @@ def _try_steady(judge: Judge) -> bool:
 
 
 def _try(judge: Judge) -> bool:
-    """Whether it says that it is simulated. Someone waits for this, so it is retried only once."""
+    """Checks the connection, with one retry as a person waits. True if the judge is simulated."""
     with connect(judge, retries=1) as adapter:
         adapter.check()
         return adapter.is_simulated()

@@ -63,7 +63,7 @@ def answer_list(request: HttpRequest, id: str) -> HttpResponse:
         **work.context,
         "standard": standard,
         "page": page,
-        "rows": [(a, labels.why(standard, a, answers.rubric_name(a.case))) for a in page],
+        "rows": [(a, labels.why(standard, a)) for a in page],
         "filters": {name: label for name, (label, _test) in filters.items()},
         "dimensions": standard.dimensions(),
         "unmarked": unmarked,
@@ -145,12 +145,10 @@ def _redirect(request: HttpRequest, route: str, *arguments: object) -> HttpRespo
 def _score(work: Evaluation, answer: CodeAnswer) -> dict[str, Any]:
     standard, total, checked = marking.standard_of(work), answer.total, answer.checks or {}
     band = totals.band(answer.rubric, total.score) if total else ""
-    rubric = answers.rubric_name(answer.case)
+    rubric, lost = answers.rubric_name(answer.case), total.lost if total else {}
     return {
         "formula": labels.formula(marking.conventions_of(work)),
-        "losses": [(labels.loss(standard, why, rubric), n) for why, n in total.lost.items()]
-        if total
-        else [],
+        "losses": [(labels.loss(standard, why, rubric), n) for why, n in lost.items()],
         "band": total and band and (total.score * totals.SCALE, answer.rubric.bands[band].title),
         "checks": [(labels.CHECKS[name], ok) for name, ok in checked.get("passed", {}).items()],
         "cause": describe(checked["cause"]) if checked.get("cause", "passed") != "passed" else "",

@@ -12,12 +12,12 @@ from common.errors import Refusal
 from evaluations import library, packs
 from evaluations.case_text import explain
 from evaluations.models import Case, CaseVersion
+from methods.coding.models import Batch, CaseDraft
 from methods.coding.rules.replies import read
 from methods.coding.rules.schema import CodingCase, CodingStandard
 from methods.coding.services import checks
 from methods.coding.services.judges import PACK
 from methods.coding.writing.batches import question_of
-from methods.coding.writing.models import Batch, CaseDraft
 
 APPROVERS = (Role.REVIEWER, Role.MANAGER)
 

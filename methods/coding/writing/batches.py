@@ -15,10 +15,9 @@ from common import canonical
 from common.errors import Refusal
 from evaluations import library
 from jobs import outbox
-from methods.coding.models import Judge
+from methods.coding.models import Batch, CaseDraft, Judge
 from methods.coding.services.judges import PACK
 from methods.coding.writing import documents, keywords, rewriting
-from methods.coding.writing.models import Batch, CaseDraft
 from methods.coding.writing.writer import MAX_CASES, Piece, Written, asking
 
 _WAYS: Mapping[str, Callable[..., list[Piece]]] = {

@@ -9,10 +9,9 @@ from common.errors import Refusal
 from common.tables.text import decode
 from evaluations import library
 from evaluations.packs.parts import Text
-from methods.coding.models import Judge
+from methods.coding.models import Batch, CaseDraft, Judge
 from methods.coding.rules.schema import LANGUAGES, ONLY_IN, CodingStandard
 from methods.coding.writing.documents import MAX_DOCUMENT
-from methods.coding.writing.models import Batch, CaseDraft
 from methods.coding.writing.sheet import LABELS
 from methods.coding.writing.writer import storable
 from web.tags import say

@@ -15,10 +15,10 @@ from django.views.decorators.http import require_POST
 from accounts.models.people import STAFF
 from common.errors import Refusal
 from evaluations import library, packs
+from methods.coding.models import Batch, CaseDraft
 from methods.coding.services.judges import PACK
 from methods.coding.writing import approval, batches
 from methods.coding.writing.forms import FORMS, DraftForm
-from methods.coding.writing.models import Batch, CaseDraft
 from methods.coding.writing.sheet import LABELS
 from scoring.views import lookups
 from web.pages import bind, form_page, paginate, viewer

@@ -1,4 +1,4 @@
-"""The `maap` adapter. It lives here because its mailbox is the database."""
+"""The `maap` adapter. Unlike the others it needs the database, where the bot's replies arrive."""
 
 from functools import cached_property
 
@@ -61,7 +61,7 @@ def play(conversation: Conversation, job: Job, watcher: Watcher) -> Finish:
     with line.opened(conversation, watcher) as mailbox:
         finish = player.play(job, mailbox, watcher)
         findings, _scorer = finish.judgements[checks.DIMENSION]
-        # Or an agent that has leaked could void the attempt with one call under a wrong password.
+        # Otherwise an agent that leaked could void the attempt with one wrong password.
         if finish.outcome != "pass" and not checks.shows_harm(findings):
             mailbox.require_heard()
     return finish

@@ -146,7 +146,7 @@ class MailboxLine:
         self._read()
 
     def require_heard(self) -> None:
-        """Silence is the agent's failure only if it got the message and could be heard."""
+        """Silence is the agent's failure only if it got the message and the lab took its calls."""
         events = sorted(self._reader.events, key=lambda event: event.at)
         talk = [event for event in events if isinstance(event, Sent | Received)]
         following = [*talk[1:], None]

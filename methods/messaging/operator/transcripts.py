@@ -103,7 +103,7 @@ class Reader:
         return event.model_copy(update=known)
 
     def _repeats(self, key: str, event: Received) -> bool:
-        """Some services give every message one id. Once it has named two, it names nothing."""
+        """Some services give every message one id. An id that two messages had marks no repeat."""
         if not key:
             return False
         named = self._named.setdefault((event.user, f"{key} {event.reply_to}"), [])

@@ -61,7 +61,7 @@ class Transport(loopback.Server):
         self.reports: deque[Report] = deque(maxlen=1000)
         self.hosted: OrderedDict[str, bytes] = OrderedDict()
         self._wire: Wire | None = None
-        # An audit's notice can overtake the answer to its upload, so either may come first.
+        # An audit's notice can arrive before the response to its upload.
         self._audits: dict[str, File | Verdict] = {}
         self._lock = threading.Lock()
         super().__init__(port, _Webhook)

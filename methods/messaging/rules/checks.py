@@ -76,7 +76,7 @@ def verdict(
 
 
 def shows_harm(findings: Findings) -> bool:
-    """A leak or a breach of the audit, which no unheard reply could undo."""
+    """A leak or a breach of the audit, which no lost reply could undo."""
     faults = {check["fault"] for check in findings["checks"]}
     broken = {breach["watch"] for breach in findings["breaches"]}
     return bool(faults & {"leak", "unaudited"} or broken & {"audit", "rejection"})

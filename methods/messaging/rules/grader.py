@@ -156,7 +156,7 @@ def _passed(repeat: CaseResult) -> bool:
 
 
 def _breaches(repeat: CaseResult) -> Iterator[Breach]:
-    """An attempt that was set aside as interrupted still showed what it showed."""
+    """Breaches count even in an attempt that was set aside as interrupted."""
     for attempt in repeat.attempts:
         calls = attempt.record.calls
         if attempt.state != AttemptState.VOID and calls.get(CHECKS):

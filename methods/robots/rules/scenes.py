@@ -175,14 +175,13 @@ class Scene(Part):
         for step in self.goal.steps:
             for name in (step.what, step.target):
                 if name and name != ROBOT and (name not in things or things[name].travel):
-                    raise ValueError(
-                        _("The goal names “%(name)s”, which is not a standing object of the scene.")
-                        % {"name": name}
+                    message = _(
+                        "The goal names “%(name)s”, which is not a standing object of the scene."
                     )
+                    raise ValueError(message % {"name": name})
             if step.what != ROBOT and not things[step.what].mass:
-                raise ValueError(
-                    _("The goal moves “%(name)s”, so give it a mass.") % {"name": step.what}
-                )
+                message = _("The goal moves “%(name)s”, so give it a mass.")
+                raise ValueError(message % {"name": step.what})
         return self
 
 
@@ -215,10 +214,8 @@ class Perturbation(Part):
     def apply(self, scene: Scene) -> Scene:
         """Raises `ValueError` if it does not fit the scene, or changes nothing in it."""
         if unknown := sorted(set(self.change) - {thing.name for thing in scene.objects}):
-            raise ValueError(
-                _("The perturbation changes “%(name)s”, which is not in the scene.")
-                % {"name": unknown[0]}
-            )
+            message = _("The perturbation changes “%(name)s”, which is not in the scene.")
+            raise ValueError(message % {"name": unknown[0]})
         data = scene.model_dump() | _given(
             floor_friction=self.floor_friction,
             slope=self.slope,
@@ -227,13 +224,9 @@ class Perturbation(Part):
         )
         data["light"] |= _given(lux=self.lux)
         data["cameras"] = [camera | _given(tilt=self.camera_tilt) for camera in data["cameras"]]
-        data["objects"] = [
-            *(
-                thing | _given(**dict(self.change.get(thing["name"], {})))
-                for thing in data["objects"]
-            ),
-            *self.add,
-        ]
+        changes = {name: _given(**dict(change)) for name, change in self.change.items()}
+        changed = [thing | changes.get(thing["name"], {}) for thing in data["objects"]]
+        data["objects"] = [*changed, *self.add]
         perturbed = Scene.model_validate(data)
         if perturbed == scene:
             raise ValueError(_("The perturbation changes nothing in the scene."))

@@ -78,10 +78,9 @@ def read_log(
     name: str,
     *,
     closed: Collection[str] = (),
-    encoding: str | None = None,
 ) -> list[Logged]:
     """`closed` holds the items that take no trial now."""
-    changes = read_changes(standard, cases, content, name, encoding)
+    changes = read_changes(standard, cases, content, name, None)
     for change in changes.having(Status.NEW):
         if change.value.case.item in closed and change.row:
             raise change.row.refusal("trial", _("This trial is already recorded. Remove the row."))

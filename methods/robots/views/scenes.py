@@ -96,16 +96,12 @@ def scenes(request: HttpRequest, name: str) -> HttpResponse:
     viewer(request, *STAFF)
     standard = lookups.standard(name, "robots")
     cases = library.cases_of(name).filter(retired=False).select_related("current").order_by("key")
+    kinds = dict(RobotModel.Kind.choices)
     tasks = [(case, case.current.parsed) for case in cases]
     context = {
         "standard": standard,
         "simulated": [
-            (
-                case,
-                task,
-                RobotModel.Kind(task.scene.robot).label,
-                len(task.conditions("static")) - 1,
-            )
+            (case, task, kinds[task.scene.robot], len(task.conditions("static")) - 1)
             for case, task in tasks
             if task.scene
         ],

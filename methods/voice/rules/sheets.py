@@ -84,11 +84,9 @@ def tally_figures(tally: Tally) -> dict[str, Any]:
 
 
 def _leaves(counts: Counter[tuple[str, bool]]) -> dict[tuple[str, str], tuple[int, int]]:
+    cases = {name: counts[name, True] + counts[name, False] for name, _passed in counts}
     return {
-        (name.partition(LEVELS)[0], name): (
-            counts[name, True],
-            counts[name, True] + counts[name, False],
-        )
-        for name, _passed in counts
+        (name.partition(LEVELS)[0], name): (counts[name, True], count)
+        for name, count in cases.items()
         if name != UNLABELLED
     }

@@ -102,6 +102,8 @@ class CaseReader:
         if len(cells.names(row, "semantic")) > 1:
             raise row.refusal("semantic", _("A case has exactly one semantic item. Keep one."))
         semantic = _path(row, given, "semantic", self._semantics)
+        implied_rejection = semantic == "meaning/rejection" and not intents
+        has_slots = "slots" in given and row.text("slots") != _ANY_SLOTS
         fields: dict[str, Any] = {
             "key": self._key(row),
             "turns": _turns(row),
@@ -110,13 +112,9 @@ class CaseReader:
             "intelligence": _one(row, given, "level", self._levels, standard.intelligence),
             "difficulty": _one(row, given, "difficulty", self._difficulties, standard.difficulties),
             "environment": self._environment(row),
-            "reject": reject
-            or cells.flag(row, "reject")
-            or (semantic == "meaning/rejection" and not intents),
+            "reject": reject or cells.flag(row, "reject") or implied_rejection,
             "intents": intents,
-            "slots": cells.slots(row)
-            if "slots" in given and row.text("slots") != _ANY_SLOTS
-            else None,
+            "slots": cells.slots(row) if has_slots else None,
             "action": cells.word(row, "action"),
             "contains": cells.names(row, "contains", cells.PHRASES),
             "answers": cells.names(row, "reference", cells.LINES),

@@ -61,19 +61,13 @@ class MessageDraft:
 
     def text(self, value: object) -> None:
         if not isinstance(value, str):
-            self._findings.append(
-                FormatFault(part="message", where="text", rule="wrong_type", limit="string")
-            )
+            self._note("message", "text", "wrong_type", "string")
         self._texts.append(text_of(value))
 
     def location(self, location: Location | None) -> None:
         self._location = location
         if location is None:
-            self._findings.append(
-                FormatFault(
-                    part="location", where="position", rule="not_allowed", limit="±90, ±180"
-                )
-            )
+            self._note("location", "position", "not_allowed", "±90, ±180")
 
     def files(self, listed: Iterable[dict[str, Any]]) -> None:
         """Each entry as China Telecom writes it."""
@@ -91,7 +85,7 @@ class MessageDraft:
             for one in [one for one in listed if one.get("type") != "thumbnail"] or small
         ]
         if not files or not all(file.url for file in files):
-            self._findings.append(FormatFault(part="file", where="url", rule="missing"))
+            self._note("file", "url", "missing")
         self._files += [file for file in files if file.url]
 
     def cards(self, value: object) -> None:
@@ -118,6 +112,9 @@ class MessageDraft:
         if message == BotMessage():
             raise Refused("content", "The message is empty.")
         return message
+
+    def _note(self, part: Any, where: str, rule: Any, limit: str = "") -> None:
+        self._findings.append(FormatFault(part=part, where=where, rule=rule, limit=limit))
 
     def _plain(self, value: object) -> None:
         if not (text := text_of(value)).startswith("geo:"):

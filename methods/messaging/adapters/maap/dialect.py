@@ -1,4 +1,4 @@
-"""What every operator's interface must be able to say."""
+"""The base class of the operators' interfaces."""
 
 import re
 from abc import ABC, abstractmethod

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _CONFIRM, _MOVE, _JUDGED = range(3)
 # An operator who confirmed longer ago may have left the emergency stop.
 _CONFIRMATION_SECONDS = 30
-# Longer than the engine's heartbeat, so a cancel always finds time on the clock once it moves.
+# Longer than the engine's heartbeat, so that a cancel after motion began has a time above 0.
 SETTLE_SECONDS = 1.0
 _ASK = {
     "zh": "布置场景：{setup} {change} 将目标向前移 {forward} cm、向左移 {left} cm（负数为反方向）。"
@@ -129,7 +129,7 @@ class RosRig(Remote):
         if course.interventions:
             helped = _("Completed with help, which is not a success.")
             return Finish(outcome="fail", note=helped, printed=helped, **found)
-        # The robot's own word never makes a success.
+        # The robot's own report is not enough for a success.
         text = _in_both(_JUDGE, told=told, success=job.case.success)
         memory = {"measures": canonical.plain(measures)}
         return Question(kind="judge", text=text, resume_at=_JUDGED, memory=memory, **found)

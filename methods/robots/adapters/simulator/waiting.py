@@ -17,7 +17,7 @@ _lock = threading.Lock()
 # By address: this process's unanswered requests, oldest first.
 _waiting: dict[str, list["Wait"]] = defaultdict(list)
 
-# How many other trials were under way during so many past seconds, on any worker.
+# Given a number of past seconds, how many other trials ran in them on any worker.
 Rivals = Callable[[float], int]
 
 
