@@ -20,7 +20,6 @@ from methods.coding.rules.roes.tokens import MAX_CHARACTERS, Token
 
 _LIBRARIES = ("tree-sitter", "tree-sitter-python", "tree-sitter-javascript", "sqlglot")
 _FULL_MARKS = 5
-_RECALL_WEIGHT = Decimal("0.5")
 # Code that was copied from a page or a chat.
 _WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 
@@ -51,7 +50,14 @@ def scorer(own_version: str = "2") -> dict[str, str]:
     return {"name": "roes", "version": own_version, **{name: version(name) for name in _LIBRARIES}}
 
 
-def roes(reference: str, output: str, language: str, *, stub: str = "") -> Roes:
+def roes(
+    reference: str,
+    output: str,
+    language: str,
+    recall_weight: Decimal = Decimal("0.5"),
+    *,
+    stub: str = "",
+) -> Roes:
     """Refuses code past the limits, and a reference without code. An empty output scores 0.
 
     Both sides may start with `stub`, which was given with the question and earns nothing.
@@ -61,7 +67,7 @@ def roes(reference: str, output: str, language: str, *, stub: str = "") -> Roes:
     recall = Decimal(LCSseq.similarity(wanted_codes, given_codes)) / len(wanted)
     # Over the reference's length: over the longer one, padding an answer would raise its score.
     similarity = max(Decimal(0), 1 - Decimal(cost) / len(wanted))
-    score = _FULL_MARKS * (_RECALL_WEIGHT * recall + (1 - _RECALL_WEIGHT) * similarity)
+    score = _FULL_MARKS * (recall_weight * recall + (1 - recall_weight) * similarity)
     return Roes(rounded(score), rounded(recall), rounded(similarity), cost)
 
 
