@@ -132,7 +132,9 @@ def named_runs(commission: Commission) -> list[tuple[str, Run]]:
 def conditions(standard: Standard, room: Conditions) -> str:
     values = dict(room.values)
     parts = [
-        f"{values[name]} {q.unit}" for name, q in standard.conditions.items() if name in values
+        f"{values[name]}\N{NO-BREAK SPACE}{q.unit}"
+        for name, q in standard.conditions.items()
+        if name in values
     ]
     return " · ".join([*parts, *([_("outdoors")] if room.outdoor else [])])
 
