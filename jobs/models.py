@@ -1,9 +1,8 @@
-import uuid
-
 from django.db import models
 from django.utils import timezone
 
 from audit import encryption
+from audit.models import ScopedModel
 
 
 class PendingTask(models.Model):
@@ -23,10 +22,9 @@ class PendingTask(models.Model):
         db_table = "accounts_errand"
 
 
-class OutgoingEmail(models.Model):
+class OutgoingEmail(ScopedModel):
     """One email in the outbox. It is deleted once the mail server has taken it."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     address = models.EmailField()
     subject = models.TextField()
     # Encrypted, since it may hold a link that opens an account. Empty once given up.

@@ -5,19 +5,3 @@ from accounts.models.lab import Counter, Lab
 from accounts.models.people import Invitation, Organisation, Reset, Role, User
 from accounts.models.tokens import KeyedRequest, Token
 from accounts.models.work_queue import WorkQueueItem
-
-__all__ = [
-    "Authenticator",
-    "Counter",
-    "HealthCheck",
-    "Invitation",
-    "KeyedRequest",
-    "Lab",
-    "Organisation",
-    "Reset",
-    "Role",
-    "SigningKey",
-    "Token",
-    "User",
-    "WorkQueueItem",
-]

@@ -5,6 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from audit.models import ScopedModel
+
 
 class Role(models.TextChoices):
     MANAGER = "manager", _("Manager")
@@ -17,10 +19,9 @@ class Role(models.TextChoices):
 STAFF = (Role.MANAGER, Role.TESTER, Role.REVIEWER, Role.SIGNATORY)
 
 
-class Organisation(models.Model):
+class Organisation(ScopedModel):
     """A client company."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=200, unique=True)
 
     def __str__(self) -> str:
@@ -86,10 +87,9 @@ class User(AbstractBaseUser):
         return [str(role.label) for role in Role if role in self.roles]
 
 
-class Invitation(models.Model):
+class Invitation(ScopedModel):
     """A one-time link. The one with no inviter creates the lab and its first manager."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     token_digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=100, blank=True)
     roles = models.JSONField()
@@ -99,7 +99,7 @@ class Invitation(models.Model):
     expires = models.DateTimeField()
 
 
-class Reset(models.Model):
+class Reset(ScopedModel):
     """A one-time link that sets a person's password."""
 
     class Way(models.TextChoices):
@@ -107,7 +107,6 @@ class Reset(models.Model):
         MANAGER = "manager"
         SERVER = "server"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     token_digest = models.CharField(max_length=64, unique=True)
     person = models.ForeignKey(User, models.CASCADE, related_name="resets")
     way = models.CharField(max_length=10, choices=Way)

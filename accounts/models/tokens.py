@@ -1,15 +1,13 @@
-import uuid
-
 from django.db import models
 from django.utils import timezone
 
 from accounts.models.people import Role, User
+from audit.models import ScopedModel
 
 
-class Token(models.Model):
+class Token(ScopedModel):
     """Lets a program act for a person, in one of their roles."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     person = models.ForeignKey(User, models.PROTECT, related_name="tokens")
     name = models.CharField(max_length=100)
     role = models.CharField(max_length=20, choices=Role)
@@ -18,10 +16,9 @@ class Token(models.Model):
     revoked = models.DateTimeField(null=True)
 
 
-class KeyedRequest(models.Model):
+class KeyedRequest(ScopedModel):
     """A POST to the API and its first answer, kept for a while under its idempotency key."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     token = models.ForeignKey(Token, models.CASCADE, related_name="+")
     key = models.CharField(max_length=200)
     # SHA-256 of its path and body.

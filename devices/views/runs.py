@@ -15,14 +15,13 @@ from devices.engine import control
 from devices.models import AutomaticRun, Device, Picture, Schedule
 from devices.models.runs import numbered
 from devices.status import status_of
-from evaluations.views.commissions import commission_form, commission_or_404
-from scoring.history import Evaluation
+from evaluations.views.commissions import commission_form
+from scoring.views.attempts import work_or_404
 from web.pages import bind, cleaned, find, paginate, refusals, viewer
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
-    viewer(request, *STAFF)
+    work = work_or_404(request, id, *STAFF)
     auto_runs = AutomaticRun.objects.filter(run__commission=work.commission).select_related(
         "device", "run__actor"
     )
@@ -37,7 +36,7 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def start(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     build = work.run.build if work.run else work.commission.software_version
     initial = {"build": request.GET.get("build", build), "items": request.GET.getlist("items")}
     return commission_form(

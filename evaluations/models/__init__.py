@@ -5,24 +5,3 @@ from evaluations.models.commissions import Attachment, Commission, Sample
 from evaluations.models.packs import PublishedPack
 from evaluations.models.plans import Draft, Plan, PlanItem, Waiver
 from evaluations.models.retests import Retest
-
-__all__ = [
-    "Attachment",
-    "Case",
-    "CaseSet",
-    "CaseVersion",
-    "Comment",
-    "CommentClosure",
-    "Commission",
-    "Draft",
-    "PackVersion",
-    "Plan",
-    "PlanItem",
-    "Proposal",
-    "PublishedPack",
-    "Retest",
-    "Sample",
-    "SetImport",
-    "SetVersion",
-    "Waiver",
-]

@@ -1,26 +1,22 @@
-import uuid
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
-from audit.models import Record, Scoped
+from audit.models import Record, ScopedModel
 from common import canonical
 from evaluations.models.cases import CaseVersion
 
 
-class CaseSet(models.Model):
+class CaseSet(ScopedModel):
     """Cases imported together: one client's own, or the lab's for all its clients."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     standard = models.CharField(max_length=60)
     name = models.CharField(_("Name"), max_length=100)
     owner = models.ForeignKey(Organisation, models.PROTECT, null=True)
 
     CLIENT = "owner"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["name"]
@@ -65,7 +61,7 @@ class SetVersion(Record):
         return self.digest_of(list(self.cases.values_list("digest", flat=True))) == self.digest
 
 
-class SetImport(models.Model):
+class SetImport(ScopedModel):
     """A file on its way into a set. A worker checks it, a person confirms, a worker saves it."""
 
     class State(models.TextChoices):
@@ -75,7 +71,6 @@ class SetImport(models.Model):
         SAVING = "saving", _("Saving")
         SAVED = "saved", _("Imported")
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     case_set = models.ForeignKey(CaseSet, models.PROTECT, related_name="imports")
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     language = models.CharField(max_length=10)
@@ -99,7 +94,6 @@ class SetImport(models.Model):
     error = models.TextField(blank=True)
 
     CLIENT = "case_set__owner"
-    objects = Scoped.as_manager()
 
     def get_absolute_url(self) -> str:
         return reverse("set-import", args=[self.id])

@@ -1,5 +1,4 @@
 import json
-import uuid
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
-from audit.models import Record, Scoped, new_salt
+from audit.models import Record, ScopedModel, new_salt
 from common import canonical
 from evaluations.models.commissions import Commission
 from evaluations.packs import parse_case
@@ -29,7 +28,7 @@ class PackVersion(Record):
         return canonical.digest("pack", json.loads(self.content)) == self.digest
 
 
-class Proposal(models.Model):
+class Proposal(ScopedModel):
     """A client's own scenarios, which count only after the lab's review (clause 6)."""
 
     class State(models.TextChoices):
@@ -37,7 +36,6 @@ class Proposal(models.Model):
         APPROVED = "approved", _("Approved")
         REJECTED = "rejected", _("Rejected")
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="proposals")
     submitted = models.DateTimeField(default=timezone.now)
     rationale = models.TextField()
@@ -46,24 +44,20 @@ class Proposal(models.Model):
     reason = models.TextField(blank=True)
 
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["-submitted"]
 
 
-class Case(models.Model):
+class Case(ScopedModel):
     """A case of the lab's library, of a client's proposal or of a case set."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     standard = models.CharField(max_length=60)
     key = models.CharField(max_length=60)
     proposal = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="cases")
     case_set = models.ForeignKey("CaseSet", models.PROTECT, null=True, related_name="cases")
     current = models.OneToOneField("CaseVersion", models.PROTECT, related_name="current_of")
     retired = models.BooleanField(default=False)
-
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["key"]

@@ -1,4 +1,3 @@
-import uuid
 from datetime import date
 
 from django.db import models
@@ -7,12 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
-from audit.models import FileRecord, Scoped
+from audit.models import FileRecord, ScopedModel
 from evaluations.models.packs import standard_named
 from evaluations.packs.schema import Standard
 
 
-class Commission(models.Model):
+class Commission(ScopedModel):
     class Stage(models.TextChoices):
         SUBMITTED = "submitted", _("Submitted")
         RETURNED = "returned", _("Returned")
@@ -26,7 +25,6 @@ class Commission(models.Model):
         GENERAL = "general", _("General terminal")
         SPECIALISED = "specialised", _("Specialised terminal")
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     number = models.CharField(max_length=60, unique=True)
     client = models.ForeignKey(Organisation, models.PROTECT)
     standard = models.CharField(_("Standard"), max_length=60)
@@ -61,7 +59,6 @@ class Commission(models.Model):
     due = models.DateField(_("Due date"), null=True)
 
     CLIENT = "client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["-submitted"]
@@ -113,10 +110,9 @@ class Attachment(FileRecord):
     CLIENT = "commission__client"
 
 
-class Sample(models.Model):
+class Sample(ScopedModel):
     """A unit received for test, with one id from receipt to return (ISO/IEC 17025, 7.4)."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="samples")
     code = models.CharField(max_length=70, unique=True)
     serial = models.CharField(_("Serial number"), max_length=100)
@@ -131,7 +127,6 @@ class Sample(models.Model):
     returned = models.DateField(_("Returned on"), null=True)
 
     CLIENT = "commission__client"
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["code"]

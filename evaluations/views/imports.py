@@ -32,6 +32,14 @@ class TableForm(forms.Form):
     )
 
 
+def previewed_upload(signer: signing.Signer, token: str) -> Any:
+    """What a preview page signed about its file."""
+    try:
+        return signer.unsign_object(token)
+    except signing.BadSignature as error:
+        raise Refusal(_("Upload the file again.")) from error
+
+
 def import_page(
     request: HttpRequest,
     *,
@@ -84,10 +92,7 @@ def import_page(
 
     if "confirm" in request.POST:
         with refusals(request):
-            try:
-                return confirm(*signer.unsign_object(request.POST["confirm"]))
-            except signing.BadSignature as error:
-                raise Refusal(_("Upload the file again.")) from error
+            return confirm(*previewed_upload(signer, request.POST["confirm"]))
         return redirect(request.path)
     form = form_class(**bind(request))
     return form_page(request, form, preview, submit=_("Preview"), **context)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from audit import audited_rows
-from audit.models import Scoped
+from audit.models import Scoped, ScopedModel
 from devices.models import Device
 from scoring.models import Attempt
 
@@ -44,7 +44,7 @@ class ChatbotAccount(models.Model):
         return self.device.options.get("dialect", "telecom")
 
 
-class Conversation(models.Model):
+class Conversation(ScopedModel):
     class Purpose(models.TextChoices):
         RUN = "run", _("Automatic run")
         HAND = "hand", _("By hand")
@@ -57,7 +57,6 @@ class Conversation(models.Model):
         ALONE = "alone"
         BY_HAND = "by-hand"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     account = models.ForeignKey(ChatbotAccount, models.CASCADE, related_name="conversations")
     purpose = models.CharField(max_length=20, choices=Purpose)
     # Played by a worker from a script, rather than typed.
@@ -82,7 +81,6 @@ class Conversation(models.Model):
 
     CLIENT = "account__device__sample__commission__client"
     SECRET = ~models.Q(purpose="rehearsal")
-    objects = Scoped.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["account", "turn_until"])]
@@ -105,7 +103,7 @@ class Subscriber(models.Model):
         ]
 
 
-class Exchange(models.Model):
+class Exchange(ScopedModel):
     """One call between lab and bot, and what it meant. Its text holds no credential."""
 
     class Kind(models.TextChoices):
@@ -120,7 +118,6 @@ class Exchange(models.Model):
         REFUSED = "refused"
         OTHER = "other"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     account = models.ForeignKey(ChatbotAccount, models.CASCADE, related_name="exchanges")
     conversation = models.ForeignKey(
         Conversation, models.CASCADE, null=True, related_name="exchanges"
@@ -144,14 +141,13 @@ class Exchange(models.Model):
         indexes = [models.Index(fields=["account", "kind", "time"])]
 
 
-class Upload(models.Model):
+class Upload(ScopedModel):
     class Source(models.TextChoices):
         BOT = "bot"
         USER = "user"
         # The lab's copy of a file at the vendor's own address.
         FETCHED = "fetched"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     account = models.ForeignKey(ChatbotAccount, models.CASCADE, related_name="uploads")
     # A bot's upload names no user, so it is known only when one conversation has the bot.
     conversation = models.ForeignKey(

@@ -2,17 +2,3 @@ from reports.models.amendments import Abandonment, Amendment
 from reports.models.certificates import Delivery, Listing, StatusChange
 from reports.models.disputes import Dispute, Ruling
 from reports.models.reports import Certificate, Document, IssuedReport, Report
-
-__all__ = [
-    "Abandonment",
-    "Amendment",
-    "Certificate",
-    "Delivery",
-    "Dispute",
-    "Document",
-    "IssuedReport",
-    "Listing",
-    "Report",
-    "Ruling",
-    "StatusChange",
-]

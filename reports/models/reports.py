@@ -1,4 +1,3 @@
-import uuid
 from typing import Any
 
 from django.db import models
@@ -6,13 +5,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SigningKey, User
-from audit.models import FileRecord, Record, Scoped, new_salt
+from audit.models import FileRecord, Record, ScopedModel, new_salt
 from common import canonical
 from evaluations.models import Commission
 from scoring.models import Run
 
 
-class Report(models.Model):
+class Report(ScopedModel):
     """One pass through review and sign-off."""
 
     class State(models.TextChoices):
@@ -26,7 +25,6 @@ class Report(models.Model):
 
     UNDER_WAY = (State.REVIEW, State.APPROVED)
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     commission = models.ForeignKey(Commission, models.PROTECT, related_name="reports")
     runs = models.ManyToManyField(Run)
     state = models.CharField(max_length=20, choices=State, default=State.REVIEW)
@@ -46,8 +44,6 @@ class Report(models.Model):
     inputs = models.CharField(max_length=64, blank=True)
     # Why its PDFs could not be made, until they have been.
     render_error = models.TextField(blank=True)
-
-    objects = Scoped.as_manager()
 
     class Meta:
         ordering = ["submitted"]

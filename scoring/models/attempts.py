@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
-from audit.models import FileRecord, Record, new_salt
+from audit.models import FileRecord, Record, ScopedModel, new_salt
 from common import canonical
-from evaluations.models import PlanItem
+from evaluations.models import Commission, PlanItem
 from scoring.models.rooms import Reading
 from scoring.models.runs import Preparation, Run
 
@@ -147,3 +148,25 @@ class Evidence(FileRecord):
 
     class Meta:
         ordering = ["recorded"]
+
+
+class PanelRound(ScopedModel):
+    """Who is to rate a build. The ratings themselves are judgements with its number."""
+
+    commission = models.ForeignKey(Commission, models.PROTECT, related_name="panel_rounds")
+    build = models.CharField(max_length=100)
+    number = models.PositiveIntegerField()
+    raters = models.ManyToManyField(User, related_name="+")
+    opened = models.DateTimeField(default=timezone.now)
+    # Why the build is rated again.
+    reason = models.TextField(blank=True)
+    # When its raters could first see each other's ratings. Those made before then are final.
+    revealed = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["opened"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["commission", "build", "number"], name="one_round_a_number"
+            )
+        ]

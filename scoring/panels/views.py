@@ -13,10 +13,10 @@ from pydantic import Field, StrictBool, TypeAdapter, ValidationError
 from accounts.models import Role, User
 from accounts.models.people import STAFF
 from common.errors import Refusal
-from evaluations.views.commissions import commission_form, commission_or_404
-from scoring.history import Evaluation
+from evaluations.views.commissions import commission_form
 from scoring.models import PanelRound
 from scoring.panels import labels, rounds
+from scoring.views.attempts import work_or_404
 from web.pages import ReasonForm, bind, find, paginate, viewer
 
 _BATCH = 40
@@ -37,7 +37,7 @@ class RoundForm(ReasonForm):
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
-    work, user = Evaluation.of(commission_or_404(request, id)), viewer(request, *STAFF)
+    work, user = work_or_404(request, id), viewer(request, *STAFF)
     rated = work.commission.panel_rounds.reverse().values_list("build", flat=True)
     builds = list(dict.fromkeys([work.run.build, *rated])) if work.run else []
     if is_earlier := request.GET.get("build") in builds[1:]:
@@ -73,7 +73,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def open_round(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     last = rounds.rounds_of(work).last()
     before = work.commission.panel_rounds.last()
     form = RoundForm(**bind(request), initial={"raters": before and before.raters.all()})

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from audit import files
 from evaluations.labels import case_name, item_name
+from evaluations.views.commissions import commission_or_404
 from scoring import bench, corrections, forms
 from scoring.graders.attempts import CaseResult, JudgedAttempt
 from scoring.history import Evaluation
@@ -19,6 +20,13 @@ from scoring.models import Attempt, Evidence, Judgement
 from web.pages import DecisionForm, ReasonForm, bind, find, form_page, viewer
 
 Rows = dict[str, list[tuple[JudgedAttempt, Attempt]]]
+
+
+def work_or_404(request: HttpRequest, id: object, *roles: Role) -> Evaluation:
+    """Once the commission is found, the viewer must hold one of the `roles`, if any is given."""
+    commission = commission_or_404(request, id)
+    viewer(request, *roles)
+    return Evaluation.of(commission)
 
 
 def attempt_or_404(request: HttpRequest, id: object) -> Attempt:

@@ -26,7 +26,7 @@ from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt
 from scoring.progress import progress_of
 from scoring.readiness import Readiness
-from scoring.views.attempts import attempt_or_404, attempt_rows
+from scoring.views.attempts import attempt_or_404, attempt_rows, work_or_404
 from web.pages import cleaned, paginate, refusals, searched, viewer
 
 _NEARBY = 7
@@ -34,7 +34,7 @@ _NEARBY = 7
 
 def landing(request: HttpRequest, id: str) -> HttpResponse:
     """Go on where the tester left off: their own open attempt, or else the next open case."""
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     actor = viewer(request, *STAFF)
     if work.run and actor.has_role(Role.TESTER):
         unjudged = work.run.attempts.filter(actor=actor).exclude(judgements__dimension="verdict")
@@ -53,8 +53,7 @@ def landing(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def case_list(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
-    viewer(request, *STAFF)
+    work = work_or_404(request, id, *STAFF)
     progress = progress_of(work)
     query, state = searched(request), request.GET.get("state")
     rows = [
@@ -74,8 +73,7 @@ def case_list(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
-    viewer(request, *STAFF)
+    work = work_or_404(request, id, *STAFF)
     outline = work.cases.get(str(item))
     if outline is None:
         raise Http404

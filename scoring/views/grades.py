@@ -9,17 +9,16 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from evaluations.hooks import templates
-from evaluations.views.commissions import commission_or_404
 from scoring.graders.attempts import CaseResult
 from scoring.graders.grade import RequirementResult
 from scoring.history import Evaluation
 from scoring.rooms import deviations
-from scoring.views.attempts import attempt_rows
+from scoring.views.attempts import attempt_rows, work_or_404
 from web.pages import paginate
 
 
 def grade(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     if deviations.undecided(work.commission).exists() and work.commission.stage != "issued":
         warn_of_change(request, _("A finding on the room's conditions still waits for a reviewer."))
     if work.plan and work.method.pages.grade_page:
@@ -36,7 +35,7 @@ def warn_of_change(request: HttpRequest, reason: str) -> None:
 
 
 def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     result = work.grade().requirements.get(clause)
     if result is None:
         raise Http404

@@ -9,17 +9,18 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from evaluations.forms import ChooseCasesForm
-from evaluations.views.commissions import commission_form, commission_or_404
+from evaluations.views.commissions import commission_form
 from scoring import forms, labels, runs
 from scoring.history import Evaluation
 from scoring.models import Room
 from scoring.rooms.views.rooms import reading_page
-from web.pages import bind, viewer
+from scoring.views.attempts import work_or_404
+from web.pages import bind
 from web.tags import say
 
 
 def new_run(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     build = work.run.build if work.run else work.commission.software_version
     return commission_form(
         request,
@@ -34,7 +35,7 @@ def new_run(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     # The address needs a word even where the side is "".
     side = "" if "" in work.setups else side
     if (setup := work.setups.get(side)) is None:
@@ -59,8 +60,7 @@ def prepare(request: HttpRequest, id: str, side: str) -> HttpResponse:
 
 
 def reading(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
-    viewer(request, Role.TESTER)
+    work = work_or_404(request, id, Role.TESTER)
     preparation = work.run.preparations.last() if work.run else None
     if preparation is None or preparation.room is None:
         return redirect("bench", id)
@@ -71,7 +71,7 @@ def reading(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def carry_over(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
+    work = work_or_404(request, id)
     choices = [
         (item, f"{r.case.key} {say(r.case.title)} · {build} · {labels.STATES[r.state]}")
         for item, (build, r) in runs.carriable(work).items()

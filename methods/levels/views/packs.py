@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
 from audit import files
-from common.errors import Refusal
 from evaluations import packs, standards
 from evaluations.models import PublishedPack
+from evaluations.views.imports import previewed_upload
 from methods.levels.pack_reading import Faulty, members
 from methods.levels.rules.schema import LevelsStandard
 from methods.levels.services import publishing
@@ -41,10 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
     signer = signing.Signer(salt=f"pack:{actor.pk}")
     if "confirm" in request.POST:
         with refusals(request):
-            try:
-                file = signer.unsign_object(request.POST["confirm"])
-            except signing.BadSignature as error:
-                raise Refusal(_("Upload the file again.")) from error
+            file = previewed_upload(signer, request.POST["confirm"])
             content = files.read(file["sha256"])
             standard = publishing.publish(actor=actor, content=content, name=file["name"])
             done = _("%s is published. Under People, add it to a signatory's scope.")

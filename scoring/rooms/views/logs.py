@@ -18,6 +18,7 @@ from common.errors import Refusal
 from common.tables import MAX_BYTES
 from evaluations.changes import Changes
 from evaluations.packs.schema import Standard
+from evaluations.views.imports import previewed_upload
 from scoring.loggers import Log, headings_of, read_log
 from scoring.loggers.excursions import Point, find_excursions
 from scoring.models import Instrument, Room
@@ -32,10 +33,7 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
     actor, room = viewer(request, *equipment.KEEPERS), get_object_or_404(Room, id=id)
     signer = signing.Signer(salt=f"log:{actor.pk}:{request.path}")
     if "upload" in request.POST:
-        try:
-            upload = signer.unsign_object(request.POST["upload"])
-        except signing.BadSignature as error:
-            raise Refusal(_("Upload the file again.")) from error
+        upload = previewed_upload(signer, request.POST["upload"])
         return _preview(request, room, signer, upload, request.POST)
 
     def keep(file: UploadedFile, encoding: str, instrument: Instrument) -> HttpResponse:

@@ -14,11 +14,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from accounts.models.people import STAFF
 from evaluations.packs.schema import Standard
-from evaluations.views.commissions import commission_or_404
 from scoring.history import Evaluation
 from scoring.models import Attempt, Instrument, Room
 from scoring.rooms import charts, conditions, equipment, forms, instruments, readings
-from scoring.views.attempts import attempt_or_404
+from scoring.views.attempts import attempt_or_404, work_or_404
 from web.pages import bind, form_page, paginate, viewer
 
 
@@ -109,8 +108,7 @@ def reading_page(
 
 
 def of_commission(request: HttpRequest, id: str) -> HttpResponse:
-    work = Evaluation.of(commission_or_404(request, id))
-    viewer(request, *STAFF)
+    work = work_or_404(request, id, *STAFF)
     attempts = Attempt.objects.filter(run__commission=work.commission)
     found = work.commission.findings.select_related("instrument", "ruling", "acknowledgement")
     context = {

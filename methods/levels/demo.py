@@ -1,17 +1,26 @@
-"""The demo's commissions, and how each invented phone fares."""
+"""The demo's phones: three commissions at the bench, and a short run on the practice phone."""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 
+from common import extras
+from devices import profiles, registry
+from devices.engine import control
+from devices.models import Device
+from devices.practice.phone import PROFILE, PracticePhone
+from evaluations.commissions import Stage
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from labsite.demo import pictures
-from labsite.demo.cast import Cast
-from methods.levels.demo import phone
+from labsite.demo.cast import Cast, practice_device
 from methods.levels.services import alphas, drafts, outputs
 from scoring import bench, runs
 from scoring.history import Evaluation
@@ -32,9 +41,19 @@ _INSTRUMENTS = {
     "演示声级计 Demo sound meter": ("noise",),
 }
 _HANDOVER = "5.3.3.3.3b"
+# The practice phone's id is fixed, so that `serve` finds it under any name.
+_DEVICE = UUID("6a1f0c52-3d7e-4b89-9c40-d3e0d3e0d3e0")
+_AUTOMATIC_CASES = 5
 
 
 def tell(cast: Cast) -> None:
+    _test_at_the_bench(cast)
+    _run_some_cases(cast)
+
+
+# One transaction is far quicker, but an automatic run must commit each step.
+@transaction.atomic
+def _test_at_the_bench(cast: Cast) -> None:
     _equip(cast)
     certified = _commission(cast, "演示手机 Pro Demo Phone Pro", "DP-300")
     _test(cast, certified, speed=31)
@@ -78,7 +97,7 @@ def _test(
 ) -> None:
     work, side = Evaluation.of(commission), ""
     cases = work.outline.cases
-    for_the_phone = phone.chosen(work) if share < 1 else []
+    for_the_phone = _quick_cases(work) if share < 1 else []
     for place, case in enumerate(cases[: int(len(cases) * share)]):
         if case.item in for_the_phone:
             continue
@@ -138,3 +157,52 @@ def _enter_output(
         actor=cast.tester, commission=commission, outputs=[output], request_key="demo"
     )
     alphas.set_alpha(actor=cast.tester, attempt=attempt, alpha=1)
+
+
+def _quick_cases(work: Evaluation) -> list[str]:
+    """One utterance, no pause, and no text sample, whose α needs the model."""
+    items = work.commission.items.filter(id__in=control.unattended(work)).select_related("version")
+    cases = sorted(((i.version.parsed, str(i.id)) for i in items), key=lambda pair: pair[0].key)
+    return [
+        item
+        for case, item in cases
+        if not case.sample and [s.do for s in case.script if s.do in ("type", "pause")] == ["type"]
+    ][:_AUTOMATIC_CASES]
+
+
+def _run_some_cases(cast: Cast) -> None:
+    """Call it outside a transaction: the engine commits each step."""
+    if extras.missing("appium", "appium"):
+        return
+    commission = Commission.objects.get(stage=Stage.TESTING, standard="gbz-177.3")
+    work = Evaluation.of(commission)
+    run = work.started()
+    with PracticePhone(speed=1000) as phone:
+        phone.inject("low-battery")
+        phone.inject("wrong")
+        device = registry.save_device(
+            actor=cast.tester,
+            device=Device(id=_DEVICE, sample=run.sample),
+            name="练习手机 Practice phone",
+            kind="appium",
+            url=phone.url,
+            profile=profiles.save_profile(
+                actor=cast.tester, name="练习助手 Practice assistant", content=PROFILE
+            ),
+            sample=run.sample,
+            room=str(run.preparations.latest("recorded").room),
+            simulated=True,
+        )
+        cast.run(device, run.build, _quick_cases(work))
+
+
+@contextmanager
+def switched_on() -> Iterator[None]:
+    """On a demo lab, serve its practice phone on a free loopback port until the block ends."""
+    device = practice_device(id=_DEVICE)
+    if not device.exists():
+        yield
+        return
+    with PracticePhone() as phone:
+        device.update(url=phone.url)
+        yield
