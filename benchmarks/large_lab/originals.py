@@ -275,7 +275,6 @@ def _attempt(
         output=finish.output,
         measures={**finish.measures, "seconds": finish.seconds},
         evidence=[files.store(ContentFile(content, name)) for name, content in finish.evidence],
-        score=None,
         judge=judge,
         scorer={"name": "script", "version": "1"},
         failed=finish.failed,

@@ -74,7 +74,6 @@ def run_build(lab, commission, build, fail=(), lost=(), skip=()):
                 output=f'{{"reply": "{SECRET}"}}',
                 measures={"seconds": Decimal(3 if outcome == "fail" else 1)},
                 evidence=[],
-                score=None,
                 judge=None,
                 scorer={"name": "test"},
             )
