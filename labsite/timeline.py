@@ -45,8 +45,7 @@ class Line:
 
 
 def commission(request: HttpRequest, id: str) -> HttpResponse:
-    found = commission_or_404(request, id)
-    viewer(request, *STAFF)
+    found = commission_or_404(request, id, *STAFF)
     return _page(request, str(found.id), commission=found)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from reports.views import amendments, bundles, disputes, findings, signoff
+from reports.views import amendments, disputes, findings, signoff
 
 urlpatterns = [
     path("commissions/<uuid:id>/report/", signoff.overview, name="report"),
@@ -9,10 +9,10 @@ urlpatterns = [
     path("reports/<uuid:id>/decline/", signoff.decline, name="report-decline"),
     path("reports/<uuid:id>/issue/", signoff.issue, name="report-issue"),
     path("reports/<uuid:id>/render/", signoff.render_again, name="report-render"),
-    path("reports/<uuid:id>/bundle/", bundles.bundle, name="bundle"),
+    path("reports/<uuid:id>/bundle/", signoff.bundle, name="bundle"),
     path(
         "reports/<uuid:id>/bundle/assessor/",
-        bundles.bundle,
+        signoff.bundle,
         {"assessor": True},
         name="bundle-assessor",
     ),

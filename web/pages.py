@@ -97,9 +97,11 @@ def viewer(request: HttpRequest, *roles: Role) -> User:
     return user
 
 
-def find(request: HttpRequest, rows: QuerySet[Row], id: object) -> Row:
-    """One row that the viewer may see. Another client's answers 404, like one that is not there."""
-    return get_object_or_404(cast(Scoped[Row], rows).visible_to(viewer(request)), pk=id)
+def find(request: HttpRequest, rows: QuerySet[Row], id: object, *roles: Role) -> Row:
+    """One row that the viewer may see. Another client's answers 404, whatever `roles` it needs."""
+    found = get_object_or_404(cast(Scoped[Row], rows).visible_to(viewer(request)), pk=id)
+    viewer(request, *roles)
+    return found
 
 
 def absolute(request: HttpRequest, path: str) -> str:

@@ -93,3 +93,9 @@ class Counter(models.Model):
 
     series = models.CharField(primary_key=True, max_length=80)
     last = models.PositiveIntegerField(default=0)
+
+
+class HealthCheck(models.Model):
+    """One row, which each health check writes to show that writes succeed."""
+
+    time = models.DateTimeField()

@@ -3,6 +3,7 @@ import uuid
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import PermissionDenied
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from audit.models import ScopedModel
@@ -114,3 +115,16 @@ class Reset(ScopedModel):
     # Using the link also removes the person's authenticator.
     lost_phone = models.BooleanField(default=False)
     expires = models.DateTimeField()
+
+
+class WorkQueueItem(models.Model):
+    """A job that is in a person's queue now, and whether they have been told of it."""
+
+    person = models.ForeignKey(User, models.CASCADE, related_name="+")
+    job = models.CharField(max_length=64)
+    seen = models.DateTimeField(default=timezone.now)
+    mailed = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "accounts_notice"
+        constraints = [models.UniqueConstraint(fields=["person", "job"], name="one_notice_a_job")]

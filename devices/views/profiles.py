@@ -32,8 +32,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def edit(request: HttpRequest, id: str) -> HttpResponse:
-    profile = find(request, Profile.objects.all(), id)
-    viewer(request, *OPERATORS)
+    profile = find(request, Profile.objects.all(), id, *OPERATORS)
     form = ProfileForm(profile.name, profile.content, **bind(request))
     return _maker(request, form, profile, _("Edit %s") % profile)
 

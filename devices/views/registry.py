@@ -88,9 +88,9 @@ def picture(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def device_or_404(request: HttpRequest, id: object) -> Device:
-    device = find(request, Device.objects.select_related("sample__commission", "room"), id)
-    viewer(request, *OPERATORS)
-    return device
+    return find(
+        request, Device.objects.select_related("sample__commission", "room"), id, *OPERATORS
+    )
 
 
 def named_in_query(request: HttpRequest, rows: QuerySet[Row], parameter: str) -> Row | None:

@@ -144,9 +144,7 @@ def _set(request: HttpRequest, id: str) -> CaseSet:
 
 
 def _import(request: HttpRequest, id: str) -> SetImport:
-    started = find(request, SetImport.objects.select_related("case_set"), id)
-    viewer(request, *importing.EDITORS)
-    return started
+    return find(request, SetImport.objects.select_related("case_set"), id, *importing.EDITORS)
 
 
 def _version(request: HttpRequest, case_set: CaseSet) -> SetVersion | None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
-from audit.models import FileRecord, ScopedModel
+from audit.models import FileRecord, Record, ScopedModel
 from evaluations.models.packs import standard_named
 from evaluations.packs.schema import Standard
 
@@ -136,3 +136,19 @@ class Sample(ScopedModel):
 
     def __str__(self) -> str:
         return f"{self.code} ({self.serial})"
+
+
+class Retest(Record):
+    """Links a commission for a new build to the round before it."""
+
+    commission = models.OneToOneField(Commission, models.PROTECT, related_name="retest")
+    earlier = models.OneToOneField(Commission, models.PROTECT, related_name="next_round")
+    # The earlier round's report and build, as they stood when the retest was asked for.
+    report = models.CharField(max_length=60)
+    build = models.CharField(max_length=100)
+    # The ids of the case versions that failed there.
+    failed = models.JSONField()
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    KIND = "retest"
+    SEALED = ("commission_id", "earlier_id", "report", "build", "failed", "actor_id")

@@ -20,8 +20,8 @@ from web.pages import ReasonForm, bind, find, form_page, paginate, refusals, sea
 from web.tags import say
 
 
-def commission_or_404(request: HttpRequest, id: object) -> Commission:
-    return find(request, Commission.objects.select_related("client", "tester"), id)
+def commission_or_404(request: HttpRequest, id: object, *roles: Role) -> Commission:
+    return find(request, Commission.objects.select_related("client", "tester"), id, *roles)
 
 
 def commission_form(

@@ -18,8 +18,7 @@ from web.tags import say
 
 
 def plan(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
-    viewer(request, *STAFF)
+    commission = commission_or_404(request, id, *STAFF)
     if own_page := method_of(commission.pack).pages.plan_page:
         return own_page(request, commission)
     context: dict[str, Any] = {"commission": commission}

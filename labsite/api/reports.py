@@ -16,7 +16,6 @@ from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.forms import filled
 from reports import drafts, forms, signoff
 from reports.models import Document, Report
-from reports.views import bundles
 from reports.views import signoff as pages
 
 
@@ -158,7 +157,7 @@ class Bundle(OfReport):
     @serves("download_bundle", "application/octet-stream", query=Edition)
     def get(self, report: Report, assessor: bool) -> HttpResponseBase:
         """An issued report's evidence as a ZIP, once its PDFs are made."""
-        return bundles.bundle(self.request._request, str(report.id), assessor)
+        return pages.bundle(self.request._request, str(report.id), assessor)
 
 
 class Download(Endpoint):

@@ -1,6 +1,6 @@
 """`gradelab verify`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -112,24 +112,27 @@ def _result(findings: "Findings") -> dict[str, Any]:
     return result
 
 
-def _notes(findings: "Findings") -> list[str]:
-    if not (findings.ok and findings.manifest):
-        return []
-    notes = {
-        "The file is intact, but its key is unknown: anyone could have signed it. "
-        "Get the lab's certificate from the lab, and give it with --trust.": not findings.trusted,
-        "A PDF only states its grade. Verify the evidence bundle to recompute it.": (
-            findings.regraded is None
-        ),
-        "Only the PDF signatures were checked: the printed words are as the signer left them, "
-        "but were not compared with the manifest. Compare them with the lines above.": True,
-        "Demo data: no real product was tested.": findings.manifest["lab"]["demo"],
-        "Simulated device.": findings.manifest["subject"]["simulated"],
-        "A suspension, withdrawal or amendment shows only on the certificate's public page.": (
-            findings.manifest["certificate"]
-        ),
-    }
-    return [note for note, applies in notes.items() if applies]
+def _notes(findings: "Findings") -> Iterator[str]:
+    if not (manifest := findings.manifest):
+        return
+    if findings.ok and not findings.trusted:
+        yield (
+            "The file is intact, but its key is unknown: anyone could have signed it. "
+            "Get the lab's certificate from the lab, and give it with --trust."
+        )
+    if findings.ok and findings.regraded is None:
+        yield "A PDF only states its grade. Verify the evidence bundle to recompute it."
+    if findings.ok:
+        yield (
+            "Only the PDF signatures were checked: the printed words are as the signer left them, "
+            "but were not compared with the manifest. Compare them with the lines above."
+        )
+    if manifest["lab"]["demo"]:
+        yield "Demo data: no real product was tested."
+    if manifest["subject"]["simulated"]:
+        yield "Simulated device."
+    if findings.ok and manifest["certificate"]:
+        yield "A suspension, withdrawal or amendment shows only on the certificate's public page."
 
 
 def _echo(result: dict[str, Any], grader: str) -> None:

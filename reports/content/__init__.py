@@ -9,7 +9,6 @@ from accounts.models import Lab
 from common import canonical
 from reports.content import background, front, panel, set_aside
 from reports.content.blocks import Subject
-from reports.content.proof import proof
 from reports.models import Certificate, IssuedReport, Report
 from scoring.graders.grade import Grade
 from scoring.history import Evaluation
@@ -44,6 +43,7 @@ def compose(
                 documents["certificate"] = front.certificate(printing, certificate)
             if issue:
                 for kind, document in documents.items():
-                    document["proof"] = proof(issue, certificate if kind == "certificate" else None)
+                    own = certificate if kind == "certificate" else None
+                    document["proof"] = front.proof(issue, own)
             composed[language] = canonical.plain(documents)
     return composed

@@ -2,19 +2,23 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Max, Min
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from reports import manifests
 from reports.content import background
 from reports.content.blocks import Block, Subject, day, facts, section, table
 from reports.content.sections import ReportSections, Rows
-from reports.models import Certificate
+from reports.models import Certificate, IssuedReport
 from scoring.history import testers
 from scoring.labels import named_runs
 from scoring.models import Attempt, Room
 from web.tags import commas, say
+
+_LOCAL_URL = "http://127.0.0.1:8000"
 
 
 def cover(printing: ReportSections) -> dict[str, Any]:
@@ -193,3 +197,22 @@ def _product(subject: Subject) -> Rows:
 def _dates_of_testing(subject: Subject) -> dict[str, Any]:
     attempts = Attempt.objects.filter(run__commission=subject.commission)
     return attempts.aggregate(first=Min("started"), last=Max("started"))
+
+
+def proof(issue: IssuedReport, certificate: Certificate | None) -> dict[str, Any]:
+    """What a reader checks an issued document by. With a `certificate`, its public page too."""
+    if issue.key.self_signed:
+        signed = _("Signed digitally with the lab's self-signed key. Its fingerprint:")
+    else:
+        signed = _("Signed digitally with the lab's key. Its fingerprint:")
+    rows = [
+        [_("Digest of the manifest:"), manifests.digest(issue)],
+        [signed, issue.key.fingerprint],
+    ]
+    if certificate is None:
+        return {"rows": rows, "address": ""}
+    address = (settings.PUBLIC_URL or _LOCAL_URL) + certificate.get_absolute_url()
+    return {
+        "rows": [[_("Check this certificate's status at:"), address], *rows],
+        "address": address,
+    }

@@ -1,24 +1,26 @@
 from collections.abc import Callable
-from typing import Any
+from typing import IO, Any, cast
 
 from django.conf import settings
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
+from accounts.models.people import STAFF
 from audit import files
 from common.errors import Refusal
 from evaluations import labels
 from evaluations.views.commissions import commission_form, commission_or_404
 from reports import disputes, drafts, forms, granting, inputs, signoff
+from reports.bundles import Bundle
 from reports.certificates import status
 from reports.content import changes
-from reports.models import Amendment, Delivery, Document, Report
+from reports.models import Amendment, Delivery, Document, IssuedReport, Report
 from scoring.history import Evaluation
 from web.pages import ReasonForm, bind, find, form_page, viewer
 
@@ -173,3 +175,14 @@ def _with_documents(report: Report) -> dict[str, Any]:
         "missing": missing,
         "rendering": missing and not report.render_error,
     }
+
+
+def bundle(request: HttpRequest, id: str, assessor: bool = False) -> HttpResponseBase:
+    issue = get_object_or_404(
+        IssuedReport.objects.select_related("report").defer("content"), report=id
+    )
+    commission_or_404(request, str(issue.report.commission_id))
+    if assessor:
+        viewer(request, *STAFF)
+    stream = Bundle(issue, assessor=assessor)
+    return files.download(request, cast(IO[bytes], stream), stream.file_name)

@@ -23,8 +23,7 @@ from web.tags import moment
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
-    viewer(request, *STAFF)
+    commission = commission_or_404(request, id, *STAFF)
     asked = list(commission.withdrawals.select_related("actor", "review__actor"))
     waiting = {each.request_key for each in withdrawals.waiting().filter(commission=commission)}
     rows = [

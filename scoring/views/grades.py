@@ -31,7 +31,7 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def warn_of_change(request: HttpRequest, reason: str) -> None:
-    messages.warning(request, f"{reason} {_('The grade may change.')}")
+    messages.warning(request, " ".join([reason, _("The grade may change.")]))
 
 
 def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:

@@ -117,6 +117,17 @@ def test_an_unknown_key_is_never_trusted(made, verify):
         assert (found.exit, found.ok, found.trusted) == (1, False, False)
 
 
+def test_simulated_data_is_marked_also_under_another_signer(verify, made):
+    lab = SmallLab()
+    job = lab.on_bench()
+    runs.start_run(
+        actor=lab.tester, commission=job, sample=job.samples.get(), build="2.0", simulated=True
+    )
+    commissions.end_early(actor=lab.client, commission=job, reason="Out of time")
+    found = verify(Exported.of(lab.issued(job)).client, made.stranger)
+    assert (found.ok, found.notes) == (False, ["Simulated device."])
+
+
 def test_verify_says_that_it_did_not_read_a_pdfs_printed_words(made, verify):
     for content in (made.full.client, dict(made.full.client)["documents/certificate-en.pdf"]):
         found = verify(content)

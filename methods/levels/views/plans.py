@@ -61,8 +61,7 @@ def plan_page(request: HttpRequest, commission: Commission) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, id: str) -> HttpResponse:
     """The matrix as it would be with the boxes now ticked."""
-    commission = commission_or_404(request, id)
-    viewer(request, *planning.PLANNERS)
+    commission = commission_or_404(request, id, *planning.PLANNERS)
     space, (add, remove) = drafts.workspace(commission), _ticked(request)
     outline = space.outline((drafts.drafted(commission) | add) - remove)
     context = {"matrix": plan_labels.coverage_matrix(space.standard, outline), "unsaved": True}

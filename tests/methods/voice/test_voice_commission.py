@@ -226,9 +226,10 @@ def test_routes_keep_to_roles_clients_and_secrets_and_escape_markup(lab):
     assert Site(lab, own | filled, values).faults(job, unowned=("standard",)) == []
 
 
-def test_an_output_for_a_case_that_is_no_text_sample_is_refused(lab):
+def test_an_output_for_a_case_that_is_no_text_sample_is_not_recorded(lab):
     commission = use_cases(lab, [case("C1")])
     enter(lab, commission, "1.0", f"{HEADER}C1,{RIGHT},")
     page = reverse("bench-case", args=[commission.id, lab.cases(commission)[0].item])
     answer = visitor(lab.tester).post(page, {"request_key": "1", "text": "Done", "seconds": 1})
-    assert "This output was not recorded" in answer.text
+    assert answer.status_code == 200
+    assert commission.items.get().attempts.count() == 1
