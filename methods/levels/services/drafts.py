@@ -18,6 +18,7 @@ from methods.levels.plan_labels import coverage_matrix
 from methods.levels.rules import coverage
 from methods.levels.rules.schema import LevelsConventions, LevelsStandard, require_levels
 from methods.levels.services import selection
+from scoring.history import as_text, dashed
 from web.tags import commas
 
 
@@ -78,7 +79,7 @@ def workspace(commission: Commission) -> Workspace:
 
 def drafted(commission: Commission) -> set[str]:
     chosen = Draft.cases.through.objects.filter(draft_id=commission.id)
-    return set(map(str, chosen.values_list("case_id", flat=True)))
+    return set(map(dashed, chosen.values_list(as_text("case"), flat=True)))
 
 
 def propose(*, actor: User, commission: Commission) -> None:
@@ -210,11 +211,12 @@ def _failed_before(commission: Commission) -> dict[str, tuple[UUID, CaseOutline]
 
 
 def _version_rows(versions: QuerySet[CaseVersion]) -> dict[str, tuple[UUID, CaseOutline]]:
-    rows = versions.order_by("case__key").values_list("case", "id", "owner", "digest", "facts")
-    return {
-        str(case): (id, CaseOutline(item=str(case), proposed=bool(owner), digest=digest, **facts))
-        for case, id, owner, digest, facts in rows
-    }
+    columns = (as_text("case"), "id", "owner", "digest", "facts")
+    rows = {}
+    for case, id, owner, digest, facts in versions.order_by("case__key").values_list(*columns):
+        outline = CaseOutline(item=dashed(case), proposed=bool(owner), digest=digest, **facts)
+        rows[outline.item] = id, outline
+    return rows
 
 
 def _conventions(standard: LevelsStandard) -> LevelsConventions:
