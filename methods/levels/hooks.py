@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from typing import get_args
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -24,7 +23,7 @@ from methods.levels.forms import target_fields
 from methods.levels.report import LevelsReport
 from methods.levels.rules.generation import standing_alpha
 from methods.levels.rules.grader import LevelsResult
-from methods.levels.rules.schema import LevelsStandard, TextTask
+from methods.levels.rules.schema import LevelsStandard
 from methods.levels.services import alphas, outputs, running
 from methods.levels.services.drafts import DraftForm
 from methods.levels.views import generation, grades
@@ -127,7 +126,7 @@ METHOD = Method(
         last_step=Step(
             action=gettext_lazy("Confirm α"),
             page="alphas",
-            items=Q(version__facts__sample_task__in=get_args(TextTask)),
+            items=alphas.maybe_unconfirmed(),
             is_due=alphas.unconfirmed,
         ),
     ),

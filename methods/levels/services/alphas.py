@@ -1,20 +1,22 @@
 """α: the model proposes it, and a person confirms it before any report rests on it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, changing
 from methods.levels.rules.generation import alphas_of, score_of, standing_alpha
+from methods.levels.rules.schema import TextTask
 from scoring import corrections
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord
 from scoring.history import Evaluation
-from scoring.models import Attempt
+from scoring.models import Attempt, Judgement
 from web.tags import some
 
 
@@ -29,6 +31,13 @@ def unconfirmed(work: Evaluation) -> list[CaseResult]:
         and result.deciding
         and not _is_confirmed(result.deciding.record)
     ]
+
+
+def maybe_unconfirmed() -> Q:
+    """The plan items that `unconfirmed` can return, for a list that cannot read each evaluation."""
+    calls = Judgement.objects.filter(attempt=OuterRef("pk"), dimension="alpha")
+    attempts = Attempt.objects.filter(~Exists(calls.exclude(judge=None)), item=OuterRef("pk"))
+    return Q(Exists(attempts), version__facts__sample_task__in=get_args(TextTask))
 
 
 def require_confirmed(work: Evaluation) -> None:

@@ -4,11 +4,14 @@ from decimal import Decimal
 
 import pytest
 from django.core.files.base import ContentFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from common.errors import Refusal
 from common.tables import Column, read_table, write_xlsx
 from evaluations import commissions
+from labsite.work_queue import jobs_of
 from methods.levels import tasks
 from methods.levels.alpha import embeddings
 from methods.levels.services import alphas, outputs
@@ -250,3 +253,16 @@ def test_no_report_rests_on_an_alpha_that_only_the_model_has_seen(
     with pytest.raises(Refusal, match="Give a reason"):
         alphas.set_alpha(actor=lab.tester, attempt=sound, alpha=0)
     assert lab.issued(job)
+
+
+def test_the_queue_asks_for_alpha_and_reads_no_evaluation_once_it_is_confirmed(lab, job, samples):
+    def queue():
+        with CaptureQueriesContext(connection) as queries:
+            return [entry.action for entry in jobs_of(lab.tester)], len(queries)
+
+    _actions, usual = queue()
+    attempt = lab.enter(job, samples[0], alpha=None)
+    lab.finish(job)
+    assert queue()[0] == ["Confirm α"]
+    alphas.set_alpha(actor=lab.tester, attempt=attempt, alpha=1)
+    assert queue() == (["Submit for review"], usual)
