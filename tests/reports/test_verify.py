@@ -22,7 +22,7 @@ from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 
 from accounts import keyring
 from common import canonical, signatures, text_metrics
-from evaluations import commissions
+from evaluations import commissions, registry
 from labsite.cli import main
 from reports import manifests, pdf
 from reports.verification import archive, check_pdf, layout
@@ -340,3 +340,16 @@ def test_poppler_agrees_on_whole_and_changed_pdfs(made, program, tmp_path):
         assert not holds(changed)
         assert check_pdf(changed, lab).problems == ["The PDF was changed after it was signed."]
     assert not check_pdf(content.replace(b"0000>", b"0001>", 1), lab).ok
+
+
+def test_a_bundle_without_a_plan_does_not_hold_without_its_method(verify, monkeypatch):
+    lab = SmallLab()
+    job = lab.accepted()
+    commissions.end_early(actor=lab.client, commission=job, reason="Out of time")
+    bundle = Exported.of(lab.issued(job))
+    assert verify(bundle.client, bundle.certificate).ok
+    others = {id: spec for id, spec in registry.installed().items() if id != "levels"}
+    monkeypatch.setattr(registry, "installed", lambda: others)
+    found = verify(bundle.client, bundle.certificate)
+    assert found.exit == 1
+    assert "is not installed" in found.problems[0]
