@@ -248,6 +248,7 @@ def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
     from django.urls import reverse
 
     from accounts.models import User
+    from audit import chains
     from devices.practice.phone import PracticePhone
     from tests.devices.processes import add_quizzes, quizzes, register_phone
     from tests.devices.rig import start
@@ -257,7 +258,8 @@ def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
     with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
         lab = SmallLab()
         names = [lab.person(f"tester-{n + 1}", "tester").username for n in range(options.testers)]
-    User.objects.update(password=make_password(PASSWORD))
+    with chains.change(chains.LAB, None, "password.changed"):
+        User.objects.update(password=make_password(PASSWORD))
     # An attempt has three pauses.
     cases_each = math.ceil(options.seconds / (3 * options.think)) + 3
     count = math.ceil(options.seconds / (2 * PHONE_SECONDS))
@@ -268,7 +270,8 @@ def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
     for tester in testers:
         stack.callback(tester.close)
     driven = lab.on_bench()
-    device, scripted = register_phone(driven, phone), quizzes(driven)
+    with chains.change(chains.LAB, None, "device.registered"):
+        device, scripted = register_phone(driven, phone), quizzes(driven)
     wait_for(site.answers)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda tester: tester.sign_in(reverse("login"), PASSWORD), testers))
