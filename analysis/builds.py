@@ -11,7 +11,9 @@ from uuid import UUID
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from analysis.dimensions import Dimensions
+from analysis.further import Further, of_plan
 from audit.batches import gc_paused
 from common.grouping import grouped
 from evaluations.models import Commission, Plan, Retest
@@ -46,10 +48,12 @@ class Build:
     machine_states: dict[str, State]
     # A valid panel's verdicts, which replace the machine's.
     rated: Mapping[str, bool]
+    # Otherwise it shows only what its client may read, as a report does.
+    for_lab: bool = False
 
     @classmethod
     @gc_paused()
-    def of(cls, run: Run) -> Self:
+    def of(cls, run: Run, viewer: User | None = None) -> Self:
         latest = Evaluation.of(run.commission)
         evaluation = latest.on_build(run.build)
         results = Result.objects.filter(run=evaluation.started())
@@ -72,7 +76,9 @@ class Build:
             for item, result in having(State.OPEN).items():
                 if result.active and has_failed(result.active.record):
                     states[item] = State.FAILED
-        return cls(evaluation, states, verdicts.by_panel(evaluation))
+        return cls(
+            evaluation, states, verdicts.by_panel(evaluation), bool(viewer and viewer.in_lab)
+        )
 
     @cached_property
     def states(self) -> dict[str, State]:
@@ -94,7 +100,12 @@ class Build:
 
     @cached_property
     def dimensions(self) -> Dimensions:
-        return Dimensions(self.evaluation.standard)
+        return Dimensions(self.evaluation.standard, self.further.readable)
+
+    @cached_property
+    def further(self) -> Further:
+        assert self.evaluation.plan, "a run has a plan"
+        return of_plan(self.evaluation.plan, None if self.for_lab else self.commission.client_id)
 
     def label(self, measure: str = PASS_RATE) -> str:
         return build_label(self.run, self.source, measure)

@@ -7,10 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 from math import fsum
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.builds import PASS_RATE, Build, State
-from analysis.dimensions import column
 from audit.batches import gc_paused, split
 from common.stats.paired import mcnemar, wilcoxon
 from evaluations.models import PlanItem
@@ -92,12 +91,13 @@ class Comparison:
         """For root causes, which need a measure that passes or fails."""
         from analysis.rootcause import Changes
 
-        cases = [pair.case for pair in self.pairs]
+        cases, build = [pair.case for pair in self.pairs], self.after
         return Changes(
             [pair.before == 1 for pair in self.pairs],
             [pair.after == 1 for pair in self.pairs],
-            {name: column(cases, name) for name in self.after.evaluation.standard.dimensions()},
+            {n: build.dimensions.column(cases, n) for n in build.evaluation.standard.dimensions()},
             [case.key for case in cases] if self.pooled else (),
+            [build.further.searched.get(case.item, {}) for case in cases],
         )
 
 
@@ -140,6 +140,7 @@ def _edited(versions: Sequence[tuple[CaseOutline, CaseOutline]]) -> set[str]:
     for batch in split(versions):
         items = PlanItem.objects.filter(id__in=[case.item for pair in batch for case in pair])
         rows = items.values_list(as_text("id"), "version__content")
-        content: dict[str, Any] = {dashed(item): value for item, value in rows}
+        # Further columns describe a case, and change nothing that is asked or expected.
+        content = {dashed(item): value | {"columns": {}} for item, value in rows}
         edited |= {new.item for old, new in batch if content[old.item] != content[new.item]}
     return edited

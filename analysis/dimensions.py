@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
+from analysis.further import ByItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 from web.tags import say
@@ -13,18 +15,8 @@ from web.tags import say
 NONE = "-"
 # Before a dimension's name in a page's address.
 FILTER = "f-"
+_MOST_FURTHER = 500
 Where = Mapping[str, str]
-
-
-def column(cases: Iterable[CaseOutline], dimension: str) -> list[str]:
-    return [case.slices.get(dimension) or NONE for case in cases]
-
-
-def within(cases: Sequence[CaseOutline], where: Where) -> Sequence[CaseOutline]:
-    for dimension, wanted in where.items():
-        values = column(cases, dimension)
-        cases = [case for case, value in zip(cases, values, strict=True) if value == wanted]
-    return cases
 
 
 def as_query(where: Where) -> dict[str, str]:
@@ -32,9 +24,9 @@ def as_query(where: Where) -> dict[str, str]:
 
 
 class Dimensions:
-    """In the viewer's language."""
+    """The standard's and the cases' further ones, in the viewer's language."""
 
-    def __init__(self, standard: Standard) -> None:
+    def __init__(self, standard: Standard, further: ByItem | None = None) -> None:
         self.titles: dict[str, str] = {}
         self._words: dict[str, dict[str, str]] = {}
         for name, dimension in standard.dimensions().items():
@@ -46,6 +38,26 @@ class Dimensions:
                 **{v: f"{word} ({v})" if uses[word] > 1 else word for v, word in words.items()},
                 NONE: _("Not given"),
             }
+        self.labels, self._further = set(self.titles), further or {}
+        uses = Counter(chain.from_iterable(self._further.values()))
+        for name in sorted(name for name, _uses in uses.most_common(_MOST_FURTHER)):
+            self.titles[name] = say(standard.further_title(name))
+            self._words[name] = {NONE: _("Not given")}
+
+    def value(self, case: CaseOutline, dimension: str) -> str:
+        own = case.slices if dimension in self.labels else self._further.get(case.item, {})
+        return own.get(dimension) or NONE
+
+    def column(self, cases: Iterable[CaseOutline], dimension: str) -> list[str]:
+        return [self.value(case, dimension) for case in cases]
+
+    def within(self, cases: Sequence[CaseOutline], where: Where) -> Sequence[CaseOutline]:
+        for dimension, wanted in where.items():
+            cases = [case for case in cases if self.value(case, dimension) == wanted]
+        return cases
+
+    def of_case(self, case: CaseOutline) -> dict[str, str]:
+        return case.slices | self._further.get(case.item, {})
 
     def word(self, dimension: str, value: str) -> str:
         return self._words.get(dimension, {}).get(value, value)
@@ -53,12 +65,13 @@ class Dimensions:
     def ordered(self, dimension: str, values: Iterable[str]) -> list[str]:
         """The pack's values in its own order, then any others."""
         present, known = set(values), self._words[dimension]
-        return [value for value in known if value in present] + sorted(present - known.keys())
+        listed = [value for value in known if value in present] + sorted(present - known.keys())
+        return sorted(listed, key=lambda value: value == NONE)
 
     def said(self, where: Where) -> str:
         part = _("%(dimension)s: %(value)s")
         return " × ".join(
-            part % {"dimension": self.titles[name], "value": self.word(name, value)}
+            part % {"dimension": self.titles.get(name, name), "value": self.word(name, value)}
             for name, value in where.items()
         )
 

@@ -10,11 +10,13 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from analysis import board, charts
 from analysis.builds import PASS_RATE, Build, builds_of, measures_of
-from analysis.dimensions import FILTER, column
+from analysis.dimensions import FILTER
 from analysis.models import Defect
 from analysis.pivot import BUILD, CASES, FAILURES
 from evaluations.models import Commission
+from evaluations.packs.schema import COLUMN
 
+_MOST_OFFERED = 200
 Choices = list[tuple[str, Any]]
 
 
@@ -23,10 +25,19 @@ def build_choices(commission: Commission) -> Choices:
 
 
 def filter_fields(build: Build, where: Mapping[str, str]) -> dict[str, forms.Field]:
-    """One for each dimension that tells the build's cases apart, or that is filtered by."""
+    """One for each label or column that tells the cases apart, and for all that is filtered by.
+
+    Other values, such as free text or slots, are reached from a table's cells.
+    """
     dimensions, fields = build.dimensions, {}
     for name, title in dimensions.titles.items():
-        values = {*column(build.cases, name), *([where[name]] if name in where else [])}
+        is_label = name in dimensions.labels
+        if not (is_label or name.startswith(COLUMN) or name in where):
+            continue
+        values = set(dimensions.column(build.cases, name))
+        if not is_label and len(values) > _MOST_OFFERED:
+            values = set()
+        values.update([where[name]] if name in where else [])
         if len(values) > 1 or name in where:
             listed = [(v, dimensions.word(name, v)) for v in dimensions.ordered(name, values)]
             fields[FILTER + name] = choice(title, [("", _("All")), *listed])

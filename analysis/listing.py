@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from analysis.builds import PASS_RATE, Build, State
 from analysis.comparison import Gap
-from analysis.dimensions import Where, within
+from analysis.dimensions import Where
 from analysis.summary import GAPS, Summary, figure
 from audit import batches
 from evaluations.outline import CaseOutline
@@ -57,7 +57,7 @@ class Listing:
             found = self.summary.comparison
             pairs = {"fell": found.fell, "rose": found.rose, ALL: found.pairs}[self.show]
             cases = [pair.case for pair in pairs]
-        return list(within(cases, self.where))
+        return list(self.build.dimensions.within(cases, self.where)) if self.where else cases
 
     @cached_property
     def pass_or_fail(self) -> bool:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from analysis.builds import PASS_RATE, Build, State, builds_before
-from analysis.dimensions import Dimensions, Where, column, within
+from analysis.dimensions import Dimensions, Where
 from analysis.summary import figure
 from common.errors import Refusal
 from scoring.models import Run
@@ -70,7 +70,7 @@ class Pivot:
     def add(self, build: Build, where: Where) -> None:
         measure = PASS_RATE if self.counts else self.measure
         values, self.labels[build.run.build] = build.values(measure), build.label(measure)
-        chosen = within(build.cases, where)
+        chosen = build.dimensions.within(build.cases, where)
         cases = [case for case in chosen if case.item in values]
         lost = sum(build.state(case) == State.LOST for case in chosen)
         self.lost += lost
@@ -80,7 +80,7 @@ class Pivot:
         def keys(name: str) -> Sequence[Key]:
             if name in ("", BUILD):
                 return [build.run.build if name else None] * len(cases)
-            return column(cases, name)
+            return build.dimensions.column(cases, name)
 
         groups: dict[tuple[Key, Key], list[float]] = defaultdict(list)
         for case, row, col in zip(cases, keys(self.rows), keys(self.columns), strict=True):
@@ -96,7 +96,7 @@ def pivot(build: Build, measure: str, rows: str, columns: str, where: Where) -> 
     found = Pivot(measure, rows, columns, build.dimensions, build.passes_or_fails(measure))
     if BUILD in (rows, columns):
         for run in builds_before(build.run)[1 - MOST_BUILDS :]:
-            found.add(Build.of(run), where)
+            found.add(replace(Build.of(run), for_lab=build.for_lab), where)
     found.add(build, where)
     if len(found.axis(0) or "1") * len(found.axis(1) or "1") > MOST_CELLS:
         message = _("The table would have more than %d cells. Add a filter, or choose others.")

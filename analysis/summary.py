@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from analysis.builds import PASS_RATE, Build, measures_of, previous
 from analysis.comparison import SIGNIFICANT, Comparison, Gap, compare
 from analysis.dimensions import as_query
@@ -31,7 +32,9 @@ GAPS = {
 }
 
 
-def since_previous(evaluation: Evaluation, measure: str = PASS_RATE) -> "Summary | None":
+def since_previous(
+    evaluation: Evaluation, measure: str = PASS_RATE, viewer: User | None = None
+) -> "Summary | None":
     """The build against the one before it, if there is one.
 
     A page shows it with `{% include "analysis/summary.html" with summary=... %}`, and a report
@@ -40,7 +43,7 @@ def since_previous(evaluation: Evaluation, measure: str = PASS_RATE) -> "Summary
     earlier = evaluation.run and previous(evaluation.run)
     if not (evaluation.run and earlier):
         return None
-    return Summary(compare(Build.of(earlier), Build.of(evaluation.run), measure))
+    return Summary(compare(Build.of(earlier), Build.of(evaluation.run, viewer), measure))
 
 
 def figure(value: float | None, *, rate: bool) -> str:

@@ -3,7 +3,7 @@
 import time
 import tracemalloc
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import click
 import numpy as np
@@ -22,9 +22,10 @@ class Trial:
     after: list[bool]
     dimensions: dict[str, list[str]]
     faults: set[Fault]
+    further: list[dict[str, str]] = field(default_factory=list)
 
     def changes(self) -> Changes:
-        return Changes(self.before, self.after, self.dimensions)
+        return Changes(self.before, self.after, self.dimensions, further=self.further)
 
 
 def trial(rows: int, seed: int, *, faulty: bool = True) -> Trial:
@@ -51,6 +52,44 @@ def trial(rows: int, seed: int, *, faulty: bool = True) -> Trial:
     return Trial(before.tolist(), after.tolist(), labels, faults)
 
 
+def with_further(given: Trial, seed: int) -> Trial:
+    """Adds what has no bearing on the results: columns of 5 to 1,000 values, free text, slots."""
+    rows = len(given.before)
+    random = np.random.default_rng([rows, seed, 2])
+    sizes = {"model": 5, "accent": 12, "intent": 100, "batch": 1000, "remark": 5 * rows}
+    columns = {name: random.integers(size, size=rows).tolist() for name, size in sizes.items()}
+    slots = random.integers(40, size=(rows, 2)).tolist()
+    values = random.zipf(1.5, size=(rows, 2)).tolist()
+    given.further = [
+        {name: str(column[row]) for name, column in columns.items()}
+        | {f"slot:{slot}": str(value) for slot, value in zip(slots[row], values[row], strict=True)}
+        for row in range(rows)
+    ]
+    return given
+
+
+def among_further(rows: int, seeds: int) -> list[object]:
+    count = Counter[str]()
+    for seed in range(seeds):
+        faulty = with_further(trial(rows, seed), seed)
+        named = {frozenset(cause.where.items()) for cause in faulty.changes().causes()}
+        count.update(right=len(named & faulty.faults), named=len(named), true=len(faulty.faults))
+        noise = with_further(trial(rows, seed, faulty=False), seed)
+        count.update(silent=not noise.changes().causes())
+    return _figures(rows, f"{DEFAULT}, 45 further dimensions", count, seeds)
+
+
+def _figures(rows: int, name: str, count: Counter[str], seeds: int) -> list[object]:
+    return [
+        rows,
+        name,
+        count["right"] / max(count["named"], 1),
+        count["right"] / count["true"],
+        2 * count["right"] / (count["named"] + count["true"]),
+        count["silent"] / seeds,
+    ]
+
+
 def accuracy(rows: int, seeds: int) -> list[list[object]]:
     counts = {name: Counter[str]() for name in ALGORITHMS}
     for seed in range(seeds):
@@ -61,17 +100,8 @@ def accuracy(rows: int, seeds: int) -> list[list[object]]:
             count.update(right=len(named & faulty.faults), named=len(named))
             count.update(true=len(faulty.faults))
             count.update(silent=not noise.causes(name, even_for_noise=True))
-    return [
-        [
-            rows,
-            name,
-            count["right"] / max(count["named"], 1),
-            count["right"] / count["true"],
-            2 * count["right"] / (count["named"] + count["true"]),
-            count["silent"] / seeds,
-        ]
-        for name, count in counts.items()
-    ]
+    lines = [_figures(rows, name, count, seeds) for name, count in counts.items()]
+    return [*lines, among_further(rows, seeds)]
 
 
 def cost(rows: int, name: str) -> tuple[float, float]:

@@ -41,6 +41,7 @@ class Changes:
     """The cases of two runs: each one's two results, and its value of each dimension.
 
     Rows with the same one of `sample_of` are samples of one case, and no independent evidence.
+    `further` holds each row's `CaseBase.further_dimensions`.
     """
 
     def __init__(
@@ -49,10 +50,11 @@ class Changes:
         after: Sequence[bool],
         dimensions: Mapping[str, Sequence[str]],
         sample_of: Sequence[str] = (),
+        further: Sequence[Mapping[str, str]] = (),
     ) -> None:
         self._case = np.unique(sample_of, return_inverse=True)[1]
         self._before, self._after = np.array(before, bool), np.array(after, bool)
-        self._cube = Cube(dimensions, len(self._before))
+        self._cube = Cube(dimensions, len(self._before), further)
 
     def causes(self, algorithm: str = DEFAULT, *, even_for_noise: bool = False) -> list[Cause]:
         """Best first. Only the default can tell noise, so it is asked before any other."""

@@ -20,7 +20,7 @@ def search(cube: Cube, before: Flags, after: Flags, *, top: int = 1) -> list[Sli
         power = (actual - baseline) / change
         surprise = _surprise(baseline / max(baseline.sum(), 1), actual / actual.sum())
         order = np.argsort(-surprise, kind="stable")
-        order = order[power[order] > _EACH_EXPLAINS]
+        order = order[(power[order] > _EACH_EXPLAINS) & cube.nameable((dimension,), order)]
         enough = np.flatnonzero(np.cumsum(power[order]) > _ALL_EXPLAIN)
         if len(enough):
             named = order[: enough[0] + 1]

@@ -31,6 +31,7 @@ def search(cube: Cube, before: Flags, after: Flags) -> list[Slice]:
             keys, slice_of = np.unique(cube.keys(cuboid, rows), return_inverse=True)
             sums = np.array([np.bincount(slice_of, term) for term in terms], np.float64)
             allowed = (np.bincount(slice_of, ~promising) == 0) & (sums[1] < sums[0])
+            allowed &= cube.nameable(cuboid, keys)
             score, chosen = _best_set(cuboid, sums, np.flatnonzero(allowed), distance)
             below |= np.isin(slice_of, chosen)
             if score > highest:

@@ -3,6 +3,7 @@
 A slice is never tested against "no change", since random flips alone lower a high pass rate.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from math import log
 
@@ -53,7 +54,8 @@ def borne_out(
         both = np.append(own, others)
         size, lost = np.array([len(own)]), np.array([own.sum()])
         chance = fisher.log_tail(size, lost, len(both), int(both.sum()))[0]
-        if chance < log(LEVEL / sum(map(len, cube.values))):
+        rivals = cube.values[: cube.labels] if conditions[-1][0] < cube.labels else cube.values
+        if chance < log(LEVEL / sum(map(len, rivals))):
             kept.append(conditions)
     return kept
 
@@ -155,10 +157,14 @@ class _Slices:
         for depth, layer in enumerate(layers, 1):
             # Bonferroni's correction, with half of what is left of the level for each layer,
             # so a longer explanation needs more evidence than a shorter one.
-            parts = 2 ** min(depth, len(layers) - 1) * len(layer)
+            # Labels share their own part of it, so that further columns hardly weaken them.
+            kinds = Counter(cuboid[-1] < cube.labels for cuboid in layer)
             for cuboid in layer:
+                parts = 2 ** min(depth, len(layers) - 1) * len(kinds)
+                parts *= kinds[cuboid[-1] < cube.labels]
                 keys, lost = tally(cube.keys(cuboid, lost_rows))
-                keys, lost = keys[lost >= _FEWEST_LOST], lost[lost >= _FEWEST_LOST]
+                tested = (lost >= _FEWEST_LOST) & cube.nameable(cuboid, keys)
+                keys, lost = keys[tested], lost[tested]
                 if len(keys):
                     every, sizes = tally(cube.keys(cuboid, rows))
                     penalty = log(parts * np.count_nonzero(sizes >= _FEWEST_LOST))

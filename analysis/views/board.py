@@ -1,6 +1,7 @@
 """The issue board and its findings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -72,7 +73,10 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
         messages.error(request, _("A finding is made of cases that fail on this build."))
         return redirect(back)
     standard = listing.build.evaluation.standard
-    title = listing.build.dimensions.said(listing.where)
+    # The client reads the title, so it is worded from what the client may see.
+    public = replace(listing.build, for_lab=False).dimensions
+    seen = bool(public.within(cases, listing.where))
+    title = public.said({n: v for n, v in listing.where.items() if seen or n in public.labels})
     named = [case_name(standard, case) for case in cases]
     initial = {"title": (named[0] if len(cases) == 1 else title)[:200], "owner": actor}
     names = some(named, most=8)

@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from analysis.builds import Build, Name, measures_of
-from analysis.dimensions import NONE, as_query
+from analysis.dimensions import as_query
 from analysis.forms import Selects, build_choices, choice, filter_fields
 from analysis.listing import Listing
 from analysis.views import choosing
 from evaluations.labels import case_name
 from evaluations.models import CaseVersion, PlanItem
+from evaluations.packs.schema import COLUMN
 from evaluations.views.commissions import commission_or_404
 from scoring import verdicts
 from scoring.explanations import Explanation, shortened
@@ -102,12 +103,14 @@ def _sides(listing: Listing) -> list[str]:
 def _export(request: HttpRequest, listing: Listing) -> HttpResponseBase:
     build = listing.build
     dimensions = build.dimensions
+    # What a case expects has a column of its own.
+    names = [n for n in dimensions.titles if n in dimensions.labels or n.startswith(COLUMN)]
     explained = listing.explained(listing.cases, viewer(request))
     rows = (
         [
             case_name(build.evaluation.standard, case),
             say(case.title) if case.title else "",
-            *(dimensions.word(name, case.slices.get(name) or NONE) for name in dimensions.titles),
+            *(dimensions.word(name, dimensions.value(case, name)) for name in names),
             *listing.values(case),
             *_cells(explained[case.item]),
         ]
@@ -118,7 +121,7 @@ def _export(request: HttpRequest, listing: Listing) -> HttpResponseBase:
         measures_of(build.evaluation)[listing.measure],
         listing.choices[listing.show],
     ]
-    header = [_("Case"), _("Title"), *dimensions.titles.values(), *_sides(listing)]
+    header = [_("Case"), _("Title"), *map(dimensions.titles.__getitem__, names), *_sides(listing)]
     return choosing.workbook(
         request,
         "cases",

@@ -47,7 +47,7 @@ def chosen_measure(request: HttpRequest, build: Build) -> str:
 
 
 def chosen_listing(request: HttpRequest, run: Run) -> Listing:
-    build, before = Build.of(run), chosen_before(request, run.commission)
+    build, before = Build.of(run, viewer(request)), chosen_before(request, run.commission)
     measure = chosen_measure(request, build)
     listing = Listing(
         build,

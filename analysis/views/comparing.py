@@ -27,7 +27,8 @@ def page(request: HttpRequest, id: str, causes: bool = False) -> HttpResponse:
     commission = commission_or_404(request, id)
     if (run := choosing.chosen_run(request, commission)) is None:
         return choosing.untested(request, commission)
-    build, before = Build.of(run), choosing.chosen_before(request, commission) or previous(run)
+    build = Build.of(run, viewer(request))
+    before = choosing.chosen_before(request, commission) or previous(run)
     measure = choosing.chosen_measure(request, build)
     algorithm = request.GET.get("algorithm") or next(iter(ALGORITHMS))
     if algorithm not in ALGORITHMS:

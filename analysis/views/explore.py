@@ -29,7 +29,8 @@ def explore(request: HttpRequest, id: str) -> HttpResponseBase:
     commission = commission_or_404(request, id)
     if (run := chosen_run(request, commission)) is None:
         return untested(request, commission)
-    build, user = Build.of(run), viewer(request)
+    user = viewer(request)
+    build = Build.of(run, user)
     form = ExploreForm(build, {name: request.GET.get(name, "") for name in request.GET})
     views = SavedView.objects.filter(commission=commission).visible_to(user)
     context: dict[str, Any] = {
@@ -72,7 +73,7 @@ def save_view(request: HttpRequest, id: str) -> HttpResponse:
     with refusals(request):
         if (run := chosen_run(request, commission, query)) is None:
             raise Refusal(_("There are no results yet."))
-        choices = cleaned(ExploreForm(Build.of(run), query))
+        choices = cleaned(ExploreForm(Build.of(run, viewer(request)), query))
         name = cleaned(ViewNameForm(request.POST))["name"]
         saved.save(actor=viewer(request), commission=commission, name=name, choices=choices)
         messages.success(request, _("The view is saved."))

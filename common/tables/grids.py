@@ -13,7 +13,7 @@ from common.tables.delimited import read_delimited
 from common.tables.headers import Header, Line, Matcher
 from common.tables.jsonlines import is_json, json_lines
 from common.tables.limits import MAX_COLUMNS, MAX_TITLE_ROWS
-from common.tables.rows import Column, Row, Table, heading_key
+from common.tables.rows import Column, Row, Table, heading_key, plain_text
 from common.tables.text import ENCODINGS, decode, unfenced
 from common.tables.workbooks import Sheet, is_workbook, read_workbook
 
@@ -49,8 +49,9 @@ class Grid:
         positions: Mapping[str, int],
         tidy: Callable[[dict[str, object]], dict[str, object]] = lambda cells: cells,
         columns: Sequence[Column] = (),
+        further: Mapping[str, int] | None = None,
     ) -> list[Row]:
-        """Read the data, once. `tidy` may rewrite a row's cells."""
+        """Read the data, once. `tidy` may rewrite a row's cells. `further` fills `Row.further`."""
 
         def of_sheet(sheet: Sheet) -> Iterator[Row]:
             headings, keys = sheet.header.headings, _keys(self.headings)
@@ -59,6 +60,12 @@ class Grid:
             values = {places[c.name]: c.name for c in columns if c.units and c.name in places}
             for value, unit in units.unit_columns(headings, values).items():
                 places[units.column_of(values[value])] = unit
+            kept = {
+                name: own[keys[i]]
+                for name, i in (further or {}).items()
+                if keys[i] in own and own[keys[i]] not in places.values()
+            }
+            used = {*places.values(), *kept.values()}
             named: dict[str, object] = {
                 name: sheet.name for name, i in positions.items() if self.headings[i] == SHEET
             }
@@ -67,7 +74,7 @@ class Grid:
                 sheet.name,
                 {name: sheet.header.label(i)[:60] for name, i in places.items()}
                 | dict.fromkeys(named, SHEET),
-                [h[:60] for i, h in enumerate(headings) if h and i not in places.values()],
+                [h[:60] for i, h in enumerate(headings) if h and i not in used],
                 one_decimal_mark=True,
                 structured=[column.name for column in columns if column.structured],
                 units={column.name: column.units for column in columns if column.units},
@@ -76,7 +83,13 @@ class Grid:
             )
             for number, cells in reading.data_lines(table, sheet.header, sheet.lines, places):
                 read = {name: cells[i] for name, i in places.items() if i < len(cells)}
-                yield Row(table, number, tidy(named | read))
+                row = Row(table, number, tidy(named | read))
+                if kept:
+                    row.further = {
+                        name: plain_text(cells[i]) if i < len(cells) else ""
+                        for name, i in kept.items()
+                    }
+                yield row
 
         return reading.collect(self.file, chain.from_iterable(map(of_sheet, self._sheets)))
 

@@ -24,6 +24,7 @@ _ERRORS = frozenset(
 )
 # What `workbook_process.py` gives for a formula that was never calculated.
 _UNSAVED = "#UNSAVED!"
+_NO_CELLS: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -119,10 +120,12 @@ class Table:
 class Row:
     """One row of data. `number` is the one that a spreadsheet shows, or a JSON line's."""
 
-    __slots__ = ("_cells", "number", "table")
+    __slots__ = ("_cells", "further", "number", "table")
 
     def __init__(self, table: Table, number: int, cells: dict[str, object]) -> None:
         self.table, self.number, self._cells = table, number, cells
+        # By heading, the cells that `Grid.rows` was asked to keep beside the columns.
+        self.further: Mapping[str, str] = _NO_CELLS
         for column in table.structured:
             if isinstance(cell := cells.get(column), list | tuple):
                 cells[column] = json.dumps(_objects(cell), ensure_ascii=False, default=_as_text)
@@ -264,6 +267,14 @@ def not_read(rows: Sequence[Row]) -> list[str]:
     return notes
 
 
+def plain_text(cell: object) -> str:
+    """Any cell as text, for a column that no rule reads. A spreadsheet's error is empty."""
+    if isinstance(cell, list | tuple):
+        cell = json.dumps(_objects(cell), ensure_ascii=False, default=_as_text)
+    text = _NOT_TEXT.sub("", _as_text(cell))[:MAX_CELL_CHARACTERS].strip()
+    return "" if text in _ERRORS or text == _UNSAVED else text
+
+
 def _objects(value: object) -> object:
     """The JSON reader gives an object as a tuple of pairs."""
     if isinstance(value, tuple):
@@ -274,6 +285,11 @@ def _objects(value: object) -> object:
 def _as_text(item: object) -> str:
     if isinstance(item, bool):
         return str(item).lower()
-    if isinstance(item, Decimal) and item.adjusted() < 30 and item == int(item):
+    if (
+        isinstance(item, Decimal)
+        and item.is_finite()
+        and item.adjusted() < 30
+        and item == int(item)
+    ):
         return str(int(item))
     return "" if item is None else str(item).strip()

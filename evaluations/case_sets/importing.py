@@ -176,7 +176,7 @@ def _compare(case_set: CaseSet, changes: Changes[CaseBase]) -> tuple[dict[str, C
         change.status = Status.CHANGED
         if change.row:
             cells = (
-                case_uploads.compared(sheet.write(case), case)
+                case_uploads.compared(sheet.cells(case), case)
                 for case in (old.current.parsed, change.value)
             )
             change.remark = differences(next(cells), next(cells), change.row)
@@ -208,7 +208,7 @@ def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
             changes.notes.insert(
                 0, _("The records have changed since the preview. Check it again.")
             )
-        preview = changes.summary(lambda case: dict(sheet_of(standard).write(case)))
+        preview = changes.summary(sheet_of(standard).cells)
         preview["digest"] = digest
         rows = len(cases) + len(problems)
         current.update(

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from common.errors import Refusal
 from common.tables import Grid, Row, heading_key, read_grid
 from common.tables.grids import SHEET, Top
+from common.tables.rows import plain_text
 from evaluations.case_sets.sheets import CaseSheet, sheet_of
 from evaluations.case_text import explain
 from evaluations.case_uploads import CaseUpload
@@ -19,6 +20,7 @@ from evaluations.packs.schema import CaseBase, Standard
 # A row's number, and what is wrong with it.
 Problem = tuple[int, str]
 _ROWS_A_REPORT = 500
+_LONGEST_HEADING = 60
 
 
 def open_grid(standard: Standard, content: bytes, name: str, encoding: str = "") -> Grid:
@@ -62,7 +64,9 @@ def read_changes(
     """A `known` case keeps what the file has no column for."""
     sheet = sheet_of(standard, clients=clients)
     olds, upload = {case.key.casefold(): case for case in known}, upload or CaseUpload(b"", "")
-    groups = {rows[0]: rows for rows in sheet.group(grid.rows(mapping, columns=sheet.columns))}
+    further = _further_columns(sheet, grid.headings, mapping)
+    read = grid.rows(mapping, columns=sheet.columns, further=further)
+    groups = {rows[0]: rows for rows in sheet.group(read)}
     first_rows: dict[str, Row] = {}
     counter = count()
 
@@ -73,6 +77,7 @@ def read_changes(
         if olds and (kept := sheet.kept(standard, joined, olds)):
             joined = joined.with_defaults(kept)
         case = _case(standard, sheet, joined, upload, olds)
+        case = _with_further(case, groups[row], olds.get(case.key.casefold()))
         if (first := first_rows.setdefault(case.key.casefold(), row)) is not row:
             names = {"key": case.key, "row": first.place}
             raise row.refusal("", _("The id %(key)s is already in row %(row)s.") % names)
@@ -83,6 +88,30 @@ def read_changes(
         changes.not_read.append(str(sheet.joined_note))
     changes.notes += upload.notes()
     return changes
+
+
+def _further_columns(
+    sheet: CaseSheet, headings: Sequence[str], mapping: Mapping[str, int]
+) -> dict[str, int]:
+    """The place of each other column. One that is the method's was left unmatched on purpose."""
+    own = {heading_key(name) for c in sheet.columns for name in (c.name, *c.aliases)}
+    own |= {"", heading_key(SHEET)}
+    further: dict[str, int] = {}
+    for place, heading in enumerate(headings):
+        if place not in mapping.values() and heading_key(heading) not in own:
+            name = " ".join(plain_text(heading).split())[:_LONGEST_HEADING].strip()
+            numbered = (f"{name} ({n})" if n > 1 else name for n in count(1))
+            further[next(each for each in numbered if each not in further)] = place
+    return further
+
+
+def _with_further(case: CaseBase, rows: Sequence[Row], old: CaseBase | None) -> CaseBase:
+    """A case of several rows may have a further cell on any of them."""
+    cells = {**(old.columns if old else {}), **case.columns, **rows[0].further}
+    for row in rows[1:]:
+        cells |= {heading: cell for heading, cell in row.further.items() if cell}
+    filled = {heading: cell for heading, cell in cells.items() if cell}
+    return case if filled == case.columns else case.model_copy(update={"columns": filled})
 
 
 def _case(

@@ -45,6 +45,11 @@ class CaseSheet:
     # For a client's sets, where its cases follow other rules than the lab's.
     clients: "CaseSheet | None" = None
 
+    def cells(self, case: CaseBase) -> dict[str, str]:
+        """The method's cells by column, then the further ones by heading."""
+        own = self.write(case)
+        return {**own, **{heading: c for heading, c in case.columns.items() if heading not in own}}
+
     @property
     def takes_files(self) -> bool:
         return any(column.name == FILES.name for column in self.columns)
@@ -62,7 +67,7 @@ _AS_TEXT = CaseSheet(
     columns=[Column("case", ("用例", "yaml"))],
     labels={"case": _("Case")},
     read=_read_text,
-    write=lambda case: {"case": case_text.write(case)},
+    write=lambda case: {"case": case_text.write(case.model_copy(update={"columns": {}}))},
 )
 
 

@@ -1,6 +1,6 @@
 """Pages for case sets and their imports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -19,7 +19,7 @@ from audit import files
 from common.tables import write_xlsx
 from evaluations import standards
 from evaluations.case_sets import importing
-from evaluations.case_sets.sheets import sheet_of
+from evaluations.case_sets.sheets import CaseSheet, sheet_of
 from evaluations.hooks import method_of
 from evaluations.models import CaseSet, SetImport, SetVersion
 from evaluations.models.packs import standard_named
@@ -112,7 +112,7 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         if query := searched(request):
             cases = cases.filter(case__key__icontains=query)
         page, sheet = paginate(request, cases), sheet_of(standard)
-        context |= {"page": page, **_table(standard, [sheet.write(each.parsed) for each in page])}
+        context |= {"page": page, **_table(standard, [sheet.cells(each.parsed) for each in page])}
     return render(request, "case_sets/set.html", context)
 
 
@@ -213,6 +213,7 @@ def _table(standard: Standard, cases: list) -> dict[str, list]:
     sheet = sheet_of(standard)
     offered = sheet.shown or [column.name for column in sheet.columns]
     names = [name for name in offered if any(cells.get(name) for cells in cases)]
+    names += _further(sheet, cases)
     dimensions = standard.dimensions()
 
     def shown(name: str, cell: str) -> str:
@@ -220,11 +221,17 @@ def _table(standard: Standard, cases: list) -> dict[str, list]:
         return say(known[cell]) if cell in known else cell
 
     rows = [[shown(name, cells.get(name, "")) for name in names] for cells in cases]
-    return {"header": [sheet.labels[name] for name in names], "rows": rows}
+    return {"header": [sheet.labels.get(name, name) for name in names], "rows": rows}
+
+
+def _further(sheet: CaseSheet, cases: Iterable[Mapping[str, str]]) -> list[str]:
+    own = {column.name for column in sheet.columns}
+    return sorted({name for cells in cases for name in cells} - own)
 
 
 def _workbook(standard: Standard, cases: Iterable[CaseBase]) -> bytes:
     sheet = sheet_of(standard)
-    names = [column.name for column in sheet.columns]
-    rows = ([cells.get(name, "") for name in names] for cells in map(sheet.write, cases))
+    written = list(map(sheet.cells, cases))
+    names = [column.name for column in sheet.columns] + _further(sheet, written)
+    rows = ([cells.get(name, "") for name in names] for cells in written)
     return write_xlsx(names, rows)

@@ -11,6 +11,9 @@ from evaluations.packs.parts import Part, Stored, Text
 
 Key = Annotated[str, StringConstraints(pattern=r"^\w[\w.\-]*$", max_length=60)]
 Passage = Annotated[str, StringConstraints(min_length=1, max_length=20_000)]
+# Before the heading of a case set's further column, in the name of its dimension.
+COLUMN = "column:"
+_LONGEST_VALUE = 100
 # A field of a case, and what is wrong with it.
 Problem = tuple[str, str]
 
@@ -100,6 +103,15 @@ class CaseBase(Part):
     title: Text
     time_limit: Annotated[int, Field(ge=1, le=86_400)] = 300
     materials: tuple[Material, ...] = ()
+    # By heading, a case set's further cells. Left out while empty, so that a case keeps its digest.
+    columns: dict[str, Annotated[str, StringConstraints(min_length=1)]] = Field(
+        default_factory=dict, exclude_if=lambda value: not value
+    )
+
+    def further_dimensions(self) -> dict[str, str]:
+        """What it can be sliced by besides its labels. They are as secret as the case."""
+        cells = self.columns.items()
+        return {COLUMN + heading: cell[:_LONGEST_VALUE] for heading, cell in cells if cell != "-"}
 
     def facts(self) -> dict[str, Any]:
         """What is not secret: the fields of a `CaseOutline` that follow from the content."""
@@ -153,6 +165,10 @@ class Standard(Stored):
     def dimensions(self) -> dict[str, Dimension]:
         """The labels of its cases, in the order in which to offer them."""
         return {}
+
+    def further_title(self, name: str) -> Text:
+        """Of one of a case's `further_dimensions`."""
+        return Text(en=name.removeprefix(COLUMN) or name)
 
     def level_code(self, level: int) -> str:
         """Such as `L2`, where a client chooses among levels. Otherwise level 1 is the pass."""

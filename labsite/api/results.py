@@ -21,6 +21,9 @@ from scoring.history import Evaluation
 from scoring.models import Run
 
 _IF_READABLE = "Null for a client, unless the case is its own or was released to it."
+_DIMENSIONS = (
+    "Labels and, of the cases that the caller may read, `column:HEADING`, `intent` and `slot:NAME`."
+)
 
 
 class Grade(Output):
@@ -36,7 +39,7 @@ class Grade(Output):
 
 
 class RootCause(Output):
-    where = serializers.DictField(child=serializers.CharField())
+    where = serializers.DictField(child=serializers.CharField(), help_text=_DIMENSIONS)
     share = serializers.FloatField(help_text="Of all newly failing cases, from 0 to 1.")
     cases = serializers.IntegerField()
     newly_failing = serializers.IntegerField()
@@ -87,7 +90,7 @@ class Results(OfRun):
     @gets("get_results", BuildResults)
     def get(self, run: Run) -> dict[str, Any]:
         """The results so far of the run's build, with root causes against the previous build."""
-        build = Build.of(run)
+        build = Build.of(run, self.actor)
         states, earlier = Counter(map(build.state, build.cases)), previous(build.run)
         return {
             "build": run.build,
@@ -106,6 +109,7 @@ class CaseOutcome(Output):
     key = serializers.CharField(source="case.key")
     variant = serializers.CharField(source="case.variant")
     state = serializers.CharField(help_text=", ".join(State))
+    dimensions = serializers.DictField(child=serializers.CharField(), help_text=_DIMENSIONS)
     reason = serializers.CharField(help_text="Of a failure: which check failed. Otherwise empty.")
     attempt = serializers.UUIDField(allow_null=True, help_text="The one that decided it.")
     input = serializers.CharField(allow_null=True, help_text=_IF_READABLE)
@@ -115,17 +119,29 @@ class CaseOutcome(Output):
 
 class OutcomeFilter(serializers.Serializer):
     state = serializers.ChoiceField(list(map(str, State)), required=False)
+    where = serializers.RegexField(
+        "=", required=False, help_text="A dimension and its value, such as `column:车型=SUV`."
+    )
 
 
 class Cases(OfRun):
     @gets("list_case_results", CaseOutcome, many=True, query=OutcomeFilter)
-    def get(self, run: Run, state: str = "") -> list[dict[str, Any]]:
+    def get(self, run: Run, state: str = "", where: str = "") -> list[dict[str, Any]]:
         """Each case of the run's build, with why it failed, and expected against actual."""
-        build = Build.of(run)
-        cases = self.page([case for case in build.cases if state in ("", build.state(case))])
+        build, (name, _equals, value) = Build.of(run, self.actor), where.partition("=")
+        chosen = build.dimensions.within(build.cases, {name: value} if where else {})
+        cases = self.page([case for case in chosen if state in ("", build.state(case))])
         results = build.evaluation.results([case.item for case in cases])
         explained = explain(build.evaluation, list(results.values()), self.actor)
-        return [{"case": c, "state": build.state(c), **asdict(explained[c.item])} for c in cases]
+        return [
+            {
+                "case": c,
+                "state": build.state(c),
+                "dimensions": build.dimensions.of_case(c),
+                **asdict(explained[c.item]),
+            }
+            for c in cases
+        ]
 
 
 class JUnit(OfRun):

@@ -3,7 +3,6 @@
 from django.utils import translation
 
 from analysis import board, saved
-from analysis.dimensions import within
 from analysis.summary import Summary, since_previous
 from evaluations.models import Commission
 from labsite.demo.cast import Cast
@@ -30,7 +29,8 @@ def _raise(cast: Cast, summary: Summary) -> None:
     cases, title = [pair.case for pair in summary.comparison.fell], "新增不通过 Newly failing"
     if summary.causes:
         cause = summary.causes[0]
-        cases, title = list(within(cases, cause.cause.where)), f"{title} · {cause.name}"
+        cases = list(summary.comparison.after.dimensions.within(cases, cause.cause.where))
+        title = f"{title} · {cause.name}"
     board.raise_defect(
         actor=cast.tester,
         run=summary.comparison.after.run,

@@ -45,7 +45,7 @@ def grade(request: HttpRequest, evaluation: Any) -> HttpResponse:
     context = {
         **evaluation.context,
         "telling": Telling(evaluation.standard, evaluation.outline.conventions, evaluation.grade()),
-        "summary": since_previous(evaluation),
+        "summary": since_previous(evaluation, viewer=viewer(request)),
         "acoustics": acoustics.table(evaluation) if evaluation.run else None,
         "acoustics_method": acoustics.method(),
     }

@@ -13,7 +13,7 @@ from methods.coding import labels, papers, report
 from methods.coding.findings import Findings
 from scoring.history import Evaluation
 from scoring.views import lookups
-from web.pages import Figure
+from web.pages import Figure, viewer
 
 _MOST_BARS = 7
 
@@ -48,7 +48,7 @@ def grade(request: HttpRequest, latest: Evaluation) -> HttpResponse:
         "chart": _losses(findings),
         "builds": builds,
         "others": [run for run in reversed(builds) if run != evaluation.run],
-        "summary": since_previous(evaluation, "score"),
+        "summary": since_previous(evaluation, "score", viewer(request)),
     }
     return render(request, "coding/grade.html", context)
 

@@ -24,6 +24,8 @@ UNLABELLED = "unlabelled"
 GROUPS = {"skill": "skill_group", "semantic": "semantic_group"}
 # The labels of a spoken plan's items. `IDLE` is the item's seconds of watching for false wake-ups.
 SPEAKER, NOISE, IDLE = "speaker", "noise", "idle"
+# A case's further dimensions: its expected intents, and each slot's expected value.
+INTENT, SLOT = "intent", "slot:"
 SCORES = ("s1", "s2", "s3")
 
 
@@ -73,6 +75,13 @@ class VoiceStandard(Standard):
             "environment": named("驾驶环境", "Environment", self.environments),
         }
 
+    def further_title(self, name: str) -> Text:
+        if name == INTENT:
+            return Text(zh="期望意图", en="Expected intent")
+        if (slot := name.removeprefix(SLOT)) != name:
+            return Text(zh=f"槽位 {slot}", en=f"Slot {slot}")
+        return super().further_title(name)
+
 
 def _first_level(labels: Mapping[str, Text]) -> dict[str, Text]:
     return {name: text for name, text in labels.items() if LEVELS not in name}
@@ -119,6 +128,11 @@ class VoiceCase(CaseBase):
             "difficulty": self.difficulty,
             "environment": self.environment or UNLABELLED,
         }
+
+    def further_dimensions(self) -> dict[str, str]:
+        intents = {INTENT: " + ".join(sorted(self.intents))} if self.intents else {}
+        slots = {SLOT + name: value for name, value in (self.slots or {}).items()}
+        return super().further_dimensions() | intents | slots
 
     def facts(self) -> dict[str, Any]:
         kind = "rejection" if self.reject else ""
