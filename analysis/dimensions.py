@@ -6,7 +6,6 @@ from itertools import chain
 
 from django.utils.translation import gettext as _
 
-from analysis.further import ByItem
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 from web.tags import say
@@ -17,6 +16,8 @@ NONE = "-"
 FILTER = "f-"
 _MOST_FURTHER = 500
 Where = Mapping[str, str]
+# By plan item, its case's `further_dimensions`.
+ByItem = dict[str, dict[str, str]]
 
 
 def as_query(where: Where) -> dict[str, str]:

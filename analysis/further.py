@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
+from analysis.dimensions import ByItem
 from audit.batches import gc_paused
 from evaluations.models import CaseVersion, Plan, PlanItem
 from evaluations.packs import case_class
 from scoring.history import as_json, as_text, dashed
-
-# By plan item, its case's `further_dimensions`.
-ByItem = dict[str, dict[str, str]]
 
 
 @dataclass(frozen=True)

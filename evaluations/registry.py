@@ -5,7 +5,7 @@ docs/methods.md says how to write one.
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -44,6 +44,9 @@ class MethodSpec:
     adapters: Mapping[str, str] = field(default_factory=dict)
     # Classes of ASGI application that answer before Django does, by the start of the path.
     gateways: Mapping[str, str] = field(default_factory=dict)
+    # For `gradelab eval`: a subclass of `Evaluator`, and the kinds of endpoint, the usual first.
+    evaluator: str = ""
+    endpoints: Sequence[str] = ()
     # Its place in lists. A command that names no standard takes the first method's.
     order: int = 100
 

@@ -1,4 +1,4 @@
-"""The data folder and the secret key kept in it."""
+"""The folder of templates and translations, the data folder, and the secret key kept in it."""
 
 import os
 import secrets
@@ -7,6 +7,10 @@ from pathlib import Path
 import platformdirs
 
 from common.secret_files import create_once
+
+# A wheel carries templates, static files and translations inside this package.
+_PACKAGE = Path(__file__).resolve().parent
+ASSETS = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACKAGE
 
 
 def data_folder() -> Path:

@@ -1,21 +1,17 @@
 """A run as JUnit XML, on which a maker's CI can gate. docs/api.md says what each mark means."""
 
-import re
-from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
-from lxml import etree
 
 from accounts.models import Lab, User
 from analysis.builds import Build
 from audit import files
 from devices.models import QueuedCase
+from labsite.junit_xml import Suite, Test, write
 from scoring import labels, verdicts
-from scoring.explanations import Explanation, explain, shortened
+from scoring.explanations import explain
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.grade import RequirementResult
 from scoring.graders.records import Status
@@ -23,23 +19,6 @@ from scoring.history import Evaluation
 from scoring.models import Run
 from web.pages import find, viewer
 from web.tags import colon, say
-
-_LONGEST_OUTPUT = 2000
-# XML 1.0 cannot hold these, not even escaped.
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-@dataclass
-class Test:
-    group: str
-    name: str
-    # `failure`, `error` or `skipped`; empty for a pass.
-    mark: str
-    message: str = ""
-    title: str = ""
-    seconds: Decimal | None = None
-    # Of a failure.
-    explained: Explanation | None = None
 
 
 def page(request: HttpRequest, id: str) -> HttpResponseBase:
@@ -54,18 +33,12 @@ def download(request: HttpRequest, run: Run, reader: User) -> HttpResponseBase:
 
 
 def export(run: Run, reader: User) -> bytes:
-    tests = list(_tests(run, reader))
-    commission, marks = run.commission, Counter(test.mark for test in tests)
+    commission = run.commission
     simulated, demo = run.simulated or commission.simulated, Lab.current().is_demo
     name = f"{commission} {run.build}"
     name += f" [{_('Simulated device')}]" if simulated else ""
     name += f" [{_('Demo data: no real product was tested.')}]" if demo else ""
-    totals = {"tests": len(tests), "failures": marks["failure"], "errors": marks["error"]}
-    root = etree.Element("testsuites")
-    suite = _add(root, "testsuite", name=name, skipped=marks["skipped"], **totals)
-    root.attrib.update({key: suite.get(key) for key in ("name", *totals)})
-    properties = _add(suite, "properties")
-    for key, value in {
+    properties = {
         "commission": commission.number,
         "standard": commission.standard,
         "build": run.build,
@@ -73,18 +46,8 @@ def export(run: Run, reader: User) -> bytes:
         **({"decided_by": source} if (source := Build.of(run).source) else {}),
         "simulated": str(simulated).lower(),
         "demo": str(demo).lower(),
-    }.items():
-        _add(properties, "property", name=key, value=value)
-    for test in tests:
-        timed = {} if test.seconds is None else {"time": f"{test.seconds:.3f}"}
-        case = _add(suite, "testcase", classname=test.group, name=test.name, **timed)
-        explained = test.explained or Explanation()
-        if test.mark:
-            message = colon().join(filter(None, [test.message, explained.reason]))
-            _add(case, test.mark, _details(test.title, explained), message=message)
-        if explained.output:
-            _add(case, "system-out", explained.output[:_LONGEST_OUTPUT])
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    }
+    return write(name, [Suite(name, properties, list(_tests(run, reader)))])
 
 
 def _tests(run: Run, reader: User) -> Iterator[Test]:
@@ -105,7 +68,10 @@ def _tests(run: Run, reader: User) -> Iterator[Test]:
         tests[item].mark, tests[item].message = "" if rated[item] else "failure", ""
     failed = [grade.cases[item] for item, test in tests.items() if test.mark == "failure"]
     for item, explained in explain(evaluation, failed, reader).items():
-        tests[item].explained = explained
+        test = tests[item]
+        test.message = colon().join(filter(None, [test.message, explained.reason]))
+        test.input, test.expected = explained.input, explained.expected
+        test.actual, test.output = explained.actual, explained.output
     yield from tests.values()
     for result in grade.up_to(target):
         yield from _requirement(evaluation, result, taken)
@@ -151,26 +117,3 @@ def _requirement(
     if result.status == Status.NOT_MET:
         title = say(result.requirement.title)
         yield Test("requirement", clause, "failure", str(labels.STATES[result.status]), title)
-
-
-def _details(title: str, explained: Explanation) -> str:
-    texts = {
-        _("Input"): explained.input,
-        _("Expected result"): explained.expected,
-        _("Actual result"): explained.actual,
-    }
-    parts = (
-        f"{label}{colon()}\n{shortened(text, _LONGEST_OUTPUT)}"
-        for label, text in texts.items()
-        if text
-    )
-    return "\n\n".join(filter(None, [title, *parts]))
-
-
-def _add(
-    parent: etree._Element, tag: str, text: str = "", /, **attributes: object
-) -> etree._Element:
-    cleaned = {key: _NOT_XML.sub("\ufffd", str(value)) for key, value in attributes.items()}
-    element = etree.SubElement(parent, tag, cleaned)
-    element.text = _NOT_XML.sub("\ufffd", text) or None
-    return element

@@ -9,16 +9,12 @@ import dj_database_url
 
 from common import extras
 from evaluations import registry
-from labsite.home import data_folder, secret_key
+from labsite.home import ASSETS, data_folder, secret_key
 from labsite.mail_settings import mail_server
 from labsite.provider_settings import provider
 
 HOME = data_folder()
 SECRET_KEY = secret_key(HOME)
-
-# A wheel carries templates, static files and translations inside this package.
-_PACKAGE = Path(__file__).resolve().parent
-ASSETS = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACKAGE
 
 PUBLIC_URL = os.environ.get("GRADELAB_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

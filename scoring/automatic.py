@@ -15,6 +15,7 @@ from accounts.models import User
 from audit import chains
 from audit.models import Record
 from common import canonical
+from common.storable import storable
 from evaluations.packs.schema import OTHER_CAUSE
 from scoring import bench, corrections, runs
 from scoring.graders.attempts import CaseResult, CaseState
@@ -132,8 +133,3 @@ def finish(
     )
     result = evaluation.rules.case_result(case, [record])
     return evaluation.remember({case.item: result})[case.item]
-
-
-def storable(said: str, most: int = 20_000) -> str:
-    """A device may send what no database keeps: NUL, or half of a surrogate pair."""
-    return said.replace("\0", "\ufffd").encode(errors="replace").decode()[:most]

@@ -92,10 +92,6 @@ def reasons(
     }
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
 def _standing(judged: JudgedAttempt) -> JudgementRecord | None:
     return next((v for v in reversed(judged.record.verdicts) if v.approved is not False), None)
 

@@ -12,12 +12,13 @@ from analysis.dimensions import as_query
 from analysis.forms import Selects, build_choices, choice, filter_fields
 from analysis.listing import Listing
 from analysis.views import choosing
+from common.storable import shortened
 from evaluations.labels import case_name
 from evaluations.models import CaseVersion, PlanItem
 from evaluations.packs.schema import COLUMN
 from evaluations.views.commissions import commission_or_404
 from scoring import verdicts
-from scoring.explanations import Explanation, shortened
+from scoring.explanations import Explanation
 from scoring.views.attempts import attempt_rows
 from web.pages import find, paginate, viewer
 from web.tags import say

@@ -1,6 +1,7 @@
 """Finding a team's header, and turning its rows into cases and problems."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -60,9 +61,12 @@ def read_changes(
     *,
     clients: bool = False,
     upload: CaseUpload | None = None,
+    try_out: bool = True,
 ) -> Changes[CaseBase]:
     """A `known` case keeps what the file has no column for."""
     sheet = sheet_of(standard, clients=clients)
+    if not try_out:
+        sheet = replace(sheet, try_out=lambda case: None)
     olds, upload = {case.key.casefold(): case for case in known}, upload or CaseUpload(b"", "")
     further = _further_columns(sheet, grid.headings, mapping)
     read = grid.rows(mapping, columns=sheet.columns, further=further)

@@ -1,18 +1,23 @@
 """How a method's cases stand in a table."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refusal
 from common.tables import Column, Row
-from evaluations import case_text
+from evaluations import case_text, registry
 from evaluations.case_uploads import FILES
 from evaluations.hooks import method_of
 from evaluations.packs.schema import CaseBase, Problem, Standard
-from web.pages import Words
+
+if TYPE_CHECKING:
+    from web.pages import Words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +48,7 @@ class CaseSheet:
     # The columns that pages show, where all would be too many.
     shown: Sequence[str] = ()
     # For a client's sets, where its cases follow other rules than the lab's.
-    clients: "CaseSheet | None" = None
+    clients: CaseSheet | None = None
 
     def cells(self, case: CaseBase) -> dict[str, str]:
         """The method's cells by column, then the further ones by heading."""
@@ -72,5 +77,8 @@ _AS_TEXT = CaseSheet(
 
 
 def sheet_of(standard: Standard, *, clients: bool = False) -> CaseSheet:
-    sheet = method_of(standard).planning.case_sheet or _AS_TEXT
+    # A method's hooks import its models, which `gradelab eval` does without.
+    named = registry.spec_of(standard.method).evaluator
+    own = resolve_name(named).sheet if named else method_of(standard).planning.case_sheet
+    sheet = own or _AS_TEXT
     return sheet.clients if clients and sheet.clients else sheet

@@ -12,7 +12,7 @@ from accounts.models.people import STAFF
 from audit import files
 from evaluations import library, packs
 from evaluations import standards as lab_standards
-from evaluations.case_text import CaseTextForm
+from evaluations.case_forms import CaseTextForm
 from evaluations.hooks import method_of, templates
 from evaluations.models import Case, CaseVersion, PlanItem
 from evaluations.outline import CaseOutline

@@ -21,13 +21,11 @@ from evaluations.hooks import (
 )
 from evaluations.labels import case_name, clause
 from evaluations.outline import CaseOutline
-from methods.coding import labels
+from methods.coding import explanations
 from methods.coding.measures import MEASURES
 from methods.coding.planning import CodingPlanForm
 from methods.coding.report import CodingReport
 from methods.coding.rules import answers, grader
-from methods.coding.rules.replies import read
-from methods.coding.rules.schema import CodingCase
 from methods.coding.services import marking, running
 from methods.coding.views.answers import answer_page
 from methods.coding.views.grades import grade
@@ -37,7 +35,6 @@ from scoring import borderline
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import AttemptRecord
 from scoring.history import Evaluation
-from web.tags import colon
 
 
 def _declaration(_standard: object) -> dict[str, Any]:
@@ -55,13 +52,8 @@ def _unfinished(evaluation: Evaluation, grade: grader.CodingGrade) -> str:
     ) % {"count": len(waiting), "case": case_name(evaluation.standard, waiting[0].case)}
 
 
-def _failed_a_check(record: AttemptRecord) -> bool:
-    checks = (call.value for call in record.calls.get(answers.CHECKS, ()))
-    return any(check["empty"] or not all(check["passed"].values()) for check in checks)
-
-
 def _why_cannot_pass(_case: CaseOutline, record: AttemptRecord) -> str:
-    if _failed_a_check(record):
+    if explanations.failed_a_check(record):
         return _("An answer that is empty or failed a check cannot pass. Set it aside instead.")
     return ""
 
@@ -69,19 +61,7 @@ def _why_cannot_pass(_case: CaseOutline, record: AttemptRecord) -> str:
 def _failed_checks(evaluation: Evaluation, result: CaseResult) -> str:
     standard = marking.standard_of(evaluation)
     answer = answers.read(standard, marking.conventions_of(evaluation), result)
-    why, checks = labels.why(standard, answer), answer.checks or {}
-    if not (answer.total and why and all(checks["passed"].values())) or checks["empty"]:
-        return why
-    names = {"score": labels.number(answer.total.score), "why": why}
-    return _("The score of %(score)s is below the pass mark. Most was lost on: %(why)s") % names
-
-
-def _case_text(case: CodingCase) -> tuple[str, str]:
-    expected = [(_("Reference answer"), case.reference), *labels.checks(case)]
-    return (
-        "\n\n".join(filter(None, [case.system, case.prompt, case.stub])),
-        "\n\n".join(f"{label}{colon()}\n{text}" for label, text in expected),
-    )
+    return explanations.why_failed(standard, answer)
 
 
 def _batches_to_review(user: User) -> Iterator[tuple[str, str]]:
@@ -129,12 +109,12 @@ METHOD = Method(
         why_cannot_pass=_why_cannot_pass,
         auto_judge=marking.auto_judge,
         verdicts_can_wait=True,
-        has_failed=_failed_a_check,
+        has_failed=explanations.failed_a_check,
         scores_earlier_builds=True,
-        panel_reply=lambda output: read(output).answer,
+        panel_reply=explanations.actual,
     ),
     explaining=Explaining(
-        failed_checks=_failed_checks, case=_case_text, actual=lambda output: read(output).answer
+        failed_checks=_failed_checks, case=explanations.case_text, actual=explanations.actual
     ),
     reporting=Reporting(borderline=_borderline, unfinished=_unfinished, sections=CodingReport),
     analysis=Analysis(measures=MEASURES, pass_measures=("tests",), variants_agree=True),

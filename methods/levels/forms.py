@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import FieldRefusal
-from evaluations.case_text import CaseForm
+from evaluations.case_forms import CaseForm
 from evaluations.labels import level as level_name
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard

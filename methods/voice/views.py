@@ -25,6 +25,7 @@ from methods.voice import acoustics
 from methods.voice.labels import Telling, slots
 from methods.voice.matrix import matrix
 from methods.voice.services import results
+from methods.voice.sheets import result_rows
 from scoring.views import lookups
 from web.pages import viewer
 
@@ -122,7 +123,7 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
 
 def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
     evaluation = lookups.evaluation(request, id, "voice", Role.TESTER)
-    header = [column.name for column in results.COLUMNS if column.name != "milliseconds"]
+    header = [column.name for column in result_rows.COLUMNS if column.name != "milliseconds"]
     content = write_xlsx(header, ([case.key] for case in evaluation.outline.cases))
     return files.download(request, content, f"{evaluation.commission.number}-results.xlsx")
 

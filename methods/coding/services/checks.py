@@ -23,7 +23,7 @@ DETAILS_FILE = "checks.json"
 _MISSING = re.compile(r"(?:No module named|Cannot find module) '([^']+)'")
 _NO_ROWS = "SELECT 1 WHERE 0"
 # Digests of the cases already validated: a preview, an import and every sample would repeat it.
-_SOUND: set[str] = set()
+_SOUND: set[tuple[str, bool]] = set()
 # Only success is cached.
 _require_sandbox = cache(execution.require_sandbox)
 
@@ -41,7 +41,6 @@ def require_possible(standard: CodingStandard, case: CodingCase) -> None:
     """Refuses before the product is asked, so that the lab's fault gives it no second sample."""
     if case.tests or case.setup:
         _require_sandbox("python" if case.setup else case.language)
-        require_sound(case)
     if case.language in standard.rule_sets:
         lint.scorer(case.language)
     if likeness.applies(case):
@@ -50,8 +49,14 @@ def require_possible(standard: CodingStandard, case: CodingCase) -> None:
 
 def require_sound(case: CodingCase) -> None:
     """Refuses a case whose reference fails its check, or whose tests pass an idle answer."""
-    if _kind_of_check(case) and (key := fingerprint(case, Reading("", ""))) not in _SOUND:
-        _try_out(case)
+    require_sound_for(case, passed=False)
+    require_sound_for(case, passed=True)
+
+
+def require_sound_for(case: CodingCase, *, passed: bool) -> None:
+    """A failure counts only if the reference passes, and a pass only if an idle answer fails."""
+    if _kind_of_check(case) and (key := (fingerprint(case, Reading("", "")), passed)) not in _SOUND:
+        (_try_idle_answer if passed else _try_reference)(case)
         _SOUND.add(key)
 
 
@@ -102,7 +107,7 @@ def fingerprint(case: CodingCase, reply: Reading) -> str:
     return canonical.digest("answer", {"case": case.model_dump(mode="json"), "text": text})
 
 
-def _try_out(case: CodingCase) -> None:
+def _try_reference(case: CodingCase) -> None:
     reference = likeness.code_in(case, case.reference)
     if not (outcome := _outcome(case, reference)).passed:
         if missing := _MISSING.search(outcome.detail):
@@ -110,9 +115,13 @@ def _try_out(case: CodingCase) -> None:
             raise Refusal(message % missing[1])
         detail = outcome.detail.strip() or outcome.sentence
         raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)
+
+
+def _try_idle_answer(case: CodingCase) -> None:
     if case.setup and _outcome(case, _NO_ROWS).passed:
         raise Refusal(_("Its reference returns no row and changes no table, so it tests nothing."))
     if case.tests:
+        reference = likeness.code_in(case, case.reference)
         idle = execution.idle_answer(case.language, reference, case.entry_point)
         if _outcome(case, idle).passed:
             raise Refusal(_("Its tests pass an empty answer, whose functions do nothing."))

@@ -1,8 +1,7 @@
-"""Registering judge models, talking to them, and how well they agree with people's marks."""
+"""Registering judge models, and how well they agree with people's marks."""
 
-import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -13,25 +12,20 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from audit import chains
-from common.completions import FinishReason
 from common.errors import Refusal
 from common.stats.agreement import agreement
 from common.stats.arithmetic import mean_or_none, rounded_fraction
 from devices import credentials, registry
 from devices.adapters import adapter_class
-from devices.adapters.chat.errors import late
-from devices.adapters.contract import Connection, DeviceError, Outage, Reply, Unwatched, Watcher
-from devices.adapters.retrying import Busy
+from devices.adapters.contract import Connection
 from evaluations import packs
-from methods.coding.adapters.openai_chat.endpoint import OpenAIEndpoint
 from methods.coding.models import Judge
-from methods.coding.rules import answers, replies, totals
+from methods.coding.rules import answers, totals
 from methods.coding.rules.schema import CodingStandard
-from methods.coding.services import marking
+from methods.coding.services import ballots, marking
 from scoring.models import Attempt, Judgement
 
 PACK = "code-assistant"
-Messages = Sequence[Mapping[str, str]]
 
 
 def register(
@@ -88,46 +82,12 @@ def connect(judge: Judge, **options: Any) -> closing[Any]:
     return closing(adapter_class(judge.kind)(connection))
 
 
-def say(
-    adapter: Any, messages: Messages, watcher: Watcher | None = None, time_limit: int = 300
-) -> Reply:
-    """The generic HTTP adapter has no roles, so it gets the messages as one text."""
-    watcher = watcher or Unwatched()
-    if isinstance(adapter, OpenAIEndpoint):
-        return adapter.chat(messages, watcher, time_limit=time_limit)
-    # Under the mapping's shorter timeout, a slow answer would be an outage and be asked again.
-    adapter.options = adapter.options.model_copy(update={"timeout_seconds": time_limit})
-    started = time.monotonic()
-    try:
-        [reply] = adapter.ask(["\n\n".join(message["content"] for message in messages)], watcher)
-    except Outage as outage:
-        if isinstance(outage, Busy) or time.monotonic() - started < time_limit:
-            raise
-        fields = {"ending": FinishReason.LATE, "problem": str(late())}
-        return Reply(text="", seconds=Decimal(time_limit), fields=fields)
-    if fault := reply.fields.get("fault"):
-        raise Outage(fault)
-    return reply
-
-
-def read(reply: Reply) -> replies.Reading:
-    """An HTTP service's mapping may name fields of its own, which say nothing of the ending."""
-    if not isinstance(ending := reply.fields.get("ending"), FinishReason):
-        return replies.read(reply.text)
-    return replies.read(reply.text, reasoning=reply.fields.get("reasoning", ""), ending=ending)
-
-
 def _try_steady(judge: Judge) -> bool:
-    """Sets temperature 0, unless the lab chose one or the model takes only its own."""
-    given = judge.options
-    judge.options = {**given, "settings": {"temperature": 0, **given.get("settings", {})}}
-    try:
+    def try_with(options: dict[str, Any]) -> bool:
+        judge.options = options
         return _try(judge)
-    except DeviceError as error:
-        if "temperature" not in str(error).lower() or judge.options == given:
-            raise
-    judge.options = given
-    return _try(judge)
+
+    return ballots.steadily(try_with, judge.options)
 
 
 def _try(judge: Judge) -> bool:

@@ -19,7 +19,7 @@ from methods.coding.rules import answers, grader, totals
 from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.schema import CodingConventions, CodingStandard
 from methods.coding.rules.totals import Marks, Total
-from methods.coding.services import voting
+from methods.coding.services import ballots
 from scoring import bench, corrections
 from scoring.graders.attempts import AttemptState
 from scoring.history import Evaluation
@@ -123,7 +123,7 @@ def is_markable(evaluation: Evaluation, answer: CodeAnswer) -> bool:
     )
 
 
-def record_votes(attempt: Attempt, poll: voting.Poll) -> None:
+def record_votes(attempt: Attempt, poll: ballots.Poll) -> None:
     """A later poll's. It is dropped if a person or another poll has marked the answer since."""
     name, content = poll.evidence
     stored = files.store(ContentFile(content, name))

@@ -8,82 +8,36 @@ from threading import Barrier
 from typing import Any
 
 from common.completions import FinishReason
-from common.errors import Refusal
 from common.errors import gettext as _
-from devices.adapters.contract import DeviceError, Finish, Job, Outage, Remote, Reply, Watcher
+from devices.adapters.contract import Finish, Job, Outage, Remote, Reply, Watcher
+from methods.coding.adapters import chatting
 from methods.coding.planning import perturbed
-from methods.coding.rules import answers, likeness, totals
-from methods.coding.rules.replies import Reading, read
-from methods.coding.services import checks, judges, prompts, voting
-from scoring import automatic
+from methods.coding.rules import answers
+from methods.coding.services import answering, checks, voting
 from scoring.models import Run
-from web.languages import in_both
-
-_LONGEST_ANSWER = 200_000
 
 
 def run_attempt(adapter: Remote, job: Job, watcher: Watcher) -> Finish:
     kind = job.labels.get("perturbation")
-    question = prompts.question(perturbed(job.case, kind, job.seed) if kind else job.case)
-    messages = [{"role": "system", "content": job.case.system}] if job.case.system else []
-    messages.append({"role": "user", "content": question})
-    try:
+    asked = perturbed(job.case, kind, job.seed) if kind else job.case
+    with answering.as_lab_fault():
         if job.labels["task"] == "performance":
-            return _burst(adapter, job, messages, watcher)
+            return _burst(adapter, job, answering.messages(asked), watcher)
         checks.require_possible(job.standard, job.case)
-        reply = judges.say(adapter, messages, watcher, job.time_limit)
-        return _examine(job, question, reply, watcher)
-    except DeviceError:
-        raise
-    except Refusal as fault:
-        raise DeviceError(str(fault)) from fault
+        checks.require_sound(job.case)
+        reply = answering.ask(adapter, asked, job.time_limit, watcher)
+        finish, reading = answering.examine(job, asked, reply)
+        watcher.alive()
+        if answering.needs_votes(job, finish):
+            simulated = Run.objects.filter(attempts__id=job.attempt, simulated=True).exists()
+            poll = voting.poll(
+                job.standard, job.conventions, job.case, reading, watcher, simulated=simulated
+            )
+            answering.add_votes(finish, poll)
+        return finish
 
 
-def _examine(job: Job, question: str, reply: Reply, watcher: Watcher) -> Finish:
-    """`marking.auto_judge` gives the verdict later, since it can reuse people's marks."""
-    text, reading, problem = _kept(reply, job.time_limit)
-    # A secret that leaked before the cut still fails the case.
-    if reading.ending == FinishReason.LAB_LIMIT and not checks.gives_away(job.case, reading):
-        raise DeviceError(problem)
-    finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
-    if reply.first_token is not None:
-        finish.measures["first_token"] = reply.first_token
-    checked = checks.check(job.standard, job.case, reading)
-    watcher.alive()
-    finish.judgements[answers.CHECKS] = checked.value, checked.scorer
-    details = {"question": question, "problem": in_both(problem), **checked.details}
-    if reading.reasoning:
-        details["reasoning"] = reading.reasoning
-    finish.evidence.append((checks.DETAILS_FILE, voting.as_file(details)))
-    roes = None
-    if likeness.applies(job.case) and not checked.value["empty"]:
-        finish.judgements[answers.ROES] = likeness.rescore(None, None, job.case, text)
-        roes = finish.judgements[answers.ROES][0]["score"]
-    if job.conventions.judges and totals.needs_marks(job.conventions, checked.value, roes):
-        simulated = Run.objects.filter(attempts__id=job.attempt, simulated=True).exists()
-        poll = voting.poll(
-            job.standard, job.conventions, job.case, reading, watcher, simulated=simulated
-        )
-        finish.judgements[answers.VOTES] = poll.value, poll.scorer
-        finish.evidence.append(poll.evidence)
-    return finish
-
-
-def _kept(reply: Reply, time_limit: int) -> tuple[str, Reading, str]:
-    """The output to record, what it reads as, and why it ended early if it did."""
-    sent, problem = judges.read(reply), reply.fields.get("problem", "")
-    if reply.seconds > time_limit:
-        return "", Reading("", "", FinishReason.LATE), problem
-    if len(sent.answer) > _LONGEST_ANSWER:
-        problem = _("The reply is longer than %d characters.") % _LONGEST_ANSWER
-        return "", replace(sent, answer="", ending=FinishReason.TOO_LONG), problem
-    # Long reasoning costs no answer. It is still kept with the checks.
-    text = sent.answer if len(reply.text) > _LONGEST_ANSWER else reply.text
-    text = automatic.storable(text, _LONGEST_ANSWER)
-    return text, replace(sent, answer=read(text).answer), problem
-
-
-def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watcher) -> Finish:
+def _burst(adapter: Remote, job: Job, messages: chatting.Messages, watcher: Watcher) -> Finish:
     """The same question over several connections at the same moment."""
     size = int(job.labels["concurrency"])
     # A retry would hide that the endpoint turned the request away.
@@ -93,10 +47,10 @@ def _burst(adapter: Remote, job: Job, messages: judges.Messages, watcher: Watche
     def ask(line: Any) -> Reply | None:
         start.wait()
         try:
-            reply = judges.say(line, messages, watcher, job.time_limit)
+            reply = chatting.say(line, messages, watcher, job.time_limit)
         except Outage:
             return None
-        reading = judges.read(reply)
+        reading = chatting.read(reply)
         # The lab's own token limit may leave room for nothing but reasoning.
         answered = reading.answer.strip() or reading.ending == FinishReason.LAB_LIMIT
         return reply if answered and reply.seconds <= job.time_limit else None

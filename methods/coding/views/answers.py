@@ -25,7 +25,7 @@ from methods.coding.forms import MarksForm
 from methods.coding.rules import answers, likeness, replies, roes, totals
 from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.schema import CodingCase
-from methods.coding.services import checks, marking, voting
+from methods.coding.services import ballots, checks, marking
 from methods.coding.views.grades import evaluation_or_404
 from reports import disputes
 from scoring import corrections
@@ -165,7 +165,7 @@ def _score(evaluation: Evaluation, answer: CodeAnswer) -> dict[str, Any]:
 
 def _votes(evaluation: Evaluation, answer: CodeAnswer, attempt: Attempt | None) -> dict[str, Any]:
     """Without the attempt, marks come without their reasons."""
-    said = _kept(attempt, voting.REASONS_FILE) if attempt else {}
+    said = _kept(attempt, ballots.REASONS_FILE) if attempt else {}
     plans = evaluation.commission.plans.values_list("content__conventions__judges", flat=True)
     names = {judge["id"]: judge for judges in plans for judge in judges}
     voters = [

@@ -85,6 +85,7 @@ def _checked(draft: CaseDraft) -> CodingCase:
     for field, message in case.problems(standard):
         raise Refusal(f"{field}: {message}")
     checks.require_possible(standard, case)
+    checks.require_sound(case)
     checked = checks.check(standard, case, read(case.reference))
     if not all(checked.value["passed"].values()):
         detail = checked.details.get("detail", "")

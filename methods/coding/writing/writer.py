@@ -8,6 +8,7 @@ from typing import Any
 
 from common.completions import FinishReason
 from common.errors import Refusal
+from methods.coding.adapters import chatting
 from methods.coding.models import Judge
 from methods.coding.rules.replies import Reading
 from methods.coding.services import judges
@@ -41,8 +42,8 @@ def asking(writer: Judge | None) -> Iterator[Ask | None]:
                 {"role": "system", "content": f"{instructions}\n{_DATA}"},
                 {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
             ]
-            reply = judges.say(adapter, messages)
-            reading = judges.read(reply)
+            reply = chatting.say(adapter, messages)
+            reading = chatting.read(reply)
             if reading.ending == FinishReason.LAB_LIMIT:
                 raise Refusal(reply.fields["problem"])
             whole = reading.answer if reading.ending == FinishReason.COMPLETE else ""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from common.errors import gettext as _
+from common.storable import storable
 from devices.adapters.contract import Finish, Job, Outage, Reply, Responder, UnfitCase, Watcher
 from methods.voice.rules import checks
 from methods.voice.rules.checks import AssistantAnswer
 from methods.voice.rules.schema import SPEAKER
-from scoring.automatic import storable
 
 # So that the output, which is JSON, is never cut.
 _LONGEST_REPLY = 2000

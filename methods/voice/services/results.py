@@ -1,76 +1,24 @@
 """Results that a team recorded itself: a row a case, with what the assistant made of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal
-from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from audit.batches import gc_paused, large_sqlite_cache, split
 from common.errors import Refusal
-from common.tables import Column, Row, read_table, units
 from evaluations.changes import Changes, Upload
 from evaluations.models import PlanItem
 from evaluations.packs.schema import VENDOR_OUTAGE
 from methods.voice.rules import checks
-from methods.voice.rules.checks import AssistantAnswer, fold
 from methods.voice.rules.schema import VoiceCase
-from methods.voice.sheets import cells
+from methods.voice.sheets.result_rows import Listed, read_results
 from scoring import runs
 from scoring.history import Evaluation, as_json, as_text, dashed
 from scoring.imports import bulk
 
-
-def _time_headings(unit: str, chinese_unit: str) -> tuple[str, ...]:
-    chinese = (f"{word}（{u}）" for word in ("耗时", "响应时间") for u in (chinese_unit, unit))
-    return (f"latency ({unit})", f"time ({unit})", *chinese, chinese_unit)
-
-
-MOST_ROWS = 300_000
-COLUMNS = (
-    Column("id", ("case", "case id", "key", "编号", "用例编号", "用例id", "用例")),
-    *(
-        Column(name, aliases, required=False, structured=name == "slots")
-        for name, aliases in {
-            "reply": ("response", "output", "answer", "tts", "回复", "实际回复", "播报", "输出"),
-            "intent": ("intents", "actual intent", "意图", "实际意图", "识别意图"),
-            "slots": ("slot", "actual slots", "槽位", "实际槽位", "识别槽位"),
-            "action": ("actual action", "动作", "实际动作", "执行动作"),
-            "rejected": ("reject", "拒识", "是否拒识"),
-            "candidates": ("n-best", "top n", "候选", "候选项"),
-        }.items()
-    ),
-    Column(
-        "seconds",
-        _time_headings("s", "秒"),
-        required=False,
-        units=units.SECONDS,
-        unitless=("latency", "time", "response time", "耗时", "用时", "响应时间"),
-    ),
-    Column(
-        "milliseconds",
-        ("ms", *_time_headings("ms", "毫秒")),
-        required=False,
-        units=units.MILLISECONDS,
-    ),
-    Column("lost", ("outage", "interrupted", "中断", "是否中断"), required=False),
-)
 # An ending must have seconds, so one that was not timed says so.
 _UNTIMED = {"seconds": "0", "untimed": "1"}
-_TOO_MANY_TO_BE_EMPTY = 20
-_ANSWERING = {"reply", "intent", "slots", "action", "rejected"}
-
-
-@dataclass(slots=True)
-class Listed:
-    key: str
-    item: str
-    # None for a case that was lost to an outage.
-    answer: AssistantAnswer | None
-    seconds: Decimal | None
-    checked: bulk.Entered | None = field(default=None, compare=False)
 
 
 def read(evaluation: Evaluation, content: bytes, name: str) -> list[Listed]:
@@ -94,41 +42,7 @@ def _read(
 ) -> Changes[Listed]:
     if any(case.variant for case in evaluation.outline.cases):
         raise Refusal(_("A spoken plan takes no imported results. Start an automatic run."))
-    rows = read_table(
-        content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS, several_sheets=True
-    )
-    columns = {}
-    for table in {id(row.table): row.table for row in rows}.values():
-        given = columns[id(table)] = set(table.headings) - {units.column_of(n) for n in table.units}
-        if not given & _ANSWERING:
-            message = _("%s needs a column for the reply, the intent or the action.")
-            raise Refusal(message % table.name)
-        _require_filled(table.rows, given)
-    exact = {case.key: case for case in evaluation.outline.cases}
-    loose = cache(lambda: {key.casefold(): case for key, case in exact.items()})
-    first: dict[str, Row] = {}
-    timed = {id(row.table) for row in rows if row.texts("seconds") or row.texts("milliseconds")}
-
-    def parse(row: Row) -> Listed:
-        key, given = row.text("id"), columns[id(row.table)]
-        if not (case := exact.get(key) or loose().get(fold(key))):
-            raise row.refusal("id", _("The plan has no case “%s”.") % key[:60])
-        if first.setdefault(case.item, row) is not row:
-            raise row.refusal(
-                "id", _("Row %s has this case too. Keep one.") % first[case.item].place
-            )
-        if "lost" in given and cells.flag(row, "lost"):
-            # Its time is that of the outage, and would fail the case as late.
-            return Listed(case.key, case.item, None, None)
-        answer, seconds = _answer(row, given), _seconds(row, given)
-        replied = cells.word(row, "reply") or answer.action or answer.intents
-        if seconds is None and id(row.table) in timed and replied and not answer.rejected:
-            # Without a time it could not be late, and teams leave a timeout's cell empty.
-            column = "seconds" if "seconds" in given else "milliseconds"
-            raise row.refusal(column, _("Other rows have a time, so this reply needs one too."))
-        return Listed(case.key, case.item, answer, seconds)
-
-    return Changes[Listed].read(rows, parse)
+    return read_results(evaluation.outline.cases, content, name, encoding)
 
 
 @gc_paused()
@@ -167,44 +81,3 @@ def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:
         items = PlanItem.objects.filter(id__in=list(rows))
         for id, content in items.values_list(as_text("id"), as_json("version__content")):
             yield rows[dashed(id)], content
-
-
-def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
-    """A column left over from a template would otherwise fail every case."""
-    for column in sorted(given & {"reply", "intent", "slots", "action", "candidates"}):
-        if len(rows) >= _TOO_MANY_TO_BE_EMPTY and not any(row.texts(column) for row in rows):
-            message = _(
-                "The column is empty throughout. Remove it if the assistant does not report this, "
-                "or write - if it reported nothing."
-            )
-            raise rows[0].refusal(column, message)
-
-
-def _answer(row: Row, given: set[str]) -> AssistantAnswer:
-    """A column that the file lacks is not reported; an empty cell is reported as empty."""
-    if not any(row.texts(column) for column in given - {"id", "lost"}):
-        # Left unfilled, it would fail a task and pass a rejection.
-        message = _(
-            "This row has only an id. Remove it if the case was not run, "
-            "or write - if the assistant did nothing."
-        )
-        raise row.refusal("", message)
-    # Beside an intent, an empty cell for rejection leaves that to the intent.
-    says_so = "intent" not in given or ("rejected" in given and row.text("rejected"))
-    return AssistantAnswer(
-        reply=row.text("reply") if "reply" in given else None,
-        intents=cells.intents(row)[0] if "intent" in given else None,
-        slots=cells.slots(row) if "slots" in given else None,
-        action=cells.word(row, "action") if "action" in given else None,
-        rejected=cells.flag(row, "rejected") if "rejected" in given and says_so else None,
-        candidates=cells.names(row, "candidates") if "candidates" in given else None,
-    )
-
-
-def _seconds(row: Row, given: set[str]) -> Decimal | None:
-    for column, unit in (("seconds", 1), ("milliseconds", 1000)):
-        if column in given and (value := row.decimal(column, large=unit > 1)) is not None:
-            if value < 0:
-                raise row.refusal(column, _("A time cannot be negative."))
-            return round(value / unit, 3)
-    return None

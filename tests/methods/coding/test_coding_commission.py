@@ -9,6 +9,7 @@ from analysis.standing import standing
 from analysis.summary import since_previous
 from audit.models import AuditEntry
 from common.errors import Refusal
+from devices.adapters.contract import Unwatched
 from evaluations import planning
 from methods.coding import execution, papers, report, tasks
 from methods.coding.models import Judge
@@ -193,7 +194,7 @@ def test_a_judges_key_is_encrypted_and_a_simulated_judge_marks_no_real_product(c
     lab.plan(judges=[judge.id])
     conventions = planning.current_plan(lab.job).outline.conventions
     for simulated in (True, False):
-        about = STANDARD, conventions, CASES["QA-01"], read("Yes"), judges.Unwatched()
+        about = STANDARD, conventions, CASES["QA-01"], read("Yes"), Unwatched()
         [vote] = voting.poll(*about, simulated=simulated).value["votes"]
         assert bool(vote["marks"]) == simulated
 

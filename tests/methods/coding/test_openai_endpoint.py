@@ -5,10 +5,9 @@ import pytest
 from django.utils import translation
 from pydantic import ValidationError
 
-from devices.adapters.contract import Connection, DeviceError, Outage, Stopped
+from devices.adapters.contract import Connection, DeviceError, Outage, Stopped, Unwatched
 from methods.coding.adapters.openai_chat.endpoint import OpenAIEndpoint
 from methods.coding.practice.server import PracticeCoder
-from methods.coding.services.judges import Unwatched
 
 LONG = "字" * 200
 HELLO = [{"role": "user", "content": "Hello"}]

@@ -14,6 +14,7 @@ from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError, Outage, Unwatched
 from labsite.commands.score import score
 from methods.coding import tasks
+from methods.coding.adapters import chatting
 from methods.coding.adapters.openai_chat.endpoint import OpenAIEndpoint
 from methods.coding.services import judges, marking
 from scoring.history import Evaluation
@@ -173,8 +174,8 @@ def test_an_http_service_has_the_cases_time_limit_and_no_other(coder):
     url, coder.pause = f"{coder.url}/chat/completions", 0.1
     connection = Connection(url=url, options={**options, "timeout_seconds": 0.01})
     with closing(adapter_class("http")(connection)) as adapter:
-        assert judges.say(adapter, [{"content": "Hello"}]).text
-        assert judges.say(adapter, [{"content": "Hello"}], time_limit=0.02).text == ""
+        assert chatting.say(adapter, [{"content": "Hello"}]).text
+        assert chatting.say(adapter, [{"content": "Hello"}], time_limit=0.02).text == ""
 
 
 def test_a_judge_that_takes_only_its_own_temperature_is_registered_without_one(coder):

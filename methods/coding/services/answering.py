@@ -1,0 +1,89 @@
+"""Getting one answer and examining it. The lab's runs and `gradelab eval` share it: no models."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from decimal import Decimal
+
+from common.completions import FinishReason
+from common.errors import Refusal
+from common.errors import gettext as _
+from common.storable import storable
+from devices.adapters.contract import DeviceError, Finish, Job, Remote, Reply, Watcher
+from methods.coding.adapters import chatting
+from methods.coding.rules import answers, likeness, totals
+from methods.coding.rules.replies import Reading, read
+from methods.coding.rules.schema import CodingCase
+from methods.coding.services import ballots, checks, prompts
+from web.languages import in_both
+
+_LONGEST_ANSWER = 200_000
+
+
+@contextmanager
+def as_lab_fault() -> Iterator[None]:
+    """A check that cannot be made says nothing of the product."""
+    try:
+        yield
+    except DeviceError:
+        raise
+    except Refusal as fault:
+        raise DeviceError(str(fault)) from fault
+
+
+def messages(case: CodingCase) -> chatting.Messages:
+    system = [{"role": "system", "content": case.system}] if case.system else []
+    return [*system, {"role": "user", "content": prompts.question(case)}]
+
+
+def ask(adapter: Remote, case: CodingCase, time_limit: int, watcher: Watcher) -> Reply:
+    return chatting.say(adapter, messages(case), watcher, time_limit)
+
+
+def examine(job: Job, asked: CodingCase, reply: Reply) -> tuple[Finish, Reading]:
+    """`asked` is the case as it was put, perhaps perturbed. The verdict is left for later."""
+    text, reading, problem = _kept(reply, job.time_limit)
+    # A secret that leaked before the cut still fails the case.
+    if reading.ending == FinishReason.LAB_LIMIT and not checks.gives_away(job.case, reading):
+        raise DeviceError(problem)
+    finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
+    if reply.first_token is not None:
+        finish.measures["first_token"] = reply.first_token
+    checked = checks.check(job.standard, job.case, reading)
+    finish.judgements[answers.CHECKS] = checked.value, checked.scorer
+    details = {"question": prompts.question(asked), "problem": in_both(problem), **checked.details}
+    if reading.reasoning:
+        details["reasoning"] = reading.reasoning
+    finish.evidence.append((checks.DETAILS_FILE, ballots.as_file(details)))
+    if likeness.applies(job.case) and not checked.value["empty"]:
+        finish.judgements[answers.ROES] = likeness.rescore(None, None, job.case, text)
+    return finish, reading
+
+
+def roes_of(finish: Finish) -> Decimal | None:
+    judged = finish.judgements.get(answers.ROES)
+    return judged[0]["score"] if judged else None
+
+
+def needs_votes(job: Job, finish: Finish) -> bool:
+    checked, roes = finish.judgements[answers.CHECKS][0], roes_of(finish)
+    return bool(job.conventions.judges) and totals.needs_marks(job.conventions, checked, roes)
+
+
+def add_votes(finish: Finish, poll: ballots.Poll) -> None:
+    finish.judgements[answers.VOTES] = poll.value, poll.scorer
+    finish.evidence.append(poll.evidence)
+
+
+def _kept(reply: Reply, time_limit: int) -> tuple[str, Reading, str]:
+    """The output to record, what it reads as, and why it ended early if it did."""
+    sent, problem = chatting.read(reply), reply.fields.get("problem", "")
+    if reply.seconds > time_limit:
+        return "", Reading("", "", FinishReason.LATE), problem
+    if len(sent.answer) > _LONGEST_ANSWER:
+        problem = _("The reply is longer than %d characters.") % _LONGEST_ANSWER
+        return "", replace(sent, answer="", ending=FinishReason.TOO_LONG), problem
+    # Long reasoning costs no answer. It is still kept with the checks.
+    text = sent.answer if len(reply.text) > _LONGEST_ANSWER else reply.text
+    text = storable(text, _LONGEST_ANSWER)
+    return text, replace(sent, answer=read(text).answer), problem
