@@ -224,6 +224,8 @@ class Remote(Adapter):
 
     # Validates the device's options, whose defaults and `examples` the form shows.
     Options: ClassVar[type[BaseModel]]
+    # The environment variable in which its own users keep their key, for `gradelab eval`.
+    key_variable: ClassVar[str] = ""
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)

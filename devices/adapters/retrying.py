@@ -4,10 +4,11 @@ import random
 import ssl
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
+from threading import Thread
 from typing import TypeVar
 
 import httpx2
@@ -80,17 +81,22 @@ def _watched(
     ask: Callable[[], Answer], alive: Callable[[], None], time_limit: float, late: Exception
 ) -> Answer:
     """In a thread, so that a cancelled run need not wait for a slow service."""
-    language = this_language()
+    language, asking = this_language(), Future[Answer]()
 
-    def in_thread() -> Answer:
-        with language:
-            return ask()
+    def in_thread() -> None:
+        try:
+            with language:
+                asking.set_result(ask())
+        except Exception as error:
+            asking.set_exception(error)
 
-    pool, deadline = ThreadPoolExecutor(1), time.monotonic() + time_limit + 1
-    asking = pool.submit(in_thread)
-    pool.shutdown(wait=False)
-    while not wait([asking], _POLL_SECONDS).done:
+    # A daemon, so that the process need not wait either.
+    thread, deadline = Thread(target=in_thread, daemon=True), time.monotonic() + time_limit + 1
+    thread.start()
+    thread.join(_POLL_SECONDS)
+    while thread.is_alive():
         alive()
         if time.monotonic() > deadline:
             raise late
-    return asking.result()
+        thread.join(_POLL_SECONDS)
+    return asking.result(0)

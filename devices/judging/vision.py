@@ -11,10 +11,10 @@ from PIL import Image
 from pydantic import BaseModel, ValidationError, field_validator
 
 from audit import files
-from common import extras
 from common.completions import FinishReason
 from common.errors import gettext as _
 from devices import credentials
+from devices.adapters.chat.client import Chat
 from devices.adapters.chat.errors import NoAnswer, late
 from devices.adapters.contract import DeviceError, Outage, Reply, Unwatched
 from devices.adapters.retrying import retried
@@ -127,9 +127,6 @@ def _picture(content: bytes) -> list[Part]:
 
 
 def _complete(model: VisionModel, messages: list[Any], retries: int) -> Reply:
-    extras.require("vision", "openai", error=DeviceError)
-    from devices.adapters.chat.client import Chat
-
     with closing(Chat(model.url, credentials.decrypt(model.credentials), model.model)) as chat:
         try:
             return retried(

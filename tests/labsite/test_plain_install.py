@@ -37,7 +37,7 @@ def test_it_is_small_certifies_a_phone_and_verifies_every_method(tmp_path, progr
         run(gradelab, "verify", bundle, "--trust", bundle.with_name("lab.pem"), **here)
 
     advice = run(python, "-c", OPEN_ADAPTERS, **here)
-    assert re.findall(r"pip install 'gradelab\[(\w+)\]'", advice) == ["appium", "coding"]
+    assert re.findall(r"pip install 'gradelab\[(\w+)\]'", advice) == ["appium"]
     here["env"]["DATABASE_URL"] = "postgresql://127.0.0.1:9/lab"
     refused = subprocess.run([gradelab, "audit"], capture_output=True, text=True, **here)
     assert (refused.returncode, "'gradelab[servers]'" in refused.stderr) == (2, True)

@@ -17,8 +17,6 @@ ALLOWED |= {
     (f"devices/{name}.py", '"voice"')
     for name in ("speech/synthesisers", "voices/forms", "voices/library")
 }
-# The library, after which an adapter is named.
-ALLOWED |= {(f"devices/{name}.py", "openai") for name in ("adapters/chat/client", "judging/vision")}
 
 
 def core_files():

@@ -1,14 +1,19 @@
-"""One chat completion through the official client, whole or in chunks, timed and bounded."""
+"""One chat completion, whole or in chunks, timed and bounded.
+
+The official client is not used: it takes longer to import than a short run, and closes the
+connection after each stream.
+"""
 
 import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain, islice
 from typing import Any
 
 import httpx2
-import openai
 
 from common.completions import FinishReason
 from common.errors import gettext as _
@@ -24,10 +29,13 @@ _BROKEN_OFF = ("insufficient_system_resource", "abort", "aborted", "error", "net
 LIMITS = ("max_completion_tokens", "max_tokens")
 # Escaped as JSON, a character takes up to twelve bytes.
 _MOST_BYTES = 12 * errors.MOST_CHARACTERS
+# Of an error, or a list of models.
+_MOST_OTHER_BYTES = 2**20
 _LISTING_SECONDS = 10
+_EVENTS = {"Content-Type": "text/event-stream"}
 # A shorter one is a placeholder, and may be an ordinary word.
 _SHORTEST_KEY = 12
-# The client does not validate what it is sent.
+# What a reply of another shape raises.
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -86,22 +94,16 @@ class Chat:
         if not (key.isascii() and key.isprintable()):
             raise DeviceError(_("The key holds characters that cannot be sent."))
         self._model, self._key = model, key.strip()
-        self._client = openai.OpenAI(
-            base_url=url,
-            # The client insists on a key, and would otherwise send the one in the environment.
-            api_key=self._key or "none",
-            default_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},  # type: ignore[dict-item]
-            # Its own retries would be timed as the product's.
-            max_retries=0,
-            http_client=httpx2.Client(verify=certificates(), follow_redirects=False),
-        )
-        self._completions = self._client.chat.completions
+        self._url = url.rstrip("/")
+        headers = {"Authorization": f"Bearer {self._key or 'none'}", "Accept": "application/json"}
+        self._client = httpx2.Client(verify=certificates(), headers=headers)
 
     def owners(self) -> list[str]:
         """The `owned_by` of each listed model. Empty if the endpoint lists none."""
         try:
-            return [m.owned_by for m in self._client.models.list(timeout=_LISTING_SECONDS).data]
-        except (openai.OpenAIError, *_UNREADABLE):
+            with self._client.stream("GET", f"{self._url}/models", timeout=_LISTING_SECONDS) as got:
+                return [model.get("owned_by", "") for model in json.loads(_start_of(got))["data"]]
+        except (httpx2.HTTPError, httpx2.InvalidURL, *_UNREADABLE):
             return []
 
     def complete(
@@ -114,28 +116,27 @@ class Chat:
         if stream and settings.keys() & set(LIMITS):
             # Only the count of tokens tells whose limit cut a reply.
             settings = {"stream_options": {"include_usage": True}, **settings}
-        request = {
-            "model": self._model,
-            "messages": messages,
-            "extra_body": settings,
-            "timeout": timeout(time_limit),
-        }
+        body = {"model": self._model, "messages": messages, **settings}
+        if stream:
+            body["stream"] = True
         got, first, started = Completion(), None, time.perf_counter()
         try:
-            for _part in self._streamed(request, got) if stream else self._whole(request, got):
+            for _part in self._parts(body, got, time_limit):
                 if time.perf_counter() - started > time_limit:
                     raise errors.late()
                 # Reasoning counts, whether it comes in the content or beside it.
                 if got.size and first is None and stream:
                     first = _since(started)
             ending, problem = got.ending(settings)
-        except (openai.APIConnectionError, httpx2.RequestError) as error:
-            if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
-                raise Outage(_("Nothing answers at this address.")) from None
-            if isinstance(error, openai.APITimeoutError | httpx2.TimeoutException):
-                raise errors.late() from None
+        except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.InvalidURL):
+            raise Outage(_("Nothing answers at this address.")) from None
+        except httpx2.TimeoutException:
+            raise errors.late() from None
+        except httpx2.SSEError:
+            raise too_long() from None
+        except httpx2.RequestError:
             raise _cut() from None
-        except (openai.APIError, errors.Failed) as error:
+        except Failed as error:
             ending, problem = FinishReason.REFUSED, self._refusal(error, messages)
         except _UNREADABLE:
             raise _no_completion() from None
@@ -146,39 +147,29 @@ class Chat:
     def close(self) -> None:
         self._client.close()
 
-    def _streamed(self, request: dict[str, Any], got: Completion) -> Iterator[None]:
-        with self._completions.create(stream=True, **request) as chunks:
-            for chunk in chunks:
-                got.add(chunk.to_dict(warnings=False), "delta")
-                yield
-        # The client ends quietly when a stream stops between two events.
-        if not got.finish_reason:
-            raise _cut()
+    def _parts(self, body: Mapping[str, Any], got: Completion, time_limit: float) -> Iterator[None]:
+        """Yields whenever more of the reply has come."""
+        url, limit = f"{self._url}/chat/completions", timeout(time_limit)
+        with self._client.stream("POST", url, json=body, timeout=limit) as response:
+            if not response.is_success:
+                raise _failure(response)
+            # Some servers answer whole though asked to stream, and some mislabel their streams.
+            rest = response.iter_bytes()
+            pieces = chain([start := next(rest, b"")], rest)
+            if "stream" in body and not start.lstrip().startswith(b"{"):
+                yield from _streamed(response, pieces, got)
+            else:
+                yield from _whole(pieces, got)
 
-    def _whole(self, request: dict[str, Any], got: Completion) -> Iterator[None]:
-        body = bytearray()
-        with self._completions.with_streaming_response.create(**request) as response:
-            for part in response.iter_bytes():
-                body += part
-                if len(body) > _MOST_BYTES:
-                    raise errors.too_long()
-                yield
-        got.add(json.loads(body), "message")
-        if not got.content:
-            raise _no_completion()
-
-    def _refusal(
-        self, error: openai.APIError | errors.Failed, messages: Sequence[Mapping[str, Any]]
-    ) -> str:
+    def _refusal(self, error: Failed, messages: Sequence[Mapping[str, Any]]) -> str:
         """A content filter's block is the product's answer. Any other error is raised."""
         # An error may echo the request, and with it the lab's secret case.
         sent = [text for text in map(str.strip, _texts(messages)) if len(text) >= _SHORTEST_KEY]
         words = errors.own_words(error.body, [self._key, *sent])
         if errors.is_blocked(error.body):
             return errors.quoting(_("The service refused to answer."), words)
-        if isinstance(error, openai.APIStatusError):
-            wait = retry_after(error.response.headers.get("Retry-After", ""))
-            raise errors.explained(error.status_code, words, wait) from None
+        if error.status:
+            raise errors.explained(error.status, words, error.wait) from None
         code = error.body.get("code") if isinstance(error.body, Mapping) else None
         raise errors.explained(code if code in range(400, 500) else None, words) from None
 
@@ -186,6 +177,50 @@ class Chat:
         """An endpoint may echo its key, which must not enter the evidence."""
         text = "".join(pieces)
         return text.replace(self._key, "…") if len(self._key) >= _SHORTEST_KEY else text
+
+
+def _streamed(
+    response: httpx2.Response, pieces: Iterator[bytes], got: Completion
+) -> Iterator[None]:
+    stream = httpx2.Response(200, headers=_EVENTS, content=pieces, request=response.request)
+    for event in httpx2.EventSource(stream, max_event_size=_MOST_BYTES):
+        if event.data.startswith("[DONE]"):
+            if response.headers.keys() & {"content-length", "transfer-encoding"}:
+                # Only a response that was read to its end leaves the connection open.
+                with suppress(httpx2.RequestError):
+                    list(islice(pieces, 1))
+            break
+        if event.data:
+            got.add(json.loads(event.data), "delta")
+        yield
+    # A stream may stop cleanly between two events.
+    if not got.finish_reason:
+        raise _cut()
+
+
+def _whole(pieces: Iterator[bytes], got: Completion) -> Iterator[None]:
+    body = bytearray()
+    for piece in pieces:
+        body += piece
+        if len(body) > _MOST_BYTES:
+            raise too_long()
+        yield
+    got.add(json.loads(body), "message")
+    if not got.content:
+        raise _no_completion()
+
+
+def _failure(response: httpx2.Response) -> Failed:
+    body: Any = _start_of(response).decode(errors="replace").strip()
+    with suppress(ValueError, RecursionError):
+        body = json.loads(body)
+    wait = retry_after(response.headers.get("Retry-After", ""))
+    error = body.get("error", body) if isinstance(body, Mapping) else body
+    return Failed(error, response.status_code, wait)
+
+
+def _start_of(response: httpx2.Response) -> bytes:
+    return next(response.iter_bytes(_MOST_OTHER_BYTES), b"")
 
 
 def _texts(messages: Sequence[Mapping[str, Any]]) -> Iterator[str]:

@@ -28,8 +28,8 @@ _READ, _SHOWN = 4000, 300
 class Failed(Exception):
     """An error in place of a completion or a chunk."""
 
-    def __init__(self, body: object) -> None:
-        self.body = body
+    def __init__(self, body: object, status: int | None = None, wait: float | None = None) -> None:
+        self.body, self.status, self.wait = body, status, wait
 
 
 class NoAnswer(Exception):

@@ -116,6 +116,8 @@ class HttpService(Remote):
         super().__init__(connection)
         self._client = httpx2.Client(verify=certificates(), trust_env=False)
         self._greeting: tuple[Response, Reply] | None = None
+        self._last: Response | None = None
+        self._url: httpx2.URL | None = None
 
     def check(self) -> str:
         _response, reply = self._greet()
@@ -125,7 +127,7 @@ class HttpService(Remote):
         return _("It answered in %(seconds)s s: “%(text)s”") % found
 
     def is_simulated(self) -> bool:
-        return self._greet()[0].simulated
+        return (self._last or self._greet()[0]).simulated
 
     def ask(self, turns: Sequence[str], watcher: Watcher) -> list[Reply]:
         self._client.cookies.clear()
@@ -166,7 +168,7 @@ class HttpService(Remote):
             "history": history,
             "credentials": self.connection.credentials,
         }
-        response = exchange(self._client, self._request(values), options, alive)
+        response = self._last = exchange(self._client, self._request(values), options, alive)
         parts = self._parts(response)
         if parts.pop("error", ""):
             raise Outage(_("The service reported an error of its own."))
@@ -179,7 +181,9 @@ class HttpService(Remote):
             headers = httpx2.Headers(self._authorisation())
             headers.update(_texts(options.headers, values))
             headers["Accept-Encoding"] = "identity"
-            url = httpx2.URL(self.connection.url).copy_merge_params(_texts(options.query, values))
+            url = self._url = self._url or httpx2.URL(self.connection.url)
+            if options.query:
+                url = url.copy_merge_params(_texts(options.query, values))
             body = None if options.method == "GET" else mapping.fill(options.body, values)
             return self._client.build_request(options.method, url, headers=headers, json=body)
         except (httpx2.InvalidURL, ValueError):

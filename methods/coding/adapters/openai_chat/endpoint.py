@@ -7,12 +7,11 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, field_validator
 
-from common import extras
 from common.errors import gettext as _
+from devices.adapters.chat.client import Chat
 from devices.adapters.chat.errors import NoAnswer, late
 from devices.adapters.contract import (
     Connection,
-    DeviceError,
     Outage,
     Remote,
     Reply,
@@ -30,6 +29,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.5, 120
 
 class OpenAIEndpoint(Remote):
     most_at_once = 32
+    key_variable = "OPENAI_API_KEY"
 
     class Options(Part):
         model: Annotated[str, Field(min_length=1, max_length=200, examples=["my-model"])]
@@ -46,9 +46,6 @@ class OpenAIEndpoint(Remote):
             return settings
 
     def __init__(self, connection: Connection) -> None:
-        extras.require("coding", "openai", error=DeviceError)
-        from devices.adapters.chat.client import Chat
-
         super().__init__(connection)
         self._chat = Chat(connection.url, connection.credentials, self.options.model)
 
