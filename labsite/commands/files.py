@@ -57,16 +57,16 @@ def echo_json(document: dict[str, object]) -> None:
 def echo_table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> None:
     from tabulate import tabulate
 
-    cells = [["–" if cell is None else _printable(str(cell)) for cell in row] for row in rows]
+    cells = [["–" if cell is None else printable(str(cell)) for cell in row] for row in rows]
     style = "simple" if header else "plain"
     click.echo(tabulate(cells, header, style, disable_numparse=True) + "\n")
 
 
 def echo_notes(notes: Iterable[str]) -> None:
     for note in notes:
-        click.echo(_printable(note))
+        click.echo(printable(note))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A file's control characters must not reach the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)

@@ -13,5 +13,7 @@ SPEC = MethodSpec(
         }
     },
     adapters=HTTP | {"openai": "methods.coding.adapters.openai_chat.endpoint:OpenAIEndpoint"},
+    evaluator="methods.coding.evaluator:CodingEvaluator",
+    endpoints=("openai", "http"),
     order=5,
 )

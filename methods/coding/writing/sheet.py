@@ -11,6 +11,7 @@ from common import yaml_text
 from common.tables import Column, Row, heading_key
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs.parts import Text
+from methods.coding.answer_sheet import case_key
 from methods.coding.rules.schema import LANGUAGES, CodingCase, CodingStandard
 from methods.coding.services import checks
 
@@ -89,8 +90,7 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
 
 
 def _key(row: Row) -> str:
-    """HumanEval/0 becomes HumanEval-0."""
-    return re.sub(r"[/\s]+", "-", row.text(_ID))
+    return case_key(row.text(_ID))
 
 
 def _kept(standard: CodingStandard, row: Row, known: Mapping[str, CodingCase]) -> dict[str, str]:

@@ -1,0 +1,46 @@
+"""Ready-made answers: HumanEval's `task_id` and `completion` lines, or a table. No Django."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from common.errors import gettext as _
+from common.tables import Column, Row, label_key, read_table
+from evaluations.changes import Changes
+
+MOST_ROWS = 300_000
+_ANSWER = ("output", "answer", "solution", "generation", "response", "回答", "输出", "生成代码")
+COLUMNS = (
+    Column("id", ("task_id", "case", "case id", "用例", "编号", "用例编号")),
+    Column("completion", _ANSWER),
+)
+
+
+@dataclass(frozen=True)
+class ReadyAnswer:
+    # As the case has it.
+    key: str
+    text: str
+
+
+def case_key(id: str) -> str:
+    """HumanEval/0 becomes HumanEval-0."""
+    return re.sub(r"[/\s]+", "-", id)
+
+
+def read_answers(
+    keys: Iterable[str], content: bytes, name: str, encoding: str | None = None
+) -> Changes[ReadyAnswer]:
+    """Several rows for one case are its samples, in order. An empty answer is an answer."""
+    known = {label_key(key): key for key in keys}
+
+    def parse(row: Row) -> ReadyAnswer:
+        if (key := known.get(label_key(case_key(row.text("id"))))) is None:
+            message = _("There is no case “%s” among those to be tested.")
+            raise row.refusal("id", message % row.text("id")[:60])
+        if row.table.is_json and not row.has("completion"):
+            raise row.refusal("completion", _("This is needed."))
+        return ReadyAnswer(key, row.verbatim("completion").replace("\r\n", "\n"))
+
+    rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS)
+    return Changes[ReadyAnswer].read(rows, parse)
