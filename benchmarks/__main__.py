@@ -21,6 +21,7 @@ COMMANDS = {
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
     "load": ["python -m benchmarks.load"],
+    "eval": ["python -m benchmarks.eval", "python -m benchmarks.eval DATA --cases 0"],
     "sandbox": ["python -m benchmarks.sandbox DATA"],
     "text_metrics": ["python -m benchmarks.text_metrics DATA"],
     "sound": ["python -m benchmarks.sound"],

@@ -3,19 +3,21 @@
 Each is installed once, into the user's cache folder. `python -m benchmarks.peers` does it ahead.
 """
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import venv
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-PROMPTFOO, INSPECT = "0.126.0", "inspect-ai"
+PROMPTFOO, INSPECT = "0.126.0", "0.3.299"
 _NODE = (22, 22)
 _PROMPTFOO_OFF = ("TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION")
 
@@ -46,22 +48,44 @@ def promptfoo(scratch: Path) -> Peer:
     return Peer(f"promptfoo {PROMPTFOO}", [str(program)], environment)
 
 
+def write_promptfoo(folder: Path, url: str, cases: Iterable[tuple[str, str]]) -> None:
+    """Each case is a question, and words that the chat endpoint's reply must hold."""
+    config = {
+        "prompts": ["{{question}}"],
+        "providers": [{"id": "openai:chat:m", "config": {"apiBaseUrl": url, "apiKey": "none"}}],
+        "tests": [
+            {"vars": {"question": question}, "assert": [{"type": "contains", "value": words}]}
+            for question, words in cases
+        ],
+    }
+    (folder / "promptfooconfig.json").write_text(json.dumps(config))
+
+
+def promptfoo_eval(at_once: int) -> list[str]:
+    """Its arguments, in the folder of `write_promptfoo`."""
+    quiet = ["--no-cache", "--no-share", "--no-table", "--no-progress-bar"]
+    return ["eval", "--config", "promptfooconfig.json", "--max-concurrency", str(at_once), *quiet]
+
+
+def promptfoo_passed(output: str) -> int:
+    return int(re.findall(r"([\d,]+) passed", output)[-1].replace(",", ""))
+
+
 def inspect_ai(scratch: Path) -> Peer:
     """Its logs and traces go into `scratch`."""
 
     def install(folder: Path) -> None:
         venv.create(folder, symlinks=True)
         pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--quiet"]
-        subprocess.run([*pip, INSPECT, "openai"], check=True)
+        subprocess.run([*pip, f"inspect-ai=={INSPECT}", "openai"], check=True)
 
     programs = _installed("inspect-ai", install) / "bin"
-    version = subprocess.check_output([programs / "inspect", "--version"], text=True).strip()
     environment = {
         "INSPECT_LOG_DIR": str(scratch / "inspect"),
         "XDG_DATA_HOME": str(scratch / "inspect-data"),
         "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
     }
-    return Peer(f"Inspect AI {version}", [str(programs / "inspect")], environment)
+    return Peer(f"Inspect AI {INSPECT}", [str(programs / "inspect")], environment)
 
 
 def _path_with_node() -> str:
