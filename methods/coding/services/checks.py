@@ -12,8 +12,9 @@ from common.errors import Refusal
 from common.errors import gettext as _
 from methods.coding import execution
 from methods.coding.execution import lint
-from methods.coding.rules import likeness, roes
+from methods.coding.rules import idle, likeness, roes
 from methods.coding.rules.replies import Reading
+from methods.coding.rules.replies.code import function_names
 from methods.coding.rules.replies.source import MAX_CODE
 from methods.coding.rules.replies.stubs import program
 from methods.coding.rules.schema import CodingCase, CodingStandard
@@ -122,8 +123,13 @@ def _try_idle_answer(case: CodingCase) -> None:
         raise Refusal(_("Its reference returns no row and changes no table, so it tests nothing."))
     if case.tests:
         reference = likeness.code_in(case, case.reference)
-        idle = execution.idle_answer(case.language, reference, case.entry_point)
-        if _outcome(case, idle).passed:
+        if case.language == "python":
+            # The tests have their own copy of a stub's helpers.
+            asked_for = set() if case.stub else function_names(reference, "python")
+            if idle.is_rejected(case.tests, case.entry_point, asked_for):
+                return
+        answer = execution.idle_answer(case.language, reference, case.entry_point)
+        if _outcome(case, answer).passed:
             raise Refusal(_("Its tests pass an empty answer, whose functions do nothing."))
 
 
