@@ -11,14 +11,11 @@ from typing import Any, TypeVar
 
 from django.db import connection, models
 
-from audit.chains import Change
-from audit.models import Record
-from common import canonical
-
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 _MANY = 100_000
+_WORTH_COPYING = 20
 _as_json = json.JSONEncoder(check_circular=False).encode
 
 
@@ -38,22 +35,6 @@ def gc_paused() -> Iterator[None]:
             gc.enable()
 
 
-@contextmanager
-def large_sqlite_cache() -> Iterator[None]:
-    """Let SQLite keep up to 1 GB of pages. Spilled ones are slow to find again in a long WAL."""
-    if connection.vendor != "sqlite":
-        yield
-        return
-    with connection.cursor() as cursor:
-        [usual] = cursor.execute("PRAGMA cache_size").fetchone()
-        cursor.execute(f"PRAGMA cache_size=-{2**20}")
-    try:
-        yield
-    finally:
-        # Django's own cursor would refuse, inside a transaction that has failed.
-        connection.connection.execute(f"PRAGMA cache_size={usual}")
-
-
 def split(values: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
     """By default, few enough for the parameters of one query."""
     return (values[start : start + size] for start in range(0, len(values), size))
@@ -67,31 +48,36 @@ def new_ids(count: int) -> list[str]:
     return sorted(f"{start}{p[:3]}-{'89ab'[int(p[3], 16) % 4]}{p[4:7]}-{p[8:]}" for p in parts)
 
 
-def insert(template: models.Model, columns: Columns) -> None:
-    """Rows that are like the unsaved `template`, except in `columns`."""
-    meta, quote = template._meta, connection.ops.quote_name
-    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    values: list[Iterable[Any]] = [
-        _stored(field, columns[field.attname])
-        if field.attname in columns
-        else repeat(field.get_db_prep_save(getattr(template, field.attname), connection))
-        for field in fields
-    ]
-    names = ", ".join(quote(str(field.column)) for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
-    with connection.cursor() as cursor:
-        statement = f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks})"
-        cursor.executemany(statement, list(zip(*values, strict=False)))
+class Rows:
+    """Rows that are like the unsaved `template`, except in `columns`. Making them takes no lock."""
 
+    def __init__(self, template: models.Model, columns: Columns) -> None:
+        meta = self._meta = template._meta
+        self._fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+        values: list[Iterable[Any]] = [
+            _stored(field, columns[field.attname])
+            if field.attname in columns
+            else repeat(field.get_db_prep_save(getattr(template, field.attname), connection))
+            for field in self._fields
+        ]
+        self._rows = list(zip(*values, strict=False))
 
-def add(change: Change, template: Record, columns: Columns, sealed: Columns | None = None) -> None:
-    """As `Change.add`. `sealed` holds what a record's digest has in place of a column."""
-    insert(template, columns)
-    kind, body = template.KIND, canonical.plain(template.sealed())
-    varying = {name: all for name, all in {**columns, **(sealed or {})}.items() if name in body}
-    for row in zip(*varying.values(), strict=True):
-        body.update(zip(varying, row, strict=True))
-        change.records.append([kind, body["id"], canonical.digest_of_plain(kind, body)])
+    def insert(self, *, replacing: Sequence[str] = ()) -> None:
+        """`replacing` names unique columns. A row that has the same values there is overwritten."""
+        quote = connection.ops.quote_name
+        names = [quote(str(field.column)) for field in self._fields]
+        target = f"{quote(self._meta.db_table)} ({', '.join(names)})"
+        statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})"
+        if replacing:
+            values = ", ".join(f"{name} = excluded.{name}" for name in names)
+            statement += f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {values}"
+        with connection.cursor() as cursor:
+            if replacing or connection.vendor != "postgresql" or len(self._rows) < _WORTH_COPYING:
+                cursor.executemany(statement, self._rows)
+                return
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in self._rows:
+                    copy.write_row(row)
 
 
 def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
@@ -103,4 +89,7 @@ def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
         return map(texts.get, map(id, values))
     if isinstance(target, models.UUIDField) and not connection.features.has_native_uuid_field:
         return [value and value.replace("-", "") for value in values]
+    if isinstance(target, models.DateTimeField) and connection.vendor == "sqlite":
+        # As Django writes it, since SQLite compares times as text.
+        return [v and v[:-1].removesuffix(".000000").replace("T", " ") for v in values]
     return values

@@ -8,12 +8,14 @@ from contextvars import ContextVar
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from audit import audited_rows
-from audit.models import AuditChain, AuditEntry, Record
+from audit.models import AuditChain, AuditEntry, OpenBatch, Record
 from common import canonical
+from common.errors import Unavailable
 
 if TYPE_CHECKING:
     from accounts.models import User
@@ -21,6 +23,13 @@ if TYPE_CHECKING:
 LAB = audited_rows.LAB
 # How many entries this request or job has written.
 appended = ContextVar("appended", default=0)
+
+
+class Overtaken(Unavailable):
+    """A batch and another change wanted the same rows."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Someone else is saving the same records. Try again in a moment."))
 
 
 class Change:
@@ -44,8 +53,8 @@ class Change:
 @contextmanager
 def change(chain_key: object, actor: User | None, action: str) -> Iterator[Change]:
     """Lock a chain's head for one transaction. Read what the rules depend on inside it."""
-    with transaction.atomic():
-        chain, _ = AuditChain.objects.select_for_update().get_or_create(key=str(chain_key))
+    with _yielding_to_batches(chain_key), transaction.atomic():
+        chain, _new = AuditChain.objects.select_for_update().get_or_create(key=str(chain_key))
         current, watcher = Change(chain), audited_rows.Watcher(chain.key)
         with connection.execute_wrapper(watcher):
             yield current
@@ -53,6 +62,17 @@ def change(chain_key: object, actor: User | None, action: str) -> Iterator[Chang
             current.note(rows=rows)
         if current.records or current.details:
             _append(current, actor, action)
+
+
+@contextmanager
+def _yielding_to_batches(chain_key: object) -> Iterator[None]:
+    """An open batch's rows are hidden, and still hold their places in unique indexes."""
+    try:
+        yield
+    except IntegrityError as error:
+        if OpenBatch.objects.filter(chain=str(chain_key)).exists():
+            raise Overtaken from error
+        raise
 
 
 def _append(current: Change, actor: User | None, action: str) -> None:

@@ -1,8 +1,10 @@
 """Checking every chain, record and stored file against the audit trail and its checkpoints."""
 
 import hashlib
+import struct
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -10,9 +12,10 @@ from uuid import UUID
 
 from django.apps import apps
 
-from audit import checkpoints, files
-from audit.models import AuditChain, AuditEntry, Record
+from audit import batch_writing, checkpoints, files
+from audit.models import AuditChain, AuditEntry, ClosedBatch, Record
 from common import canonical
+from common.batch_contents import Tally, row_id
 
 _BATCH = 500
 # What a row or entry that was tampered with can raise on its way to a digest.
@@ -132,11 +135,42 @@ class _Inspection:
             self.unlisted.get(kind, set()).discard(id)
             if (record := rows.get(kind, {}).get(id)) is None:
                 self.report("removed", kind, str(id), where)
-            elif not _matches(record, digest):
+            elif canonical.digest_of_line(kind, _line(record)) != digest:
                 self.report("changed", kind, str(id), where)
+            elif isinstance(record, ClosedBatch):
+                for each in record.contents:
+                    self._check_batch(record, each, where)
             else:
-                for sha256 in record.stored_files():
-                    self._check_file(sha256, f"of {kind} {id}")
+                self._check_files(record)
+
+    def _check_batch(self, batch: ClosedBatch, kind: str, where: str) -> None:
+        ids, tally, checksums = [], Tally(), []
+        rows = self.models[kind].objects.filter(id__range=(batch.id, row_id(str(batch.id))))
+        for record in rows.order_by("id").iterator(_BATCH):
+            self.findings.records += 1
+            self.unlisted[kind].discard(record.id)
+            line = _line(record)
+            tally.add(line)
+            ids.append(record.id)
+            checksums.append(batch_writing.checksum(line))
+            if line:
+                self._check_files(record)
+        if tally.as_json() == batch.contents[kind]:
+            return
+        where, missing = f"batch {batch.id}, {where}", batch.contents[kind]["count"] - len(ids)
+        changed = []
+        with suppress(*_MALFORMED, struct.error):
+            both = zip(ids, checksums, batch_writing.unpacked(batch.checksums[kind]), strict=True)
+            changed = [id for id, found, noted in both if found != noted]
+        for id in changed:
+            self.report("changed", kind, str(id), where)
+        if not changed:
+            what = "removed" if missing > 0 else "slipped in" if missing else "changed"
+            self.report(what, kind, f"×{abs(missing) or '?'}", where)
+
+    def _check_files(self, record: Record) -> None:
+        for sha256 in record.stored_files():
+            self._check_file(sha256, f"of {record.KIND} {record.id}")
 
     def _check_file(self, sha256: str, where: str) -> None:
         if sha256 in self._seen_files:
@@ -159,8 +193,9 @@ def _is_sound(entry: AuditEntry) -> bool:
         return False
 
 
-def _matches(record: Record, digest: str) -> bool:
+def _line(record: Record) -> bytes:
+    """Empty if what it holds behind a digest was changed."""
     try:
-        return record.record_digest() == digest and record.opens()
+        return canonical.text(record.sealed()) + b"\n" if record.opens() else b""
     except _MALFORMED:
-        return False
+        return b""

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from common import canonical
+from common.batch_contents import PREFIX
 
 if TYPE_CHECKING:
     from accounts.models import User
@@ -16,6 +17,11 @@ Row = TypeVar("Row", bound=models.Model)
 
 def new_salt() -> str:
     return secrets.token_hex(16)
+
+
+def new_salts(count: int) -> list[str]:
+    noise = secrets.token_hex(16 * count)
+    return [noise[at : at + 32] for at in range(0, len(noise), 32)]
 
 
 class Scoped(models.QuerySet[Row]):
@@ -35,12 +41,41 @@ class Scoped(models.QuerySet[Row]):
         return self.filter(**{path: client}) if client and path else self.none()
 
 
+class _Counts(models.Func):
+    """Whether a row is of no open batch. There seldom is one, and then no row is looked at."""
+
+    output_field = models.BooleanField()
+    template = (
+        "(NOT EXISTS (SELECT 1 FROM audit_openbatch) OR "
+        "substr(COALESCE(CAST(%(expressions)s AS text), ''), 1, %(length)s) NOT IN "
+        "(SELECT substr(CAST(id AS text), 1, %(length)s) FROM audit_openbatch))"
+    )
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        # SQLite holds an id without its four hyphens.
+        return self.as_sql(compiler, connection, length=PREFIX - 4)
+
+
+class Counted(models.Manager[Row]):
+    """Leaves out the rows of open batches, where the model's `BATCH_FIELD` can name one.
+
+    A join sees them all the same, so let a join only choose rows to look at more closely.
+    """
+
+    def get_queryset(self) -> Any:
+        rows, field = super().get_queryset(), getattr(self.model, "BATCH_FIELD", "")
+        return rows.filter(_Counts(field, length=PREFIX)) if field else rows
+
+
+ScopedManager = Counted.from_queryset(Scoped)
+
+
 class ScopedModel(models.Model):
     """A row with a random id. Only the lab sees it, unless the model names its `CLIENT`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
 
-    objects = Scoped.as_manager()
+    objects = ScopedManager()
 
     class Meta:
         abstract = True
@@ -89,6 +124,32 @@ class FileRecord(Record):
 
     def stored_files(self) -> list[str]:
         return [self.sha256]
+
+
+class ClosedBatch(Record):
+    """Stands in the chain for the many records whose ids begin as its own does."""
+
+    chain = models.CharField(max_length=40, db_index=True)
+    # That of its attempts, and of the attempts that its other records name. Else empty.
+    build = models.CharField(max_length=100, blank=True)
+    # By kind, as a `Tally` gives it.
+    contents = models.JSONField()
+    # By kind, 16 bits a record. They prove nothing, and only help an audit to name a changed one.
+    checksums = models.JSONField()
+
+    KIND = "batch"
+    SEALED = ("chain", "build", "contents")
+
+
+class OpenBatch(models.Model):
+    """A batch that is being written, or deleted. Its rows do not count."""
+
+    id = models.UUIDField(primary_key=True)
+    chain = models.CharField(max_length=40)
+    # The last row number of each committed step.
+    steps = models.JSONField()
+    touched = models.DateTimeField(default=timezone.now)
+    abandoned = models.BooleanField(default=False)
 
 
 class AuditChain(models.Model):

@@ -12,9 +12,8 @@ from uuid import UUID
 import orjson
 import rfc8785
 
-FORMAT = 1
-
 _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
+_SORTED = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 
@@ -54,17 +53,35 @@ def text(value: Any) -> bytes:
 def _text_of_plain(value: Any) -> bytes:
     """Without floats, orjson writes RFC 8785 far faster, but sorts keys past U+FFFF otherwise."""
     with suppress(orjson.JSONEncodeError):
-        quick = orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
-        if quick.isascii() or not _ASTRAL.search(quick):
+        quick = orjson.dumps(value, option=_SORTED)
+        if _sorts_alike(quick):
             return quick
     return rfc8785.dumps(value)
 
 
+def lines_of_plain(bodies: list[Any]) -> list[bytes]:
+    """Each one's RFC 8785 form and a line feed."""
+    with suppress(orjson.JSONEncodeError):
+        options = _SORTED | orjson.OPT_APPEND_NEWLINE
+        lines = [orjson.dumps(body, option=options) for body in bodies]
+        if _sorts_alike(b"".join(lines)):
+            return lines
+    return [_text_of_plain(body) + b"\n" for body in bodies]
+
+
+def _sorts_alike(text: bytes) -> bool:
+    return text.isascii() or not _ASTRAL.search(text)
+
+
+def digest_of_line(kind: str, line: bytes) -> str:
+    """`digest` of the line's body, from its bytes, so that every one of them counts."""
+    body = line.removesuffix(b"\n")
+    return hashlib.sha256(b'{"body":%b,"format":1,"kind":"%b"}' % (body, kind.encode())).hexdigest()
+
+
+def digests_of_plain(kind: str, bodies: list[Any]) -> list[str]:
+    return [digest_of_line(kind, line) for line in lines_of_plain(bodies)]
+
+
 def digest(kind: str, body: Any) -> str:
-    return digest_of_plain(kind, plain(body))
-
-
-def digest_of_plain(kind: str, body: Any) -> str:
-    """For a body that is already as `plain` would return it, which saves a bulk import's time."""
-    whole = {"format": FORMAT, "kind": kind, "body": body}
-    return hashlib.sha256(_text_of_plain(whole)).hexdigest()
+    return digest_of_line(kind, text(body))

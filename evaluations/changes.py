@@ -7,11 +7,13 @@ from enum import StrEnum
 from itertools import zip_longest
 from typing import Any, Generic, Self, TypeVar
 
+from common import progress
 from common.errors import Refusal
 from common.errors import gettext as _
 from common.tables import Row, not_read
 
 Value = TypeVar("Value")
+_ROWS_A_REPORT = 100
 _SHOWN = 20
 _MOST_SHOWN = 200
 _LONGEST_QUOTE = 60
@@ -59,7 +61,9 @@ class Changes(Generic[Value]):
     def read(cls, rows: Sequence[Row], parse: Callable[[Row], Value | None]) -> Self:
         """Each row is new until it is compared. `parse` gives None for an unfilled one."""
         found: list[Change[Any]] = []
-        for row in rows:
+        for done, row in enumerate(rows):
+            if done % _ROWS_A_REPORT == 0:
+                progress.report(done, len(rows))
             try:
                 if (value := parse(row)) is not None:
                     found.append(Change(value, row))

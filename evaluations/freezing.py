@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, cast
-from uuid import UUID
 
 from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, User
-from audit import batches, chains
+from audit import batch_writing, batches, chains
+from audit.batch_writing import BatchWriter
 from common import canonical
 from common.errors import Refusal
 from evaluations import library, planning, voicing
@@ -52,6 +53,8 @@ class PlanForm(forms.Form):
 
     # False where each build may be tested with a newer set of cases.
     keeps_attempted: ClassVar[bool] = True
+    # Its picks come from rows that people edit, so all of freezing is under the commission's lock.
+    from_draft: ClassVar[bool] = False
 
     def __init__(self, commission: Commission, **options: Any) -> None:
         super().__init__(**options)
@@ -125,7 +128,7 @@ class PlanForm(forms.Form):
         return self.standard.conventions
 
     def picks(self) -> Iterable[Pick]:
-        """In the order of testing. Called under the commission's lock; may raise `Refusal`."""
+        """In the order of testing. May raise `Refusal`."""
         return map(Pick, self.library())
 
     def outline(self, cases: list[CaseOutline]) -> PlanOutline:
@@ -135,7 +138,7 @@ class PlanForm(forms.Form):
         return outline
 
     def complete(self, plan: Plan) -> None:
-        """Called last, in the same transaction, with the plan still unsaved."""
+        """Called with the plan still unsaved, and without its `content`."""
 
     def draft(self) -> dict[str, Any] | None:
         """The `cases`, `gaps`, `set_version` and `sets` of the draft, if there is one."""
@@ -168,46 +171,59 @@ def form_class(standard: Standard) -> type[PlanForm]:
     return method_of(standard).planning.plan_form or PlanForm
 
 
+@batches.gc_paused()
+@batch_writing.retried
 def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
     """`form` is valid."""
     actor.require(*planning.PLANNERS)
     commission, pack_digest = form.commission, _keep_pack(form.standard)
-    with changing(commission, actor, "plan.frozen", OPEN_STAGES) as change:
-        require_not_ended(commission)
-        earlier, picks = planning.current_plan(commission), list(form.picks())
+    locked = partial(changing, commission, actor, "plan.frozen", OPEN_STAGES)
+    with (
+        locked() if form.from_draft else nullcontext(),
+        batch_writing.writing(commission.id) as batch,
+    ):
+        with locked():
+            require_not_ended(commission)
+            earlier = planning.current_plan(commission)
+        picks = list(form.picks())
         if earlier and not reason:
             raise Refusal(_("Give a reason for revising the plan."))
         if not picks:
             raise Refusal(_("These choices leave no case to test."))
-        rows = commission.items.values_list("version", "variant", "id")
-        items = {(version, variant): id for version, variant, id in rows}
-        unplanned = [pick for pick in picks if (pick.version.id, pick.variant) not in items]
-        _require_fit(form.standard, unplanned)
-        new = _items(commission, unplanned)
-        items |= {(item.version_id, item.variant): item.id for item in new}
-        cases = [_outline(pick, str(items[pick.version.id, pick.variant])) for pick in picks]
-        _require_kept(form, picks, {case.item for case in cases})
-        outline = form.outline(cases)
-        outline.wake_word, versions = form.wake_word(), (pick.version.id for pick in picks)
-        outline.speakers = voicing.frozen(
-            form.standard, form.speakers(), versions, outline.wake_word
-        )
-        outline.rules = planning.rules_version(earlier)
-        outline.observed = earlier.outline.observed if earlier else Lab.current().observed_passes
+        cases = _write_items(batch, form, picks)
         plan = Plan(
             commission=commission,
             revision=earlier.revision + 1 if earlier else 1,
             pack_digest=pack_digest,
             seed=form.seed,
-            content=outline.as_json(),
             swaps=[],
             waivers=[],
             actor=actor,
             reason=reason,
         )
         form.complete(plan)
-        change.add(*new, plan)
+        batch.add_one(plan, content=_plan_outline(form, picks, cases, earlier).as_json())
+        if batch.committed:
+            batch.commit()
+        planned = {case.item for case in cases}
+        with locked() as change:
+            require_not_ended(commission)
+            if planning.current_plan(commission) != earlier:
+                raise chains.Overtaken
+            _require_kept(form, picks, planned)
+            batch.close(change)
     return plan
+
+
+def _plan_outline(
+    form: PlanForm, picks: list[Pick], cases: list[CaseOutline], earlier: Plan | None
+) -> PlanOutline:
+    outline = form.outline(cases)
+    outline.wake_word, versions = form.wake_word(), (pick.version.id for pick in picks)
+    outline.speakers = voicing.frozen(form.standard, form.speakers(), versions, outline.wake_word)
+    outline.rules = planning.rules_version(earlier)
+    outline.observed = earlier.outline.observed if earlier else Lab.current().observed_passes
+    return outline
 
 
 def facts_of(plan: Plan) -> list[tuple[object, object]]:
@@ -242,13 +258,22 @@ def _keep_pack(standard: Standard) -> str:
     return digest
 
 
-def _items(commission: Commission, picks: list[Pick]) -> list[PlanItem]:
-    """Their ids ascend, so that the plan and the indexes of its results are in one order."""
-    item = partial(PlanItem, commission=commission)
-    return [
-        item(id=UUID(id), version_id=pick.version.id, variant=pick.variant, seed=pick.seed)
-        for id, pick in zip(batches.new_ids(len(picks)), picks, strict=True)
-    ]
+def _write_items(batch: BatchWriter, form: PlanForm, picks: list[Pick]) -> list[CaseOutline]:
+    """New items' ids ascend, so that the plan and the indexes of its results are in one order."""
+    rows = form.commission.items.values_list("version", "variant", "id")
+    items = {(version, variant): str(id) for version, variant, id in rows}
+    unplanned = [pick for pick in picks if (pick.version.id, pick.variant) not in items]
+    _require_fit(form.standard, unplanned)
+    for part in batch.steps(unplanned):
+        columns: batches.Columns = {
+            "id": batch.ids(len(part)),
+            "version_id": [str(pick.version.id) for pick in part],
+            "variant": [pick.variant for pick in part],
+            "seed": [pick.seed for pick in part],
+        }
+        batch.add(PlanItem(commission=form.commission), columns)
+        items.update(zip(((p.version.id, p.variant) for p in part), columns["id"], strict=True))
+    return [_outline(pick, items[pick.version.id, pick.variant]) for pick in picks]
 
 
 def _outline(pick: Pick, item: str) -> CaseOutline:

@@ -1,4 +1,6 @@
+from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from audit import encryption
@@ -50,3 +52,38 @@ class OutgoingEmail(ScopedModel):
     @body.setter
     def body(self, text: str) -> None:
         self.encrypted_body = encryption.encrypt("mail", text)
+
+
+class Operation(ScopedModel):
+    """Long work that a person asked for and a worker does. It is deleted after a day."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # In `language`, as `error` is.
+    title = models.TextField()
+    language = models.CharField(max_length=10)
+    # The dotted name of a function that takes the operation and returns its `result`.
+    function = models.CharField(max_length=200)
+    arguments = models.JSONField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    cancel_asked = models.BooleanField(default=False)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    result = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+    asked = models.DateTimeField(default=timezone.now)
+    # Where the person goes if it fails or is cancelled.
+    back = models.TextField()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state in (self.State.WAITING, self.State.RUNNING)
+
+    def get_absolute_url(self) -> str:
+        return reverse("operation", args=[self.id])

@@ -67,7 +67,10 @@ MIDDLEWARE = [
     "web.submissions.middleware",
     "accounts.middleware.RefusalPage",
     "web.exports.middleware",
+    "jobs.long_pages.middleware",
 ]
+# For a form that a worker answers.
+WORKER_MIDDLEWARE = ["accounts.middleware.lab_context"]
 ROOT_URLCONF = "labsite.urls"
 FORM_RENDERER = "web.pages.FormRenderer"
 TEMPLATES = [

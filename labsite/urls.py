@@ -28,6 +28,7 @@ urlpatterns = [
     path("runs/<uuid:id>/junit/", junit.page, name="junit"),
     path("api/", schema.reference, name="api-reference"),
     path("api/v1/", include("labsite.api.urls")),
+    path("", include("jobs.urls")),
     path("", include("accounts.urls")),
     path("", include("evaluations.urls")),
     path("", include("evaluations.case_sets.urls")),

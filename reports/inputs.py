@@ -1,13 +1,13 @@
 """Everything that a grade and its report rest on, and one digest over all of it."""
 
-import hashlib
 from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import QuerySet
 
-from audit.models import AuditEntry
+from audit.models import AuditEntry, ClosedBatch
 from common import canonical
+from common.batch_contents import Tally, batch_of
 from evaluations.models import CaseVersion, Commission, PackVersion
 from reports.verification import layout
 from scoring.history import Evaluation
@@ -53,6 +53,8 @@ class Inputs:
         readings = {id for used in self._values(attempts, "readings") for id in used.values()}
         readings.update(map(str, self._values(voidings, "reading")))
         sets: list[QuerySet[Any]] = [
+            # First, since a verifier needs them to read the rest.
+            ClosedBatch.objects.filter(chain=str(commission.id)),
             PackVersion.objects.filter(digest__in=self._values(plans, "pack_digest")),
             CaseVersion.objects.filter(id__in=self._values(items, "version")),
             items,
@@ -80,17 +82,16 @@ class Inputs:
 
     def summary(self) -> list[dict[str, Any]]:
         """From the rows themselves, not from the chain, so that an altered row changes it."""
-        listed = []
-        for kind in self._sets:
-            hasher, count = hashlib.sha256(), 0
+        tallies = {kind: Tally() for kind in self._sets}
+        for kind, tally in tallies.items():
             for line in self.lines(kind):
-                hasher.update(line)
-                count += 1
-            listed.append({"kind": kind, "count": count, "sha256": hasher.hexdigest()})
-        return listed
+                tally.add(line)
+        listed = [{"kind": kind, **tally.as_json()} for kind, tally in tallies.items()]
+        # Stored digests are over a list without batches.
+        return [each for each in listed if each["count"] or each["kind"] != ClosedBatch.KIND]
 
     def _stood(self, id: object) -> bool:
-        return self._chained is None or str(id) in self._chained
+        return self._chained is None or not self._chained.isdisjoint((str(id), batch_of(str(id))))
 
     def _values(self, rows: QuerySet[Any], field: str) -> list[Any]:
         return [value for id, value in rows.values_list("id", field) if value and self._stood(id)]

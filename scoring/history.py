@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
-from audit.batches import gc_paused
+from audit.batches import Rows, gc_paused
 from common.errors import Refusal
 from evaluations import planning
 from evaluations.hooks import Method, Setup, method_of
@@ -36,6 +36,7 @@ from scoring.models import (
 )
 
 _FEW = 20
+_ONE_RESULT = ("run_id", "item_id")
 
 
 @dataclass
@@ -152,23 +153,19 @@ class Evaluation:
         )
 
     def remember(self, results: dict[str, CaseResult]) -> dict[str, CaseResult]:
-        Result.objects.bulk_create(
-            [
-                Result(
-                    run=self.started(),
-                    item_id=item,
-                    state=result.state,
-                    active=result.active is not None,
-                    pending=bool(self.pending_calls(result)),
-                )
-                for item, result in results.items()
-                if result.attempts
-            ],
-            update_conflicts=True,
-            unique_fields=["run", "item"],
-            update_fields=["state", "active", "pending"],
-        )
+        if any(result.attempts for result in results.values()):
+            Rows(Result(run=self.started()), self.cached(results)).insert(replacing=_ONE_RESULT)
         return results
+
+    def cached(self, results: Mapping[str, CaseResult]) -> dict[str, list[Any]]:
+        """The columns of the `Result` rows of those that have attempts."""
+        tried = {item: result for item, result in results.items() if result.attempts}
+        return {
+            "item_id": list(tried),
+            "state": [result.state.value for result in tried.values()],
+            "active": [result.active is not None for result in tried.values()],
+            "pending": [bool(self.pending_calls(result)) for result in tried.values()],
+        }
 
 
 class BuildRuns(NamedTuple):

@@ -35,22 +35,31 @@ def start_run(
 
 def add_run(change: chains.Change, evaluation: Evaluation, run: Run) -> Run:
     """Number a new run and save it under the plan in force. A bench run becomes the current one."""
+    admit(evaluation, run)
+    change.add(run)
+    if run.simulated:
+        update(evaluation.commission, change, simulated=True)
+    if not run.driven:
+        evaluation.run = run
+        evaluation.refresh()
+    return run
+
+
+def admit(evaluation: Evaluation, run: Run) -> None:
+    """Refuse the unsaved run, or give it its commission, plan and number."""
     commission = evaluation.commission
     if not run.driven:
         require_settled(evaluation, recordings_can_wait=True)
     require_not_ended(commission)
     if evaluation.plan is None:
         raise Refusal(_("Freeze a plan first."))
+    require_held(commission, run)
+    run.commission, run.plan, run.number = commission, evaluation.plan, commission.runs.count() + 1
+
+
+def require_held(commission: Commission, run: Run) -> None:
     if not commission.samples.filter(id=run.sample_id, returned=None).exists():
         raise Refusal(_("Choose a sample of this commission that the lab still holds."))
-    run.commission, run.plan, run.number = commission, evaluation.plan, commission.runs.count() + 1
-    change.add(run)
-    if run.simulated:
-        update(commission, change, simulated=True)
-    if not run.driven:
-        evaluation.run = run
-        evaluation.refresh()
-    return run
 
 
 def require_settled(evaluation: Evaluation, *, recordings_can_wait: bool = False) -> None:

@@ -1,37 +1,35 @@
 """A case set, and an import from its upload to a new version."""
 
-import logging
-import uuid
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Organisation, Role, User
-from audit import batches, chains, files
+from audit import batch_writing, chains, files
+from audit.batches import gc_paused
+from common import progress
 from common.errors import Refusal
 from common.tables import MAX_BYTES
 from evaluations import case_uploads, library
-from evaluations.case_sets import reading
+from evaluations.case_sets import reading, storing
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_uploads import CaseUpload
 from evaluations.changes import Change, Changes, Status, differences
 from evaluations.hooks import method_of
-from evaluations.models import Case, CaseSet, CaseVersion, SetImport, SetVersion
+from evaluations.models import Case, CaseSet, SetImport, SetVersion
 from evaluations.models.packs import standard_named
 from evaluations.packs.schema import CaseBase
-from jobs import outbox
+from jobs import operations, outbox
 from web.tags import some
 
 EDITORS = (*library.EDITORS, Role.CLIENT)
 State = SetImport.State
-_log = logging.getLogger(__name__)
 
 
 def create(*, actor: User, standard: str, name: str, owner: Organisation | None = None) -> CaseSet:
@@ -93,54 +91,58 @@ def confirm(*, actor: User, upload: SetImport, leave_out: bool = False) -> None:
     _send(upload, (State.CHECKED, State.SAVING), State.SAVING, actor=actor)
 
 
+def cancel(*, actor: User, upload: SetImport) -> None:
+    """Whatever the worker has written by then is deleted."""
+    _require_editor(actor, upload.case_set)
+    busy = SetImport.objects.filter(id=upload.id, state__in=(State.CHECKING, State.SAVING))
+    busy.update(state=State.MAPPING, job=F("job") + 1, error="")
+
+
 def process(import_id: str, job: int) -> None:
     """A worker's part: check the rows, or save them."""
     current = SetImport.objects.filter(id=import_id, job=job)
     upload = current.select_related("case_set", "actor").first()
     if upload is None or not upload.is_busy:
         return
-    with translation.override(upload.language):
+
+    def report(done: int, total: int) -> None:
+        if not current.update(done=done, total=total, touched=timezone.now()):
+            raise progress.Cancelled
+
+    with translation.override(upload.language), progress.listening(report), gc_paused():
         try:
             _process(upload, current)
-        except Refusal as refusal:
-            current.update(state=State.MAPPING, error=str(refusal))
+        except progress.Cancelled:
+            return
         except Exception as error:
-            _log.exception("The import of %s failed", upload.name)
-            message = _("The worker met an unexpected %s. Its log has more.")
-            current.update(state=State.MAPPING, error=message % type(error).__name__)
+            current.update(state=State.MAPPING, error=operations.explained(error))
 
 
+@gc_paused()
+@batch_writing.retried
 def add_version(
-    *, actor: User, case_set: CaseSet, contents: Sequence[CaseBase], file: str, left_out: int = 0
+    *,
+    actor: User,
+    case_set: CaseSet,
+    contents: Sequence[CaseBase],
+    file: str,
+    left_out: int = 0,
+    closing: Callable[[], None] = lambda: None,
 ) -> SetVersion:
-    """The set's next version holds exactly `contents`, whose ids differ. All or nothing."""
+    """The set's next version holds exactly `contents`, whose ids differ. All or nothing.
+
+    `closing` is called in the transaction that makes it count.
+    """
     _require_editor(actor, case_set)
-    origin = CaseVersion.Origin.CLIENT if case_set.owner_id else CaseVersion.Origin.LAB
-    by = {"origin": origin, "actor": actor, "owner_id": case_set.owner_id}
-    with chains.change(chains.LAB, actor, "set.imported") as change:
+    with batch_writing.writing(chains.LAB) as batch:
         last, changes = case_set.versions.last(), Changes([Change(c) for c in contents], [])
         known, dropped = _compare(case_set, changes)
-        cases, new, members = [], [], []
-        fresh = map(uuid.UUID, batches.new_ids(2 * len(contents)))
-        for content in (each.value for each in changes.rows):
-            old = known.get(content.key.casefold())
-            if old and old.current.content == content.model_dump(mode="json"):
-                members.append(old.current)
-                continue
-            id, number = (old.id, old.current.number + 1) if old else (next(fresh), 1)
-            cases.append(
-                Case(id=id, standard=case_set.standard, key=content.key, case_set=case_set)
-            )
-            new.append(library.new_version(cases[-1], content, number, id=next(fresh), **by))
-            members.append(new[-1])
         counts = Counter(each.status for each in changes.rows)
-        library.keep(change, cases, new)
         version = SetVersion(
             case_set=case_set,
             number=last.number + 1 if last else 1,
-            digest=SetVersion.digest_of([member.digest for member in members]),
             counts={
-                "cases": len(members),
+                "cases": len(contents),
                 "added": counts[Status.NEW],
                 "changed": counts[Status.CHANGED],
                 "dropped": len(dropped),
@@ -149,11 +151,13 @@ def add_version(
             file=file,
             actor=actor,
         )
-        change.add(version)
-        member = SetVersion.cases.through
-        member.objects.bulk_create(
-            member(setversion_id=version.id, caseversion_id=each.id) for each in members
-        )
+        storing.write_version(batch, version, [each.value for each in changes.rows], known)
+        with chains.change(chains.LAB, actor, "set.imported") as change:
+            closing()
+            batch.close(change)
+            change.note(name=str(version))
+            if known:
+                storing.make_current(batch)
     return version
 
 
@@ -184,8 +188,9 @@ def _compare(case_set: CaseSet, changes: Changes[CaseBase]) -> tuple[dict[str, C
 
 
 def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
-    def report(done: int, total: int) -> None:
-        current.update(done=done, total=total, touched=timezone.now())
+    def mark_saved() -> None:
+        if not current.filter(state=State.SAVING).update(state=State.SAVED, done=len(cases)):
+            raise progress.Cancelled
 
     standard = standard_named(upload.case_set.standard)
     last, clients = upload.case_set.versions.last(), bool(upload.case_set.owner_id)
@@ -196,7 +201,7 @@ def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
     opened = CaseUpload(files.read(upload.sha256), upload.name, [*known, *others])
     grid = reading.open_grid(standard, opened.table, opened.name, upload.encoding)
     changes = reading.read_changes(
-        standard, grid, upload.mapping, report, known, clients=clients, upload=opened
+        standard, grid, upload.mapping, known=known, clients=clients, upload=opened
     )
     cases, problems = changes.to_write(), reading.problems_of(changes)
     if dropped := _compare(upload.case_set, changes)[1]:
@@ -216,15 +221,14 @@ def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
         )
         return
     opened.store(cases)
-    with transaction.atomic():
-        if current.filter(state=State.SAVING).update(state=State.SAVED, done=len(cases)):
-            add_version(
-                actor=upload.actor,
-                case_set=upload.case_set,
-                contents=cases,
-                file=upload.name,
-                left_out=len(problems),
-            )
+    add_version(
+        actor=upload.actor,
+        case_set=upload.case_set,
+        contents=cases,
+        file=upload.name,
+        left_out=len(problems),
+        closing=mark_saved,
+    )
 
 
 def _send(upload: SetImport, states: Sequence[str], state: str, **fields: object) -> None:

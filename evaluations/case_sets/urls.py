@@ -11,5 +11,6 @@ urlpatterns = [
     path("case-imports/<uuid:id>/", views.progress, name="set-import"),
     path("case-imports/<uuid:id>/columns/", views.mapping, name="set-mapping"),
     path("case-imports/<uuid:id>/confirm/", views.confirm, name="set-confirm"),
+    path("case-imports/<uuid:id>/cancel/", views.cancel, name="set-cancel"),
     path("case-imports/<uuid:id>/bad-rows/", views.problems, name="set-problems"),
 ]

@@ -189,6 +189,12 @@ def confirm(request: HttpRequest, id: str) -> HttpResponse:
     return redirect(started)
 
 
+@require_POST
+def cancel(request: HttpRequest, id: str) -> HttpResponse:
+    importing.cancel(actor=viewer(request), upload=(started := _import(request, id)))
+    return redirect(started)
+
+
 def problems(request: HttpRequest, id: str) -> HttpResponseBase:
     sheet = write_xlsx([str(_("Row")), str(_("Problem"))], _import(request, id).problems)
     return files.download(request, sheet, "bad-rows.xlsx")

@@ -43,6 +43,7 @@ class SetVersion(Record):
     file = models.CharField(max_length=255)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    BATCH_FIELD = "id"
     KIND = "setversion"
     SEALED = ("case_set_id", "number", "digest", "counts", "file", "actor_id")
 

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -62,6 +63,8 @@ class Case(ScopedModel):
     current = models.OneToOneField("CaseVersion", models.PROTECT, related_name="current_of")
     retired = models.BooleanField(default=False)
 
+    BATCH_FIELD = "id"
+
     class Meta:
         ordering = ["key"]
         constraints = [
@@ -93,6 +96,7 @@ class CaseVersion(Record):
     # Over salt and content, so that it gives nothing away.
     digest = models.CharField(max_length=64)
 
+    BATCH_FIELD = "id"
     KIND = "caseversion"
     SEALED = ("case_id", "number", "origin", "owner_id", "actor_id", "facts", "digest")
 
@@ -113,7 +117,12 @@ class CaseVersion(Record):
         return parse_case(self.content)
 
     def content_digest(self) -> str:
-        return canonical.digest("case", {"salt": self.salt, "content": self.content})
+        return self.digests_of([self.salt], [canonical.plain(self.content)])[0]
+
+    @staticmethod
+    def digests_of(salts: Sequence[str], contents: Sequence[Any]) -> list[str]:
+        bodies = [{"salt": s, "content": c} for s, c in zip(salts, contents, strict=True)]
+        return canonical.digests_of_plain("case", bodies)
 
     def opens(self) -> bool:
         return self.content_digest() == self.digest

@@ -57,6 +57,7 @@ class PlanItem(Record):
     variant = models.CharField(max_length=100, blank=True)
     seed = models.PositiveBigIntegerField(null=True)
 
+    BATCH_FIELD = "id"
     KIND = "planitem"
     SEALED = ("commission_id", "version_id", "variant", "seed")
     CLIENT = "commission__client"
@@ -94,6 +95,7 @@ class Plan(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField(blank=True)
 
+    BATCH_FIELD = "id"
     KIND = "plan"
     SEALED = (
         "commission_id",

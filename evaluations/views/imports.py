@@ -18,6 +18,7 @@ from common.errors import Refusal
 from common.tables import MAX_BYTES
 from evaluations import case_uploads
 from evaluations.changes import Changes, Status, Upload
+from jobs import long_pages
 from web.pages import bind, form_page, refusals
 
 Parsed = TypeVar("Parsed")
@@ -55,6 +56,14 @@ def previewed_upload(signer: signing.Signer, token: str) -> Any:
         raise Refusal(_("Upload the file again.")) from error
 
 
+def deferred(
+    request: HttpRequest, size: int, title: object, most: int = MAX_BYTES
+) -> HttpResponse | None:
+    """A large file is a worker's to read. One past the `most` is refused at once, and not kept."""
+    is_long = long_pages.LONG_BYTES < size <= most
+    return long_pages.defer(request, title, request.path) if is_long else None
+
+
 def import_page(
     request: HttpRequest,
     *,
@@ -80,6 +89,8 @@ def import_page(
         return render(request, "evaluations/import_preview.html", {**context, **shown})
 
     def preview(file: UploadedFile, encoding: str, **extra: Any) -> HttpResponse:
+        if waiting := deferred(request, file.size or 0, context["title"], form.most_bytes):
+            return waiting
         content = file.read(form.most_bytes + 1)
         upload = Upload(str(file.name), sha256(content).hexdigest(), content, encoding or None)
         changes = review(upload, **extra)
@@ -88,6 +99,8 @@ def import_page(
 
     def confirm(name: str, digest: str, encoding: str, extra: Any, previewed: str) -> HttpResponse:
         upload = Upload(name, digest, files.read(digest), encoding)
+        if waiting := deferred(request, len(upload.content), context["title"], len(upload.content)):
+            return waiting
         changes = review(upload, **extra)
         values, failing = changes.to_write(), any(changes.having(Status.FAILING))
         if not values and (not failing or "leave_out" in request.POST):

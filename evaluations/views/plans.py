@@ -1,18 +1,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models.people import STAFF
+from audit.batch_writing import STEP
 from evaluations import freezing, planning
 from evaluations.hooks import method_of
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import Standard
 from evaluations.views.commissions import commission_or_404
+from jobs import long_pages
 from web.pages import ReasonForm, bind, form_page, paginate, searched, viewer
 from web.tags import say
 
@@ -43,13 +46,24 @@ def choose(request: HttpRequest, id: str) -> HttpResponse:
     if form.plan:
         form.fields["reason"] = ReasonForm().fields["reason"]
     title = _("Revise the plan") if form.plan else _("Plan the test")
+    revision, back = str(form.plan.revision if form.plan else 0), plan_url(commission)
+    # A worker may have died between freezing the plan and saying so.
+    if request.POST.get("revision", revision) != revision:
+        messages.info(request, _("A plan has been frozen meanwhile. Check it."))
+        return redirect(back)
+
+    def freeze(reason: str = "", **_choices: Any) -> object:
+        is_long = form.source and form.source.counts["cases"] > STEP
+        waiting = is_long and long_pages.defer(request, title, back, revision=revision)
+        return waiting or freezing.freeze(actor=actor, form=form, reason=reason)
+
     return form_page(
         request,
         form,
-        lambda reason="", **_choices: freezing.freeze(actor=actor, form=form, reason=reason),
+        freeze,
         title=title,
         submit=_("Freeze the plan"),
-        back=plan_url(commission),
+        back=back,
         commission=commission,
     )
 

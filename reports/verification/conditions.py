@@ -8,6 +8,7 @@ from operator import attrgetter, itemgetter
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from common import canonical
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Standard
 from reports.verification import layout
@@ -53,7 +54,7 @@ def read(archive: Archive, manifest: Body, listed: Listed, findings: Findings) -
     for line in lines:
         kept[line["kind"]][line["record"]["id"]] = line["record"]
     for kind in _CHAINED:
-        found = {id: layout.digest_of_line(kind, layout.line(r)) for id, r in kept[kind].items()}
+        found = {id: canonical.digest_of_line(kind, layout.line(r)) for id, r in kept[kind].items()}
         for id in sorted(found.keys() | listed[kind].keys()):
             if found.get(id) != listed[kind].get(id):
                 fault = "is not as the chain lists it" if id in found else "was left out"

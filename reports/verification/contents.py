@@ -1,11 +1,11 @@
 """Reading a bundle's chain, records and openings, each against what the manifest binds it to."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from common import canonical
+from common.batch_contents import Tally, batch_of
 from reports.verification import layout
 from reports.verification.archive import Archive
 from reports.verification.findings import Damage, Findings
@@ -36,7 +36,7 @@ def read_chain(archive: Archive, manifest: Body) -> Listed:
             promised = promised or entry["details"].get("conditions") is True
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Damage(f"{place} was changed.") from None
-        previous = layout.digest_of_line("entry", text)
+        previous = canonical.digest_of_line("entry", text)
     if seq != manifest["chain"]["seq"]:
         raise Damage(f"{layout.CHAIN} ends at entry {seq}, not at {manifest['chain']['seq']}.")
     if previous != manifest["chain"]["head"]:
@@ -47,10 +47,12 @@ def read_chain(archive: Archive, manifest: Body) -> Listed:
 
 
 def read_records(archive: Archive, manifest: Body, listed: Listed, findings: Findings) -> Records:
-    records = {
-        summary["kind"]: _read_kind(archive, summary, listed[summary["kind"]], findings)
-        for summary in manifest["records"]
-    }
+    records: Records = {}
+    for summary in manifest["records"]:
+        kind, batches = summary["kind"], records.get(layout.BATCH, {})
+        records[kind] = _read_kind(archive, summary, listed[kind], batches, findings)
+    if listed[layout.BATCH] and layout.BATCH not in records:
+        findings.problem("The manifest leaves out the batches that its chain lists.")
     inputs = {"subject": manifest["subject"], "records": manifest["records"]}
     if canonical.digest("inputs", inputs) != manifest["inputs"]:
         findings.problem("The manifest's records are not the inputs that were reviewed.")
@@ -58,28 +60,37 @@ def read_records(archive: Archive, manifest: Body, listed: Listed, findings: Fin
 
 
 def _read_kind(
-    archive: Archive, summary: Body, listed: dict[str, str], findings: Findings
+    archive: Archive,
+    summary: Body,
+    listed: dict[str, str],
+    batches: dict[str, Body],
+    findings: Findings,
 ) -> dict[str, Body]:
     kind, before = summary["kind"], len(findings.problems)
     name, chained = layout.records_member(kind), kind not in layout.LAB_KINDS
     rows: dict[str, Body] = {}
-    hasher, last = hashlib.sha256(), ""
+    whole, last = Tally(), ""
+    tallies = {id: Tally() for id, batch in batches.items() if kind in batch["contents"]}
     for number, text, record in archive.lines(name):
-        hasher.update(text)
+        whole.add(text)
         id, fault = str(record.get("id")), ""
         if id <= last:
             fault = "is repeated or out of order"
+        elif tally := tallies.get(batch_of(id)):
+            tally.add(text)
         elif chained and id not in listed:
             fault = "is not in the chain"
-        elif chained and listed[id] != layout.digest_of_line(kind, text):
+        elif chained and listed[id] != canonical.digest_of_line(kind, text):
             fault = "was changed"
         if fault:
             findings.problem(f"{name}, line {number}: {kind} {id[:40]} {fault}.")
         rows[id], last = record, id
     for id in sorted(listed.keys() - rows.keys()) if chained else ():
         findings.problem(f"{name}: {kind} {id} is in the chain, but was removed.")
-    agrees = (len(rows), hasher.hexdigest()) == (summary["count"], summary["sha256"])
-    if not agrees and len(findings.problems) == before:
+    for id, tally in tallies.items():
+        if tally.as_json() != batches[id]["contents"][kind]:
+            findings.problem(f"{name}: a record of batch {id} was changed, added or removed.")
+    if {"kind": kind, **whole.as_json()} != summary and len(findings.problems) == before:
         findings.problem(f"{name} was changed: its hash is not the manifest's.")
     return rows
 
@@ -90,7 +101,7 @@ def read_openings(archive: Archive, records: Records, findings: Findings) -> Ope
     order: dict[str, list[str]] = {}
     for kind in layout.OPENINGS:
         lines = archive.lines(layout.openings_member(kind))
-        pairs = [(layout.digest_of_line(kind, text), body) for _number, text, body in lines]
+        pairs = [(canonical.digest_of_line(kind, text), body) for _number, text, body in lines]
         openings[kind], order[kind] = dict(pairs), [digest for digest, _body in pairs]
     secrets = [case["digest"] for case in records["caseversion"].values() if not case["owner_id"]]
     everything = 2 * sum(digest in openings["case"] for digest in secrets) >= len(secrets)
@@ -115,7 +126,9 @@ def _read_clips(
     if not (frozen := frozen_clips(records)):
         return {}
     name = layout.openings_member("clip")
-    pairs = [(layout.digest_of_line("clip", text), body) for _n, text, body in archive.lines(name)]
+    pairs = [
+        (canonical.digest_of_line("clip", text), body) for _n, text, body in archive.lines(name)
+    ]
     # Where every case is the client's own, only the clips tell the two editions apart.
     opened = everything if has_secrets else bool(pairs)
     findings.edition = "assessor" if opened else "client"

@@ -17,6 +17,7 @@ CONDITIONS = "conditions.jsonl"
 OPENINGS = ("pack", "case", "output", "file")
 # Records that the commission's chain need not list: its own records name them.
 LAB_KINDS = ("packversion", "caseversion", "reading")
+BATCH = "batch"
 MAX_NESTING = 32
 
 
@@ -73,12 +74,6 @@ def stamped_digest(envelope: dict[str, Any]) -> bytes:
     """What a manifest's time stamp covers: the rest of the envelope, with its signature."""
     signed = {name: value for name, value in envelope.items() if name != "timestamp"}
     return hashlib.sha256(canonical.text(signed)).digest()
-
-
-def digest_of_line(kind: str, text: bytes) -> str:
-    """`canonical.digest` of the line's body, from its bytes, so that every one of them counts."""
-    body = text.removesuffix(b"\n")
-    return hashlib.sha256(b'{"body":%b,"format":1,"kind":"%b"}' % (body, kind.encode())).hexdigest()
 
 
 def parse(text: bytes) -> dict[str, Any]:

@@ -1,27 +1,29 @@
 """Results that were produced elsewhere: previewed, then entered under the bench's rules."""
 
 import json
-import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.authorisations import require_tester
 from accounts.models import User
-from audit import batches, chains
+from audit import batch_writing, batches, chains
+from audit.batch_writing import BatchWriter
+from audit.models import new_salts
 from common import canonical
 from common.errors import Refusal
 from evaluations.changes import Changes, Status
-from evaluations.commissions import Stage, changing, require_not_ended
+from evaluations.commissions import Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
 from evaluations.outline import CaseOutline
 from scoring import bench, labels, runs
-from scoring.graders.attempts import CaseState
+from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
 from scoring.history import Evaluation, as_json, as_text, conditions_of, dashed
 from scoring.imports import sources
@@ -32,7 +34,11 @@ from scoring.rooms.readings import same_values
 from web.tags import commas
 
 SCORER = {"name": "import", "version": "1"}
-_BATCH = 10_000
+_NO_ROOM = Conditions()
+# Kinds of record that outdate any import which is being written, and those that may. An attempt at
+# one of its own cases meets it in a unique index.
+_SETTING = {"plan", "run", "carryover", "voiding", "withdrawal"}
+_ANY_TESTING = _SETTING | {"attempt", "ending", "judgement", "approval", "batch"}
 Value = TypeVar("Value")
 
 
@@ -52,6 +58,7 @@ class Entered:
 
 
 @batches.gc_paused()
+@batch_writing.retried
 def enter(
     *,
     actor: User,
@@ -65,86 +72,112 @@ def enter(
 ) -> int:
     """All or none, for a standard that sets no room conditions. Sent again, it adds nothing."""
     require_tester(actor, commission.standard)
-    with changing(commission, actor, "results.imported", [Stage.TESTING]) as change:
-        require_not_ended(commission)
-        evaluation, items = Evaluation.of(commission), [result.item for result in results]
-        attempts = Attempt.objects.filter(run__commission=commission)
-        if not (key := sources.unused_key(commission, source_of(build, request_key), items)):
+    locked = partial(changing, commission, actor, "results.imported", [Stage.TESTING])
+    with batch_writing.writing(commission.id, build) as batch:
+        with locked():
+            require_not_ended(commission)
+            before, items = Evaluation.of(commission), [result.item for result in results]
+        if not (key := sources.unused_key(commission, source_of(build, request_key), items, build)):
             return 0
-        if evaluation.standard.conditions:
+        if before.standard.conditions:
             raise Refusal(_("This standard needs the room's conditions. Test it at the bench."))
-        last = evaluation.run
-        if not last or (last.sample, last.build, last.simulated) != (sample, build, simulated):
-            run = Run(actor=actor, sample=sample, build=build, simulated=simulated)
-            runs.add_run(change, evaluation, run)
-        elif sample.returned:
-            raise Refusal(_("Choose a sample of this commission that the lab still holds."))
-        tried = _require_open(evaluation, results)
-        places = attempts.values_list(as_text("item")).annotate(Max("seq"))
-        latest = {dashed(item): seq for item, seq in places}
-        template = Attempt(
-            run=evaluation.started(), started=timezone.now(), actor=actor, request_key=key
-        )
-        # In the order of the indexes, so that a large import does not jump about in them.
-        results = sorted(results, key=lambda result: result.item)
-        for some in batches.split(results, _BATCH):
-            batch = dict(zip(batches.new_ids(len(some)), some, strict=True))
-            items = [result.item for result in batch.values()]
-            seqs = [latest.get(item, 0) + 1 for item in items]
-            batches.add(change, template, {"id": list(batch), "item_id": items, "seq": seqs})
-            _end(change, template, batch)
-            _cache(evaluation, batch, _judge(change, evaluation, batch), tried)
-        change.note(build=build, results=len(results), source=request_key, key=key, name=file)
+        run, last = Run(actor=actor, sample=sample, build=build, simulated=simulated), before.run
+        if last and (last.sample, last.build, last.simulated) == (sample, build, simulated):
+            runs.require_held(commission, run := last)
+        else:
+            runs.admit(before, run)
+            batch.add_one(run)
+        evaluation = replace(before, run=run)
+        template = Attempt(run=run, started=timezone.now(), actor=actor, request_key=key)
+        again = _write(batch, evaluation, template, results, is_new=run is not last)
+        with locked() as change:
+            require_not_ended(commission)
+            runs.require_held(commission, run)
+            if batch.added_meanwhile() & (_ANY_TESTING if again or run is not last else _SETTING):
+                raise chains.Overtaken
+            batch.close(change)
+            evaluation.remember(again)
+            if simulated and run is not last:
+                update(commission, change, simulated=True)
+            change.note(build=build, results=len(results), source=request_key, key=key, name=file)
     return len(results)
 
 
-def source_of(build: str, request_key: str) -> str:
-    """One file may be imported into several builds."""
-    return canonical.digest("import", [build, request_key])
+def _write(
+    batch: BatchWriter,
+    evaluation: Evaluation,
+    template: Attempt,
+    results: Sequence[Entered],
+    *,
+    is_new: bool,
+) -> dict[str, CaseResult]:
+    """Returns the results that are to replace cached ones. A new run has none cached yet."""
+    earlier = evaluation.observe()
+    rules, cached = evaluation.rules, Result(run=template.run, batch=batch.id)
+    tried = {
+        i: rules.case_result(c, earlier[i]) for i, c in evaluation.cases.items() if i in earlier
+    }
+    _require_open(evaluation, results, tried)
+    latest, again = _latest_seqs(evaluation.commission), tried if is_new else {}
+    # In the order of the indexes, so that a large import does not jump about in them.
+    for some in batch.steps(sorted(results, key=lambda result: result.item)):
+        attempts = dict(zip(batch.ids(len(some)), some, strict=True))
+        items = [result.item for result in some]
+        seqs = [latest.get(item, 0) + 1 for item in items]
+        batch.add(template, {"id": list(attempts), "item_id": items, "seq": seqs})
+        _end(batch, template, attempts)
+        verdicts, first = _judge(batch, evaluation, attempts), {}
+        for id, entered in attempts.items():
+            item, record = entered.item, _record(entered, _NO_ROOM, verdicts.get(id))
+            result = rules.case_result(evaluation.cases[item], [*earlier.get(item, ()), record])
+            (again if item in tried else first)[item] = result
+        batch.add(cached, evaluation.cached(first))
+    return again
 
 
-def _require_open(evaluation: Evaluation, results: Sequence[Entered]) -> set[str]:
-    """Returns the cases that are open though they have attempts on this build."""
-    rows = evaluation.started().results.values_list(as_text("item"), "state", "active")
-    is_open = {dashed(item): state == CaseState.OPEN and not active for item, state, active in rows}
-    seen: set[str] = set()
+def _latest_seqs(commission: Commission) -> dict[str, int]:
+    """One look into an index for each case, however many builds there have been."""
+    last = Attempt.objects.filter(item=OuterRef("id")).order_by("-seq").values("seq")[:1]
+    rows = commission.items.values_list(as_text("id"), Subquery(last))
+    return {dashed(item): seq for item, seq in rows if seq}
+
+
+def _require_open(
+    evaluation: Evaluation, results: Sequence[Entered], tried: Mapping[str, CaseResult]
+) -> None:
+    closed = {item for item, r in tried.items() if r.state != CaseState.OPEN or r.active}
     for result in results:
         case = evaluation.case(result.item)
-        if case.item in seen or not is_open.get(case.item, True):
+        if case.item in closed:
             raise Refusal(_("%s already has a result on this build.") % case.name)
-        seen.add(case.item)
-    return set(is_open)
+        closed.add(case.item)
 
 
-def _end(change: chains.Change, attempt: Attempt, batch: dict[str, Entered]) -> None:
-    outputs = [result.output for result in batch.values()]
-    salts = [secrets.token_hex(16) for _output in outputs]
+def _end(batch: BatchWriter, attempt: Attempt, attempts: dict[str, Entered]) -> None:
+    outputs, salts = [result.output for result in attempts.values()], new_salts(len(attempts))
     columns: batches.Columns = {
-        "id": batches.new_ids(len(batch)),
-        "attempt_id": list(batch),
+        "id": batch.ids(len(attempts)),
+        "attempt_id": list(attempts),
         "output": outputs,
         "salt": salts,
-        "measures": [result.measures for result in batch.values()],
+        "measures": [result.measures for result in attempts.values()],
     }
-    hidden = [
-        canonical.digest_of_plain("output", {"salt": salt, "text": text})
-        for salt, text in zip(salts, outputs, strict=True)
-    ]
+    hidden = [{"salt": salt, "text": text} for salt, text in zip(salts, outputs, strict=True)]
     template = AttemptEnd(
         ended=attempt.started, cause=AttemptEnd.Cause.ENTERED, actor=attempt.actor
     )
-    batches.add(change, template, columns, {"output": hidden})
+    batch.add(template, columns, {"output": canonical.digests_of_plain("output", hidden)})
 
 
 def _judge(
-    change: chains.Change, evaluation: Evaluation, batch: dict[str, Entered]
+    batch: BatchWriter, evaluation: Evaluation, attempts: dict[str, Entered]
 ) -> dict[str, Any]:
     """Returns each attempt's verdict, where it has one."""
     verdicts, rows = {}, []
     # Where no requirement is named, a verdict is the same for every case.
     known: dict[tuple[str, str], Any] = {}
-    for id, result in batch.items():
-        said = dict(result.judgements)
+    for id, result in attempts.items():
+        said = result.judgements
         if result.outcome != "unjudged":
             if (kind := (result.outcome, result.cause)) not in known:
                 known[kind] = bench.verdict(
@@ -156,29 +189,13 @@ def _judge(
     if rows:
         names = ("attempt_id", "seq", "dimension", "value", "scorer")
         columns = dict(zip(names, zip(*rows, strict=True), strict=True))
-        batches.add(change, Judgement(), {"id": batches.new_ids(len(rows)), **columns})
+        batch.add(Judgement(), {"id": batch.ids(len(rows)), **columns})
     return verdicts
 
 
-def _cache(
-    evaluation: Evaluation, batch: dict[str, Entered], verdicts: dict[str, Any], tried: set[str]
-) -> None:
-    cases = evaluation.cases
-    rules, room, rows = evaluation.rules, Conditions(), []
-    for id, entered in batch.items():
-        if entered.item not in tried:
-            # A case's first attempt is its whole history, so it need not be read back.
-            calls = {"verdict": [JudgementRecord("", verdicts[id])]} if id in verdicts else {}
-            record = AttemptRecord.of(id, entered.measures, calls, room, voided=False)
-            result = rules.case_result(cases[entered.item], [record])
-            active, pending = result.active is not None, bool(evaluation.pending_calls(result))
-            rows.append((entered.item, result.state.value, active, pending))
-    if rows:
-        names = ("item_id", "state", "active", "pending")
-        columns = dict(zip(names, zip(*rows, strict=True), strict=True))
-        batches.insert(Result(run=evaluation.started()), columns)
-    if again := [entered.item for entered in batch.values() if entered.item in tried]:
-        evaluation.refresh(again)
+def source_of(build: str, request_key: str) -> str:
+    """One file may be imported into several builds."""
+    return canonical.digest("import", [build, request_key])
 
 
 def preview(
@@ -187,10 +204,14 @@ def preview(
     source: str,
     entered: Callable[[Value], Entered],
     readiness: Readiness | None = None,
+    build: str | None = None,
 ) -> Changes[Value]:
-    """`source` is the file's request key. `readiness` is for results that need the bench ready."""
+    """`source` is the file's request key, and `build` the one that this key is made with, if any.
+
+    `readiness` is for results that need the bench ready.
+    """
     progress, rules = progress_of(evaluation), evaluation.rules
-    standing = sources.standing_items(evaluation.commission, source)
+    standing = sources.standing_items(evaluation.commission, source, build)
     recorded = _recorded(evaluation) if progress.states else {}
     room = conditions_of(readiness.readings) if readiness else Conditions()
     names = {state: str(name) for state, name in labels.STATES.items()}
@@ -234,8 +255,8 @@ def _obstacle(case: CaseOutline, state: str, readiness: Readiness | None) -> str
     return obstacle.message if obstacle else ""
 
 
-def _record(result: Entered, room: Conditions) -> AttemptRecord:
-    verdict = {"outcome": result.outcome, "cause": result.cause}
+def _record(result: Entered, room: Conditions, verdict: Any = None) -> AttemptRecord:
+    verdict = verdict or {"outcome": result.outcome, "cause": result.cause}
     calls = {} if result.outcome == "unjudged" else {"verdict": [JudgementRecord("", verdict)]}
     return AttemptRecord.of("", result.measures, calls, room, voided=False)
 

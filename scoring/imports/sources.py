@@ -47,23 +47,27 @@ def imports_of(commission: Commission) -> list[Import]:
     ]
 
 
-def standing_items(commission: Commission, source: str) -> set[str]:
+def standing_items(commission: Commission, source: str, build: str | None = None) -> set[str]:
     """The cases whose attempt from this file has been neither voided nor corrected."""
     corrected = Judgement.objects.filter(attempt=OuterRef("id"), dimension="verdict")
-    rows = _attempts(commission, source).filter(
+    rows = _attempts(commission, source, build).filter(
         ~Exists(corrected.exclude(supersedes=None)), voiding=None
     )
     return set(map(dashed, rows.values_list(as_text("item"), flat=True)))
 
 
-def unused_key(commission: Commission, source: str, items: Collection[str]) -> str | None:
-    """The request key for a file's rows, or None if they are imported. Call it under the lock."""
-    earlier = _attempts(commission, source).values("request_key").distinct().count()
+def unused_key(
+    commission: Commission, source: str, items: Collection[str], build: str | None = None
+) -> str | None:
+    """The request key for a file's rows, or None if they are imported."""
+    earlier = _attempts(commission, source, build).values("request_key").distinct().count()
     if not earlier:
         return source
-    return f"{source}:{earlier}" if standing_items(commission, source).isdisjoint(items) else None
+    is_void = standing_items(commission, source, build).isdisjoint(items)
+    return f"{source}:{earlier}" if is_void else None
 
 
-def _attempts(commission: Commission, source: str) -> QuerySet[Attempt]:
+def _attempts(commission: Commission, source: str, build: str | None) -> QuerySet[Attempt]:
     keys = Q(request_key=source) | Q(request_key__startswith=f"{source}:")
-    return Attempt.objects.filter(keys, run__commission=commission)
+    rows = Attempt.objects.filter(keys, run__commission=commission)
+    return rows if build is None else rows.filter(run__build=build)

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.authorisations import require_tester
 from accounts.models import Lab, Role, User
-from audit import batches, chains
-from audit.models import AuditEntry
+from audit import chains
+from audit.batch_writing import BatchWriter
+from audit.models import AuditEntry, ClosedBatch
+from common.batch_contents import row_id
 from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
@@ -123,8 +125,9 @@ def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
 
 def _void(change: chains.Change, withdrawal: Withdrawal, actor: User, reason: str) -> None:
     ids = list(map(dashed, _standing(withdrawal).values_list(as_text("id"), flat=True)))
-    columns = {"id": batches.new_ids(len(ids)), "attempt_id": ids}
-    batches.add(change, Voiding(actor=actor, reason=reason), columns)
+    batch = BatchWriter(withdrawal.commission_id)
+    batch.add(Voiding(actor=actor, reason=reason), {"id": batch.ids(len(ids)), "attempt_id": ids})
+    batch.close(change)
     # A result may have been carried over to any later build.
     evaluation = Evaluation.of(withdrawal.commission)
     carried = CarryOver.objects.filter(item__commission=evaluation.commission)
@@ -146,8 +149,11 @@ class ImportedLog:
 
 def logs_of(room: Room) -> list[ImportedLog]:
     """Newest first."""
-    fields = ("seq", "details__file", "time", "actor__name", "records__0__1")
-    rows = list(_log_entries().order_by("-seq").values_list(*fields))
+    fields = ("seq", "details__file", "time", "actor__name", "records__0")
+    rows = [
+        (*row, row_id(id, 1) if kind == ClosedBatch.KIND else id)
+        for *row, (kind, id, _digest) in _log_entries().order_by("-seq").values_list(*fields)
+    ]
     first = room.readings.filter(id__in=[row[-1] for row in rows]).select_related("instrument")
     readings = {str(reading.id): reading for reading in first}
     withdrawn = {each.entry_seq: each for each in room.withdrawals.select_related("actor")}
@@ -170,10 +176,19 @@ def withdraw_log(*, actor: User, room: Room, seq: int, reason: str) -> None:
             room=room, entry_seq=seq, name=log.file, actor=actor, reason=reason
         )
         change.add(withdrawal)
-        ids = [id for _kind, id, _digest in _log_entries().get(seq=seq).records]
-        columns = {"id": batches.new_ids(len(ids)), "reading_id": ids}
-        batches.add(change, WithdrawnReading(withdrawal=withdrawal), columns)
+        ids, batch = _readings_in(_log_entries().get(seq=seq)), BatchWriter(chains.LAB)
+        columns = {"id": batch.ids(len(ids)), "reading_id": ids}
+        batch.add(WithdrawnReading(withdrawal=withdrawal), columns)
+        batch.close(change)
         deviations.check_withdrawn(log.first, set(ids))
+
+
+def _readings_in(entry: AuditEntry) -> list[str]:
+    kind, id, _digest = entry.records[0]
+    if kind != ClosedBatch.KIND:
+        return [id for _kind, id, _digest in entry.records]
+    own = Reading.objects.filter(id__range=(id, row_id(id))).order_by("id")
+    return list(map(dashed, own.values_list(as_text("id"), flat=True)))
 
 
 def _log_entries() -> QuerySet[AuditEntry]:

@@ -26,6 +26,7 @@ class Attempt(Record):
     # A request sent twice finds its first attempt by this.
     request_key = models.CharField(max_length=100)
 
+    BATCH_FIELD = "id"
     KIND = "attempt"
     SEALED = (
         "run_id",
@@ -61,6 +62,7 @@ class AttemptEnd(Record):
     salt = models.CharField(max_length=32, default=new_salt)
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    BATCH_FIELD = "id"
     KIND = "ending"
     SEALED = ("attempt_id", "ended", "cause", "measures", "actor_id")
 
@@ -90,6 +92,7 @@ class Judgement(Record):
     supersedes = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
     inherited_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
+    BATCH_FIELD = "id"
     KIND = "judgement"
     SEALED = (
         "attempt_id",

@@ -80,6 +80,7 @@ class Reading(Record):
     outdoor = models.BooleanField(default=False)
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
+    BATCH_FIELD = "id"
     KIND = "reading"
     SEALED = ("room_id", "instrument_id", "time", "values", "outdoor", "actor_id")
 

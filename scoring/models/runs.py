@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from audit.models import Record
+from audit.models import Counted, Record
 from evaluations.models import Commission, Plan, PlanItem, Sample
 from scoring.models.rooms import Room
 
@@ -23,6 +23,7 @@ class Run(Record):
     driven = models.BooleanField(default=False)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
 
+    BATCH_FIELD = "id"
     KIND = "run"
     SEALED = (
         "commission_id",
@@ -86,6 +87,11 @@ class Result(models.Model):
     # An attempt is on the bench, or a judgement waits for a reviewer.
     active = models.BooleanField(default=False)
     pending = models.BooleanField(default=False)
+    # The import that wrote it, if nothing has since.
+    batch = models.UUIDField(null=True)
+
+    objects = Counted["Result"]()
+    BATCH_FIELD = "batch"
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "item"], name="one_result_an_item")]

@@ -1,9 +1,10 @@
 """Attempts that later knowledge of the room puts in doubt, and voiding them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import cache
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -70,19 +71,26 @@ def spans_of(attempts: QuerySet[Attempt]) -> list[Span]:
     return [Span(id, item, start, max(start, end or now)) for id, item, start, end in rows]
 
 
-def check_readings(room: Room, readings: Sequence[Reading]) -> None:
-    """Call it in the transaction that adds the readings, so that no excursion goes unseen."""
-    # The packs of frozen plans, whose limits a later revision may have widened.
+def out_of_range(readings: Iterable[Reading | Point]) -> list[datetime]:
+    """The times of those that are past a limit of some frozen plan's pack."""
+    # Not of the packs in force, whose limits a later revision may have widened.
     used = PackVersion.objects.filter(standard__in=[each.id for each in standards.every()])
-    known = list(map(stored_standard, used.values_list("digest", flat=True)))
-    times = [
+    known = map(stored_standard, used.values_list("digest", flat=True))
+    quantities = [pair for standard in known for pair in standard.conditions.items()]
+
+    @cache
+    def holds(name: str, value: str, outdoor: bool) -> bool:
+        return all(q.limits(outdoor).holds(Decimal(value)) for n, q in quantities if n == name)
+
+    return [
         reading.time
-        for reading in readings
-        for standard in known
-        for name, quantity in standard.conditions.items()
-        if name in reading.values
-        and not quantity.limits(reading.outdoor).holds(Decimal(reading.values[name]))
+        for reading in (readings if quantities else ())
+        if not all(holds(*pair, reading.outdoor) for pair in reading.values.items())
     ]
+
+
+def check_times(room: Room, times: Sequence[datetime]) -> None:
+    """Call it in the transaction that adds readings out of range, so that none goes unseen."""
     if not times:
         return
     near = Attempt.objects.filter(

@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
-from audit import chains
+from audit import batch_writing, chains
+from audit.batches import gc_paused
 from common import canonical
 from common.errors import Refusal
 from common.tables.limits import MAX_ROWS
@@ -20,6 +22,7 @@ from evaluations import packs
 from evaluations.changes import Change, Changes, Status
 from evaluations.packs.schema import Standard
 from scoring.loggers import Measurement
+from scoring.loggers.excursions import Point
 from scoring.loggers.quantities import require_possible, rounded
 from scoring.models import Instrument, Reading, Room
 from scoring.rooms import deviations
@@ -30,6 +33,8 @@ _CLOCK_SKEW = timedelta(seconds=5)
 _EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
 # A reading's time, and its values as they are stored.
 Timed = tuple[datetime, dict[str, str]]
+# The same, oldest first.
+Checked = dict[datetime, dict[str, str]]
 
 
 def lab_standard() -> Standard:
@@ -78,7 +83,7 @@ def record_reading(
         shared = {"room": room, "time": timezone.now(), "outdoor": outdoor, "actor": actor}
         rows = [Reading(instrument=used, values=own, **shared) for used, own in groups.items()]
         change.add(*rows)
-        deviations.check_readings(room, rows)
+        deviations.check_times(room, deviations.out_of_range(rows))
     return rows[0]
 
 
@@ -96,38 +101,69 @@ def record_readings(
     One that is on record for the same instrument and time is passed over, or refused if it
     differs. `actor` is None for the lab's own polling; `file` is the stored log, if any.
     """
+    ids = store_readings(
+        actor=actor,
+        room=room,
+        instrument=instrument,
+        readings=checked_readings(readings),
+        outdoor=outdoor,
+        file=file,
+    )
+    return list(Reading.objects.filter(id__range=(ids[0], ids[-1])).order_by("id")) if ids else []
+
+
+@gc_paused()
+@batch_writing.retried
+def store_readings(
+    *,
+    actor: User | None,
+    room: Room,
+    instrument: Instrument,
+    readings: Checked,
+    outdoor: bool,
+    file: Mapping[str, Any] | None,
+) -> list[str]:
+    """As `record_readings`, but it returns ids, in order."""
     if actor:
         actor.require(Role.MANAGER, Role.TESTER)
-    batch = _batch(readings)
-    if not batch:
+    if not readings:
         return []
-    with chains.change(chains.LAB, actor, "readings.recorded") as change:
-        changes = _compare(room, instrument, batch, outdoor)
+    template = Reading(room=room, instrument=instrument, outdoor=outdoor, actor=actor)
+    ids: list[str] = []
+    with batch_writing.writing(chains.LAB) as batch:
+        known = _known(instrument, readings).count()
+        changes = review_readings(room, instrument, readings, outdoor)
         changes.require_none_failing()
-        shared = {"room": room, "instrument": instrument, "outdoor": outdoor, "actor": actor}
-        rows = [Reading(time=time, values=values, **shared) for time, values in changes.to_write()]
-        change.add(*rows)
-        if rows and file:
-            change.note(file=file)
-        deviations.check_readings(room, rows)
-    return rows
+        for some in batch.steps(new := changes.to_write()):
+            times, values = zip(*some, strict=True)
+            columns = {"time": list(map(canonical.plain, times)), "values": values}
+            batch.add(template, {"id": (own := batch.ids(len(some))), **columns})
+            ids += own
+        doubtful = deviations.out_of_range(Point(time, values, outdoor) for time, values in new)
+        with chains.change(chains.LAB, actor, "readings.recorded") as change:
+            # No unique index can see to it, since a withdrawn reading gives up its time.
+            if batch.added_meanwhile() and _known(instrument, readings).count() != known:
+                raise chains.Overtaken
+            batch.close(change)
+            if ids and file:
+                change.note(file=file)
+            deviations.check_times(room, doubtful)
+    return ids
+
+
+def _known(instrument: Instrument, readings: Checked) -> QuerySet[Reading]:
+    period = (next(iter(readings)), next(reversed(readings)))
+    return instrument.readings.filter(time__range=period, withdrawn=None)
 
 
 def review_readings(
-    room: Room, instrument: Instrument, readings: Iterable[Measurement], outdoor: bool
+    room: Room, instrument: Instrument, batch: Checked, outdoor: bool
 ) -> Changes[Timed]:
-    """What `record_readings` would do."""
-    return _compare(room, instrument, _batch(readings), outdoor)
-
-
-def _compare(
-    room: Room, instrument: Instrument, batch: dict[datetime, dict[str, str]], outdoor: bool
-) -> Changes[Timed]:
-    changes = {time: Change((time, batch[time])) for time in sorted(batch)}
-    known = instrument.readings.filter(time__range=(min(batch), max(batch)), withdrawn=None)
+    """What `store_readings` would do."""
+    changes = {timed[0]: Change(timed) for timed in batch.items()}
     fields = ("time", "room", "room__name", "outdoor", "values")
     zone = cache(lambda: Lab.current().zone)
-    for time, place, name, outside, stored in known.values_list(*fields):
+    for time, place, name, outside, stored in _known(instrument, batch).values_list(*fields):
         if (change := changes.get(time)) is None:
             continue
         if place != room.id:
@@ -173,19 +209,21 @@ def survey(
 def _checked(values: Mapping[str, Decimal]) -> dict[str, str]:
     if not values:
         raise Refusal(_("A reading needs at least one value."))
-    numbers = {name: Decimal(str(value)) for name, value in values.items()}
-    for name, number in numbers.items():
-        require_possible(name, number)
-    return canonical.plain(
-        {name: n if int(n.as_tuple().exponent) >= -3 else rounded(n) for name, n in numbers.items()}
-    )
+    return {name: _stored_value(name, str(value)) for name, value in values.items()}
 
 
-def _batch(readings: Iterable[Measurement]) -> dict[datetime, dict[str, str]]:
+@lru_cache(maxsize=2**14)
+def _stored_value(quantity: str, text: str) -> str:
+    """A room's values recur all through a log."""
+    require_possible(quantity, number := Decimal(text))
+    return canonical.plain(number if int(number.as_tuple().exponent) >= -3 else rounded(number))
+
+
+def checked_readings(readings: Iterable[Measurement]) -> Checked:
     def shown(reading: Measurement) -> str:
         return _moment(reading.time, Lab.current().zone)
 
-    batch: dict[datetime, dict[str, str]] = {}
+    batch: Checked = {}
     latest = timezone.now() + _CLOCK_SKEW
     for count, reading in enumerate(readings, 1):
         if count > MAX_ROWS:
@@ -202,9 +240,10 @@ def _batch(readings: Iterable[Measurement]) -> dict[datetime, dict[str, str]]:
             values = _checked(reading.values)
         except Refusal as problem:
             raise Refusal(f"{shown(reading)}: {problem}") from None
-        if not same_values(batch.setdefault(reading.time.astimezone(UTC), values), values):
+        first = batch.setdefault(reading.time.astimezone(UTC), values)
+        if first is not values and not same_values(first, values):
             raise Refusal(_conflict(shown(reading)))
-    return batch
+    return dict(sorted(batch.items()))
 
 
 def same_values(one: Mapping[str, str], other: Mapping[str, str]) -> bool:

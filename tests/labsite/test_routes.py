@@ -251,6 +251,7 @@ ROUTES = {
 # Each of these has a test_routes.py of its own.
 OWN_TESTS = (
     "analysis.",
+    "jobs.",
     *(f"methods.{name}." for name in ("coding", "messaging", "robots", "voice")),
     "evaluations.case_sets.",
     "scoring.panels.",

@@ -239,7 +239,7 @@ def test_any_one_field_row_file_or_order_changed_fails_and_is_named(made, tmp_pa
 )
 def test_a_line_is_the_canonical_form(body):
     assert layout.line(body) == rfc8785.dumps(body) + b"\n"
-    assert layout.digest_of_line("case", layout.line(body)) == canonical.digest("case", body)
+    assert canonical.digest_of_line("case", layout.line(body)) == canonical.digest("case", body)
 
 
 def test_one_pdf_cannot_stand_for_another(made, verify):

@@ -181,6 +181,8 @@ def discard(*, actor: User, commission: Commission) -> None:
 class DraftForm(freezing.PlanForm):
     """Its only fields are the voices: the other choices are in the draft."""
 
+    from_draft = True
+
     def __init__(self, commission: Commission, **options: Any) -> None:
         super().__init__(commission, **options)
         self.fields.pop("source", None)

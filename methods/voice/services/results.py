@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from audit.batches import gc_paused, large_sqlite_cache, split
+from audit.batches import gc_paused, split
 from common.errors import Refusal
 from evaluations.changes import Changes, Upload
 from evaluations.models import PlanItem
@@ -33,7 +33,8 @@ def review(evaluation: Evaluation, file: Upload, build: str) -> Changes[Listed]:
     changes = _read(evaluation, file.content, file.name, file.encoding)
     checked = {result.item: result for result in _checked(changes.to_write())}
     source = bulk.source_of(build, file.sha256)
-    return bulk.preview(evaluation.on_build(build), changes, source, lambda row: checked[row.item])
+    on_build = evaluation.on_build(build)
+    return bulk.preview(on_build, changes, source, lambda row: checked[row.item], build=build)
 
 
 @gc_paused()
@@ -46,7 +47,6 @@ def _read(
 
 
 @gc_paused()
-@large_sqlite_cache()
 def enter(*, listed: Sequence[Listed], **run: Any) -> int:
     """Check each answer, and record them all or none. `run` is as for `bulk.enter`."""
     return bulk.enter(results=_checked(listed), **run)

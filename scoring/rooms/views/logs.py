@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab
 from audit import files
+from audit.batches import gc_paused
 from common.errors import Refusal
 from common.tables import MAX_BYTES
 from evaluations.changes import Changes
 from evaluations.packs.schema import Standard
-from evaluations.views.imports import previewed_upload
+from evaluations.views.imports import deferred, previewed_upload
 from scoring.loggers import Log, headings_of, read_log
 from scoring.loggers.excursions import Point, find_excursions
 from scoring.models import Instrument, Room
@@ -32,11 +33,15 @@ _SHOWN = 10
 def import_log(request: HttpRequest, id: str) -> HttpResponse:
     actor, room = viewer(request, *equipment.KEEPERS), get_object_or_404(Room, id=id)
     signer = signing.Signer(salt=f"log:{actor.pk}:{request.path}")
+    title = _("Import a log: %s") % room
     if "upload" in request.POST:
         upload = previewed_upload(signer, request.POST["upload"])
-        return _preview(request, room, signer, upload, request.POST)
+        waiting = deferred(request, upload["file"]["size"], title)
+        return waiting or _preview(request, room, signer, upload, request.POST)
 
     def keep(file: UploadedFile, encoding: str, instrument: Instrument) -> HttpResponse:
+        if waiting := deferred(request, file.size or 0, title):
+            return waiting
         content = file.read(MAX_BYTES + 1)
         headings_of(content, str(file.name), encoding=encoding or None)
         stored = files.store(ContentFile(content, file.name))
@@ -47,12 +52,13 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
         request,
         forms.LogUploadForm(**bind(request)),
         keep,
-        title=_("Import a log: %s") % room,
+        title=title,
         back=reverse("room", args=[id]),
         submit=_("Preview"),
     )
 
 
+@gc_paused()
 def _preview(
     request: HttpRequest, room: Room, signer: signing.Signer, upload: dict[str, Any], data: Any
 ) -> HttpResponse:
@@ -72,16 +78,17 @@ def _preview(
                     "The file states no time zone, and starts at %s. Give its clock's zone."
                 )
                 raise Refusal(message % log.measurements[0].time.isoformat(" "))
-            changes = readings.review_readings(room, instrument, log.measurements, outdoor)
+            checked = readings.checked_readings(log.measurements)
+            changes = readings.review_readings(room, instrument, checked, outdoor)
             context |= _summary(standard, instrument, log, changes, outdoor)
             changes.require_none_failing()
             # Only what was previewed is imported: changed options get a preview of their own.
             context["previewed"] = signer.sign_object([upload, form.cleaned_data])
             if data.get("confirm") == context["previewed"] and changes.to_write():
                 record = partial(
-                    readings.record_readings, actor=viewer(request), room=room, file=file
+                    readings.store_readings, actor=viewer(request), room=room, file=file
                 )
-                added = record(instrument=instrument, readings=log.measurements, outdoor=outdoor)
+                added = record(instrument=instrument, readings=checked, outdoor=outdoor)
                 counts = {"new": len(added), "known": len(log.measurements) - len(added)}
                 message = _("Readings imported: %(new)d. Already on record: %(known)d.")
                 messages.success(request, message % counts)
