@@ -74,6 +74,11 @@ class Changes(Generic[Value]):
             left.append(_("Rows without a value, passed over: %d.") % empty)
         return cls(found, left)
 
+    def copy(self) -> Self:
+        """To compare with the records. The values and rows are shared."""
+        rows = [Change(c.value, c.row, c.status, c.remark, c.warns) for c in self.rows]
+        return type(self)(rows, [*self.not_read], [*self.notes])
+
     def having(self, *statuses: Status) -> Iterator[Change[Value]]:
         return (change for change in self.rows if change.status in statuses)
 

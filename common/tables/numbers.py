@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from common.errors import Refusal
 from common.errors import gettext as _
@@ -20,10 +21,13 @@ _FORMS = {
 _LONGEST = 100
 
 
-def readings(text: str) -> dict[str, Decimal]:
+def readings(text: str) -> Mapping[str, Decimal]:
     """The value of `text` under each decimal mark that can explain it."""
-    if len(text) > _LONGEST:
-        return {}
+    return _readings(text) if len(text) <= _LONGEST else {}
+
+
+@lru_cache(maxsize=2**14)
+def _readings(text: str) -> Mapping[str, Decimal]:
     # Only full-width forms and spaces are folded: NFKC would also turn 10² into 102.
     text = re.sub(r"[！-～\s]", lambda m: unicodedata.normalize("NFKC", m[0]), text)
     text = text.replace("−", "-")

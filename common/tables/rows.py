@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 
 from common.errors import Refusal
 from common.errors import gettext as _
@@ -42,7 +42,12 @@ class Column:
 
 def heading_key(heading: str) -> str:
     """A heading without its case, width, spacing and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", heading[:200]).casefold()))
+    return _key(heading[:200])
+
+
+@lru_cache(maxsize=4096)
+def _key(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def label_key(label: str) -> str:
@@ -162,12 +167,17 @@ class Row:
         return column in self._cells
 
     def text(self, column: str) -> str:
-        if isinstance(cell := self._cells.get(column), str):
+        if isinstance(cell := self._cells.get(column, ""), str):
             return cell.strip()
         texts = self.texts(column)
         if len(texts) > 1:
             raise self.refusal(column, _("Give one value here, not a list."))
         return texts[0] if texts else ""
+
+    def identity(self, column: str) -> object:
+        """Equal only for cells of one table's column that are read alike."""
+        cell = self._cells.get(column)
+        return cell if type(cell) is str else (repr(cell),)
 
     def verbatim(self, column: str) -> str:
         """The cell with the space around it, which in code is indentation."""
@@ -176,6 +186,8 @@ class Row:
 
     def texts(self, column: str) -> list[str]:
         """The items of a JSON list, or the one cell. Empty ones are left out."""
+        if isinstance(cell := self._cells.get(column, ""), str):
+            return [text] if (text := cell.strip()) else []
         return [text for item in self._items(column) if (text := _as_text(item))]
 
     def decimal(

@@ -16,7 +16,7 @@ from audit.batches import gc_paused
 from common import progress
 from common.errors import Refusal
 from common.tables import MAX_BYTES
-from evaluations import case_uploads, library
+from evaluations import case_uploads, library, previewed
 from evaluations.case_sets import reading, storing
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_uploads import CaseUpload
@@ -24,7 +24,7 @@ from evaluations.changes import Change, Changes, Status, differences
 from evaluations.hooks import method_of
 from evaluations.models import Case, CaseSet, SetImport, SetVersion
 from evaluations.models.packs import standard_named
-from evaluations.packs.schema import CaseBase
+from evaluations.packs.schema import CaseBase, Standard
 from jobs import operations, outbox
 from web.tags import some
 
@@ -187,22 +187,30 @@ def _compare(case_set: CaseSet, changes: Changes[CaseBase]) -> tuple[dict[str, C
     return known, [case.key for case in known.values() if case.id in before]
 
 
-def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
-    def mark_saved() -> None:
-        if not current.filter(state=State.SAVING).update(state=State.SAVED, done=len(cases)):
-            raise progress.Cancelled
-
-    standard = standard_named(upload.case_set.standard)
-    last, clients = upload.case_set.versions.last(), bool(upload.case_set.owner_id)
+def _read(
+    upload: SetImport, standard: Standard, last: SetVersion | None
+) -> tuple[CaseUpload, Changes[CaseBase]]:
+    clients = bool(upload.case_set.owner_id)
     known = [version.parsed for version in last.cases.iterator()] if last else []
     # The library's files are secret from a client.
     shared = sheet_of(standard).takes_files and not clients
     others = library.contents_of(standard.id) if shared else []
     opened = CaseUpload(files.read(upload.sha256), upload.name, [*known, *others])
     grid = reading.open_grid(standard, opened.table, opened.name, upload.encoding)
-    changes = reading.read_changes(
+    return opened, reading.read_changes(
         standard, grid, upload.mapping, known=known, clients=clients, upload=opened
     )
+
+
+def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
+    def mark_saved() -> None:
+        if not current.filter(state=State.SAVING).update(state=State.SAVED, done=len(cases)):
+            raise progress.Cancelled
+
+    standard, last = standard_named(upload.case_set.standard), upload.case_set.versions.last()
+    key = (upload.id, upload.mapping, last, standard)
+    opened, read = previewed.once(key, lambda: _read(upload, standard, last))
+    changes = read.copy()
     cases, problems = changes.to_write(), reading.problems_of(changes)
     if dropped := _compare(upload.case_set, changes)[1]:
         message = _("Cases that the new version will no longer hold: %(count)d (%(ids)s).")
@@ -220,6 +228,7 @@ def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
             state=State.CHECKED, done=len(cases), total=rows, preview=preview, problems=problems
         )
         return
+    previewed.forget()
     opened.store(cases)
     add_version(
         actor=upload.actor,

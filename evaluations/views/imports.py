@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from audit import files
 from common.errors import Refusal
 from common.tables import MAX_BYTES
-from evaluations import case_uploads
+from evaluations import case_uploads, previewed
 from evaluations.changes import Changes, Status, Upload
 from jobs import long_pages
 from web.pages import bind, form_page, refusals
@@ -97,17 +97,18 @@ def import_page(
         files.store(ContentFile(content, file.name))
         return show(upload, extra, changes)
 
-    def confirm(name: str, digest: str, encoding: str, extra: Any, previewed: str) -> HttpResponse:
+    def confirm(name: str, digest: str, encoding: str, extra: Any, shown: str) -> HttpResponse:
         upload = Upload(name, digest, files.read(digest), encoding)
         if waiting := deferred(request, len(upload.content), context["title"], len(upload.content)):
             return waiting
         changes = review(upload, **extra)
+        previewed.forget()
         values, failing = changes.to_write(), any(changes.having(Status.FAILING))
         if not values and (not failing or "leave_out" in request.POST):
             messages.info(request, _("Nothing in this file is new, so nothing is saved."))
             return redirect(context["back"])
         try:
-            if changes.digest() != previewed:
+            if changes.digest() != shown:
                 raise Refusal(_("The records have changed since the preview. Check it again."))
             if failing and "leave_out" not in request.POST:
                 raise Refusal(

@@ -1,10 +1,10 @@
 """From an exported file to measurements."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from common.errors import Refusal
 from common.errors import gettext as _
@@ -56,8 +56,10 @@ def read_log(
         n: layout.units.get(n, k.units[0]) for n, k in QUANTITIES.items() if n in layout.positions
     }
     beside = {column_of(quantity): place for quantity, place in layout.unit_columns.items()}
-    rows = grid.rows(layout.positions | beside, partial(_bare_numbers, used))
-    valued = [(row, values) for row in rows if (values := _values(row, used, layout))]
+    # A room's values recur all through a log, so each text is read once.
+    bare, seen = cache(partial(_bare_number, used)), dict[object, Decimal | None]()
+    rows = grid.rows(layout.positions | beside, partial(_bare_numbers, used, bare))
+    valued = [(row, values) for row in rows if (values := _values(row, used, layout, seen))]
     if not valued:
         raise Refusal(_("%(file)s has no rows of data.") % {"file": name})
     if grid.workbook:
@@ -114,13 +116,15 @@ def _merged(measurements: Iterable[Measurement]) -> list[Measurement]:
     return merged
 
 
-def _bare_numbers(units: Mapping[str, Unit], cells: dict[str, object]) -> dict[str, object]:
-    return {n: _bare_number(units, n, c) if isinstance(c, str) else c for n, c in cells.items()}
+def _bare_numbers(
+    units: Mapping[str, Unit], bare: Callable[[str, str], str], cells: dict[str, object]
+) -> dict[str, object]:
+    return {n: bare(n, c) if n in units and isinstance(c, str) else c for n, c in cells.items()}
 
 
 def _bare_number(units: Mapping[str, Unit], column: str, text: str) -> str:
     """A value without its column's unit, or nothing where the logger says that it has none."""
-    if column not in units or len(text) > 100:
+    if len(text) > 100:
         return text
     plain = folded(text).strip()
     if _NO_VALUE.fullmatch(plain):
@@ -139,19 +143,28 @@ def _require_percent(valued: Sequence[tuple[Row, Mapping[str, Decimal]]]) -> Non
         raise humid[0][0].refusal("humidity", message)
 
 
-def _values(row: Row, units: Mapping[str, Unit], layout: columns.Layout) -> dict[str, Decimal]:
+def _values(
+    row: Row, units: Mapping[str, Unit], layout: columns.Layout, seen: dict[object, Decimal | None]
+) -> dict[str, Decimal]:
     values = {}
     for quantity, usual in units.items():
-        if not (row.text(quantity) and (unit := _unit_in_row(row, quantity, usual, layout))):
-            continue
-        most = _MOST_IN_A_ROOM.get(quantity) or QUANTITIES[quantity].highest / unit.factor
-        if (written := row.decimal(quantity, most=most, large=True)) is not None:
-            values[quantity] = unit.convert(written)
-            try:
-                require_possible(quantity, values[quantity])
-            except Refusal as problem:
-                raise row.refusal(quantity, str(problem)) from None
+        if row.text(quantity) and (unit := _unit_in_row(row, quantity, usual, layout)):
+            if (key := (quantity, unit.symbol, row.identity(quantity))) not in seen:
+                seen[key] = _value(row, quantity, unit)
+            if (value := seen[key]) is not None:
+                values[quantity] = value
     return values
+
+
+def _value(row: Row, quantity: str, unit: Unit) -> Decimal | None:
+    most = _MOST_IN_A_ROOM.get(quantity) or QUANTITIES[quantity].highest / unit.factor
+    if (written := row.decimal(quantity, most=most, large=True)) is None:
+        return None
+    try:
+        require_possible(quantity, value := unit.convert(written))
+    except Refusal as problem:
+        raise row.refusal(quantity, str(problem)) from None
+    return value
 
 
 def _unit_in_row(row: Row, quantity: str, usual: Unit, layout: columns.Layout) -> Unit | None:

@@ -16,7 +16,7 @@ _PLACES = Decimal("0.001")
 _DEGREES = str.maketrans({"º": "°", "˚": "°", "癈": "°C", "癋": "°F", "篊": "°C", "篎": "°F"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Measurement:
     """What one instrument showed at one time, in °C, %, kPa, lx and dB."""
 
@@ -29,7 +29,8 @@ def with_degrees(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", with_degrees(text)).casefold()
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", with_degrees(text))
+    return plain.casefold()
 
 
 def word(pattern: str) -> re.Pattern[str]:

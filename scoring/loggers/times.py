@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from dateutil.parser import parserinfo
@@ -38,7 +39,7 @@ class AmbiguousDates(Refusal):
     """The file does not show whether the day or the month comes first."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Stamp:
     row: Row
     # The date's three numbers as written, and the orders that they may be in.
@@ -47,14 +48,17 @@ class Stamp:
     clock: time
 
     def day(self, order: str) -> date | None:
-        fields = dict(
-            zip(order if order in self.orders else self.orders[0], self.parts, strict=True)
-        )
-        year = fields["y"] + 2000 if fields["y"] < 100 else fields["y"]
-        try:
-            return date(year, fields["m"], fields["d"]) if 1970 <= year < 2200 else None
-        except ValueError:
-            return None
+        return _day(order if order in self.orders else self.orders[0], self.parts)
+
+
+@lru_cache(maxsize=64)
+def _day(order: str, parts: tuple[int, ...]) -> date | None:
+    fields = dict(zip(order, parts, strict=True))
+    year = fields["y"] + 2000 if fields["y"] < 100 else fields["y"]
+    try:
+        return date(year, fields["m"], fields["d"]) if 1970 <= year < 2200 else None
+    except ValueError:
+        return None
 
 
 def _plain(text: str) -> str:
@@ -109,11 +113,18 @@ def _offset(found: re.Match[str]) -> tzinfo:
 
 
 def _date_parts(found: re.Match[str]) -> tuple[tuple[int, ...], tuple[str, ...]] | None:
-    texts = [text for text in found.groups() if text]
+    return _parts_of(found[0], found.groups())
+
+
+@lru_cache(maxsize=64)
+def _parts_of(
+    written: str, groups: tuple[str, ...]
+) -> tuple[tuple[int, ...], tuple[str, ...]] | None:
+    texts = [text for text in groups if text]
     parts = tuple(int(text) if text.isdecimal() else _MONTHS.month(text) or -1 for text in texts)
     if -1 in parts:
         return None
-    if (texts[0].isdecimal() and len(texts[0]) == 4) or "年" in found[0]:
+    if (texts[0].isdecimal() and len(texts[0]) == 4) or "年" in written:
         return parts, ("ymd",)
     if not texts[0].isdecimal():
         return parts, ("mdy",)
@@ -152,6 +163,8 @@ def _joined(day: str, clock: str) -> str:
 
 def _counted(text: str) -> datetime | None:
     """Unix seconds or milliseconds, or a spreadsheet's days."""
+    if ":" in text:
+        return None
     if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", text):
         return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):
@@ -220,8 +233,8 @@ def _in_zone(stamps: Sequence[Stamp], times: Sequence[datetime], zone: tzinfo) -
     placed: list[datetime] = []
     repeated: dict[date, Row | None] = {}
     for stamp, local in zip(stamps, times, strict=True):
-        if local.tzinfo:
-            placed.append(local)
+        if local.tzinfo or isinstance(zone, timezone):
+            placed.append(local.replace(tzinfo=local.tzinfo or zone))
             continue
         early, late = (
             local.replace(tzinfo=timezone(zone.utcoffset(local.replace(fold=f)) or timedelta()))

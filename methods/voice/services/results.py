@@ -1,12 +1,14 @@
 """Results that a team recorded itself: a row a case, with what the assistant made of it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from audit.batches import gc_paused, split
 from common.errors import Refusal
+from evaluations import previewed
 from evaluations.changes import Changes, Upload
 from evaluations.models import PlanItem
 from evaluations.packs.schema import VENDOR_OUTAGE
@@ -30,7 +32,8 @@ def review(evaluation: Evaluation, file: Upload, build: str) -> Changes[Listed]:
     """What the file would add to the build."""
     if evaluation.run and evaluation.run.build != build:
         runs.require_settled(evaluation)
-    changes = _read(evaluation, file.content, file.name, file.encoding)
+    read = partial(_read, evaluation, file.content, file.name, file.encoding)
+    changes = previewed.once((file, evaluation.plan), read).copy()
     checked = {result.item: result for result in _checked(changes.to_write())}
     source = bulk.source_of(build, file.sha256)
     on_build = evaluation.on_build(build)

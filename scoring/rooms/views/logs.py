@@ -17,7 +17,8 @@ from audit import files
 from audit.batches import gc_paused
 from common.errors import Refusal
 from common.tables import MAX_BYTES
-from evaluations.changes import Changes
+from evaluations import previewed
+from evaluations.changes import Changes, Status
 from evaluations.packs.schema import Standard
 from evaluations.views.imports import deferred, previewed_upload
 from scoring.loggers import Log, headings_of, read_log
@@ -72,19 +73,14 @@ def _preview(
         if form.is_valid():
             options = dict(form.cleaned_data)
             outdoor = options.pop("outdoor")
-            log = read_log(*source, encoding=upload["encoding"], **options)
-            if not log.zoned:
-                message = _(
-                    "The file states no time zone, and starts at %s. Give its clock's zone."
-                )
-                raise Refusal(message % log.measurements[0].time.isoformat(" "))
-            checked = readings.checked_readings(log.measurements)
+            read = partial(_read, *source, encoding=upload["encoding"], **options)
+            log, checked = previewed.once((upload, options), read)
             changes = readings.review_readings(room, instrument, checked, outdoor)
-            context |= _summary(standard, instrument, log, changes, outdoor)
-            changes.require_none_failing()
             # Only what was previewed is imported: changed options get a preview of their own.
             context["previewed"] = signer.sign_object([upload, form.cleaned_data])
-            if data.get("confirm") == context["previewed"] and changes.to_write():
+            failing = any(changes.having(Status.FAILING))
+            if data.get("confirm") == context["previewed"] and changes.to_write() and not failing:
+                previewed.forget()
                 record = partial(
                     readings.store_readings, actor=viewer(request), room=room, file=file
                 )
@@ -93,6 +89,8 @@ def _preview(
                 message = _("Readings imported: %(new)d. Already on record: %(known)d.")
                 messages.success(request, message % counts)
                 return redirect("room", room.id)
+            context |= _summary(standard, instrument, log, changes, outdoor)
+            changes.require_none_failing()
     except Refusal as refusal:
         context |= {"problem": str(refusal), "previewed": None}
     context |= {
@@ -102,6 +100,14 @@ def _preview(
         "suggestions": [Lab.current().time_zone, "UTC"],
     }
     return render(request, "rooms/import.html", context)
+
+
+def _read(content: bytes, name: str, **options: Any) -> tuple[Log, readings.Checked]:
+    log = read_log(content, name, **options)
+    if not log.zoned:
+        message = _("The file states no time zone, and starts at %s. Give its clock's zone.")
+        raise Refusal(message % log.measurements[0].time.isoformat(" "))
+    return log, readings.checked_readings(log.measurements)
 
 
 def _summary(
