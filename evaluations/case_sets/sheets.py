@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -47,6 +47,8 @@ class CaseSheet:
     )
     # The columns that pages show, where all would be too many.
     shown: Sequence[str] = ()
+    # Those that few files have. They are offered only where a heading names them.
+    rare: Collection[str] = ()
     # For a client's sets, where its cases follow other rules than the lab's.
     clients: CaseSheet | None = None
 

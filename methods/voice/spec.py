@@ -6,7 +6,12 @@ SPEC = MethodSpec(
     standard="methods.voice.rules.schema:VoiceStandard",
     case="methods.voice.rules.schema:VoiceCase",
     graders={"voice-1": "methods.voice.rules.grader:grade"},
-    scorers={"voice-check": {"1": "methods.voice.rules.checks:recheck"}},
+    scorers={
+        "voice-check": {
+            "1": "methods.voice.rules.checks:recheck_1",
+            "2": "methods.voice.rules.checks:recheck",
+        }
+    },
     adapters=APPIUM | HTTP | ACOUSTIC,
     order=4,
 )

@@ -105,10 +105,10 @@ def test_an_import_is_previewed_again_if_another_was_saved_meanwhile(lab):
         assert said in page
 
 
-def test_the_preview_names_the_columns_that_are_not_read(lab):
+def test_the_preview_names_the_further_columns(lab):
     case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
     upload = checked(lab.tester, case_set, "text,intent,<i>Module\n打开空调,ac.on,空调\n")
-    assert "not read: &lt;i&gt;Module" in visitor(lab.tester).get(upload.get_absolute_url()).text
+    assert "&lt;i&gt;Module" in visitor(lab.tester).get(upload.get_absolute_url()).text
 
 
 def test_an_unchanged_case_keeps_its_version_and_its_plan_item(lab):

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from common.errors import gettext as _
 from evaluations.packs.noises import SCENES
-from evaluations.packs.parts import Text
+from evaluations.packs.parts import Part, Text
 from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
 
 Name = Annotated[str, StringConstraints(max_length=125)]
@@ -87,6 +87,17 @@ def _first_level(labels: Mapping[str, Text]) -> dict[str, Text]:
     return {name: text for name, text in labels.items() if LEVELS not in name}
 
 
+class EarlierTurn(Part):
+    """What is expected of a turn before the last. What it leaves out is not checked."""
+
+    turn: Annotated[int, Field(ge=1, lt=MOST_TURNS)]
+    reject: bool = False
+    intents: Annotated[tuple[Words, ...], Field(max_length=10)] = ()
+    slots: Annotated[dict[Words, Words], Field(max_length=50)] | None = None
+    action: Name = ""
+    contains: Annotated[tuple[Words, ...], Field(max_length=10)] = ()
+
+
 class VoiceCase(CaseBase):
     method: Literal["voice"] = "voice"
     time_limit: Annotated[int, Field(ge=1, le=3600)] = 30
@@ -97,6 +108,8 @@ class VoiceCase(CaseBase):
     difficulty: Literal["easy", "medium", "hard", "unlabelled"]
     environment: Name = ""
     turns: Annotated[tuple[Words, ...], Field(min_length=1, max_length=MOST_TURNS)]
+    # Left out while empty, so that a case keeps its digest.
+    earlier: tuple[EarlierTurn, ...] = Field(default=(), exclude_if=lambda value: not value)
     # All that follows is expected of the last turn.
     reject: bool = False
     intents: Annotated[tuple[Words, ...], Field(max_length=10)] = ()
@@ -139,7 +152,14 @@ class VoiceCase(CaseBase):
         return {**super().facts(), "scripted": True, "kind": kind, "labels": self.labels}
 
     def problems(self, standard: Standard) -> Iterator[Problem]:
-        if self.reject and (self.intents or self.slots or self.action):
-            yield "reject", _("A case to be rejected has no intent, slots or action.")
+        for each in (*self.earlier, self):
+            if each.reject and (each.intents or each.slots or each.action):
+                yield "reject", _("A case to be rejected has no intent, slots or action.")
+        numbers = [each.turn for each in self.earlier]
+        if numbers != sorted(set(numbers)) or max(numbers, default=0) >= len(self.turns):
+            yield "utterance", _("Give each earlier turn's expectations once, in the turns' order.")
+        for each in self.earlier:
+            if each == EarlierTurn(turn=each.turn):
+                yield "utterance", _("Nothing is expected of turn %d. Leave it out.") % each.turn
         if not self.reject and not self.intents:
             yield "intent", _("Give the expected intent, or mark the case as one to reject.")

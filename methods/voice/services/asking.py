@@ -48,14 +48,15 @@ def run_attempt(adapter: Responder, job: Job, watcher: Watcher) -> Finish:
 
 
 def answer_of(replies: Sequence[Reply]) -> AssistantAnswer:
-    fields = replies[-1].fields
-    faults = (reply.fields["fault"] for reply in replies if "fault" in reply.fields)
-    *earlier, last = (storable(reply.text, _LONGEST_REPLY) for reply in replies)
+    return AssistantAnswer.of_turns(list(map(_turn, replies)))
+
+
+def _turn(reply: Reply) -> AssistantAnswer:
+    fields = reply.fields
     answer = AssistantAnswer(
-        reply=last,
-        earlier=earlier or None,
+        reply=storable(reply.text, _LONGEST_REPLY),
         rejected=fields.get("rejected"),
-        fault=next(map(_name, faults), None),
+        fault=_name(fields["fault"]) if "fault" in fields else None,
     )
     if "intents" in fields:
         answer.intents = list(map(_name, fields["intents"]))

@@ -34,7 +34,10 @@ def run_attempt(device: AcousticDevice, job: Job, watcher: Watcher) -> Finish:
         _watch(device, talk, job, seconds, watcher)
     turns: list[tuple[Heard, str]] = []
     for number, turn in enumerate(case.turns, 1):
-        ignored = case.reject and number == len(case.turns)
+        expected = (
+            [case] if number == len(case.turns) else [e for e in case.earlier if e.turn == number]
+        )
+        ignored = any(each.reject for each in expected)
         patience = min(_SILENT_SECONDS, job.time_limit) if ignored else job.time_limit
         # A dialogue goes on without the wake word.
         wake = None if turns else conversation.wake_clip(job, turn)
@@ -75,7 +78,9 @@ def _answer(case: VoiceCase, texts: list[str], *, answered: bool, awake: bool) -
     if not answered:
         # A device that never woke has not rejected anything.
         rejected = True if awake or not case.reject else None
-        return AssistantAnswer(reply="", rejected=rejected, earlier=earlier or None)
+        silent = AssistantAnswer(reply="", rejected=rejected, earlier=earlier or None)
+        # So that the check knows the earlier replies for transcripts.
+        return replace(silent, transcript="") if case.earlier else silent
     heard = AssistantAnswer(transcript=last, earlier=earlier or None)
     # The machine check sees a transcript only where it passes. Any other is for people to judge.
     trusted = replace(heard, reply=last)

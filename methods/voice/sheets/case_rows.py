@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
@@ -13,13 +14,13 @@ from common import yaml_text
 from common.tables import Column, Row, units
 from evaluations.case_sets.sheets import CaseSheet
 from methods.voice.rules.schema import LEVELS, UNLABELLED, Label, VoiceCase, VoiceStandard
-from methods.voice.sheets import cells, dialogues
+from methods.voice.sheets import cells, dialogues, turns
 from methods.voice.sheets.cells import Spellings
 from web.tags import say
 
 _LATER_TURNS = ("turn 2", "turn 3", "turn 4", "turn 5")
 # A column's name to its label and its other headings.
-_COLUMNS = {
+_COLUMNS: dict[str, tuple[Any, str]] = {
     "id": (_("Case"), "case|case id|key|用例|编号|用例编号|用例id|序号"),
     "utterance": (
         _("What to say"),
@@ -30,7 +31,7 @@ _COLUMNS = {
     "turn 3": (_("Turn 3"), "第三轮|第3轮"),
     "turn 4": (_("Turn 4"), "第四轮|第4轮"),
     "turn 5": (_("Turn 5"), "第五轮|第5轮"),
-    "turn": (_("Number of the turn"), "turn number|turn no|round|轮次|对话轮次|轮数|第几轮"),
+    "turn": (_("Number of the turn"), "|".join(dialogues.TURN_HEADINGS)),
     "skill group": (_("Skill group"), "domain|skill 1|一级技能|一级功能|领域|垂域"),
     "skill": (_("Skill"), "function|skill 2|技能|二级技能|二级功能|功能|功能点|功能模块"),
     "semantic group": (_("Semantic group"), "semantic 1|一级语义|语义维度"),
@@ -52,23 +53,32 @@ _COLUMNS = {
     ),
     "match": (_("Right candidate"), "right candidate|正确候选"),
     "time limit": (_("Time limit"), "时限|时限（秒）"),
+    turns.EARLIER: (_("Expected of earlier turns"), "earlier|前几轮期望"),
 }
+_OF_TURNS = {
+    turns.column(number, name): (
+        format_lazy("{} · {}", format_lazy(_("Turn {}"), number), _COLUMNS[name][0]),
+        "|".join(turns.headings(number, [name, *_COLUMNS[name][1].split("|")])),
+    )
+    for number in turns.NUMBERS
+    for name in turns.CHECKED
+}
+_COLUMNS |= _OF_TURNS
 COLUMNS = tuple(
     Column(
         name,
         aliases.split("|"),
         required=name == "utterance",
-        structured=name == "slots",
+        structured=name.endswith(("slots", turns.EARLIER)),
         units=units.SECONDS if name == "time limit" else None,
     )
     for name, (_label, aliases) in _COLUMNS.items()
 )
-# In place of slots that the case leaves open.
-_ANY_SLOTS = "*"
 # A case's field, where its column has another name.
 _COLUMN_OF = {
     "key": "id",
     "turns": "utterance",
+    "earlier": turns.EARLIER,
     "intents": "intent",
     "answers": "reference",
     "time_limit": "time limit",
@@ -87,27 +97,24 @@ class CaseReader:
 
     def __call__(self, row: Row) -> VoiceCase:
         standard, given = self.standard, set(row.columns)
-        intents, reject = cells.intents(row)
+        said = _turns(row)
+        last, earlier = _expected(row, len(said))
         if len(cells.names(row, "semantic")) > 1:
             raise row.refusal(
                 "semantic", gettext("A case has exactly one semantic item. Keep one.")
             )
         semantic = _path(row, given, "semantic", self._semantics)
-        implied_rejection = semantic == "meaning/rejection" and not intents
-        has_slots = "slots" in given and row.text("slots") != _ANY_SLOTS
+        last["reject"] |= semantic == "meaning/rejection" and not last["intents"]
         fields: dict[str, Any] = {
             "key": self._key(row),
-            "turns": _turns(row),
+            "turns": said,
+            "earlier": earlier,
             "skill": _path(row, given, "skill", self._skills),
             "semantic": semantic,
             "intelligence": _one(row, given, "level", self._levels, standard.intelligence),
             "difficulty": _one(row, given, "difficulty", self._difficulties, standard.difficulties),
             "environment": self._environment(row),
-            "reject": reject or cells.flag(row, "reject") or implied_rejection,
-            "intents": intents,
-            "slots": cells.slots(row) if has_slots else None,
-            "action": cells.word(row, "action"),
-            "contains": cells.names(row, "contains", cells.PHRASES),
+            **last,
             "answers": cells.names(row, "reference", cells.LINES),
             "match": cells.word(row, "match"),
         }
@@ -132,6 +139,10 @@ class CaseReader:
                 group, _between, item = kept.pop(column).partition(LEVELS)
                 if spellings.path(cells.word(row, f"{column} group"), "") == group:
                     kept[column] = item
+        if turns.are_given(row) or len(_turns(row)) != len(old.turns):
+            del kept[turns.EARLIER]
+        if any(each["turn"] == len(_turns(row)) for each in turns.in_columns(row)):
+            return {name: cell for name, cell in kept.items() if name not in turns.CHECKED}
         intents, reject = cells.intents(row)
         # Intents and a rejection each replace the other.
         if intents:
@@ -168,13 +179,16 @@ def _write(case: VoiceCase) -> dict[str, str]:
         "difficulty": case.difficulty,
         "environment": case.environment,
         "intent": cells.written(case.intents, cells.NAMES, "; "),
-        "slots": _ANY_SLOTS if case.slots is None else json.dumps(case.slots, ensure_ascii=False),
+        "slots": turns.ANY_SLOTS
+        if case.slots is None
+        else json.dumps(case.slots, ensure_ascii=False),
         "reject": "yes" if case.reject else "",
         "action": case.action,
         "contains": cells.written(case.contains, cells.PHRASES, "; "),
         "reference": cells.written(case.answers, cells.LINES, " || "),
         "match": case.match,
         "time limit": str(case.time_limit),
+        turns.EARLIER: turns.as_cell([e.model_dump(exclude_defaults=True) for e in case.earlier]),
     }
 
 
@@ -187,9 +201,8 @@ SHEET = CaseSheet(
     write=_write,
     group=dialogues.grouped,
     join=dialogues.joined,
-    joined_note=_(
-        "A dialogue is judged by its last turn. What its earlier rows expect was not read."
-    ),
+    joined_note=_("A dialogue's reference answers and right candidate are those of its last row."),
+    rare=(turns.EARLIER, *_OF_TURNS),
     named_by_sheet=("skill", "skill group"),
 )
 
@@ -197,6 +210,20 @@ SHEET = CaseSheet(
 def _turns(row: Row) -> list[str]:
     later = (cells.word(row, column) for column in _LATER_TURNS)
     return [*cells.items(row, "utterance", cells.LINES), *filter(None, later)]
+
+
+def _expected(row: Row, count: int) -> tuple[dict[str, Any], list[Any]]:
+    """Of the last turn, and of those before it. The plain columns are the last turn's."""
+    last, earlier = turns.expected(row), turns.in_cell(row)
+    for own in turns.in_columns(row):
+        if (number := own["turn"]) > count:
+            message = gettext("Something is expected of turn %d, which the case does not have.")
+            raise row.refusal("utterance", message % number)
+        if number < count:
+            earlier.append(own)
+        else:
+            last |= {name: own[name] for name in last if not last[name] and own[name] is not None}
+    return last, earlier
 
 
 def _path(row: Row, given: set[str], column: str, spellings: Spellings) -> str:

@@ -36,7 +36,7 @@ def word(row: Row, column: str) -> str:
 def items(row: Row, column: str, between: re.Pattern[str]) -> list[str]:
     texts = row.texts(column)
     if len(texts) == 1:
-        listed = _structure(texts[0]) if texts[0].startswith("[") else None
+        listed = structure(texts[0]) if texts[0].startswith("[") else None
         texts = list(map(str, listed)) if isinstance(listed, list) else between.split(texts[0])
     return [text for part in texts if (text := part.strip())]
 
@@ -52,9 +52,9 @@ def written(parts: Sequence[str], between: re.Pattern[str], joint: str) -> str:
     return joint.join(parts)
 
 
-def intents(row: Row) -> tuple[list[str], bool]:
+def intents(row: Row, column: str = "intent") -> tuple[list[str], bool]:
     """The intents, and whether the cell says “reject” instead."""
-    found = names(row, "intent")
+    found = names(row, column)
     kept = [name for name in found if fold(name) not in _REJECTIONS]
     return kept, len(kept) < len(found)
 
@@ -66,11 +66,11 @@ def flag(row: Row, column: str) -> bool:
     return said in _YES
 
 
-def slots(row: Row) -> dict[str, str]:
-    text = word(row, "slots")
+def slots(row: Row, column: str = "slots") -> dict[str, str]:
+    text = word(row, column)
     pairs: list[Any] = []
     if text.startswith(("{", "[")):
-        found = _structure(text)
+        found = structure(text)
         if isinstance(found, list) and all(isinstance(slot, dict) for slot in found):
             pairs = [(slot.get("name"), slot.get("value")) for slot in found]
         else:
@@ -79,16 +79,16 @@ def slots(row: Row) -> dict[str, str]:
         parts = filter(str.strip, _BETWEEN_SLOTS.split(text))
         pairs = [match.groups() if (match := _SLOT.fullmatch(p)) else None for p in parts]
     if not all(pair and isinstance(pair[0], str) and pair[0].strip() for pair in pairs):
-        raise row.refusal("slots", _("Write slots as name=value; name=value, or as a JSON object."))
+        raise row.refusal(column, _("Write slots as name=value; name=value, or as a JSON object."))
     read: dict[str, str] = {}
     for name, value in pairs:
         if name.strip() in read:
-            raise row.refusal("slots", _("The slot “%s” is given twice.") % name[:40])
+            raise row.refusal(column, _("The slot “%s” is given twice.") % name[:40])
         read[name.strip()] = _as_text(value)
     return {name: value for name, value in read.items() if value}
 
 
-def _structure(text: str) -> Any:
+def structure(text: str) -> Any:
     """JSON, or Python's spelling of it, which is what pandas writes into a cell."""
     for parse in (json.loads, ast.literal_eval) if len(text) <= _LONGEST_STRUCTURE else ():
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from common.tables import Row, label_key
-from methods.voice.sheets import cells
+from methods.voice.sheets import cells, turns
 
-# A case is judged by its last turn. Its other cells may be on any row.
+# These belong to their row's turn. A case's other cells may be on any row.
 EXPECTED = ("intent", "slots", "reject", "action", "contains", "reference", "match")
+TURN_HEADINGS = ("turn number", "turn no", "round", "轮次", "对话轮次", "轮数", "第几轮")
 _TURN = re.compile(r"(?:第|turn|round|t|r)? *(\d{1,3}|[一二三四五六七八九十])(?:\.0)? *轮?")
 _TURN_OF_ID = re.compile(r"[-_.#]t?\d+$")
 
@@ -20,7 +22,7 @@ def grouped(rows: Sequence[Row]) -> Iterator[list[Row]]:
     group: list[Row] = []
     for row in rows:
         same = group and row.table is group[0].table and _stem(row) in ("", _stem(group[0]))
-        if group and not (same and (_turn(row) or 1) > 1):
+        if group and not (same and (turn_of(row) or 1) > 1):
             yield group
             group = []
         group.append(row)
@@ -30,7 +32,7 @@ def grouped(rows: Sequence[Row]) -> Iterator[list[Row]]:
 def joined(rows: Sequence[Row]) -> Row:
     """The dialogue as the one row that it could have been."""
     for expected, row in enumerate(rows, 1):
-        if row.text("turn") and _turn(row) != expected:
+        if row.text("turn") and turn_of(row) != expected:
             message = _("This should be turn %d. A dialogue's rows count from 1, under one id.")
             raise row.refusal("turn", message % expected)
         if len(rows) > 1 and not row.text("utterance"):
@@ -39,7 +41,7 @@ def joined(rows: Sequence[Row]) -> Row:
     if first is last:
         return first
     if not any(last.texts(column) for column in EXPECTED):
-        message = _("A dialogue is judged by its last turn. Write what is expected in this row.")
+        message = _("A dialogue's last turn needs expectations. Write them in this row.")
         raise last.refusal("intent", message)
     merged: dict[str, object] = {
         column: texts
@@ -47,15 +49,22 @@ def joined(rows: Sequence[Row]) -> Row:
         for column in row.columns
         if column not in EXPECTED and (texts := row.texts(column))
     }
-    turns = [turn for row in rows for turn in cells.items(row, "utterance", cells.LINES)]
-    return last.with_cells({**merged, "id": first.text("id"), "utterance": turns})
+    said: list[str] = []
+    earlier: list[Mapping[str, Any]] = []
+    for row in rows:
+        said += cells.items(row, "utterance", cells.LINES)
+        if row is not last and any((expected := turns.expected(row)).values()):
+            earlier.append({"turn": len(said), **expected})
+    if earlier or turns.EARLIER not in merged:
+        merged[turns.EARLIER] = turns.as_cell(earlier)
+    return last.with_cells({**merged, "id": first.text("id"), "utterance": said})
 
 
 def _stem(row: Row) -> str:
     return _TURN_OF_ID.sub("", label_key(" ".join(row.texts("id"))))
 
 
-def _turn(row: Row) -> int | None:
+def turn_of(row: Row) -> int | None:
     found = _TURN.fullmatch(label_key(" ".join(row.texts("turn"))))
     if found is None:
         return None

@@ -13,7 +13,7 @@ from common.tables import Column, Row, read_table, units
 from evaluations.changes import Changes
 from evaluations.outline import CaseOutline
 from methods.voice.rules.checks import AssistantAnswer, fold
-from methods.voice.sheets import cells
+from methods.voice.sheets import cells, dialogues
 
 if TYPE_CHECKING:
     from scoring.imports.bulk import Entered
@@ -52,6 +52,7 @@ COLUMNS = (
         units=units.MILLISECONDS,
     ),
     Column("lost", ("outage", "interrupted", "中断", "是否中断"), required=False),
+    Column("turn", dialogues.TURN_HEADINGS, required=False),
 )
 _TOO_MANY_TO_BE_EMPTY = 20
 _ANSWERING = {"reply", "intent", "slots", "action", "rejected"}
@@ -93,18 +94,48 @@ def read_results(
             raise row.refusal(
                 "id", _("Row %s has this case too. Keep one.") % first[case.item].place
             )
-        if "lost" in given and cells.flag(row, "lost"):
+        turns = dialogue_from.get(row, (row,))
+        if "lost" in given and any(cells.flag(turn, "lost") for turn in turns):
             # Its time is that of the outage, and would fail the case as late.
             return Listed(case.key, case.item, None, None)
-        answer, seconds = _answer(row, given), _seconds(row, given)
-        replied = cells.word(row, "reply") or answer.action or answer.intents
-        if seconds is None and id(row.table) in timed and replied and not answer.rejected:
-            # Without a time it could not be late, and teams leave a timeout's cell empty.
-            column = "seconds" if "seconds" in given else "milliseconds"
-            raise row.refusal(column, _("Other rows have a time, so this reply needs one too."))
-        return Listed(case.key, case.item, answer, seconds)
+        if len(turns) == 1:
+            return Listed(case.key, case.item, *_timed_answer(row, given, id(row.table) in timed))
+        answers, times = zip(
+            *(_timed_answer(turn, given, id(row.table) in timed) for turn in turns), strict=True
+        )
+        # The time limit is for each reply.
+        slowest = max((time for time in times if time is not None), default=None)
+        return Listed(case.key, case.item, AssistantAnswer.of_turns(answers), slowest)
 
-    return Changes[Listed].read(rows, parse)
+    dialogue_from = _dialogues(rows) if any("turn" in each for each in columns.values()) else {}
+    return Changes[Listed].read(list(dialogue_from) or rows, parse)
+
+
+def _dialogues(rows: Sequence[Row]) -> dict[Row, list[Row]]:
+    """Each case's rows, under the first. They count its turns from 1, with the same id or none."""
+    groups: dict[Row, list[Row]] = {}
+    group: list[Row] = []
+    for row in rows:
+        follows = group and row.table is group[0].table and dialogues.turn_of(group[0]) == 1
+        if (
+            follows
+            and dialogues.turn_of(row) == len(group) + 1
+            and row.texts("id") in ([], group[0].texts("id"))
+        ):
+            group.append(row)
+        else:
+            group = groups[row] = [row]
+    return groups
+
+
+def _timed_answer(row: Row, given: set[str], timed: bool) -> tuple[AssistantAnswer, Decimal | None]:
+    answer, seconds = _answer(row, given), _seconds(row, given)
+    replied = cells.word(row, "reply") or answer.action or answer.intents
+    if seconds is None and timed and replied and not answer.rejected:
+        # Without a time it could not be late, and teams leave a timeout's cell empty.
+        column = "seconds" if "seconds" in given else "milliseconds"
+        raise row.refusal(column, _("Other rows have a time, so this reply needs one too."))
+    return answer, seconds
 
 
 def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
@@ -120,7 +151,7 @@ def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
 
 def _answer(row: Row, given: set[str]) -> AssistantAnswer:
     """A column that the file lacks is not reported; an empty cell is reported as empty."""
-    if not any(row.texts(column) for column in given - {"id", "lost"}):
+    if not any(row.texts(column) for column in given - {"id", "lost", "turn"}):
         # Left unfilled, it would fail a task and pass a rejection.
         message = _(
             "This row has only an id. Remove it if the case was not run, "

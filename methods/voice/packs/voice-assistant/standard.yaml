@@ -26,8 +26,8 @@ convention_notes:
     zh: 原文未给出合格线。合格线在冻结检测方案时确定；逐层平均值按“四舍六入五成双”修约至四位小数后与之比较。
     en: The source sets no pass marks. They are fixed with the plan, and compared with the rolled-up rates after rounding to four decimals, half to even.
   scores:
-    zh: 任务完成率为 S3 的通过率，意图识别率为 S2 的通过率。三名评分员均判通过，该项方为通过；三项均通过，用例方为通过。多轮用例仅评最后一轮。
-    en: The completion rate is the pass rate of S3, and the intent rate that of S2. A score passes when all three raters pass it, and a case when all three scores pass. Only the last turn of a dialogue is scored.
+    zh: 任务完成率为 S3 的通过率，意图识别率为 S2 的通过率。三名评分员均判通过，该项方为通过；三项均通过，用例方为通过。多轮用例评最后一轮，以及写明了期望结果的此前各轮。
+    en: The completion rate is the pass rate of S3, and the intent rate that of S2. A score passes when all three raters pass it, and a case when all three scores pass. A dialogue is scored on its last turn, and on each earlier turn that has expectations.
   agreement:
     zh: σ =（观察一致率 − 随机一致率）/（1 − 随机一致率），一致指全体判通过或全体判不通过。三项评分的 σ 均高于 0.8 时，该轮有效；因完全一致而 σ 无定义时，同样有效。沿用的判定不计入 σ。
     en: σ is (observed − chance) / (1 − chance), where raters agree if all pass or all fail a score. A round is valid when σ is above 0.8 for each score, or is undefined because agreement is complete. Inherited verdicts are left out of σ.

@@ -1,0 +1,71 @@
+"""What a table says of single turns: columns such as `turn 2 intent`, or one cell for them all."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from common.tables import Row
+from methods.voice.sheets import cells
+
+# The column that holds the earlier turns' expectations as JSON, as an export writes them.
+EARLIER = "earlier turns"
+NUMBERS = range(1, 6)
+# In place of slots that the case leaves open.
+ANY_SLOTS = "*"
+
+
+def column(number: int, name: str) -> str:
+    return f"turn {number} {name}"
+
+
+def headings(number: int, aliases: list[str]) -> list[str]:
+    """Such as 第二轮期望意图, 期望意图2 and intent 2."""
+    turns = (f"turn {number}", f"第{number}轮", f"第{'一二三四五'[number - 1]}轮")
+    before = [f"{turn} {alias}" for turn in turns for alias in aliases]
+    return before + [f"{alias} {turn}" for turn in (*turns, number) for alias in aliases]
+
+
+def expected(row: Row, prefix: str = "") -> dict[str, Any]:
+    """What the row's columns that start with `prefix` expect of a turn."""
+    intents, reject = cells.intents(row, f"{prefix}intent")
+    slots = f"{prefix}slots"
+    has_slots = slots in row.table.headings and row.text(slots) != ANY_SLOTS
+    return {
+        "reject": reject or cells.flag(row, f"{prefix}reject"),
+        "intents": intents,
+        "slots": cells.slots(row, slots) if has_slots else None,
+        "action": cells.word(row, f"{prefix}action"),
+        "contains": cells.names(row, f"{prefix}contains", cells.PHRASES),
+    }
+
+
+def in_columns(row: Row) -> Iterator[dict[str, Any]]:
+    """Each turn for which its own columns expect something."""
+    for number in NUMBERS if any(name in _OWN for name in row.table.headings) else ():
+        if any((found := expected(row, column(number, ""))).values()):
+            yield {"turn": number, **found}
+
+
+def in_cell(row: Row) -> list[Any]:
+    if not (text := cells.word(row, EARLIER)):
+        return []
+    found = cells.structure(text)
+    if not (isinstance(found, list) and all(isinstance(turn, dict) for turn in found)):
+        example = '[{"turn": 1, "intents": ["dial"]}]'
+        raise row.refusal(EARLIER, _("Write a JSON list, such as %s.") % example)
+    return found
+
+
+def as_cell(turns: list[Mapping[str, Any]]) -> str:
+    return json.dumps(turns, ensure_ascii=False) if turns else ""
+
+
+CHECKED = ("intent", "slots", "reject", "action", "contains")
+_OWN = {column(number, name) for number in NUMBERS for name in CHECKED}
+
+
+def are_given(row: Row) -> bool:
+    """Whether the file has its own say on the earlier turns."""
+    return row.has(EARLIER) or not _OWN.isdisjoint(row.columns)
