@@ -9,10 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 
-from audit import files
 from common import zips
 from common.errors import Refusal
 from common.tables import Column, Row
@@ -79,6 +77,10 @@ class CaseUpload:
         return [_("Files that no case names are left out: %s.") % some(unused)] if unused else []
 
     def store(self, cases: Iterable[CaseBase]) -> None:
+        from django.core.files.base import ContentFile
+
+        from audit import files
+
         wanted = {material.sha256 for case in cases for material in case.materials}
         for path, material in self._named.items():
             if material.sha256 in wanted:

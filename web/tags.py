@@ -10,10 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from audit import files
-
 register = template.Library()
-register.filter("is_picture", files.is_picture)
 
 _TONES = {
     "good": {"met", "passed", "approved", "issued", "finished", "ok", "valid"},
@@ -39,6 +36,14 @@ _TONES = {
     },
     "busy": {"running", "stopped", "testing", "entered"},
 }
+
+
+@register.filter
+def is_picture(name: str) -> bool:
+    # The store brings Django's HTTP and ORM, which `gradelab eval` starts faster without.
+    from audit import files
+
+    return files.is_picture(name)
 
 
 @register.filter

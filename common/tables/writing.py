@@ -4,8 +4,6 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import xlsxwriter
-
 from common.errors import gettext as _
 from common.tables.rows import refusal_at
 
@@ -14,6 +12,8 @@ _NARROWEST, _WIDEST = 8, 60
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> bytes:
+    import xlsxwriter
+
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet()

@@ -1,5 +1,6 @@
 """`gradelab eval`: its options. `labsite.evaluating` does the work."""
 
+import gc
 import os
 import sys
 from fractions import Fraction
@@ -83,6 +84,8 @@ def evaluate(**given: Any) -> None:
     written = [path.resolve() for path in (given["html"], given["junit"]) if path]
     if len(set(written) - {path.resolve() for path in read if path}) < len(written):
         raise click.UsageError("Give --html and --junit files of their own.")
+    # Modules, cases and results last to the end, so frequent collections would find nothing.
+    gc.set_threshold(50_000)
     from labsite.evaluating import language
 
     with language.of_the_user():

@@ -1,6 +1,5 @@
 """One `gradelab eval`, from its files to its exit status."""
 
-import gc
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,8 +44,6 @@ class Request:
 
 def run(request: Request) -> int:
     """Every input is read before the first question is asked."""
-    # Cases and results last to the end, so frequent collections would find nothing.
-    gc.set_threshold(50_000)
     standard = packs.load_standard(request.standard)
     evaluator: Evaluator = resolve_name(registry.spec_of(standard.method).evaluator)(standard)
     read, notes = cases.read_cases(evaluator, request.cases)
