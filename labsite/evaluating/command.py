@@ -60,11 +60,13 @@ def run(request: Request) -> int:
         else:
             notes.append(_("The baseline has no build “%s”.") % build.name)
     status = _status(found, request.fail_under)
-    (terminal.echo_json if request.as_json else terminal.echo_tables)(found)
-    _write_files(request, found)
     # Even after an outage: the next command may meet another build at the same address.
     for resume in kept:
         resume.delete()
+    try:
+        _write_files(request, found)
+    finally:
+        (terminal.echo_json if request.as_json else terminal.echo_tables)(found)
     return status
 
 
