@@ -13,5 +13,7 @@ SPEC = MethodSpec(
         }
     },
     adapters=APPIUM | HTTP | ACOUSTIC,
+    evaluator="methods.voice.evaluator:VoiceEvaluator",
+    endpoints=("http", "openai"),
     order=4,
 )
