@@ -18,6 +18,7 @@ COMMANDS = {
     "messaging": ["python -m benchmarks.messaging", f"{_SERVERS} benchmarks.messaging --servers"],
     "robots": ["python -m benchmarks.robots"],
     "rootcause": ["python -m benchmarks.rootcause"],
+    "bulk": ["python -m benchmarks.bulk --large", f"{_SERVERS} benchmarks.bulk"],
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
     "load": ["python -m benchmarks.load"],

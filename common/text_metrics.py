@@ -8,7 +8,6 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-import rjieba
 from rapidfuzz.distance import LCSseq
 
 from common.errors import Refusal
@@ -91,8 +90,15 @@ def _visible(text: str) -> str:
     return text
 
 
+def _cut(text: str) -> list[str]:
+    # Its dictionary takes 30 MB, which most processes never need.
+    import rjieba
+
+    return rjieba.cut(text)
+
+
 def _words(text: str) -> list[str]:
-    return [w.lower() for w in rjieba.cut(text) if w.isalnum() or _LETTER_OR_DIGIT.search(w)]
+    return [w.lower() for w in _cut(text) if w.isalnum() or _LETTER_OR_DIGIT.search(w)]
 
 
 def _characters(text: str) -> list[str]:
@@ -113,7 +119,7 @@ def _rouge_l(
 
 def _bleu(unit: str, output: str, references: Sequence[str]) -> float:
     if unit == "word":
-        output, *references = (" ".join(rjieba.cut(text)) for text in (output, *references))
+        output, *references = (" ".join(_cut(text)) for text in (output, *references))
     metric = _sacrebleu("none" if unit == "word" else "zh")
     return metric.sentence_score(output, references).score / 100
 

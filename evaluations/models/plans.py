@@ -3,9 +3,12 @@ import json
 import uuid
 from functools import cache, lru_cache
 
+import orjson
 from django.db import models
+from django.db.models.functions import Cast
 
 from accounts.models import User
+from audit.batches import gc_paused
 from audit.models import Record
 from evaluations.models.cases import Case, CaseVersion, PackVersion
 from evaluations.models.commissions import Commission
@@ -127,5 +130,7 @@ class Plan(Record):
 @lru_cache(maxsize=32)
 def _outline(plan_id: uuid.UUID) -> PlanOutline:
     """A plan never changes, so its outline is parsed once. Callers must not alter it."""
-    content, pack = Plan.objects.values_list("content", "pack_digest").get(id=plan_id)
-    return PlanOutline.from_json(content, type(stored_standard(pack).conventions))
+    rows = Plan.objects.values_list(Cast("content", models.TextField()), "pack_digest")
+    text, pack = rows.get(id=plan_id)
+    with gc_paused():
+        return PlanOutline.from_json(orjson.loads(text), type(stored_standard(pack).conventions))

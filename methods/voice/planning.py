@@ -77,7 +77,7 @@ class VoicePlanForm(PlanForm):
         return self.earlier.model_copy(update=marks)
 
     def picks(self) -> Iterable[Pick]:
-        versions = list(self.library().defer("content"))
+        versions = list(self.library().only("facts", "digest"))
         if not (speakers := self.speakers()):
             return map(Pick, versions)
         chosen = self.cleaned_data

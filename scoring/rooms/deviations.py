@@ -7,20 +7,21 @@ from decimal import Decimal
 from functools import cache
 from uuid import UUID
 
+import orjson
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from audit import chains
-from audit.batches import split
+from audit.batches import gc_paused, split
 from common.errors import Refusal
 from evaluations import standards
 from evaluations.models import Commission, PackVersion
 from evaluations.models.plans import stored_standard
 from scoring.graders import doubts
 from scoring.graders.doubts import Span
-from scoring.history import Evaluation
+from scoring.history import Evaluation, as_json, as_text
 from scoring.loggers.excursions import LONGEST_GAP, Point
 from scoring.models import (
     Attempt,
@@ -51,7 +52,16 @@ def require_decided(commission: Commission) -> None:
 
 def points_in(room: Room | UUID, start: datetime, end: datetime) -> list[Point]:
     rows = Reading.objects.filter(room=room, time__range=(start, end), withdrawn=None)
-    return [Point(*row) for row in rows.order_by("time", "recorded").values_list(*Point._fields)]
+    fields = ("time", as_json("values"), "outdoor", as_text("instrument"), "id")
+    # Values and instruments recur, so each is parsed once.
+    values, instrument = cache(orjson.loads), cache(lambda id: id and UUID(id))
+    with gc_paused():
+        return [
+            Point(time, values(measured), outdoor, instrument(by), id)
+            for time, measured, outdoor, by, id in rows.order_by("time", "recorded").values_list(
+                *fields
+            )
+        ]
 
 
 def points_around(room: UUID, spans: Sequence[Span], hours: int) -> list[Point]:
