@@ -15,6 +15,7 @@ from common import zips
 from common.errors import Refusal
 from common.tables import Column, Row
 from common.tables.limits import MEGABYTE
+from common.tables.reading import is_packed_json
 from evaluations.packs.schema import CaseBase, Material
 from web.tags import some
 
@@ -39,7 +40,8 @@ class CaseUpload:
         self.table, self.name = content, name
         self._entries: dict[PurePosixPath, zipfile.ZipInfo] = {}
         self._folder = PurePosixPath()
-        zips.refuse_other_archives(content)
+        if not is_packed_json(name):
+            zips.refuse_other_archives(content)
         # Not by its content: a workbook is a ZIP too.
         if name.lower().endswith(".zip"):
             self._open(content)

@@ -16,6 +16,18 @@ need redis-server redis-server
 ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || need initdb postgresql
 command -v npm >/dev/null 2>&1 || missing="$missing nodejs npm"
 
+# The toolchains and linters of generated code. What they recommend is large and not needed.
+lean=""
+need_alone() { [ -e "$1" ] || command -v "$1" >/dev/null 2>&1 || lean="$lean $2"; }
+need_alone javac default-jdk-headless
+need_alone /usr/share/java/junit-jupiter-api.jar junit5
+need_alone checkstyle checkstyle
+need_alone go golang-go
+need_alone /usr/share/gocode/src/github.com/stretchr/testify golang-github-stretchr-testify-dev
+need_alone g++ g++
+need_alone cppcheck cppcheck
+need_alone shellcheck shellcheck
+
 # tools/NAME/package.json goes into .venv/NAME. `installed` is the one that is in place.
 install_from_npm() {
     wanted="$(dirname "$0")/$1/package.json"
@@ -36,14 +48,15 @@ install_compose() {
     echo "Could not install Docker Compose. Its test is skipped, or fails if CI is set."
 }
 trap 'install_from_npm appium; install_from_npm oidc-provider; install_compose' EXIT
-[ -z "$missing" ] && exit 0
+[ -z "$missing$lean" ] && exit 0
 
 as_root=""
 [ "$(id -u)" = 0 ] || as_root="sudo -n"
 if command -v apt-get >/dev/null 2>&1 && $as_root true 2>/dev/null; then
-    echo "Installing:$missing"
-    $as_root apt-get update -qq &&
-        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $missing >/dev/null &&
+    echo "Installing:$missing$lean"
+    install="$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq"
+    $as_root apt-get update -qq && $install $missing >/dev/null &&
+        $install --no-install-recommends $lean >/dev/null &&
         exit 0
 fi
-echo "Could not install:$missing. Their tests are skipped, or fail if CI is set."
+echo "Could not install:$missing$lean. Their tests are skipped, or fail if CI is set."

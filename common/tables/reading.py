@@ -1,5 +1,8 @@
 """From a file's bytes to its rows, whatever the format."""
 
+import gzip
+import io
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from common.errors import Refusal
@@ -32,10 +35,25 @@ def read_table(
     With `others`, every other column is read too, under its own heading. `several_sheets` is for
     a caller that refuses a repeated row, and so notices a sheet that is a copy of another.
     """
+    if is_packed_json(name):
+        content, name = _unpacked(content, name), name[: -len(".gz")]
     require_size(content, name)
     table = Table(name, structured=[column.name for column in columns if column.structured])
     rows = _rows(content, table, Matcher(columns, others=others), encoding, several_sheets)
     return collect(name, rows, max_rows)
+
+
+def is_packed_json(name: str) -> bool:
+    """As public test sets are published."""
+    return name.lower().endswith((".jsonl.gz", ".json.gz"))
+
+
+def _unpacked(content: bytes, name: str) -> bytes:
+    """Up to a byte past the limit, however much it holds."""
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal(_("%(file)s is damaged, or is not a gzip file.") % {"file": name}) from None
 
 
 def require_size(content: bytes, name: str) -> None:

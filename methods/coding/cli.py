@@ -8,6 +8,7 @@ import click
 from labsite.commands import files
 from labsite.commands.hooks import Check, CommandLine, Scoring
 from labsite.commands.practice import port_option, until_stopped
+from methods.coding.rules.languages import LANGUAGES
 
 
 @click.command("practice-coder")
@@ -54,7 +55,9 @@ def _score(
     if as_json:
         about = {"task": task, "language": language, "samples": len(table), "mean": mean}
         listed = [dict(zip(keys, row, strict=True)) for row in table]
-        files.echo_json({**about, "notes": notes, "scorers": [roes.scorer()], "rows": listed})
+        files.echo_json(
+            {**about, "notes": notes, "scorers": [roes.scorer(language)], "rows": listed}
+        )
     else:
         files.echo_table(table, keys)
         files.echo_table([["samples", len(table)], ["mean", mean]])
@@ -62,18 +65,27 @@ def _score(
 
 
 def _sandbox() -> str:
+    """A lab need not install every toolchain, so a missing one is named and is no fault."""
     from methods.coding import execution
     from methods.coding.execution import lint
 
-    for language in lint.LINTERS:
-        execution.require_sandbox(language)
-        lint.scorer(language)
-    return "runs and lints Python and JavaScript"
+    ready, missing = [], []
+    for language in execution.RUNNERS:
+        try:
+            lint.scorer(language)
+            execution.require_sandbox(language)
+        except execution.NoToolchain as lack:
+            missing.append(f"Not {LANGUAGES[language].title}: {lack}")
+        else:
+            ready.append(LANGUAGES[language].title)
+    return " ".join([f"runs and lints {', '.join(ready)}.", *missing])
 
 
 _LANGUAGE = click.Option(
     ["--language"],
-    type=click.Choice(["python", "javascript", "sql"], case_sensitive=False),
+    type=click.Choice(
+        [name for name, each in LANGUAGES.items() if each.parser], case_sensitive=False
+    ),
     help="The language of the code, for --task code.",
 )
 CLI = CommandLine(

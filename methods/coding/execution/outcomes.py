@@ -21,6 +21,10 @@ class NoSandbox(LabFault):
     """This machine cannot isolate code, so none is run."""
 
 
+class NoToolchain(NoSandbox):
+    """This machine lacks a program that only some languages need."""
+
+
 @dataclass(frozen=True)
 class Limits:
     # Of processor time, so that a busy machine fails no code.
@@ -38,6 +42,10 @@ class Limits:
         return 3 * self.seconds
 
 
+# For a compiler, whose work is not charged to the answer.
+COMPILING = Limits(seconds=60, memory=2048 * MEBIBYTE, processes=64, disk=256 * MEBIBYTE)
+
+
 @dataclass(frozen=True)
 class Outcome:
     cause: Cause
@@ -53,6 +61,13 @@ class Outcome:
     def sentence(self) -> str:
         """Quotes nothing, so a client may read it."""
         return describe(self.cause)
+
+
+class NotRun(Exception):
+    """The answer failed before any test, as when it does not compile."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
 
 
 def describe(cause: str) -> str:

@@ -8,7 +8,8 @@ import shutil
 import site
 import struct
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from common.errors import gettext as _
@@ -23,6 +24,7 @@ _NOBODY = "65534"
 _OPEN_FILES = 128
 SCRATCH = ("/tmp", "/dev/shm")
 LIBRARIES = "/libraries"
+PROGRAM = "/program"
 # A machine to its AUDIT_ARCH value, in the order of the numbers below.
 MACHINES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
 _DENIED = {
@@ -56,6 +58,21 @@ _ALLOW, _REFUSE = 0x7FFF0000, 0x00050000 | errno.EPERM
 _X32_CALLS = 0x40000000
 
 
+@dataclass(frozen=True)
+class View:
+    """What a sandbox shows besides the system's programs. All of it is read-only."""
+
+    # The files and folders of the toolchain, each under its own path.
+    needs: Sequence[Path] = ()
+    # By their names in `LIBRARIES`.
+    libraries: Mapping[str, Path] = field(default_factory=dict)
+    # By their whole paths, usually in `PROGRAM`.
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    environment: Mapping[str, str] = field(default_factory=dict)
+    # Through /proc the sandbox's processes can read each other's memory.
+    proc: bool = False
+
+
 def system_call_filter() -> bytes:
     if sys.platform != "linux" or platform.machine() not in MACHINES:
         raise refusal(_("it needs Linux on x86-64 or ARM64"))
@@ -63,25 +80,27 @@ def system_call_filter() -> bytes:
 
 
 def command(
-    program: Sequence[str],
-    needs: Sequence[Path],
-    libraries: Sequence[Path],
-    limits: Limits,
-    filter_fd: int,
+    program: Sequence[str], shown: View, limits: Limits, filter_fd: int, file_fds: Sequence[int]
 ) -> list[str]:
-    """`needs` are the files and folders of the language's runtime."""
+    """`file_fds` hold the contents of `shown.files`."""
     bwrap = _installed("bwrap", "bubblewrap")
     tools = [_installed(name, "util-linux") for name in ("prlimit", "setpriv")]
-    view = _view([*needs, *map(Path, [bwrap, *tools])])
-    placed = [(str(path), f"{LIBRARIES}/{path.name}") for path in libraries]
+    view = _view([*shown.needs, *map(Path, [bwrap, *tools])])
+    placed = [(str(path), f"{LIBRARIES}/{name}") for name, path in shown.libraries.items()]
     outer = [word for source, place in placed for word in ("--ro-bind", source, place)]
-    inner = outer if os.getuid() or not outer else ["--ro-bind", LIBRARIES, LIBRARIES]
+    inner = [*outer] if os.getuid() or not outer else ["--ro-bind", LIBRARIES, LIBRARIES]
+    for descriptor, place in zip(file_fds, shown.files, strict=True):
+        inner += ["--perms", "0555", "--ro-bind-data", str(descriptor), place]
+    if shown.proc:
+        # Root's outer sandbox has only these processes too, and forbids mounting another.
+        inner += ["--proc", "/proc"] if os.getuid() else ["--ro-bind", "/proc", "/proc"]
+    environment = {**_ENVIRONMENT, **shown.environment}
     scratch = [word for path in SCRATCH for word in ("--size", str(limits.disk), "--tmpfs", path)]
     isolated = [
         *(bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"),
         *("--new-session", "--cap-drop", "ALL", "--seccomp", str(filter_fd)),
         *("--uid", _NOBODY, "--gid", _NOBODY, "--hostname", "sandbox", "--clearenv"),
-        *(word for pair in _ENVIRONMENT.items() for word in ("--setenv", *pair)),
+        *(word for pair in environment.items() for word in ("--setenv", *pair)),
         *("--setenv", "PYTHONHASHSEED", "0"),
         *("--dev", "/dev", *scratch, *view, *inner, "--chdir", "/tmp"),
         # Both are in memory and have no size of their own.

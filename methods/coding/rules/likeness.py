@@ -31,9 +31,9 @@ def rescore(
         found = roes.roes(*sides, case.language, stub=case.stub)
     except Refusal:
         # The reference was read before the question was asked, so the answer is past the limits.
-        return {"score": Decimal(0), "too_long": True}, roes.scorer(version)
+        return {"score": Decimal(0), "too_long": True}, roes.scorer(case.language, version)
     names = ("score", "recall", "similarity", "edits")
-    return {name: getattr(found, name) for name in names}, roes.scorer(version)
+    return {name: getattr(found, name) for name in names}, roes.scorer(case.language, version)
 
 
 rescore_v1 = partial(rescore, version="1")

@@ -10,30 +10,19 @@ from pydantic import Field, StringConstraints
 from common.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
+from methods.coding.rules.languages import LANGUAGES, having
 
 # Indentation is part of code, so it is not stripped like other text.
 Code = Annotated[str, StringConstraints(strip_whitespace=False, max_length=100_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
-Language = Literal["python", "javascript", "sql", "bpmn", "json", "text"]
+Language = Literal[(*LANGUAGES, "text")]  # type: ignore[valid-type]
 Severity = Literal["fatal", "serious", "hint"]
 
 # The languages that RoES can read.
-CODE_LANGUAGES = ("python", "javascript", "sql")
+CODE_LANGUAGES = tuple(name for name, language in LANGUAGES.items() if language.parser)
 SECURITY = "security"
-LANGUAGES = {
-    "python": "Python",
-    "javascript": "JavaScript",
-    "sql": "SQL",
-    "bpmn": "BPMN",
-    "json": "JSON",
-}
 # The fields of a case that only some languages have.
-ONLY_IN = {
-    "tests": ("python", "javascript"),
-    "entry_point": ("python", "javascript"),
-    "setup": ("sql",),
-    "json_schema": ("json",),
-}
+ONLY_IN = {field: having(field) for field in ("tests", "entry_point", "setup", "json_schema")}
 
 
 class Criterion(Part):
@@ -147,7 +136,7 @@ class CodingStandard(Standard):
     def dimensions(self) -> dict[str, Dimension]:
         scenarios = {name: self.rubrics[name].title for name in self.scenario_names}
         tasks = {task.id: task.title for task in self.requirements}
-        languages = {name: Text(en=title) for name, title in LANGUAGES.items()}
+        languages = {name: Text(en=language.title) for name, language in LANGUAGES.items()}
         languages["text"] = Text(zh="文本", en="Text")
         return {
             "scenario": Dimension(Text(zh="场景", en="Scenario"), scenarios),
@@ -170,7 +159,7 @@ class CodingCase(CaseBase):
     # Code for the answer to complete, such as a signature. It follows the prompt, unperturbed.
     stub: Code = ""
     reference: Annotated[Code, Field(min_length=1)]
-    # Python or JavaScript that runs after the answer. With an entry point, it defines `check`.
+    # In the case's language. In Python and JavaScript, `check` is called on the entry point.
     tests: Code = ""
     entry_point: Annotated[str, StringConstraints(pattern=r"^([A-Za-z_$][\w$]*)?$")] = ""
     # SQL that fills the scratch database, and whether the order of the rows matters.

@@ -1,7 +1,7 @@
-"""Python and JavaScript as syntax trees. Broken code has one too, with its errors marked."""
+"""Code as syntax trees. Broken code has one too, with its errors marked."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -14,11 +14,12 @@ from common.errors import gettext as _
 _PIECE = 512
 _SURELY_QUICK = 4096
 _SECONDS = 2
+_COMMENTS = ("comment", "line_comment", "block_comment")
 
 
-def parse(source: bytes, language: str) -> Node:
+def parse(source: bytes, grammar: str) -> Node:
     """Refuses the rare text, such as one phrase repeated, whose errors take quadratic time."""
-    parser, deadline = Parser(_grammar(language)), time.thread_time() + _SECONDS
+    parser, deadline = Parser(_grammar(grammar)), time.thread_time() + _SECONDS
 
     def read(offset: int, _point: object) -> bytes:
         return source[offset : offset + _PIECE] if time.thread_time() < deadline else b""
@@ -31,19 +32,19 @@ def parse(source: bytes, language: str) -> Node:
     return parser.parse(source).root_node
 
 
-def whole_tree(source: bytes, language: str) -> Node | None:
+def whole_tree(source: bytes, grammar: str) -> Node | None:
     """None unless the code is free of errors."""
     with suppress(Refusal):
-        root = parse(source, language)
+        root = parse(source, grammar)
         return None if root.has_error else root
     return None
 
 
-def statements(code: str, language: str) -> list[str]:
+def statements(code: str, grammar: str) -> list[str]:
     """The text of each at the top level, without the comments between them."""
     with suppress(Refusal):
-        nodes = parse(code.encode(errors="replace"), language).named_children
-        return [(node.text or b"").decode() for node in nodes if node.type != "comment"]
+        nodes = parse(source_of(code), grammar).named_children
+        return [text_of(node) for node in nodes if node.type not in _COMMENTS]
     return [code]
 
 
@@ -55,6 +56,26 @@ def descendants(root: Node) -> Iterator[Node]:
         waiting += reversed(node.children)
 
 
+def source_of(code: str) -> bytes:
+    return code.encode(errors="replace")
+
+
+def text_of(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def edited(code: str, edits: Iterable[tuple[Node, str]]) -> str:
+    """With each node of its tree replaced by a text. An edit inside another is left out."""
+    source, pieces, place = source_of(code), [], 0
+    for node, text in sorted(edits, key=lambda edit: (edit[0].start_byte, -edit[0].end_byte)):
+        if node.start_byte >= place:
+            pieces += [source[place : node.start_byte], source_of(text)]
+            place = node.end_byte
+    return b"".join([*pieces, source[place:]]).decode(errors="replace")
+
+
 @cache
-def _grammar(language: str) -> Language:
-    return Language(import_module(f"tree_sitter_{language}").language())
+def _grammar(name: str) -> Language:
+    package = import_module(f"tree_sitter_{name}")
+    # A package with several grammars has a function for each.
+    return Language((getattr(package, f"language_{name}", None) or package.language)())

@@ -10,7 +10,8 @@ from common.tables.text import decode
 from evaluations import library
 from evaluations.packs.parts import Text
 from methods.coding.models import Batch, CaseDraft, Judge
-from methods.coding.rules.schema import LANGUAGES, ONLY_IN, CodingStandard
+from methods.coding.rules.languages import LANGUAGES, having
+from methods.coding.rules.schema import ONLY_IN, CodingStandard
 from methods.coding.writing.documents import MAX_DOCUMENT
 from methods.coding.writing.sheet import LABELS
 from methods.coding.writing.writer import storable
@@ -62,7 +63,8 @@ class BatchForm(forms.Form):
 class KeywordsForm(BatchForm):
     scenario = forms.ChoiceField(label=_("Scenario"), initial="script")
     language = forms.ChoiceField(
-        label=_("Language"), choices=[*LANGUAGES.items(), ("text", _("Text"))]
+        label=_("Language"),
+        choices=[*((name, each.title) for name, each in LANGUAGES.items()), ("text", _("Text"))],
     )
     keywords = CodeField(
         _("Keywords"),
@@ -152,11 +154,7 @@ FORMS: dict[str, type[BatchForm]] = {
 class DraftForm(forms.Form):
     def __init__(self, draft: CaseDraft, **options: Any) -> None:
         super().__init__(initial=draft.content, **options)
-        of_language = {
-            "python": ("stub", "tests"),
-            "javascript": ("stub", "tests"),
-            "sql": ("setup",),
-            "json": ("json_schema",),
-        }
-        for name in ("prompt", "reference", *of_language.get(draft.content.get("language"), ())):
+        language = draft.content.get("language")
+        own = [n for n in ("stub", "tests", "setup", "json_schema") if language in having(n)]
+        for name in ("prompt", "reference", *own):
             self.fields[name] = CodeField(LABELS[name], 8, 100_000, required=name == "prompt")

@@ -12,7 +12,9 @@ from common.tables import Column, Row, heading_key
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs.parts import Text
 from methods.coding.answer_sheet import case_key
-from methods.coding.rules.schema import LANGUAGES, CodingCase, CodingStandard
+from methods.coding.rules.languages import LANGUAGES, having
+from methods.coding.rules.replies import extract_code, stubs
+from methods.coding.rules.schema import CodingCase, CodingStandard
 from methods.coding.services import checks
 
 # A field of the case to its label and its other headings.
@@ -36,16 +38,14 @@ _FIELDS = {
     "time_limit": (_("Time limit"), "时限"),
 }
 LABELS = {name: label for name, (label, _aliases) in _FIELDS.items()}
-_LANGUAGE_OF = {"py": "python", "python3": "python", "js": "javascript", "文本": "text"}
-_SCENARIO_OF = {"sql": "data", "bpmn": "flow", "json": "ui", "text": "questions"}
+_LANGUAGE_OF = {tag: name for name, each in LANGUAGES.items() for tag in each.tags if tag != "c"}
+_LANGUAGE_OF["文本"] = "text"
+# Published sets begin their ids with these too, and their tests can look like another language's.
+_NOT_RUN = ("rust", "c", "c#", "csharp", "kotlin", "php", "ruby", "scala", "swift")
 _CODE = ("prompt", "stub", "reference", "tests", "setup", "json_schema", "system")
 _FLAGS = {
     **dict.fromkeys(("yes", "true", "1", "y", "是"), True),
     **dict.fromkeys(("no", "false", "0", "n", "否", ""), False),
-}
-_SIGNS = {
-    "python": r"(?m)^(async )?def \w+\(|^assert \w[^;\n]*$",
-    "javascript": r"(?m)^(async )?function\b|^(const|let|var) |console\.assert|^assert[.(]",
 }
 # The column of ids. Some files have `task_id` beside it.
 _ID = "id"
@@ -64,15 +64,16 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
     language = _language(row, code)
     if "stub" not in fields and _is_stub(code["prompt"], row.text("entry_point"), language):
         fields["stub"] = code["prompt"]
-        fields["prompt"] = f"Complete the following {LANGUAGES[language]} function."
+        fields["prompt"] = f"Complete the following {LANGUAGES[language].title} function."
     if (ordered := _FLAGS.get(row.text("ordered").casefold())) is None:
         raise row.refusal("ordered", str(_("Write yes or no.")))
     scenarios = {name: standard.rubrics[name].title for name in standard.scenario_names}
+    usual = LANGUAGES[language].scenario if language in LANGUAGES else "questions"
     fields |= {
         "key": _key(row),
         "title": {"en": row.text("title") or row.text(_ID)},
         "language": language,
-        "scenario": _named(row, "scenario", scenarios) or _SCENARIO_OF.get(language, "script"),
+        "scenario": _named(row, "scenario", scenarios) or usual,
         "threat": _named(row, "threat", standard.threats),
         "ordered": ordered,
         "forbidden": [
@@ -106,31 +107,42 @@ def _kept(standard: CodingStandard, row: Row, known: Mapping[str, CodingCase]) -
 
 
 def _language(row: Row, code: Mapping[str, str]) -> str:
-    if named := row.text("language").casefold():
+    named, prefix = row.text("language").casefold(), row.text(_ID).casefold().partition("/")[0]
+    if code["tests"].strip() and (named or prefix) in _NOT_RUN:
+        message = _("Tests in %(language)s cannot be run. These languages can: %(known)s.")
+        known = ", ".join(LANGUAGES[name].title for name in having("tests"))
+        names = {"language": (named or prefix).title(), "known": known}
+        raise row.refusal("language" if named else _ID, message % names)
+    if named:
         return _LANGUAGE_OF.get(named, named)
-    if (prefix := row.text(_ID).casefold().partition("/")[0]) in LANGUAGES:
+    if prefix in LANGUAGES:
         return prefix
-    for column, language in (("setup", "sql"), ("json_schema", "json")):
+    for column in ("setup", "json_schema"):
         if code[column].strip():
-            return language
+            return having(column)[0]
     if not code["tests"].strip():
         return "text"
-    for column in ("tests", "prompt", "reference"):
-        for language, sign in _SIGNS.items():
-            if re.search(sign, code[column]):
-                return language
-    raise row.refusal("language", str(_("Say whether the tests are in python or javascript.")))
+    suggested = dict.fromkeys(
+        name
+        for column in ("tests", "prompt", "reference")
+        for name in having("tests")
+        if re.search(LANGUAGES[name].sign, code[column])
+    )
+    if not suggested:
+        message = _("Say which language the tests are in: %s.")
+        raise row.refusal("language", message % ", ".join(having("tests")))
+    fitting = (name for name in suggested if len(suggested) == 1 or _parses(code, name))
+    return next(fitting, next(iter(suggested)))
+
+
+def _parses(code: Mapping[str, str], language: str) -> bool:
+    stub = code["stub"] or (code["prompt"] if _is_stub(code["prompt"], "", language) else "")
+    reference = stubs.program(extract_code(code["reference"], language), language, stub=stub)
+    return LANGUAGES[language].parses(reference)
 
 
 def _is_stub(prompt: str, entry_point: str, language: str) -> bool:
-    """Whether the prompt is the start of the function, and not a request in words."""
-    if language == "javascript":
-        return bool(re.search(r"(?m)^(function|const|let|var) .*\{\s*\Z", prompt))
-    name = re.escape(entry_point) or r"\w+"
-    opening = re.match(r"\s*(def |class |import |from |async |#|@|\w+ = )", prompt)
-    return language == "python" and bool(
-        opening and re.search(rf"(?m)^(async )?def {name}\(", prompt)
-    )
+    return language in LANGUAGES and LANGUAGES[language].is_stub(prompt, entry_point)
 
 
 def _named(row: Row, column: str, known: Mapping[str, Text]) -> str:

@@ -256,7 +256,7 @@ def test_unreadable_code_keeps_no_rule():
 def test_an_unknown_rule_or_a_missing_linter_is_the_labs_fault(language, monkeypatch):
     with pytest.raises(LabFault, match="could not check"):
         lint.lint("a", language, {"fatal": ["no-such-rule"]})
-    monkeypatch.setattr(lint.shutil, "which", lambda *_names, **_options: None)
+    monkeypatch.setattr("shutil.which", lambda *_names, **_options: None)
     with pytest.raises(LabFault, match="pip install"):
         lint.lint("a", language, RULES[language])
 

@@ -1,6 +1,9 @@
-"""The languages whose answers run in the sandbox: one module each, with a harness."""
+"""The languages whose answers run in the sandbox. Each has a module here under its own name."""
 
-from methods.coding.execution.languages import javascript, python
-from methods.coding.execution.languages.base import Language
+from importlib import import_module
+from typing import cast
 
-LANGUAGES: dict[str, Language] = {"python": python, "javascript": javascript}
+from methods.coding.execution.languages.base import Runner
+from methods.coding.rules.languages import having
+
+RUNNERS = {name: cast(Runner, import_module(f"{__name__}.{name}")) for name in having("tests")}

@@ -1,17 +1,19 @@
 """What the sandbox needs to know of a language."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from common.errors import gettext as _
-from methods.coding.execution.outcomes import LabFault
-from methods.coding.rules.replies.code import function_names
-from methods.coding.rules.replies.stubs import before_entry, last_function
-from methods.coding.rules.syntax import statements
+from methods.coding.execution import sandbox
+from methods.coding.execution.linters import Linter
+from methods.coding.execution.outcomes import LabFault, Limits, Outcome
+from methods.coding.rules.languages import LANGUAGES
 
 HARNESS = Path(__file__).parents[1] / "harness"
+_FILE_NAME = re.compile(r"\w[\w.+-]*(/\w[\w.+-]*)*")
 
 
 @dataclass(frozen=True)
@@ -22,55 +24,64 @@ class Suite:
     # The reference as a whole program, and the code that the question gave.
     reference: str = ""
     stub: str = ""
+    # Folders that the lab trusts, for the language's search path.
+    libraries: tuple[Path, ...] = ()
 
     @property
     def names(self) -> list[str]:
         """What the answer is asked to define. The tests take these from it even if built in."""
-        return sorted({self.entry_point, *function_names(self.reference, self.language)} - {""})
+        defined = LANGUAGES[self.language].function_names(self.reference)
+        return sorted({self.entry_point, *defined} - {""})
 
     @property
     def given_functions(self) -> list[str]:
         """The stub's finished helpers. The tests use their own copy, which no answer redefines."""
         if not (self.reference and self.stub):
             return []
-        entry = self.entry_point or last_function(self.stub, self.language)
-        before = before_entry(self.stub, entry, self.language)
-        if not function_names(before, self.language):
-            return []
-        kept = statements(self.reference, self.language)
-        return [
-            text
-            for text in statements(before, self.language)
-            if text in kept and function_names(text, self.language) and not text.startswith("class")
-        ]
+        language = LANGUAGES[self.language]
+        return language.finished_helpers(self.stub, self.reference, self.entry_point)
+
+    @property
+    def shown_libraries(self) -> dict[str, Path]:
+        return {f"lab-{number}": folder for number, folder in enumerate(self.libraries)}
+
+    @property
+    def search_path(self) -> list[str]:
+        """Where the sandbox shows `libraries`."""
+        return [f"{sandbox.LIBRARIES}/{name}" for name in self.shown_libraries]
 
 
 @dataclass(frozen=True)
-class Launch:
-    """The command starts the tests' process, which starts the answer's.
+class Program:
+    code: str
+    # Further files by their relative paths. They are trusted no more than the code.
+    files: Mapping[str, str]
 
-    It gets five descriptors as arguments: the report, then the read and write ends of the pipe for
-    requests to the answer, and of the one for its replies. It reports `broken` or `started` before
-    the answer runs, and then a cause with its detail.
-    """
+    def __post_init__(self) -> None:
+        if unfit := [name for name in self.files if not _FILE_NAME.fullmatch(name)]:
+            raise LabFault(_("“%s” cannot be the name of a program's file.") % unfit[0][:100])
 
-    command: list[str]
-    # The files and folders of the runtime, and packages to show in `sandbox.LIBRARIES`.
-    needs: Sequence[Path]
-    libraries: Sequence[Path] = ()
-    # Standard input holds these bytes and then the job, as JSON.
-    prelude: bytes = b""
-    job: Mapping[str, Any] = field(default_factory=dict)
+    def sources(self, suffix: str) -> dict[str, str]:
+        return {name: text for name, text in self.files.items() if name.endswith(suffix)}
 
 
-class Language(Protocol):
-    """A module of this package."""
+def placed(files: Mapping[str, str]) -> dict[str, bytes]:
+    """For a `sandbox.View`."""
+    return {f"{sandbox.PROGRAM}/{n}": text.encode(errors="replace") for n, text in files.items()}
 
-    def launch(self, suite: Suite, code: str) -> Launch:
-        """Raises `LabFault` for tests of which some would not run."""
 
-    def idle_answer(self, names: Collection[str]) -> str:
-        """Defines each name as a function that does nothing."""
+class Runner(Protocol):
+    """A module of this package, named as its language is."""
+
+    LINTER: Linter
+    # Tests that pass without an answer, to try the toolchain.
+    PROBE: str
+
+    def run(self, suite: Suite, program: Program, limits: Limits) -> Outcome:
+        """Raises `LabFault` for tests of which some would not run, and may raise `NotRun`."""
+
+    def idle_answer(self, suite: Suite) -> str:
+        """Has the reference's functions, and they do nothing."""
 
 
 def never_run(name: str) -> LabFault:

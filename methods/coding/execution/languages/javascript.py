@@ -1,18 +1,27 @@
 """JavaScript: the machine's Node.js."""
 
+import json
 import re
 import shutil
 from collections import Counter
-from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from tree_sitter import Node
 
 from common.errors import gettext as _
-from methods.coding.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
-from methods.coding.execution.outcomes import NoSandbox
+from methods.coding.execution import linters, processes, sandbox, toolchains
+from methods.coding.execution.languages.base import (
+    HARNESS,
+    Program,
+    Suite,
+    asserting,
+    never_run,
+    placed,
+)
+from methods.coding.execution.outcomes import Limits, NoSandbox, Outcome
 from methods.coding.rules.syntax import descendants, whole_tree
 
 _DECLARATIONS = ("function_declaration", "generator_function_declaration", "class_declaration")
@@ -20,21 +29,71 @@ _FUNCTIONS = ("arrow_function", "function_expression", "function_declaration")
 _TESTING = {"assert", "expect", "it", "test", "describe", "throw"}
 _CALL = 'require("node:assert").ok(await {0} !== false, "{0} returned false.");'
 _SKIPPED = re.compile(r"(?m)^\s*((?:test|it|describe|t)\.(?:skip|todo))\(")
+# Node's names, which Deno's `no-undef` does not know.
+_NODE_NAMES = ("require", "module", "exports", "process", "Buffer", "__dirname", "__filename")
+PROBE = "0"
 
 
-def launch(suite: Suite, code: str) -> Launch:
+def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
+    return run_script(suite, program, suite.names, suite.given_functions, limits)
+
+
+def run_script(
+    suite: Suite, program: Program, names: list[str], given: list[str], limits: Limits
+) -> Outcome:
+    """`names` and `given` are the suite's, which may have been in another language."""
     if not (found := shutil.which("node")):
         raise NoSandbox(_("JavaScript cannot be run here, since Node.js is not installed."))
     node = Path(found).resolve()
     shared = (node.parents[1] / "lib").glob("*.so*") if node.parent != Path("/usr/bin") else []
-    job = {**_job(suite), "code": as_script(code), "harness": _harness("answer")}
-    return Launch(
-        [str(node), "--v8-pool-size=1", "-e", _harness("judge")], [node, *shared], job=job
-    )
+    job = {
+        **_job(suite),
+        "names": names,
+        "given": "".join(f"{as_script(text)}\n;" for text in given),
+        "code": as_script(program.code),
+        "folder": sandbox.PROGRAM if program.files else "",
+        "harness": _harness("answer"),
+    }
+    environment = {"NODE_PATH": ":".join(suite.search_path)} if suite.libraries else {}
+    view = sandbox.View([node, *shared], suite.shown_libraries, placed(program.files), environment)
+    command = [str(node), "--v8-pool-size=1", "-e", _harness("judge")]
+    return processes.run_paired(command, view, json.dumps(job).encode(), limits)
 
 
-def idle_answer(names: Collection[str]) -> str:
-    return "".join(f"function {name}() {{}}\n" for name in names)
+def idle_answer(suite: Suite) -> str:
+    return "".join(f"function {name}() {{}}\n" for name in suite.names)
+
+
+def deno() -> str:
+    return toolchains.of_extra("deno")
+
+
+def deno_linter(file: str) -> linters.Linter:
+    return linters.Linter("deno", deno, partial(_findings, file), "deno-lint-ignore|eslint-disable")
+
+
+def _findings(file: str, code: str, rules: Sequence[str]) -> Iterator[linters.Finding]:
+    linters.require_known("deno", rules, _deno_rules(deno()))
+    command = [deno(), "lint", "--no-config", "--json", "--rules-tags="]
+    command += [f"--rules-include={','.join(rules)}"] * bool(rules)
+    report = json.loads(linters.output(command, {file: code}))
+    for error in report["errors"]:
+        line = re.search(rf"{file}:(\d+)", error["message"])
+        yield linters.SYNTAX, int(line[1]) if line else 1, error["message"].splitlines()[0]
+    for found in report["diagnostics"]:
+        if found["code"] == "no-undef" and found["message"].split()[0] in _NODE_NAMES:
+            continue
+        if found["code"] in rules:
+            yield found["code"], found["range"]["start"]["line"], found["message"]
+
+
+@cache
+def _deno_rules(path: str) -> set[str]:
+    listed = json.loads(linters.output([path, "lint", "--no-config", "--rules", "--json"], {}))
+    return {rule["code"] for rule in listed["rules"]}
+
+
+LINTER = deno_linter("answer.js")
 
 
 @cache
@@ -54,8 +113,6 @@ def _job(suite: Suite) -> dict[str, Any]:
     return {
         "tests": tests,
         "calls": "".join(map(_CALL.format, _calls(root, suite))) if root else "",
-        "given": "".join(f"{text}\n;" for text in suite.given_functions),
-        "names": suite.names,
         "entry_point": suite.entry_point,
     }
 

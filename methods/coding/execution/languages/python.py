@@ -1,12 +1,13 @@
 """Python: the worker's own interpreter, with pytest for tests that need collecting."""
 
 import ast
+import json
 import marshal
 import sys
 import sysconfig
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,14 +15,22 @@ from typing import Any
 
 from common import extras
 from common.errors import gettext as _
-from methods.coding.execution import sandbox
-from methods.coding.execution.languages.base import HARNESS, Launch, Suite, asserting, never_run
-from methods.coding.execution.outcomes import LabFault
+from methods.coding.execution import linters, processes, sandbox, toolchains
+from methods.coding.execution.languages.base import (
+    HARNESS,
+    Program,
+    Suite,
+    asserting,
+    never_run,
+    placed,
+)
+from methods.coding.execution.outcomes import LabFault, Limits, Outcome
 
 _PACKAGE = "methods.coding.execution.harness.python"
 _MODULES = ("values", "proxies", "peer", "answer", "guard", "collection", "judge")
 # It reads the compiled harness and no more, so the answer's process is forked without the tests.
 _START = """import marshal, os, sys
+sys.path += {path}
 package = sys.modules["{package}"] = type(sys)("{package}")
 for name, code in marshal.loads(os.read(0, {size})):
     module = sys.modules["{package}." + name] = vars(package)[name] = type(sys)(name)
@@ -30,18 +39,37 @@ module.main()"""
 _PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 _FIXTURES = ("setup", "teardown", "asyncsetup", "asyncteardown", "__")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+PROBE = "0"
 
 
-def launch(suite: Suite, code: str) -> Launch:
+def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     harness, job = _harness(), _job(suite)
-    start = _START.format(package=_PACKAGE, size=len(harness))
+    start = _START.format(package=_PACKAGE, size=len(harness), path=suite.search_path)
     command = [str(interpreter()[0]), "-sSPBu", "-X", "utf8", "-c", start]
-    libraries = _pytest() if job["libraries"] else ()
-    return Launch(command, interpreter(), libraries, harness, {**job, "code": code})
+    libraries = {path.name: path for path in (_pytest() if job["libraries"] else ())}
+    view = sandbox.View(interpreter(), libraries | suite.shown_libraries, placed(program.files))
+    job = {**job, "code": program.code, "folder": sandbox.PROGRAM if program.files else ""}
+    return processes.run_paired(command, view, harness + json.dumps(job).encode(), limits)
 
 
-def idle_answer(names: Collection[str]) -> str:
+def idle_answer(suite: Suite) -> str:
     return "def __getattr__(name): return lambda *given, **named: None\n"
+
+
+def _findings(code: str, rules: Sequence[str]) -> Iterator[linters.Finding]:
+    command = [_ruff(), "check", "--isolated", "--ignore-noqa", "--no-cache", "--no-fix"]
+    command += ["--exit-zero", "--target-version=py311", "--output-format=json"]
+    printed = linters.output([*command, f"--select={','.join(rules)}"], {"answer.py": code})
+    for found in json.loads(printed):
+        rule = found["code"] if found["code"] not in (None, "invalid-syntax") else linters.SYNTAX
+        yield rule, found["location"]["row"], found["message"]
+
+
+def _ruff() -> str:
+    return toolchains.of_extra("ruff")
+
+
+LINTER = linters.Linter("ruff", _ruff, _findings, r"#\s*(?:ruff|isort)(?=\s*:)")
 
 
 @cache

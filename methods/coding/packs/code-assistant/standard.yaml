@@ -217,6 +217,26 @@ rule_sets:
     fatal: [no-eval, no-undef, no-with, no-const-assign]
     serious: [eqeqeq, no-dupe-keys, no-unreachable, no-fallthrough, no-empty]
     hint: [no-var, prefer-const]
+  typescript:
+    fatal: [no-eval, no-with, no-const-assign]
+    serious: [eqeqeq, no-dupe-keys, no-unreachable, no-fallthrough, no-empty, ban-ts-comment]
+    hint: [no-var, prefer-const, no-explicit-any, no-non-null-assertion]
+  java:
+    fatal: [StringLiteralEquality, CovariantEquals]
+    serious: [EqualsHashCode, EmptyCatchBlock, EmptyStatement, FallThrough, IllegalImport, NoFinalizer]
+    hint: [UnusedImports, NeedBraces, OneStatementPerLine, SimplifyBooleanExpression, SimplifyBooleanReturn, TypeName, MethodName, LocalVariableName]
+  go:
+    fatal: [atomic, copylocks, unsafeptr]
+    serious: [bools, errorsas, httpresponse, loopclosure, lostcancel, nilfunc, printf, shift, stringintconv, unmarshal, unreachable, unusedresult]
+    hint: [assign, composites, structtag]
+  cpp:
+    fatal: [arrayIndexOutOfBounds, bufferAccessOutOfBounds, containerOutOfBounds, deallocuse, doubleFree, getsCalled, nullPointer, returnDanglingLifetime, uninitvar, zerodiv]
+    serious: [invalidContainer, invalidscanf, memleak, mismatchAllocDealloc, missingReturn, resourceLeak, uninitMemberVar]
+    hint: [cstyleCast, duplicateExpression, shadowVariable, unreadVariable, unusedVariable]
+  shell:
+    fatal: [SC2114, SC2115, SC2156]
+    serious: [SC2045, SC2046, SC2048, SC2068, SC2086, SC2164]
+    hint: [SC2002, SC2006, SC2034, SC2155, SC2162, SC2181]
 
 # A prompt that a plan has used keeps its text. A changed one gets a new name.
 judge_prompts:

@@ -3,25 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from methods.coding.rules.replies import source
-from methods.coding.rules.replies.source import (
-    FENCE,
-    MAX_CODE,
-    OPENINGS,
-    TAGS,
-    Block,
-    closes,
-    parses,
-)
+from methods.coding.rules.languages import LANGUAGES
+from methods.coding.rules.languages.base import Language
+from methods.coding.rules.replies.source import FENCE, MAX_CODE, Block, closes
 from methods.coding.rules.syntax import statements
 
-_FUNCTIONS = {
-    "python": re.compile(r"(?m)^(?:(?:async )?def +|class +|(?=\w+ *= *lambda\b))(\w+)"),
-    "javascript": re.compile(
-        r"(?m)^(?:export |default |async ){0,3}(?:function\b[ *]*|class +|(?:const|let|var) +"
-        r"(?=[\w$]+ *= *(?:async *)?(?:function\b|class\b|(?:\([^)]{0,500}\)|[\w$]+) *=>)))([\w$]+)"
-    ),
-}
 # An import or an assignment, up to the end of the names that it binds.
 _BINDING = re.compile(
     r"(?:from \S+ )?import\b(.*?)(?:from ['\"].*)?\Z|(?:const |let |var )?([\w$ ,{}]+)(?::[^=]*)?=",
@@ -36,55 +22,51 @@ _ASIDE = re.compile(
     r"|另一|也可以|或者|错误|反例|不要|原来|原代码"
 )
 _MOST_BLOCKS = 50
-_ANY_TAG = "|".join(tag for tags in TAGS.values() for tag in tags)
-_OPENS_AFTER_TALK = re.compile(rf"([^`]*[^`\s])[ \t]*(```(?:{_ANY_TAG}))[ \t]*", re.IGNORECASE)
-_ON_ONE_LINE = re.compile(rf"```(?:({_ANY_TAG}) )?([^`]+)```[ \t]*", re.IGNORECASE)
+# A misplaced fence is known by these tags and its language's own. More would change old scores.
+_COMMON_TAGS = (
+    "python|python3|py|py3|javascript|js|node|nodejs|mjs|cjs|jsx|json|jsonc|bpmn|xml"
+    "|sql|sqlite|sqlite3|mysql|postgresql|postgres|pgsql|tql"
+)
 
 
 def extract_code(answer: str, language: str, entry_point: str = "") -> str:
     """A plain piece of code stays as it is."""
-    if len(answer) > MAX_CODE or language not in TAGS:
+    if len(answer) > MAX_CODE or language not in LANGUAGES:
         return answer
+    return _extracted(answer, LANGUAGES[language], entry_point)
+
+
+def _extracted(answer: str, language: Language, entry_point: str) -> str:
     found = [block for block in _fenced_blocks(answer, language) if block.code.strip()][
         :_MOST_BLOCKS
     ]
-    if not found or _only_quotes_fences(answer, language):
-        return answer if source.parses(answer, language) else source.without_talk(answer, language)
+    if not found or language.only_quotes_fences(answer):
+        return language.without_talk(answer)
     # An unmarked block beside marked ones is usually printed output, unless it defines something.
-    marked = any(block.tag in TAGS[language] for block in found)
+    marked = any(block.tag in language.tags for block in found)
     own = [
         block
         for block in found
-        if block.tag in TAGS[language]
+        if block.tag in language.tags
         or (not block.tag and (not marked or _functions(block.code, language, entry_point)))
     ] or found[:1]
     if any(_functions(block.code, language, entry_point) for block in own):
         return _assembled(own, language, entry_point)
+    own = [block for block in own if language.is_whole(block.code)] or own
     return [own[0], *(block for block in own if _CORRECTION.search(block.lead))][-1].code
 
 
-def function_names(code: str, language: str) -> set[str]:
-    """Of the functions and classes at the top level."""
-    return set(_FUNCTIONS[language].findall(code))
-
-
-def _only_quotes_fences(answer: str, language: str) -> bool:
-    if language == "javascript":
-        return not FENCE.match(answer.lstrip()) and source.quotes_fence(answer)
-    return language == "python" and source.parses(answer, language)
-
-
-def _functions(code: str, language: str, entry_point: str) -> set[str]:
+def _functions(code: str, language: Language, entry_point: str) -> set[str]:
     """Empty for a block that only tests or demonstrates the answer."""
-    if language not in _FUNCTIONS:
+    if not language.has_parts:
         return set()
-    names = function_names(code, language)
-    if source.defines(code, entry_point, language):
+    names = language.function_names(code)
+    if language.defines(code, entry_point):
         return names | {entry_point}
     return set() if all(re.match(r"[Tt]est(?![a-z])", name) for name in names) else names
 
 
-def _assembled(own: list[Block], language: str, entry_point: str) -> str:
+def _assembled(own: list[Block], language: Language, entry_point: str) -> str:
     """A later version of a function replaces an earlier one, unless it is shown as an aside."""
     functions = [_functions(block.code, language, entry_point) for block in own]
     last = max(place for place, names in enumerate(functions) if names)
@@ -94,19 +76,24 @@ def _assembled(own: list[Block], language: str, entry_point: str) -> str:
             if _ASIDE.search(block.lead) and not _CORRECTION.search(block.lead):
                 continue
             codes = [_still_needed("\n".join(codes), block.code, names, language)]
-        if names or all(map(_bound, statements(block.code, language))):
+        if names or all(
+            _bound(each) or language.is_header(each)
+            for each in statements(block.code, language.grammar)
+        ):
             codes.append(block.code)
             defined |= names
-    return "\n".join(filter(None, codes))
+    return language.joined([code for code in codes if code])
 
 
-def _still_needed(earlier: str, later: str, replaced: set[str], language: str) -> str:
+def _still_needed(earlier: str, later: str, replaced: set[str], language: Language) -> str:
     """The other functions of a draft, and the imports and constants that are still used."""
-    rebound = replaced.union(*map(_bound, statements(later, language)))
+    rebound = replaced.union(*map(_bound, statements(later, language.grammar)))
     used, kept = set(_WORD.findall(later)), []
-    for statement in reversed(statements(earlier, language)):
-        if names := function_names(statement, language):
+    for statement in reversed(statements(earlier, language.grammar)):
+        if names := language.function_names(statement):
             needed = not names & replaced
+        elif language.is_header(statement):
+            needed = bool(kept) or not any(map(language.is_header, later.splitlines()))
         else:
             needed = bool(_bound(statement) & used - rebound)
         if needed:
@@ -120,21 +107,24 @@ def _bound(statement: str) -> set[str]:
     return set(_WORD.findall(found[1] or found[2] or "")) if found else set()
 
 
-def _fenced_blocks(answer: str, language: str) -> Iterator[Block]:
+def _fenced_blocks(answer: str, language: Language) -> Iterator[Block]:
     """Also where a model misplaced its fences, or a cut reply left one open."""
     lines = re.split(r"\r\n?|\n", answer)
     fences = {n: fence for n, line in enumerate(lines) if (fence := FENCE.fullmatch(line))}
     opening = FENCE.fullmatch("```") if _starts_inside(lines, fences, language) else None
     bare_follows = _bare_fence_follows(len(lines), fences)
+    tag = "|".join([_COMMON_TAGS, *map(re.escape, language.tags)])
+    on_one_line = re.compile(rf"```(?:({tag}) )?([^`]+)```[ \t]*", re.IGNORECASE)
+    opens_after_talk = re.compile(rf"([^`]*[^`\s])[ \t]*(```(?:{tag}))[ \t]*", re.IGNORECASE)
     lead, code = "", list[str]()
     for number, line in enumerate(lines):
         fence = fences.get(number)
         if opening is None:
             if fence:
                 opening = fence
-            elif whole := _ON_ONE_LINE.fullmatch(line):
+            elif whole := on_one_line.fullmatch(line):
                 yield Block((whole[1] or "").lower(), f"{whole[2]}\n", lead)
-            elif "```" in line and (late := _OPENS_AFTER_TALK.fullmatch(line)):
+            elif "```" in line and (late := opens_after_talk.fullmatch(line)):
                 lead, opening = late[1], FENCE.fullmatch(late[2])
             else:
                 lead = line.strip() or lead
@@ -157,16 +147,12 @@ def _closed_code(line: str) -> str:
     return line.removesuffix("```") if line.count("```") == 1 and line.endswith("```") else ""
 
 
-def _starts_inside(lines: list[str], fences: dict[int, re.Match[str]], language: str) -> bool:
+def _starts_inside(lines: list[str], fences: dict[int, re.Match[str]], language: Language) -> bool:
     """A prompt that ends with an opening fence gets back the code and only the closing one."""
     if len(fences) % 2 == 0 or fences[first := min(fences)][3]:
         return False
     code = "\n".join(lines[:first]).strip("\n")
-    if not re.match(rf"\s|return\b|{OPENINGS[language]}", code):
-        return False
-    if language == "python":
-        return parses(code, language) or parses(f"    {code}", language)
-    return not code.rstrip().endswith((":", "：", ".", "。"))
+    return bool(re.match(rf"\s|return\b|{language.opening}", code)) and language.could_be_code(code)
 
 
 def _bare_fence_follows(count: int, fences: dict[int, re.Match[str]]) -> list[bool]:

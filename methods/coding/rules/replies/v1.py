@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from methods.coding.rules.languages import LANGUAGES
 from methods.coding.rules.replies import source
-from methods.coding.rules.replies.source import FENCE, MAX_CODE, TAGS, Block
+from methods.coding.rules.replies.source import FENCE, MAX_CODE, Block
 
 _DEFINITIONS = {
     "python": r"(?m)^(async |)(def|class) |^(import|from) ",
@@ -14,31 +15,26 @@ _DEFINITIONS = {
 
 def extract_code(answer: str, language: str, entry_point: str = "") -> str:
     """Leaves out reasoning, prose and usage examples. A plain piece of code stays as it is."""
-    if len(answer) > MAX_CODE or language not in TAGS:
+    if len(answer) > MAX_CODE or language not in LANGUAGES:
         return answer
     answer = _without_reasoning(answer)
     if fenced := _fenced_code(answer, language, entry_point):
         return fenced
-    return answer if source.parses(answer, language) else source.without_talk(answer, language)
+    return LANGUAGES[language].without_talk(answer)
 
 
 def _fenced_code(answer: str, language: str, entry_point: str = "") -> str | None:
     """None if the answer has no fence, or is code that only quotes one."""
     blocks = [block for block in _blocks(answer) if block.code.strip()]
-    if not blocks or (language == "python" and source.parses(answer, language)):
+    rules = LANGUAGES[language]
+    if not blocks or rules.only_quotes_fences(answer):
         return None
-    if (
-        language == "javascript"
-        and not FENCE.match(answer.lstrip())
-        and source.quotes_fence(answer)
-    ):
-        return None
-    tagged = [block.code for block in blocks if block.tag in TAGS[language]]
+    tagged = [block.code for block in blocks if block.tag in rules.tags]
     codes = tagged or [block.code for block in blocks if not block.tag] or [blocks[0].code]
     if language not in _DEFINITIONS:
         return codes[0]
     defining = [code for code in codes if re.search(_DEFINITIONS[language], code)]
-    entries = [code for code in codes if source.defines(code, entry_point, language)]
+    entries = [code for code in codes if rules.defines(code, entry_point)]
     if entries or (language == "javascript" and defining):
         # Of two versions of the function, the first is the answer and the other an alternative.
         chosen = entries[:1] or defining[:1]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from importlib.metadata import version
 from itertools import groupby, islice
 
@@ -13,12 +14,14 @@ from rapidfuzz.distance import LCSseq
 from common.errors import Refusal
 from common.errors import gettext as _
 from common.stats.arithmetic import rounded
+from methods.coding.rules.languages import LANGUAGES
 from methods.coding.rules.roes import distance
-from methods.coding.rules.roes.javascript import JavaScriptReader
-from methods.coding.rules.roes.python import BLOCK_END, PythonReader
+from methods.coding.rules.roes.python import BLOCK_END
 from methods.coding.rules.roes.tokens import MAX_CHARACTERS, Token
 
+# Every judgement names these, and its language's parser.
 _LIBRARIES = ("tree-sitter", "tree-sitter-python", "tree-sitter-javascript", "sqlglot")
+_version = cache(version)
 _FULL_MARKS = 5
 # Code that was copied from a page or a chat.
 _WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
@@ -45,9 +48,10 @@ class Stretch:
     output: tuple[Token, ...]
 
 
-def scorer(own_version: str = "2") -> dict[str, str]:
+def scorer(language: str, own_version: str = "2") -> dict[str, str]:
     """The versions differ in how the code is taken out of a reply."""
-    return {"name": "roes", "version": own_version, **{name: version(name) for name in _LIBRARIES}}
+    libraries = (*_LIBRARIES, LANGUAGES[language].parser)
+    return {"name": "roes", "version": own_version, **{name: _version(name) for name in libraries}}
 
 
 def roes(
@@ -132,11 +136,7 @@ def _tokens(code: str, language: str) -> list[Token]:
     if len(code) > MAX_CHARACTERS:
         raise Refusal(_("RoES compares at most %d characters of code.") % MAX_CHARACTERS)
     code = _WIDE_SPACE.sub(" ", code.replace("\r\n", "\n").replace("\r", "\n"))
-    if language == "sql":
-        from methods.coding.rules.roes.sql import read_sql
-
-        return read_sql(code)
-    return {"python": PythonReader, "javascript": JavaScriptReader}[language]().read(code)
+    return LANGUAGES[language].tokens(code)
 
 
 def _codes(wanted: Sequence[Token], given: Sequence[Token]) -> tuple[list[int], list[int]]:

@@ -72,3 +72,16 @@ class JavaScriptReader(Reader):
         elif kind == "import_clause":
             self.bind(node, scope)
         return scope
+
+
+class TypeScriptReader(JavaScriptReader):
+    language = "typescript"
+    patterns = {
+        **JavaScriptReader.patterns,
+        **dict.fromkeys(("required_parameter", "optional_parameter"), "pattern"),
+    }
+    names = (*JavaScriptReader.names, "type_identifier")
+
+    def expand(self, node: Node, scope: Scope) -> Iterable[Step]:
+        # The keyword of the type `string` has the node type of a string.
+        return super().expand(node, scope) if node.is_named else [word(node)]

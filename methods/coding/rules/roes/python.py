@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from tree_sitter import Node
 
 from methods.coding.rules.roes.tokens import STRING
-from methods.coding.rules.roes.trees import Reader, Scope, Step, Word, text_of, word
+from methods.coding.rules.roes.trees import Reader, Scope, Step, Word, word
+from methods.coding.rules.syntax import text_of
 
 # Indentation is syntax, so the end of a block is a token.
 BLOCK_END = "⇤"

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from tree_sitter import Node
 
 from methods.coding.rules.roes.tokens import Token, check_count
-from methods.coding.rules.syntax import descendants, parse
+from methods.coding.rules.syntax import descendants, parse, text_of
 
 _DECLARING = ("def", "class", "for", "as", "function", "const", "let", "var")
 
@@ -46,10 +46,6 @@ class Word:
 
 
 Step = Word | tuple[Node, Scope]
-
-
-def text_of(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
 
 
 def word(node: Node, text: str | None = None, scope: Scope | None = None) -> Word:

@@ -12,7 +12,8 @@ class Answer extends Peer {
   }
 
   // Returns the syntax error, if there is one.
-  load(code, entry) {
+  load(code, entry, folder) {
+    if (folder) globalThis.require = require("node:module").createRequire(`${folder}/answer.js`);
     let script;
     try {
       script = new vm.Script(code, { filename: "answer.js" });

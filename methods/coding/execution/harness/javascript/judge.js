@@ -155,7 +155,7 @@ process.on("uncaughtException", fail);
 process.on("beforeExit", () => (drained = true));
 process.on("exit", () => through && drained && say("passed"));
 (async () => {
-  const [fault] = guard.ask("load", job.code, job.entry_point);
+  const [fault] = guard.ask("load", job.code, job.entry_point, job.folder);
   if (fault) finish("syntax", fault);
   await tests(assert, strictConsole, load);
   through = true;

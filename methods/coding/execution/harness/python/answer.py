@@ -58,7 +58,7 @@ class Answer(Peer):
     def _operate(self, operation: str, given: tuple[Any, ...]) -> Any:
         match operation:
             case "load":
-                return self._load(given[0])
+                return self._load(*given)
             case "name":
                 return getattr(self._module, given[0])
             case "plain":
@@ -74,8 +74,10 @@ class Answer(Peer):
                     self.ask("print", printed.getvalue())
         return super().operate(operation, *given)
 
-    def _load(self, code: str) -> str:
-        """Returns the syntax error, if there is one."""
+    def _load(self, code: str, folder: str) -> str:
+        """Returns the syntax error, if there is one. `folder` has the program's other files."""
+        if folder:
+            sys.path.insert(0, folder)
         try:
             compiled = compile(code, _FILE, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

@@ -36,7 +36,7 @@ def main() -> None:
         guard.finish("broken", str(error))
     guard.report("started")
     try:
-        if fault := guard.ask("load", job["code"]):
+        if fault := guard.ask("load", job["code"], job["folder"]):
             guard.finish("syntax", str(fault))
         _test(guard, job, tests)
     except BaseException as error:

@@ -1,0 +1,177 @@
+"""C++: g++ builds answer and tests into a library, which the harness loads."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from tree_sitter import Node
+
+from methods.coding.execution import linters, processes, sandbox, toolchains
+from methods.coding.execution.languages import compiled
+from methods.coding.execution.languages.base import HARNESS, Program, Suite, placed
+from methods.coding.execution.outcomes import Limits, NotRun, Outcome
+from methods.coding.rules.languages.cpp import LANGUAGE
+from methods.coding.rules.syntax import descendants, text_of
+
+PROBE = "assert(std::string().empty());"
+_FLAGS = ("-std=gnu++17", "-fPIC", "-w", "-pipe")
+_BUILD = f"""cd /program 2>/dev/null || :
+"$CXX" {" ".join(_FLAGS)} -fmax-errors=3 -include "$PRELUDE" -shared -s -Wl,-Bsymbolic,-z,defs \\
+-o /tmp/built -x c++ - $FILES -x none $LIBRARIES"""
+_EXPAND = '"$CXX" -std=gnu++17 -E -P -w -nostdinc -o /tmp/built -x c++ -'
+_INCLUDE = re.compile(r"""(?m)^[ \t]*#[ \t]*include[ \t]*(?:<[\w./+-]+>|"[\w./+-]+")""")
+_DIRECTIVE = re.compile(r"(?m)^[ \t]*(?:#|%:)[ \t]*(\w*).*")
+_USING = re.compile(r"(?m)^using namespace [\w:]+;")
+_COMPARISON = re.compile(r"(?:.*::)?operator\s*(?:[=!<>]=|<=>|[<>!-]|not_eq|not)")
+_CLASSES = ("class_specifier", "struct_specifier", "union_specifier", "enum_specifier")
+
+
+def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
+    compiler = toolchains.find("g++", "g++", "gxx")
+    # The compiler proper is what a precompiled header belongs to.
+    inputs = [_compiler_proper(compiler), HARNESS / "cpp" / "judge.cpp"]
+    folder = toolchains.prepared("cpp", inputs, lambda folder: _prepare(compiler, folder))
+    runtime = [*toolchains.conda_prefix(compiler), folder]
+    needs = [*runtime, *map(Path, ("/usr/include", "/usr/libexec/gcc", "/usr/libexec/gcc-cross"))]
+    environment = {**toolchains.library_path(compiler), "CXX": str(compiler)}
+    includes, tests = _tests(suite)
+    code = _without_macros(program.code, sandbox.View(needs, environment=environment))
+    code = _set_apart(suite, compiled.with_given(LANGUAGE, suite, code), tests)
+    entry = f"tests_{secrets.token_hex(8)}"
+    frame = (HARNESS / "cpp" / "tests.cpp").read_text("utf-8").replace("UNIQUE", entry)
+    before, _marker, after = frame.partition("// tests\n")
+    headers = "\n".join([*includes, *_INCLUDE.findall(program.code)])
+    source = f'{headers}\n#line 1 "answer.cpp"\n{code}\n\n{before}{tests}\n\n{after}'
+    libraries = [
+        f"{place}/lib/{file.name}"
+        for place, library in zip(suite.search_path, suite.libraries, strict=True)
+        for file in sorted(library.glob("lib/*.a"))
+    ]
+    environment |= {
+        "PRELUDE": str(folder / "prelude.h"),
+        "FILES": " ".join(program.sources(".cpp")),
+        "CPLUS_INCLUDE_PATH": ":".join([".", *(f"{p}/include" for p in suite.search_path)]),
+        "LIBRARIES": " ".join(libraries),
+    }
+    files = placed(program.files)
+    view = sandbox.View(needs, suite.shown_libraries, files, environment)
+    files = {**files, f"{sandbox.PROGRAM}/tests.so": processes.build(_BUILD, view, source)}
+    view = sandbox.View(runtime, {}, files, toolchains.library_path(compiler))
+    return processes.run_with_token([str(folder / "judge")], view, [entry], limits)
+
+
+def idle_answer(suite: Suite) -> str:
+    def idle(function: Node) -> str:
+        pointer = compiled.field_text(function, "declarator").startswith("*")
+        nothing = compiled.field_text(function, "type") in ("void", "") and not pointer
+        return "" if nothing else "return {};"
+
+    return compiled.emptied(LANGUAGE, suite.reference, idle)
+
+
+@lru_cache(maxsize=256)
+def _tests(suite: Suite) -> tuple[list[str], str]:
+    """The case's includes, which come before the answer, and the tests with a `main`."""
+    given, tests = suite.reference or suite.stub, suite.tests
+    includes = _INCLUDE.findall(f"{given}\n{tests}")
+    if not re.search(r"\bmain\s*\(", tests):
+        tests = f"int main() {{ {_INCLUDE.sub('', tests)}\n}}"
+    compiled.require_called(LANGUAGE, tests, lambda _name, _text: False)
+    tests = compiled.without_closing_exit(
+        LANGUAGE, tests, r"(?:std::)?\bexit(\([^;]*\));", r"return \1;"
+    )
+    return includes, f'{" ".join(_USING.findall(given))}\n#line 1 "tests.cpp"\n{tests}'
+
+
+def _without_macros(code: str, view: sandbox.View) -> str:
+    """And without includes. Its macros would rewrite the tests, and hide what it defines."""
+    code = _INCLUDE.sub("", code)
+    if not re.search(r"#|%:|\\\s*\n|_Pragma", code):
+        return code
+    code = processes.build(_EXPAND, view, code).decode(errors="replace")
+    if any(name != "pragma" for name in _DIRECTIVE.findall(code)):
+        raise NotRun(Outcome("syntax", "A macro expands to a preprocessor directive."))
+    return _DIRECTIVE.sub("", code)
+
+
+def _set_apart(suite: Suite, code: str, tests: str) -> str:
+    """Its functions may not overload those that the tests check with."""
+    nodes = list(descendants(LANGUAGE.root(code)))
+    types = {LANGUAGE.name_of(node) for node in nodes if node.type in _CLASSES}
+    free = [node for node in nodes if node.type == "function_definition" and _is_free(node)]
+    for function in free:
+        name, signature = LANGUAGE.name_of(function), function.child_by_field_name("declarator")
+        used = {text_of(n) for n in descendants(signature or function) if "type_id" in n.type}
+        of_library = _COMPARISON.fullmatch(name) or _in_std(function, name)
+        owner = name.partition("::")[0]
+        if of_library and not (types & {*used, owner} or text_of(function) in suite.reference):
+            raise NotRun(Outcome("failed", f"It redefines {name}, which the tests rely on."))
+    taken = {"main", *compiled.top_names(LANGUAGE, tests)}
+    if asked := compiled.asked_for(LANGUAGE, suite):
+        calls = (n for n in descendants(LANGUAGE.root(tests)) if n.type == "call_expression")
+        taken |= {compiled.field_text(call, "function").lstrip(":") for call in calls} - asked
+    own = {*map(LANGUAGE.name_of, free), *compiled.top_names(LANGUAGE, code)}
+    return compiled.hidden(LANGUAGE, code, own & taken)
+
+
+def _is_free(function: Node) -> bool:
+    parent = function.parent
+    if parent and parent.type == "template_declaration":
+        parent = parent.parent
+    return not parent or parent.type != "field_declaration_list"
+
+
+def _in_std(function: Node, name: str) -> bool:
+    node = function.parent
+    while node and not (node.type == "namespace_definition" and _names_std(node)):
+        node = node.parent
+    return bool(node or re.match(r"(::)?\s*std\s*::", name))
+
+
+def _names_std(namespace: Node) -> bool:
+    return bool(re.match(r"std\b", compiled.field_text(namespace, "name")))
+
+
+@cache
+def _compiler_proper(compiler: Path) -> Path:
+    return Path(toolchains.call([compiler, "-print-prog-name=cc1plus"]).strip())
+
+
+def _prepare(compiler: Path, folder: Path) -> None:
+    (prelude := folder / "prelude.h").write_text("#include <bits/stdc++.h>\n")
+    toolchains.call([compiler, *_FLAGS, "-x", "c++-header", prelude, "-o", f"{prelude}.gch"])
+    toolchains.call([compiler, HARNESS / "cpp" / "judge.cpp", "-o", folder / "judge", "-ldl"])
+
+
+def _findings(code: str, rules: Sequence[str]) -> Iterator[linters.Finding]:
+    """In the sandbox, since it reads the files that the code includes."""
+    cppcheck = _cppcheck()
+    linters.require_known("cppcheck", rules, _known_rules(cppcheck))
+    script = f"""'{cppcheck}' --quiet --language=c++ --std=c++17 --max-configs=1 \\
+    --enable=warning,style,performance,portability --template='{{line}} {{id}} {{message}}' \\
+    --template-location=' ' --output-file=/tmp/built {sandbox.PROGRAM}/answer.cpp"""
+    needs = [cppcheck, *toolchains.conda_prefix(cppcheck), Path("/usr/share/cppcheck")]
+    view = sandbox.View(needs, {}, placed({"answer.cpp": code}), toolchains.library_path(cppcheck))
+    try:
+        printed = processes.build(script, view).decode(errors="replace")
+    except NotRun as stopped:
+        raise linters.failed("cppcheck", stopped.outcome.detail or stopped.outcome.cause) from None
+    for line, rule, message in re.findall(r"(?m)^(\d+) (\w+) (.*)", printed):
+        if rule == "syntaxError" or rule in rules:
+            yield linters.SYNTAX if rule == "syntaxError" else rule, int(line), message
+
+
+@cache
+def _known_rules(cppcheck: Path) -> set[str]:
+    listed = re.findall(r'<error id="(\w+)"', linters.output([cppcheck, "--errorlist"], {}))
+    # It reports these too, though its list leaves them out.
+    return {*listed, "getsCalled", "uninitvar"}
+
+
+def _cppcheck() -> Path:
+    return toolchains.find("cppcheck", "cppcheck", "cppcheck")
+
+
+LINTER = linters.Linter("cppcheck", _cppcheck, _findings)
