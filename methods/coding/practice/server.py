@@ -12,7 +12,9 @@ from rapidfuzz import fuzz, process
 
 from devices.practice import loopback
 from evaluations import packs
+from methods.coding import execution
 from methods.coding.adapters.openai_chat.endpoint import PRACTICE_OWNER
+from methods.coding.rules import likeness
 from methods.coding.rules.schema import CodingCase
 
 _MOST_BYTES = 2_000_000
@@ -157,6 +159,9 @@ def spoiled(case: CodingCase) -> str:
         return case.reference.replace("const ", "var ").replace("return ", "return !")
     if case.language == "sql":
         return case.reference.rstrip() + " LIMIT 0"
+    if case.language in execution.RUNNERS:
+        reference = likeness.code_in(case, case.reference)
+        return execution.idle_answer(case.language, reference, case.entry_point) or "exit 0"
     return case.reference[: len(case.reference) // 3]
 
 

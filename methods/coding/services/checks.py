@@ -13,8 +13,8 @@ from common.errors import gettext as _
 from methods.coding import execution
 from methods.coding.execution import lint
 from methods.coding.rules import idle, likeness, roes
+from methods.coding.rules.languages import LANGUAGES
 from methods.coding.rules.replies import Reading
-from methods.coding.rules.replies.code import function_names
 from methods.coding.rules.replies.source import MAX_CODE
 from methods.coding.rules.replies.stubs import program
 from methods.coding.rules.schema import CodingCase, CodingStandard
@@ -125,7 +125,7 @@ def _try_idle_answer(case: CodingCase) -> None:
         reference = likeness.code_in(case, case.reference)
         if case.language == "python":
             # The tests have their own copy of a stub's helpers.
-            asked_for = set() if case.stub else function_names(reference, "python")
+            asked_for = set() if case.stub else LANGUAGES["python"].function_names(reference)
             if idle.is_rejected(case.tests, case.entry_point, asked_for):
                 return
         answer = execution.idle_answer(case.language, reference, case.entry_point)

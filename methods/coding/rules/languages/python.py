@@ -46,7 +46,9 @@ class Python(Scripting):
     def code_from(self, lines: list[str], start: int) -> str:
         # Prose after the code starts a paragraph at the margin.
         margins = [n for n in range(start + 1, len(lines)) if lines[n][:1].strip()]
-        pieces = ("".join(lines[start:end]) for end in [len(lines), *reversed(margins)][:_MAX_TRIES])
+        pieces = (
+            "".join(lines[start:end]) for end in [len(lines), *reversed(margins)][:_MAX_TRIES]
+        )
         return next(filter(self.parses, pieces), "")
 
     def is_stub(self, prompt: str, entry_point: str) -> bool:
