@@ -113,14 +113,14 @@ def write(
 ) -> int:
     """Returns how many differed. What no person wrote is the pack's, and the rest the lab's."""
     origin = Origin.LAB if actor else Origin.PACK
-    existing = {case.key: case for case in cases_of(standard).select_related("current")}
+    rows = cases_of(standard).values_list("key", "id", "current__number", "current__content")
+    existing = {key: stored for key, *stored in rows}
     cases, versions = [], []
     for content in contents:
-        old = existing.get(content.key)
-        if old and old.current.parsed == content:
+        id, number, old = existing.get(content.key) or (uuid.uuid4(), 0, None)
+        if old and packs.parse_case(old) == content:
             continue
-        number = old.current.number + 1 if old else 1
-        cases.append(Case(id=old.id if old else uuid.uuid4(), standard=standard, key=content.key))
-        versions.append(new_version(cases[-1], content, number, origin=origin, actor=actor))
+        cases.append(Case(id=id, standard=standard, key=content.key))
+        versions.append(new_version(cases[-1], content, number + 1, origin=origin, actor=actor))
     keep(change, cases, versions)
     return len(versions)

@@ -90,6 +90,8 @@ def read_changes(
     changes = Changes[CaseBase].read(list(groups), parse)
     if any(len(rows) > 1 for rows in groups.values()):
         changes.not_read.append(str(sheet.joined_note))
+    if further:
+        changes.not_read.append(_("Kept as further columns, to slice by: %s.") % ", ".join(further))
     changes.notes += upload.notes()
     return changes
 

@@ -72,7 +72,14 @@ def load_cases(name: str) -> tuple[Any, ...]:
         for key, script in _read(path).items()
     }
     schema = case_class(load_standard(name).method)
-    return tuple(
+    # Thousands of cases load many times faster as JSON Lines.
+    lines = (
+        line
+        for path in sorted((folder(name) / "cases").glob("*.jsonl"))
+        for line in path.read_bytes().splitlines()
+        if line.strip()
+    )
+    written = tuple(
         schema.model_validate(
             {
                 **case,
@@ -83,6 +90,7 @@ def load_cases(name: str) -> tuple[Any, ...]:
         for path in sorted((folder(name) / "cases").glob("*.yaml"))
         for case in _read(path)
     )
+    return (*written, *map(schema.model_validate_json, lines))
 
 
 def material_path(name: str, file: str) -> Path:

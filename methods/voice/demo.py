@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
+from django.db.models import QuerySet
+
 from devices.adapters.contract import Reply
 from devices.adapters.http import mapping
-from evaluations.models import Commission
+from evaluations.models import CaseVersion, Commission
 from labsite.demo.cast import Cast, practice_device
 from methods.voice.planning import VoicePlanForm
 from methods.voice.practice import OPTIONS, PORT, PracticeAssistant
@@ -16,6 +18,13 @@ from methods.voice.services import asking, results
 _DEVICE = "练习车载助手 Practice car assistant"
 # The builds, and the cases that an outage cost each.
 _BUILDS = {"1.0": (), "1.1": ("VA-201", "VA-202", "VA-203")}
+
+
+class _ShortPlan(VoicePlanForm):
+    """Five cases of each skill, so that the demo is made quickly."""
+
+    def library(self) -> QuerySet[CaseVersion]:
+        return super().library().filter(case__key__in=[f"VA-{n:03}" for n in range(1, 321)])
 
 
 def tell(cast: Cast) -> None:
@@ -39,7 +48,7 @@ def switched_on() -> Iterator[None]:
 
 def _tested(cast: Cast, product: str, model: str, builds: Iterable[str]) -> Commission:
     commission = cast.commission("voice-assistant", product, model, "1.0", "测试接口 Test endpoint")
-    cast.freeze(VoicePlanForm(commission, data={}))
+    cast.freeze(_ShortPlan(commission, data={}))
     by: dict[str, Any] = {"actor": cast.tester, "commission": commission}
     sample = commission.samples.get()
     for build in builds:

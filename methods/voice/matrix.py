@@ -36,14 +36,21 @@ def matrix(standard: VoiceStandard, labels: Iterable[Mapping[str, str]]) -> dict
     skills = _lines(dimensions["skill"].values, totals[0], least)
     items = _lines(dimensions["semantic"].values, totals[1], least)
     columns = items[:_MOST_COLUMNS]
+    # A team that has a case there has found a sense for it.
+    senseless = {(s, item) for item, its in standard.inapplicable.items() for s in its} - set(cells)
+    senseless = {(s, i) for s, i in senseless if s in standard.skills and i in standard.semantics}
     return {
         "cases": cells.total(),
         "least": least,
         "columns": columns,
-        "rows": [(row, [cells[row.id, c.id] for c in columns]) for row in skills[:_MOST_ROWS]],
+        "rows": [
+            (row, [None if (row.id, c.id) in senseless else cells[row.id, c.id] for c in columns])
+            for row in skills[:_MOST_ROWS]
+        ],
         "cut": len(skills) > _MOST_ROWS or len(items) > _MOST_COLUMNS,
         "filled": len(cells),
-        "cells": len(skills) * len(items),
+        "cells": len(skills) * len(items) - len(senseless),
+        "senseless": len(senseless),
         "thin_skills": [line for line in skills if line.thin],
         "thin_items": [line for line in items if line.thin],
         "own": [line for line in skills + items if line.own],
@@ -51,7 +58,6 @@ def matrix(standard: VoiceStandard, labels: Iterable[Mapping[str, str]]) -> dict
 
 
 def _lines(known: Mapping[str, Text], totals: Counter[str], least: int) -> list[Line]:
-
     listed = [name for name in known if LEVELS in name or name in totals]
     return [
         Line(

@@ -62,7 +62,17 @@ class PracticeAssistant:
         self._server.stop()
 
     def learn(self, cases: Iterable[VoiceCase]) -> None:
-        self._known |= {"\n".join(case.turns): case for case in cases}
+        for case in cases:
+            for each in case.earlier:
+                said = case.turns[: each.turn]
+                opening = {**dict(each), "turns": said, "earlier": (), "answers": ()}
+                del opening["turn"]
+                # Where dialogues open alike, one that states the slots tells the most.
+                known = self._known.get("\n".join(said))
+                if known is None or (known.slots is None and not known.reject):
+                    self._known["\n".join(said)] = case.model_copy(update=opening)
+            self._known["\n".join(case.turns)] = case
+        self._phrases = list(self._known)
 
     def admits(self) -> bool:
         with self._lock:
@@ -79,7 +89,7 @@ class PracticeAssistant:
 
     def answer(self, turns: Iterable[str]) -> dict[str, Any]:
         said = "\n".join(turns)
-        nearest = process.extract(said, list(self._known), scorer=fuzz.ratio, limit=12)
+        nearest = process.extract(said, self._phrases, scorer=fuzz.ratio, limit=12)
         cases = [self._known[words] for words, _score, _place in nearest]
         ranking = list(dict.fromkeys(intent for case in cases for intent in case.intents))[:5]
         case, luck = cases[0], zlib.crc32(said.encode()) % 10_000 / 10_000

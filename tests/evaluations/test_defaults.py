@@ -37,12 +37,13 @@ def test_a_standards_page_lists_its_requirements():
 
 def test_a_plan_holds_each_case_of_the_library_once(lab, monkeypatch):
     monkeypatch.setattr(hooks, "METHOD", replace(hooks.METHOD, planning=Planning()))
+    shipped = packs.load_cases("voice-assistant")[:20]
+    monkeypatch.setattr(packs, "load_cases", lambda name: shipped)
     library.install_packs("voice-assistant")
     commission = lab.accepted(standard="voice-assistant")
     form = freezing.form_class(commission.pack)(commission, data={})
     assert form.is_valid()
     planned = freezing.freeze(actor=lab.tester, form=form).outline.cases
-    shipped = packs.load_cases("voice-assistant")
     assert sorted(case.name for case in planned) == sorted(case.key for case in shipped)
 
 

@@ -56,6 +56,10 @@ class VoiceStandard(Standard):
     intelligence: dict[str, Label]
     difficulties: dict[str, Label]
     environments: dict[str, Label]
+    # By semantic item, the skills with which it makes no sense. Left out of the digest while empty.
+    inapplicable: dict[str, tuple[str, ...]] = Field(
+        default_factory=dict, exclude_if=lambda value: not value
+    )
 
     def dimensions(self) -> dict[str, Dimension]:
         none = {UNLABELLED: Text(zh="未标注", en="Unlabelled")}

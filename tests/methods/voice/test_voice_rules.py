@@ -5,6 +5,8 @@ import pytest
 
 from evaluations import packs
 from evaluations.outline import CaseOutline, PlanOutline
+from methods.voice import practice
+from methods.voice.matrix import matrix
 from methods.voice.rules import checks
 from methods.voice.rules.checks import AssistantAnswer
 from methods.voice.rules.grader import grade
@@ -43,6 +45,33 @@ def graded(*rows):
     return grade(STANDARD, plan, observations)
 
 
+def test_the_starter_set_fills_exactly_the_cells_that_make_sense():
+    found = matrix(STANDARD, (each.labels for each in packs.load_cases(PACK)))
+    shown = [count for _row, counts in found["rows"] for count in counts]
+    assert 0 not in shown
+    assert shown.count(None) == sum(map(len, STANDARD.inapplicable.values())) < 70
+    assert found["filled"] == found["cells"]
+
+
+def test_the_practice_assistant_knows_every_turn_of_the_starter_dialogues(monkeypatch):
+    monkeypatch.setattr(practice, "_WEAKNESS", {})
+    assistant, dialogues = practice.PracticeAssistant(), packs.load_cases(PACK)
+    for each in (each for each in dialogues if each.earlier):
+        said = (assistant.answer(each.turns[: n + 1]) for n in range(len(each.turns)))
+        turns = [
+            AssistantAnswer(
+                reply=a["speech"],
+                intents=a["nlu"]["intents"],
+                slots=a["nlu"]["slots"],
+                action=a["action"],
+            )
+            for a in said
+        ]
+        assert checks.outcome(checks.check(each, AssistantAnswer.of_turns(turns))) == "pass", (
+            each.key
+        )
+
+
 def test_the_taxonomy_has_the_sources_size_and_the_starter_set_covers_it():
     cases = packs.load_cases(PACK)
     for names, label, sizes in (
@@ -54,7 +83,7 @@ def test_the_taxonomy_has_the_sources_size_and_the_starter_set_covers_it():
         used = Counter(each.labels[label] for each in cases)
         assert used.keys() == second
         assert min(used.values()) >= STANDARD.conventions.thin_below
-    assert len({each.turns for each in cases}) == len(cases) >= 300
+    assert len({each.turns for each in cases}) == len(cases) >= 1000
     assert {each.environment for each in cases} == {"", *STANDARD.environments}
     assert not [problem for each in cases for problem in each.problems(STANDARD)]
     assert all(

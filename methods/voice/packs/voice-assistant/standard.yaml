@@ -211,3 +211,31 @@ skills:
   knowledge/questions: {zh: 百科问答, en: General questions}
   chat: {zh: 闲聊, en: Chat, also: [聊天, chitchat]}
   chat/smalltalk: {zh: 日常闲聊, en: Small talk}
+
+# The cells of the matrix that make no sense: by semantic item, the skills without such a case.
+inapplicable:
+  # Nothing to count.
+  meaning/number: [climate/circulation]
+  # Nothing comes in degrees.
+  meaning/relative: [climate/circulation, phone/dial, phone/answer, messages/send, system/apps,
+    connectivity/bluetooth, connectivity/hotspot]
+  # The same for every seat and side.
+  meaning/position: [climate/circulation, windows/sunroof, driving/mode, status/range, status/trip,
+    charging/schedule, navigation/arrival, music/favourites, radio/scan, phone/dial, phone/contacts,
+    messages/send, weather/forecast, weather/advice, calendar/reminder, calendar/agenda, news/sport,
+    connectivity/hotspot, finance/stocks, fuel/price, tools/calculator, tools/translation]
+  # No condition changes the answer.
+  meaning/condition: [music/identify, phone/contacts, tools/translation]
+  # There is only one.
+  meaning/exclusion: [windows/sunroof, body/boot]
+  # Nothing is left to ask.
+  dialogue/slot-filling: [phone/answer]
+  # It offers no list.
+  dialogue/selection: [climate/temperature, climate/fan, climate/defrost, windows/sunroof,
+    windows/sunshade, seats/heating, lights/reading, body/boot, body/mirrors, body/wipers,
+    status/range, status/tyres, system/volume, tools/calculator]
+  # It only answers, so there is nothing to confirm.
+  dialogue/confirmation: [status/range, status/tyres, status/trip, navigation/traffic,
+    navigation/arrival, music/identify, weather/forecast, weather/air, weather/advice,
+    calendar/agenda, news/sport, maintenance/manual, finance/stocks, fuel/price, tools/calculator,
+    tools/translation, knowledge/questions]
