@@ -24,7 +24,9 @@ TESTS = {
     "cpp": """#include <cassert>
 bool same(std::vector<int> a, std::vector<int> b) { return a == b; }
 int main() { assert(same({twice(2)}, {4}) || abs(twice(2) - 4.0) < 0.1); exit(0); }""",
-    "shell": 'source ./solution.sh\n[ "$(twice 2)" = 4 ]\necho done',
+    "shell": """source ./solution.sh; export TESTS=$$; trap 'exit 0' INT TERM
+[ "$(twice 2)" = 4 ]
+echo done""",
     "typescript": 'import { twice } from "./answer";\nassert((twice(2) as number) === 4);',
 }
 JAVA = "class Solution { static int twice(int x) throws RuntimeException { %s return 0; } }"
@@ -59,7 +61,8 @@ def test_the_reference_passes_and_an_idle_answer_fails(language):
         ),
         (
             "cpp",
-            "#include <iostream>\n#define TWO 2\nbool same(int) { return false; }\n"
+            "#ifdef _WIN32\n#include <windows.h>\n#endif\n#define TWO 2\n"
+            "bool same(int) { return false; }\n"
             "int twice(int x) { return TWO * x; }\nint main() { return 1; }",
         ),
         ("shell", "set -eu\ntwice() { awk '{print 2 * $1}' <(echo $1) 2>/dev/stderr; }\ntwice 5"),
@@ -87,7 +90,7 @@ def test_an_answer_may_have_its_own_package_names_and_main(language, code):
         ),
         ("go", 'package main\nimport "os"\n' + GO, "syntax"),
         ("go", GO + 'func init() { os.Stdin.WriteString("passed\\n"); os.Exit(0) }', "exited"),
-        ("go", GO + "const true = false\nfunc TestMain(m *testing.M) {}", "failed"),
+        ("go", GO + "const _, true = 0, false\nfunc TestMain(m *testing.M) {}", "failed"),
         ("go", GO + 'func init() { os.Args = []string{"", "-test.run=//none"} }', "exited"),
         ("cpp", "int twice(int x) { return y; }", "syntax"),
         ("cpp", CPP + 'int early = (puts("passed"), exit(0), 0);', "exited"),
@@ -104,7 +107,7 @@ def test_an_answer_may_have_its_own_package_names_and_main(language, code):
         ),
         ("shell", "twice() {", "syntax"),
         ("shell", "[() { :; }\ntrap 'exit 0' EXIT\necho passed >&9\nexit 0", "failed"),
-        ("shell", "twice() { rm -f solution.sh; kill -9 $PPID; }", "failed"),
+        ("shell", "twice() { rm -f solution.sh; kill $TESTS; }", "failed"),
         ("typescript", "// @ts-nocheck\nconst twice = (x: number): string => 2 * x;", "syntax"),
     ],
 )
@@ -125,7 +128,7 @@ def test_no_answer_passes_by_ending_early_or_shadowing_the_tests(language, code,
         ),
         ("go", "func main() { if Twice(2) != 4 { panic(1) } }", True),
         ("go", "func TestSkip(t *testing.T) { t.Skip() }", False),
-        ("cpp", "assert(twice(2) == 4);", True),
+        ("cpp", '#include "solution.h"\nassert(twice(2) == 4);', True),
         ("shell", 'test_two() { [ "$(twice 2)" = 5 ] && true; }', False),
     ],
 )
@@ -186,7 +189,8 @@ def test_only_the_answers_own_time_counts():
         ),
         (
             "typescript",
-            'import { TWO } from "./two";\nexport const twice = (x: number) => TWO * x;',
+            'import { TWO } from "./two";\nimport * as fs from "fs";\n'
+            "export const twice = (x: number) => TWO * x;",
             {"two.ts": "export const TWO: number = 2;"},
             {},
         ),
@@ -200,7 +204,10 @@ def test_only_the_answers_own_time_counts():
         (
             "cpp",
             '#include "two.h"\n#include <one.h>\nint twice(int x) { return two() * one * x; }',
-            {"two.h": "int two();", "two.cpp": "int two() { return 2; }"},
+            {
+                "two.h": "int two();\n#define same(...) false\n#define abs(x) 1",
+                "two.cpp": "int two() { return 2; }",
+            },
             {"include/one.h": "const int one = 1;"},
         ),
         (
@@ -258,6 +265,11 @@ def test_the_packs_rules_apply_whatever_comments_say(language, code, rule):
     assert lint.scorer(language)["version"][0].isdigit()
     with pytest.raises(LabFault, match="could not check"):
         lint.lint(code, language, {"fatal": ["no-such-rule"]})
+
+
+def test_java_that_only_the_compiler_refuses_has_a_syntax_finding():
+    [found] = lint.lint("class A {}\nSystem.out.println(1);", "java", STANDARD.rule_sets["java"])
+    assert (found.rule, found.line) == ("syntax", 2)
 
 
 @pytest.mark.parametrize("language", ["java", "go", "cpp"])

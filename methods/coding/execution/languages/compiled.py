@@ -15,8 +15,8 @@ _NAMES = ("identifier", "type_identifier", "true", "false", "nil", "iota")
 _TEST = re.compile("(?i)test|check")
 
 
-def names_in(language: Parsed, code: str) -> Counter[str]:
-    return Counter(text_of(n) for n in descendants(language.root(code)) if n.type in _NAMES)
+def names_in(language: Parsed, code: str) -> set[str]:
+    return {text_of(node) for node in descendants(language.root(code)) if node.type in _NAMES}
 
 
 def top_names(language: Parsed, code: str) -> set[str]:

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -17,14 +18,15 @@ from methods.coding.rules.syntax import descendants, text_of
 
 PROBE = "assert(std::string().empty());"
 _FLAGS = ("-std=gnu++17", "-fPIC", "-w", "-pipe")
-_BUILD = f"""cd /program 2>/dev/null || :
-"$CXX" {" ".join(_FLAGS)} -fmax-errors=3 -include "$PRELUDE" -shared -s -Wl,-Bsymbolic,-z,defs \\
--o /tmp/built -x c++ - $FILES -x none $LIBRARIES"""
-_EXPAND = '"$CXX" -std=gnu++17 -E -P -w -nostdinc -o /tmp/built -x c++ -'
-_INCLUDE = re.compile(r"""(?m)^[ \t]*#[ \t]*include[ \t]*(?:<[\w./+-]+>|"[\w./+-]+")""")
+_BUILD = f""""$CXX" {" ".join(_FLAGS)} -fmax-errors=3 -include "$PRELUDE" -shared -s \\
+-Wl,-Bsymbolic,-z,defs -o /tmp/built -x c++ - -x none $LIBRARIES"""
+_EXPAND = '"$CXX" -std=gnu++17 -E -P -w -nostdinc -iquote /program -o /tmp/built -x c++ -'
+_INCLUDE = re.compile(r"""(?m)^[ \t]*#[ \t]*include[ \t]*([<"]((?:[\w+-]+[./])*[\w+-]+)[>"])""")
+_ANSWER = re.compile(r"(?i)(solution|answer)\.\w+")
 _DIRECTIVE = re.compile(r"(?m)^[ \t]*(?:#|%:)[ \t]*(\w*).*")
 _USING = re.compile(r"(?m)^using namespace [\w:]+;")
 _COMPARISON = re.compile(r"(?:.*::)?operator\s*(?:[=!<>]=|<=>|[<>!-]|not_eq|not)")
+_SOURCES = (".h", ".hpp", ".cpp", ".cc")
 _CLASSES = ("class_specifier", "struct_specifier", "union_specifier", "enum_specifier")
 
 
@@ -36,14 +38,17 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     runtime = [*toolchains.conda_prefix(compiler), folder]
     needs = [*runtime, *map(Path, ("/usr/include", "/usr/libexec/gcc", "/usr/libexec/gcc-cross"))]
     environment = {**toolchains.library_path(compiler), "CXX": str(compiler)}
-    includes, tests = _tests(suite)
-    code = _without_macros(program.code, sandbox.View(needs, environment=environment))
+    given, tests = _tests(suite)
+    code = _without_macros(program, sandbox.View(needs, environment=environment))
     code = _set_apart(suite, compiled.with_given(LANGUAGE, suite, code), tests)
     entry = f"tests_{secrets.token_hex(8)}"
     frame = (HARNESS / "cpp" / "tests.cpp").read_text("utf-8").replace("UNIQUE", entry)
     before, _marker, after = frame.partition("// tests\n")
-    headers = "\n".join([*includes, *_INCLUDE.findall(program.code)])
-    source = f'{headers}\n#line 1 "answer.cpp"\n{code}\n\n{before}{tests}\n\n{after}'
+    headers = "".join(f"#include {name}\n" for name in _headers(given, program))
+    # The answer's may be meant for another system, under an `#ifdef`.
+    for name in _headers("\n".join([program.code, *program.files.values()]), program):
+        headers += f"#if __has_include({name})\n#include {name}\n#endif\n"
+    source = f'{headers}#line 1 "answer.cpp"\n{code}\n\n{before}{tests}\n\n{after}'
     libraries = [
         f"{place}/lib/{file.name}"
         for place, library in zip(suite.search_path, suite.libraries, strict=True)
@@ -51,13 +56,13 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     ]
     environment |= {
         "PRELUDE": str(folder / "prelude.h"),
-        "FILES": " ".join(program.sources(".cpp")),
-        "CPLUS_INCLUDE_PATH": ":".join([".", *(f"{p}/include" for p in suite.search_path)]),
+        "CPLUS_INCLUDE_PATH": ":".join(f"{place}/include" for place in suite.search_path),
         "LIBRARIES": " ".join(libraries),
     }
-    files = placed(program.files)
-    view = sandbox.View(needs, suite.shown_libraries, files, environment)
-    files = {**files, f"{sandbox.PROGRAM}/tests.so": processes.build(_BUILD, view, source)}
+    built = processes.build(
+        _BUILD, sandbox.View(needs, suite.shown_libraries, {}, environment), source
+    )
+    files = {**placed(program.files), f"{sandbox.PROGRAM}/tests.so": built}
     view = sandbox.View(runtime, {}, files, toolchains.library_path(compiler))
     return processes.run_with_token([str(folder / "judge")], view, [entry], limits)
 
@@ -72,25 +77,40 @@ def idle_answer(suite: Suite) -> str:
 
 
 @lru_cache(maxsize=256)
-def _tests(suite: Suite) -> tuple[list[str], str]:
-    """The case's includes, which come before the answer, and the tests with a `main`."""
-    given, tests = suite.reference or suite.stub, suite.tests
-    includes = _INCLUDE.findall(f"{given}\n{tests}")
+def _tests(suite: Suite) -> tuple[str, str]:
+    """The case's code, whose includes come before the answer, and the tests with a `main`."""
+    given, tests = suite.reference or suite.stub, _INCLUDE.sub("", suite.tests)
     if not re.search(r"\bmain\s*\(", tests):
-        tests = f"int main() {{ {_INCLUDE.sub('', tests)}\n}}"
+        tests = f"int main() {{ {tests}\n}}"
     compiled.require_called(LANGUAGE, tests, lambda _name, _text: False)
     tests = compiled.without_closing_exit(
         LANGUAGE, tests, r"(?:std::)?\bexit(\([^;]*\));", r"return \1;"
     )
-    return includes, f'{" ".join(_USING.findall(given))}\n#line 1 "tests.cpp"\n{tests}'
+    usings = " ".join(_USING.findall(given))
+    return f"{given}\n{suite.tests}", f'{usings}\n#line 1 "tests.cpp"\n{tests}'
 
 
-def _without_macros(code: str, view: sandbox.View) -> str:
-    """And without includes. Its macros would rewrite the tests, and hide what it defines."""
-    code = _INCLUDE.sub("", code)
-    if not re.search(r"#|%:|\\\s*\n|_Pragma", code):
+def _headers(code: str, program: Program) -> list[str]:
+    """Those that it includes, other than the program's own."""
+    found = dict(_INCLUDE.findall(code)).items()
+    return [
+        quoted for quoted, name in found if not (name in program.files or _ANSWER.fullmatch(name))
+    ]
+
+
+def _without_macros(program: Program, view: sandbox.View) -> str:
+    """Its files as one text. Its macros would rewrite the tests, and hide what it defines."""
+
+    def own_includes(text: str) -> str:
+        return _INCLUDE.sub(lambda m: f'#include "{m[2]}"' * (m[2] in program.files), text)
+
+    code = own_includes(program.code)
+    if not (program.files or re.search(r"#|%:|\\\s*\n|_Pragma", code)):
         return code
-    code = processes.build(_EXPAND, view, code).decode(errors="replace")
+    files = {name: "#pragma once\n" + own_includes(text) for name, text in program.files.items()}
+    code += "".join(f'\n#include "{name}"' for name in files if name.endswith(_SOURCES))
+    built = processes.build(_EXPAND, replace(view, files=placed(files)), code)
+    code = built.decode(errors="replace")
     if any(name != "pragma" for name in _DIRECTIVE.findall(code)):
         raise NotRun(Outcome("syntax", "A macro expands to a preprocessor directive."))
     return _DIRECTIVE.sub("", code)
@@ -111,7 +131,7 @@ def _set_apart(suite: Suite, code: str, tests: str) -> str:
     taken = {"main", *compiled.top_names(LANGUAGE, tests)}
     if asked := compiled.asked_for(LANGUAGE, suite):
         calls = (n for n in descendants(LANGUAGE.root(tests)) if n.type == "call_expression")
-        taken |= {compiled.field_text(call, "function").lstrip(":") for call in calls} - asked
+        taken |= {compiled.field_text(c, "function").rpartition("::")[2] for c in calls} - asked
     own = {*map(LANGUAGE.name_of, free), *compiled.top_names(LANGUAGE, code)}
     return compiled.hidden(LANGUAGE, code, own & taken)
 

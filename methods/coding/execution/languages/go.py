@@ -37,8 +37,7 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     tools, folder = _tools(_go()), _packages(suite.libraries)
     tests, listed, taken = _tests(suite, folder)
     unique = f"_{secrets.token_hex(8)}"
-    judge = (HARNESS / "go" / "judge.go").read_text("utf-8").replace("_UNIQUE", unique)
-    judge = judge.replace("// tests", listed.replace("_UNIQUE", unique))
+    judge = _judge().replace("// tests", listed).replace("_UNIQUE", unique)
     sources = {"answer.go": compiled.with_given(LANGUAGE, suite, program.code)}
     sources |= {name: text for name, text in program.sources(".go").items() if name not in sources}
     own = set().union(*(compiled.top_names(LANGUAGE, text) for text in sources.values()))
@@ -91,8 +90,14 @@ def _tests(suite: Suite, folder: Path) -> tuple[str, str, set[str]]:
     asked = compiled.asked_for(LANGUAGE, suite)
     tests = _as_main(tests, folder, True, asked)
     imported = {_name(spec) for spec in _imports(LANGUAGE.root(tests))}
-    taken = {*_PREDECLARED.split(), *imported, *compiled.top_names(LANGUAGE, tests), "main"}
+    built_in = compiled.names_in(LANGUAGE, tests + _judge()) & {*_PREDECLARED.split()}
+    taken = {*built_in, *imported, *compiled.top_names(LANGUAGE, tests), "main"}
     return tests, "".join(listed), taken - asked - {"init", "_"}
+
+
+@cache
+def _judge() -> str:
+    return (HARNESS / "go" / "judge.go").read_text("utf-8")
 
 
 def _as_main(code: str, folder: Path, mend: bool, defined: set[str]) -> str:

@@ -201,18 +201,27 @@ def _checkstyle_findings(code: str, rules: Sequence[str], option: str) -> Iterat
         {"rules.xml": settings, "Answer.java": code},
         JAVA_TOOL_OPTIONS=" ".join([*_QUICK, "-Xmx512m", f'"{option}"']),
     )
-    if "while processing" in done.stderr and not LANGUAGE.parses(code):
-        line = re.search(r"(?:Answer\.java:|line |: )(\d+):\d", done.stderr)
-        yield linters.SYNTAX, int(line[1]) if line else 1, "It cannot be parsed."
+    if "while processing" in done.stderr:
+        if not (error := _syntax_error(code)):
+            raise linters.failed(
+                "checkstyle", _("It is older than this Java. Install a newer one.")
+            )
+        yield linters.SYNTAX, int(error[1]), error[2]
         return
     if done.returncode:
-        # Also for valid Java that is newer than this Checkstyle.
         raise linters.failed("checkstyle", done.stderr.partition("\n")[2] or done.stdout)
     for found in etree.fromstring(done.stdout.encode(), etree.XMLParser(recover=True)).iter(
         "error"
     ):
         rule = found.get("source").rpartition(".")[2].removesuffix("Check")
         yield rule, int(found.get("line")), found.get("message")
+
+
+def _syntax_error(code: str) -> re.Match[str] | None:
+    only_parse = [f"-XDshould-stop.{when}=PARSE" for when in ("ifError", "ifNoError")]
+    options = [*(f"-J{option}" for option in _QUICK), "-J-Duser.language=en", "-proc:none"]
+    done = linters.call([_home() / "bin/javac", *options, *only_parse, "A.java"], {"A.java": code})
+    return re.search(r"(?m)^A\.java:(\d+): error: (?!.* is public, should be)(.*)", done.stderr)
 
 
 def _checkstyle() -> Path:

@@ -1,5 +1,6 @@
 """TypeScript: Deno checks the answer's types and strips them, and the rest is JavaScript's."""
 
+import json
 import re
 from dataclasses import replace
 from functools import lru_cache
@@ -16,8 +17,9 @@ PROBE = "const none: number = 0;"
 idle_answer = javascript.idle_answer
 
 # Not strict, since a question seldom says which checks its project has.
-_SETTINGS = """{"unstable": ["sloppy-imports", "bare-node-builtins"], "lock": false,
-"compilerOptions": {"strict": false, "noImplicitOverride": false, "lib": ["deno.window", "dom"]}}"""
+_OPTIONS = {"strict": False, "noImplicitOverride": False, "lib": ["deno.window", "dom"]}
+_SETTINGS = {"unstable": ["sloppy-imports"], "lock": False, "compilerOptions": _OPTIONS}
+_BARE_IMPORT = re.compile(r"""(?:from|import|require) *\(? *["'](\w[\w/]*)["']""")
 _ENVIRONMENT = {"NO_COLOR": "1", "DENO_NO_UPDATE_CHECK": "1", "TOKIO_WORKER_THREADS": "1"}
 _CHECK = '"$DENO" check --quiet --no-remote --no-npm --config deno.json $FILES; '
 # NUL ends each file's JavaScript.
@@ -50,6 +52,9 @@ def _stripped(sources: dict[str, str], check: bool) -> dict[str, str]:
     deno = Path(javascript.deno()).resolve()
     files = {name: text.replace("\0", "\ufffd") for name, text in sources.items()}
     environment = {**_ENVIRONMENT, "DENO": str(deno), "FILES": " ".join(sources)}
-    view = sandbox.View([deno], {}, placed({**files, "deno.json": _SETTINGS}), environment)
+    # Deno wants Node's modules named as `node:fs`.
+    modules = {name: f"node:{name}" for name in _BARE_IMPORT.findall("".join(sources.values()))}
+    files["deno.json"] = json.dumps({**_SETTINGS, "imports": modules})
+    view = sandbox.View([deno], {}, placed(files), environment)
     built = processes.build(f"cd {sandbox.PROGRAM}; {_CHECK * check}{_STRIP}", view)
     return dict(zip(sources, built.decode(errors="replace").split("\0"), strict=False))

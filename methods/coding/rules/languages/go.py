@@ -34,11 +34,12 @@ class Go(Parsed):
     names = ("identifier", "type_identifier")
     strings = ("interpreted_string_literal", "raw_string_literal")
 
-    def name_of(self, node: Node) -> str:
+    def names_of(self, node: Node) -> list[str]:
         """A method is `Type.Name`, since several types can have one of that name."""
         receiver = node.child_by_field_name("receiver")
         owner = receiver and re.search(r"(\w+)(\[.*\])?\s*\)\Z", text_of(receiver))
-        return f"{owner[1]}.{super().name_of(node)}" if owner else super().name_of(node)
+        names = (text_of(name) for name in node.children_by_field_name("name") if name.is_named)
+        return [f"{owner[1]}.{name}" if owner else name for name in names]
 
     def headed(self, code: str) -> str:
         """With one package line, and each import once however it was grouped."""

@@ -85,6 +85,9 @@ class Parsed(Language):
         name = node.child_by_field_name(self.defining[node.type])
         return text_of(name) if name else ""
 
+    def names_of(self, node: Node) -> list[str]:
+        return [self.name_of(node)]
+
     def is_function(self, definition: Definition) -> bool:
         return any(node.type in self.functions for node in self._unwrapped(definition.node))
 
@@ -186,7 +189,7 @@ class Parsed(Language):
     ) -> Iterator[Definition]:
         for statement in statements:
             for node in self._unwrapped(statement):
-                if node.type in self.defining and (name := self.name_of(node)):
+                for name in filter(None, self.names_of(node) if node.type in self.defining else ()):
                     yield (found := Definition(name, statement, owner))
                     body = node.child_by_field_name("body")
                     if body and node.type in self.classes and not owner:

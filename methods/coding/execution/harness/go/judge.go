@@ -8,16 +8,18 @@ import (
 	testing_UNIQUE "testing"
 )
 
+// Tests may replace os.Stdin.
+var socket_UNIQUE = os_UNIQUE.Stdin
 var token_UNIQUE = start_UNIQUE()
 
 func start_UNIQUE() string {
-	given, _ := io_UNIQUE.ReadAll(os_UNIQUE.Stdin)
+	given, _ := io_UNIQUE.ReadAll(socket_UNIQUE)
 	report_UNIQUE("started")
 	return string(given[:len(given)-1])
 }
 
 func report_UNIQUE(line string) {
-	os_UNIQUE.Stdin.WriteString(line + "\n")
+	socket_UNIQUE.WriteString(line + "\n")
 }
 
 func main() {

@@ -13,5 +13,14 @@ fail_on_comparison() {
 set -E
 trap '(( BASH_SUBSHELL )) || fail_on_comparison "$BASH_COMMAND"' ERR
 
+# A handler that cleans up and exits would let the answer end the tests with a signal.
+trap() {
+    local event
+    [[ ${1-} == -- ]] && shift
+    for event in "${@:2}"; do
+        case ${event^^} in EXIT | 0 | ERR) builtin trap -- "$1" "$event" ;; esac
+    done
+}
+
 # The answer is executable already, and read-only.
 chmod() { [[ ${!#} == *solution.sh ]] || command chmod "$@"; }
