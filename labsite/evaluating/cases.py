@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -51,7 +52,7 @@ def plan(evaluator: Evaluator, cases: list[CaseOutline], samples: Mapping[str, i
     if sum(samples.values()) > _MOST_SAMPLES:
         raise Refusal(_("A run takes at most %d answers. Lower --samples.") % _MOST_SAMPLES)
     items = [
-        CaseOutline(**case.as_json() | {"item": f"{case.key} {n}", "variant": f"sample-{n}"})
+        replace(case, item=f"{case.key} {n}", variant=f"sample-{n}")
         for case in cases
         for n in range(1, samples[case.key] + 1)
     ]
@@ -63,8 +64,8 @@ def _outline(evaluator: Evaluator, case: CaseBase) -> CaseOutline:
     facts = case.facts()
     # Further columns change nothing that is asked or expected.
     digest = hashlib.sha256(case.model_dump_json(exclude={"columns"}).encode()).hexdigest()
-    labels = facts.get("labels", {}) | evaluator.labels(case)
-    return CaseOutline(**facts | {"item": case.key, "digest": digest[:16], "labels": labels})
+    facts["labels"] = facts.get("labels", {}) | evaluator.labels(case)
+    return CaseOutline(**facts, item=case.key, digest=digest[:16])
 
 
 def _require_matched(

@@ -91,7 +91,7 @@ def _runs(
     )
     options = endpoints.read_options(request.options)
     for endpoint in endpoints.endpoints(request.endpoint or "", kinds, request.models, options):
-        yield Asking(endpoint, evaluator, by_key, plan)
+        yield Asking(endpoint, evaluator, by_key, plan, endpoint.name)
 
 
 def _carry_out(request: Request, runs: list[Run], notes: list[str]) -> list[ResumeFile]:

@@ -132,7 +132,7 @@ class Checking(Run):
 
 class Asking(Run):
     def __init__(self, endpoint: Endpoint, *given: Any) -> None:
-        super().__init__(*given, endpoint.name)
+        super().__init__(*given)
         self._endpoint = endpoint
         self._lost: set[str] = set()
         self._answered, self._checking = False, Lock()
