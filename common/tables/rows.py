@@ -166,6 +166,10 @@ class Row:
         """Whether the row has this cell at all, even an empty one."""
         return column in self._cells
 
+    def is_null(self, column: str) -> bool:
+        """Whether a JSON line has `null` here, which is not an empty text."""
+        return self.table.is_json and self._cells.get(column, "") is None
+
     def text(self, column: str) -> str:
         if isinstance(cell := self._cells.get(column, ""), str):
             return cell.strip()

@@ -31,15 +31,17 @@ def case_key(id: str) -> str:
 def read_answers(
     keys: Iterable[str], content: bytes, name: str, encoding: str | None = None
 ) -> Changes[ReadyAnswer]:
-    """Several rows for one case are its samples, in order. An empty answer is an answer."""
+    """Several rows for one case are its samples. An empty text is an answer; `null` is none."""
     known = {label_key(key): key for key in keys}
 
-    def parse(row: Row) -> ReadyAnswer:
+    def parse(row: Row) -> ReadyAnswer | None:
         if (key := known.get(label_key(case_key(row.text("id"))))) is None:
             message = _("There is no case “%s” among those to be tested.")
             raise row.refusal("id", message % row.text("id")[:60])
         if row.table.is_json and not row.has("completion"):
             raise row.refusal("completion", _("This is needed."))
+        if row.is_null("completion"):
+            return None
         return ReadyAnswer(key, row.verbatim("completion").replace("\r\n", "\n"))
 
     rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS)

@@ -127,7 +127,7 @@ def test_ready_made_code_counts_every_sample_and_a_missing_or_unsound_one_is_und
         {"task_id": "T/3", **ADD, "tests": "add(1, 2)"},
     )
     right = ADD["reference"]
-    given = [(0, right), (0, ""), (2, right), (3, right)]
+    given = [(0, right), (0, ""), (1, None), (2, right), (3, right)]
     rows = ({"task_id": f"T/{n}", "completion": text} for n, text in given)
     [build] = builds(cases, *CODE, "--answers", lines(folder / "a.jsonl", *rows), status=2)
 
