@@ -55,6 +55,7 @@ def _stripped(sources: dict[str, str], check: bool) -> dict[str, str]:
     # Deno wants Node's modules named as `node:fs`.
     modules = {name: f"node:{name}" for name in _BARE_IMPORT.findall("".join(sources.values()))}
     files["deno.json"] = json.dumps({**_SETTINGS, "imports": modules})
-    view = sandbox.View([deno], {}, placed(files), environment)
+    # It finds the size of its stack through /proc. None of the answer runs here.
+    view = sandbox.View([deno], {}, placed(files), environment, proc=True)
     built = processes.build(f"cd {sandbox.PROGRAM}; {_CHECK * check}{_STRIP}", view)
     return dict(zip(sources, built.decode(errors="replace").split("\0"), strict=False))
