@@ -141,6 +141,7 @@ def read_grid(
     stored: bool = False,
 ) -> Grid | None:
     """None if `locate` finds no header. `stored` is as for `read_workbook`."""
+    content, name = reading.unpacked(content, name)
     reading.require_size(content, name)
     locator, workbook = _Locator(locate), is_workbook(content)
     text = "" if workbook else unfenced(decode(content, name, encoding, among))

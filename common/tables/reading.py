@@ -35,8 +35,7 @@ def read_table(
     With `others`, every other column is read too, under its own heading. `several_sheets` is for
     a caller that refuses a repeated row, and so notices a sheet that is a copy of another.
     """
-    if is_packed_json(name):
-        content, name = _unpacked(content, name), name[: -len(".gz")]
+    content, name = unpacked(content, name)
     require_size(content, name)
     table = Table(name, structured=[column.name for column in columns if column.structured])
     rows = _rows(content, table, Matcher(columns, others=others), encoding, several_sheets)
@@ -48,10 +47,12 @@ def is_packed_json(name: str) -> bool:
     return name.lower().endswith((".jsonl.gz", ".json.gz"))
 
 
-def _unpacked(content: bytes, name: str) -> bytes:
-    """Up to a byte past the limit, however much it holds."""
+def unpacked(content: bytes, name: str) -> tuple[bytes, str]:
+    """Up to a byte past the limit, however much it holds. Any other file is given back."""
+    if not is_packed_json(name):
+        return content, name
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1), name[: -len(".gz")]
     except (OSError, EOFError, zlib.error):
         raise Refusal(_("%(file)s is damaged, or is not a gzip file.") % {"file": name}) from None
 

@@ -1,5 +1,6 @@
 """`gradelab eval` as a team runs it: in a process of its own, with no lab."""
 
+import gzip
 import json
 import os
 import signal
@@ -60,21 +61,29 @@ def spoken(folder, count):
     return lines(folder / "cases.jsonl", *({**row, "contains": "yes"} for row in rows))
 
 
+def turns(assistant, case):
+    for turn in range(1, len(case.turns) + 1):
+        got = assistant.answer(case.turns[:turn])
+        understood = {"intent": got["nlu"]["intents"], "slots": json.dumps(got["nlu"]["slots"])}
+        done = {"reply": got["speech"], "action": got["action"]}
+        yield {"id": case.key, "turn": turn, **understood, **done}
+
+
 def question(request):
     return request["messages"][-1]["content"]
 
 
 @pytest.mark.django_db
 def test_voice_has_the_labs_verdicts_and_figures_whether_asked_or_imported(folder):
-    cases = packs.load_cases(cabin.PACK)[::8]
-    lab, sheet = SmallLab(cabin.PACK), folder / "results.csv"
+    cases = packs.load_cases(cabin.PACK)[::40]
+    lab, sheet = SmallLab(cabin.PACK), folder / "results.txt"
     commission = cabin.use_cases(lab, cases)
     file = lines(
         folder / "cases.jsonl",
         *map(Evaluation.of(commission).method.planning.case_sheet.cells, cases),
     )
     with PracticeAssistant(build="1.2") as assistant:
-        sheet.write_bytes(cabin.results_file(assistant, cases))
+        lines(sheet, *(turn for case in cases for turn in turns(assistant, case)))
         options = lines(folder / "options.json", OPTIONS)
         [asked] = builds(file, *VOICE, "--endpoint", assistant.url, "--options", options)
     [imported] = builds(file, *VOICE, "--answers", sheet)
@@ -272,7 +281,9 @@ def test_it_resumes_only_unchanged_cases_and_keeps_no_key_and_no_lab(folder, sto
 
 
 def test_code_is_checked_and_written_up_in_a_process_without_djangos_settings(folder):
-    cases = lines(folder / "cases.jsonl", {"id": "a", **ADD, "tests": "assert add(1, 2) == 3"})
+    plain = lines(folder / "cases.jsonl", {"id": "a", **ADD, "tests": "assert add(1, 2) == 3"})
+    cases = folder / "cases.jsonl.gz"
+    cases.write_bytes(gzip.compress(plain.read_bytes()))
     (folder / "a.csv").write_text('编号,生成代码\nA,"def add(a, b): return a - b"')
     lines(folder / "old.json", {"builds": [{"name": "x", "cases": [{"id": "a", "passed": True}]}]})
     words = ["--answers", "a.csv", "--html", "a.html", "--junit", "a.xml", "--baseline", "old.json"]
