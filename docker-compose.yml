@@ -42,6 +42,17 @@ services:
       <<: *health
       test: [CMD, gradelab, doctor, this-worker, broker]
 
+  # Clients' own work. An empty folder covers the signing keys.
+  self-service:
+    <<: *gradelab
+    command: [gradelab, worker, --self-service]
+    tmpfs: ["/data/keys:ro"]
+    depends_on:
+      web: {condition: service_healthy}
+    healthcheck:
+      <<: *health
+      test: [CMD, gradelab, doctor, this-worker, broker]
+
   beat:
     <<: *gradelab
     command: [gradelab, beat]

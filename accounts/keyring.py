@@ -1,8 +1,10 @@
 """The lab's signing keys. Private halves stay in the data folder or on a token."""
 
 import logging
+import os
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -22,8 +24,10 @@ from accounts.models import Lab, Role, SigningKey, TokenKey, User
 from audit import chains, checkpoints, encryption
 from common import pkcs11_tokens, signatures
 from common.errors import Refusal, Unavailable
+from common.secret_files import create_once
 from common.signatures import PrivateKey, Sign
 
+_PIN = "token pin"
 _log = logging.getLogger(__name__)
 
 
@@ -80,7 +84,7 @@ def use_token(*, actor: User, serial: str, pin: str, chain: bytes = b"") -> Sign
         serial=serial,
         label=pkcs11_tokens.present(token.module).get(serial, ""),
         key_id=key_id,
-        encrypted_pin=encryption.encrypt("token pin", pin),
+        encrypted_pin=encryption.encrypt(_pin_purpose(), pin),
     )
     with chains.change(chains.LAB, actor, "key.token") as change:
         place.save()
@@ -109,7 +113,7 @@ def signing(key: SigningKey) -> Iterator[Sign]:
         return
     if not place.encrypted_pin:
         raise Refusal(_("The token refused the PIN. A manager must enter the right one."))
-    pin = encryption.decrypt("token pin", place.encrypted_pin)
+    pin = encryption.decrypt(_pin_purpose(), place.encrypted_pin)
     token = pkcs11_tokens.Token(settings.PKCS11_MODULE, place.serial, pin)
     try:
         yield partial(token.sign, key_id=place.key_id, certificate=certificates(key)[0])
@@ -236,5 +240,39 @@ def _self_signed() -> tuple[PrivateKey, x509.Certificate]:
     return private, builder.add_extension(usage, critical=True).sign(private, hashes.SHA256())
 
 
+def folder() -> Path:
+    return settings.HOME / "keys"
+
+
+def protect_pins() -> None:
+    """Earlier releases encrypted a token's PIN under `secret.key` alone, which every worker has."""
+    purpose = _pin_purpose()
+    with chains.change(chains.LAB, None, "key.token"):
+        for place, pin in _pins_under_secret_key():
+            place.encrypted_pin = encryption.encrypt(purpose, pin)
+            place.save(update_fields=["encrypted_pin"])
+
+
+def exposure() -> str:
+    """How this process could sign for the lab, or ""."""
+    # A server's folder always holds `pin.key`, so this does not wait for the first signing key.
+    keys = folder()
+    if os.access(keys, os.X_OK) and (not os.access(keys, os.R_OK) or any(keys.iterdir())):
+        return f"can read {keys}"
+    return "can decrypt a token's PIN" if any(_pins_under_secret_key()) else ""
+
+
+def _pins_under_secret_key() -> Iterator[tuple[TokenKey, str]]:
+    for place in TokenKey.objects.exclude(encrypted_pin=""):
+        with suppress(Refusal):
+            yield place, encryption.decrypt(_PIN, place.encrypted_pin)
+
+
+def _pin_purpose() -> str:
+    """With a secret that lies beside the signing keys, so that hiding them hides the PIN too."""
+    folder().mkdir(mode=0o700, exist_ok=True)
+    return f"{_PIN} {create_once(folder() / 'pin.key', secrets.token_urlsafe(32))}"
+
+
 def _path(fingerprint: str) -> Path:
-    return settings.HOME / "keys" / f"{fingerprint}.pem"
+    return folder() / f"{fingerprint}.pem"

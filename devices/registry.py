@@ -12,11 +12,13 @@ from pydantic import ValidationError
 from accounts.models import User
 from audit import chains
 from common.errors import FieldRefusal, Refusal
+from devices import limits
 from devices.adapters import ADAPTERS, adapter_class, kinds_serving, serves
 from devices.adapters.contract import Remote, is_address
 from devices.credentials import encrypt
-from devices.engine.control import OPERATORS
+from devices.engine.control import OPERATORS, require_operator
 from devices.models import UNDER_WAY, Device, Profile
+from evaluations import self_service
 from evaluations.case_text import explain
 from evaluations.models import Sample
 from evaluations.packs.schema import Standard
@@ -59,23 +61,30 @@ def save_device(
     simulated: bool = False,
 ) -> Device:
     """Register a device, or change `device`. Empty `credentials` keep the stored ones."""
-    actor.require(*OPERATORS)
+    actor.require(*self_service.roles_for(sample.commission, OPERATORS))
     options, url = options or {}, url.strip().rstrip("/")
     standard = sample.commission.pack
     if kind == "acoustic":
         # The form offers these for the other kinds.
         url, options, credentials, profile = "", {}, "", None
     check_connection(standard, kind, url, options, credentials, capacity)
+    client = sample.commission.client_id if sample.commission.is_self_service else None
+    if client:
+        limits.check_endpoint(actor, sample.commission, kind, url, capacity)
     if standard.conditions and not room.strip():
         raise FieldRefusal("room", _("This is needed."))
     action = "device.changed" if device else "device.registered"
-    device = device or Device(sample=sample)
+    device = device or Device(sample=sample, client_id=client)
     with ExitStack() as locks:
         # One transaction, so that a refusal adds no room; the commission's lock comes first.
         locks.enter_context(chains.change(device.sample.commission_id, actor, action))
         place = room_named(actor, room) if room.strip() else None
         change = locks.enter_context(idle(device, actor, action))
-        if Device.objects.filter(name=name).exclude(id=device.id).exists():
+        others = Device.objects.filter(client=client).exclude(id=device.id)
+        if client:
+            limits.require_room_for_endpoint(client, device)
+            others = others.filter(sample=sample, retired=False)
+        if others.filter(name=name).exists():
             raise FieldRefusal("name", _("Another device has this name."))
         if sample.commission_id != device.sample.commission_id:
             raise FieldRefusal("sample", _("Register a new device for another commission."))
@@ -110,7 +119,9 @@ def set_profile(*, actor: User, device: Device, profile: Profile) -> None:
 
 def set_retired(*, actor: User, device: Device, retired: bool) -> None:
     """A retired device keeps its runs, loses its credentials and is offered for no new run."""
-    actor.require(*OPERATORS)
+    require_operator(actor, device)
+    if device.client_id and not retired:
+        raise Refusal(_("Register the endpoint again."))
     with idle(device, actor, "device.retired") as change:
         device.retired = retired
         if retired:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, cast
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ from audit import batch_writing, batches, chains
 from audit.batch_writing import BatchWriter
 from common import canonical
 from common.errors import Refusal
-from evaluations import library, planning, voicing
+from evaluations import library, planning, self_service, voicing
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.hooks import method_of
 from evaluations.models import (
@@ -31,6 +32,7 @@ from evaluations.models import (
     Speaker,
     WakeWord,
 )
+from evaluations.models.commissions import SELF_SERVICE
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions, Standard
 from web.tags import some
@@ -52,7 +54,7 @@ class PlanForm(forms.Form):
     """A method's choices for a plan. `plan` is the one in force, if any."""
 
     # False where each build may be tested with a newer set of cases.
-    keeps_attempted: ClassVar[bool] = True
+    keeps_attempted = True
     # Its picks come from rows that people edit, so all of freezing is under the commission's lock.
     from_draft: ClassVar[bool] = False
 
@@ -66,6 +68,8 @@ class PlanForm(forms.Form):
         self.planned = self.plan.outline.cases if self.plan else []
         self.tried = commission.items.filter(attempts__isnull=False)
         usable = Q(case_set__owner=None) | Q(case_set__owner=commission.client_id)
+        if commission.is_self_service:
+            usable, self.keeps_attempted = Q(case_set=commission.case_set_id), False
         sets = SetVersion.objects.filter(usable, case_set__standard=commission.standard)
         if method_of(self.standard).planning.takes_case_sets and sets.exists():
             source = forms.ModelChoiceField(
@@ -82,7 +86,7 @@ class PlanForm(forms.Form):
     def _voice_fields(self) -> dict[str, forms.Field]:
         """A revision starts from the choices of the plan in force."""
         hooks = method_of(self.standard).planning
-        if not (hooks.utterances and Speaker.objects.exists()):
+        if self.commission.is_self_service or not (hooks.utterances and Speaker.objects.exists()):
             return {}
         kept = [speaker["id"] for speaker in self.plan.outline.speakers] if self.plan else []
         offered = Speaker.objects.filter(Q(retired=False) | Q(id__in=kept))
@@ -175,9 +179,12 @@ def form_class(standard: Standard) -> type[PlanForm]:
 @batch_writing.retried
 def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
     """`form` is valid."""
-    actor.require(*planning.PLANNERS)
+    actor.require(*self_service.roles_for(form.commission, planning.PLANNERS))
+    # Without a set, the plan would take the lab's library.
+    if form.commission.is_self_service and not form.source:
+        raise PermissionDenied
     commission, pack_digest = form.commission, _keep_pack(form.standard)
-    locked = partial(changing, commission, actor, "plan.frozen", OPEN_STAGES)
+    locked = partial(changing, commission, actor, "plan.frozen", (*OPEN_STAGES, SELF_SERVICE))
     with (
         locked() if form.from_draft else nullcontext(),
         batch_writing.writing(commission.id) as batch,

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from audit.chains import Change
     from devices.adapters.contract import Finish, Job, Question, Watcher
     from evaluations.case_sets.sheets import CaseSheet
-    from evaluations.models import Commission
+    from evaluations.models import Commission, SetVersion
     from evaluations.outline import CaseOutline
     from evaluations.packs.parts import Text
     from evaluations.packs.schema import Standard
@@ -230,6 +230,24 @@ class Site:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SelfService:
+    """What lets a client test its own case sets with no one from the lab."""
+
+    # The kinds of endpoint on offer. Their adapters must heed `Connection.hosts`.
+    kinds: Sequence[str]
+    # (form, set version, samples, judges' ids): the form's choices, over its initial ones.
+    choices: Callable[[Any, SetVersion, int, Sequence[str]], Mapping[str, Any]] = lambda *_given: {}
+    most_samples: int = 1
+    # Whether importing a case set runs code of the set's.
+    runs_code: bool = False
+    # The lab's judges that a manager may offer, by id; and those that a plan names.
+    judges: Callable[[], Mapping[str, str]] = dict
+    judges_of: Callable[[Any], Iterable[str]] = lambda outline: ()
+    # The route, with a commission's id, at which results are imported.
+    import_page: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Method:
     planning: Planning = Planning()
     running: Running = Running()
@@ -239,6 +257,7 @@ class Method:
     analysis: Analysis = Analysis()
     pages: Pages = Pages()
     site: Site = Site()
+    self_service: SelfService | None = None
 
 
 def method_of(standard: Standard) -> Method:

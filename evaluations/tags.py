@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from evaluations import case_text, commissions, labels, packs, standards
+from evaluations import case_text, commissions, labels, packs, self_service, standards
+from evaluations.case_sets import importing
 from evaluations.hooks import Method, every_method, method_of, templates
 from evaluations.models import Commission, PlanItem
 from evaluations.outline import CaseOutline
@@ -19,6 +20,9 @@ register.simple_tag(labels.labels)
 register.simple_tag(labels.level)
 register.filter("of", templates)
 register.filter("acts_for_client", commissions.acts_for_client)
+register.filter("has_self_service", self_service.is_on)
+register.filter("self_service_offer", self_service.offer_of)
+register.filter("import_queue", importing.queue_of)
 register.filter("find_standard", standards.find)
 register.filter("case_yaml", case_text.write)
 

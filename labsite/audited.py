@@ -24,6 +24,8 @@ _OF_THE_LAB = {
     "accounts.Invitation": "token_digest roles scope organisation invited_by expires",
     "accounts.Reset": "token_digest person way made_by lost_phone expires",
     "accounts.Token": "person name role digest revoked",
+    "evaluations.Allowance": "client enabled hosts most_cases runs_a_day at_once most_endpoints "
+    "most_schedules judges",
     "evaluations.CaseSet": "standard name owner",
     "evaluations.Speaker": "name description kind voice second_voice retired",
     "scoring.Room": "name",
@@ -31,7 +33,7 @@ _OF_THE_LAB = {
     "devices.VisionModel": "name url model credentials retired",
     "devices.Profile": "name content",
     "devices.Device": "name kind url options credentials profile sample bench room capacity "
-    "simulated retired",
+    "simulated retired client",
     "devices.SoundSetup": "device choices",
     "devices.Sensor": "room instrument host port device_id rtu channels seconds outdoor enabled",
 }

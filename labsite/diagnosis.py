@@ -16,7 +16,7 @@ from audit import checkpoints, files
 from common.errors import Refusal
 from devices.models import Device, Worker
 from devices.sound import levels
-from evaluations.models import CaseVersion
+from evaluations.models import Allowance, CaseVersion
 from labsite import startup
 from labsite.commands.hooks import Check, method_checks
 
@@ -36,7 +36,7 @@ def _broker() -> str:
 
 def _workers() -> str:
     alive = list(Worker.alive().values_list("bench", flat=True))
-    in_use = Device.objects.filter(retired=False, sample__returned=None)
+    in_use = Device.objects.filter(retired=False, sample__returned=None, client=None)
     wanted = {"", *in_use.values_list("bench", flat=True)}
     if missing := sorted(wanted - set(alive)):
         commands = (f"gradelab worker --bench {b}" if b else "gradelab worker" for b in missing)
@@ -44,8 +44,19 @@ def _workers() -> str:
     return f"{len(alive)} running"
 
 
+def _self_service() -> str:
+    if not (clients := Allowance.objects.filter(enabled=True).count()):
+        return "off for every client"
+    if not Worker.alive(self_service=True).exists():
+        raise Refusal(
+            "No worker takes clients' own work. Install bubblewrap, and start: "
+            "gradelab worker --self-service"
+        )
+    return f"on for {clients}, with a worker that cannot read the signing key"
+
+
 def _this_worker() -> str:
-    if not Worker.alive().filter(host=socket.gethostname()).exists():
+    if not (Worker.alive() | Worker.alive(self_service=True)).filter(host=socket.gethostname()):
         raise Refusal("No worker runs on this computer. Start `gradelab worker`.")
     return "running"
 
@@ -129,6 +140,7 @@ CHECKS = [
     Check("database", _database, "Check DATABASE_URL, and that PostgreSQL is running."),
     Check("broker", _broker, "Check REDIS_URL, and that Redis is running."),
     Check("workers", _workers, _START),
+    Check("self-service", _self_service, _START),
     Check(
         "storage", _storage, "Check that this user can write to GRADELAB_FILES, and the database."
     ),

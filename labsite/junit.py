@@ -38,6 +38,8 @@ def export(run: Run, reader: User) -> bytes:
     name = f"{commission} {run.build}"
     name += f" [{_('Simulated device')}]" if simulated else ""
     name += f" [{_('Demo data: no real product was tested.')}]" if demo else ""
+    if commission.is_self_service:
+        name += " [" + _("The client's own test: no report and no certificate.") + "]"
     properties = {
         "commission": commission.number,
         "standard": commission.standard,

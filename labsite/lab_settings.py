@@ -47,6 +47,11 @@ def groups() -> list[tuple[str, list[Setting]]]:
             _("Method verification"),
             _("The lab's record that it can apply a standard"),
         ),
+        Setting(
+            reverse("allowances"),
+            _("Self-service"),
+            _("Which clients may test their own case sets, and within what limits"),
+        ),
         Setting(reverse("lab-timeline"), _("The lab's timeline"), _("Who changed what, and when")),
     ]
     reports = [

@@ -22,12 +22,13 @@ from web.pages import paginate, viewer
 
 DAYS = {"runs": 30, "calibrations": 30, "certificates": 90}
 _OVERDUE_SHOWN = 5
+_LABS_RUNS = AutomaticRun.objects.filter(device__client=None)
 
 
 def overview(request: HttpRequest) -> HttpResponse:
     viewer(request, Role.MANAGER)
     lab = Lab.current()
-    commissions, late = Commission.objects.order_by(), Commission.overdue_on(lab.today())
+    commissions, late = Commission.orders().order_by(), Commission.overdue_on(lab.today())
     by_stage = dict(commissions.values_list("stage").annotate(Count("id")))
     overdue = commissions.filter(late).select_related("client", "tester").order_by("due", "number")
     certificates = paginate(request, _expiring_certificates(lab), size=10)
@@ -66,7 +67,7 @@ def runs(request: HttpRequest) -> HttpResponse:
     viewer(request, Role.MANAGER)
     bench, state = request.GET.get("bench", "").replace("\0", ""), request.GET.get("state")
     chosen = Q(state=state) if state in AutomaticRun.State.values else _recent()
-    auto_runs = AutomaticRun.objects.filter(chosen, device__bench=bench).order_by("-run__recorded")
+    auto_runs = _LABS_RUNS.filter(chosen, device__bench=bench).order_by("-run__recorded")
     context = {
         "bench": bench,
         "state": dict(AutomaticRun.State.choices).get(state or ""),
@@ -81,9 +82,11 @@ def _recent() -> Q:
 
 
 def _benches() -> list[dict[str, Any]]:
-    devices = Counter(Device.objects.filter(retired=False).values_list("bench", flat=True))
+    devices = Counter(
+        Device.objects.filter(retired=False, client=None).values_list("bench", flat=True)
+    )
     workers = set(Worker.alive().values_list("bench", flat=True))
-    counts = AutomaticRun.objects.values("device__bench").annotate(
+    counts = _LABS_RUNS.values("device__bench").annotate(
         running=Count("pk", filter=Q(state=AutomaticRun.State.RUNNING)),
         paused=Count("pk", filter=Q(state=AutomaticRun.State.PAUSED)),
         recent=Count("pk", filter=_recent()),

@@ -20,7 +20,7 @@ def search(request: HttpRequest) -> HttpResponse:
     query = searched(request)
     context: dict[str, object] = {"query": query}
     if words := numbering.search_words(query):
-        visible = Commission.objects.all().visible_to(viewer(request))
+        visible = Commission.orders().visible_to(viewer(request))
         issues = IssuedReport.objects.filter(report__commission__in=visible)
         certificates = Certificate.objects.filter(issue__in=issues)
         samples = Sample.objects.filter(commission__in=visible)

@@ -17,11 +17,13 @@ from common.errors import Refusal
 def set_up() -> None:
     """Start Django, bring the database up to date and install the shipped cases."""
     start_django()
+    from accounts import keyring
     from audit import row_inspection
     from evaluations import library
 
     call_command("migrate", verbosity=0)
     row_inspection.write_baseline()
+    keyring.protect_pins()
     library.install_packs()
     if broker_is_embedded():
         # Makes its table, before two processes race to.

@@ -73,6 +73,15 @@ def groups(request: HttpRequest, commission: Commission) -> list[Group]:
         ("report", "report", _("Report")),
         ("comments", "comments", _("Comments")),
     ]
+    if commission.is_self_service:
+        listed = [
+            ("testing", "drives", _("Automatic runs")),
+            ("results", "grade", _("Grade")),
+            *(("results", *tab) for tab in pages.open_tabs),
+            ("results", "analysis", _("Analysis")),
+            ("results", "board", _("Issue board")),
+            *([("overview", "timeline", _("Timeline"))] if in_lab else ()),
+        ]
     tabs = [Tab(page, label, reverse(page, args=[commission.id])) for _group, page, label in listed]
     _current(request, tabs).current = True
     unused = {*pages.hidden_tabs(standard), *pages.unused_tabs(commission)} if in_lab else set()

@@ -6,6 +6,7 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from devices.models import Worker
 from evaluations.models import Commission
 from labsite import guides, lab_settings, tabs
 from labsite.next_step import next_step, stepper
@@ -23,10 +24,17 @@ def commission_tabs(request: HttpRequest, commission: Commission) -> dict[str, A
         here = reverse("bench", args=[commission.id])
     context: dict[str, Any] = {"groups": groups, "here": here}
     # A form or a case at the bench is a step already, and stays free of these queries.
-    if any(tab.url == here for group in groups for tab in group.tabs):
+    if not commission.is_self_service and any(
+        tab.url == here for group in groups for tab in group.tabs
+    ):
         context["steps"] = stepper(commission)
         context["next"] = next_step(viewer(request), commission, here)
     return context
+
+
+@register.simple_tag
+def self_service_worker() -> bool:
+    return Worker.alive(self_service=True).exists()
 
 
 @register.simple_tag

@@ -16,6 +16,8 @@ ACTIONS = {
     "clip.heard": _("Checked a clip with the recogniser"),
     "clip.judged": _("Confirmed or rejected a clip"),
     "clips.added": _("Added clips"),
+    "self-service.changed": _("Changed a client's self-service"),
+    "self-service.opened": _("Began to test a case set in self-service"),
     "speaker.changed": _("Added or changed a speaker"),
     "wake-word.changed": _("Added or removed a wake word"),
     "commission.assigned": _("Accepted the commission, or changed its tester or due date"),

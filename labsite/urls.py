@@ -38,6 +38,7 @@ urlpatterns = [
     path("", include("devices.urls")),
     path("", include("devices.judging.urls")),
     path("", include("devices.schedules.urls")),
+    path("", include("devices.self_service.urls")),
     path("", include("devices.voices.urls")),
     path("", include("reports.urls")),
     path("", include("reports.certificates.urls")),

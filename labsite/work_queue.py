@@ -51,7 +51,7 @@ class QueueEntry:
 
 def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    visible = Commission.objects.all().visible_to(user).select_related("client", "tester")
+    visible = Commission.orders().visible_to(user).select_related("client", "tester")
     context: dict[str, object] = {
         "jobs": paginate(request, jobs_of(user)),
         "recent": visible[:10],

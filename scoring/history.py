@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple, Self
 
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
@@ -109,7 +109,8 @@ class Evaluation:
         """Those that count for the run's build."""
         if self.run is None:
             return Attempt.objects.none()
-        counts = VERSIONS[self.outline.rules].counts(self.run.build, _run_has, _carried_to)
+        run_has = partial(_run_has, Run.purpose_in(self.commission))
+        counts = VERSIONS[self.outline.rules].counts(self.run.build, run_has, _carried_to)
         return Attempt.objects.filter(counts, run__commission=self.run.commission_id)
 
     def observe(self, items: Collection[str] | None = None) -> Observations:
@@ -187,7 +188,10 @@ def _carried_to(build: str) -> Exists:
     return Exists(CarryOver.objects.filter(**own, to_build=build))
 
 
-def _run_has(**fields: str) -> Q:
+def _run_has(counted: str, /, **fields: str) -> Q:
+    """The rules count formal runs only. A client's own runs are scored as if they were."""
+    if "purpose" in fields:
+        fields["purpose"] = counted
     return Q(*((f"run__{name}", value) for name, value in fields.items()))
 
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime, time
+from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.authorisations import require_tester
-from accounts.models import Role, User
+from accounts.models import Lab, Role, User
 from audit import chains
 from common.errors import Refusal
+from evaluations import self_service
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
+from evaluations.models.commissions import SELF_SERVICE
 from scoring import deferred
 from scoring.graders.attempts import CaseResult
 from scoring.history import Evaluation, require_independent
@@ -54,12 +59,35 @@ def admit(evaluation: Evaluation, run: Run) -> None:
     if evaluation.plan is None:
         raise Refusal(_("Freeze a plan first."))
     require_held(commission, run)
+    require_allowed(evaluation, run)
+    run.purpose = Run.purpose_in(commission)
     run.commission, run.plan, run.number = commission, evaluation.plan, commission.runs.count() + 1
 
 
 def require_held(commission: Commission, run: Run) -> None:
     if not commission.samples.filter(id=run.sample_id, returned=None).exists():
         raise Refusal(_("Choose a sample of this commission that the lab still holds."))
+
+
+def used_today(client: UUID, besides: tuple[UUID, str] | None = None) -> int:
+    """A client's own automatic runs, and the builds that it imported, in the lab's day."""
+    lab = Lab.current()
+    own = Run.objects.filter(commission__client=client, purpose=SELF_SERVICE)
+    today = own.filter(recorded__gte=datetime.combine(lab.today(), time.min, lab.zone))
+    driven = list(today.filter(driven=True).values_list("commission", "build"))
+    return len(driven) + len(set(today.values_list("commission", "build")) - {*driven, besides})
+
+
+@transaction.atomic
+def require_allowed(evaluation: Evaluation, run: Run) -> None:
+    """A client's own run or import is within its allowance."""
+    if not (commission := evaluation.commission).is_self_service:
+        return
+    allowance = self_service.locked_allowance(commission.client_id)
+    if fault := self_service.plan_fault(allowance, evaluation.plan):
+        raise Refusal(fault)
+    if used_today(commission.client_id, (commission.id, run.build)) >= allowance.runs_a_day:
+        raise Refusal(_("Today's runs are used up: the lab allows %d.") % allowance.runs_a_day)
 
 
 def require_settled(evaluation: Evaluation, *, recordings_can_wait: bool = False) -> None:

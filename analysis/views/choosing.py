@@ -36,7 +36,10 @@ def chosen_before(request: HttpRequest, commission: Commission) -> Run | None:
 
 
 def comparable(request: HttpRequest, commission: Commission) -> QuerySet[Commission]:
-    return Commission.objects.filter(standard=commission.standard).visible_to(viewer(request))
+    """The lab's work is never compared with a client's own tests."""
+    own = Commission.objects.filter(client=commission.client_id)
+    offered = own if commission.is_self_service else Commission.orders()
+    return offered.filter(standard=commission.standard).visible_to(viewer(request))
 
 
 def chosen_measure(request: HttpRequest, build: Build) -> str:

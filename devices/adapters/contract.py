@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel
 
 from common.errors import Refusal
+from common.hosts import AllowedHosts
 from evaluations.outline import CaseOutline
 from evaluations.packs.parts import Text
 from evaluations.packs.schema import VENDOR_OUTAGE
@@ -61,6 +62,8 @@ class Connection:
     profile: Mapping[str, Any] = field(default_factory=dict)
     # Its bench's loudspeakers, microphone and camera, as a `devices.speech.bench.setup.Setup`.
     sound: Mapping[str, Any] = field(default_factory=dict)
+    # Set for a client's own endpoint: the adapter connects to nothing else.
+    hosts: AllowedHosts | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

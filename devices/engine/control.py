@@ -10,6 +10,7 @@ from accounts.authorisations import require_tester
 from accounts.models import Role, User
 from common.errors import Phrase, Refusal, joined
 from common.errors import gettext as _
+from devices import limits
 from devices.adapters import adapter_class
 from devices.adapters.contract import Finish
 from devices.engine import outcomes
@@ -22,9 +23,10 @@ from devices.engine.scheduling import (
     why_cannot_run,
 )
 from devices.models import UNDER_WAY, AutomaticRun, Device, Lease, QueuedCase
-from evaluations import voicing
-from evaluations.commissions import Stage, changing
+from evaluations import self_service, voicing
+from evaluations.commissions import changing
 from evaluations.models import Commission, PlanItem
+from evaluations.models.commissions import RUN_STAGES
 from evaluations.outline import CaseOutline
 from evaluations.packs.script import Presence, Speak, presence
 from scoring import automatic, deferred
@@ -33,6 +35,19 @@ from scoring.progress import progress_of
 from web.tags import say
 
 OPERATORS = (Role.TESTER, Role.MANAGER)
+
+
+def require_operator(actor: User, device: Device) -> None:
+    """The lab's operators, or the client whose own endpoint it is."""
+    if not (device.client_id and device.client_id == actor.organisation_id):
+        actor.require(*OPERATORS)
+
+
+def require_confirmed(evaluation: Evaluation, checklist: Collection[str]) -> None:
+    """The checklist is a tester's word to the lab, so a client's own run has none."""
+    asked = () if evaluation.commission.is_self_service else evaluation.standard.checklist
+    if set(checklist) != set(asked):
+        raise Refusal(_("Confirm every item of the checklist."))
 
 
 def runnable(evaluation: Evaluation, build: str = "") -> list[CaseOutline]:
@@ -83,16 +98,17 @@ def start(
     items: Collection[str] | None = None,
 ) -> AutomaticRun:
     """Take the chosen cases, or every runnable one, to the device."""
-    require_tester(actor, commission.standard)
-    with changing(commission, actor, "run.started", [Stage.TESTING]) as change:
+    self_service.require_testing(actor, commission)
+    with changing(commission, actor, "run.started", RUN_STAGES) as change:
         device.refresh_from_db()
         evaluation = Evaluation.of(commission)
         if device.retired or device.sample.commission_id != commission.id:
             raise Refusal(_("Choose a device that is registered as a sample of this commission."))
         if device.auto_runs.filter(state__in=UNDER_WAY).exists():
             raise Refusal(_("%s already has a run. Finish or cancel that first.") % device)
-        if set(checklist) != set(evaluation.standard.checklist):
-            raise Refusal(_("Confirm every item of the checklist."))
+        if fault := limits.why_cannot_use(device, evaluation.plan):
+            raise Refusal(fault)
+        require_confirmed(evaluation, checklist)
         chosen = None if items is None else set(items)
         cases = [c for c in runnable(evaluation, build) if chosen is None or c.item in chosen]
         if not evaluation.method.running.script:
@@ -136,14 +152,14 @@ def start(
 
 def pause(*, actor: User, auto_run: AutomaticRun) -> None:
     """The case under way is finished first; on a hung device it is interrupted."""
-    actor.require(*OPERATORS)
+    require_operator(actor, auto_run.device)
     with lock_run(auto_run, actor, "run.paused") as locked:
         _require_under_way(locked)
         locked.pause(by=actor)
 
 
 def resume(*, actor: User, auto_run: AutomaticRun) -> None:
-    actor.require(*OPERATORS)
+    require_operator(actor, auto_run.device)
     with lock_run(auto_run, actor, "run.resumed") as locked:
         _require_under_way(locked)
         if reason := why_cannot_run(locked):
@@ -155,21 +171,22 @@ def resume(*, actor: User, auto_run: AutomaticRun) -> None:
             advance(locked)
 
 
-def cancel(*, actor: User, auto_run: AutomaticRun) -> None:
+def cancel(*, actor: User, auto_run: AutomaticRun, reason: str = "") -> None:
     """Ends the run at once, without waiting for the worker or the device."""
-    actor.require(*OPERATORS)
+    require_operator(actor, auto_run.device)
     with lock_run(auto_run, actor, "run.cancelled") as locked:
         if locked.auto_run.state == AutomaticRun.State.CANCELLED:
             return
         _require_under_way(locked)
-        locked.move(AutomaticRun.State.CANCELLED, by=actor)
+        locked.move(AutomaticRun.State.CANCELLED, reason, by=actor)
+        given = locked.auto_run.reason
         for lease in locked.auto_run.leases.all():
             if lease.attempt_id:
                 outcomes.abort(locked, lease, _("The run was cancelled."))
             if lease.state == Lease.State.WORKING:
                 locked.delay_next_job()
             lease.delete()
-        locked.save(streak=0, reason="")
+        locked.save(streak=0, reason=given)
         advance(locked)
 
 

@@ -16,8 +16,9 @@ from accounts.models import User
 from audit import chains
 from common.errors import gettext as _
 from common.errors import joined
+from devices import limits
 from devices.models import AutomaticRun, Event, Lease, QueuedCase
-from evaluations.commissions import Stage
+from evaluations.models.commissions import RUN_STAGES
 from jobs import outbox
 from jobs.connections import write_lock
 from scoring.automatic import storable
@@ -127,12 +128,14 @@ def advance(locked: LockedRun) -> None:
 
 def why_cannot_run(locked: LockedRun) -> str:
     commission, build = locked.evaluation.commission, locked.evaluation.started().build
-    if commission.stage != Stage.TESTING or commission.end_reason:
+    if commission.stage not in RUN_STAGES or commission.end_reason:
         return _("The commission takes no new attempts now.")
     if locked.auto_run.device.retired:
         return _("%s has been retired.") % locked.auto_run.device
     if build != locked.auto_run.run.build:
         return _("Testing has moved on to build %s.") % build
+    if commission.is_self_service:
+        return limits.why_cannot_use(locked.auto_run.device, locked.evaluation.plan)
     # Its attempts are recorded in that tester's name.
     return tester_fault(locked.auto_run.run.actor_id, commission.standard)
 

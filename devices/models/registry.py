@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import keyless
+from accounts.models import Organisation
 from audit.models import ScopedModel
 from evaluations.models import Sample
 from scoring.models import Instrument, Room
@@ -27,7 +29,9 @@ class Profile(ScopedModel):
 
 
 class Device(ScopedModel):
-    name = models.CharField(_("Name"), max_length=100, unique=True)
+    name = models.CharField(_("Name"), max_length=100)
+    # The client whose endpoint it is in self-service. Empty for the lab's devices.
+    client = models.ForeignKey(Organisation, models.PROTECT, null=True, related_name="endpoints")
     kind = models.CharField(_("Kind of connection"), max_length=30)
     url = models.CharField(_("Server address"), max_length=300)
     options = models.JSONField(default=dict, blank=True)
@@ -45,17 +49,26 @@ class Device(ScopedModel):
     # Its state before a run changed it, kept until it has been put back.
     snapshot = models.JSONField(null=True)
 
+    CLIENT = "client"
+
     class Meta:
         ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=models.Q(client=None), name="one_lab_device_a_name"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("device", args=[self.id])
+        return reverse("endpoint" if self.client_id else "device", args=[self.id])
 
     @property
     def queue(self) -> str | None:
+        if self.client_id:
+            return keyless.QUEUE
         return bench_queue(self.bench) if self.bench else None
 
 
@@ -106,16 +119,19 @@ class Worker(models.Model):
     name = models.CharField(primary_key=True, max_length=300)
     host = models.CharField(max_length=255)
     bench = models.SlugField(max_length=40, blank=True)
+    self_service = models.BooleanField(default=False, db_default=False)
     seen = models.DateTimeField()
 
     @classmethod
-    def report(cls, bench: str) -> None:
+    def report(cls, bench: str, self_service: bool = False) -> None:
         now, host = timezone.now(), socket.gethostname()
-        found = {"host": host, "bench": bench, "seen": now}
-        cls.objects.update_or_create(name=f"{host}:{os.getpid()}", defaults=found)
+        found = {"host": host, "bench": bench, "self_service": self_service, "seen": now}
+        # A self-service worker has process ids of its own.
+        name = f"{host}:{os.getpid()}{':self-service' if self_service else ''}"
+        cls.objects.update_or_create(name=name, defaults=found)
         cls.objects.filter(seen__lt=now - timedelta(days=1)).delete()
 
     @classmethod
-    def alive(cls) -> models.QuerySet["Worker"]:
+    def alive(cls, *, self_service: bool = False) -> models.QuerySet["Worker"]:
         silence = timedelta(seconds=max(settings.LEASE_SECONDS, 20))
-        return cls.objects.filter(seen__gt=timezone.now() - silence)
+        return cls.objects.filter(seen__gt=timezone.now() - silence, self_service=self_service)

@@ -37,6 +37,8 @@ class AutomaticRun(models.Model):
 
     objects = Scoped.as_manager()
 
+    CLIENT = "device__client"
+
     class Meta:
         db_table = "devices_drive"
         constraints = [
@@ -175,6 +177,8 @@ class Schedule(ScopedModel):
     due = models.DateTimeField()
     # Why its last run did not start.
     failure = models.TextField(blank=True)
+
+    CLIENT = "device__client"
 
     class Meta:
         ordering = ["due"]

@@ -10,10 +10,10 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import Role
 from devices.forms import DeviceRunForm
 from devices.models import Schedule
 from devices.schedules import timetable
+from evaluations import self_service
 from evaluations.models import Commission
 from evaluations.views.commissions import commission_form, commission_or_404
 from scoring.history import Evaluation
@@ -39,6 +39,14 @@ class ScheduleForm(DeviceRunForm):
     def __init__(self, evaluation: Evaluation, **options: Any) -> None:
         super().__init__(evaluation, **options)
         build = cast(forms.CharField, self.fields["build"])
+        if evaluation.commission.is_self_service:
+            build.initial, build.help_text = (
+                timetable.DATE,
+                _("{date} stands for the day of the run."),
+            )
+            self.fields["device"].label = _("Endpoint")
+            self.fields.pop("checklist", None)
+            return
         build.initial = f"{evaluation.commission.software_version[:70]}+{timetable.DATE}"
         build.help_text = _(
             "{date} stands for the day of the run, which then takes every case. Name the build "
@@ -69,8 +77,10 @@ def _editor(request: HttpRequest, commission: Commission, old: Schedule | None) 
         commission,
         ScheduleForm(Evaluation.of(commission), **bind(request), initial=initial),
         partial(timetable.save, schedule=old),
-        (Role.TESTER,),
+        tuple(self_service.roles_for(commission)),
         title=_("Schedule runs"),
-        intro=_("Each run takes every case of the plan that has a script."),
+        intro=_("Each run takes the set's latest version.")
+        if commission.is_self_service
+        else _("Each run takes every case of the plan that has a script."),
         back=reverse("drives", args=[commission.id]),
     )

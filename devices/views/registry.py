@@ -1,5 +1,7 @@
 """The device registry and its connection test."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -24,7 +26,8 @@ from web.pages import Row, as_id, bind, find, paginate, refusals, viewer
 
 def listing(request: HttpRequest) -> HttpResponse:
     viewer(request, *OPERATORS)
-    devices = Device.objects.select_related("sample", "room", "profile").order_by("retired", "name")
+    devices = Device.objects.filter(client=None).order_by("retired", "name")
+    devices = devices.select_related("sample", "room", "profile")
     if (bench := request.GET.get("bench")) is not None:
         devices = devices.filter(bench=bench.replace("\0", ""), retired=False)
     context = {
@@ -85,7 +88,7 @@ def picture(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def device_or_404(request: HttpRequest, id: object) -> Device:
-    devices = Device.objects.select_related("sample__commission", "room")
+    devices = Device.objects.filter(client=None).select_related("sample__commission", "room")
     return find(request, devices, id, *OPERATORS)
 
 
@@ -109,22 +112,29 @@ def probe_context(device: Device) -> dict[str, Any]:
     return {"device": device, "probe": latest, "verdict": latest and probes.verdict(latest)}
 
 
+def submitted(form: DeviceForm, act: Callable[..., Any]) -> Any:
+    """What `act` returns. Or None, and the form shows why, without its secrets."""
+    if form.is_valid():
+        try:
+            return act(**form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(getattr(refusal, "field", None), str(refusal))
+    if form.is_bound:
+        form.withhold_secrets()
+    return None
+
+
 def _editor(
     request: HttpRequest, samples: QuerySet[Sample], device: Device | None, **context: Any
 ) -> HttpResponse:
     form = DeviceForm(samples, device, **bind(request))
     had_credentials = device and device.credentials
-    if form.is_valid():
-        try:
-            saved = registry.save_device(actor=viewer(request), device=device, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(getattr(refusal, "field", None), str(refusal))
-        else:
-            if had_credentials and not saved.credentials:
-                messages.warning(request, _("The stored credentials were removed."))
-            return redirect(saved)
-    if form.is_bound:
-        form.withhold_secrets()
+    if saved := submitted(
+        form, partial(registry.save_device, actor=viewer(request), device=device)
+    ):
+        if had_credentials and not saved.credentials:
+            messages.warning(request, _("The stored credentials were removed."))
+        return redirect(saved)
     if not samples.exists():
         context["intro"] = _("No sample is in the lab. Receive one on its commission's page first.")
     rooms = Room.objects.order_by("name").values_list("name", flat=True)

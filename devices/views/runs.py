@@ -24,14 +24,18 @@ from web.pages import bind, cleaned, find, paginate, refusals, viewer
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    evaluation = evaluation_or_404(request, id, *STAFF)
-    commission = evaluation.commission
+    evaluation = evaluation_or_404(request, id)
+    if not (commission := evaluation.commission).is_self_service:
+        viewer(request, *STAFF)
     auto_runs = AutomaticRun.objects.filter(run__commission=commission).order_by("-run__number")
+    schedules = Schedule.objects.filter(device__sample__commission=commission)
     context = {
         "commission": commission,
         "plan": evaluation.plan,
         "devices": Device.objects.filter(sample__commission=commission, retired=False),
-        "schedules": Schedule.objects.filter(device__sample__commission=commission),
+        "schedules": schedules.filter(device__retired=False)
+        if commission.is_self_service
+        else schedules,
         "page": paginate(request, numbered(auto_runs).select_related("device", "run__actor")),
     }
     return render(request, "devices/runs.html", context)

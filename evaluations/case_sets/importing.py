@@ -10,13 +10,14 @@ from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from accounts import keyless
 from accounts.models import Organisation, Role, User
 from audit import batch_writing, chains, files
 from audit.batches import gc_paused
 from common import progress
 from common.errors import Refusal
 from common.tables import MAX_BYTES
-from evaluations import case_uploads, library, previewed
+from evaluations import case_uploads, library, previewed, self_service
 from evaluations.case_sets import reading, storing
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_uploads import CaseUpload
@@ -197,9 +198,13 @@ def _read(
     others = library.contents_of(standard.id) if shared else []
     opened = CaseUpload(files.read(upload.sha256), upload.name, [*known, *others])
     grid = reading.open_grid(standard, opened.table, opened.name, upload.encoding)
-    return opened, reading.read_changes(
-        standard, grid, upload.mapping, known=known, clients=clients, upload=opened
+    tries = keyless.is_here() or not holds_clients_code(upload.case_set)
+    changes = reading.read_changes(
+        standard, grid, upload.mapping, known=known, clients=clients, upload=opened, try_out=tries
     )
+    if not tries:
+        changes.notes.append(_("The tests were not tried now. A run tries each before it asks."))
+    return opened, changes
 
 
 def _process(upload: SetImport, current: QuerySet[SetImport]) -> None:
@@ -247,7 +252,20 @@ def _send(upload: SetImport, states: Sequence[str], state: str, **fields: object
     if not unchanged.filter(state__in=states).update(**fields):
         raise Refusal(_("This import has moved on. Open its page again."))
     upload.refresh_from_db()
-    outbox.send("evaluations.tasks.import_set", str(upload.id), job)
+    outbox.send(
+        "evaluations.tasks.import_set", str(upload.id), job, queue=queue_of(upload.case_set)
+    )
+
+
+def holds_clients_code(case_set: CaseSet) -> bool:
+    offer = self_service.offer_of(case_set.standard)
+    return bool(case_set.owner_id and offer and offer.runs_code)
+
+
+def queue_of(case_set: CaseSet) -> str:
+    """Without self-service the lab may have no worker for a client's code, so none is run."""
+    apart = holds_clients_code(case_set) and self_service.allowance_of(case_set.owner_id).enabled
+    return keyless.QUEUE if apart else ""
 
 
 def _require_editor(actor: User, case_set: CaseSet) -> None:

@@ -117,9 +117,15 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def export(request: HttpRequest, id: str) -> HttpResponseBase:
-    """A set without a version gives the empty table to fill in."""
     case_set = _set(request, id)
-    standard, version = standard_named(case_set.standard), _version(request, case_set)
+    return download(request, case_set, _version(request, case_set))
+
+
+def download(
+    request: HttpRequest, case_set: CaseSet, version: SetVersion | None
+) -> HttpResponseBase:
+    """A set without a version gives the empty table to fill in."""
+    standard = standard_named(case_set.standard)
     cases = version.cases.order_by("case__key").iterator() if version else ()
     name = f"{case_set.name}-{version.number if version else 0}.xlsx"
     return files.download(request, _workbook(standard, (each.parsed for each in cases)), name)

@@ -12,5 +12,6 @@ from evaluations.models.commissions import (
 )
 from evaluations.models.packs import PackRevision, PublishedPack, standard_named
 from evaluations.models.plans import Draft, Plan, PlanItem, Waiver
+from evaluations.models.self_service import Allowance
 from evaluations.models.verifications import MethodVerification, VerificationDecision
 from evaluations.models.voices import Clip, ClipCheck, Speaker, WakeWord

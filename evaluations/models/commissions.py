@@ -7,10 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation, User
-from audit.models import FileRecord, Record, ScopedModel
+from audit.models import FileRecord, Record, Scoped, ScopedModel
 from evaluations.models.packs import standard_named
 from evaluations.packs.schema import Standard
 from web.tags import colon
+
+# The one stage of a client's own tests. It is no `Stage`, so the lab's queues and steps pass it by.
+SELF_SERVICE = "self-service"
 
 
 class Commission(ScopedModel):
@@ -39,7 +42,13 @@ class Commission(ScopedModel):
     client = models.ForeignKey(Organisation, models.PROTECT)
     standard = models.CharField(_("Standard"), max_length=60)
     submitted = models.DateTimeField(default=timezone.now)
-    stage = models.CharField(max_length=20, choices=Stage, default=Stage.SUBMITTED)
+    stage = models.CharField(
+        max_length=20,
+        choices=[*Stage.choices, (SELF_SERVICE, _("Self-service"))],
+        default=Stage.SUBMITTED,
+    )
+    # The client's set that it tests in self-service. Empty for an order to the lab.
+    case_set = models.OneToOneField("CaseSet", models.PROTECT, null=True, related_name="+")
     # Why it was last returned, paused or sent back.
     stage_reason = models.TextField(blank=True)
     # Set when it is ended early: its report is then partial.
@@ -79,12 +88,28 @@ class Commission(ScopedModel):
 
     class Meta:
         ordering = ["-submitted"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(case_set__isnull=False, stage=SELF_SERVICE)
+                | (models.Q(case_set__isnull=True) & ~models.Q(stage=SELF_SERVICE)),
+                name="self_service_for_good",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.number} {self.product}"
 
     def get_absolute_url(self) -> str:
         return reverse("commission", args=[self.id])
+
+    @classmethod
+    def orders(cls) -> "Scoped[Commission]":
+        """For lists, which clients' own tests stay out of."""
+        return cls.objects.filter(case_set=None)
+
+    @property
+    def is_self_service(self) -> bool:
+        return self.stage == SELF_SERVICE
 
     @classmethod
     def overdue_on(cls, day: date) -> models.Q:
@@ -106,6 +131,8 @@ class Commission(ScopedModel):
 
 
 OPEN_STAGES = (Commission.Stage.TESTING, Commission.Stage.PAUSED)
+# In which runs start and results are imported.
+RUN_STAGES = (Commission.Stage.TESTING, SELF_SERVICE)
 # What a client states and an amendment may correct. Not the kind of terminal: the plan rests on it.
 PARTICULARS = (
     "applicant",

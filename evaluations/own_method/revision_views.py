@@ -89,9 +89,9 @@ def new(request: HttpRequest, name: str) -> HttpResponse:
             "standard": standard,
             "changes": change_rows(seen.changes),
             "unfit": seen.unfit,
-            "unplanned": Commission.objects.filter(standard=name, plans=None).exclude(
-                stage=Commission.Stage.ISSUED
-            ),
+            "unplanned": Commission.orders()
+            .filter(standard=name, plans=None)
+            .exclude(stage=Commission.Stage.ISSUED),
             "token": signer.sign_object([files.store(ContentFile(content))["sha256"], fields]),
         }
         return render(request, "own_method/revision_preview.html", context)

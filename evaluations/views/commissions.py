@@ -24,6 +24,11 @@ def commission_or_404(request: HttpRequest, id: object, *roles: Role) -> Commiss
     return find(request, Commission.objects.select_related("client", "tester"), id, *roles)
 
 
+def order_or_404(request: HttpRequest, id: object, *roles: Role) -> Commission:
+    """For the lab's reports and papers, of which a client's own tests have none."""
+    return find(request, Commission.orders().select_related("client", "tester"), id, *roles)
+
+
 def commission_form(
     request: HttpRequest,
     commission: Commission,
@@ -53,7 +58,7 @@ def client_form(
 
 
 def listing(request: HttpRequest) -> HttpResponse:
-    rows = Commission.objects.all().visible_to(viewer(request)).select_related("client", "tester")
+    rows = Commission.orders().visible_to(viewer(request)).select_related("client", "tester")
     if query := searched(request):
         fields = ("number", "product", "model", "client__name")
         rows = rows.filter(Q(*((f"{name}__icontains", query) for name in fields), _connector="OR"))
@@ -77,7 +82,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if actor.in_lab:
         form: forms.CommissionForm = forms.BookingForm(standard, **bind(request))
     else:
-        last = Commission.objects.all().visible_to(actor).first()
+        last = Commission.orders().visible_to(actor).first()
         own = {"applicant": actor.organisation, "manufacturer": actor.organisation}
         initial = model_to_dict(last, [*own, "applicant_address", "contact"]) if last else own
         form = forms.CommissionForm(standard, **bind(request), initial=initial)
@@ -119,6 +124,8 @@ def resubmit(request: HttpRequest, id: str) -> HttpResponse:
 
 def detail(request: HttpRequest, id: str) -> HttpResponse:
     commission = commission_or_404(request, id)
+    if commission.is_self_service:
+        return redirect("drives", id)
     plan = planning.current_plan(commission)
     context = {
         "commission": commission,

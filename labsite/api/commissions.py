@@ -108,7 +108,7 @@ class Commissions(Endpoint):
     @gets("list_commissions", CommissionSummary, many=True, query=CommissionFilter)
     def get(self, **where: Any) -> list[Commission]:
         """Newest first, by submission."""
-        rows = Commission.objects.filter(**where).select_related("client", "tester")
+        rows = Commission.orders().filter(**where).select_related("client", "tester")
         return self.page(self.visible(rows.order_by("-submitted", "id")))
 
     @posts("submit_commission", NewCommission, CommissionDetail, *_SUBMITTERS, status=201)

@@ -156,8 +156,11 @@ class Output(Serializer):
         """For a method's `api.py`. Every method's objects get them; subclasses of `cls` do not."""
         cls._declared_fields.update(fields)
 
+    def hidden(self, instance: Any) -> tuple[str, ...]:
+        return () if self.context["viewer"].in_lab else self.LAB_ONLY
+
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        hidden = () if self.context["viewer"].in_lab else self.LAB_ONLY
+        hidden = self.hidden(instance)
         return {k: v for k, v in super().to_representation(instance).items() if k not in hidden}
 
 

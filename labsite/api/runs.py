@@ -22,6 +22,9 @@ from scoring.models import Run
 from scoring.progress import progress_of
 from web.languages import for_reader
 
+# A client steers its own runs only.
+_STEERING = (*control.OPERATORS, Role.CLIENT)
+
 
 class RunSummary(Output):
     id = serializers.UUIDField()
@@ -36,8 +39,12 @@ class RunSummary(Output):
     )
     device = serializers.UUIDField(required=False, allow_null=True)
     reason = serializers.CharField(required=False, help_text="Why it paused by itself.")
+    self_service = serializers.BooleanField(help_text="The client's own: it earns no certificate.")
 
     LAB_ONLY: tuple[str, ...] = ("device", "reason")
+
+    def hidden(self, instance: Any) -> tuple[str, ...]:
+        return () if instance["self_service"] else super().hidden(instance)
 
 
 class Progress(Output):
@@ -130,7 +137,7 @@ class OneRun(OfRun):
 
 
 class Pause(OfRun):
-    @posts("pause_run", None, RunDetail, *control.OPERATORS)
+    @posts("pause_run", None, RunDetail, *_STEERING)
     def post(self, run: Run) -> dict[str, Any]:
         """The case under way is finished first."""
         control.pause(actor=self.actor, auto_run=_auto_run(run))
@@ -138,7 +145,7 @@ class Pause(OfRun):
 
 
 class Resume(OfRun):
-    @posts("resume_run", None, RunDetail, *control.OPERATORS)
+    @posts("resume_run", None, RunDetail, *_STEERING)
     def post(self, run: Run) -> dict[str, Any]:
         """The device is prepared again."""
         control.resume(actor=self.actor, auto_run=_auto_run(run))
@@ -146,7 +153,7 @@ class Resume(OfRun):
 
 
 class Cancel(OfRun):
-    @posts("cancel_run", None, RunDetail, *control.OPERATORS)
+    @posts("cancel_run", None, RunDetail, *_STEERING)
     def post(self, run: Run) -> dict[str, Any]:
         """End the run at once."""
         control.cancel(actor=self.actor, auto_run=_auto_run(run))
@@ -165,9 +172,11 @@ class Answers(OfRun):
 
 
 class Events(OfRun):
-    @gets("list_events", RunEvent, *STAFF, many=True, query=After)
+    @gets("list_events", RunEvent, many=True, query=After)
     def get(self, run: Run, after: int) -> list[dict[str, Any]]:
-        """An automatic run's log, oldest first, after the event with the given id."""
+        """An automatic run's log, oldest first, after the given id. A client gets its own runs'."""
+        if not run.commission.is_self_service:
+            self.actor.require(*STAFF)
         events = self.page(Event.objects.filter(auto_run=run.id, id__gt=after))
         return [vars(event) | {"text": for_reader(event.text)} for event in events]
 
@@ -179,10 +188,11 @@ def _auto_run(run: Run) -> AutomaticRun:
 
 
 def _summary(run: Run) -> dict[str, Any]:
+    known = vars(run) | {"self_service": run.purpose != Run.FORMAL}
     if not run.driven:
-        return vars(run) | {"state": None, "device": None, "reason": ""}
+        return known | {"state": None, "device": None, "reason": ""}
     auto_run = run.auto_run
-    return vars(run) | {
+    return known | {
         "state": auto_run.state,
         "device": auto_run.device_id,
         "reason": for_reader(auto_run.reason),

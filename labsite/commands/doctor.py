@@ -7,6 +7,7 @@ _CORE = [
     "database",
     "broker",
     "workers",
+    "self-service",
     "storage",
     "recovery",
     "signing",

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _ALL_INTERFACES = ("0.0.0.0", "::", "")
 # With a default worker's, they stay under PostgreSQL's default of 100.
 _CONNECTIONS = 20
+_SELF_SERVICE = ("--self-service", "--concurrency=16")
 
 
 @click.command()
@@ -62,6 +63,7 @@ def serve(host: str, port: int, worker: bool) -> None:
     with (
         demo.switched_on(),
         kept_alive() if worker else nullcontext(),
+        kept_alive(*_SELF_SERVICE, wanted=_has_self_service) if worker else nullcontext(),
         suppress(KeyboardInterrupt),
     ):
         config = uvicorn.Config(
@@ -72,6 +74,19 @@ def serve(host: str, port: int, worker: bool) -> None:
         connections.give_back()
         _warm_up()
         uvicorn.Server(config).run([listener])
+
+
+def _has_self_service() -> bool:
+    from django.db import Error, connection
+
+    from evaluations.models import Allowance
+
+    try:
+        return Allowance.objects.filter(enabled=True).exists()
+    except Error:
+        return False
+    finally:
+        connection.close()
 
 
 def _warm_up() -> None:

@@ -2,11 +2,12 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
@@ -15,6 +16,10 @@ from common.errors import Refusal
 
 # For heartbeats and periodic work, while every job holds a connection.
 _SPARE_CONNECTIONS = 6
+# -P keeps a file in the current folder from being imported in place of a library.
+_GRADELAB = (sys.executable, "-P", "-m", "labsite")
+# The exit code of a command that refuses. Starting it again at once would not help.
+_REFUSED = 2
 
 
 @click.command()
@@ -33,11 +38,20 @@ _SPARE_CONNECTIONS = 6
     show_default=True,
     help="Start scheduled runs too. A bench's worker never does.",
 )
+@click.option(
+    "--self-service", is_flag=True, help="Take only clients' own work, without the signing key."
+)
 @click.option("--until-input-ends", is_flag=True, hidden=True)
-def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool) -> None:
+def worker(
+    bench: str, concurrency: int, with_beat: bool, self_service: bool, until_input_ends: bool
+) -> None:
     """Start one more worker. `serve` starts its own."""
     if not re.fullmatch(r"[\w-]*", bench, re.ASCII):
         raise Refusal("A bench's name has letters, digits, hyphens and underscores only.")
+    if self_service and bench:
+        raise Refusal("A self-service worker has no bench.")
+    if self_service:
+        _hide_keys()
     if until_input_ends:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -56,25 +70,31 @@ def worker(bench: str, concurrency: int, with_beat: bool, until_input_ends: bool
     task_prerun.connect(close_old_connections)
     task_postrun.connect(lambda **_details: connections.give_back(), weak=False)
     start_django()
+    from accounts import keyless
     from devices.models import Worker
     from devices.models.registry import bench_queue
+
+    queue = bench_queue(bench) if bench else app.conf.task_default_queue
+    if self_service:
+        keyless.start()
+        queue = keyless.QUEUE
 
     # Containers run as root, and the worker has no more rights than the server beside it.
     warnings.filterwarnings("ignore", message=r"\s*You're running the worker with superuser")
     # A bench's worker has nobody to restart it, so it waits for the broker however long it takes.
     app.conf.broker_connection_max_retries = None
-    scheduler.every(5, lambda: Worker.report(bench), on="worker")
+    scheduler.every(5, lambda: Worker.report(bench, self_service), on="worker")
     scheduler.start("worker")
     # The signing key stays on the server.
-    if not bench:
+    if not (bench or self_service):
         scheduler.start("server")
-    if with_beat and not bench:
-        scheduler.start("beat")
+        if with_beat:
+            scheduler.start("beat")
     options = [
         # Threads share one copy of the sentence model, and mostly wait for devices.
         "--pool=threads",
         f"--concurrency={concurrency}",
-        f"--queues={bench_queue(bench) if bench else app.conf.task_default_queue}",
+        f"--queues={queue}",
         "--loglevel=WARNING",
         "--without-mingle",
         "--without-gossip",
@@ -93,16 +113,33 @@ def beat() -> None:
     threading.Event().wait()
 
 
+def _hide_keys() -> None:
+    """Start this command again under bubblewrap, with an empty folder in place of the keys."""
+    from labsite.home import data_folder
+
+    keys, bwrap = data_folder() / "keys", shutil.which("bwrap")
+    if not (bwrap and os.access(keys, os.R_OK) and any(keys.iterdir())):
+        return
+    # Its own /proc, since another process's entry there leads to that one's view of the files.
+    hidden = [bwrap, "--dev-bind", "/", "/", "--unshare-pid", "--proc", "/proc"]
+    hidden += ["--tmpfs", str(keys), "--remount-ro", str(keys), "--die-with-parent", "--"]
+    if subprocess.run([*hidden, "true"], check=False).returncode == 0:
+        # As its parent, so that it ends with this process and not with the shell.
+        raise SystemExit(subprocess.call([*hidden, *_GRADELAB, *sys.argv[1:]]))
+
+
 @contextmanager
-def kept_alive() -> Iterator[None]:
-    """Run a worker, and start another whenever it dies, until the block ends."""
+def kept_alive(*options: str, wanted: Callable[[], bool] = lambda: True) -> Iterator[None]:
+    """Run a worker once it is `wanted`, and another whenever it dies, until the block ends."""
     stopping = threading.Event()
 
     def supervise() -> None:
+        while not wanted():
+            if stopping.wait(2):
+                return
         while not stopping.is_set():
             with subprocess.Popen(
-                # -P keeps a file in the current folder from being imported in place of a library.
-                [sys.executable, "-P", "-m", "labsite", "worker", "--until-input-ends"],
+                [*_GRADELAB, "worker", "--until-input-ends", *options],
                 stdin=subprocess.PIPE,
                 # Out of the terminal's reach, so that Ctrl+C stops it once, through this process.
                 start_new_session=True,
@@ -110,6 +147,8 @@ def kept_alive() -> Iterator[None]:
                 while not stopping.wait(1) and process.poll() is None:
                     pass
                 _stop(process)
+            if process.returncode == _REFUSED:
+                stopping.wait(60)
 
     supervisor = threading.Thread(target=supervise, daemon=True)
     supervisor.start()

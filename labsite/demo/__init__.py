@@ -18,7 +18,7 @@ from accounts.models import Lab, Role, User
 from audit import chains
 from common.errors import Refusal
 from evaluations import packs, registry
-from labsite.demo import findings, pictures
+from labsite.demo import findings, pictures, self_service
 from labsite.demo.cast import Cast
 from reports import tasks
 from reports.models import Report
@@ -55,7 +55,7 @@ def load(say: Callable[[str], None]) -> dict[str, str]:
     with transaction.atomic():
         cast = _create_people(passwords)
     with timezone.override(Lab.current().time_zone):
-        for story in (*registry.modules("demo"), findings):
+        for story in (*registry.modules("demo"), findings, self_service):
             story.tell(cast)
     for report in Report.objects.all():
         tasks.render_documents(str(report.id))
@@ -68,8 +68,10 @@ def switched_on() -> Iterator[None]:
     with ExitStack() as served:
         # They get new addresses.
         with chains.change(chains.LAB, None, "device.changed"):
+            before = self_service.hosts()
             for story in registry.modules("demo"):
                 served.enter_context(getattr(story, "switched_on", nullcontext)())
+            self_service.follow(before)
         yield
 
 

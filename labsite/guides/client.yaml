@@ -18,6 +18,16 @@
       zh: "“结果”页签的[Grade]显示暂定结果；在[Analysis]中可查看各条不通过用例的原因。"
     - en: Write to the lab under [Comments]. To dispute a verdict before issue, open its requirement under [Grade].
       zh: 可通过[Comments]联系实验室。对判定有异议的，应在报告签发前从[Grade]打开相应要求并提出。
+- id: self-service
+  title: {en: Test your own cases every day, zh: 自助检测}
+  pages: [self-service, own-run, endpoint]
+  steps:
+    - en: Ask the lab to switch self-service on and to allow your endpoint's host. Its results never count towards a certificate.
+      zh: 请实验室开通自助检测，并允许访问被测接口所在的主机。自助检测的结果不作为发证依据。
+    - en: Under [Self-service](self-service), choose [New case set] and import your cases.
+      zh: 在[Self-service](self-service)中点击[New case set]，导入本单位的用例。
+    - en: Choose to run a test on the set, enter your endpoint's address and key, and start. Each build is compared with the one before.
+      zh: 对该用例集发起检测，填写被测接口的地址和密钥后开始。每个软件版本均与上一版本比较。
 - id: documents
   title: {en: Get the report and certificate, zh: 领取报告和证书}
   pages: [report, retest-new]

@@ -26,6 +26,7 @@ from methods.coding.measures import MEASURES
 from methods.coding.planning import CodingPlanForm
 from methods.coding.report import CodingReport
 from methods.coding.rules import answers, grader
+from methods.coding.self_service import SELF_SERVICE
 from methods.coding.services import marking, running
 from methods.coding.views.answers import answer_page
 from methods.coding.views.grades import grade
@@ -127,6 +128,7 @@ METHOD = Method(
         grade_page=grade,
         bench_page=answer_page,
     ),
+    self_service=SELF_SERVICE,
     site=Site(
         actions={
             "answer.marked": gettext_lazy("Marked an answer"),

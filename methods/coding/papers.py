@@ -137,6 +137,7 @@ def _paper(
     lab, commission, now = Lab.current(), evaluation.commission, timezone.now()
     warnings = [
         commission.simulated and _("Simulated device."),
+        commission.is_self_service and _("The client's own test: no report and no certificate."),
         _("Working copy: not reviewed or signed."),
     ]
     particulars = facts(

@@ -124,7 +124,7 @@ class CodingPlanForm(PlanForm):
             "tasks": [task for task in self._in_plan("task") or tasks if task in tasks],
             "judges": named,
         }
-        if self.tried.exists():
+        if self.keeps_attempted and self.tried.exists():
             for name in _FIXED_ONCE_TRIED:
                 self.fields[name].disabled = True
 

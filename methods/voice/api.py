@@ -6,6 +6,7 @@ from django.urls import path
 from rest_framework import serializers
 
 from accounts.models import Role
+from evaluations import self_service
 from evaluations.models import Commission
 from labsite.api.bench import BenchRun
 from labsite.api.bodies import Input
@@ -34,9 +35,10 @@ class VoiceRows(BenchRun):
 
 
 class VoiceResults(OfCommission):
-    @posts("import_results", VoiceRows, Imported, Role.TESTER, status=201)
+    @posts("import_results", VoiceRows, Imported, Role.TESTER, Role.CLIENT, status=201)
     def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Any:
         """Import what a voice assistant made of each case. Leave out what it does not report."""
+        self_service.require_testing(self.actor, commission)
         evaluation, chosen = planned(commission, "voice"), filled(RunForm(commission), run)
         by: dict[str, Any] = {"actor": self.actor, "commission": commission, **chosen}
         read = results.read(evaluation, as_file(rows), FILE_NAME)

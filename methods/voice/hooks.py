@@ -11,6 +11,7 @@ from evaluations.hooks import (
     Planning,
     Reporting,
     Running,
+    SelfService,
 )
 from methods.voice import views
 from methods.voice.explanations import EXPLAINING
@@ -82,6 +83,7 @@ METHOD = Method(
         panel_reply=_rated_part,
     ),
     explaining=EXPLAINING,
+    self_service=SelfService(kinds=("http",), import_page="voice-import"),
     reporting=Reporting(
         borderline=_borderline,
         missed=_("No certificate"),

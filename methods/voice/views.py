@@ -11,13 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Role
 from accounts.models.people import STAFF
 from analysis.summary import since_previous
 from audit import files
 from common.errors import Refusal
 from common.tables import write_xlsx
-from evaluations import library
+from evaluations import library, self_service
 from evaluations.changes import Upload
 from evaluations.models import Commission, SetVersion
 from evaluations.views.imports import TableForm, import_page
@@ -40,6 +39,9 @@ class ResultsForm(TableForm):
         super().__init__(**options)
         held = commission.samples.filter(returned=None)
         self.fields["sample"].choices = [(str(s.id), str(s)) for s in held]  # type: ignore[attr-defined]
+        if commission.is_self_service:
+            self.fields["sample"].widget = forms.HiddenInput()
+            self.initial["sample"] = held.get().id
 
 
 def grade(request: HttpRequest, evaluation: Any) -> HttpResponse:
@@ -81,7 +83,8 @@ def plan_matrix(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def import_results(request: HttpRequest, id: str) -> HttpResponse:
-    evaluation = lookups.evaluation(request, id, "voice", Role.TESTER)
+    evaluation = lookups.evaluation(request, id, "voice")
+    viewer(request, *self_service.roles_for(evaluation.commission))
     commission = evaluation.commission
     if evaluation.plan is None:
         return redirect("plan", commission.id)
@@ -93,6 +96,7 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
         count = results.enter(**by, listed=listed, request_key=file.sha256, file=file.name, **more)
         return _("Results imported: %d.") % count if count else _("This file is already imported.")
 
+    earlier = reverse("imports", args=[commission.id]), _("Earlier imports")
     return import_page(
         request,
         review=lambda file, build, **_more: results.review(evaluation, file, build),
@@ -115,14 +119,15 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
         ),
         links=[
             (reverse("voice-results-sheet", args=[commission.id]), _("The table to fill in")),
-            (reverse("imports", args=[commission.id]), _("Earlier imports")),
+            *([] if commission.is_self_service else [earlier]),
         ],
         commission=commission,
     )
 
 
 def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
-    evaluation = lookups.evaluation(request, id, "voice", Role.TESTER)
+    evaluation = lookups.evaluation(request, id, "voice")
+    viewer(request, *self_service.roles_for(evaluation.commission))
     header = [column.name for column in result_rows.COLUMNS if column.name != "milliseconds"]
     content = write_xlsx(header, ([case.key] for case in evaluation.outline.cases))
     return files.download(request, content, f"{evaluation.commission.number}-results.xlsx")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from evaluations.views.commissions import commission_or_404
+from evaluations.views.commissions import order_or_404
 from reports.certificates import register, status
 from reports.certificates.status import Status
 from reports.models import Certificate, StatusChange
@@ -37,7 +37,7 @@ DECISIONS = {
 
 def decide(request: HttpRequest, id: str, target: StatusChange.Status) -> HttpResponse:
     certificate = get_object_or_404(Certificate, id=id)
-    commission = commission_or_404(request, certificate.issue.report.commission_id)
+    commission = order_or_404(request, certificate.issue.report.commission_id)
     actor = viewer(request, Role.MANAGER, Role.SIGNATORY)
     _route, name, effect = DECISIONS[target]
     form = ReasonForm(**bind(request))
@@ -56,7 +56,7 @@ def decide(request: HttpRequest, id: str, target: StatusChange.Status) -> HttpRe
 
 @require_POST
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = order_or_404(request, id)
     register.set_listed(
         actor=viewer(request), commission=commission, listed="listed" in request.POST
     )

@@ -32,6 +32,8 @@ def regrade(
         findings.problem("The manifest names a plan or build other than the last one recorded.")
     if any(run["simulated"] for run in records["run"].values()) and not subject["simulated"]:
         findings.problem("A run was simulated, and the manifest does not say so.")
+    if any(run["purpose"] != "formal" for run in records["run"].values()):
+        findings.problem("A run is a client's own test, which no report may rest on.")
     if plan is None:
         grade = _untested(manifest["grade"])
         findings.let_stand = None if room is None else 0

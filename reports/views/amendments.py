@@ -6,14 +6,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from evaluations.hooks import method_of
-from evaluations.views.commissions import client_form, commission_form, commission_or_404
+from evaluations.views.commissions import client_form, commission_form, order_or_404
 from reports import amendments, forms, retests
 from reports.certificates import status
 from web.pages import ReasonForm, bind, viewer
 
 
 def amend(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = order_or_404(request, id)
     intro = _(
         "Testers can then correct observations. The issued documents stand until new ones "
         "have been reviewed and signed. The reason is printed and is public."
@@ -32,7 +32,7 @@ def amend(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def correct_particulars(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = order_or_404(request, id)
     return commission_form(
         request,
         commission,
@@ -48,7 +48,7 @@ def correct_particulars(request: HttpRequest, id: str) -> HttpResponse:
 def abandon(request: HttpRequest, id: str) -> HttpResponse:
     return commission_form(
         request,
-        commission_or_404(request, id),
+        order_or_404(request, id),
         ReasonForm(**bind(request)),
         amendments.abandon,
         amendments.AMENDERS,
@@ -60,7 +60,7 @@ def abandon(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def retest(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = order_or_404(request, id)
     standard = commission.pack
     return client_form(
         request,

@@ -15,7 +15,7 @@ from accounts.models.people import STAFF
 from audit import files
 from common.errors import Refusal
 from evaluations import labels
-from evaluations.views.commissions import commission_form, commission_or_404
+from evaluations.views.commissions import commission_form, order_or_404
 from reports import disputes, drafts, forms, granting, inputs, signoff, word
 from reports.attention import Attention
 from reports.bundles import Bundle
@@ -28,7 +28,7 @@ from web.pages import ReasonForm, bind, find, form_page, viewer
 
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
-    commission, user = commission_or_404(request, id), viewer(request)
+    commission, user = order_or_404(request, id), viewer(request)
     reports = commission.reports.select_related("author", "reviewer", "issue__certificate")
     if not user.in_lab:
         reports = reports.filter(state=Report.State.ISSUED)
@@ -45,7 +45,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def submit(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id)
+    commission = order_or_404(request, id)
     last = commission.reports.last()
     return commission_form(
         request,
@@ -195,7 +195,7 @@ def bundle(request: HttpRequest, id: str, assessor: bool = False) -> HttpRespons
     issue = get_object_or_404(
         IssuedReport.objects.select_related("report").defer("content"), report=id
     )
-    commission_or_404(request, str(issue.report.commission_id))
+    order_or_404(request, str(issue.report.commission_id))
     if assessor:
         viewer(request, *STAFF)
     stream = Bundle(issue, assessor=assessor)

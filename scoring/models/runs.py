@@ -3,6 +3,7 @@ from django.db import models
 from accounts.models import User
 from audit.models import Counted, Record
 from evaluations.models import Commission, Plan, PlanItem, Sample
+from evaluations.models.commissions import SELF_SERVICE
 from scoring.models.rooms import Room
 
 
@@ -43,6 +44,11 @@ class Run(Record):
         constraints = [
             models.UniqueConstraint(fields=["commission", "number"], name="one_run_a_number")
         ]
+
+    @classmethod
+    def purpose_in(cls, commission: Commission) -> str:
+        """It is sealed, so a client's own run says what it is wherever it is copied to."""
+        return SELF_SERVICE if commission.is_self_service else cls.FORMAL
 
 
 class Preparation(Record):

@@ -80,7 +80,16 @@ def compose(program):
 
 def test_the_file_is_valid_and_starts_with_no_secret_of_its_own(compose):
     services = json.loads(compose(**SETTINGS).stdout)["services"]
-    assert services.keys() == {"web", "worker", "beat", "postgres", "redis", "appium"}
+    assert services.keys() == {
+        "web",
+        "worker",
+        "self-service",
+        "beat",
+        "postgres",
+        "redis",
+        "appium",
+    }
+    assert services["self-service"]["tmpfs"] == ["/data/keys:ro"]
     assert all(service["healthcheck"]["test"] for service in services.values())
     pulled = [service["image"] for service in services.values() if "build" not in service]
     assert [image for image in pulled if not re.search(r":v?\d", image)] == []

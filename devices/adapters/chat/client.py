@@ -17,9 +17,11 @@ import httpx2
 
 from common.completions import FinishReason
 from common.errors import gettext as _
+from common.hosts import AllowedHosts
 from devices.adapters.chat import errors
 from devices.adapters.chat.errors import MOST_CHARACTERS, Failed, too_long
 from devices.adapters.contract import DeviceError, Outage, Reply
+from devices.adapters.pinning import transport_for
 from devices.adapters.retrying import certificates, retry_after, timeout
 
 _FILTERED = ("content_filter", "sensitive")
@@ -90,13 +92,15 @@ class Completion:
 class Chat:
     """Thread-safe."""
 
-    def __init__(self, url: str, key: str, model: str) -> None:
+    def __init__(self, url: str, key: str, model: str, hosts: AllowedHosts | None = None) -> None:
         if not (key.isascii() and key.isprintable()):
             raise DeviceError(_("The key holds characters that cannot be sent."))
         self._model, self._key = model, key.strip()
         self._url = url.rstrip("/")
         headers = {"Authorization": f"Bearer {self._key or 'none'}", "Accept": "application/json"}
-        self._client = httpx2.Client(verify=certificates(), headers=headers)
+        self._client = httpx2.Client(
+            verify=certificates(), headers=headers, transport=transport_for(hosts)
+        )
 
     def owners(self) -> list[str]:
         """The `owned_by` of each listed model. Empty if the endpoint lists none."""

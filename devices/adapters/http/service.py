@@ -17,6 +17,7 @@ from common.errors import gettext as _
 from devices.adapters.contract import Connection, DeviceError, Outage, Remote, Reply, Watcher
 from devices.adapters.http import mapping
 from devices.adapters.http.mapping import Options
+from devices.adapters.pinning import transport_for
 from devices.adapters.retrying import Busy, certificates, retried, retry_after, timeout
 
 # Proxies and clouds add their own codes above 505.
@@ -114,7 +115,9 @@ class HttpService(Remote):
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
-        self._client = httpx2.Client(verify=certificates(), trust_env=False)
+        self._client = httpx2.Client(
+            verify=certificates(), trust_env=False, transport=transport_for(connection.hosts)
+        )
         self._greeting: tuple[Response, Reply] | None = None
         self._last: Response | None = None
         self._url: httpx2.URL | None = None

@@ -47,7 +47,9 @@ class OpenAIEndpoint(Remote):
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
-        self._chat = Chat(connection.url, connection.credentials, self.options.model)
+        self._chat = Chat(
+            connection.url, connection.credentials, self.options.model, connection.hosts
+        )
 
     def check(self) -> str:
         """Not every endpoint lists its models, so the model is asked for a word."""
