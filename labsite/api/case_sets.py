@@ -144,6 +144,8 @@ class Upload(OfCaseSet):
     @posts("upload_cases", CasesFile, CaseImport, *EDITORS, status=201, repeatable=True)
     def post(self, case_set: CaseSet, **file: Any) -> dict[str, Any]:
         """The next version's file. If its headings are known, a worker checks the rows at once."""
+        # The idempotency key's fingerprint has read it.
+        file["file"].seek(0)
         upload = importing.upload(actor=self.actor, case_set=case_set, **file)
         if (form := views.MappingForm(upload, data=upload.mapping)).is_valid():
             importing.check(actor=self.actor, upload=upload, **form.cleaned_data)

@@ -2,6 +2,9 @@
 
 import json
 import socket
+import sqlite3
+import subprocess
+from contextlib import closing
 from datetime import time, timedelta
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -30,8 +33,9 @@ from evaluations.case_sets import importing
 from evaluations.models import Commission, SetImport
 from jobs.models import PendingTask
 from labsite import diagnosis, work_queue
+from methods.coding import execution
 from methods.coding.practice.server import PracticeCoder
-from methods.coding.services import checks, judges
+from methods.coding.services import judges
 from methods.voice.practice import OPTIONS, PracticeAssistant
 from reports import signoff
 from scoring import runs as bench_runs
@@ -40,7 +44,9 @@ from scoring.models import Attempt, Run
 from tests import routes
 from tests.lab import SmallLab
 from tests.labsite.api.caller import Caller, error
+from tests.migrated import migrated_home
 from tests.routes import Route, text_of, visitor
+from tests.server import GRADELAB, environment, wait_for
 
 VOICE, CODE = "voice-assistant", "code-assistant"
 MARK = "own test: no report and no certificate"
@@ -395,7 +401,7 @@ def test_each_connection_goes_to_the_checked_address_or_nowhere(
 
 def test_a_worker_with_the_key_runs_none_of_a_clients_code(lab, own, monkeypatch):
     monkeypatch.setattr(keyless, "is_here", lambda: False)
-    monkeypatch.setattr(checks, "_try_out", lambda case: pytest.fail("Its code was run"))
+    monkeypatch.setattr(execution, "run_tests", lambda *_a, **_k: pytest.fail("Its code was run"))
     auto_run = own.start()
     work()
     assert (state(auto_run), Attempt.objects.count()) == ("paused", 0)
@@ -424,3 +430,20 @@ def test_a_key_or_a_pin_within_reach_bars_the_worker(db, settings, tmp_path, mon
     assert keyless.is_here()
     (tmp_path / "elsewhere").rename(tmp_path / "keys")
     assert not keyless.is_here()
+
+
+def test_the_worker_hides_the_keys_from_itself_or_refuses_to_start(tmp_path, program):
+    program("bwrap")
+    home = migrated_home(tmp_path / "lab")
+    (home / "keys").mkdir(exist_ok=True)
+    (home / "keys" / "lab.pem").write_text("A key")
+    command, env = [*GRADELAB, "worker", "--self-service"], environment(home)
+    bare = subprocess.run(command, env=env | {"PATH": ""}, capture_output=True, timeout=60)
+    assert (bare.returncode, b"can read" in bare.stderr) == (2, True)
+    with subprocess.Popen(command, env=env) as worker:
+        try:
+            with closing(sqlite3.connect(home / "lab.sqlite3")) as database:
+                query = "SELECT 1 FROM devices_worker WHERE self_service"
+                wait_for(lambda: database.execute(query).fetchall())
+        finally:
+            worker.kill()

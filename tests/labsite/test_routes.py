@@ -256,6 +256,7 @@ OWN_TESTS = (
     "evaluations.case_sets.",
     "scoring.panels.",
     "devices.schedules.",
+    "devices.self_service.",
     "devices.voices.",
 )
 # Arguments that name nothing of a commission's.

@@ -1,5 +1,7 @@
 """Every route of the API, as each kind of caller. A new route needs a line in `ROUTES`."""
 
+from datetime import time
+
 import pytest
 from django.core.files.base import ContentFile
 from django.db import transaction
@@ -13,7 +15,10 @@ from drf_spectacular.validation import validate_schema
 
 from audit import files
 from audit.models import AuditEntry
+from devices.schedules import timetable
+from devices.self_service import runs
 from evaluations import commissions
+from evaluations.case_sets import importing
 from labsite.api.urls import urlpatterns
 from methods.levels.services import drafts
 from reports import disputes
@@ -22,12 +27,14 @@ from scoring import bench, corrections
 from scoring.models import Evidence, Instrument, RoomDeviation
 from tests.devices import voices
 from tests.devices.rig import finish, question
+from tests.devices.test_self_service import allow, own_set
 from tests.labsite.api.caller import Caller, error, new_run
 from tests.labsite.api.fuzzing import EXAMPLES, fuzz
 from tests.labsite.test_routes import mark_library
 from tests.routes import ALL, SECRET, STAFF, text_of
 
 OPERATORS = "manager tester"
+EDITORS = f"{OPERATORS} client"
 # Name and method, to the roles that may use it and the object that its path names.
 ROUTES = {
     ("commissions", "get"): (ALL, ""),
@@ -54,6 +61,25 @@ ROUTES = {
     ("verdict", "post"): ("tester", "attempt"),
     ("evidence-add", "post"): ("tester", "attempt"),
     ("evidence", "get"): (ALL, "evidence"),
+    ("case-sets", "get"): (ALL, ""),
+    ("case-sets", "post"): (EDITORS, ""),
+    ("case-set", "get"): (ALL, "set"),
+    ("set-cases", "get"): (ALL, "set"),
+    ("set-export", "get"): (ALL, "set"),
+    ("set-upload", "post"): (EDITORS, "set"),
+    ("set-import", "get"): (EDITORS, "import"),
+    ("set-columns", "post"): (EDITORS, "import"),
+    ("set-confirm", "post"): (EDITORS, "import"),
+    ("self-service", "get"): ("client", ""),
+    ("endpoints", "get"): ("client", "set"),
+    ("endpoints", "post"): ("client", "set"),
+    ("endpoint", "post"): ("client", "endpoint"),
+    ("endpoint-remove", "post"): (EDITORS, "endpoint"),
+    ("own-run", "post"): ("client", "set"),
+    ("own-plan", "post"): ("client", "set"),
+    ("schedules", "get"): (ALL, "commission"),
+    ("schedules", "post"): ("tester", "commission"),
+    ("schedule-stop", "post"): (EDITORS, "schedule"),
     ("speakers", "get"): (STAFF, ""),
     ("speakers", "post"): (OPERATORS, ""),
     ("utterances", "get"): (STAFF, "speaker"),
@@ -134,6 +160,7 @@ ROUTES = {
 }
 # They need no body, and the lab's rules refuse them in this state.
 UNREADY = {("release", "post"), ("plan", "post"), ("submit", "post"), ("contract", "post")}
+UNREADY |= {("set-confirm", "post")}
 ODD = [None, -1, 10**30, 1e308, "0e999999999", "NaN", [[1]], {"a": {}}]
 
 
@@ -181,8 +208,23 @@ def all_ids(lab, ids, rig):
         "speaker": clip.speaker,
         "tester": lab.tester,
         "instrument": lab.meter,
+        **own_tests(lab),
     }
     return ids | {name: row.pk for name, row in rows.items()} | {"standard": lab.standard}
+
+
+def own_tests(lab):
+    """The client's case set, with an endpoint that is never called."""
+    allow(lab, hosts=["127.0.0.1:1"])
+    by = {"actor": lab.client, "case_set": own_set(lab)}
+    endpoint = runs.save_endpoint(**by, name="Ours", kind="http", url="http://127.0.0.1:1")
+    when = {"device": endpoint, "time": time(2), "build": "{date}"}
+    return {
+        "set": by["case_set"],
+        "import": importing.upload(**by, file=ContentFile(b"utterance\nHello", "a.csv")),
+        "endpoint": endpoint,
+        "schedule": timetable.save(actor=lab.client, commission=endpoint.sample.commission, **when),
+    }
 
 
 def issued_without_testing(lab):
@@ -205,7 +247,8 @@ def call(client, ids, name, method, body=None):
         return client.get(url, {"standard": "gbz-177.3"} if name == "utterances" else body)
     kind = (
         MULTIPART_CONTENT
-        if name in ("evidence-add", "inspections", "attach", "photos-add", "clips-add")
+        if name
+        in ("evidence-add", "inspections", "attach", "photos-add", "clips-add", "set-upload")
         else "application/json"
     )
     with transaction.atomic():
