@@ -6,7 +6,7 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from evaluations import commissions
+from evaluations import commissions, self_service
 from evaluations.forms import BookingForm, CommissionForm
 from evaluations.models import Commission
 from evaluations.models.packs import standard_named
@@ -102,6 +102,16 @@ class CommissionFilter(serializers.Serializer):
 
 class OfCommission(Endpoint):
     queryset = Commission.objects.all()
+
+
+class OfTesting(OfCommission):
+    """A tester may post to it or, in self-service, its client."""
+
+    def named(self, id: object) -> Commission:
+        commission = super().named(id)
+        if self.request.method == "POST":
+            self.actor.require(*self_service.roles_for(commission))
+        return commission
 
 
 class Commissions(Endpoint):

@@ -17,7 +17,7 @@ from evaluations import self_service
 from evaluations.models import CaseSet, Commission
 from labsite.api.bodies import Input
 from labsite.api.case_sets import OfCaseSet
-from labsite.api.commissions import OfCommission
+from labsite.api.commissions import OfTesting
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from labsite.api.forms import filled
 from labsite.api.runs import RunDetail, detail
@@ -75,7 +75,7 @@ class ScheduleDetail(Output):
     id = serializers.UUIDField()
     device = serializers.UUIDField(source="device_id")
     weekday = serializers.IntegerField(allow_null=True)
-    time = serializers.TimeField()
+    time = serializers.CharField(help_text="Of day, in the lab's time zone.")
     build = serializers.CharField()
     enabled = serializers.BooleanField()
     due = serializers.DateTimeField()
@@ -85,7 +85,7 @@ class ScheduleDetail(Output):
 class NewSchedule(Input):
     device = serializers.UUIDField(help_text="Or a client's endpoint.")
     weekday = serializers.IntegerField(required=False, help_text="0 is Monday. Left out: daily.")
-    time = serializers.TimeField(required=False, help_text="In the lab's time zone.")
+    time = serializers.CharField(required=False, help_text="Such as 02:00, in the lab's time zone.")
     build = serializers.CharField(required=False, help_text="{date} stands for the run's day.")
     checklist = serializers.ListField(child=serializers.CharField(), max_length=100, required=False)
 
@@ -144,7 +144,7 @@ class Plan(OfCaseSet):
         return runs.plan(actor=self.actor, case_set=case_set).samples.get()
 
 
-class Schedules(OfCommission):
+class Schedules(OfTesting):
     @gets("list_schedules", ScheduleDetail, many=True)
     def get(self, commission: Commission) -> list[dict[str, Any]]:
         """The next to start comes first. A client gets those of its own tests."""
@@ -154,7 +154,6 @@ class Schedules(OfCommission):
     @posts("schedule_runs", NewSchedule, ScheduleDetail, Role.TESTER, Role.CLIENT, status=201)
     def post(self, commission: Commission, **fields: Any) -> dict[str, Any]:
         """Daily or weekly. A client may schedule its own tests only."""
-        self_service.require_testing(self.actor, commission)
         chosen = filled(ScheduleForm(Evaluation.of(commission)), fields)
         return _described(timetable.save(actor=self.actor, commission=commission, **chosen))
 

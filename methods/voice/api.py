@@ -6,12 +6,11 @@ from django.urls import path
 from rest_framework import serializers
 
 from accounts.models import Role
-from evaluations import self_service
 from evaluations.models import Commission
 from labsite.api.bench import BenchRun
 from labsite.api.bodies import Input
 from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, as_file, listed, planned
-from labsite.api.commissions import OfCommission
+from labsite.api.commissions import OfTesting
 from labsite.api.endpoints import posts
 from labsite.api.forms import filled
 from methods.voice.services import results
@@ -34,11 +33,10 @@ class VoiceRows(BenchRun):
     rows = listed(VoiceRow(), MAX_ROWS)
 
 
-class VoiceResults(OfCommission):
+class VoiceResults(OfTesting):
     @posts("import_results", VoiceRows, Imported, Role.TESTER, Role.CLIENT, status=201)
     def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Any:
         """Import what a voice assistant made of each case. Leave out what it does not report."""
-        self_service.require_testing(self.actor, commission)
         evaluation, chosen = planned(commission, "voice"), filled(RunForm(commission), run)
         by: dict[str, Any] = {"actor": self.actor, "commission": commission, **chosen}
         read = results.read(evaluation, as_file(rows), FILE_NAME)

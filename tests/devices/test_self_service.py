@@ -162,6 +162,11 @@ def test_a_client_goes_from_its_token_to_results_by_the_api_alone(lab, coder):
     assert api.rows(f"{path}/events")
     assert api.get("self-service").json()["runs_today"] == 2
 
+    schedules = f"commissions/{run['commission']}/schedules"
+    weekly = api.post(schedules, {"device": endpoint, "weekday": 0, "time": "03:30"}).json()
+    assert (weekly["weekday"], weekly["time"], api.rows(schedules)) == (0, "03:30:00", [weekly])
+    assert not api.post(f"schedules/{weekly['id']}/stop").json()["enabled"]
+
     rival = Caller(lab.person("rival", "client", company="Rival"))
     for other in (path, f"{path}/events", f"case-sets/{id}", f"case-imports/{preview['id']}"):
         assert rival.get(other).status_code == 404
