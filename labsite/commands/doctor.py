@@ -42,7 +42,7 @@ def doctor(checks: tuple[str, ...], as_json: bool) -> None:
         ok, detail = diagnosis.examine(name)
         found[name] = {"ok": ok, "detail": detail}
         if not as_json:
-            click.echo(f"{'ok' if ok else 'FAULT':6}{name:12}{detail}")
+            click.echo(f"{'ok' if ok else 'FAULT':6}{name + ' ':12}{detail}")
     healthy = all(each["ok"] for each in found.values())
     if as_json:
         files.echo_json({"ok": healthy, "checks": found})

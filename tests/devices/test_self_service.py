@@ -37,7 +37,9 @@ from methods.coding import execution
 from methods.coding.practice.server import PracticeCoder
 from methods.coding.services import judges
 from methods.voice.practice import OPTIONS, PracticeAssistant
-from reports import signoff
+from reports import pdf, signoff
+from reports.verification.findings import Findings
+from reports.verification.regrading import regrade
 from scoring import runs as bench_runs
 from scoring.graders.rules import VERSIONS
 from scoring.models import Attempt, Run
@@ -277,7 +279,7 @@ def test_a_scheduled_run_takes_the_latest_version_and_replaces_a_paused_one(lab,
     assert (state(paused), Attempt.objects.count()) == ("cancelled", 4)
 
 
-def test_only_the_judges_that_the_lab_offers_are_asked(lab, coder):
+def test_only_the_judges_that_the_lab_offers_are_asked(lab, coder, monkeypatch):
     offered, _other = (
         judges.register(actor=lab.manager, name=model, url=coder.url, model=model)
         for model in ("practice-judge", "practice-judge-strict")
@@ -289,8 +291,9 @@ def test_only_the_judges_that_the_lab_offers_are_asked(lab, coder):
     first = runs.start(**by, endpoint=endpoint, build="1", samples=2)
     work()
     assert [judge.model for judge in first.run.plan.outline.conventions.judges] == [offered.model]
+    monkeypatch.setattr(pdf, "render", lambda _kind, content, _now: content["marks"].encode())
     paper = visitor(lab.client).get(reverse("coding-paper", args=[first.run.commission_id]))
-    assert paper.status_code == 200
+    assert MARK in text_of(paper)
     second = runs.start(**by, endpoint=first.device, build="2")
     allow(lab, judges=[])
     assert (state(first), state(second)) == ("finished", "cancelled")
@@ -312,10 +315,9 @@ def test_nothing_of_it_can_reach_a_report_or_the_labs_lists(lab, own):
     ):
         with pytest.raises(Refusal, match="Self-service"):
             refused()
-    panel = Caller(lab.manager).post(
-        f"commissions/{commission.id}/panel", {"raters": [lab.tester.id]}
-    )
-    assert panel.status_code in (400, 409)
+    raters = [lab.tester.id, *(lab.person(name, "tester").id for name in "ab")]
+    panel = Caller(lab.manager).post(f"commissions/{commission.id}/panel", {"raters": raters})
+    assert "Self-service" in panel.json()["detail"]
     assert not commission.panel_rounds.exists()
     with pytest.raises(IntegrityError), transaction.atomic():
         Commission.objects.update(stage="testing")
@@ -340,6 +342,19 @@ def test_nothing_of_it_can_reach_a_report_or_the_labs_lists(lab, own):
     assert Caller(lab.manager).rows("commissions") == []
     for person in (lab.manager, lab.tester, lab.reviewer, lab.signatory):
         assert [job for job in work_queue.jobs_of(person) if job.commission] == []
+
+
+def test_the_verifier_rejects_a_bundle_that_holds_such_a_run(own):
+    run = own.start().run
+    records = {"plan": {}, "run": {"1": run.sealed()}}
+    manifest = {
+        "subject": {"plan": None, "build": None, "simulated": True, "target": 1},
+        "grader": run.plan.standard.grader,
+        "grade": {"level": 0, "sides": {}, "requirements": {}},
+        "certificate": None,
+    }
+    regrade(manifest, records, {}, None, findings := Findings())
+    assert findings.problems == ["A run is a client's own test, which no report may rest on."]
 
 
 def test_a_client_cannot_use_the_labs_device_or_commission(lab, own):
