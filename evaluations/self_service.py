@@ -5,6 +5,7 @@ service of the lab's accepts that stage, so nothing in it can be rated, reported
 """
 
 from collections.abc import Sequence
+from typing import cast
 from uuid import UUID, uuid5
 
 from django.core.exceptions import PermissionDenied
@@ -23,7 +24,10 @@ from evaluations.models.commissions import SELF_SERVICE
 
 
 def allowance_of(client: UUID | None) -> Allowance:
-    return Allowance.objects.filter(client=client).first() or Allowance(client_id=client)
+    """One that allows nothing, if the client has none."""
+    return Allowance.objects.filter(client=client).first() or Allowance(
+        client_id=cast(UUID, client)
+    )
 
 
 def locked_allowance(client: UUID) -> Allowance:

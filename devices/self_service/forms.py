@@ -100,7 +100,7 @@ class RunForm(forms.Form):
                 label=_("Samples of each case (k)"),
                 min_value=1,
                 max_value=most,
-                initial=runs.samples_of(commission and planning.current_plan(commission)),
+                initial=runs.samples_of(planning.current_plan(commission) if commission else None),
             )
 
 

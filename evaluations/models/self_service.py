@@ -1,13 +1,14 @@
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation
 from audit.models import ScopedModel
-from web.pages import Words
 
 
-def _limit(label: Words, default: int, least: int, most: int, hint: Words = "") -> models.Field:
+def _limit(label: Any, default: int, least: int, most: int, hint: Any = "") -> models.Field:
     bounds = [MinValueValidator(least), MaxValueValidator(most)]
     return models.PositiveIntegerField(label, default=default, validators=bounds, help_text=hint)
 

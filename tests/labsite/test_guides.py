@@ -8,6 +8,7 @@ from django.utils import translation
 from lxml import html
 
 from accounts.models import Role
+from devices.self_service import allowances
 from evaluations import commissions
 from labsite import guides
 from methods.levels.services import drafts
@@ -48,6 +49,7 @@ def test_every_link_opens_for_its_role_and_help_leads_to_the_page_s_section(lab)
 
 def test_each_named_button_is_on_a_page_that_its_section_explains(lab):
     controls = defaultdict(set)
+    allowances.change(actor=lab.manager, client=lab.client.organisation, enabled=True)
 
     def look(*roles):
         """Follow links from My work, to one page of each route that the role's guide explains."""
