@@ -135,9 +135,12 @@ def _paper(
     evaluation: Evaluation, build: str, cover: dict[str, Any], sections: list[Block]
 ) -> bytes:
     lab, commission, now = Lab.current(), evaluation.commission, timezone.now()
+    own = commission.is_self_service and _("The client's own test: no report and no certificate.")
+    if own:
+        cover = {**cover, "conclusion": f"{cover['conclusion']}\n{own}"}
     warnings = [
         commission.simulated and _("Simulated device."),
-        commission.is_self_service and _("The client's own test: no report and no certificate."),
+        own,
         _("Working copy: not reviewed or signed."),
     ]
     particulars = facts(
