@@ -168,6 +168,16 @@ def test_an_outage_is_undecided_outranks_the_rate_and_still_writes_every_result(
     assert not list(folder.glob(".gradelab-*"))
 
 
+def test_a_chat_models_reasoning_is_no_reply_and_ones_own_token_limit_is_no_failure(folder):
+    replies = {"say 0": said("<think>yes</think>no"), "say 1": said("Well,", "length")}
+    options = lines(folder / "options.json", {"model": "m", "settings": {"max_tokens": 2}})
+    with Vendor(lambda request: replies[question(request)]) as vendor:
+        words = ("--endpoint", vendor.url, "--options", options)
+        [build] = builds(spoken(folder, 2), *VOICE, *words, status=2)
+    assert verdicts(build) == {"c0": False, "c1": None}
+    assert "max_tokens, 2" in build["cases"][1]["reason"]
+
+
 def test_it_gives_up_on_an_endpoint_that_refuses_everything(folder):
     asked = []
     with Vendor(lambda request: asked.append(1) or (401, {})) as vendor:

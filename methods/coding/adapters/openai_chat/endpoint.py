@@ -2,16 +2,19 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field, JsonValue, field_validator
 
+from common.completions import FinishReason
 from common.errors import gettext as _
 from devices.adapters.chat.client import Chat
 from devices.adapters.chat.errors import NoAnswer, late
 from devices.adapters.contract import (
     Connection,
+    DeviceError,
     Outage,
     Remote,
     Reply,
@@ -66,8 +69,11 @@ class OpenAIEndpoint(Remote):
         messages, replies = [], []
         for turn in turns:
             messages.append({"role": "user", "content": turn})
-            replies.append(self.chat(messages, watcher))
-            messages.append({"role": "assistant", "content": read(replies[-1].text).answer})
+            reply = self.chat(messages, watcher)
+            if reply.fields["ending"] == FinishReason.LAB_LIMIT:
+                raise DeviceError(reply.fields["problem"])
+            replies.append(replace(reply, text=read(reply.text).answer))
+            messages.append({"role": "assistant", "content": replies[-1].text})
         return replies
 
     def chat(
