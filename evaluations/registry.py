@@ -46,6 +46,8 @@ class MethodSpec:
     gateways: Mapping[str, str] = field(default_factory=dict)
     # For `gradelab eval`: a subclass of `Evaluator`, and the kinds of endpoint, the usual first.
     evaluator: str = ""
+    # Its `evaluations.writing.hooks.Writing`, if its cases can be generated.
+    writing: str = ""
     endpoints: Sequence[str] = ()
     # Its place in lists. A command that names no standard takes the first method's.
     order: int = 100

@@ -39,4 +39,5 @@ urlpatterns = [
     path("cases/<uuid:id>/retire/", cases.retire, name="case-retire"),
     path("plan-items/<uuid:id>/", cases.planned, name="plan-item"),
     path("case-versions/<uuid:id>/files/<int:index>/", cases.material, name="material"),
+    path("", include("evaluations.writing.urls")),
 ]

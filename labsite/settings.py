@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "jobs",
     "accounts",
     "evaluations",
+    "evaluations.writing",
     "scoring",
     "devices",
     "reports",

@@ -11,9 +11,9 @@ from accounts.models import Lab
 from common import extras
 from devices.models import Device
 from evaluations.models import CaseVersion, Commission
+from evaluations.writing.models import Judge
 from labsite.demo.cast import Cast, practice_device
 from methods.coding import execution
-from methods.coding.models import Judge
 from methods.coding.planning import CodingPlanForm
 from methods.coding.practice.server import PracticeCoder
 from methods.coding.services import judges, marking

@@ -15,5 +15,6 @@ SPEC = MethodSpec(
     adapters=HTTP | {"openai": "methods.coding.adapters.openai_chat.endpoint:OpenAIEndpoint"},
     evaluator="methods.coding.evaluator:CodingEvaluator",
     endpoints=("openai", "http"),
+    writing="methods.coding.writing.hooks:WRITING",
     order=5,
 )

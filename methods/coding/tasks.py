@@ -1,4 +1,4 @@
-"""Asking the judges again about answers that they left undetermined, and a model for cases."""
+"""Asking the judges again about answers that they left undetermined."""
 
 from contextlib import suppress
 
@@ -14,7 +14,6 @@ from devices.adapters.contract import Unwatched
 from jobs import outbox
 from methods.coding.rules.replies import read
 from methods.coding.services import marking, voting
-from methods.coding.writing import batches
 from scoring.history import Evaluation
 from scoring.models import Attempt
 
@@ -51,9 +50,3 @@ def poll_again(attempt_id: str, language: str) -> None:
                 earlier=answer.votes,
             )
             marking.record_votes(attempt, poll)
-
-
-@outbox.task
-def write_drafts(batch_id: str, language: str) -> None:
-    with translation.override(language):
-        batches.write(batch_id)

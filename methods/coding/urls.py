@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from methods.coding.views import answers, grades, judges
 
@@ -11,5 +11,4 @@ urlpatterns = [
     path("judges/new/", judges.register, name="coding-judge-new"),
     path("judges/<uuid:id>/key/", judges.change_key, name="coding-judge-key"),
     path("judges/<uuid:id>/retire/", judges.retire, name="coding-judge-retire"),
-    path("", include("methods.coding.writing.urls")),
 ]

@@ -15,5 +15,6 @@ SPEC = MethodSpec(
     adapters=APPIUM | HTTP | ACOUSTIC,
     evaluator="methods.voice.evaluator:VoiceEvaluator",
     endpoints=("http", "openai"),
+    writing="methods.voice.writing.hooks:WRITING",
     order=4,
 )

@@ -19,7 +19,7 @@ from devices import credentials, registry
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection
 from evaluations import packs
-from methods.coding.models import Judge
+from evaluations.writing.models import Judge
 from methods.coding.rules import answers, totals
 from methods.coding.rules.schema import CodingStandard
 from methods.coding.services import ballots, marking

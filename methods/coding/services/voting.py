@@ -7,7 +7,7 @@ from typing import Any
 
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Watcher
-from methods.coding.models import Judge
+from evaluations.writing.models import Judge
 from methods.coding.rules.replies import Reading
 from methods.coding.rules.schema import CodingCase, CodingConventions, CodingStandard
 from methods.coding.rules.totals import Value

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from accounts.models.people import STAFF
+from evaluations.writing.models import Judge
 from methods.coding.forms import JudgeForm, KeyForm
-from methods.coding.models import Judge
 from methods.coding.services import judges
 from scoring.models import Attempt
 from scoring.views import lookups

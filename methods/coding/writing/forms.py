@@ -1,66 +1,26 @@
 """A form for each way of writing, whose `request` is what `batches.start` takes."""
 
-from typing import Any, cast
+from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.errors import Refusal
-from common.tables.text import decode
-from evaluations import library
 from evaluations.packs.parts import Text
-from methods.coding.models import Batch, CaseDraft, Judge
+from evaluations.writing.forms import BatchForm, CodeField, DocumentForm, RewriteForm
+from evaluations.writing.hooks import Fields
 from methods.coding.rules.languages import LANGUAGES, having
 from methods.coding.rules.schema import ONLY_IN, CodingStandard
-from methods.coding.writing.documents import MAX_DOCUMENT
 from methods.coding.writing.sheet import LABELS
-from methods.coding.writing.writer import storable
-from web.tags import say
 
 
-class CodeField(forms.CharField):
-    def __init__(self, label: Any, rows: int = 4, limit: int = 20_000, **options: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "class": "code", "spellcheck": "false"})
-        super().__init__(label=label, widget=widget, strip=False, max_length=limit, **options)
-
-    def to_python(self, value: Any) -> str:
-        text = super().to_python(value) or ""
-        return text.replace("\r\n", "\n") if text.strip() else ""
-
-
-class BatchForm(forms.Form):
-    title = forms.CharField(
-        label=_("Title"),
-        max_length=100,
-        help_text=_("Each case gets it, with a number. Clients can read it."),
-    )
-    prefix = forms.RegexField(  # type: ignore[assignment]
-        r"^\w[\w.\-]*\Z",
-        strip=True,
-        label=_("Start of the ids"),
-        max_length=40,
-        initial="GEN",
-        help_text=_("Letters, digits and hyphens. GEN gives GEN-001, GEN-002 and so on."),
-    )
-    writer = forms.ModelChoiceField(
-        Judge.objects.filter(retired=False),
-        label=_("Written by"),
-        required=False,
-        empty_label=_("Rules, without a model"),
-        help_text=_("Any model that is registered as a judge can write."),
-    )
-
+class ScenarioForm(BatchForm):
     def __init__(self, standard: CodingStandard, **options: Any) -> None:
-        super().__init__(**options)
-        self.standard = standard
-        if isinstance(field := self.fields.get("scenario"), forms.ChoiceField):
-            field.choices = [(n, say(standard.rubrics[n].title)) for n in standard.scenario_names]
-
-    def request(self) -> dict[str, Any]:
-        return dict(self.cleaned_data)
+        super().__init__(standard, **options)
+        self.offer("scenario", {n: standard.rubrics[n].title for n in standard.scenario_names})
 
 
-class KeywordsForm(BatchForm):
+class KeywordsForm(ScenarioForm):
     scenario = forms.ChoiceField(label=_("Scenario"), initial="script")
     language = forms.ChoiceField(
         label=_("Language"),
@@ -93,68 +53,20 @@ class KeywordsForm(BatchForm):
         return data
 
 
-class DocumentForm(BatchForm):
+class CodingDocumentForm(DocumentForm, ScenarioForm):
     scenario = forms.ChoiceField(label=_("Scenario"), initial="questions")
-    text = CodeField(
-        _("Text of the document"),
-        rows=12,
-        limit=MAX_DOCUMENT,
-        required=False,
-        help_text=_("Paste it here, also from Word or a PDF."),
-    )
-    file = forms.FileField(label=_("Or a text or Markdown file"), required=False)
-
-    def request(self) -> dict[str, Any]:
-        data = super().request()
-        if bool(file := data.pop("file")) == bool(data["text"]):
-            raise Refusal(_("Give either a text or a file."))
-        if file:
-            if file.size > 4 * MAX_DOCUMENT:
-                message = _("A document may have at most %d characters. Split it.")
-                raise Refusal(message % MAX_DOCUMENT)
-            if (content := file.read()).startswith((b"PK\3\4", b"%PDF", b"\xd0\xcf")):
-                raise Refusal(_("This is not a text file. Open it and paste its text."))
-            data["text"] = storable(decode(content, file.name))
-        return {**data, "by_model": data["writer"] is not None}
+    field_order = ["title", "prefix", "writer", "scenario"]
 
 
-class RewriteForm(BatchForm):
-    versions = forms.MultipleChoiceField(
-        label=_("Cases"), widget=forms.SelectMultiple({"size": 12})
-    )
-    kinds = forms.MultipleChoiceField(
-        label=_("Kinds of rewriting"), widget=forms.CheckboxSelectMultiple
-    )
-    seed = forms.IntegerField(
-        label=_("Seed"),
-        initial=1,
-        min_value=0,
-        max_value=10**9,
-        help_text=_("Without a model, another seed gives other words."),
-    )
-
-    def __init__(self, standard: CodingStandard, **options: Any) -> None:
-        kinds = standard.perturbations
-        super().__init__(standard, initial={"kinds": list(kinds)}, **options)
-        cases = library.cases_of(standard.id).filter(retired=False)
-        cast(forms.ChoiceField, self.fields["kinds"]).choices = [(k, say(kinds[k])) for k in kinds]
-        cast(forms.ChoiceField, self.fields["versions"]).choices = [
-            (str(id), f"{key} {say(Text(**facts['title']))}")
-            for id, key, facts in cases.values_list("current", "key", "current__facts")
-        ]
-
-
-FORMS: dict[str, type[BatchForm]] = {
-    Batch.Way.KEYWORDS: KeywordsForm,
-    Batch.Way.DOCUMENT: DocumentForm,
-    Batch.Way.REWRITE: RewriteForm,
-}
+class CodingRewriteForm(RewriteForm):
+    def kinds_of(self, standard: CodingStandard) -> Mapping[str, Text]:
+        return standard.perturbations
 
 
 class DraftForm(forms.Form):
-    def __init__(self, draft: CaseDraft, **options: Any) -> None:
-        super().__init__(initial=draft.content, **options)
-        language = draft.content.get("language")
+    def __init__(self, fields: Fields, **options: Any) -> None:
+        super().__init__(initial=dict(fields), **options)
+        language = fields.get("language")
         own = [n for n in ("stub", "tests", "setup", "json_schema") if language in having(n)]
         for name in ("prompt", "reference", *own):
             self.fields[name] = CodeField(LABELS[name], 8, 100_000, required=name == "prompt")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from evaluations.models import CaseVersion
+from evaluations.writing.hooks import Ask, Piece, Written
 from methods.coding.perturbations import perturb
 from methods.coding.perturbations.prose import keeps_code
 from methods.coding.rules.schema import CodingCase
-from methods.coding.writing.writer import Ask, Piece, Written
 
 _STYLES = {
     "typos": "with two or three typing mistakes",
@@ -29,7 +29,7 @@ def pieces(*, versions: Sequence[str], kinds: Sequence[str], seed: int) -> list[
 
 def _write(case: CodingCase, kind: str, seed: int, ask: Ask | None) -> list[Written]:
     if ask:
-        prompt = ask(_INSTRUCTIONS.format(style=_STYLES[kind]), {"request": case.prompt}).answer
+        prompt = ask(_INSTRUCTIONS.format(style=_STYLES[kind]), {"request": case.prompt})
     else:
         names = "\n".join([case.stub, case.setup, case.tests, case.json_schema])
         prompt = perturb(case.prompt, kind, f"{seed}:{case.key}", code=names)

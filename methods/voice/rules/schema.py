@@ -125,6 +125,8 @@ class VoiceCase(CaseBase):
     answers: Annotated[tuple[Words, ...], Field(max_length=5)] = ()
     # The right candidate for Top@N, where it is not the intent.
     match: Name = ""
+    # How a model or a rule wrote it, if one did: `keywords`, `document` or `rewrite`.
+    generated: Name = Field(default="", exclude_if=lambda value: not value)
 
     @model_validator(mode="before")
     @classmethod
@@ -144,6 +146,7 @@ class VoiceCase(CaseBase):
             "level": self.intelligence,
             "difficulty": self.difficulty,
             "environment": self.environment or UNLABELLED,
+            **({"generated": self.generated} if self.generated else {}),
         }
 
     def further_dimensions(self) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """A row of a team's spreadsheet as a case."""
 
 import hashlib
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -179,9 +178,7 @@ def _write(case: VoiceCase) -> dict[str, str]:
         "difficulty": case.difficulty,
         "environment": case.environment,
         "intent": cells.written(case.intents, cells.NAMES, "; "),
-        "slots": turns.ANY_SLOTS
-        if case.slots is None
-        else json.dumps(case.slots, ensure_ascii=False),
+        "slots": cells.written_slots(case.slots),
         "reject": "yes" if case.reject else "",
         "action": case.action,
         "contains": cells.written(case.contains, cells.PHRASES, "; "),

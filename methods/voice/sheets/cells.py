@@ -9,10 +9,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.errors import Refusal
 from common.tables import Row, heading_key
 from methods.voice.rules.checks import fold
 from methods.voice.rules.schema import LEVELS, Label
 
+# In place of slots that the case leaves open.
+ANY_SLOTS = "*"
 NAMES = re.compile(r"[;；,，、|+\n]")
 PHRASES = re.compile(r"[;；|\n]")
 LINES = re.compile(r"\|\||\n")
@@ -68,6 +71,17 @@ def flag(row: Row, column: str) -> bool:
 
 def slots(row: Row, column: str = "slots") -> dict[str, str]:
     text = word(row, column)
+    try:
+        return slots_in(text)
+    except Refusal as refusal:
+        raise row.refusal(column, str(refusal)) from None
+
+
+def written_slots(slots: Mapping[str, str] | None) -> str:
+    return ANY_SLOTS if slots is None else json.dumps(slots, ensure_ascii=False)
+
+
+def slots_in(text: str) -> dict[str, str]:
     pairs: list[Any] = []
     if text.startswith(("{", "[")):
         found = structure(text)
@@ -79,11 +93,11 @@ def slots(row: Row, column: str = "slots") -> dict[str, str]:
         parts = filter(str.strip, _BETWEEN_SLOTS.split(text))
         pairs = [match.groups() if (match := _SLOT.fullmatch(p)) else None for p in parts]
     if not all(pair and isinstance(pair[0], str) and pair[0].strip() for pair in pairs):
-        raise row.refusal(column, _("Write slots as name=value; name=value, or as a JSON object."))
+        raise Refusal(_("Write slots as name=value; name=value, or as a JSON object."))
     read: dict[str, str] = {}
     for name, value in pairs:
         if name.strip() in read:
-            raise row.refusal(column, _("The slot “%s” is given twice.") % name[:40])
+            raise Refusal(_("The slot “%s” is given twice.") % name[:40])
         read[name.strip()] = _as_text(value)
     return {name: value for name, value in read.items() if value}
 

@@ -12,8 +12,6 @@ from methods.voice.sheets import cells
 # The column that holds the earlier turns' expectations as JSON, as an export writes them.
 EARLIER = "earlier turns"
 NUMBERS = range(1, 6)
-# In place of slots that the case leaves open.
-ANY_SLOTS = "*"
 
 
 def column(number: int, name: str) -> str:
@@ -31,7 +29,7 @@ def expected(row: Row, prefix: str = "") -> dict[str, Any]:
     """What the row's columns that start with `prefix` expect of a turn."""
     intents, reject = cells.intents(row, f"{prefix}intent")
     slots = f"{prefix}slots"
-    has_slots = slots in row.table.headings and row.text(slots) != ANY_SLOTS
+    has_slots = slots in row.table.headings and row.text(slots) != cells.ANY_SLOTS
     return {
         "reject": reject or cells.flag(row, f"{prefix}reject"),
         "intents": intents,

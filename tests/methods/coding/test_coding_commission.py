@@ -11,8 +11,8 @@ from audit.models import AuditEntry
 from common.errors import Refusal
 from devices.adapters.contract import Unwatched
 from evaluations import planning
+from evaluations.writing.models import Judge
 from methods.coding import execution, papers, report, tasks
-from methods.coding.models import Judge
 from methods.coding.rules.replies import read
 from methods.coding.services import checks, judges, voting
 from reports import signoff

@@ -4,7 +4,7 @@ import subprocess
 from django.urls import reverse
 
 from evaluations.packs.parts import Text
-from methods.coding.models import Judge
+from evaluations.writing.models import Judge
 from tests import routes
 from tests.labsite.api.caller import Caller
 from tests.methods.coding.coding_lab import CASES, PACK, STANDARD, CodingLab

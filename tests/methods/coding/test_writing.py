@@ -9,15 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common.errors import Refusal
-from evaluations import library, packs
+from evaluations import library, packs, tasks
 from evaluations.case_sets import importing
+from evaluations.writing import approval, batches, documents
+from evaluations.writing.keywords import covering_pairs
+from evaluations.writing.models import Batch, CaseDraft
 from labsite.work_queue import jobs_of
-from methods.coding import tasks
-from methods.coding.models import Batch, CaseDraft
 from methods.coding.practice.server import PracticeCoder
 from methods.coding.rules import replies
 from methods.coding.services import checks, judges
-from methods.coding.writing import approval, batches, documents, keywords
+from methods.coding.writing import keywords
 from methods.coding.writing.sheet import SHEET
 from tests import routes
 from tests.evaluations.set_files import read_set
@@ -37,12 +38,12 @@ TEMPLATE = {
     "tests": "assert pick({kind}([1, 2])) == {measure.code}(1, 2)",
 }
 ROUTES = {
-    "coding-writing": Route(STAFF, "standard"),
-    "coding-batch-new": Route(PLANNERS, "standard way"),
-    "coding-batch": Route(STAFF, "batch"),
-    "coding-batch-resume": Route(PLANNERS, "batch", post=True),
-    "coding-batch-decide": Route("manager tester reviewer", "batch", post=True),
-    "coding-draft-edit": Route(PLANNERS, "draft"),
+    "writing": Route(STAFF, "standard"),
+    "batch-new": Route(PLANNERS, "standard way"),
+    "batch": Route(STAFF, "batch"),
+    "batch-resume": Route(PLANNERS, "batch", post=True),
+    "batch-decide": Route("manager tester reviewer", "batch", post=True),
+    "draft-edit": Route(PLANNERS, "draft"),
 }
 
 
@@ -52,7 +53,9 @@ def lab(db):
 
 
 def from_keywords(lab, actor=None, **changes):
-    return batches.start(actor=actor or lab.tester, way="keywords", **{**TEMPLATE, **changes})
+    return batches.start(
+        actor=actor or lab.tester, standard=PACK, way="keywords", **{**TEMPLATE, **changes}
+    )
 
 
 def generated():
@@ -63,7 +66,7 @@ def generated():
 def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, program):
     program("bwrap")
     tester, reviewer = visitor(lab.tester), visitor(lab.reviewer)
-    url = tester.post(reverse("coding-batch-new", args=[PACK, "keywords"]), TEMPLATE)["Location"]
+    url = tester.post(reverse("batch-new", args=[PACK, "keywords"]), TEMPLATE)["Location"]
     first, second, third, _fourth = drafts = list(CaseDraft.objects.all())
     assert third.content["prompt"] == "Write pick(xs): the smallest of a list such as {1, 2}."
     assert third.content["reference"].endswith("min(xs)\n")
@@ -71,8 +74,8 @@ def test_generated_cases_are_marked_and_reach_the_library_only_by_approval(lab, 
     assert generated() == []
 
     wrong = {**second.content, "reference": "def pick(xs): return 0"}
-    tester.post(reverse("coding-draft-edit", args=[second.id]), wrong)
-    decide = reverse("coding-batch-decide", args=[first.batch_id])
+    tester.post(reverse("draft-edit", args=[second.id]), wrong)
+    decide = reverse("batch-decide", args=[first.batch_id])
     ticked = {"approve": "", "draft": [f"{draft.id}:1" for draft in drafts[:2]]}
     assert tester.post(decide, ticked).status_code == 403
     assert "GEN-002: " in reviewer.post(decide, ticked, follow=True).text
@@ -115,7 +118,7 @@ def test_bad_keywords_are_refused_with_the_reason(changes, message):
 @settings(max_examples=30, deadline=None, derandomize=True)
 @given(st.lists(st.integers(1, 5), min_size=2, max_size=6))
 def test_every_two_keywords_meet_in_few_cases(sizes):
-    rows = keywords.covering_pairs(sizes)
+    rows = covering_pairs(sizes)
     for a, b in combinations(range(len(sizes)), 2):
         assert len({(row[a], row[b]) for row in rows}) == sizes[a] * sizes[b]
     assert len(rows) <= 2 * max(sizes) ** 2 + 2
@@ -143,7 +146,7 @@ def test_a_documents_questions_are_found_with_their_answers(text, expected):
 def test_a_file_and_a_library_case_give_drafts_by_rule(lab):
     def post(way, **data):
         data = {"title": "T", "prefix": way, "scenario": "questions", **data}
-        return tester.post(reverse("coding-batch-new", args=[PACK, way]), data)
+        return tester.post(reverse("batch-new", args=[PACK, way]), data)
 
     tester = visitor(lab.tester)
     post(
@@ -183,7 +186,13 @@ def test_a_model_writes_each_way_and_a_failure_can_be_resumed(lab, monkeypatch):
         references = [draft.content["reference"] for draft in batch.drafts.all()]
         assert references == ["def pick(xs): return max(xs)\n", *["I cannot."] * 3]
 
-        common = {"actor": lab.tester, "title": "T", "prefix": "M", "writer": writer}
+        common = {
+            "standard": PACK,
+            "actor": lab.tester,
+            "title": "T",
+            "prefix": "M",
+            "writer": writer,
+        }
         batch = batches.start(way="document", text="A.", scenario="ui", by_model=True, **common)
         assert batch.drafts.get().content["reference"] == "So."
 
@@ -197,7 +206,7 @@ def test_the_pages_are_the_labs_alone_and_show_text_as_text(lab):
     batch = from_keywords(lab, title=HOSTILE, prompt=f"{SECRET}{HOSTILE}{{measure}}{{kind}}")
     values = {"standard": PACK, "way": "rewrite", "batch": batch.id}
     site = Site(lab, ROUTES, {**values, "draft": batch.drafts.first().id})
-    assert set(ROUTES) == set(routes.names("methods.coding.writing.urls"))
+    assert set(ROUTES) == set(routes.names("evaluations.writing.urls"))
     unowned = [route.args for route in ROUTES.values()]
     assert site.faults(lab.submitted(), unowned) == []
     assert Batch.objects.count() == 1

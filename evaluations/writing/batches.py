@@ -1,7 +1,9 @@
 """A request for generated cases, and writing its drafts."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -14,31 +16,38 @@ from audit import chains
 from common import canonical
 from common.errors import Refusal
 from evaluations import library
+from evaluations.models.packs import standard_named
+from evaluations.writing.hooks import MAX_CASES, Fields, Writing, Written, asking, writing_of
+from evaluations.writing.models import Batch, CaseDraft, Judge
 from jobs import outbox
-from methods.coding.models import Batch, CaseDraft, Judge
-from methods.coding.services.judges import PACK
-from methods.coding.writing import documents, keywords, rewriting
-from methods.coding.writing.writer import MAX_CASES, Piece, Written, asking
 
-_WAYS: Mapping[str, Callable[..., list[Piece]]] = {
-    Batch.Way.KEYWORDS: keywords.pieces,
-    Batch.Way.DOCUMENT: documents.pieces,
-    Batch.Way.REWRITE: rewriting.pieces,
-}
 _log = logging.getLogger(__name__)
 
 
+def hooks_of(standard: str) -> Writing:
+    if (writing := writing_of(standard_named(standard))) is None:
+        raise Refusal(_("This standard's cases cannot be generated."))
+    return writing
+
+
 def start(
-    *, actor: User, way: str, prefix: str, title: str, writer: Judge | None = None, **request: Any
+    *,
+    actor: User,
+    standard: str,
+    way: str,
+    prefix: str,
+    title: str,
+    writer: Judge | None = None,
+    **request: Any,
 ) -> Batch:
     """By rule the drafts are there at once. With a model, a worker writes them one by one."""
     actor.require(*library.EDITORS)
-    pieces = _WAYS[way](**request)
+    pieces = hooks_of(standard).ways[way].pieces(**request)
     if not 0 < len(pieces) <= MAX_CASES:
         message = _("This gives %(count)d cases. One request may give 1 to %(limit)d.")
         raise Refusal(message % {"count": len(pieces), "limit": MAX_CASES})
     batch = Batch(way=way, author=actor, writer=writer, prefix=prefix, title=title, request=request)
-    batch.total = len(pieces)
+    batch.standard, batch.total = standard, len(pieces)
     written = [] if writer else [piece(None) for piece in pieces]
     with chains.change(chains.LAB, actor, "drafts.requested") as change:
         batch.save()
@@ -62,8 +71,9 @@ def write(batch_id: str) -> None:
     batch = Batch.objects.select_related("writer", "author").get(id=batch_id)
     unchanged = Batch.objects.filter(id=batch.id)
     try:
-        with asking(batch.writer) as ask:
-            for piece in _WAYS[batch.way](**batch.request)[batch.done :]:
+        pieces = hooks_of(batch.standard).ways[batch.way].pieces(**batch.request)
+        with asking(batch.writer) if batch.writer else nullcontext() as ask:
+            for piece in pieces[batch.done :]:
                 written = piece(ask)
                 with chains.change(chains.LAB, None, "drafts.written") as change:
                     if not unchanged.filter(done=batch.done).exists():
@@ -77,25 +87,25 @@ def write(batch_id: str) -> None:
         unchanged.update(error=message % type(error).__name__)
 
 
-def question_of(fields: Mapping[str, Any]) -> str:
-    names = ("system", "prompt", "stub", "setup")
-    return canonical.digest("question", {name: fields.get(name, "").strip() for name in names})
+def question_of(writing: Writing, fields: Fields) -> str:
+    return canonical.digest("question", writing.question(fields))
 
 
 def _send(batch: Batch) -> None:
-    outbox.send("methods.coding.tasks.write_drafts", str(batch.id), translation.get_language())
+    outbox.send("evaluations.tasks.write_drafts", str(batch.id), translation.get_language())
 
 
 def _keep(batch: Batch, pieces: Iterable[list[Written]]) -> int:
     """Under the lab's chain lock. Returns how many drafts are new."""
-    cases = library.cases_of(PACK).values_list("current__content", flat=True)
+    question_in = partial(question_of, hooks_of(batch.standard))
+    cases = library.cases_of(batch.standard).values_list("current__content", flat=True)
     standing = CaseDraft.objects.exclude(state=CaseDraft.State.REJECTED)
-    asked = {*map(question_of, cases), *standing.values_list("question", flat=True)}
-    keys, drafts = _free_keys(batch.prefix), list[CaseDraft]()
+    asked = {*map(question_in, cases), *standing.values_list("question", flat=True)}
+    keys, drafts = _free_keys(batch), list[CaseDraft]()
     for piece in pieces:
         before = len(drafts)
         for written in piece:
-            if (question := question_of(written.fields)) not in asked:
+            if (question := question_in(written.fields)) not in asked:
                 asked.add(question)
                 drafts.append(_draft(batch, next(keys), written, question))
         batch.done += 1
@@ -119,8 +129,8 @@ def _draft(batch: Batch, key: str, written: Written, question: str) -> CaseDraft
     )
 
 
-def _free_keys(prefix: str) -> Iterator[str]:
-    tables = (library.cases_of(PACK), CaseDraft.objects.all())
+def _free_keys(batch: Batch) -> Iterator[str]:
+    tables = (library.cases_of(batch.standard), CaseDraft.objects.all())
     taken = {key.casefold() for rows in tables for key in rows.values_list("key", flat=True)}
-    keys = (f"{prefix}-{number:03}" for number in count(1))
+    keys = (f"{batch.prefix}-{number:03}" for number in count(1))
     return (key for key in keys if key.casefold() not in taken)

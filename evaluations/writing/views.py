@@ -16,15 +16,13 @@ from accounts.models.people import STAFF
 from common.errors import Refusal
 from evaluations import library
 from evaluations.models.packs import standard_named
-from methods.coding.models import Batch, CaseDraft
-from methods.coding.services.judges import PACK
-from methods.coding.writing import approval, batches
-from methods.coding.writing.forms import FORMS, DraftForm
-from methods.coding.writing.sheet import LABELS
-from scoring.views import lookups
+from evaluations.packs.schema import Standard
+from evaluations.views.cases import standard_or_404
+from evaluations.writing import approval, batches
+from evaluations.writing.hooks import writing_of
+from evaluations.writing.models import Batch, CaseDraft
 from web.pages import bind, form_page, paginate, viewer
 
-_SHOWN = ("system", "prompt", "stub", "reference", "tests", "setup", "json_schema")
 _A_PAGE = 20
 
 
@@ -33,30 +31,36 @@ def overview(request: HttpRequest, name: str) -> HttpResponse:
     counts = {
         state: Count("drafts", filter=Q(drafts__state=state)) for state in CaseDraft.State.values
     }
-    rows = Batch.objects.select_related("author", "writer").defer("request").annotate(**counts)
+    rows = (
+        Batch.objects.filter(standard=name)
+        .select_related("author", "writer")
+        .defer("request")
+        .annotate(**counts)
+    )
     page = paginate(request, rows.order_by("-created"))
     context = {
-        "standard": lookups.standard(name, "coding"),
+        "standard": _standard(name),
         "page": page,
         "ways": Batch.Way.choices,
     }
-    return render(request, "coding/writing/batches.html", context)
+    return render(request, "writing/batches.html", context)
 
 
 def new(request: HttpRequest, name: str, way: str) -> HttpResponse:
     actor = viewer(request, *library.EDITORS)
-    if way not in FORMS:
+    standard = _standard(name)
+    if way not in (ways := batches.hooks_of(name).ways):
         raise Http404
-    form = FORMS[way](lookups.standard(name, "coding"), **bind(request))
+    form = ways[way].form(standard, **bind(request))
     return form_page(
         request,
         form,
-        lambda **_data: batches.start(actor=actor, way=way, **form.request()),
+        lambda **_data: batches.start(actor=actor, standard=name, way=way, **form.request()),
         title=_("Write cases: %s") % Batch.Way(way).label,
         intro=_("They are marked as generated, and no plan can use one until it is approved."),
         submit=_("Write drafts"),
-        back=reverse("coding-writing", args=[name]),
-        then=lambda batch: reverse("coding-batch", args=[batch.id]),
+        back=reverse("writing", args=[name]),
+        then=lambda batch: reverse("batch", args=[batch.id]),
     )
 
 
@@ -64,25 +68,24 @@ def batch(request: HttpRequest, id: str) -> HttpResponse:
     viewer(request, *STAFF)
     found = get_object_or_404(Batch.objects.select_related("author", "writer"), id=id)
     page = paginate(request, found.drafts.select_related("reviewer"), _A_PAGE)
-    rows = [
-        (draft, [(LABELS[name], draft.content[name]) for name in _SHOWN if draft.content.get(name)])
-        for draft in page
-    ]
+    writing = batches.hooks_of(found.standard)
+    rows = [(d, writing.shown(d.content), writing.lacking(d.content)) for d in page]
     context = {
-        "standard": standard_named(PACK),
+        "standard": standard_named(found.standard),
+        "check_note": writing.check_note,
         "batch": found,
         "page": page,
         "rows": rows,
         "waits": any(draft.state == CaseDraft.State.WAITING for draft in page),
     }
-    return render(request, "coding/writing/batch.html", context)
+    return render(request, "writing/batch.html", context)
 
 
 @require_POST
 def resume(request: HttpRequest, id: str) -> HttpResponse:
     actor = viewer(request, *library.EDITORS)
     batches.resume(actor=actor, batch=get_object_or_404(Batch, id=id))
-    return redirect("coding-batch", id)
+    return redirect("batch", id)
 
 
 @require_POST
@@ -115,12 +118,18 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
     draft = get_object_or_404(CaseDraft, id=id)
     return form_page(
         request,
-        DraftForm(draft, **bind(request)),
+        batches.hooks_of(draft.batch.standard).draft_form(draft.content, **bind(request)),
         partial(approval.edit, actor=actor, draft=draft, revision=draft.revision),
         title=_("Edit %s") % draft.key,
         back=_batch_url(request, draft.batch_id),
     )
 
 
+def _standard(name: str) -> Standard:
+    if writing_of(standard := standard_or_404(name)) is None:
+        raise Http404
+    return standard
+
+
 def _batch_url(request: HttpRequest, id: object) -> str:
-    return reverse("coding-batch", args=[id], query={"page": request.GET.get("page", "1")})
+    return reverse("batch", args=[id], query={"page": request.GET.get("page", "1")})

@@ -1,3 +1,5 @@
+"""The tables keep the names under which they were first released."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -8,7 +10,7 @@ from audit.models import ScopedModel
 
 
 class Judge(ScopedModel):
-    """A model that marks answers. Only its key changes, so that its votes keep their meaning."""
+    """A model that marks answers or writes cases. Only its key changes, so that votes stand."""
 
     name = models.CharField(max_length=100, unique=True)
     # One of `devices.adapters.ADAPTERS`.
@@ -22,6 +24,7 @@ class Judge(ScopedModel):
     retired = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "coding_judge"
         ordering = ["retired", "name"]
 
     def __str__(self) -> str:
@@ -36,6 +39,7 @@ class Batch(ScopedModel):
         DOCUMENT = "document", _("From a document")
         REWRITE = "rewrite", _("By rewriting")
 
+    standard = models.CharField(max_length=60)
     way = models.CharField(max_length=20, choices=Way)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(default=timezone.now)
@@ -54,6 +58,7 @@ class Batch(ScopedModel):
     error = models.TextField(blank=True)
 
     class Meta:
+        db_table = "coding_batch"
         ordering = ["-created"]
 
     @property
@@ -71,7 +76,7 @@ class CaseDraft(ScopedModel):
 
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="drafts")
     key = models.CharField(max_length=60, unique=True)
-    # A `CodingCase`'s fields, whose reference may still be missing.
+    # A case's fields, of which some may still be missing.
     content = models.JSONField()
     # Of what it asks, so that nothing is drafted twice.
     question = models.CharField(max_length=64, db_index=True)

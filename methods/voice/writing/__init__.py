@@ -1,0 +1,1 @@
+"""Generating voice cases from keywords, from a document, or by rewording the library's."""
