@@ -15,7 +15,8 @@ from evaluations.writing.hooks import Ask, Piece, Written, storable
 # In quotation marks, after a word for speaking or after another such command.
 _QUOTED = r"[“「\"][^“”「」\"\n]{2,60}[”」\"]"
 _COMMANDS = re.compile(
-    rf"(?i:说出?|讲|指令|口令|例如|比如|如|say|such as)[:：,， ]*((?:{_QUOTED}(?:[、，, ]|或者?|和|or)*)+)"
+    rf"(?i:说出?|讲|指令|口令|例如|比如|如|say|such as)[:：,， ]*"
+    rf"((?:{_QUOTED}(?:[、，, ]|或者?|和|or)*)+)"
 )
 _LONGEST_ANSWER = 2000
 _MOST_FROM_A_PART = 5

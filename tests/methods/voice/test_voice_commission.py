@@ -20,6 +20,7 @@ from methods.voice.practice import PracticeAssistant
 from methods.voice.services import asking
 from reports import signoff
 from reports.verification.bundles import check_bundle
+from scoring.explanations import explain
 from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement, Result
 from scoring.panels import rounds
@@ -235,3 +236,21 @@ def test_an_output_for_a_case_that_is_no_text_sample_is_not_recorded(lab):
     answer = visitor(lab.tester).post(page, {"request_key": "1", "text": "Done", "seconds": 1})
     assert answer.status_code == 200
     assert commission.items.get().attempts.count() == 1
+
+
+def test_a_dialogue_that_goes_wrong_in_its_first_turn_fails_and_verifies(lab, tmp_path):
+    turns, right = ("风量调到三挡", "把空调温度调到22度"), packs.load_cases(PACK)
+    [last] = [each for each in right if each.turns == turns[1:]]
+    earlier = [{"turn": 1, "intents": ["set_window"]}]
+    dialogue = type(last)(**dict(last) | {"turns": turns, "earlier": earlier})
+    job = use_cases(lab, [dialogue], owner=lab.client.organisation)
+    with PracticeAssistant() as assistant:
+        assistant.learn([dialogue])
+        drain(start(lab.tester, job, assistant))
+    evaluation = Evaluation.of(job)
+    [why] = explain(evaluation, list(evaluation.results().values()), lab.client).values()
+    assert why.reason == "Turn 1: S2: the intent is not the expected one."
+    assert why.actual.startswith("Turn 1\nIntent: set_fan")
+    made = Exported.of(lab.issued(job))
+    found = check_bundle(packed(tmp_path / "bundle.zip", made.client), [made.certificate])
+    assert (found.problems, found.rescored) == ([], 1)
