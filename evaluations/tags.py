@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from evaluations import case_text, commissions, labels, packs, self_service, standards
+from evaluations import case_text, commissions, labels, packs, registry, self_service, standards
 from evaluations.case_sets import importing
 from evaluations.hooks import Method, every_method, method_of, templates
 from evaluations.models import Commission, PlanItem
@@ -80,6 +80,8 @@ def new_standard_pages() -> list[str]:
 @register.simple_tag
 def library_tabs(standard: Standard) -> list[tuple[str, Words]]:
     tabs = [*method_of(standard).pages.library_tabs, ("verifications", _("Method verification"))]
+    if registry.spec_of(standard.method).writing:
+        tabs.insert(0, ("writing", _("Writing cases")))
     if method_of(standard).planning.utterances:
         tabs.insert(0, ("voices", _("Voice library")))
     if standard.id in packs.names():

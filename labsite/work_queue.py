@@ -19,6 +19,7 @@ from evaluations import comments, standards
 from evaluations.commissions import OPEN_STAGES, Stage
 from evaluations.hooks import every_method
 from evaluations.models import Commission, MethodVerification, standard_named
+from evaluations.writing import approval
 from labsite import lab_settings
 from labsite.tester_jobs import WAITING, next_steps
 from reports.models import Amendment, Dispute, IssuedReport, Report
@@ -68,6 +69,7 @@ def jobs_of(user: User) -> list[QueueEntry]:
     return [
         *_recovery_key(user),
         *_verifications(user),
+        *_drafts(user),
         *_steps(user, lambda *stages: by_urgency.filter(stage__in=stages)),
         *_defects(user),
         *_comments(user),
@@ -163,6 +165,12 @@ def _signing(user: User, approved: QuerySet[Commission]) -> Iterator[QueueEntry]
         reviewed = Report.objects.filter(state=Report.State.APPROVED, reviewer=user)
         approved = not_tested_by(user, approved).exclude(reports__in=reviewed)
     return _each(approved, _("Issue the report"), "report")
+
+
+def _drafts(user: User) -> Iterator[QueueEntry]:
+    for batch in approval.waiting_for(user):
+        action = _("Review generated cases: %s") % batch.title
+        yield QueueEntry(None, action, reverse("batch", args=[batch.id]))
 
 
 def _verifications(user: User) -> Iterator[QueueEntry]:

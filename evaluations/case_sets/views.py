@@ -19,6 +19,7 @@ from audit import files
 from common.tables import write_xlsx
 from evaluations import standards
 from evaluations.case_sets import importing
+from evaluations.case_sets.reading import suggest
 from evaluations.case_sets.sheets import CaseSheet, sheet_of
 from evaluations.hooks import method_of
 from evaluations.models import CaseSet, SetImport, SetVersion
@@ -59,13 +60,17 @@ class MappingForm(forms.Form):
 
     def __init__(self, upload: SetImport, **options: Any) -> None:
         super().__init__(initial=upload.mapping, **options)
-        sheet = sheet_of(standard_named(upload.case_set.standard))
+        standard = standard_named(upload.case_set.standard)
+        sheet = sheet_of(standard)
         choices = [
             (place, f"{heading} ({Truncator(value).chars(30)})" if value else heading)
             for place, (heading, value) in enumerate(upload.headings)
             if heading
         ]
+        named = suggest(standard, [heading for heading, _value in upload.headings])
         for column in sheet.columns:
+            if column.name in sheet.rare and column.name not in named:
+                continue
             self.fields[column.name] = forms.TypedChoiceField(
                 label=str(sheet.labels[column.name]),
                 choices=[("", "—"), *choices],
@@ -244,6 +249,8 @@ def _further(sheet: CaseSheet, cases: Iterable[Mapping[str, str]]) -> list[str]:
 def _workbook(standard: Standard, cases: Iterable[CaseBase]) -> bytes:
     sheet = sheet_of(standard)
     written = list(map(sheet.cells, cases))
-    names = [column.name for column in sheet.columns] + _further(sheet, written)
+    unused = set(sheet.rare) - {name for cells in written for name, cell in cells.items() if cell}
+    names = [column.name for column in sheet.columns if column.name not in unused]
+    names += _further(sheet, written)
     rows = ([cells.get(name, "") for name in names] for cells in written)
     return write_xlsx(names, rows)

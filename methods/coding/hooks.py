@@ -2,11 +2,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import User
 from evaluations.hooks import (
     Analysis,
     Borderline,
@@ -30,7 +28,6 @@ from methods.coding.self_service import SELF_SERVICE
 from methods.coding.services import marking, running
 from methods.coding.views.answers import answer_page
 from methods.coding.views.grades import grade
-from methods.coding.writing import approval
 from methods.coding.writing.sheet import SHEET
 from scoring import borderline
 from scoring.graders.attempts import CaseResult
@@ -63,14 +60,6 @@ def _failed_checks(evaluation: Evaluation, result: CaseResult) -> str:
     standard = marking.standard_of(evaluation)
     answer = answers.read(standard, marking.conventions_of(evaluation), result)
     return explanations.why_failed(standard, answer)
-
-
-def _batches_to_review(user: User) -> Iterator[tuple[str, str]]:
-    for batch in approval.waiting_for(user):
-        yield (
-            _("Review generated cases: %s") % batch.title,
-            reverse("coding-batch", args=[batch.id]),
-        )
 
 
 def _borderline(evaluation: Evaluation, grade: grader.CodingGrade) -> Iterator[Borderline]:
@@ -121,10 +110,7 @@ METHOD = Method(
     analysis=Analysis(measures=MEASURES, pass_measures=("tests",), variants_agree=True),
     pages=Pages(
         open_tabs=(("coding-answers", gettext_lazy("Answers")),),
-        library_tabs=(
-            ("coding-writing", gettext_lazy("Writing cases")),
-            ("coding-judges", gettext_lazy("Judges")),
-        ),
+        library_tabs=(("coding-judges", gettext_lazy("Judges")),),
         grade_page=grade,
         bench_page=answer_page,
     ),
@@ -133,14 +119,8 @@ METHOD = Method(
         actions={
             "answer.marked": gettext_lazy("Marked an answer"),
             "answer.polled": gettext_lazy("Asked the judges again"),
-            "draft.approved": gettext_lazy("Approved a generated case"),
-            "draft.edited": gettext_lazy("Edited a generated case"),
-            "draft.rejected": gettext_lazy("Rejected a generated case"),
-            "drafts.requested": gettext_lazy("Asked for generated cases"),
-            "drafts.written": gettext_lazy("Generated cases"),
             "judge.changed": gettext_lazy("Registered or changed a judge"),
         },
         device_kinds={"openai": gettext_lazy("OpenAI-compatible endpoint")},
-        jobs=_batches_to_review,
     ),
 )

@@ -16,8 +16,8 @@ from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
 from evaluations.models import CaseVersion, Commission, PlanItem
 from evaluations.outline import PlanOutline
+from evaluations.writing.models import Judge
 from methods.coding import labels, perturbations
-from methods.coding.models import Judge
 from methods.coding.rules.schema import CodingCase, CodingConventions, CodingStandard, JudgeName
 from web.tags import commas, say
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from evaluations.hooks import SelfService
 from evaluations.models import SetVersion
-from methods.coding.models import Judge
+from evaluations.writing.models import Judge
 from methods.coding.planning import CodingPlanForm
 
 

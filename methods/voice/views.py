@@ -129,7 +129,15 @@ def results_sheet(request: HttpRequest, id: str) -> HttpResponseBase:
     evaluation = lookups.evaluation(request, id, "voice")
     viewer(request, *self_service.roles_for(evaluation.commission))
     header = [column.name for column in result_rows.COLUMNS if column.name != "milliseconds"]
-    content = write_xlsx(header, ([case.key] for case in evaluation.outline.cases))
+    items = evaluation.commission.items.filter(version__content__has_key="earlier")
+    turns = {str(id): len(said) for id, said in items.values_list("id", "version__content__turns")}
+    # A dialogue whose earlier turns are checked takes a row for each.
+    rows = (
+        {"id": case.key, "turn": number}
+        for case in evaluation.outline.cases
+        for number in (range(1, turns[case.item] + 1) if case.item in turns else [""])
+    )
+    content = write_xlsx(header, ([row.get(name, "") for name in header] for row in rows))
     return files.download(request, content, f"{evaluation.commission.number}-results.xlsx")
 
 
