@@ -24,7 +24,7 @@ class _ShortPlan(VoicePlanForm):
     """Five cases of each skill, so that the demo is made quickly."""
 
     def library(self) -> QuerySet[CaseVersion]:
-        return super().library().filter(case__key__in=[f"VA-{n:03}" for n in range(1, 321)])
+        return super().library().filter(case__key__startswith="VA-")
 
 
 def tell(cast: Cast) -> None:
