@@ -114,7 +114,7 @@ def write(
     """Returns how many differed. What no person wrote is the pack's, and the rest the lab's."""
     origin = Origin.LAB if actor else Origin.PACK
     rows = cases_of(standard).values_list("key", "id", "current__number", "current__content")
-    existing = {key: stored for key, *stored in rows}
+    existing = {key: (id, number, content) for key, id, number, content in rows}
     cases, versions = [], []
     for content in contents:
         id, number, old = existing.get(content.key) or (uuid.uuid4(), 0, None)

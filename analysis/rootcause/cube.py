@@ -83,7 +83,7 @@ class Cube:
                 continue
             # Further dimensions come alone, and the commonest of them in pairs.
             used = {1: free, 2: free[:_MOST_PAIRED]}.get(depth, [])
-            every = combinations(max(used, labels, key=len), depth)
+            every = combinations(used if len(used) > len(labels) else labels, depth)
             if layer := [c for c in every if self.nested.isdisjoint(permutations(c, 2))]:
                 yield layer
 

@@ -159,8 +159,9 @@ class VoiceCase(CaseBase):
         return {**super().facts(), "scripted": True, "kind": kind, "labels": self.labels}
 
     def problems(self, standard: Standard) -> Iterator[Problem]:
-        for each in (*self.earlier, self):
-            if each.reject and (each.intents or each.slots or each.action):
+        turns: list[EarlierTurn | VoiceCase] = [*self.earlier, self]
+        for turn in turns:
+            if turn.reject and (turn.intents or turn.slots or turn.action):
                 yield "reject", _("A case to be rejected has no intent, slots or action.")
         numbers = [each.turn for each in self.earlier]
         if numbers != sorted(set(numbers)) or max(numbers, default=0) >= len(self.turns):

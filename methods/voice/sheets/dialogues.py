@@ -53,8 +53,8 @@ def joined(rows: Sequence[Row]) -> Row:
     earlier: list[Mapping[str, Any]] = []
     for row in rows:
         said += cells.items(row, "utterance", cells.LINES)
-        if row is not last and any((expected := turns.expected(row)).values()):
-            earlier.append({"turn": len(said), **expected})
+        if row is not last and any((own := turns.expected(row)).values()):
+            earlier.append({"turn": len(said), **own})
     if earlier or turns.EARLIER not in merged:
         merged[turns.EARLIER] = turns.as_cell(earlier)
     return last.with_cells({**merged, "id": first.text("id"), "utterance": said})
