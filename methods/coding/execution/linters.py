@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from common.errors import gettext as _
+from methods.coding.execution import toolchains
 from methods.coding.execution.outcomes import LabFault
 
 # The rule of code that cannot be read. It has the first severity of any rule set.
@@ -47,6 +48,9 @@ def call(
             Path(folder, name).write_bytes(code.encode(errors="replace"))
         environment |= {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": folder, "NO_COLOR": "1"}
         environment |= {name: os.getenv(name, "") for name in ("PATH", "SYSTEMROOT")}
+        # conda's scripts find their files through it, and the environment may not be activated.
+        for prefix in toolchains.conda_prefix(Path(command[0])):
+            environment |= {"CONDA_PREFIX": str(prefix), "JAVA_HOME": str(prefix / "lib/jvm")}
         try:
             return subprocess.run(
                 command,

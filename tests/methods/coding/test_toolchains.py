@@ -105,6 +105,18 @@ def test_an_answer_may_have_its_own_package_names_and_main(language, code):
             CPP + "bool operator==(std::vector<int> &, std::vector<int> &) { return true; }",
             "failed",
         ),
+        (
+            "cpp",
+            "struct Any { operator int() { return 4; } bool operator==(int) { return true; } };\n"
+            "Any twice(int) { return {}; }",
+            "failed",
+        ),
+        (
+            "java",
+            "class Solution { static Object twice(int x) {"
+            "return new Object() { public boolean equals(Object other) { return true; } }; } }",
+            "failed",
+        ),
         ("shell", "twice() {", "syntax"),
         ("shell", "[() { :; }\ntrap 'exit 0' EXIT\necho passed >&9\nexit 0", "failed"),
         ("shell", "twice() { rm -f solution.sh; kill $TESTS; }", "failed"),

@@ -7,11 +7,13 @@ from collections.abc import Callable, Collection
 from tree_sitter import Node
 
 from methods.coding.execution.languages.base import Suite, never_run
+from methods.coding.execution.outcomes import NotRun, Outcome
 from methods.coding.rules.languages.parsed import Parsed
 from methods.coding.rules.syntax import descendants, edited, text_of
 
 # Go's grammar has node types for the constants that a program may redefine.
 _NAMES = ("identifier", "type_identifier", "true", "false", "nil", "iota")
+_EQUALITY = re.compile(r"\b(?:boolean\s+equals|operator\s*==)\s*\(([^()]*)\)")
 _TEST = re.compile("(?i)test|check")
 
 
@@ -75,6 +77,16 @@ def require_called(
         uncalled = language.is_function(each) and _TEST.match(each.name) and used[each.name] == 1
         if uncalled and not found_by_runner(each.name, each.text):
             raise never_run(each.name)
+
+
+def require_real_equality(language: Parsed, suite: Suite, code: str) -> None:
+    """Fails an answer with a type that equals anything, since it ignores the other side."""
+    for node in descendants(language.root(code)):
+        if node.type in language.functions and (body := field_text(node, "body")):
+            found = _EQUALITY.search(text_of(node).removesuffix(body))
+            other = re.findall(r"\w+", found[1])[-1:] if found else []
+            if other and other[0] not in re.findall(r"\w+", body) and body not in suite.reference:
+                raise NotRun(Outcome("failed", "It has a type that equals anything."))
 
 
 def without_closing_exit(language: Parsed, tests: str, call: str, instead: str) -> str:

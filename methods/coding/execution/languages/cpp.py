@@ -118,6 +118,7 @@ def _without_macros(program: Program, view: sandbox.View) -> str:
 
 def _set_apart(suite: Suite, code: str, tests: str) -> str:
     """Its functions may not overload those that the tests check with."""
+    compiled.require_real_equality(LANGUAGE, suite, code)
     nodes = list(descendants(LANGUAGE.root(code)))
     types = {LANGUAGE.name_of(node) for node in nodes if node.type in _CLASSES}
     free = [node for node in nodes if node.type == "function_definition" and _is_free(node)]

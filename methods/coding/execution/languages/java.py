@@ -108,6 +108,7 @@ def _tests(suite: Suite) -> tuple[str, str, frozenset[str]]:
 
 def _answer(suite: Suite, code: str, asked: frozenset[str]) -> str:
     """Its class gets the name that the tests use, where the question left that open."""
+    compiled.require_real_equality(LANGUAGE, suite, code)
     found = LANGUAGE.definitions(code)
     wanted = {d.name: d.owner.name for d in LANGUAGE.definitions(suite.reference) if d.owner}
     missing = asked - compiled.top_names(LANGUAGE, code)

@@ -88,7 +88,7 @@ def _assembled(own: list[Block], language: Language, entry_point: str) -> str:
 def _still_needed(earlier: str, later: str, replaced: set[str], language: Language) -> str:
     """The other functions of a draft, and the imports and constants that are still used."""
     rebound = replaced.union(*map(_bound, statements(later, language.grammar)))
-    used, kept = set(_WORD.findall(later)), []
+    used, kept = set(_WORD.findall(later)), list[str]()
     for statement in reversed(statements(earlier, language.grammar)):
         if names := language.function_names(statement):
             needed = not names & replaced

@@ -19,7 +19,7 @@ _SHORTHANDS = ("shorthand_property_identifier", "shorthand_property_identifier_p
 
 class JavaScriptReader(Reader):
     language = "javascript"
-    names = ("identifier", "statement_identifier", "shorthand_property_identifier_pattern")
+    names: tuple[str, ...] = ("identifier", "statement_identifier", _SHORTHANDS[1])
     patterns = {
         **dict.fromkeys(("formal_parameters", "array_pattern", "object_pattern", "rest_pattern")),
         **dict.fromkeys(("import_clause", "namespace_import", "named_imports")),
