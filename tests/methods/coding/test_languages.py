@@ -106,6 +106,10 @@ def test_a_body_a_function_and_a_whole_file_complete_a_stub_alike(language):
         assert code.count("g()") == code.count(stub.splitlines()[0]) == 1
 
 
+def test_a_body_is_closed_though_the_grammar_cannot_read_it():
+    assert program("return a == typeid(int);", "cpp", stub="int f() {").endswith(";\n}\n")
+
+
 def test_a_java_class_without_the_stubs_helper_gets_it():
     code = program(f"package a;\n{JAVA}", "java", stub=STUBS["java"][0])
     assert code.startswith("package a;\nimport java.util.*;")

@@ -179,6 +179,11 @@ def test_the_tests_keep_the_stubs_helper():
     assert run("go", "func Half(x int) int { return 3 }\n" + GO, tests, **case).cause == "failed"
 
 
+def test_a_function_named_like_one_of_cs_is_the_answers():
+    stub, tests = "int strlen(std::string text) {\n", 'assert(strlen("ab") == 2);'
+    assert run_tests("cpp", stub + "return 0; }", tests, stub=stub).cause == "failed"
+
+
 def test_only_the_answers_own_time_counts():
     assert run("java", RIGHT["java"], limits=Limits(seconds=0.3)).passed
     assert run("java", JAVA % "while (x > 0) {}", limits=Limits(seconds=0.3)).cause == "time"

@@ -14,7 +14,7 @@ from methods.coding.execution.languages import compiled
 from methods.coding.execution.languages.base import HARNESS, Program, Suite, placed
 from methods.coding.execution.outcomes import Limits, NotRun, Outcome
 from methods.coding.rules.languages.cpp import LANGUAGE
-from methods.coding.rules.syntax import descendants, text_of
+from methods.coding.rules.syntax import descendants, edited, text_of
 
 PROBE = "assert(std::string().empty());"
 _FLAGS = ("-std=gnu++17", "-fPIC", "-w", "-pipe")
@@ -54,6 +54,8 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
         for place, library in zip(suite.search_path, suite.libraries, strict=True)
         for file in sorted(library.glob("lib/*.a"))
     ]
+    # Of the system's libraries with code to link, this is the one that published sets use.
+    libraries += ["-lcrypto"] * ("<openssl/" in headers)
     environment |= {
         "PRELUDE": str(folder / "prelude.h"),
         "CPLUS_INCLUDE_PATH": ":".join(f"{place}/include" for place in suite.search_path),
@@ -86,8 +88,30 @@ def _tests(suite: Suite) -> tuple[str, str]:
     tests = compiled.without_closing_exit(
         LANGUAGE, tests, r"(?:std::)?\bexit(\([^;]*\));", r"return \1;"
     )
+    tests = _with_typed_literals(suite.stub, tests)
     usings = " ".join(_USING.findall(given))
     return f"{given}\n{suite.tests}", f'{usings}\n#line 1 "tests.cpp"\n{tests}'
+
+
+def _with_typed_literals(stub: str, tests: str) -> str:
+    """Where the stub takes a string. Else `strlen("a")` would call C's and not the answer's."""
+    takes_string = {
+        (LANGUAGE.name_of(node.parent), place)
+        for node in descendants(LANGUAGE.root(LANGUAGE.closed(stub)))
+        if node.parent and node.parent.type == "function_definition"
+        if (listed := node.child_by_field_name("parameters"))
+        for place, parameter in enumerate(listed.named_children)
+        if compiled.field_text(parameter, "type") in ("string", "std::string")
+    }
+    edits = [
+        (argument, f"std::string({text_of(argument)})")
+        for call in descendants(LANGUAGE.root(tests))
+        if (listed := call.child_by_field_name("arguments"))
+        for place, argument in enumerate(listed.named_children)
+        if argument.type == "string_literal"
+        if (compiled.field_text(call, "function"), place) in takes_string
+    ]
+    return edited(tests, edits)
 
 
 def _headers(code: str, program: Program) -> list[str]:

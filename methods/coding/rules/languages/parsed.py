@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from common.errors import Refusal
 from methods.coding.rules.languages.base import TESTED, Language
-from methods.coding.rules.syntax import edited, parse, source_of, text_of, whole_tree
+from methods.coding.rules.syntax import descendants, edited, parse, source_of, text_of, whole_tree
 
 if TYPE_CHECKING:
     from methods.coding.rules.roes.tokens import Token
@@ -145,13 +145,18 @@ class Parsed(Language):
 
     def is_stub(self, prompt: str, entry_point: str) -> bool:
         closed = self.closed(prompt)
-        is_code = closed != prompt and self.without_talk(closed) == closed
+        is_code = closed != prompt and self.parses(closed) and self.without_talk(closed) == closed
         return is_code and any(map(self.is_function, self.definitions(closed)))
 
     def closed(self, code: str) -> str:
-        """With the braces that it lacks, if they make it whole."""
-        tries = (code + "\n}" * count + "\n" * bool(count) for count in range(_MOST_OPEN + 1))
-        return next(filter(self.parses, tries), code)
+        """With the braces that it lacks."""
+        tries = [code + "\n}" * count + "\n" * bool(count) for count in range(_MOST_OPEN + 1)]
+        if whole := next(filter(self.parses, tries), ""):
+            return whole
+        # A grammar does not know all valid code.
+        kinds = [node.type for node in descendants(self.root(code)) if not node.is_missing]
+        lacking = kinds.count("{") - kinds.count("}")
+        return tries[lacking] if 0 < lacking <= _MOST_OPEN else code
 
     def finished_helpers(self, stub: str, reference: str, entry_point: str) -> list[str]:
         given = [each for each in self.definitions(self.closed(stub)) if self.is_function(each)]
