@@ -27,6 +27,8 @@ from methods.coding.rules.schema import CodingCase
 Problem = dict[str, str]
 # As HumanEval-X's files name them.
 LANGUAGES = ("python", "js", "java", "go", "cpp")
+# Their references are wrong or need a package, as docs/performance.md explains.
+FAULTY = ("JavaScript-112", "JavaScript-155", "JavaScript-162")
 
 
 def whole(problem: Problem, body: str) -> str:
@@ -87,7 +89,7 @@ def read_cases(file: Path) -> list[CodingCase]:
 
 
 def measure_cases(cases: list[CodingCase], emptied: bool) -> bool:
-    """Prints each exception, and says whether there was none."""
+    """Prints each exception, and says whether only the known ones occurred."""
     causes, times = Counter[str](), []
     for case in cases:
         reference = code_in(case, case.reference)
@@ -109,7 +111,7 @@ def measure_cases(cases: list[CodingCase], emptied: bool) -> bool:
         f" {causes['passed']:3} of {len(cases)} pass"
         f"  median {1000 * statistics.median(times):5.0f} ms  {dict(causes)}"
     )
-    return causes["passed"] == (0 if emptied else len(cases))
+    return causes["passed"] == (0 if emptied else sum(case.key not in FAULTY for case in cases))
 
 
 @click.command(help=__doc__)
