@@ -205,9 +205,9 @@ def _discard(found: models.QuerySet[OpenBatch]) -> None:
 
 def _delete_rows(batch: str, steps: list[int]) -> None:
     """Those without an id of the batch first, then step by step from the last."""
-    staged = [model for model in apps.get_models() if getattr(model, "BATCH_FIELD", "")]
-    numbered = [model for model in staged if model.BATCH_FIELD == "id"]  # type: ignore[attr-defined]
-    others = [(model, model.BATCH_FIELD) for model in staged if model not in numbered]  # type: ignore[attr-defined]
+    named = {model: getattr(model, "BATCH_FIELD", "") for model in apps.get_models()}
+    numbered = [model for model, field in named.items() if field == "id"]
+    others: list[tuple[Any, str]] = [pair for pair in named.items() if pair[1] not in ("", "id")]
     links = (field for model in numbered for field in model._meta.many_to_many)
     others += [(link.remote_field.through, f"{link.m2m_field_name()}__id") for link in links]
     for model, field in others:
@@ -223,5 +223,5 @@ def _delete(querysets: list[models.QuerySet[Any]]) -> None:
     with transaction.atomic():
         for rows in querysets:
             # `delete` would load each row, and refuse those that name each other.
-            rows._raw_delete(rows.db)  # type: ignore[attr-defined]
+            rows._raw_delete(rows.db)
     time.sleep(_PAUSE)

@@ -53,6 +53,11 @@ def shown_once(response: HttpResponse, then: str) -> HttpResponse:
     return response
 
 
+def turn(*key: object) -> FileLock:
+    """A lock among this machine's processes that holds up nothing else."""
+    return FileLock(_file(*key).with_suffix(".lock"))
+
+
 def prune() -> None:
     for file in settings.SUBMISSIONS.glob("*"):
         with suppress(FileNotFoundError):
@@ -66,7 +71,7 @@ def _act(request: HttpRequest, view: Handler) -> tuple[HttpResponse, dict[str, A
     earlier = len(_messages(request))
     # An editor's check for another's save, and its own save, are one step.
     editing = conflicts.FIELD in request.POST
-    with FileLock(_file(request.path).with_suffix(".lock")) if editing else nullcontext():
+    with turn(request.path) if editing else nullcontext():
         response = view(request)
     location = getattr(response, "reload_url", None) or response.get("Location")
     if not location or response.cookies:

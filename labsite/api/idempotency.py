@@ -20,6 +20,7 @@ from rest_framework.response import Response
 
 from accounts.models import KeyedRequest
 from labsite.api import errors
+from web import submissions
 
 HEADER = "Idempotency-Key"
 LIFETIME = timedelta(hours=24)
@@ -54,13 +55,21 @@ def once(
     """
     if keyed.status:
         return _replay(keyed)
-    response = _answer(act) if repeatable else None
+    if not repeatable:
+        return _kept(keyed, act if refusal_commits else transaction.atomic(act))
+    # Or a twin could find the work done, and be first to keep its answer that there was none.
+    with submissions.turn("api", keyed.id):
+        keyed.refresh_from_db()
+        response = _replay(keyed) if keyed.status else _answer(act)
+        return _kept(keyed, lambda: response)
+
+
+def _kept(keyed: KeyedRequest, act: Callable[[], Response]) -> Response:
     with transaction.atomic():
         keyed = KeyedRequest.objects.select_for_update().get(id=keyed.id)
         if keyed.status:
             return _replay(keyed)
-        if response is None:
-            response = _answer(act if refusal_commits else transaction.atomic(act))
+        response = _answer(act)
         keyed.status = response.status_code
         keyed.answer = JSONRenderer().render(response.data).decode()
         keyed.save(update_fields=["status", "answer"])

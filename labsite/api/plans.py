@@ -74,11 +74,14 @@ class Plans(OfCommission):
         """The plan in force, and what the next one would be made from."""
         return state_of(commission)
 
-    @posts("freeze_plan", Freezing, Planning, *PLANNERS, status=201)
+    @posts("freeze_plan", Freezing, Planning, *PLANNERS, status=201, repeatable=True)
     def post(self, commission: Commission, choices: dict[str, Any], reason: str) -> dict[str, Any]:
         """Freeze the draft or, under a standard without levels, the choices."""
-        filled(form := freezing.form_class(commission.pack)(commission), choices)
-        freezing.freeze(actor=self.actor, form=form, reason=reason)
+        # The server may have died between freezing it and keeping the answer.
+        since = {"actor": self.actor, "reason": reason, "recorded__gte": self.keyed.received}
+        if not commission.plans.filter(**since).exists():
+            filled(form := freezing.form_class(commission.pack)(commission), choices)
+            freezing.freeze(actor=self.actor, form=form, reason=reason)
         return state_of(commission)
 
 

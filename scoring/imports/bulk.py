@@ -126,7 +126,7 @@ def _write(
         seqs = [latest.get(item, 0) + 1 for item in items]
         batch.add(template, {"id": list(attempts), "item_id": items, "seq": seqs})
         _end(batch, template, attempts)
-        verdicts, first = _judge(batch, evaluation, attempts), {}
+        verdicts, first = _judge(batch, evaluation, attempts), dict[str, CaseResult]()
         for id, entered in attempts.items():
             item, record = entered.item, _record(entered, _NO_ROOM, verdicts.get(id))
             result = rules.case_result(evaluation.cases[item], [*earlier.get(item, ()), record])

@@ -150,7 +150,7 @@ class ImportedLog:
 def logs_of(room: Room) -> list[ImportedLog]:
     """Newest first."""
     fields = ("seq", "details__file", "time", "actor__name", "records__0")
-    rows = [
+    rows: list[Any] = [
         (*row, row_id(id, 1) if kind == ClosedBatch.KIND else id)
         for *row, (kind, id, _digest) in _log_entries().order_by("-seq").values_list(*fields)
     ]
