@@ -34,7 +34,9 @@ class VoiceRows(BenchRun):
 
 
 class VoiceResults(OfTesting):
-    @posts("import_results", VoiceRows, Imported, Role.TESTER, Role.CLIENT, status=201)
+    @posts(
+        "import_results", VoiceRows, Imported, Role.TESTER, Role.CLIENT, status=201, repeatable=True
+    )
     def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Any:
         """Import what a voice assistant made of each case. Leave out what it does not report."""
         evaluation, chosen = planned(commission, "voice"), filled(RunForm(commission), run)

@@ -27,6 +27,7 @@ ROUTES = {
     "set-import": Route(EDITORS, "import"),
     "set-mapping": Route(EDITORS, "import"),
     "set-confirm": Route(EDITORS, "import", post=True),
+    "set-cancel": Route(EDITORS, "import", post=True),
     "set-problems": Route(EDITORS, "import"),
 }
 CLEAN = "id,utterance,intent\nA1,打开空调,ac.on\nA2,关闭空调,ac.off\n"
