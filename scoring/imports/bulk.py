@@ -11,16 +11,17 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.authorisations import require_tester
 from accounts.models import User
 from audit import batch_writing, batches, chains
 from audit.batch_writing import BatchWriter
 from audit.models import new_salts
 from common import canonical
 from common.errors import Refusal
+from evaluations import self_service
 from evaluations.changes import Changes, Status
-from evaluations.commissions import Stage, changing, require_not_ended, update
+from evaluations.commissions import changing, require_not_ended, update
 from evaluations.models import Commission, Sample
+from evaluations.models.commissions import RUN_STAGES
 from evaluations.outline import CaseOutline
 from scoring import bench, labels, runs
 from scoring.graders.attempts import CaseResult, CaseState
@@ -71,8 +72,8 @@ def enter(
     file: str = "",
 ) -> int:
     """All or none, for a standard that sets no room conditions. Sent again, it adds nothing."""
-    require_tester(actor, commission.standard)
-    locked = partial(changing, commission, actor, "results.imported", [Stage.TESTING])
+    self_service.require_testing(actor, commission)
+    locked = partial(changing, commission, actor, "results.imported", RUN_STAGES)
     with batch_writing.writing(commission.id, build) as batch:
         with locked():
             require_not_ended(commission)
@@ -93,6 +94,7 @@ def enter(
         with locked() as change:
             require_not_ended(commission)
             runs.require_held(commission, run)
+            runs.require_allowed(evaluation, run)
             if batch.added_meanwhile() & (_ANY_TESTING if again or run is not last else _SETTING):
                 raise chains.Overtaken
             batch.close(change)

@@ -42,10 +42,10 @@ from reports.verification.findings import Findings
 from reports.verification.regrading import regrade
 from scoring import runs as bench_runs
 from scoring.graders.rules import VERSIONS
-from scoring.models import Attempt
+from scoring.models import Attempt, Run
 from tests import routes
 from tests.lab import SmallLab
-from tests.labsite.api.caller import Caller
+from tests.labsite.api.caller import Caller, error
 from tests.migrated import migrated_home
 from tests.routes import Route, text_of, visitor
 from tests.server import GRADELAB, environment, wait_for
@@ -197,6 +197,21 @@ def test_one_page_leads_from_a_set_to_a_run_whose_every_page_is_marked(lab, assi
     for page in ("commission", "drives", "grade", "analysis", "analysis-cases", "board"):
         for reader in (client, visitor(lab.manager)):
             assert MARK in reader.get(reverse(page, args=[commission.id]), follow=True).text, page
+
+
+def test_results_are_imported_and_count_as_a_run(lab, own):
+    allow(lab, runs_a_day=1)
+    api = Caller(lab.client)
+    planned = api.post(f"case-sets/{own.case_set.id}/plan", {}).json()
+    path, key = f"commissions/{planned['commission']}/bulk/results", packs.load_cases(VOICE)[0].key
+    body = {"sample": planned["sample"], "rows": [{"id": key, "intent": "wrong"}]}
+    assert api.post(path, body | {"build": "1"}).json() == {"recorded": 1}
+    assert api.get(f"runs/{Run.objects.get().id}/results").json()["failed"] == 1
+    assert "used up" in api.post(path, body | {"build": "2"}, key="2").json()["detail"]
+    assert error(Caller(lab.tester).post(path, body | {"build": "3"}))[0] == 403
+    page = visitor(lab.client).post(reverse("own-import", args=[own.case_set.id]), follow=True)
+    assert page.redirect_chain == [(reverse("voice-import", args=[own.commission.id]), 302)]
+    assert page.status_code == 200
 
 
 def test_it_is_off_until_a_manager_switches_it_on(lab, assistant):
