@@ -17,6 +17,7 @@ from labsite.comparison_section import since_previous_section
 from scoring.history import Evaluation
 from tests.analysis.builds import CASES, PACK, freeze, run_build, voice_lab
 from tests.evaluations.set_files import read_set
+from tests.labsite.api.caller import Caller
 
 
 def test_666_regressions_on_one_slot_value_are_no_noise():
@@ -102,6 +103,11 @@ def test_a_client_sees_them_only_for_the_cases_that_it_may_read(db):
     assert "Y12" not in shown(lab.tester, "analysis-cases", **zone)
     assert "Y12" in shown(lab.client, "analysis-cases", **zone)
     assert "Slot zone" not in shown(lab.tester, "defect-new", **zone)
+    path, where = f"runs/{run.id}/cases", "slot:zone=hidden-zone"
+    listed = Caller(lab.tester).rows(path, where=where)
+    assert (len(listed), listed[0]["dimensions"]["intent"]) == (12, "do")
+    assert Caller(lab.client).rows(path, where=where) == []
+    assert "hidden-" not in str(Caller(lab.client).rows(path))
     evaluation = Evaluation.of(job)
     assert "hidden-" not in str(since_previous_section(evaluation))
     [cause] = _described(since_previous(evaluation, viewer=lab.tester).comparison)["causes"]

@@ -3,7 +3,7 @@
 import pytest
 
 from evaluations import case_text, packs
-from evaluations.case_sets import views
+from evaluations.case_sets import reading, views
 from evaluations.outline import CaseOutline
 from methods.voice.explanations import EXPLAINING
 from methods.voice.rules import checks
@@ -99,3 +99,18 @@ def test_expected_and_actual_are_told_turn_by_turn():
     actual = EXPLAINING.actual(answered("chat", "any", "hang_up").as_output())
     assert expected.startswith("Turn 1\nIntent: dial")
     assert actual.startswith("Turn 1\nIntent: chat")
+
+
+def test_a_later_file_keeps_or_replaces_them_and_the_further_columns():
+    def again(text):
+        grid = reading.open_grid(STANDARD, text.encode(), "cases.csv")
+        mapping = reading.suggest(STANDARD, grid.headings)
+        return reading.read_changes(STANDARD, grid, mapping, known=[old]).whole()[0]
+
+    old = read(ROWS).model_copy(update={"columns": {"车型": "SUV"}})
+    assert again("id,话术\nd1,打给妈妈 || 嗯 || 挂了吧\n") == old
+    assert again("id,话术,车型\nd1,打给妈妈 || 嗯 || 挂了吧,\n").columns == {}
+    assert again("id,话术\nd1,挂了吧\n").earlier == ()
+    assert again(ROWS.replace("dial,contact=妈妈", ",")).earlier == ()
+    changed = again(COLUMNS.replace("dial", "call").replace("hang_up", "end"))
+    assert (changed.earlier[0].intents, changed.intents) == (("call",), ("end",))
