@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -16,6 +16,7 @@ Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 _MANY = 100_000
 _WORTH_COPYING = 20
+_ROWS_A_STATEMENT = 500
 _as_json = json.JSONEncoder(check_circular=False).encode
 
 
@@ -67,17 +68,26 @@ class Rows:
         quote = connection.ops.quote_name
         names = [quote(str(field.column)) for field in self._fields]
         target = f"{quote(self._meta.db_table)} ({', '.join(names)})"
-        statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})"
+        marks, conflict = f"({', '.join(['%s'] * len(names))})", ""
         if replacing:
             values = ", ".join(f"{name} = excluded.{name}" for name in names)
-            statement += f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {values}"
+            conflict = f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {values}"
+        elif connection.vendor == "postgresql" and len(self._rows) >= _WORTH_COPYING:
+            return self._copy(target)
         with connection.cursor() as cursor:
-            if replacing or connection.vendor != "postgresql" or len(self._rows) < _WORTH_COPYING:
-                cursor.executemany(statement, self._rows)
-                return
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in self._rows:
-                    copy.write_row(row)
+            # Not `executemany`: SQLite's waits for the GIL after each row, holding the write lock.
+            for rows in split(self._rows, _ROWS_A_STATEMENT):
+                statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(rows))}"
+                cursor.execute(statement + conflict, [*chain.from_iterable(rows)])
+
+    def _copy(self, target: str) -> None:
+        with (
+            connection.cursor() as cursor,
+            connection.wrap_database_errors,
+            cursor.copy(f"COPY {target} FROM STDIN") as copy,
+        ):
+            for row in self._rows:
+                copy.write_row(row)
 
 
 def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:

@@ -14,6 +14,7 @@ COMMANDS = {
     "report": ["python -m benchmarks.report"],
     "bundle": ["python -m benchmarks.bundle"],
     "runs": ["python -m benchmarks.runs", f"{_SERVERS} benchmarks.runs --servers"],
+    "endpoint": ["python -m benchmarks.endpoint", f"{_SERVERS} benchmarks.endpoint"],
     "phone_cases": ["python -m benchmarks.phone_cases"],
     "messaging": ["python -m benchmarks.messaging", f"{_SERVERS} benchmarks.messaging --servers"],
     "robots": ["python -m benchmarks.robots"],

@@ -5,7 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, Min, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -101,6 +101,11 @@ def _activity(lease: Lease) -> Activity:
 
 
 def _seconds_left(auto_run: AutomaticRun, cases: int) -> int | None:
+    for batch in auto_run.leases.filter(job=Lease.Job.BATCH):
+        # Its attempts wait their turn after their start, so only their rate tells.
+        own = auto_run.run.attempts.filter(request_key=str(batch.id))
+        if first := (found := own.aggregate(first=Min("started"), count=Count("id")))["first"]:
+            return round((timezone.now() - first).total_seconds() / found["count"] * cases)
     endings = AttemptEnd.objects.filter(attempt__run=auto_run.run).order_by("-ended")[:_RECENT]
     spans = [ended - started for started, ended in endings.values_list("attempt__started", "ended")]
     if not spans:

@@ -105,6 +105,9 @@ class Running:
     )
     # How often one run tries a case that is interrupted, before it goes on without it.
     gives_up_after: int | None = None
+    # Whether a fast device may take its cases in batches. Then attempts need no room, side or
+    # person, and `run_attempt` uses one adapter for many.
+    in_batches: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

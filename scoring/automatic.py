@@ -3,7 +3,7 @@
 The run engine calls these inside its own `chains.change`, which also guards its lease.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
@@ -13,11 +13,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from audit import chains
+from audit.batch_writing import BatchWriter
+from audit.batches import Columns
 from audit.models import Record
 from common import canonical
 from common.storable import storable
 from evaluations.packs.schema import OTHER_CAUSE
-from scoring import bench, corrections, runs
+from scoring import bench, corrections, entered, runs
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import AttemptRecord, JudgementRecord
 from scoring.history import Evaluation, read_conditions
@@ -70,6 +72,68 @@ def begin(
     return attempt
 
 
+def begin_many(
+    batch: BatchWriter, evaluation: Evaluation, run: Run, items: Iterable[UUID], key: str
+) -> list[Attempt]:
+    """As `begin`, for cases that have no attempt on the build and need no room."""
+    rules = evaluation.rules
+    results = [rules.case_result(evaluation.case(item), ()) for item in items]
+    readiness = Readiness.of(replace(evaluation, run=run), timezone.now())
+    attempts = readiness.new_attempts(run.actor, results, key)
+    columns: Columns = {
+        "id": batch.ids(len(attempts)),
+        "item_id": [result.case.item for result in results],
+        "seq": [attempt.seq for attempt in attempts],
+    }
+    batch.add(attempts[0], columns)
+    for attempt, id, item in zip(attempts, columns["id"], columns["item_id"], strict=True):
+        attempt.id, attempt.item_id, attempt._state.adding = UUID(id), UUID(item), False
+    evaluation.mark_active(*columns["item_id"])
+    return attempts
+
+
+def finish_many(
+    change: chains.Change,
+    batch: BatchWriter,
+    evaluation: Evaluation,
+    endings: Mapping[Attempt, Ended],
+) -> dict[str, CaseResult]:
+    """As `finish`, for attempts of `begin_many` that have a verdict and no evidence."""
+    # Someone has written on these meanwhile, so their history must be read back.
+    noted = Attempt.objects.filter(id__in=[attempt.id for attempt in endings]).exclude(
+        judgements=None, voiding=None
+    )
+    singly, results, rows = set(noted.values_list("id", flat=True)), {}, {}
+    for attempt, ended in endings.items():
+        if attempt.id in singly:
+            results[str(attempt.item_id)] = finish(change, evaluation, attempt, ended)
+            continue
+        rows[str(attempt.id)] = entered.Entered(
+            item=str(attempt.item_id),
+            outcome=ended.outcome,
+            cause=_cause(evaluation, ended),
+            failed=ended.failed,
+            note=_note(ended),
+            output=ended.output,
+            measures=canonical.plain(ended.measures),
+            judgements=ended.judgements,
+        )
+    ending = AttemptEnd(ended=timezone.now(), cause=AttemptEnd.Cause.STOPPED)
+    rules, scorer = evaluation.rules, next(iter(endings.values())).scorer
+    for item, record in entered.add(batch, evaluation, rows, ending, scorer).items():
+        results[item] = rules.case_result(evaluation.case(item), [record])
+    return results
+
+
+def _note(ended: Ended) -> str:
+    return ended.note and storable(in_both(ended.note, 2000))
+
+
+def _cause(evaluation: Evaluation, ended: Ended) -> str:
+    """An adapter serves many standards, and may name a cause that this one lacks."""
+    return ended.cause if ended.cause in evaluation.standard.causes else OTHER_CAUSE
+
+
 def record_answer(
     change: chains.Change,
     attempt: Attempt,
@@ -90,7 +154,7 @@ def record_answer(
 def finish(
     change: chains.Change, evaluation: Evaluation, attempt: Attempt, ended: Ended
 ) -> CaseResult:
-    case, note = evaluation.case(attempt.item_id), storable(in_both(ended.note, 2000))
+    case, note = evaluation.case(attempt.item_id), _note(ended)
     ending = AttemptEnd(
         attempt=attempt,
         ended=timezone.now(),
@@ -102,8 +166,7 @@ def finish(
     if ended.outcome == "void":
         records.append(Voiding(attempt=attempt, reason=note))
     elif ended.outcome != "unjudged":
-        # An adapter serves many standards, and may name a cause that this one lacks.
-        cause = ended.cause if ended.cause in evaluation.standard.causes else OTHER_CAUSE
+        cause = _cause(evaluation, ended)
         value = bench.verdict(evaluation.standard, case, ended.outcome, cause, ended.failed)
         by = {"judge": ended.judge} if ended.judge else {"scorer": ended.scorer}
         verdict = corrections.following(attempt, "verdict", value=value, note=note, **by)

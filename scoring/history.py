@@ -144,14 +144,10 @@ class Evaluation:
         """Bring the cached results up to date, in the transaction that changed them."""
         return self.remember(self.results(items))
 
-    def mark_active(self, item: str) -> None:
+    def mark_active(self, *items: str) -> None:
         """Only an open case takes an attempt, and starting one changes nothing else about it."""
-        Result.objects.bulk_create(
-            [Result(run=self.started(), item_id=item, state=CaseState.OPEN, active=True)],
-            update_conflicts=True,
-            unique_fields=["run", "item"],
-            update_fields=["active"],
-        )
+        active = Result(run=self.started(), state=CaseState.OPEN.value, active=True)
+        Rows(active, {"item_id": items}).insert(replacing=_ONE_RESULT)
 
     def remember(self, results: dict[str, CaseResult]) -> dict[str, CaseResult]:
         if any(result.attempts for result in results.values()):

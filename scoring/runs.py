@@ -46,7 +46,8 @@ def add_run(change: chains.Change, evaluation: Evaluation, run: Run) -> Run:
         update(evaluation.commission, change, simulated=True)
     if not run.driven:
         evaluation.run = run
-        evaluation.refresh()
+        if evaluation.attempts().exists():
+            evaluation.refresh()
     return run
 
 

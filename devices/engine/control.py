@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 
 from accounts.authorisations import require_tester
 from accounts.models import Role, User
+from audit.batches import Rows
 from common.errors import Phrase, Refusal, joined
 from common.errors import gettext as _
 from devices import limits
@@ -127,9 +128,8 @@ def start(
             run=run, device=device, profile=profile, language=get_language()
         )
         cases, hands = _hands_first(evaluation, cases)
-        QueuedCase.objects.bulk_create(
-            QueuedCase(auto_run=auto_run, item_id=c.item, place=n) for n, c in enumerate(cases)
-        )
+        queue = {"item_id": [case.item for case in cases], "place": range(len(cases))}
+        Rows(QueuedCase(auto_run=auto_run), queue).insert()
         change.note(
             device=device.id,
             profile=device.profile_id,
@@ -181,7 +181,7 @@ def cancel(*, actor: User, auto_run: AutomaticRun, reason: str = "") -> None:
         locked.move(AutomaticRun.State.CANCELLED, reason, by=actor)
         given = locked.auto_run.reason
         for lease in locked.auto_run.leases.all():
-            if lease.attempt_id:
+            if lease.attempt_id or lease.job == Lease.Job.BATCH:
                 outcomes.abort(locked, lease, _("The run was cancelled."))
             if lease.state == Lease.State.WORKING:
                 locked.delay_next_job()

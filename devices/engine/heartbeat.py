@@ -37,9 +37,12 @@ class Heartbeat(Watcher):
         self._done.set()
         self._thread.join()
 
-    def alive(self) -> None:
+    def require_held(self) -> None:
         if self._fenced:
             raise Stopped
+
+    def alive(self) -> None:
+        self.require_held()
         self._heard = time.monotonic()
 
     def step(self, position: int) -> None:

@@ -1,10 +1,13 @@
 """Recording how a lease's job ended. Everything here runs under the commission's lock."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from accounts.models import User
+from audit.batch_writing import BatchWriter
 from common.errors import Phrase, joined
 from common.errors import gettext as _
 from devices.adapters import adapter_class
@@ -15,7 +18,9 @@ from devices.models import UNDER_WAY, Lease
 from evaluations.labels import case_name
 from evaluations.packs.schema import LAB_FAULT, VENDOR_OUTAGE
 from scoring import automatic, deferred, labels, observations
-from scoring.graders.attempts import AttemptState
+from scoring.graders.attempts import AttemptState, CaseResult
+from scoring.models import Attempt
+from web.tags import commas
 
 _CARRIED_THROUGH = (AttemptState.PASSED, AttemptState.FAILED, AttemptState.STOPPED)
 _UNDO_PREPARATION = (LAB_FAULT, VENDOR_OUTAGE, "system-crash", "network")
@@ -40,18 +45,7 @@ def finish_attempt(
         except observations.Unobserved as missing:
             # It rests on a person's yes alone, so it waits at the bench for its observation.
             finish = replace(finish, outcome="unjudged", note=str(missing))
-    ending = automatic.Ended(
-        outcome=finish.outcome,
-        cause=finish.cause,
-        note=printed,
-        output=finish.output,
-        measures={**finish.measures, "seconds": finish.seconds},
-        evidence=evidence or [],
-        judge=judge,
-        scorer={"name": "script", "version": "1", "adapter": auto_run.device.kind},
-        failed=finish.failed,
-        judgements=finish.judgements,
-    )
+    ending = _ended(locked, finish, printed, judge, evidence or [])
     result = automatic.finish(locked.change, locked.evaluation, lease.attempt, ending)
     last = result.attempts[-1]
     state = labels.shown_state(last.state, result.case.pooled)
@@ -84,6 +78,43 @@ def finish_attempt(
         locked.save(streak=0)
 
 
+def finish_many(
+    locked: LockedRun, batch: BatchWriter, finished: Mapping[Attempt, Finish]
+) -> dict[str, CaseResult]:
+    """For attempts begun in a batch. Remember the results once the batch is closed."""
+    if not finished:
+        return {}
+    endings = {attempt: _ended(locked, f, f.printed, None, []) for attempt, f in finished.items()}
+    results = automatic.finish_many(locked.change, batch, locked.evaluation, endings)
+    states = Counter(result.attempts[-1].state for result in results.values())
+    counts = Phrase(lambda: commas(f"{labels.STATES[s]} {n}" for s, n in states.items()))
+    locked.log(_("Attempts ended: %s.") % counts)
+    if locked.auto_run.streak and not states.keys().isdisjoint(_CARRIED_THROUGH):
+        locked.save(streak=0)
+    return results
+
+
+def _ended(
+    locked: LockedRun,
+    finish: Finish,
+    printed: str,
+    judge: User | None,
+    evidence: list[dict[str, Any]],
+) -> automatic.Ended:
+    return automatic.Ended(
+        outcome=finish.outcome,
+        cause=finish.cause,
+        note=printed,
+        output=finish.output,
+        measures={**finish.measures, "seconds": finish.seconds},
+        evidence=evidence,
+        judge=judge,
+        scorer={"name": "script", "version": "1", "adapter": locked.auto_run.device.kind},
+        failed=finish.failed,
+        judgements=finish.judgements,
+    )
+
+
 def abort(
     locked: LockedRun,
     lease: Lease,
@@ -103,9 +134,26 @@ def abort(
         finish_attempt(locked, lease, lost, reason if printed is None else printed)
         if not adapter_class(locked.auto_run.device.kind).retry_is_safe:
             locked.pause(_("%s Check the device before the case is tried again.") % reason)
-    else:
-        locked.log(joined(Lease.Job(lease.job).label, reason, by=": "), "interrupted")
-        locked.count_interruption(reason)
+        return
+    locked.log(joined(Lease.Job(lease.job).label, reason, by=": "), "interrupted")
+    if lease.job == Lease.Job.BATCH:
+        said = reason if printed is None else printed
+        lost = Finish(outcome="interrupted", cause=cause, seconds=Decimal(0), printed=said)
+        _interrupt_batch(locked, lease, lost)
+        if locked.auto_run.preparation is None:
+            # The fault that ended the preparation has been counted.
+            return
+        locked.save(preparation=None)
+    locked.count_interruption(reason)
+
+
+def _interrupt_batch(locked: LockedRun, lease: Lease, lost: Finish) -> None:
+    run = locked.auto_run.run
+    unended = run.attempts.filter(request_key=str(lease.id), ending=None)
+    batch = BatchWriter(run.commission_id, run.build)
+    results = finish_many(locked, batch, dict.fromkeys(unended, lost))
+    batch.close(locked.change, compact=True)
+    locked.evaluation.remember(results)
 
 
 def release(locked: LockedRun, lease: Lease) -> None:

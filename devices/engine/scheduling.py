@@ -28,6 +28,9 @@ from web.languages import in_both
 
 # Interruptions and faults in a row after which a run stops trying.
 STREAK_LIMIT = 3
+# A device that answers sooner takes its cases in batches, if so many are left.
+FAST_SECONDS = 0.25
+WORTH_A_BATCH = 50
 _LONGEST_LINE = 4000
 # Plan, run and sample change only with their chain, so they hold for as long as its head does.
 _last = SimpleNamespace()
@@ -43,6 +46,8 @@ class LockedRun:
     delay: float = 0
     # The place of the case that has just ended.
     place: int = 0
+    # Whether that case took less than `FAST_SECONDS`.
+    is_fast: bool = False
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -82,9 +87,18 @@ class LockedRun:
 
     def open_cases(self) -> QuerySet[QueuedCase]:
         """The queued cases that take an attempt now."""
-        results = Result.objects.filter(run=self.evaluation.started(), item=OuterRef("item"))
-        taken = results.exclude(state="open", active=False)
-        return self.auto_run.queued_cases.filter(~Exists(taken), item__lease=None).order_by("place")
+        return self._cases_without(self._results().exclude(state="open", active=False))
+
+    def untouched_cases(self) -> QuerySet[QueuedCase]:
+        """Those of them that have no attempt on this build."""
+        return self._cases_without(self._results())
+
+    def _results(self) -> QuerySet[Result]:
+        return Result.objects.filter(run=self.evaluation.started(), item=OuterRef("item"))
+
+    def _cases_without(self, results: QuerySet[Result]) -> QuerySet[QueuedCase]:
+        queued = self.auto_run.queued_cases
+        return queued.filter(~Exists(results), item__lease=None).order_by("place")
 
 
 @contextmanager
@@ -126,6 +140,11 @@ def advance(locked: LockedRun) -> None:
         _lease(locked, 0, Lease.Job.RESTORE)
 
 
+def can_begin(locked: LockedRun) -> bool:
+    is_going = locked.auto_run.state == AutomaticRun.State.RUNNING
+    return bool(is_going and locked.auto_run.preparation and not why_cannot_run(locked))
+
+
 def why_cannot_run(locked: LockedRun) -> str:
     commission, build = locked.evaluation.commission, locked.evaluation.started().build
     if commission.stage not in RUN_STAGES or commission.end_reason:
@@ -162,6 +181,9 @@ def _lease_cases(locked: LockedRun, held: list[Lease]) -> bool:
         auto_run.queued_cases.exclude(item__in=wanted).delete()
         locked.log(_("The plan has changed. The cases that it no longer needs are left out."))
         return _lease_cases(locked, held)
+    if items and _is_worth_a_batch(locked):
+        _lease(locked, free[0], Lease.Job.BATCH)
+        return True
     for place, (slot, item) in enumerate(zip(free, items, strict=False)):
         side = cases[item].side
         if auto_run.preparation is None or auto_run.preparation.side != side:
@@ -171,6 +193,14 @@ def _lease_cases(locked: LockedRun, held: list[Lease]) -> bool:
             break
         _lease(locked, slot, Lease.Job.CASE, side=side, item_id=item)
     return bool(items)
+
+
+def _is_worth_a_batch(locked: LockedRun) -> bool:
+    ready = locked.is_fast and locked.auto_run.preparation
+    if not (ready and locked.evaluation.method.running.in_batches):
+        return False
+    ahead = locked.untouched_cases().filter(place__gte=locked.place)
+    return ahead[WORTH_A_BATCH - 1 :].exists()
 
 
 def _lease(locked: LockedRun, slot: int, job: str, **fields: str) -> None:

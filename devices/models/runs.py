@@ -97,6 +97,7 @@ class Lease(ScopedModel):
     class Job(models.TextChoices):
         PREPARE = "prepare", _("Preparing the device")
         CASE = "case", _("Running a case")
+        BATCH = "batch", _("Running cases in batches")
         RESTORE = "restore", _("Restoring the device")
 
     class State(models.TextChoices):

@@ -75,7 +75,12 @@ METHOD = Method(
         utterances=lambda case: case.turns,
         fixed_tables=("requirements", "conditions", "scores", "score_guides"),
     ),
-    running=Running(by_hand=lambda case: False, run_attempt=asking.run_attempt, gives_up_after=2),
+    running=Running(
+        by_hand=lambda case: False,
+        run_attempt=asking.run_attempt,
+        gives_up_after=2,
+        in_batches=True,
+    ),
     judging=Judging(
         verdicts_can_wait=True,
         panel={"s1": _("S1 Semantics"), "s2": _("S2 Intent"), "s3": _("S3 Task")},

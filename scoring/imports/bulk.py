@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from audit import batch_writing, batches, chains
 from audit.batch_writing import BatchWriter
-from audit.models import new_salts
 from common import canonical
 from common.errors import Refusal
 from evaluations import self_service
@@ -23,9 +22,10 @@ from evaluations.commissions import changing, require_not_ended, update
 from evaluations.models import Commission, Sample
 from evaluations.models.commissions import RUN_STAGES
 from evaluations.outline import CaseOutline
-from scoring import bench, labels, runs
+from scoring import entered, labels, runs
+from scoring.entered import Entered
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.graders.records import AttemptRecord, Conditions, JudgementRecord
+from scoring.graders.records import Conditions
 from scoring.history import Evaluation, as_json, as_text, conditions_of, dashed
 from scoring.imports import sources
 from scoring.models import Attempt, AttemptEnd, Judgement, Result, Run
@@ -35,27 +35,11 @@ from scoring.rooms.readings import same_values
 from web.tags import commas
 
 SCORER = {"name": "import", "version": "1"}
-_NO_ROOM = Conditions()
 # Kinds of record that outdate any import which is being written, and those that may. An attempt at
 # one of its own cases meets it in a unique index.
 _SETTING = {"plan", "run", "carryover", "voiding", "withdrawal"}
 _ANY_TESTING = _SETTING | {"attempt", "ending", "judgement", "approval", "batch"}
 Value = TypeVar("Value")
-
-
-@dataclass(slots=True, kw_only=True)
-class Entered:
-    """One attempt. Measures and judgements are as `canonical.plain` gives them."""
-
-    item: str
-    # A verdict's outcome, or `unjudged`.
-    outcome: str
-    cause: str = ""
-    output: str = ""
-    # `seconds` is always there.
-    measures: Mapping[str, Any]
-    # A dimension's value and scorer.
-    judgements: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
 @batches.gc_paused()
@@ -121,16 +105,17 @@ def _write(
     }
     _require_open(evaluation, results, tried)
     latest, again = _latest_seqs(evaluation.commission), tried if is_new else {}
+    ending = AttemptEnd(
+        ended=template.started, cause=AttemptEnd.Cause.ENTERED, actor=template.actor
+    )
     # In the order of the indexes, so that a large import does not jump about in them.
     for some in batch.steps(sorted(results, key=lambda result: result.item)):
         attempts = dict(zip(batch.ids(len(some)), some, strict=True))
         items = [result.item for result in some]
         seqs = [latest.get(item, 0) + 1 for item in items]
         batch.add(template, {"id": list(attempts), "item_id": items, "seq": seqs})
-        _end(batch, template, attempts)
-        verdicts, first = _judge(batch, evaluation, attempts), dict[str, CaseResult]()
-        for id, entered in attempts.items():
-            item, record = entered.item, _record(entered, _NO_ROOM, verdicts.get(id))
+        first: dict[str, CaseResult] = {}
+        for item, record in entered.add(batch, evaluation, attempts, ending, SCORER).items():
             result = rules.case_result(evaluation.cases[item], [*earlier.get(item, ()), record])
             (again if item in tried else first)[item] = result
         batch.add(cached, evaluation.cached(first))
@@ -155,46 +140,6 @@ def _require_open(
         closed.add(case.item)
 
 
-def _end(batch: BatchWriter, attempt: Attempt, attempts: dict[str, Entered]) -> None:
-    outputs, salts = [result.output for result in attempts.values()], new_salts(len(attempts))
-    columns: batches.Columns = {
-        "id": batch.ids(len(attempts)),
-        "attempt_id": list(attempts),
-        "output": outputs,
-        "salt": salts,
-        "measures": [result.measures for result in attempts.values()],
-    }
-    hidden = [{"salt": salt, "text": text} for salt, text in zip(salts, outputs, strict=True)]
-    template = AttemptEnd(
-        ended=attempt.started, cause=AttemptEnd.Cause.ENTERED, actor=attempt.actor
-    )
-    batch.add(template, columns, {"output": canonical.digests_of_plain("output", hidden)})
-
-
-def _judge(
-    batch: BatchWriter, evaluation: Evaluation, attempts: dict[str, Entered]
-) -> dict[str, Any]:
-    """Returns each attempt's verdict, where it has one."""
-    verdicts, rows = {}, []
-    # Where no requirement is named, a verdict is the same for every case.
-    known: dict[tuple[str, str], Any] = {}
-    for id, result in attempts.items():
-        said = result.judgements
-        if result.outcome != "unjudged":
-            if (kind := (result.outcome, result.cause)) not in known:
-                known[kind] = bench.verdict(
-                    evaluation.standard, evaluation.case(result.item), *kind, ()
-                )
-            verdicts[id] = known[kind]
-            said = {"verdict": (verdicts[id], SCORER), **said}
-        rows += [(id, seq, name, *rest) for seq, (name, rest) in enumerate(said.items(), 1)]
-    if rows:
-        names = ("attempt_id", "seq", "dimension", "value", "scorer")
-        columns = dict(zip(names, zip(*rows, strict=True), strict=True))
-        batch.add(Judgement(), {"id": batch.ids(len(rows)), **columns})
-    return verdicts
-
-
 def source_of(build: str, request_key: str) -> str:
     """One file may be imported into several builds."""
     return canonical.digest("import", [build, request_key])
@@ -204,7 +149,7 @@ def preview(
     evaluation: Evaluation,
     changes: Changes[Value],
     source: str,
-    entered: Callable[[Value], Entered],
+    as_entered: Callable[[Value], Entered],
     readiness: Readiness | None = None,
     build: str | None = None,
 ) -> Changes[Value]:
@@ -220,7 +165,7 @@ def preview(
     late = _("%(state)s: past the time limit of %(limit)s s")
     states = Counter[str]()
     for change in changes.having(Status.NEW):
-        result = entered(change.value)
+        result = as_entered(change.value)
         case = evaluation.case(result.item)
         state = progress.state(case)
         if case.item in standing or (
@@ -231,7 +176,7 @@ def preview(
         elif obstacle := _obstacle(case, state, readiness):
             change.fail(obstacle)
         else:
-            [judged] = rules.case_result(case, [_record(result, room)]).attempts
+            [judged] = rules.case_result(case, [result.record(room)]).attempts
             change.remark = names[shown := labels.shown_state(judged.state, case.pooled)]
             states[shown] += 1
             if judged.late:
@@ -255,12 +200,6 @@ def _obstacle(case: CaseOutline, state: str, readiness: Readiness | None) -> str
         return _("%s already has a result on this build.") % case.name
     obstacle = readiness.obstacle(case) if readiness else None
     return obstacle.message if obstacle else ""
-
-
-def _record(result: Entered, room: Conditions, verdict: Any = None) -> AttemptRecord:
-    verdict = verdict or {"outcome": result.outcome, "cause": result.cause}
-    calls = {} if result.outcome == "unjudged" else {"verdict": [JudgementRecord("", verdict)]}
-    return AttemptRecord.of("", result.measures, calls, room, voided=False)
 
 
 def _recorded(evaluation: Evaluation) -> dict[str, tuple[str, Any, str]]:
