@@ -66,7 +66,7 @@ services:
     image: postgres:17
     restart: unless-stopped
     user: postgres
-    # Enough for the web server's 20 and five workers' 70 each.
+    # Enough for a web server and four workers.
     command: [postgres, -c, max_connections=400]
     environment:
       POSTGRES_USER: gradelab

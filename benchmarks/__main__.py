@@ -22,7 +22,7 @@ COMMANDS = {
     "bulk": ["python -m benchmarks.bulk --large", f"{_SERVERS} benchmarks.bulk"],
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
-    "load": ["python -m benchmarks.load"],
+    "load": ["python -m benchmarks.load --embedded", "python -m benchmarks.load"],
     "eval": ["python -m benchmarks.eval", "python -m benchmarks.eval DATA --cases 0"],
     "sandbox": ["python -m benchmarks.sandbox DATA"],
     "text_metrics": ["python -m benchmarks.text_metrics DATA"],

@@ -1,6 +1,6 @@
 """Testers recording at once, first in peace and then while each server is killed.
 
-Run `python -m benchmarks.load`. It starts a PostgreSQL and a Redis of its own.
+Run `python -m benchmarks.load`. Unless `--embedded`, it starts a PostgreSQL and a Redis of its own.
 """
 
 import argparse
@@ -35,6 +35,8 @@ from tools import servers
 TESTERS_A_COMMISSION = 5
 PHONE_SECONDS = 2
 SETTLE_SECONDS = 180
+# At the 95th percentile, while nothing is killed.
+PAGE_SECONDS = 0.3
 PHASES = ("calm", "kills")
 _KINDS = ("Open a page", "Start", "Stop", "Verdict", "Output")
 
@@ -58,7 +60,8 @@ class Service:
             self.process = subprocess.Popen([*GRADELAB, *self._arguments], stdout=log, stderr=log)
 
     def cpu_seconds(self) -> float:
-        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+        first = psutil.Process(self.process.pid)
+        return sum(sum(each.cpu_times()[:2]) for each in (first, *first.children()))
 
     def stop(self, how: signal.Signals) -> None:
         self.process.send_signal(how)
@@ -71,7 +74,8 @@ class Site:
     web: Service
     worker: Service
     beat: Service
-    redis: servers.Process
+    # None on the embedded defaults.
+    redis: servers.Process | None
 
     def answers(self) -> bool:
         with suppress(httpx2.TransportError):
@@ -83,6 +87,8 @@ class Site:
         """Each stays dead for a twelfth of the phase."""
         began = time.monotonic()
         for share, victim in ((0.15, self.web), (0.4, self.worker), (0.65, self.redis)):
+            if victim is None:
+                continue
             time.sleep(max(0, began + share * seconds - time.monotonic()))
             if victim is self.web:
                 tally.away = time.monotonic()
@@ -168,6 +174,8 @@ def workers_misses(items: list[str], auto_run: Any) -> dict[str, int]:
 def connections() -> int:
     from django.db import connection
 
+    if connection.vendor != "postgresql":
+        return 0
     with connection.cursor() as cursor:
         cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
         return cursor.fetchone()[0]
@@ -212,7 +220,7 @@ def phase(
         "Requests that found no server": len(tally.repeated),
         "Web server away, s": f"{tally.back - tally.away:.1f}" if kill else "",
         **{f"{kind}, ms": spread(tally.seconds[kind]) for kind in _KINDS},
-        "Most database connections": peak,
+        "Most database connections": peak or "",
         "Automatic cases": auto_run.queued_cases.count(),
         "Automatic attempts interrupted": attempts.filter(
             judgements__value__outcome="interrupted"
@@ -222,6 +230,7 @@ def phase(
     services = (site.web, site.worker, site.beat)
     return figures, {
         "Errors": len(tally.errors),
+        "Pages too slow": int(not kill and high(tally.seconds["Open a page"]) > PAGE_SECONDS),
         "Testers without a verdict": len(testers) - len({v.tester for v in tally.acknowledged}),
         **compare(tally.acknowledged, stored_verdicts(items)),
         "No output for the worker": int(not entered(shares, tally)),
@@ -237,10 +246,12 @@ def entered(shares: list[list[Task]], tally: Tally) -> int:
 
 def spread(seconds: list[float]) -> str:
     """The median, the 95th percentile and the slowest."""
-    if not seconds:
-        return ""
-    high = sorted(seconds)[math.ceil(0.95 * len(seconds)) - 1]
-    return " / ".join(f"{1000 * s:.0f}" for s in (statistics.median(seconds), high, max(seconds)))
+    figures = (statistics.median(seconds), high(seconds), max(seconds)) if seconds else ()
+    return " / ".join(f"{1000 * each:.0f}" for each in figures)
+
+
+def high(seconds: list[float]) -> float:
+    return sorted(seconds)[math.ceil(0.95 * len(seconds)) - 1]
 
 
 def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
@@ -299,15 +310,18 @@ def main() -> int:
     parser.add_argument("--stall", type=float, default=5, help="Seconds that make an error.")
     parser.add_argument("--phases", nargs="+", choices=PHASES, default=PHASES)
     parser.add_argument("--model", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--embedded", action="store_true", help="On SQLite, without Redis.")
     options = parser.parse_args()
-    if (programs := servers.postgresql_programs()) is None:
+    if (programs := servers.postgresql_programs()) is None and not options.embedded:
         parser.error("PostgreSQL is not installed.")
     # Exiting, unlike dying, stops the servers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="gradelab-benchmark-")))
-        database = stack.enter_context(servers.running_postgresql(programs))
-        broker, redis = stack.enter_context(servers.running_redis())
+        database, broker, redis = "", "", None
+        if programs and not options.embedded:
+            database = stack.enter_context(servers.running_postgresql(programs))
+            broker, redis = stack.enter_context(servers.running_redis())
         # None of a real lab's addresses, folders or mail server.
         for name in [name for name in os.environ if name.startswith("GRADELAB_")]:
             if name not in ("GRADELAB_LEASE_SECONDS", "GRADELAB_ALPHA_MODEL"):

@@ -1,13 +1,16 @@
 """Sharing the database among a process's many threads."""
 
 import threading
-from contextlib import AbstractContextManager, nullcontext
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.backends.signals import connection_created
 
+_TRY_MILLISECONDS = 8
 _sqlite_writer = threading.RLock()
 
 
@@ -27,6 +30,38 @@ def give_back() -> None:
     """Before a thread waits for something else. Its next query borrows a connection again."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
+
+
+@contextmanager
+def kept_by_thread() -> Iterator[None]:
+    """Around one request on a thread that serves many. Only a sound SQLite connection is kept."""
+    try:
+        yield
+    finally:
+        if connection.vendor != "sqlite" or connection.errors_occurred:
+            connection.close()
+        elif connection.connection:
+            connection.connection.execute("PRAGMA shrink_memory")
+
+
+def wait_fairly(connection: Any, **_details: Any) -> None:
+    """SQLite's own waiters soon try only every 100 ms, and a busy process starves them."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute(f"PRAGMA busy_timeout={_TRY_MILLISECONDS}")
+        if _until_free not in connection.execute_wrappers:
+            connection.execute_wrappers.insert(0, _until_free)
+
+
+def _until_free(execute: Callable[..., Any], *query: Any) -> Any:
+    database = query[-1]["connection"]
+    deadline = time.monotonic() + database.settings_dict["OPTIONS"]["timeout"]
+    while True:
+        try:
+            return execute(*query)
+        except OperationalError as error:
+            is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not is_busy or database.connection.in_transaction or time.monotonic() > deadline:
+                raise
 
 
 def write_lock() -> AbstractContextManager[object]:

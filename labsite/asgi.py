@@ -52,12 +52,12 @@ for _spec in registry.installed().values():
 
 
 async def _routed(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    matching = (app for start, app in _gateways.items() if scope["path"].startswith(start))
+    matching = (app for start, app in gateways.items() if scope["path"].startswith(start))
     await next(matching, _http)(scope, receive, send)
 
 
 # Imported by name, since models can be loaded only now that Django is set up.
-_gateways = {
+gateways = {
     start: resolve_name(name)()
     for spec in registry.installed().values()
     for start, name in spec.gateways.items()

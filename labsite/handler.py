@@ -2,15 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
+from jobs import connections
+
 # One computes while the other waits for the database. More would only slow each other down.
 _PAGES_AT_ONCE = 2
 _TURN_SECONDS = 0.25
+_MOST_THREADS = 500
 
 
 class Turns:
@@ -37,6 +41,8 @@ class Handler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._turns = Turns(_PAGES_AT_ONCE, _TURN_SECONDS)
+        # Django would start a thread for each request, in which SQLite reads its schema anew.
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "web")
 
     def load_middleware(self, is_async: bool = False) -> None:
         """Django would go back to the event loop before each `process_view` and the view."""
@@ -45,4 +51,9 @@ class Handler(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         # A form may stop an attempt's clock, so it never waits behind pages.
         async with self._turns.take() if request.method == "GET" else nullcontext():
-            return await sync_to_async(self.get_response)(request)
+            answer = sync_to_async(self._answer, thread_sensitive=False, executor=self._threads)
+            return await answer(request)
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        with connections.kept_by_thread():
+            return self.get_response(request)

@@ -2,6 +2,8 @@
 
 import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.apps import apps
@@ -21,13 +23,27 @@ def set_up() -> None:
     from audit import row_inspection
     from evaluations import library
 
-    call_command("migrate", verbosity=0)
-    row_inspection.write_baseline()
-    keyring.protect_pins()
-    library.install_packs()
+    with _one_machine_at_a_time():
+        call_command("migrate", verbosity=0)
+        row_inspection.write_baseline()
+        keyring.protect_pins()
+        library.install_packs()
     if broker_is_embedded():
         # Makes its table, before two processes race to.
         declare_queue()
+
+
+@contextmanager
+def _one_machine_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('gradelab set-up'))")
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock_all()")
 
 
 def open_lab() -> None:

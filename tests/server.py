@@ -33,7 +33,8 @@ class Server:
 def environment(home, extra=None):
     """This process's environment, without what would lead a command to another lab's data."""
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
-    return inherited | {"GRADELAB_HOME": str(home)} | (extra or {})
+    # A further web process takes seconds to start, so only the tests of that have one.
+    return inherited | {"GRADELAB_HOME": str(home), "GRADELAB_WEB_PROCESSES": "1"} | (extra or {})
 
 
 def wait_for(condition, seconds=90):

@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from contextlib import nullcontext, suppress
@@ -8,15 +7,17 @@ from urllib.parse import urlsplit
 import click
 
 from common.errors import Refusal
-from labsite.commands.worker import kept_alive
+from labsite.commands.children import exit_with_parent, kept_alive
 
 if TYPE_CHECKING:
     from socket import socket
 
 _ALL_INTERFACES = ("0.0.0.0", "::", "")
 # With a default worker's, they stay under PostgreSQL's default of 100.
-_CONNECTIONS = 20
-_SELF_SERVICE = ("--self-service", "--concurrency=16")
+_CONNECTIONS, _CONNECTIONS_BESIDE = 16, 5
+_MOST_BY_DEFAULT = 8
+_WORKER = ("worker", "--until-input-ends")
+_SELF_SERVICE = (*_WORKER, "--self-service", "--concurrency=16")
 
 
 @click.command()
@@ -34,8 +35,19 @@ _SELF_SERVICE = ("--self-service", "--concurrency=16")
     show_default=True,
     help="Run a worker too. Without one, start `gradelab worker` yourself.",
 )
-def serve(host: str, port: int, worker: bool) -> None:
+@click.option(
+    "--processes",
+    type=click.IntRange(1, 64),
+    envvar="GRADELAB_WEB_PROCESSES",
+    help="Web processes. By default one a core, up to 8.",
+)
+@click.option("--beside", type=(int, str), hidden=True)
+def serve(
+    host: str, port: int, worker: bool, processes: int | None, beside: tuple[int, str] | None
+) -> None:
     """Start the web server and a worker on the data folder (GRADELAB_HOME)."""
+    if beside:
+        return _serve_beside(*beside)
     url = os.environ.get("GRADELAB_URL", "")
     if (url or host in _ALL_INTERFACES) and not _is_origin(url):
         raise Refusal(
@@ -48,32 +60,44 @@ def serve(host: str, port: int, worker: bool) -> None:
 
     import signal
 
-    import uvicorn
-
     from jobs import connections
     from labsite.startup import set_up, start_django
 
     start_django()
     connections.share(_CONNECTIONS)
     set_up()
-    from labsite import demo
+    from labsite import demo, web_processes
 
     # uvicorn raises the signal again after its shutdown; exiting lets the worker be stopped too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with (
         demo.switched_on(),
-        kept_alive() if worker else nullcontext(),
+        kept_alive(*_WORKER) if worker else nullcontext(),
         kept_alive(*_SELF_SERVICE, wanted=_has_self_service) if worker else nullcontext(),
         suppress(KeyboardInterrupt),
     ):
-        config = uvicorn.Config(
-            "labsite.asgi:application", log_level="warning", lifespan="off", ws_max_size=4096
-        )
-        config.load()
         click.echo(_welcome(url.rstrip("/")))
-        connections.give_back()
-        _warm_up()
-        uvicorn.Server(config).run([listener])
+        web_processes.warm_up()
+        # Only POSIX lets processes share a socket so.
+        others = (processes or min(_cores(), _MOST_BY_DEFAULT)) - 1 if os.name == "posix" else 0
+        web_processes.serve_first(listener, others)
+
+
+def _serve_beside(descriptor: int, gateways: str) -> None:
+    exit_with_parent()
+    from jobs import connections
+    from labsite.startup import start_django
+
+    start_django()
+    connections.share(_CONNECTIONS_BESIDE)
+    from labsite import web_processes
+
+    web_processes.warm_up()
+    web_processes.serve_beside(descriptor, gateways)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _has_self_service() -> bool:
@@ -87,15 +111,6 @@ def _has_self_service() -> bool:
         return False
     finally:
         connection.close()
-
-
-def _warm_up() -> None:
-    from django.urls import reverse
-
-    # Imports every view, which the requests that wait for a restart would otherwise race to do.
-    reverse("login")
-    # What is loaded by now stays, and a full collection would pause every request to see that.
-    gc.freeze()
 
 
 def _is_origin(url: str) -> bool:

@@ -1,4 +1,4 @@
-"""`gradelab worker`, and keeping one alive beside the web server."""
+"""`gradelab worker` and `gradelab beat`."""
 
 import os
 import re
@@ -7,19 +7,14 @@ import subprocess
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 import click
 
 from common.errors import Refusal
+from labsite.commands.children import GRADELAB, exit_with_parent
 
 # For heartbeats and periodic work, while every job holds a connection.
 _SPARE_CONNECTIONS = 6
-# -P keeps a file in the current folder from being imported in place of a library.
-_GRADELAB = (sys.executable, "-P", "-m", "labsite")
-# The exit code of a command that refuses. Starting it again at once would not help.
-_REFUSED = 2
 
 
 @click.command()
@@ -53,7 +48,7 @@ def worker(
     if self_service:
         _hide_keys()
     if until_input_ends:
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        exit_with_parent()
 
     from celery.signals import task_postrun, task_prerun
     from django.conf import settings
@@ -125,49 +120,4 @@ def _hide_keys() -> None:
     hidden += ["--tmpfs", str(keys), "--remount-ro", str(keys), "--die-with-parent", "--"]
     if subprocess.run([*hidden, "true"], check=False).returncode == 0:
         # As its parent, so that it ends with this process and not with the shell.
-        raise SystemExit(subprocess.call([*hidden, *_GRADELAB, *sys.argv[1:]]))
-
-
-@contextmanager
-def kept_alive(*options: str, wanted: Callable[[], bool] = lambda: True) -> Iterator[None]:
-    """Run a worker once it is `wanted`, and another whenever it dies, until the block ends."""
-    stopping = threading.Event()
-
-    def supervise() -> None:
-        while not wanted():
-            if stopping.wait(2):
-                return
-        while not stopping.is_set():
-            with subprocess.Popen(
-                [*_GRADELAB, "worker", "--until-input-ends", *options],
-                stdin=subprocess.PIPE,
-                # Out of the terminal's reach, so that Ctrl+C stops it once, through this process.
-                start_new_session=True,
-            ) as process:
-                while not stopping.wait(1) and process.poll() is None:
-                    pass
-                _stop(process)
-            if process.returncode == _REFUSED:
-                stopping.wait(60)
-
-    supervisor = threading.Thread(target=supervise, daemon=True)
-    supervisor.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        supervisor.join()
-
-
-def _exit_with_parent() -> None:
-    """The system closes `serve`'s end of the pipe however it ends, even on SIGKILL."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    process.terminate()
-    try:
-        process.wait(10)
-    except subprocess.TimeoutExpired:
-        process.kill()
+        raise SystemExit(subprocess.call([*hidden, *GRADELAB, *sys.argv[1:]]))

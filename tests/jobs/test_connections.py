@@ -1,9 +1,14 @@
 """The pool of a server or a worker."""
 
+import sqlite3
+import threading
+from contextlib import closing
+
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 from django.db.backends.signals import connection_created
 
+from audit.models import AuditChain
 from jobs import connections
 
 
@@ -36,3 +41,19 @@ def test_connections_that_the_database_dropped_are_replaced_unnoticed(pooled):
         for pid in dropped:
             outside.execute("SELECT pg_terminate_backend(%s, 10000)", [pid])
     assert not {backend() for _ in range(4)} & set(dropped)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL queues its own writers")
+def test_a_writer_waits_for_another_process_and_gives_up_in_time(transactional_db, monkeypatch):
+    with closing(
+        sqlite3.connect(connection.settings_dict["NAME"], check_same_thread=False)
+    ) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with monkeypatch.context() as patch:
+            patch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+            with pytest.raises(OperationalError, match="locked"):
+                AuditChain.objects.create(key="late")
+        threading.Timer(0.1, other.commit).start()
+        with transaction.atomic():
+            AuditChain.objects.create(key="waited")
+    assert AuditChain.objects.get().key == "waited"

@@ -67,7 +67,7 @@ class Gateway:
         # After the last byte: a phone shows nothing before it, however early the headers came.
         arrived = time.time()
         if self._open_calls + len(self._unwritten) >= _MOST_WAITING:
-            self._all_lost = time.monotonic()
+            self.note_loss()
             await _respond(send, _BUSY)
             return
         self._open_calls += 1
@@ -82,6 +82,10 @@ class Gateway:
         finally:
             self._open_calls -= 1
         await _respond(send, response)
+
+    def note_loss(self) -> None:
+        """Anyone's calls may have been lost just now, on their way here."""
+        self._all_lost = time.monotonic()
 
     def close(self) -> None:
         """Store what is left, and give up the threads' database connections."""
