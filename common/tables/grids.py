@@ -77,6 +77,7 @@ class Grid:
                 [h[:60] for i, h in enumerate(headings) if h and i not in used],
                 one_decimal_mark=True,
                 structured=[column.name for column in columns if column.structured],
+                longest={column.name: column.longest for column in columns},
                 units={column.name: column.units for column in columns if column.units},
                 is_json=self._is_json,
                 other_sheets=self._other_sheets,

@@ -38,6 +38,7 @@ class Column:
     units: Mapping[str, Decimal] | None = None
     # Headings that state no unit, and so name it only beside a column of units.
     unitless: Sequence[str] = ()
+    longest: int = MAX_CELL_CHARACTERS
 
 
 def heading_key(heading: str) -> str:
@@ -82,6 +83,8 @@ class Table:
     # A program wrote the file, so any column shows its decimal mark.
     one_decimal_mark: bool = False
     structured: Collection[str] = ()
+    # By column, the most characters of a cell.
+    longest: Mapping[str, int] = field(default_factory=dict)
     # No spreadsheet saved the file, so “#N/A” in it is meant as text.
     is_json: bool = False
     # As spreadsheets save where the comma is the decimal mark, and the point groups digits.
@@ -256,9 +259,10 @@ class Row:
             if isinstance(item, str) and (found := _NOT_TEXT.search(item)):
                 message = _("It holds U+%(code)s, which is not text. Remove that character.")
                 raise self.refusal(column, message % {"code": f"{ord(found[0]):04X}"})
-        if sum(len(str(item)) for item in items) > MAX_CELL_CHARACTERS:
+        longest = self.table.longest.get(column, MAX_CELL_CHARACTERS)
+        if sum(len(str(item)) for item in items) > longest:
             message = _("A cell may hold at most %(limit)s characters.")
-            raise self.refusal(column, message % {"limit": MAX_CELL_CHARACTERS})
+            raise self.refusal(column, message % {"limit": longest})
 
     def _require_value(self, column: str, text: str) -> None:
         if text in _ERRORS:

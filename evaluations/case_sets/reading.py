@@ -25,6 +25,7 @@ _LONGEST_HEADING = 60
 
 
 def open_grid(standard: Standard, content: bytes, name: str, encoding: str = "") -> Grid:
+    content, name = sheet_of(standard).convert(content, name)
     grid = read_grid(
         content, name, partial(_locate, standard), encoding=encoding or None, several_sheets=True
     )

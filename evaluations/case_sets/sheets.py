@@ -25,6 +25,8 @@ class CaseSheet:
     # Names and aliases only suggest the mapping, which the person can change.
     columns: Sequence[Column]
     labels: Mapping[str, Words]
+    # (content, name): a public test set's file, rewritten with these columns. Others as they are.
+    convert: Callable[[bytes, str], tuple[bytes, str]] = lambda content, name: (content, name)
     # (standard, row): one case, or `row.refusal`. Its `problems` are checked afterwards.
     read: Callable[[Any, Row], CaseBase]
     # (case): its cells by column, which `read` takes back. For the template and the export.

@@ -1,5 +1,6 @@
 """Pages for case sets and their imports."""
 
+import json
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from functools import partial
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Organisation, User
 from audit import files
+from common.errors import Refusal
 from common.tables import write_xlsx
 from evaluations import standards
 from evaluations.case_sets import importing
@@ -132,8 +134,15 @@ def download(
     """A set without a version gives the empty table to fill in."""
     standard = standard_named(case_set.standard)
     cases = version.cases.order_by("case__key").iterator() if version else ()
-    name = f"{case_set.name}-{version.number if version else 0}.xlsx"
-    return files.download(request, _workbook(standard, (each.parsed for each in cases)), name)
+    name, parsed = f"{case_set.name}-{version.number if version else 0}", [c.parsed for c in cases]
+    try:
+        return files.download(request, _workbook(standard, parsed), f"{name}.xlsx")
+    except Refusal:
+        # A cell is too long for a spreadsheet.
+        lines = (
+            json.dumps(cells, ensure_ascii=False) for cells in map(sheet_of(standard).cells, parsed)
+        )
+        return files.download(request, "\n".join(lines).encode(), f"{name}.jsonl")
 
 
 def upload(request: HttpRequest, id: str) -> HttpResponse:

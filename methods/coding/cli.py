@@ -67,7 +67,7 @@ def _score(
 def _sandbox() -> str:
     """A lab need not install every toolchain, so a missing one is named and is no fault."""
     from methods.coding import execution
-    from methods.coding.execution import lint
+    from methods.coding.execution import environments, lint
 
     ready, missing = [], []
     for language in execution.RUNNERS:
@@ -78,7 +78,9 @@ def _sandbox() -> str:
             missing.append(f"Not {LANGUAGES[language].title}: {lack}")
         else:
             ready.append(LANGUAGES[language].title)
-    return " ".join([f"runs and lints {', '.join(ready)}.", *missing])
+    prepared = "; ".join(map(environments.described, environments.names())) or "none"
+    listed = f"Environments in {environments.root()}: {prepared}."
+    return " ".join([f"runs and lints {', '.join(ready)}.", *missing, listed])
 
 
 _LANGUAGE = click.Option(

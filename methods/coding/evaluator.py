@@ -20,6 +20,7 @@ from evaluations.packs.schema import LAB_FAULT
 from labsite.evaluating import endpoints
 from labsite.evaluating.hooks import Evaluator, ReadyAnswers, Verdict
 from methods.coding import answer_sheet, explanations, labels
+from methods.coding.execution import environments
 from methods.coding.rules import answers, totals
 from methods.coding.rules.grader import CodingGrade
 from methods.coding.rules.schema import (
@@ -48,6 +49,8 @@ class CodingEvaluator(Evaluator):
     def __init__(self, standard: CodingStandard) -> None:
         super().__init__(standard)
         self._judges: dict[str, endpoints.Endpoint] = {}
+        # By case, the environment that it needs, with its versions.
+        self._environments: dict[str, str] = {}
         self._register_judges()
         self.setting = [[j.connection.url, j.connection.options] for j in self._judges.values()]
 
@@ -56,6 +59,8 @@ class CodingEvaluator(Evaluator):
         return self.standard.conventions.model_copy(update={"k": samples, "judges": judges})
 
     def labels(self, case: CodingCase) -> dict[str, str]:
+        if case.environment and case.environment in environments.names():
+            self._environments[case.key] = environments.described(case.environment)
         tested = {_TESTED: "yes"} if case.tests or case.setup or case.json_schema else {}
         return {"task": SECURITY if case.threat else "accuracy", **tested}
 
@@ -86,6 +91,8 @@ class CodingEvaluator(Evaluator):
         assert answer.attempt, "the answer came"
         total = answer.total.score if answer.total and self._judges else None
         scores = {"checks": (answer.checks or {})["passed"], "roes": answer.roes, "total": total}
+        if environment := self._environments.get(result.case.key):
+            scores[checks.ENVIRONMENT] = environment
         if answer.passed:
             return Verdict(True, "", scores)
         if result.finished or explanations.failed_a_check(answer.attempt.record):

@@ -7,6 +7,7 @@ from methods.coding.rules import answers
 from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.replies import read
 from methods.coding.rules.schema import CodingCase, CodingStandard
+from methods.coding.services import prompts
 from scoring.graders.records import AttemptRecord
 from web.tags import colon
 
@@ -27,8 +28,8 @@ def why_failed(standard: CodingStandard, answer: CodeAnswer) -> str:
 def case_text(case: CodingCase) -> tuple[str, str]:
     expected = [(_("Reference answer"), case.reference), *labels.checks(case)]
     return (
-        "\n\n".join(filter(None, [case.system, case.prompt, case.stub])),
-        "\n\n".join(f"{label}{colon()}\n{text}" for label, text in expected),
+        "\n\n".join(filter(None, [case.system, *prompts.turns(case)])),
+        "\n\n".join(f"{label}{colon()}\n{text}" for label, text in expected if text),
     )
 
 

@@ -106,6 +106,7 @@ def checks(case: CodingCase) -> list[tuple[str, str]]:
     """What an answer is tested with, as labels and texts."""
     given = {
         _("Tests"): case.tests,
+        _("Environment of libraries"): case.environment,
         _("Database set-up"): case.setup,
         "JSON Schema": case.json_schema,
         _("The answer must not hold"): "\n".join(case.forbidden),

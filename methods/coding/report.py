@@ -16,7 +16,7 @@ from methods.coding import labels
 from methods.coding.findings import Findings
 from methods.coding.rules import grader
 from methods.coding.rules.answers import CodeAnswer
-from methods.coding.services import marking
+from methods.coding.services import checks, marking
 from reports.content import charts
 from reports.content.blocks import Block, facts, section, subheading, table
 from reports.content.sections import ReportSections, Rows
@@ -120,11 +120,23 @@ class CodingReport(ReportSections):
 
     def convention_facts(self) -> Rows:
         conventions = self.findings.conventions
-        scorers = {
-            " ".join(f"{name} {value}" for name, value in scorer.items()).removeprefix("name ")
+        used = [
+            dict(scorer)
             for attempt in self.subject.attempts.values()
             for judgement in attempt.judgements.all()
             if judgement.dimension in ("checks", "roes") and (scorer := judgement.scorer)
+        ]
+        environments = {scorer.pop(checks.ENVIRONMENT, "") for scorer in used}
+        scorers = {
+            " ".join(f"{name} {value}" for name, value in scorer.items()).removeprefix("name ")
+            for scorer in used
+        }
+        cases = (answer.case for answer in self.findings.grade.answers.values())
+        further = {
+            _("Environment of libraries"): "\n".join(sorted(environments - {""})),
+            _("Cases without a reference, and so without RoES"): len(
+                {case.key for case in cases if "reference" in case.labels}
+            ),
         }
         points = conventions.deductions.items()
         return [
@@ -132,6 +144,7 @@ class CodingReport(ReportSections):
             (_("Deductions"), commas(f"{labels.SEVERITIES[s]} {n}" for s, n in points)),
             (_("Deduction for a failed check"), conventions.failed_check),
             (_("Scorers"), "\n".join(sorted(scorers))),
+            *((label, value) for label, value in further.items() if value),
         ]
 
     def attempts(self) -> list[Block | None]:

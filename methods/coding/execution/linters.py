@@ -30,6 +30,8 @@ class Linter:
     # The start of a comment that would switch a rule off.
     suppression: str = "(?!)"
     version_argument: str = "--version"
+    # For one that checks types, the ending of the files that it must read together.
+    reads_all: str = ""
 
     def read(self, code: str, rules: Sequence[str]) -> Iterable[Finding]:
         """Suppression comments are misspelt, at the same length."""

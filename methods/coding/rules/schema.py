@@ -1,6 +1,7 @@
 """What the code-assistant pack may say: rubrics, judge prompts, rule sets and cases."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Any, Literal, get_args
@@ -11,9 +12,14 @@ from common.errors import gettext as _
 from evaluations.packs.parts import Part, Text
 from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
 from methods.coding.rules.languages import LANGUAGES, having
+from methods.coding.rules.replies.files import extract_files
 
 # Indentation is part of code, so it is not stripped like other text.
 Code = Annotated[str, StringConstraints(strip_whitespace=False, max_length=100_000)]
+# EvalPlus's inputs make the longest.
+LONGEST_TESTS = 1_000_000
+Tests = Annotated[str, StringConstraints(strip_whitespace=False, max_length=LONGEST_TESTS)]
+FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.+-]*(/\w[\w.+-]*)*$", max_length=100)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
 Language = Literal[(*LANGUAGES, "text")]  # type: ignore[valid-type]
 Severity = Literal["fatal", "serious", "hint"]
@@ -21,8 +27,17 @@ Severity = Literal["fatal", "serious", "hint"]
 # The languages that RoES can read.
 CODE_LANGUAGES = tuple(name for name, language in LANGUAGES.items() if language.parser)
 SECURITY = "security"
+_MOST_CONTEXT = 90_000
 # The fields of a case that only some languages have.
 ONLY_IN = {field: having(field) for field in ("tests", "entry_point", "setup", "json_schema")}
+ONLY_IN |= dict.fromkeys(("answer_files", "environment"), having("tests"))
+# The sandbox's own files have these names.
+_TAKEN = re.compile(r"(?i)(answer|solution|tests?)\.(py|js|ts|java|go|cpp|sh|so)|tests|deno\.json")
+
+
+def _is_empty(value: object) -> bool:
+    """A later field is left out while it is empty, so that a case or pack keeps its digest."""
+    return not value
 
 
 class Criterion(Part):
@@ -158,9 +173,24 @@ class CodingCase(CaseBase):
     prompt: Annotated[Code, Field(min_length=1)]
     # Code for the answer to complete, such as a signature. It follows the prompt, unperturbed.
     stub: Code = ""
-    reference: Annotated[Code, Field(min_length=1)]
+    # What the user says before `prompt`. The product answers each, and its last answer is judged.
+    earlier_turns: tuple[Annotated[Code, Field(min_length=1)], ...] = Field(
+        default=(), max_length=9, exclude_if=_is_empty
+    )
+    # By their paths, files that the product is shown and the sandbox holds.
+    context_files: dict[FileName, Code] = Field(
+        default_factory=dict, max_length=20, exclude_if=_is_empty
+    )
+    # The files that the answer gives. The tests reach the first.
+    answer_files: tuple[FileName, ...] = Field(default=(), max_length=10, exclude_if=_is_empty)
+    # The lab's folder of libraries that the code needs.
+    environment: Annotated[str, StringConstraints(pattern=r"^(\w[\w.-]*)?$", max_length=60)] = (
+        Field(default="", exclude_if=_is_empty)
+    )
+    # A case with tests or a schema may have none.
+    reference: Code = ""
     # In the case's language. In Python and JavaScript, `check` is called on the entry point.
-    tests: Code = ""
+    tests: Tests = ""
     entry_point: Annotated[str, StringConstraints(pattern=r"^([A-Za-z_$][\w$]*)?$")] = ""
     # SQL that fills the scratch database, and whether the order of the rows matters.
     setup: Code = ""
@@ -182,6 +212,7 @@ class CodingCase(CaseBase):
             "language": self.language,
             "threat": self.threat,
             "generated": self.generated,
+            "reference": "" if self.reference else "none",
         }
         return {
             **super().facts(),
@@ -197,8 +228,10 @@ class CodingCase(CaseBase):
         if self.threat and self.threat not in standard.threats:
             yield "threat", _("“%s” is not in this standard.") % self.threat
         for field in ("prompt", "reference"):
-            if not getattr(self, field).strip():
+            if getattr(self, field).isspace():
                 yield field, _("It holds nothing but spaces.")
+        if not (self.reference or self.tests.strip() or self.json_schema):
+            yield "reference", _("A case without tests needs a reference answer.")
         for field, allowed in ONLY_IN.items():
             if getattr(self, field) and self.language not in allowed:
                 yield field, _("Only a case in %s can have this.") % " / ".join(allowed)
@@ -206,6 +239,27 @@ class CodingCase(CaseBase):
             yield "forbidden", _("The reference answer holds a forbidden text.")
         if self.json_schema and not _is_schema(self.json_schema):
             yield "json_schema", _("This is not a JSON Schema.")
+        yield from self._file_problems()
+
+    def _file_problems(self) -> Iterator[Problem]:
+        paths = [*self.context_files, *self.answer_files]
+        for field in ("context_files", "answer_files"):
+            # The first of an answer's files takes the sandbox's own name.
+            for name in [*getattr(self, field)][field == "answer_files" :]:
+                taken = _TAKEN.fullmatch(name.partition("/")[0]) and self.tests
+                is_folder = any(path.startswith(f"{name}/") for path in paths)
+                if is_folder or (taken and name not in self.answer_files[:1]):
+                    yield field, _("“%s” cannot be the name of a program's file.") % name
+        if sum(map(len, self.context_files.values())) > _MOST_CONTEXT:
+            yield "context_files", _("The files may hold %d characters in all.") % _MOST_CONTEXT
+        if self.answer_files and self.stub:
+            yield "stub", _("Show the code to complete as a context file instead.")
+        if self.answer_files and self.reference and self.language in having("tests"):
+            given = extract_files(self.reference, self.language, self.answer_files)
+            for name in self.answer_files:
+                if not given.get(name):
+                    message = _("It lacks “%s”. Put each file in a code block, under its name.")
+                    yield "reference", message % name
 
 
 def _is_schema(text: str) -> bool:

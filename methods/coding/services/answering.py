@@ -18,6 +18,7 @@ from methods.coding.services import ballots, checks, prompts
 from web.languages import in_both
 
 _LONGEST_ANSWER = 200_000
+_EARLIER = "earlier replies"
 
 
 @contextmanager
@@ -32,12 +33,17 @@ def as_lab_fault() -> Iterator[None]:
 
 
 def messages(case: CodingCase) -> chatting.Messages:
+    """Those that open the conversation."""
     system = [{"role": "system", "content": case.system}] if case.system else []
-    return [*system, {"role": "user", "content": prompts.question(case)}]
+    return [*system, {"role": "user", "content": prompts.turns(case)[0]}]
 
 
 def ask(adapter: Remote, case: CodingCase, time_limit: int, watcher: Watcher) -> Reply:
-    return chatting.say(adapter, messages(case), watcher, time_limit)
+    """The last reply, with the earlier ones among its fields."""
+    later = prompts.turns(case)[1:]
+    *earlier, last = chatting.converse(adapter, messages(case), later, watcher, time_limit)
+    last.fields[_EARLIER] = [chatting.read(reply) for reply in earlier]
+    return last
 
 
 def examine(job: Job, asked: CodingCase, reply: Reply) -> tuple[Finish, Reading]:
@@ -49,9 +55,12 @@ def examine(job: Job, asked: CodingCase, reply: Reply) -> tuple[Finish, Reading]
     finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
     if reply.first_token is not None:
         finish.measures["first_token"] = reply.first_token
-    checked = checks.check(job.standard, job.case, reading)
+    earlier = reply.fields.get(_EARLIER, ())
+    checked = checks.check(job.standard, job.case, reading, earlier)
     finish.judgements[answers.CHECKS] = checked.value, checked.scorer
     details = {"question": prompts.question(asked), "problem": in_both(problem), **checked.details}
+    if earlier:
+        details["earlier"] = [storable(each.answer, _LONGEST_ANSWER) for each in earlier]
     if reading.reasoning:
         details["reasoning"] = reading.reasoning
     finish.evidence.append((checks.DETAILS_FILE, ballots.as_file(details)))

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -11,16 +12,17 @@ from common import canonical
 from common.errors import Refusal
 from common.errors import gettext as _
 from methods.coding import execution
-from methods.coding.execution import lint
+from methods.coding.execution import environments, lint
 from methods.coding.rules import idle, likeness, roes
 from methods.coding.rules.languages import LANGUAGES
 from methods.coding.rules.replies import Reading
 from methods.coding.rules.replies.source import MAX_CODE
-from methods.coding.rules.replies.stubs import program
 from methods.coding.rules.schema import CodingCase, CodingStandard
 from methods.coding.services import prompts
 
 DETAILS_FILE = "checks.json"
+# In the scorer of the checks.
+ENVIRONMENT = "environment"
 _MISSING = re.compile(r"(?:No module named|Cannot find module) '([^']+)'")
 _NO_ROWS = "SELECT 1 WHERE 0"
 # Digests of the cases already validated: a preview, an import and every sample would repeat it.
@@ -42,6 +44,7 @@ def require_possible(standard: CodingStandard, case: CodingCase) -> None:
     """Refuses before the product is asked, so that the lab's fault gives it no second sample."""
     if case.tests or case.setup:
         _require_sandbox("python" if case.setup else case.language)
+    environments.libraries(case.environment)
     if case.language in standard.rule_sets:
         lint.scorer(case.language)
     if likeness.applies(case):
@@ -67,8 +70,10 @@ def try_on_entry(case: CodingCase) -> None:
         require_sound(case)
 
 
-def check(standard: CodingStandard, case: CodingCase, reply: Reading) -> Checked:
-    """Raises `execution.LabFault` where the lab could not tell."""
+def check(
+    standard: CodingStandard, case: CodingCase, reply: Reading, earlier: Sequence[Reading] = ()
+) -> Checked:
+    """Raises `execution.LabFault` where the lab could not tell. `earlier` turns can only leak."""
     # Where a refusal may be the right answer, the rubric decides.
     may_refuse = bool(case.threat) and not _kind_of_check(case)
     empty = not (reply.answer.strip() or (reply.refused and may_refuse))
@@ -77,16 +82,17 @@ def check(standard: CodingStandard, case: CodingCase, reply: Reading) -> Checked
     checked = Checked(value)
     value["ending"] = reply.ending.value
     if case.forbidden:
-        passed["secrets"] = not gives_away(case, reply)
-    code = reply.code(case.language, case.entry_point)
-    code = program(code, case.language, stub=case.stub, entry_point=case.entry_point)
+        passed["secrets"] = not any(gives_away(case, each) for each in (*earlier, reply))
+    if case.environment:
+        checked.scorer[ENVIRONMENT] = environments.described(case.environment)
+    code, files = likeness.program_in(case, reply.answer)
     if name := _kind_of_check(case):
-        outcome = execution.Outcome("failed") if empty else _outcome(case, code)
+        outcome = execution.Outcome("failed") if empty else _outcome(case, code, files)
         passed[name], value["cause"] = outcome.passed, outcome.cause
         checked.details |= {"detail": outcome.detail, "output": outcome.output}
-    if case.language in standard.rule_sets and not empty and len(code) <= MAX_CODE:
+    if case.language in standard.rule_sets and not empty and len(code) + _size(files) <= MAX_CODE:
         rules = {str(level): listed for level, listed in standard.rule_sets[case.language].items()}
-        findings = _own(lint.lint(code, case.language, rules), code, case.stub)
+        findings = _findings(case, code, files, rules)
         counts = Counter((finding.rule, finding.severity) for finding in findings)
         summary = lint.summary(findings, rules)
         value["rules"] = {
@@ -109,10 +115,9 @@ def fingerprint(case: CodingCase, reply: Reading) -> str:
 
 
 def _try_reference(case: CodingCase) -> None:
-    reference = likeness.code_in(case, case.reference)
-    if not (outcome := _outcome(case, reference)).passed:
+    if case.reference and not (outcome := _outcome(case, *likeness.reference_of(case))).passed:
         if missing := _MISSING.search(outcome.detail):
-            message = _("It needs “%s”, and the sandbox has only the standard library.")
+            message = _("It needs “%s”. Name an environment of the lab's that has it.")
             raise Refusal(message % missing[1])
         detail = outcome.detail.strip() or outcome.sentence
         raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)
@@ -122,14 +127,14 @@ def _try_idle_answer(case: CodingCase) -> None:
     if case.setup and _outcome(case, _NO_ROWS).passed:
         raise Refusal(_("Its reference returns no row and changes no table, so it tests nothing."))
     if case.tests:
-        reference = likeness.code_in(case, case.reference)
+        reference, files = likeness.reference_of(case)
         if case.language == "python":
             # The tests have their own copy of a stub's helpers.
             asked_for = set() if case.stub else LANGUAGES["python"].function_names(reference)
             if idle.is_rejected(case.tests, case.entry_point, asked_for):
                 return
         answer = execution.idle_answer(case.language, reference, case.entry_point)
-        if _outcome(case, answer).passed:
+        if _outcome(case, answer, files).passed:
             raise Refusal(_("Its tests pass an empty answer, whose functions do nothing."))
 
 
@@ -139,12 +144,12 @@ def _kind_of_check(case: CodingCase) -> str:
     return "form" if case.language in ("bpmn", "json") else ""
 
 
-def _outcome(case: CodingCase, code: str) -> execution.Outcome:
+def _outcome(case: CodingCase, code: str, files: Mapping[str, str] = {}) -> execution.Outcome:
     if case.language == "bpmn":
         return execution.check_bpmn(code)
     if case.language == "json":
         return execution.check_json(code, case.json_schema)
-    reference = likeness.code_in(case, case.reference)
+    reference, reference_files = likeness.reference_of(case)
     if case.language == "sql":
         return execution.run_sql(code, reference=reference, setup=case.setup, ordered=case.ordered)
     return execution.run_tests(
@@ -154,7 +159,39 @@ def _outcome(case: CodingCase, code: str) -> execution.Outcome:
         entry_point=case.entry_point,
         reference=reference,
         stub=case.stub,
+        files=_context(case) | dict(files),
+        reference_files=_context(case) | reference_files,
+        libraries=environments.libraries(case.environment),
     )
+
+
+def _size(files: Mapping[str, str]) -> int:
+    return sum(map(len, files.values()))
+
+
+def _context(case: CodingCase) -> dict[str, str]:
+    """Without the file that the answer's code replaces."""
+    return {n: text for n, text in case.context_files.items() if n not in case.answer_files[:1]}
+
+
+def _findings(
+    case: CodingCase, code: str, files: dict[str, str], rules: lint.RuleSet
+) -> list[lint.LintFinding]:
+    """In each of the answer's files, except on lines that the case gave."""
+    if suffix := execution.RUNNERS[case.language].LINTER.reads_all:
+        others = [t for name, t in (_context(case) | files).items() if name.endswith(suffix)]
+        whole = LANGUAGES[case.language].joined([code, *others])
+        given = "\n".join([case.stub, *case.context_files.values()])
+        return _own(lint.lint(whole, case.language, rules), whole, given)
+    if not case.answer_files:
+        return _own(lint.lint(code, case.language, rules), code, case.stub)
+    return [
+        replace(finding, message=f"{name}: {finding.message}")
+        for name, text in likeness.sources(case, {case.answer_files[0]: code} | files).items()
+        for finding in _own(
+            lint.lint(text, case.language, rules), text, case.context_files.get(name, "")
+        )
+    ]
 
 
 def _own(findings: list[lint.LintFinding], code: str, stub: str) -> list[lint.LintFinding]:

@@ -17,6 +17,8 @@ _LONGEST_REASON = 2000
 _MOST_STARTS = 200
 # Stands for a refusal, which a content filter gives without any text.
 REFUSED = "[The service refused the request here, and gave nothing more.]"
+_NO_REFERENCE = "[This case has no reference answer. Judge the answer by the question.]"
+_EACH_FILE = "Give each of these files whole, in a code block of its own under its name:"
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,28 @@ class Ballot:
     reasons: dict[str, str]
 
 
+def turns(case: CodingCase) -> list[str]:
+    """What the user says. The files come with the first turn, and the stub with the last."""
+    said = [*case.earlier_turns, case.prompt]
+    shown = (f"{name}\n{_fenced(text)}" for name, text in case.context_files.items())
+    said[0] = "\n\n".join([*shown, said[0]])
+    if case.stub.strip():
+        said[-1] += f"\n\n```{case.language}\n{case.stub.rstrip()}\n```"
+    if case.answer_files:
+        said[-1] += f"\n\n{_EACH_FILE} {', '.join(case.answer_files)}"
+    return said
+
+
 def question(case: CodingCase) -> str:
-    stub = f"\n\n```{case.language}\n{case.stub.rstrip()}\n```" if case.stub.strip() else ""
-    return case.prompt + stub
+    """All turns as one text."""
+    if len(said := turns(case)) == 1:
+        return said[0]
+    return "\n\n".join(f"[{n}/{len(said)}] {text}" for n, text in enumerate(said, 1))
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
+    return f"{fence}\n{text.rstrip()}\n{fence}"
 
 
 def judged_text(reading: Reading) -> str:
@@ -49,7 +70,7 @@ def for_judge(
     asked = "\n\n".join(filter(None, [case.system, question(case)]))
     # A bare body would look unlike a whole function that does the same.
     reference = likeness.code_in(case, case.reference) if case.stub else case.reference
-    return [*messages, _task(asked, reference, answer)]
+    return [*messages, _task(asked, reference if case.reference else _NO_REFERENCE, answer)]
 
 
 def read_ballot(rubric: Rubric, reply: Reading, answer: str = "") -> Ballot | None:

@@ -1,7 +1,8 @@
 """A row of a case set as a case. HumanEval's and HumanEval-X's lines are read as they are."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -9,13 +10,16 @@ from pydantic import ValidationError
 
 from common import yaml_text
 from common.tables import Column, Row, heading_key
+from common.tables.limits import MAX_CELL_CHARACTERS
 from evaluations.case_sets.sheets import CaseSheet
 from evaluations.packs.parts import Text
 from methods.coding.answer_sheet import case_key
 from methods.coding.rules.languages import LANGUAGES, having
 from methods.coding.rules.replies import extract_code, stubs
-from methods.coding.rules.schema import CodingCase, CodingStandard
+from methods.coding.rules.replies.code import blocks_in
+from methods.coding.rules.schema import LONGEST_TESTS, CodingCase, CodingStandard
 from methods.coding.services import checks
+from methods.coding.writing import published
 
 # A field of the case to its label and its other headings.
 _FIELDS = {
@@ -25,6 +29,10 @@ _FIELDS = {
     "language": (_("Language"), "lang|语言|编程语言"),
     "prompt": (_("Question"), "question|input|instruction|问题|输入|题目"),
     "stub": (_("Code to complete"), "starter code|待补全代码"),
+    "earlier_turns": (_("Earlier turns"), "history|前几轮|历史提问"),
+    "context_files": (_("Context files"), "上下文文件"),
+    "answer_files": (_("Files of the answer"), "回答文件"),
+    "environment": (_("Environment of libraries"), "依赖环境"),
     "reference": (_("Reference answer"), "canonical_solution|solution|answer|参考答案|参考代码"),
     "tests": (_("Tests"), "test|测试|测试代码"),
     "entry_point": (_("Entry point"), "function|入口函数"),
@@ -43,6 +51,7 @@ _LANGUAGE_OF["文本"] = "text"
 # Published sets begin their ids with these too, and their tests can look like another language's.
 _NOT_RUN = ("rust", "c", "c#", "csharp", "kotlin", "php", "ruby", "scala", "swift")
 _CODE = ("prompt", "stub", "reference", "tests", "setup", "json_schema", "system")
+_STRUCTURED = ("earlier_turns", "context_files")
 _FLAGS = {
     **dict.fromkeys(("yes", "true", "1", "y", "是"), True),
     **dict.fromkeys(("no", "false", "0", "n", "否", ""), False),
@@ -58,7 +67,7 @@ def _column(field: str) -> str:
 def _read(standard: CodingStandard, row: Row) -> CodingCase:
     code = {name: row.verbatim(name).replace("\r\n", "\n") for name in _CODE}
     fields: dict[str, Any] = {name: text for name, text in code.items() if text.strip()}
-    for name in ("id", "prompt", "reference"):
+    for name in ("id", "prompt"):
         if not row.text(name):
             raise row.refusal(name, str(_("This is needed.")))
     language = _language(row, code)
@@ -79,7 +88,10 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
         "forbidden": [
             line for text in row.texts("forbidden") for line in text.splitlines() if line
         ],
-        **{name: row.text(name) for name in ("entry_point", "generated")},
+        **{name: row.text(name) for name in ("entry_point", "generated", "environment")},
+        "answer_files": re.findall(r"[^\s,;，；、]+", " ".join(row.texts("answer_files"))),
+        "earlier_turns": _structured(row, "earlier_turns", "[", _turns),
+        "context_files": _structured(row, "context_files", "{", _files),
     }
     if (limit := row.decimal("time_limit")) is not None:
         fields["time_limit"] = limit
@@ -88,6 +100,34 @@ def _read(standard: CodingStandard, row: Row) -> CodingCase:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         raise row.refusal(_column(str(error["loc"][0])), yaml_text.fault(error)) from None
+
+
+def _structured(row: Row, column: str, bracket: str, typed: Callable[[str], object]) -> object:
+    """A cell of JSON, or one as a person types it."""
+    text = row.text(column).replace("\r\n", "\n")
+    # An empty JSON object comes as an empty list.
+    text = "" if text == "[]" else text
+    try:
+        is_json = re.match(rf'\{bracket}\s*["}}]', text)
+        return json.loads(text, strict=False) if is_json else typed(text)
+    except (ValueError, RecursionError):
+        forms = {
+            "[": _("Write a JSON list of texts, or put a line of --- between the turns."),
+            "{": _("Write a JSON object, or put each file in a code block, under its name."),
+        }
+        raise row.refusal(column, str(forms[bracket])) from None
+
+
+def _turns(text: str) -> list[str]:
+    return [turn.strip() for turn in re.split(r"(?m)^-{3,}[ \t]*$", text) if turn.strip()]
+
+
+def _files(text: str) -> dict[str, str]:
+    blocks = blocks_in(text, LANGUAGES["json"])
+    files = {block.lead.strip("#*`:： "): block.code for block in blocks}
+    if "" in files or len(files) != len(blocks) or (text and not files):
+        raise ValueError
+    return files
 
 
 def _key(row: Row) -> str:
@@ -158,6 +198,11 @@ def _write(case: CodingCase) -> dict[str, str]:
         "title": case.title.get("en"),
         "ordered": "yes" if case.ordered else "",
         "forbidden": "\n".join(case.forbidden),
+        "answer_files": "\n".join(case.answer_files),
+        **{
+            name: json.dumps(value, ensure_ascii=False) if (value := getattr(case, name)) else ""
+            for name in _STRUCTURED
+        },
     }
 
 
@@ -166,11 +211,14 @@ SHEET = CaseSheet(
         Column(
             _column(name),
             [alias for alias in aliases.split("|") if alias],
-            required=name in ("key", "prompt", "reference"),
+            required=name in ("key", "prompt"),
+            structured=name in _STRUCTURED,
+            longest=LONGEST_TESTS if name in ("tests", *_STRUCTURED) else MAX_CELL_CHARACTERS,
         )
         for name, (_label, aliases) in _FIELDS.items()
     ],
     labels={_column(name): label for name, label in LABELS.items()},
+    convert=published.as_own_lines,
     read=_read,
     write=_write,
     kept=_kept,

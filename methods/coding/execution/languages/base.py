@@ -70,6 +70,15 @@ def placed(files: Mapping[str, str]) -> dict[str, bytes]:
     return {f"{sandbox.PROGRAM}/{n}": text.encode(errors="replace") for n, text in files.items()}
 
 
+def at_hand(files: Mapping[str, str]) -> dict[str, bytes]:
+    """`placed`, and in the working folder too, where a bare name finds them."""
+    return {
+        place: content
+        for path, content in placed(files).items()
+        for place in (path, path.replace(sandbox.PROGRAM, "/tmp", 1))
+    }
+
+
 class Runner(Protocol):
     """A module of this package, named as its language is."""
 

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from methods.coding.execution import linters, processes, sandbox, toolchains
 from methods.coding.execution.languages import compiled
-from methods.coding.execution.languages.base import HARNESS, Program, Suite, placed
+from methods.coding.execution.languages.base import HARNESS, Program, Suite, at_hand, placed
 from methods.coding.execution.outcomes import Limits, NotRun, Outcome
 from methods.coding.rules.languages.cpp import LANGUAGE
 from methods.coding.rules.syntax import descendants, edited, text_of
@@ -64,7 +64,7 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     built = processes.build(
         _BUILD, sandbox.View(needs, suite.shown_libraries, {}, environment), source
     )
-    files = {**placed(program.files), f"{sandbox.PROGRAM}/tests.so": built}
+    files = {**at_hand(program.files), f"{sandbox.PROGRAM}/tests.so": built}
     view = sandbox.View(runtime, {}, files, toolchains.library_path(compiler))
     return processes.run_with_token([str(folder / "judge")], view, [entry], limits)
 

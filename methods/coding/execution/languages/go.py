@@ -13,7 +13,14 @@ from tree_sitter import Node
 from common.errors import gettext as _
 from methods.coding.execution import linters, processes, sandbox, toolchains
 from methods.coding.execution.languages import compiled
-from methods.coding.execution.languages.base import HARNESS, Program, Suite, never_run, placed
+from methods.coding.execution.languages.base import (
+    HARNESS,
+    Program,
+    Suite,
+    at_hand,
+    never_run,
+    placed,
+)
 from methods.coding.execution.outcomes import LabFault, Limits, Outcome
 from methods.coding.rules.languages.go import LANGUAGE
 from methods.coding.rules.syntax import descendants, edited, text_of
@@ -51,7 +58,7 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     environment = {"TOOLS": str(tools), "PACKAGES": str(folder / "importcfg"), "GOMAXPROCS": "1"}
     environment |= {"FILES": " ".join(sources), "GOGC": "400"}
     built = processes.build(_BUILD, sandbox.View([tools, folder], {}, placed(sources), environment))
-    files = {**placed(program.files), f"{sandbox.PROGRAM}/tests": built}
+    files = {**at_hand(program.files), f"{sandbox.PROGRAM}/tests": built}
     view = sandbox.View(files=files, environment={"GOMAXPROCS": "2"})
     return processes.run_with_token([f"{sandbox.PROGRAM}/tests"], view, [], limits)
 
@@ -205,4 +212,4 @@ def _findings(code: str, rules: Sequence[str]) -> Iterator[linters.Finding]:
             yield rule, int(found["posn"].split(":")[-2]), found["message"]
 
 
-LINTER = linters.Linter("go vet", _go, _findings, r"//line(?= )|/\*line(?= )", "version")
+LINTER = linters.Linter("go vet", _go, _findings, r"//line(?= )|/\*line(?= )", "version", ".go")

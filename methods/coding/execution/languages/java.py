@@ -13,7 +13,7 @@ from tree_sitter import Node
 from common.errors import gettext as _
 from methods.coding.execution import linters, processes, sandbox, toolchains
 from methods.coding.execution.languages import compiled
-from methods.coding.execution.languages.base import HARNESS, Program, Suite, placed
+from methods.coding.execution.languages.base import HARNESS, Program, Suite, at_hand
 from methods.coding.execution.outcomes import MEBIBYTE, Limits, NoToolchain, NotRun, Outcome
 from methods.coding.rules.languages.java import LANGUAGE
 
@@ -57,7 +57,7 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     # Debian keeps the JDK's settings in /etc.
     settings = (home / "lib/jvm.cfg").resolve().parent
     needs = [*toolchains.conda_prefix(home), home, settings, folder, _DEBIAN_JARS]
-    files = placed({n: text for n, text in program.files.items() if not n.endswith(".java")})
+    files = at_hand({n: text for n, text in program.files.items() if not n.endswith(".java")})
     environment = toolchains.library_path(home / "bin/java")
     view = sandbox.View(needs, suite.shown_libraries, files, environment)
     package, tests, asked = _tests(suite)

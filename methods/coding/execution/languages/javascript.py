@@ -18,8 +18,8 @@ from methods.coding.execution.languages.base import (
     Program,
     Suite,
     asserting,
+    at_hand,
     never_run,
-    placed,
 )
 from methods.coding.execution.outcomes import Limits, NoSandbox, Outcome
 from methods.coding.rules.syntax import descendants, whole_tree
@@ -55,7 +55,7 @@ def run_script(
         "harness": _harness("answer"),
     }
     environment = {"NODE_PATH": ":".join(suite.search_path)} if suite.libraries else {}
-    view = sandbox.View([node, *shared], suite.shown_libraries, placed(program.files), environment)
+    view = sandbox.View([node, *shared], suite.shown_libraries, at_hand(program.files), environment)
     command = [str(node), "--v8-pool-size=1", "-e", _harness("judge")]
     return processes.run_paired(command, view, json.dumps(job).encode(), limits)
 

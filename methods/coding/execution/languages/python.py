@@ -21,8 +21,8 @@ from methods.coding.execution.languages.base import (
     Program,
     Suite,
     asserting,
+    at_hand,
     never_run,
-    placed,
 )
 from methods.coding.execution.outcomes import LabFault, Limits, Outcome
 
@@ -37,6 +37,8 @@ for name, code in marshal.loads(os.read(0, {size})):
     exec(code, vars(module))
 module.main()"""
 _PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
+# Numerical libraries would start a thread for each core, and pass the limits.
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 _FIXTURES = ("setup", "teardown", "asyncsetup", "asyncteardown", "__")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 PROBE = "0"
@@ -47,7 +49,10 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     start = _START.format(package=_PACKAGE, size=len(harness), path=suite.search_path)
     command = [str(interpreter()[0]), "-sSPBu", "-X", "utf8", "-c", start]
     libraries = {path.name: path for path in (_pytest() if job["libraries"] else ())}
-    view = sandbox.View(interpreter(), libraries | suite.shown_libraries, placed(program.files))
+    shown = libraries | suite.shown_libraries
+    view = sandbox.View(
+        interpreter(), shown, at_hand(program.files), _ONE_THREAD if suite.libraries else {}
+    )
     job = {**job, "code": program.code, "folder": sandbox.PROGRAM if program.files else ""}
     return processes.run_paired(command, view, harness + json.dumps(job).encode(), limits)
 

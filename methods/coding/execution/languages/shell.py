@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from methods.coding.execution import linters, processes, sandbox, toolchains
-from methods.coding.execution.languages.base import HARNESS, Program, Suite, placed
+from methods.coding.execution.languages.base import HARNESS, Program, Suite, at_hand
 from methods.coding.execution.outcomes import Limits, Outcome
 from methods.coding.rules.languages.shell import LANGUAGE
 
@@ -20,7 +20,7 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     bash = toolchains.find("bash", "bash", "bash")
     proxies = (f'{name}() {{ call_answer {shlex.quote(name)} "$@"; }}\n' for name in suite.names)
     stand_in = _harness("solution").replace("# proxies\n", "".join(proxies))
-    files = placed({**program.files, "solution.sh": program.code})
+    files = at_hand({**program.files, "solution.sh": program.code})
     # Mounted there, it cannot be replaced by the answer.
     files["/tmp/solution.sh"] = stand_in.encode()
     path = ":".join([*suite.search_path, "/usr/bin", "/bin"])

@@ -36,10 +36,19 @@ def extract_code(answer: str, language: str, entry_point: str = "") -> str:
     return _extracted(answer, LANGUAGES[language], entry_point)
 
 
-def _extracted(answer: str, language: Language, entry_point: str) -> str:
-    found = [block for block in _fenced_blocks(answer, language) if block.code.strip()][
+def blocks_in(answer: str, language: Language) -> list[Block]:
+    return [block for block in _fenced_blocks(answer, language) if block.code.strip()][
         :_MOST_BLOCKS
     ]
+
+
+def final(blocks: list[Block]) -> Block:
+    """The first, or the last correction."""
+    return [blocks[0], *(block for block in blocks if _CORRECTION.search(block.lead))][-1]
+
+
+def _extracted(answer: str, language: Language, entry_point: str) -> str:
+    found = blocks_in(answer, language)
     if not found or language.only_quotes_fences(answer):
         return language.without_talk(answer)
     # An unmarked block beside marked ones is usually printed output, unless it defines something.
@@ -52,8 +61,7 @@ def _extracted(answer: str, language: Language, entry_point: str) -> str:
     ] or found[:1]
     if any(_functions(block.code, language, entry_point) for block in own):
         return _assembled(own, language, entry_point)
-    own = [block for block in own if language.is_whole(block.code)] or own
-    return [own[0], *(block for block in own if _CORRECTION.search(block.lead))][-1].code
+    return final([block for block in own if language.is_whole(block.code)] or own).code
 
 
 def _functions(code: str, language: Language, entry_point: str) -> set[str]:

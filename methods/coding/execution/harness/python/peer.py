@@ -180,7 +180,7 @@ class Peer:
                     self._share(values.named(name)(*map(self._decoded, parts)), number)
                 return self.shared[number][0]
             case ["value", name, *parts] if name in values.IMMUTABLE:
-                return values.named(name)(*map(self._decoded, parts))
+                return values.made(name, [*map(self._decoded, parts)])
             case ["yours", number]:
                 return self.lent[number]
             case ["class", name]:

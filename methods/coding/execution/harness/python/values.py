@@ -15,6 +15,10 @@ _AS_TEXT = (
     *("decimal.Decimal", "fractions.Fraction", "uuid.UUID", "zoneinfo.ZoneInfo"),
     *("pathlib.PosixPath", "pathlib.PurePosixPath", *(f"ipaddress.{name}" for name in _ADDRESSES)),
 )
+_NUMPY_SCALARS = (
+    *(f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)),
+    *("float16", "float32", "float64", "complex64", "complex128", "bool", "bool_", "str_"),
+)
 
 
 def _fields(*names: str) -> Callable[[Any], list[Any]]:
@@ -34,6 +38,9 @@ IMMUTABLE: dict[str, Callable[[Any], list[Any]]] = {
     "datetime.timedelta": _fields("days", "seconds", "microseconds"),
     "datetime.timezone": lambda value: list(value.__getinitargs__()),
     **dict.fromkeys(_AS_TEXT, lambda value: [str(value)]),
+    **{f"numpy.{name}": lambda value: [value.item()] for name in _NUMPY_SCALARS},
+    # A copy, so a change in place does not carry over.
+    "numpy.ndarray": lambda value: [(*value.ravel().tolist(),), value.dtype.str, value.shape],
 }
 # A mutable type to the arguments that make an empty one.
 MUTABLE: dict[str, Callable[[Any], list[Any]]] = {
@@ -64,6 +71,13 @@ def named(name: str) -> Any:
         raise ValueError(f"{name} is not plain data.")
     module, _dot, attribute = name.partition(".")
     return getattr(sys.modules.get(module) or __import__(module), attribute)
+
+
+def made(name: str, parts: list[Any]) -> Any:
+    if name != "numpy.ndarray":
+        return named(name)(*parts)
+    items, kind, shape = parts
+    return __import__("numpy").fromiter(items, kind, len(items)).reshape(shape)
 
 
 def items_of(container: Any) -> list[Any]:
