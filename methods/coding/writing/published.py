@@ -116,6 +116,7 @@ def _evalplus(line: Line) -> Line:
     }
     tests = (HARNESS / "evalplus.txt").read_text("utf-8")
     tests += "".join(f"{name} = {value!r}\n" for name, value in data.items())
+    tests += f"compare_with_reference({line['entry_point']})\n"
     docstring = re.fullmatch(r'\s*"""(.*)"""\s*', prompt, re.DOTALL)
     return {"prompt": docstring[1].strip() if docstring else prompt, "tests": tests}
 
