@@ -3,7 +3,8 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from itertools import count
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.db import OperationalError, connection
 from django.db.backends.signals import connection_created
 
 _TRY_MILLISECONDS = 8
+_trying = threading.Lock()
 _sqlite_writer = threading.RLock()
 
 
@@ -55,13 +57,18 @@ def wait_fairly(connection: Any, **_details: Any) -> None:
 def _until_free(execute: Callable[..., Any], *query: Any) -> Any:
     database = query[-1]["connection"]
     deadline = time.monotonic() + database.settings_dict["OPTIONS"]["timeout"]
-    while True:
-        try:
-            return execute(*query)
-        except OperationalError as error:
-            is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            if not is_busy or database.connection.in_transaction or time.monotonic() > deadline:
-                raise
+    with ExitStack() as turn:
+        for tries in count():
+            try:
+                return execute(*query)
+            except OperationalError as error:
+                is_busy = "SQLITE_BUSY" in getattr(error.__cause__, "sqlite_errorname", "")
+                left = deadline - time.monotonic()
+                if not is_busy or database.connection.in_transaction or left <= 0:
+                    raise
+            # One of a process's writers tries at a time, and the rest sleep in line.
+            if tries == 0 and _trying.acquire(timeout=left):
+                turn.callback(_trying.release)
 
 
 def write_lock() -> AbstractContextManager[object]:
