@@ -1,6 +1,7 @@
 """The forms for the report's wording and marks, and for Word templates."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -45,15 +46,17 @@ class ReportSettingsForm(forms.Form):
     cnas_mark = PictureField(label=_("CNAS mark"))
     restore = forms.BooleanField(label=_("Go back to GradeLab's wording"), required=False)
 
-    def __init__(self, lab: Lab, **options: Any) -> None:
+    def __init__(
+        self, lab: Lab, designations: Mapping[str, str] | None = None, **options: Any
+    ) -> None:
         super().__init__(**options, initial=model_to_dict(lab))
         dates: dict[str, Any] = {f"{name}_until": DateInput() for name in ACCREDITATIONS}
         self.fields |= forms.fields_for_model(Lab, _COLUMNS, widgets=dates)
-        designations = list(standards.designations().items())
+        offered = standards.designations() if designations is None else designations
         for name in ACCREDITATIONS:
             self.fields[f"{name}_scope"] = forms.MultipleChoiceField(
                 label=_("Standards in the accredited scope"),
-                choices=designations,
+                choices=list(offered.items()),
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
                 help_text=_("Only their issued reports and certificates carry the mark."),

@@ -22,7 +22,7 @@ from django.utils.translation import gettext_lazy as _
 from audit import chains
 from audit.models import Scoped
 from common.errors import FilesRefusal, Refusal
-from web import conflicts, exports, kept_files, submissions
+from web import conflicts, exports, kept_files, programs, submissions
 from web.tags import colon
 
 if TYPE_CHECKING:
@@ -130,7 +130,9 @@ def paginate(request: HttpRequest, rows: Any, size: int = 50) -> Page:
 
 
 def bind(request: HttpRequest) -> dict[str, Any]:
-    """A form's arguments: the submitted data on POST, none on GET."""
+    """A form's arguments: the submitted data on POST, none on GET. A program binds it later."""
+    if programs.of(request):
+        return {}
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
 
 
@@ -148,6 +150,8 @@ def refusals(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if programs.of(request):
+            raise
         messages.error(request, str(refusal))
 
 
@@ -170,6 +174,8 @@ def form_page(
     also return the next page. Unless `edits` is false, the form's initial values are what is
     stored, and a change to them meanwhile is a conflict.
     """
+    if program := programs.of(request):
+        return programs.Answer(program.submit(form, act))
     if edits:
         conflicts.check(form)
     at_fault: Collection[str] = ()

@@ -46,7 +46,7 @@ class RevisionForm(forms.Form):
 
 def listing(request: HttpRequest, name: str) -> HttpResponse:
     viewer(request, *STAFF)
-    standard = _shipped_or_404(name)
+    standard = shipped_or_404(name)
     shipped = packs.load_standard(name).model_dump(mode="json")
     rows = PackRevision.objects.filter(standard=name).select_related("actor").defer("content")
     context = {
@@ -60,13 +60,13 @@ def listing(request: HttpRequest, name: str) -> HttpResponse:
 
 def download(request: HttpRequest, name: str) -> HttpResponseBase:
     viewer(request, *STAFF)
-    in_force = _shipped_or_404(name)
+    in_force = shipped_or_404(name)
     standard = packs.load_standard(name) if "shipped" in request.GET else in_force
     return files.download(request, reading.as_yaml(standard), f"{name}.yaml")
 
 
 def new(request: HttpRequest, name: str) -> HttpResponse:
-    actor, standard = viewer(request, Role.MANAGER), _shipped_or_404(name)
+    actor, standard = viewer(request, Role.MANAGER), shipped_or_404(name)
     signer, back = (
         signing.Signer(salt=f"revision:{actor.pk}:{name}"),
         reverse("revisions", args=[name]),
@@ -115,7 +115,7 @@ def new(request: HttpRequest, name: str) -> HttpResponse:
     return page(RevisionForm(**bind(request)))
 
 
-def _shipped_or_404(name: str) -> Standard:
+def shipped_or_404(name: str) -> Standard:
     if name not in packs.names():
         raise Http404
     return standard_or_404(name)

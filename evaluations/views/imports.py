@@ -19,6 +19,7 @@ from common.tables import MAX_BYTES
 from evaluations import case_uploads, previewed
 from evaluations.changes import Changes, Status, Upload
 from jobs import long_pages
+from web import programs
 from web.pages import bind, form_page, refusals
 
 Parsed = TypeVar("Parsed")
@@ -60,7 +61,7 @@ def deferred(
     request: HttpRequest, size: int, title: object, most: int = MAX_BYTES
 ) -> HttpResponse | None:
     """A large file is a worker's to read. One past the `most` is refused at once, and not kept."""
-    is_long = long_pages.LONG_BYTES < size <= most
+    is_long = long_pages.LONG_BYTES < size <= most and not programs.of(request)
     return long_pages.defer(request, title, request.path) if is_long else None
 
 
@@ -95,13 +96,19 @@ def import_page(
         upload = Upload(str(file.name), sha256(content).hexdigest(), content, encoding or None)
         changes = review(upload, **extra)
         files.store(ContentFile(content, file.name))
-        return show(upload, extra, changes)
+        if not programs.of(request):
+            return show(upload, extra, changes)
+        if "leave_out" not in request.POST:
+            changes.require_none_failing()
+        return write(upload, extra, changes, changes.digest())
 
     def confirm(name: str, digest: str, encoding: str, extra: Any, shown: str) -> HttpResponse:
         upload = Upload(name, digest, files.read(digest), encoding)
         if waiting := deferred(request, len(upload.content), context["title"], len(upload.content)):
             return waiting
-        changes = review(upload, **extra)
+        return write(upload, extra, review(upload, **extra), shown)
+
+    def write(upload: Upload, extra: Any, changes: Changes[Parsed], shown: str) -> HttpResponse:
         previewed.forget()
         values, failing = changes.to_write(), any(changes.having(Status.FAILING))
         if not values and (not failing or "leave_out" in request.POST):
@@ -116,6 +123,8 @@ def import_page(
                 )
             messages.success(request, commit(values, upload, **extra))
         except Refusal as refusal:
+            if programs.of(request):
+                raise
             return show(upload, extra, changes, str(refusal))
         return redirect(context["back"])
 

@@ -59,6 +59,9 @@ class Endpoint(GenericAPIView):
     def named(self, id: object) -> Any:
         return get_object_or_404(self.visible(self.get_queryset()), pk=id)
 
+    def confirmed(self) -> None:
+        """Called once the token's person has given their password."""
+
     def page(self, rows: Any) -> list[Any]:
         return list(self.paginate_queryset(rows) or ())
 
@@ -124,8 +127,12 @@ def posts(
     status: int = 200,
     repeatable: bool | Callable[[Any], bool] = False,
     refusal_commits: bool = False,
+    secret: bool = False,
 ) -> Callable[[Method], Method]:
-    """The method gets the path's object and the body's values, once for each idempotency key."""
+    """The method gets the path's object and the body's values, once for each idempotency key.
+
+    A `secret` answer is kept encrypted for a retry.
+    """
 
     def decorate(method: Method) -> Method:
         def post(self: Endpoint, request: Request, id: object = None) -> Response:
@@ -137,10 +144,12 @@ def posts(
                 return Response(shape(result, context={"viewer": self.actor}).data, status)
 
             again = repeatable(*found) if callable(repeatable) else repeatable
+            cipher = idempotency.cipher_of(request) if secret else None
             return idempotency.once(
-                self.keyed, act, repeatable=again, refusal_commits=refusal_commits
+                self.keyed, act, cipher, repeatable=again, refusal_commits=refusal_commits
             )
 
+        post.body = body  # type: ignore[attr-defined]
         return _schema(name, method, roles, _KEY, {status: shape}, request=body)(post)
 
     return decorate

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -59,7 +60,18 @@ def filled(
     values = {name: value for name, value in values.items() if name not in passed}
     data: MultiValueDict[str, str] = MultiValueDict()
     faults = {name[:40]: _("There is no such field.") for name in values if name not in form.fields}
+    files: MultiValueDict[str, Any] = MultiValueDict()
     for name, field in form.fields.items():
+        if isinstance(field, forms.FileField):
+            given = values.get(name, [])
+            uploads = given if isinstance(given, list) else [given]
+            if given is None:
+                data[f"{name}-clear"] = "on"
+            elif not all(isinstance(each, UploadedFile) for each in uploads):
+                faults[name] = _("Send a file, in a multipart body.")
+            elif uploads:
+                files.setlist(name, uploads)
+            continue
         shown = _typed(field, form[name].value())
         typed = _typed(field, values[name]) if name in values else shown
         if typed is None:
@@ -69,7 +81,7 @@ def filled(
             faults[name] = _("This can no longer change. Leave it out.")
         else:
             data.setlist(name, typed if isinstance(typed, list) else [typed])
-    form.data, form.is_bound = data, True
+    form.data, form.files, form.is_bound = data, files, True
     if not (faults or form.is_valid()):
         faults = {name: " ".join(map(str, errors)) for name, errors in form.errors.items()}
     if faults:

@@ -1,5 +1,6 @@
 """A POST sent again under its `Idempotency-Key` gets the first answer and changes nothing."""
 
+import base64
 import hashlib
 import hmac
 import json
@@ -8,6 +9,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from cryptography.fernet import Fernet
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import QueryDict
@@ -25,7 +27,7 @@ from web import submissions
 HEADER = "Idempotency-Key"
 LIFETIME = timedelta(hours=24)
 _KEY = re.compile(r"[ -~]{1,200}")
-_SECRETS = {"password", "code", "credentials"}
+_SECRETS = {"password", "code", "credentials", "key", "passphrase", "pin"}
 
 
 def claim(request: Request) -> KeyedRequest:
@@ -43,8 +45,18 @@ def claim(request: Request) -> KeyedRequest:
     return keyed
 
 
+def cipher_of(request: Request) -> Fernet:
+    """Under the token, which is not stored, so that nothing on the server opens the answer."""
+    return Fernet(base64.urlsafe_b64encode(hmac.digest(_token(request), b"answer", "sha256")))
+
+
 def once(
-    keyed: KeyedRequest, act: Callable[[], Response], *, repeatable: bool, refusal_commits: bool
+    keyed: KeyedRequest,
+    act: Callable[[], Response],
+    cipher: Fernet | None,
+    *,
+    repeatable: bool,
+    refusal_commits: bool,
 ) -> Response:
     """The change and its answer commit together, under a lock on which a twin request waits.
 
@@ -54,24 +66,25 @@ def once(
     wrong password's count, a spent code, a finding, a fresh draft.
     """
     if keyed.status:
-        return _replay(keyed)
+        return _replay(keyed, cipher)
     if not repeatable:
-        return _kept(keyed, act if refusal_commits else transaction.atomic(act))
+        return _kept(keyed, act if refusal_commits else transaction.atomic(act), cipher)
     # Or a twin could find the work done, and be first to keep its answer that there was none.
     with submissions.turn("api", keyed.id):
         keyed.refresh_from_db()
-        response = _replay(keyed) if keyed.status else _answer(act)
-        return _kept(keyed, lambda: response)
+        response = _replay(keyed, cipher) if keyed.status else _answer(act)
+        return _kept(keyed, lambda: response, cipher)
 
 
-def _kept(keyed: KeyedRequest, act: Callable[[], Response]) -> Response:
+def _kept(keyed: KeyedRequest, act: Callable[[], Response], cipher: Fernet | None) -> Response:
     with transaction.atomic():
         keyed = KeyedRequest.objects.select_for_update().get(id=keyed.id)
         if keyed.status:
-            return _replay(keyed)
+            return _replay(keyed, cipher)
         response = _answer(act)
         keyed.status = response.status_code
-        keyed.answer = JSONRenderer().render(response.data).decode()
+        answer = JSONRenderer().render(response.data)
+        keyed.answer = (cipher.encrypt(answer) if cipher else answer).decode()
         keyed.save(update_fields=["status", "answer"])
     return response
 
@@ -89,8 +102,9 @@ def _answer(act: Callable[[], Response]) -> Response:
         raise
 
 
-def _replay(keyed: KeyedRequest) -> Response:
-    return Response(json.loads(keyed.answer), keyed.status, headers={"Idempotent-Replayed": "true"})
+def _replay(keyed: KeyedRequest, cipher: Fernet | None) -> Response:
+    answer = cipher.decrypt(keyed.answer) if cipher else keyed.answer
+    return Response(json.loads(answer), keyed.status, headers={"Idempotent-Replayed": "true"})
 
 
 def _fingerprint(request: Request) -> str:
@@ -98,11 +112,15 @@ def _fingerprint(request: Request) -> str:
     data: Any = request.data
     body = dict(data.lists()) if isinstance(data, QueryDict) else dict(data)
     # Keyed by the token, which is not stored, so that the database lets nobody try passwords.
-    token = request.headers["Authorization"].split()[-1].encode()
+    token = _token(request)
     for name in _SECRETS & body.keys():
         body[name] = hmac.new(token, ascii(body[name]).encode(), "sha256").hexdigest()
     text = json.dumps([request.path, body], sort_keys=True, default=_plain)
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _token(request: Request) -> bytes:
+    return request.headers["Authorization"].split()[-1].encode()
 
 
 def _plain(value: Any) -> Any:

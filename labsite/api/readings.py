@@ -16,10 +16,12 @@ from audit.models import Scoped
 from common.errors import Refusal
 from labsite.api.bodies import Input, Moment
 from labsite.api.endpoints import Endpoint, Output, gets, posts
+from labsite.api.pages import submits
 from scoring.loggers.quantities import QUANTITIES, Measurement, Unit, folded
 from scoring.models import Instrument, Reading, Room
-from scoring.rooms import instruments
+from scoring.rooms import forms, instruments
 from scoring.rooms import readings as rooms
+from scoring.rooms.equipment import KEEPERS
 
 MAX_BATCH = 5000
 # Far above any reading in any unit, and small enough to convert.
@@ -100,6 +102,10 @@ class Rooms(Endpoint):
         """By name."""
         return self.page(Room.objects.order_by("name"))
 
+    post = submits(
+        "add_room", "room-new", "A room to test in.", KEEPERS, forms.RoomForm, status=201
+    )
+
 
 class Instruments(Endpoint):
     @gets("list_instruments", InstrumentSummary, *STAFF, many=True)
@@ -107,6 +113,15 @@ class Instruments(Endpoint):
         """By name."""
         now, rows = timezone.now(), self.page(instruments.with_history())
         return [vars(row) | {"usable": not instruments.fault(row, now)} for row in rows]
+
+    post = submits(
+        "add_instrument",
+        "instrument-new",
+        "With its calibration.",
+        KEEPERS,
+        forms.NewInstrumentForm,
+        status=201,
+    )
 
 
 class Readings(Endpoint):

@@ -6,14 +6,21 @@ from labsite.api import (
     attempts,
     attention,
     bench,
+    benches,
+    board,
     bulk,
     case_sets,
     certificates,
     commissions,
     devices,
+    equipment,
+    handling,
     intake,
     judging,
+    lab,
+    library,
     panels,
+    people,
     plans,
     printables,
     readings,
@@ -26,6 +33,8 @@ from labsite.api import (
 )
 from labsite.api.endpoints import Unknown
 from labsite.api.schema import schema
+
+_SUBJECTS = (people, lab, equipment, benches, library, handling, board)
 
 app_name = "api"
 urlpatterns = [
@@ -120,6 +129,8 @@ urlpatterns = [
     path("certificates/<uuid:id>/", certificates.OneCertificate.as_view(), name="certificate"),
     path("certificates/<uuid:id>/status/", certificates.Decide.as_view(), name="status"),
     path("speakers/", voices.Speakers.as_view(), name="speakers"),
+    path("speakers/<uuid:id>/", voices.OneSpeaker.as_view(), name="speaker"),
+    path("speakers/<uuid:id>/check/", voices.Recheck.as_view(), name="speaker-check"),
     path("speakers/<uuid:id>/utterances/", voices.Utterances.as_view(), name="utterances"),
     path("speakers/<uuid:id>/clips/", voices.AddClips.as_view(), name="clips-add"),
     path("speakers/<uuid:id>/synthesise/", voices.Synthesise.as_view(), name="synthesise"),
@@ -129,6 +140,6 @@ urlpatterns = [
     path("rooms/", readings.Rooms.as_view(), name="rooms"),
     path("rooms/<uuid:id>/readings/", readings.Readings.as_view(), name="readings"),
     path("instruments/", readings.Instruments.as_view(), name="instruments"),
-    *(route for api in registry.modules("api") for route in api.urlpatterns),
+    *(route for api in (*_SUBJECTS, *registry.modules("api")) for route in api.urlpatterns),
     re_path("", Unknown.as_view(), name="unknown"),
 ]

@@ -19,6 +19,7 @@ from evaluations.models import CaseSet, Clip, Speaker, WakeWord
 from labsite.api.attempts import Upload
 from labsite.api.bodies import Input
 from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
+from labsite.api.form_fields import body_of
 from labsite.api.forms import filled
 from web.languages import for_reader
 
@@ -111,6 +112,9 @@ def _source(standard: str, case_set: object = None) -> dict[str, Any]:
     return {"standard": pack, "case_set": chosen}
 
 
+SpeakerChange = body_of("change_speaker", SpeakerForm, needs=())
+
+
 class Speakers(Endpoint):
     queryset = Speaker.objects.all()
 
@@ -123,6 +127,26 @@ class Speakers(Endpoint):
     def post(self, **fields: str) -> Speaker:
         """Add a person or a synthetic voice."""
         return library.add_speaker(actor=self.actor, **filled(SpeakerForm(), fields))
+
+
+class OneSpeaker(Endpoint):
+    queryset = Speaker.objects.all()
+
+    @posts("change_speaker", SpeakerChange, SpeakerDetail, *EDITORS)
+    def post(self, speaker: Speaker, **values: Any) -> Speaker:
+        """What is left out stays."""
+        given = filled(SpeakerForm(instance=speaker), values)
+        return library.save_speaker(actor=self.actor, speaker=speaker, **given)
+
+
+class Recheck(Endpoint):
+    queryset = Speaker.objects.all()
+
+    @posts("recheck_clips", None, SpeakerDetail, *EDITORS)
+    def post(self, speaker: Speaker) -> Speaker:
+        """Have the recogniser check the clips that await it."""
+        library.request_checks(actor=self.actor, speaker=speaker)
+        return speaker
 
 
 class Utterances(Endpoint):

@@ -1,4 +1,4 @@
-"""Marking an answer."""
+"""Marking an answer, and the lab's judges."""
 
 from decimal import Decimal
 from typing import Any
@@ -7,11 +7,17 @@ from django.urls import path
 from rest_framework import serializers
 
 from accounts.models import Role
+from accounts.models.people import STAFF
+from evaluations.models import Commission
+from evaluations.writing.models import Judge
 from labsite.api.attempts import AttemptDetail, OfAttempt, detail
 from labsite.api.bodies import Input, Remark
 from labsite.api.endpoints import evaluation_under, posts
+from labsite.api.form_fields import Options
 from labsite.api.forms import filled
-from methods.coding.forms import MarksForm
+from labsite.api.pages import RESTORE, presses, submits
+from labsite.api.routes import lists, route, row_of
+from methods.coding.forms import JudgeForm, KeyForm, MarksForm
 from methods.coding.services import marking
 from scoring.models import Attempt
 
@@ -33,4 +39,63 @@ class Mark(OfAttempt):
         return detail(self.actor, attempt)
 
 
-urlpatterns = [path("attempts/<uuid:id>/marks/", Mark.as_view(), name="marks")]
+urlpatterns = [
+    path("attempts/<uuid:id>/marks/", Mark.as_view(), name="marks"),
+    route(
+        "judges/",
+        "judges",
+        get=lists(
+            "list_judges",
+            "By name, the retired ones last.",
+            STAFF,
+            row_of(Judge, "id name kind url model options simulated retired"),
+            lambda _viewer: Judge.objects.all(),
+        ),
+        post=submits(
+            "register_judge",
+            "coding-judge-new",
+            "It is tried, and sees the lab's cases.",
+            (Role.MANAGER,),
+            JudgeForm,
+            {"options": Options(required=False, help_text="Stored in clear.")},
+            slow=True,
+            status=201,
+        ),
+    ),
+    route(
+        "judges/<uuid:id>/key/",
+        "judge-key",
+        Judge,
+        post=submits(
+            "change_judge_key",
+            "coding-judge-key",
+            "Its address and model never change.",
+            (Role.MANAGER,),
+            KeyForm,
+            slow=True,
+        ),
+    ),
+    route(
+        "judges/<uuid:id>/retire/",
+        "judge-retire",
+        Judge,
+        post=presses(
+            "retire_judge",
+            "coding-judge-retire",
+            "New plans cannot name it.",
+            (Role.MANAGER,),
+            RESTORE,
+        ),
+    ),
+    route(
+        "commissions/<uuid:id>/judges/ask/",
+        "judges-ask",
+        Commission,
+        post=presses(
+            "ask_judges",
+            "coding-poll",
+            "Again, about the answers that wait for marks.",
+            (Role.TESTER,),
+        ),
+    ),
+]

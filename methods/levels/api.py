@@ -17,7 +17,7 @@ from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import posts
 from labsite.api.plans import Planning, state_of
-from methods.levels import tasks
+from methods.levels import api_tailoring, tasks
 from methods.levels.rules.generation import alphas_of, standing_alpha
 from methods.levels.services import alphas, drafts, outputs
 from scoring.models import Attempt
@@ -148,4 +148,5 @@ urlpatterns = [
     path("commissions/<uuid:id>/outputs/", OneOutput.as_view(), name="outputs"),
     path("commissions/<uuid:id>/bulk/outputs/", Outputs.as_view(), name="bulk-outputs"),
     path("attempts/<uuid:id>/alpha/", SetAlpha.as_view(), name="alpha"),
+    *api_tailoring.urlpatterns,
 ]

@@ -18,6 +18,7 @@ from labsite.api.bodies import Input, Remark
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts
 from labsite.api.forms import filled
+from methods.messaging.chat import api as chats
 from methods.messaging.chat.forms import AccountForm
 from methods.messaging.models import ChatbotAccount
 from methods.messaging.operator import accounts
@@ -117,4 +118,5 @@ urlpatterns = [
     path("devices/<uuid:id>/chatbot/", RegisterHosts.as_view(), name="chatbot"),
     path("commissions/<uuid:id>/chatbots/", Chatbots.as_view(), name="chatbots"),
     path("commissions/<uuid:id>/inspections/", Inspect.as_view(), name="inspections"),
+    *chats.urlpatterns,
 ]

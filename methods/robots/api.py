@@ -7,14 +7,22 @@ from django.urls import path
 from rest_framework import serializers
 
 from accounts.models import Role
-from evaluations.models import Commission, PlanItem
+from evaluations.library import EDITORS
+from evaluations.models import Case, Commission, PlanItem
 from labsite.api.bodies import Input
 from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, as_file, listed, planned
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import posts
+from labsite.api.pages import presses, submits
+from labsite.api.routes import lists, route, row_of
 from labsite.api.standards import PlannedCase
+from methods.robots.models import RobotModel
 from methods.robots.rules.schema import REAL
-from methods.robots.services import logs, seeds, trials
+from methods.robots.scene_forms import ModelForm, SceneForm
+from methods.robots.services import logs, seeds, simulation, trials
+from methods.robots.views.bench import InterventionForm, ResultForm
+from scoring.forms import StopForm
+from scoring.models import Attempt
 from scoring.progress import progress_of
 
 
@@ -66,4 +74,79 @@ class Trials(OfCommission):
         return {"recorded": len(made)}
 
 
-urlpatterns = [path("commissions/<uuid:id>/bulk/trials/", Trials.as_view(), name="bulk-trials")]
+urlpatterns = [
+    path("commissions/<uuid:id>/bulk/trials/", Trials.as_view(), name="bulk-trials"),
+    route(
+        "commissions/<uuid:id>/robot-models/",
+        "robot-models",
+        Commission,
+        get=lists(
+            "list_robot_models",
+            "For the simulator, newest first.",
+            (),
+            row_of(RobotModel, "id recorded name size kind main hand official"),
+            lambda _viewer, commission: commission.robot_models.all(),
+        ),
+        post=submits(
+            "upload_robot_model",
+            "robot-model-new",
+            "The newest of a kind is used.",
+            simulation.UPLOADERS,
+            ModelForm,
+            slow=True,
+            status=201,
+        ),
+    ),
+    route(
+        "cases/<uuid:id>/scene/",
+        "scene",
+        Case,
+        post=submits(
+            "change_scene",
+            "robot-scene",
+            "A new version of a robot's task. What is left out stays.",
+            EDITORS,
+            {name: SceneForm.base_fields[name] for name in ("scene", "perturbations")},
+            needs=(),
+            slow=True,
+        ),
+    ),
+    route(
+        "attempts/<uuid:id>/trial/intervene/",
+        "trial-intervene",
+        Attempt,
+        post=presses(
+            "count_intervention",
+            "trial-intervene",
+            "`seen` is the number of those before it.",
+            (Role.TESTER,),
+            InterventionForm,
+        ),
+    ),
+    route(
+        "attempts/<uuid:id>/trial/stop/",
+        "trial-stop",
+        Attempt,
+        post=presses(
+            "stop_trial",
+            "trial-stop",
+            "Stop the clock of a trial on site.",
+            (Role.TESTER,),
+            StopForm,
+            slow=True,
+        ),
+    ),
+    route(
+        "attempts/<uuid:id>/trial/result/",
+        "trial-result",
+        Attempt,
+        post=presses(
+            "conclude_trial",
+            "trial-result",
+            "The result of a stopped trial.",
+            (Role.TESTER,),
+            ResultForm,
+            slow=True,
+        ),
+    ),
+]

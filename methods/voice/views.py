@@ -96,7 +96,6 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
         count = results.enter(**by, listed=listed, request_key=file.sha256, file=file.name, **more)
         return _("Results imported: %d.") % count if count else _("This file is already imported.")
 
-    earlier = reverse("imports", args=[commission.id]), _("Earlier imports")
     return import_page(
         request,
         review=lambda file, build, **_more: results.review(evaluation, file, build),
@@ -119,7 +118,7 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
         ),
         links=[
             (reverse("voice-results-sheet", args=[commission.id]), _("The table to fill in")),
-            *([] if commission.is_self_service else [earlier]),
+            (reverse("imports", args=[commission.id]), _("Earlier imports")),
         ],
         commission=commission,
     )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from accounts.models.people import STAFF
+from evaluations import self_service
 from evaluations.labels import case_name
 from evaluations.views.commissions import commission_or_404
 from scoring import labels
@@ -23,7 +24,8 @@ from web.tags import moment
 
 
 def listing(request: HttpRequest, id: str) -> HttpResponse:
-    commission = commission_or_404(request, id, *STAFF)
+    commission = commission_or_404(request, id)
+    viewer(request, *withdrawals.readers_of(commission))
     asked = list(commission.withdrawals.select_related("actor", "review__actor"))
     waiting = {each.request_key for each in withdrawals.waiting().filter(commission=commission)}
     rows = [
@@ -31,11 +33,13 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
         for each in sources.imports_of(commission)
     ]
     context = {"commission": commission, "page": paginate(request, rows)}
+    context["may_withdraw"] = viewer(request).has_role(*self_service.roles_for(commission))
     return render(request, "scoring/imports.html", context)
 
 
 def withdraw(request: HttpRequest, id: str) -> HttpResponse:
-    commission, actor = commission_or_404(request, id), viewer(request, Role.TESTER)
+    commission = commission_or_404(request, id)
+    actor = viewer(request, *self_service.roles_for(commission))
     key, back = request.GET.get("key"), reverse("imports", args=[id])
     found = next((each for each in sources.imports_of(commission) if each.key == key), None)
     if found is None:
@@ -50,16 +54,18 @@ def withdraw(request: HttpRequest, id: str) -> HttpResponse:
         else:
             messages.success(request, _("The import is withdrawn."))
 
+    intro = _(
+        "Attempts that become void: %d. They stay on record, their cases reopen, and the "
+        "report lists them. Where another try could favour the product, a reviewer decides."
+    )
+    if commission.is_self_service:
+        intro = _("Attempts that become void: %d. You can then import this build again.")
     return form_page(
         request,
         ReasonForm(**bind(request)),
         act,
         title=_("Withdraw %s") % (found.file or moment(found.time)),
-        intro=_(
-            "Attempts that become void: %d. They stay on record, their cases reopen, and the "
-            "report lists them. Where another try could favour the product, a reviewer decides."
-        )
-        % found.standing,
+        intro=intro % found.standing,
         submit=_("Withdraw the import"),
         back=back,
         commission=commission,

@@ -7,15 +7,17 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.authorisations import require_tester
 from accounts.models import Lab, Role, User
+from accounts.models.people import STAFF
 from audit import chains
 from audit.batch_writing import BatchWriter
 from audit.models import AuditEntry, ClosedBatch
 from common.batch_contents import row_id
 from common.errors import Refusal
+from evaluations import self_service
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
+from evaluations.models.commissions import SELF_SERVICE
 from evaluations.outline import CaseOutline
 from scoring.graders import panels
 from scoring.graders.attempts import AttemptState, JudgedAttempt
@@ -36,6 +38,11 @@ from scoring.rooms import deviations
 
 # Any other measure may enter the grade, as a robot's time and energy do.
 _UNGRADED_MEASURES = {"seconds", "untimed"}
+
+
+def readers_of(commission: Commission) -> tuple[Role, ...]:
+    """Who sees its imports."""
+    return (*STAFF, Role.CLIENT) if commission.is_self_service else tuple(STAFF)
 
 
 def waiting() -> QuerySet[Withdrawal]:
@@ -59,10 +66,13 @@ def require_decided(commission: Commission) -> None:
 
 
 def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> Withdrawal:
-    """At once where the product can only lose by it. Otherwise a reviewer decides."""
-    require_tester(actor, commission.standard)
+    """At once where the product can only lose by it, or no grade is at stake.
+
+    Otherwise a reviewer decides.
+    """
+    self_service.require_testing(actor, commission)
     require_reason(reason)
-    with changing(commission, actor, "import.withdrawn", OPEN_STAGES) as change:
+    with changing(commission, actor, "import.withdrawn", (*OPEN_STAGES, SELF_SERVICE)) as change:
         found = next((each for each in sources.imports_of(commission) if each.key == key), None)
         if found is None or not found.standing:
             raise Refusal(_("Nothing of this import still counts."))
@@ -71,9 +81,9 @@ def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> W
         withdrawal = Withdrawal(
             commission=commission, request_key=key, name=found.file, actor=actor, reason=reason
         )
-        judged = attempts_of(withdrawal)
-        plain = sum(_is_plain_pass(attempt, case) for attempt, case in judged)
-        withdrawal.needs_review = plain < found.standing
+        withdrawal.needs_review = not commission.is_self_service and (
+            sum(_is_plain_pass(*judged) for judged in attempts_of(withdrawal)) < found.standing
+        )
         change.add(withdrawal)
         if not withdrawal.needs_review:
             _void(change, withdrawal, actor, reason)

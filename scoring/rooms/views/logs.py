@@ -73,7 +73,7 @@ def _preview(
         if form.is_valid():
             options = dict(form.cleaned_data)
             outdoor = options.pop("outdoor")
-            read = partial(_read, *source, encoding=upload["encoding"], **options)
+            read = partial(read_checked, *source, encoding=upload["encoding"], **options)
             log, checked = previewed.once((upload, options), read)
             changes = readings.review_readings(room, instrument, checked, outdoor)
             # Only what was previewed is imported: changed options get a preview of their own.
@@ -102,7 +102,7 @@ def _preview(
     return render(request, "rooms/import.html", context)
 
 
-def _read(content: bytes, name: str, **options: Any) -> tuple[Log, readings.Checked]:
+def read_checked(content: bytes, name: str, **options: Any) -> tuple[Log, readings.Checked]:
     log = read_log(content, name, **options)
     if not log.zoned:
         message = _("The file states no time zone, and starts at %s. Give its clock's zone.")

@@ -9,8 +9,10 @@ from scoring.history import Evaluation
 
 
 class Caller:
-    def __init__(self, person, role=None):
-        self.secret = tokens.make(actor=person, name="Script", role=role or person.roles[0])
+    def __init__(self, person=None, role=None, secret=None):
+        self.secret = secret or tokens.make(
+            actor=person, name="Script", role=role or person.roles[0]
+        )
         self.client = Client(headers={"authorization": f"Bearer {self.secret}"})
 
     def get(self, path, **query):

@@ -14,3 +14,14 @@ def rig(lab, monkeypatch):
 @pytest.fixture
 def api(lab):
     return Caller(lab.tester)
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    """Operations that try an address, such as a judge's, must not reach one that was drawn."""
+
+    def refuse(*_arguments, **_options):
+        raise OSError("No connection is made in this test.")
+
+    for name in ("getaddrinfo", "socket.connect", "socket.connect_ex"):
+        monkeypatch.setattr(f"socket.{name}", refuse)

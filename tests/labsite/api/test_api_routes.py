@@ -30,6 +30,7 @@ from tests.devices.rig import finish, question
 from tests.devices.test_self_service import allow, own_set
 from tests.labsite.api.caller import Caller, error, new_run
 from tests.labsite.api.fuzzing import EXAMPLES, fuzz
+from tests.labsite.api.things import set_up
 from tests.labsite.test_routes import mark_library
 from tests.routes import ALL, SECRET, STAFF, text_of
 
@@ -157,10 +158,188 @@ ROUTES = {
     ("certificates", "get"): (ALL, ""),
     ("certificate", "get"): (ALL, "certificate"),
     ("status", "post"): ("manager signatory", "certificate"),
+    ("me", "get"): (ALL, ""),
+    ("signature", "post"): (STAFF, ""),
+    ("people", "get"): ("manager", ""),
+    ("person", "post"): ("manager", "person"),
+    ("authorisations", "get"): ("manager", "person"),
+    ("authorisations", "post"): ("manager", "person"),
+    ("reset", "post"): ("manager", "person"),
+    ("invitations", "get"): ("manager", ""),
+    ("invitations", "post"): ("manager", ""),
+    ("invitation-withdraw", "post"): ("manager", "invitation"),
+    ("tokens", "get"): (ALL, ""),
+    ("tokens", "post"): (ALL, ""),
+    ("token-revoke", "post"): (OPERATORS, "token"),
+    ("companies", "get"): (OPERATORS, ""),
+    ("allowance", "get"): ("manager", "company"),
+    ("allowance", "post"): ("manager", "company"),
+    ("lab", "get"): ("manager", ""),
+    ("lab", "post"): ("manager", ""),
+    ("numbers", "get"): ("manager", ""),
+    ("numbers", "post"): ("manager", ""),
+    ("wording", "get"): ("manager", ""),
+    ("wording", "post"): ("manager", ""),
+    ("word-templates", "post"): ("manager", ""),
+    ("word-template-remove", "post"): ("manager", ""),
+    ("time-authority", "get"): ("manager", ""),
+    ("time-authority", "post"): ("manager", ""),
+    ("time-authority-remove", "post"): ("manager", ""),
+    ("keys", "get"): ("manager", ""),
+    ("keys", "post"): ("manager", ""),
+    ("key-generate", "post"): ("manager", ""),
+    ("key-token", "get"): ("manager", ""),
+    ("key-token", "post"): ("manager", ""),
+    ("unsent-mail", "get"): ("manager", ""),
+    ("lab-timeline", "get"): ("manager", ""),
+    ("timeline", "get"): (STAFF, "commission"),
+    ("rooms", "post"): (OPERATORS, ""),
+    ("instruments", "post"): (OPERATORS, ""),
+    ("room", "post"): (OPERATORS, "room"),
+    ("logs", "get"): (STAFF, "room"),
+    ("logs", "post"): (OPERATORS, "room"),
+    ("log-withdraw", "post"): (OPERATORS, "room"),
+    ("instrument", "post"): (OPERATORS, "instrument"),
+    ("calibrations", "get"): (STAFF, "instrument"),
+    ("calibrations", "post"): (OPERATORS, "instrument"),
+    ("calibration-correct", "post"): (OPERATORS, "calibration"),
+    ("instrument-withdraw", "post"): (OPERATORS, "instrument"),
+    ("instrument-return", "post"): (OPERATORS, "instrument"),
+    ("sensors", "get"): (STAFF, ""),
+    ("sensors", "post"): ("manager", ""),
+    ("sensor", "post"): ("manager", "sensor"),
+    ("sensor-poll", "post"): (OPERATORS, "sensor"),
+    ("findings", "get"): (STAFF, "commission"),
+    ("finding-acknowledge", "post"): ("manager", "finding"),
+    ("all-devices", "get"): (OPERATORS, ""),
+    ("device", "post"): (OPERATORS, "device"),
+    ("device-retire", "post"): (OPERATORS, "device"),
+    ("probes", "get"): (OPERATORS, "device"),
+    ("probes", "post"): (OPERATORS, "device"),
+    ("sound", "get"): (OPERATORS, "loud"),
+    ("sound", "post"): (OPERATORS, "loud"),
+    ("sound-ask", "post"): (OPERATORS, "loud"),
+    ("sound-calibrate", "post"): (OPERATORS, "loud"),
+    ("sound-remove", "post"): (OPERATORS, "loud"),
+    ("profiles", "get"): (OPERATORS, ""),
+    ("profiles", "post"): (OPERATORS, ""),
+    ("profile", "post"): (OPERATORS, "profile"),
+    ("schedule", "post"): ("client", "schedule"),
+    ("vision-model", "get"): ("manager", ""),
+    ("vision-model", "post"): ("manager", ""),
+    ("vision-model-retire", "post"): ("manager", ""),
+    ("speaker", "post"): (OPERATORS, "speaker"),
+    ("speaker-check", "post"): (OPERATORS, "speaker"),
+    ("case-new", "get"): (OPERATORS, "standard"),
+    ("case-new", "post"): (OPERATORS, "standard"),
+    ("case", "get"): (OPERATORS, "case"),
+    ("case", "post"): (OPERATORS, "case"),
+    ("case-retire", "post"): (OPERATORS, "case"),
+    ("set-cancel", "post"): (EDITORS, "import"),
+    ("pack", "get"): (STAFF, "standard"),
+    ("revisions", "get"): (STAFF, "standard"),
+    ("revisions", "post"): ("manager", "standard"),
+    ("verifications", "get"): (STAFF, "standard"),
+    ("verification-new", "get"): (STAFF, "standard"),
+    ("verification-new", "post"): (STAFF, "standard"),
+    ("verification-decide", "post"): ("manager", "verification"),
+    ("batches", "get"): (STAFF, "standard"),
+    ("batch-new", "get"): (OPERATORS, "written"),
+    ("batch-new", "post"): (OPERATORS, "written"),
+    ("drafts", "get"): (STAFF, "batch"),
+    ("batch-resume", "post"): (OPERATORS, "batch"),
+    ("case-draft", "get"): (OPERATORS, "draft"),
+    ("case-draft", "post"): (OPERATORS, "draft"),
+    ("draft-decide", "post"): (f"{OPERATORS} reviewer", "draft"),
+    ("commission-pause", "post"): ("manager client", "commission"),
+    ("commission-resume", "post"): ("manager", "commission"),
+    ("comments", "get"): (ALL, "commission"),
+    ("comments", "post"): (ALL, "commission"),
+    ("comment-close", "post"): (ALL, "comment"),
+    ("attachments", "get"): (ALL, "commission"),
+    ("attachment", "get"): (ALL, "attachment"),
+    ("sample-correct", "post"): (OPERATORS, "sample"),
+    ("photo-withdraw", "post"): (OPERATORS, "photo"),
+    ("carry-over", "get"): ("reviewer", "commission"),
+    ("carry-over", "post"): ("reviewer", "commission"),
+    ("imports", "get"): (STAFF, "commission"),
+    ("import-withdraw", "post"): ("tester", "commission"),
+    ("withdrawals", "get"): (STAFF, "commission"),
+    ("withdrawal", "post"): ("reviewer", "withdrawal"),
+    ("amendment", "post"): ("manager signatory", "commission"),
+    ("amendment-abandon", "post"): ("manager signatory", "commission"),
+    ("particulars", "post"): ("manager signatory", "commission"),
+    ("retest", "post"): ("manager client", "commission"),
+    ("listing", "post"): ("manager client", "commission"),
+    ("issues", "get"): (ALL, "commission"),
+    ("issues", "post"): (ALL, "commission"),
+    ("issue", "post"): (ALL, "issue"),
+    ("views", "get"): (ALL, "commission"),
+    ("views", "post"): (ALL, "commission"),
+    ("view-delete", "post"): ("manager client", "view"),
+    ("packs", "post"): ("manager", ""),
+    ("cases-import", "post"): (OPERATORS, "standard"),
+    ("proposals", "get"): (ALL, "commission"),
+    ("proposals", "post"): ("manager client", "commission"),
+    ("proposal-set", "post"): ("manager client", "commission"),
+    ("proposal", "post"): ("reviewer", "proposal"),
+    ("waivers", "get"): (STAFF, "commission"),
+    ("waiver-kinds", "post"): ("reviewer", "commission"),
+    ("waiver-tasks", "get"): ("reviewer", "commission"),
+    ("waiver-tasks", "post"): ("reviewer", "commission"),
+    ("target", "post"): ("manager client", "commission"),
+    ("alpha-ask", "post"): ("tester", "commission"),
+    ("chats", "get"): (ALL, "commission"),
+    ("chatbot-renew", "post"): ("manager client", "chatbot"),
+    ("chatbot-rehearse", "post"): ("tester client", "chatbot"),
+    ("chat-start", "post"): ("tester client", "chatbot"),
+    ("chat", "get"): (ALL, "chat"),
+    ("chat-say", "post"): ("tester client", "chat"),
+    ("chat-session", "post"): ("client", "chat"),
+    ("chat-end", "post"): ("client", "chat"),
+    ("chat-verdict", "post"): ("tester", "chat"),
+    ("overrule", "post"): ("reviewer", "attempt"),
+    ("robot-models", "get"): (ALL, "commission"),
+    ("robot-models", "post"): (EDITORS, "commission"),
+    ("scene", "post"): (OPERATORS, "task"),
+    ("trial-intervene", "post"): ("tester", "attempt"),
+    ("trial-stop", "post"): ("tester", "attempt"),
+    ("trial-result", "post"): ("tester", "attempt"),
+    ("judges", "get"): (STAFF, ""),
+    ("judges", "post"): ("manager", ""),
+    ("judge-key", "post"): ("manager", "judge"),
+    ("judge-retire", "post"): ("manager", "judge"),
+    ("judges-ask", "post"): ("tester", "commission"),
 }
 # They need no body, and the lab's rules refuse them in this state.
 UNREADY = {("release", "post"), ("plan", "post"), ("submit", "post"), ("contract", "post")}
 UNREADY |= {("set-confirm", "post")}
+UNREADY |= {
+    (name, "post")
+    for name in [
+        "commission-resume",
+        "comment-close",
+        "device",
+        "device-retire",
+        "probes",
+        "sound-ask",
+        "sound-remove",
+        "issues",
+        "time-authority-remove",
+        "particulars",
+        "schedule",
+        "chat-start",
+        "chatbot-rehearse",
+        "chat-session",
+        "chat-end",
+        "judges-ask",
+        "scene",
+        "case-draft",
+    ]
+}
+QUERIES = {"utterances": {"standard": "gbz-177.3"}, "batch-new": {"way": "keywords"}}
+FILES = {"evidence-add", "inspections", "attach", "photos-add", "clips-add", "set-upload"}
+FILES |= {"logs", "revisions", "packs"}
 ODD = [None, -1, 10**30, 1e308, "0e999999999", "NaN", [[1]], {"a": {}}]
 
 
@@ -184,7 +363,7 @@ def ids(lab, marked, rig):
 
 
 @pytest.fixture
-def all_ids(lab, ids, rig):
+def all_ids(lab, ids, rig, offline):
     """Also an issued commission, and one of each thing that waits for a reviewer."""
     issue = issued_without_testing(lab)
     drafts.revise(actor=lab.tester, commission=rig.commission)
@@ -209,8 +388,10 @@ def all_ids(lab, ids, rig):
         "tester": lab.tester,
         "instrument": lab.meter,
         **own_tests(lab),
+        **set_up(lab, rig, failed),
     }
-    return ids | {name: row.pk for name, row in rows.items()} | {"standard": lab.standard}
+    standards = {"standard": lab.standard, "written": "code-assistant"}
+    return ids | {name: row.pk for name, row in rows.items()} | standards
 
 
 def own_tests(lab):
@@ -244,13 +425,8 @@ def call(client, ids, name, method, body=None):
     named = ROUTES[name, method][1]
     url = reverse(f"api:{name}", args=[ids[named]] if named else [])
     if method == "get":
-        return client.get(url, {"standard": "gbz-177.3"} if name == "utterances" else body)
-    kind = (
-        MULTIPART_CONTENT
-        if name
-        in ("evidence-add", "inspections", "attach", "photos-add", "clips-add", "set-upload")
-        else "application/json"
-    )
+        return client.get(url, QUERIES.get(name, body))
+    kind = MULTIPART_CONTENT if name in FILES else "application/json"
     with transaction.atomic():
         response = client.post(url, body or {}, kind, headers={"idempotency-key": "k"})
         transaction.set_rollback(True)
@@ -287,7 +463,7 @@ def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets
         if call(signed_in, ids, *route).status_code != 401:
             wrong.append(("no token", route))
         response = call(rival.client, ids, *route)
-        found = named not in ("", "standard") and response.status_code != 404
+        found = named not in ("", "standard", "written") and response.status_code != 404
         if found or rig.commission.number in response.text or issued in response.text:
             wrong.append(("rival", route, response.status_code))
         for role, caller in callers.items():
