@@ -1,5 +1,6 @@
 """Whatever a page can change, a program can: by the page's own view, or by an operation here."""
 
+import dis
 import inspect
 from functools import partial
 from pathlib import Path
@@ -125,7 +126,7 @@ def takes_posts(view, seen):
 
 def names_in(code):
     inner = (name for each in code.co_consts if inspect.iscode(each) for name in names_in(each))
-    return [*code.co_names, *inner]
+    return [*(i.argval for i in dis.get_instructions(code) if i.opname == "LOAD_GLOBAL"), *inner]
 
 
 def test_each_page_that_changes_something_has_an_operation_or_a_reason(db):
@@ -137,7 +138,7 @@ def test_each_page_that_changes_something_has_an_operation_or_a_reason(db):
         name for names in (*OPERATIONS.values(), *EXCEPTIONS.values()) for name in names.split()
     }
     assert through_views <= changing
-    assert changing - through_views - listed == set()
+    assert not ' '.join(changing - through_views - listed)
     assert listed <= {each.name for each in routes}
     paths = Client().get("/api/v1/schema/").json()["paths"].values()
     assert (

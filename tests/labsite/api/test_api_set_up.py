@@ -1,6 +1,7 @@
 """Setting a lab up and keeping it, with no page."""
 
 import json
+from io import BytesIO
 from datetime import timedelta
 
 import pytest
@@ -13,7 +14,7 @@ from accounts import people
 from accounts.models import Invitation, KeyedRequest, Lab, Token
 from evaluations import library
 from labsite.api import idempotency
-from labsite.demo import pictures
+from PIL import Image
 from tests.lab import APPLICATION, PASSWORD, ROOM
 from tests.labsite.api.caller import Caller, error
 
@@ -32,10 +33,12 @@ def test_a_new_lab_goes_from_its_first_token_to_a_commission_in_test(db):
     first = {"username": "li", "name": "Li", "lab": {"name_zh": "实验室", "address_zh": "一号"}}
     manager = Caller(people.join(token=people.first_manager_link(), **first, **PROOF))
     today, me = timezone.localdate(), manager.get("me").json()["id"]
+    Image.new("RGB", (8, 8)).save(png := BytesIO(), "PNG")
+    logo = ContentFile(png.getvalue(), "logo.png")
     later = str(today + timedelta(days=90))
 
     done(manager, "lab", name_en="New Lab", shared_roles=True)
-    done(manager, "lab", files=True, logo=pictures.screenshot())
+    done(manager, "lab", files=True, logo=logo)
     done(manager, "lab/numbers", commission="WT-{serial:3}", commission_next=41)
     done(manager, "lab/report", cma_number="C-1", cma_scope=["gbz-177.3"], title_en="Findings")
     done(manager, "lab/keys/generate")
@@ -99,7 +102,7 @@ def test_a_token_alone_gives_no_further_access(lab, proof):
     assert statuses == {409 if proof else 400}
     lab.manager.refresh_from_db()
     assert (Token.objects.count(), lab.manager.roles) == (made, ["manager"])
-    assert not (Invitation.objects.exists() or lab.tester.resets.exists())
+    assert (Invitation.objects.count(), lab.tester.resets.count()) == (0, 0)
 
 
 def test_a_token_acts_in_one_role_and_makes_none_for_a_role_that_is_not_held(lab):
@@ -129,7 +132,7 @@ def test_a_file_is_imported_whole_or_without_its_bad_rows(lab, api):
         body = {"file": ContentFile((head + rows).encode(), "a.csv"), **more}
         return api.post(f"standards/{lab.standard}/cases/import", body, None, MULTIPART_CONTENT)
 
-    old = next(c for c in library.contents_of(lab.standard).values() if not c.sample_task)
+    old = next(c for c in library.contents_of(lab.standard) if not c.sample_task)
     good = f"N-1,New,{old.side},{old.level},{old.requirements[0]},Say it,Done,60\n"
     rows, added = good + "N-2,Bad,nowhere,9,,,,\n", library.cases_of(lab.standard).filter(key="N-1")
     assert (error(send(rows)), added.exists()) == ((409, "refused"), False)
@@ -150,7 +153,7 @@ def test_a_file_is_imported_whole_or_without_its_bad_rows(lab, api):
 
 def test_a_log_is_imported_and_withdrawn(lab, api):
     logs = f"rooms/{done(api, 'rooms', name='Hall')['id']}/logs"
-    log = ContentFile("time,temperature (°C)\n2026-01-02 03:04,22\n".encode(), "log.csv")
+    log = ContentFile("time,temperature (°C),humidity (%)\n2026-01-02 03:04,22,45\n".encode(), "log.csv")
     assert done(api, logs, True, file=log, instrument=lab.meter.id, zone="UTC")["added"] == 1
     assert error(api.post(f"{logs}/withdraw", {"entry": 0, "reason": "None"}))[0] == 409
     done(api, f"{logs}/withdraw", entry=api.rows(logs)[0]["entry"], reason="Another room's")
@@ -162,8 +165,8 @@ def test_a_commission_is_discussed_analysed_and_paused(lab, api, rig):
     lab.attempt(rig.commission, rig.offline[0], "fail")
     done(client, f"{job}/comments", text="When?")
     assert [row["text"] for row in api.rows(f"{job}/comments")] == ["When?"]
-    done(api, f"{job}/views", name="Bars", chart="bar", choices={"measure": "cases"})
-    assert api.rows(f"{job}/views")[0]["choices"]["measure"] == "cases"
+    done(api, f"{job}/views", name="Bars", chart="bar", choices={"rows": "level"})
+    assert api.rows(f"{job}/views")[0]["choices"]["rows"] == "level"
     assert client.rows(f"{job}/views") == []
     done(api, f"devices/{rig.device.id}", name="Renamed")
     assert [(row["name"], row["url"]) for row in api.rows("devices")] == [

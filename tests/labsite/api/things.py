@@ -28,7 +28,7 @@ def set_up(lab, rig, failed):
     content = {"key": "G-1", "prompt": "Add", "reference": "1", "language": "python"}
     device = {"sample": rig.device.sample, "url": "http://127.0.0.1:1"}
     bot = Device.objects.create(name="Bot", kind=accounts.KIND, **device)
-    account = accounts.register(actor=lab.manager, device=bot, hosts=["127.0.0.1:1"])
+    account = accounts.register(actor=lab.manager, device=bot, hosts=["127.0.0.1:1"], origin="http://127.0.0.1:1")
     return {
         "person": lab.reviewer,
         "invitation": Invitation.objects.get(name="New"),
