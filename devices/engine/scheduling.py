@@ -17,6 +17,7 @@ from audit import chains
 from common.errors import gettext as _
 from common.errors import joined
 from devices import limits
+from devices.engine.queues import queue_of
 from devices.models import AutomaticRun, Event, Lease, QueuedCase
 from evaluations.models.commissions import RUN_STAGES
 from jobs import outbox
@@ -162,7 +163,7 @@ def why_cannot_run(locked: LockedRun) -> str:
 def send(lease: Lease, delay: float = 0) -> None:
     """Wake a worker. A message that is lost is sent again by `recovery`."""
     outbox.wake(
-        "devices.tasks.work", str(lease.id), lease.fence, queue=lease.device.queue, delay=delay
+        "devices.tasks.work", str(lease.id), lease.fence, queue=queue_of(lease), delay=delay
     )
 
 

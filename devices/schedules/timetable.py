@@ -1,6 +1,7 @@
 """Saving a schedule, and starting the runs that are due."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -84,6 +85,11 @@ def start_due() -> None:
     for schedule in due.filter(device__sample__commission__stage__in=RUN_STAGES):
         this = Schedule.objects.filter(id=schedule.id)
         following = next_due(schedule.weekday, schedule.time, now, Lab.current().zone)
+        if schedule.device.client_id:
+            # `_start` meets the same refusal, and records it.
+            with suppress(Refusal, PermissionDenied):
+                case_set = own_runs.case_set_of(schedule.device)
+                own_runs.plan_if_large(actor=schedule.actor, case_set=case_set)
         with transaction.atomic(), translation.override(schedule.language):
             if this.filter(due=schedule.due).update(due=following):
                 this.update(failure=in_both(_start(schedule, now)))

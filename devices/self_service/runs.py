@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Lab, User
+from audit import batch_writing
 from common.errors import Refusal
 from common.errors import gettext as _
 from devices import limits, registry
@@ -36,7 +37,11 @@ def start(
     build: str = "",
     samples: int | None = None,
 ) -> AutomaticRun:
-    """Run the set's latest version on a known endpoint, or on a new one. All or nothing."""
+    """Run the set's latest version on a known endpoint, or on a new one.
+
+    All or nothing, except that a large set's new plan stays.
+    """
+    plan_if_large(actor=actor, case_set=case_set, samples=samples)
     with _testing(actor, case_set) as commission:
         if not isinstance(endpoint, Device):
             endpoint = save_endpoint(actor=actor, case_set=case_set, **endpoint)
@@ -80,13 +85,21 @@ def plan(*, actor: User, case_set: CaseSet, samples: int | None = None) -> Commi
             set(offer.judges_of(current.outline)),
         ):
             return commission
-        form_class = freezing.form_class(commission.pack)
-        blank = form_class(commission)
-        data = {field.name: field.value() for field in blank}
-        data |= {**offer.choices(blank, version, samples, judges), "source": version.id}
-        cleaned(form := form_class(commission, data=data))
-        freezing.freeze(actor=actor, form=form, reason=str(version))
+    form_class = freezing.form_class(commission.pack)
+    blank = form_class(commission)
+    data = {field.name: field.value() for field in blank}
+    data |= {**offer.choices(blank, version, samples, judges), "source": version.id}
+    cleaned(form := form_class(commission, data=data))
+    freezing.freeze(actor=actor, form=form, reason=str(version))
     return commission
+
+
+def plan_if_large(*, actor: User, case_set: CaseSet, samples: int | None = None) -> None:
+    """Call it outside any transaction, so that others can write between the plan's batches."""
+    commission, version = self_service.commission_of(case_set), case_set.versions.last()
+    samples = samples or samples_of(planning.current_plan(commission) if commission else None)
+    if version and version.counts["cases"] * samples > batch_writing.STEP:
+        plan(actor=actor, case_set=case_set, samples=samples)
 
 
 def samples_of(frozen: Plan | None) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from hashlib import sha256
+from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
@@ -23,6 +24,7 @@ from web import programs
 from web.pages import bind, form_page, refusals
 
 Parsed = TypeVar("Parsed")
+_BAD_ROWS_NAMED = 100
 
 
 class TableForm(forms.Form):
@@ -100,6 +102,8 @@ def import_page(
             return show(upload, extra, changes)
         if "leave_out" not in request.POST:
             changes.require_none_failing()
+        for bad in islice(changes.having(Status.FAILING), _BAD_ROWS_NAMED):
+            messages.warning(request, bad.remark)
         return write(upload, extra, changes, changes.digest())
 
     def confirm(name: str, digest: str, encoding: str, extra: Any, shown: str) -> HttpResponse:

@@ -129,4 +129,5 @@ def _plain(value: Any) -> Any:
     hasher = hashlib.sha256()
     for chunk in value.chunks():
         hasher.update(chunk)
+    value.seek(0)
     return [value.name, hasher.hexdigest()]

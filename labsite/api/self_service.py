@@ -130,7 +130,7 @@ class RemoveEndpoint(OfEndpoint):
 
 
 class Start(OfCaseSet):
-    @posts("start_own_run", OwnRun, RunDetail, Role.CLIENT, status=201)
+    @posts("start_own_run", OwnRun, RunDetail, Role.CLIENT, status=201, repeatable=True)
     def post(self, case_set: CaseSet, **fields: Any) -> dict[str, Any]:
         """Run the set's latest version. It never counts towards a certificate."""
         chosen = filled(forms.RunForm(case_set), fields)
@@ -138,7 +138,7 @@ class Start(OfCaseSet):
 
 
 class Plan(OfCaseSet):
-    @posts("plan_own_import", None, OwnPlan, Role.CLIENT)
+    @posts("plan_own_import", None, OwnPlan, Role.CLIENT, repeatable=True)
     def post(self, case_set: CaseSet) -> Any:
         """Put the set's latest version in force, to import results for it."""
         return runs.plan(actor=self.actor, case_set=case_set).samples.get()

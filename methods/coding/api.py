@@ -72,6 +72,7 @@ urlpatterns = [
             "Its address and model never change.",
             (Role.MANAGER,),
             KeyForm,
+            needs=["key"],
             slow=True,
         ),
     ),

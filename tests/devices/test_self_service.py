@@ -12,19 +12,21 @@ from urllib.parse import urlsplit
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.test.client import MULTIPART_CONTENT
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts import keyless, keyring
 from accounts.models import TokenKey, UsedNumber
-from audit import chains, encryption, row_inspection
+from audit import batch_writing, chains, encryption, row_inspection
 from common.errors import Refusal
 from common.hosts import AllowedHosts
+from devices import registry
 from devices.adapters import adapter_class
 from devices.adapters.contract import Connection, DeviceError
 from devices.engine import control, jobs
+from devices.engine.queues import queue_of
 from devices.models import AutomaticRun, Device, Lease, Schedule, Worker
 from devices.schedules import timetable
 from devices.self_service import allowances, runs
@@ -212,6 +214,65 @@ def test_results_are_imported_and_count_as_a_run(lab, own):
     page = visitor(lab.client).post(reverse("own-import", args=[own.case_set.id]), follow=True)
     assert page.redirect_chain == [(reverse("voice-import", args=[own.commission.id]), 302)]
     assert page.status_code == 200
+
+
+def test_a_client_withdraws_its_import_at_once_and_imports_the_build_again(lab, own):
+    api, key = Caller(lab.client), packs.load_cases(VOICE)[0].key
+    planned = api.post(f"case-sets/{own.case_set.id}/plan", {}).json()
+    job = f"commissions/{planned['commission']}"
+    body = {"sample": planned["sample"], "build": "1", "rows": [{"id": key, "intent": "wrong"}]}
+    api.post(f"{job}/bulk/results", body)
+    page = visitor(lab.client).get(reverse("imports", args=[own.commission.id]))
+    assert reverse("import-withdraw", args=[own.commission.id]) in page.text
+    asked = {"key": api.rows(f"{job}/imports")[0]["key"], "reason": "The wrong file"}
+    assert error(Caller(lab.tester).post(f"{job}/imports/withdraw", asked))[0] == 403
+    assert api.post(f"{job}/imports/withdraw", asked).status_code == 200
+    assert api.get(f"runs/{Run.objects.get().id}/results").json()["failed"] == 0
+    assert api.post(f"{job}/bulk/results", body).json() == {"recorded": 1}
+
+
+@pytest.mark.parametrize("way", ["service", "api", "schedule"])
+def test_a_large_set_is_frozen_outside_any_transaction(lab, own, monkeypatch, way):
+    depths, freeze, api = [], freezing.freeze, Caller(lab.client)
+
+    def measured(**given):
+        depths.append(len(connection.atomic_blocks))
+        return freeze(**given)
+
+    monkeypatch.setattr(batch_writing, "STEP", 2)
+    monkeypatch.setattr(freezing, "freeze", measured)
+    if way == "service":
+        own.start()
+    elif way == "api":
+        api.post(f"case-sets/{own.case_set.id}/runs", {"endpoint": own.endpoint.id})
+    else:
+        schedule(lab, own)
+        fall_due()
+    assert (depths, AutomaticRun.objects.count()) == ([len(connection.atomic_blocks)], 1)
+
+
+def test_an_orders_run_on_a_clients_code_takes_the_keyless_worker_if_there_is_one(db, coder):
+    lab = SmallLab(CODE)
+    commission, version = lab.accepted(), own_set(lab, CODE, ["QA-01"]).versions.get()
+    blank = freezing.form_class(commission.pack)(commission)
+    choices = {field.name: field.value() for field in blank} | {"tasks": [], "k": 1}
+    lab.frozen(commission, **choices | {"source": version.id})
+    endpoint = {"kind": "openai", "url": coder.url, "options": {"model": "practice-good"}}
+    by = {"actor": lab.tester, "name": "Theirs", "sample": commission.samples.get()}
+    device = registry.save_device(**by, **endpoint, simulated=True)
+    checklist = list(commission.pack.checklist)
+    control.start(
+        actor=lab.tester, commission=commission, device=device, build="1", checklist=checklist
+    )
+    lease = Lease.objects.first()
+    assert queue_of(lease) is None
+    Worker.report("", self_service=True)
+    assert queue_of(lease) == keyless.QUEUE
+    Worker.objects.all().delete()
+    allow(lab)
+    assert queue_of(lease) == keyless.QUEUE
+    lease.device.bench = "far"
+    assert queue_of(lease) == "bench.far"
 
 
 def test_it_is_off_until_a_manager_switches_it_on(lab, assistant):

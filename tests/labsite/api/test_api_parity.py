@@ -100,6 +100,7 @@ EXCEPTIONS = {
     "They change only what one browser shows or holds": """
         language operation report-preview plan-preview judging-next
     """,
+    "It checks a file and keeps nothing, as `gradelab verify` does": "verify",
     "A program attaches its own picture as evidence": "attempt-capture attempt-screenshot",
 }
 
@@ -138,7 +139,7 @@ def test_each_page_that_changes_something_has_an_operation_or_a_reason(db):
         name for names in (*OPERATIONS.values(), *EXCEPTIONS.values()) for name in names.split()
     }
     assert through_views <= changing
-    assert not ' '.join(changing - through_views - listed)
+    assert not " ".join(changing - through_views - listed)
     assert listed <= {each.name for each in routes}
     paths = Client().get("/api/v1/schema/").json()["paths"].values()
     assert (

@@ -212,7 +212,7 @@ ROUTES = {
     ("findings", "get"): (STAFF, "commission"),
     ("finding-acknowledge", "post"): ("manager", "finding"),
     ("all-devices", "get"): (OPERATORS, ""),
-    ("device", "post"): (OPERATORS, "device"),
+    ("device", "post"): (OPERATORS, "loud"),
     ("device-retire", "post"): (OPERATORS, "device"),
     ("probes", "get"): (OPERATORS, "device"),
     ("probes", "post"): (OPERATORS, "device"),
@@ -255,7 +255,7 @@ ROUTES = {
     ("commission-resume", "post"): ("manager", "commission"),
     ("comments", "get"): (ALL, "commission"),
     ("comments", "post"): (ALL, "commission"),
-    ("comment-close", "post"): (ALL, "comment"),
+    ("comment-close", "post"): ("client", "comment"),
     ("attachments", "get"): (ALL, "commission"),
     ("attachment", "get"): (ALL, "attachment"),
     ("sample-correct", "post"): (OPERATORS, "sample"),
@@ -295,8 +295,8 @@ ROUTES = {
     ("chat-start", "post"): ("tester client", "chatbot"),
     ("chat", "get"): (ALL, "chat"),
     ("chat-say", "post"): ("tester client", "chat"),
-    ("chat-session", "post"): ("client", "chat"),
-    ("chat-end", "post"): ("client", "chat"),
+    ("chat-session", "post"): ("tester client", "chat"),
+    ("chat-end", "post"): ("tester client", "chat"),
     ("chat-verdict", "post"): ("tester", "chat"),
     ("overrule", "post"): ("reviewer", "attempt"),
     ("robot-models", "get"): (ALL, "commission"),
@@ -337,6 +337,9 @@ UNREADY |= {
         "case-draft",
     ]
 }
+# The lab has no hardware token, and the commission is under another method than the last two.
+ANSWERS = {("chat-start", "post"): 201, ("key-token", "get"): 409}
+ANSWERS |= {("trial-stop", "post"): 404, ("judges-ask", "post"): 404}
 QUERIES = {"utterances": {"standard": "gbz-177.3"}, "batch-new": {"way": "keywords"}}
 FILES = {"evidence-add", "inspections", "attach", "photos-add", "clips-add", "set-upload"}
 FILES |= {"logs", "revisions", "packs"}
@@ -471,6 +474,7 @@ def test_a_route_serves_its_roles_only_and_a_client_its_own_work_without_secrets
             served = (
                 (200,) if route[1] == "get" else (200, 400, 409) if route in UNREADY else (200, 400)
             )
+            served = (ANSWERS[route],) if route in ANSWERS else served
             if response.status_code not in (served if role in roles.split() else (403, 404)):
                 wrong.append((role, route, response.status_code))
             read[role] += text_of(response)

@@ -1,20 +1,24 @@
 """Setting a lab up and keeping it, with no page."""
 
 import json
-from io import BytesIO
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 from django.core.files.base import ContentFile
 from django.test import Client
 from django.test.client import MULTIPART_CONTENT
 from django.utils import timezone
+from PIL import Image
 
 from accounts import people
 from accounts.models import Invitation, KeyedRequest, Lab, Token
+from devices import credentials
+from devices.models import Device
 from evaluations import library
+from evaluations.models import standard_named
 from labsite.api import idempotency
-from PIL import Image
+from methods.levels import case_sheets
 from tests.lab import APPLICATION, PASSWORD, ROOM
 from tests.labsite.api.caller import Caller, error
 
@@ -39,7 +43,7 @@ def test_a_new_lab_goes_from_its_first_token_to_a_commission_in_test(db):
 
     done(manager, "lab", name_en="New Lab", shared_roles=True)
     done(manager, "lab", files=True, logo=logo)
-    done(manager, "lab/numbers", commission="WT-{serial:3}", commission_next=41)
+    done(manager, "lab/numbers", commission="WT-{serial:03}", commission_next=41)
     done(manager, "lab/report", cma_number="C-1", cma_scope=["gbz-177.3"], title_en="Findings")
     done(manager, "lab/keys/generate")
     lab = Lab.objects.get()
@@ -127,16 +131,16 @@ def test_every_write_only_field_is_kept_out_of_a_requests_fingerprint(db):
 
 
 def test_a_file_is_imported_whole_or_without_its_bad_rows(lab, api):
-    def send(rows, **more):
-        head = "id,title_en,side,level,requirements,instructions_en,expected_en,time_limit\n"
-        body = {"file": ContentFile((head + rows).encode(), "a.csv"), **more}
+    def send(**more):
+        body = {"file": ContentFile(sheet, "a.xlsx"), **more}
         return api.post(f"standards/{lab.standard}/cases/import", body, None, MULTIPART_CONTENT)
 
-    old = next(c for c in library.contents_of(lab.standard) if not c.sample_task)
-    good = f"N-1,New,{old.side},{old.level},{old.requirements[0]},Say it,Done,60\n"
-    rows, added = good + "N-2,Bad,nowhere,9,,,,\n", library.cases_of(lab.standard).filter(key="N-1")
-    assert (error(send(rows)), added.exists()) == ((409, "refused"), False)
-    assert (send(rows, leave_out=True).status_code, added.exists()) == (200, True)
+    old = next(c for c in library.contents_of(lab.standard) if not (c.sample or c.materials))
+    cases = [old.model_copy(update=u) for u in ({"key": "N-1"}, {"key": "N-2", "side": "nowhere"})]
+    sheet = case_sheets.write_cases(cases, standard=standard_named(lab.standard))
+    added = library.cases_of(lab.standard).filter(key="N-1")
+    assert (error(send()), added.exists()) == ((409, "refused"), False)
+    assert ("row 3" in send(leave_out=True).json()["notes"][0], added.exists()) == (True, True)
 
     case = f"cases/{added.get().id}"
     done(api, case, files=True, fields=json.dumps({"title_en": "Newer"}))
@@ -144,7 +148,7 @@ def test_a_file_is_imported_whole_or_without_its_bad_rows(lab, api):
     values = api.get(case).json()["values"]
     assert (values["title_en"], values["expected_en"], added.get().retired) == (
         "Newer",
-        "Done",
+        old.expected.en,
         True,
     )
     done(api, f"{case}/retire", restore=True)
@@ -153,11 +157,24 @@ def test_a_file_is_imported_whole_or_without_its_bad_rows(lab, api):
 
 def test_a_log_is_imported_and_withdrawn(lab, api):
     logs = f"rooms/{done(api, 'rooms', name='Hall')['id']}/logs"
-    log = ContentFile("time,temperature (°C),humidity (%)\n2026-01-02 03:04,22,45\n".encode(), "log.csv")
+    log = ContentFile(
+        "time,temperature (°C),humidity (%)\n2026-01-02 03:04,22,45\n".encode(), "log.csv"
+    )
     assert done(api, logs, True, file=log, instrument=lab.meter.id, zone="UTC")["added"] == 1
     assert error(api.post(f"{logs}/withdraw", {"entry": 0, "reason": "None"}))[0] == 409
     done(api, f"{logs}/withdraw", entry=api.rows(logs)[0]["entry"], reason="Another room's")
     assert api.rows(logs)[0]["withdrawn"]
+
+
+def test_a_device_keeps_what_an_edit_leaves_out(lab, api):
+    sample = lab.accepted().samples.get()
+    fields = {"sample": sample.id, "kind": "appium", "url": "http://127.0.0.1:1", "room": "Hall"}
+    fields |= {"options": {"appium:udid": "R1"}, "credentials": "me:secret"}
+    id = done(api, f"commissions/{sample.commission_id}/devices", name="Phone", **fields)["id"]
+    changed = done(api, f"devices/{id}", name="Renamed")
+    assert (changed["name"], changed["options"]) == ("Renamed", fields["options"])
+    assert credentials.decrypt(Device.objects.get().credentials) == "me:secret"
+    assert "secret" not in api.get("devices").text
 
 
 def test_a_commission_is_discussed_analysed_and_paused(lab, api, rig):
@@ -168,14 +185,10 @@ def test_a_commission_is_discussed_analysed_and_paused(lab, api, rig):
     done(api, f"{job}/views", name="Bars", chart="bar", choices={"rows": "level"})
     assert api.rows(f"{job}/views")[0]["choices"]["rows"] == "level"
     assert client.rows(f"{job}/views") == []
-    done(api, f"devices/{rig.device.id}", name="Renamed")
-    assert [(row["name"], row["url"]) for row in api.rows("devices")] == [
-        ("Renamed", rig.device.url)
-    ]
     for _more in range(2):
         lab.attempt(rig.commission, rig.offline[0], "fail")
     issue = done(api, f"{job}/issues", title="Fails")["id"]
-    done(client, f"issues/{issue}", state="working")
+    done(api, f"issues/{issue}", state="working")
     assert [(row["title"], row["state"]) for row in api.rows(f"{job}/issues")] == [
         ("Fails", "working")
     ]

@@ -28,7 +28,9 @@ def set_up(lab, rig, failed):
     content = {"key": "G-1", "prompt": "Add", "reference": "1", "language": "python"}
     device = {"sample": rig.device.sample, "url": "http://127.0.0.1:1"}
     bot = Device.objects.create(name="Bot", kind=accounts.KIND, **device)
-    account = accounts.register(actor=lab.manager, device=bot, hosts=["127.0.0.1:1"], origin="http://127.0.0.1:1")
+    account = accounts.register(
+        actor=lab.manager, device=bot, hosts=["127.0.0.1:1"], origin="http://127.0.0.1:1"
+    )
     return {
         "person": lab.reviewer,
         "invitation": Invitation.objects.get(name="New"),
@@ -36,7 +38,16 @@ def set_up(lab, rig, failed):
         "company": lab.client.organisation,
         "calibration": Calibration.objects.first(),
         "sensor": Sensor.objects.create(
-            room=rig.device.room, instrument=lab.meter, host="127.0.0.1", channels=[], enabled=False
+            room=rig.device.room,
+            instrument=lab.meter,
+            host="127.0.0.1",
+            port=1,
+            device_id=1,
+            seconds=60,
+            rtu=False,
+            outdoor=False,
+            channels=[],
+            enabled=False,
         ),
         "loud": Device.objects.create(name="Speaker", kind="acoustic", **device),
         "profile": Profile.objects.create(name="Blank", content={}),
@@ -45,6 +56,7 @@ def set_up(lab, rig, failed):
         "verification": MethodVerification.objects.create(
             standard=lab.standard,
             people=[],
+            simulated=False,
             performed=date(2026, 1, 1),
             cases={},
             conventions={},
@@ -73,7 +85,13 @@ def set_up(lab, rig, failed):
         "proposal": Proposal.objects.create(**of, rationale="Ours"),
         "chatbot": account,
         "chat": Conversation.objects.create(
-            account=account, purpose="rehearsal", actor=lab.client, dialect=account.dialect
+            account=account,
+            purpose="rehearsal",
+            scripted=False,
+            actor=lab.client,
+            dialect=account.dialect,
         ),
-        "judge": Judge.objects.create(name="Judge", kind="openai", url="http://127.0.0.1:1"),
+        "judge": Judge.objects.create(
+            name="Judge", kind="openai", model="m", options={"model": "m"}, url="http://127.0.0.1:1"
+        ),
     }
