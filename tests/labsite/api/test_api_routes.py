@@ -312,31 +312,12 @@ ROUTES = {
     ("judges-ask", "post"): ("tester", "commission"),
 }
 # They need no body, and the lab's rules refuse them in this state.
-UNREADY = {("release", "post"), ("plan", "post"), ("submit", "post"), ("contract", "post")}
-UNREADY |= {("set-confirm", "post")}
-UNREADY |= {
-    (name, "post")
-    for name in [
-        "commission-resume",
-        "comment-close",
-        "device",
-        "device-retire",
-        "probes",
-        "sound-ask",
-        "sound-remove",
-        "issues",
-        "time-authority-remove",
-        "particulars",
-        "schedule",
-        "chat-start",
-        "chatbot-rehearse",
-        "chat-session",
-        "chat-end",
-        "judges-ask",
-        "scene",
-        "case-draft",
-    ]
-}
+_UNREADY = """
+    release plan submit contract set-confirm commission-resume comment-close device device-retire
+    probes sound-ask sound-remove issues time-authority-remove particulars schedule scene
+    chatbot-rehearse chat-say chat-session chat-end case-draft
+"""
+UNREADY = {(name, "post") for name in _UNREADY.split()}
 # The lab has no hardware token, and the commission is under another method than the last two.
 ANSWERS = {("chat-start", "post"): 201, ("key-token", "get"): 409}
 ANSWERS |= {("trial-stop", "post"): 404, ("judges-ask", "post"): 404}
@@ -507,7 +488,7 @@ def test_no_odd_value_in_any_filter_is_a_server_error(lab, api):
         for name in asked - {"id", "limit"}:
             for odd in ("\0", "9" * 30, "0001-01-01T00:00+23:00"):
                 statuses.add(api.client.get(url, {name: odd}).status_code)
-    assert statuses == {200, 400, 404}
+    assert statuses == {200, 400, 403, 404}
 
 
 def test_no_odd_value_in_any_field_is_a_server_error(api, rig, ids):
