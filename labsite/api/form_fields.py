@@ -45,7 +45,9 @@ class Object(serializers.DictField):
 
     def get_value(self, dictionary: Any) -> Any:
         if isinstance(dictionary, QueryDict) and self.field_name in dictionary:
-            return LimitedJSON().parse(io.BytesIO(str(dictionary[self.field_name]).encode()))
+            return LimitedJSON().parse(
+                io.BytesIO(str(dictionary.get(str(self.field_name))).encode())
+            )
         return dictionary.get(self.field_name, empty)
 
 
@@ -140,7 +142,7 @@ def _typed(field: Any, required: bool | None) -> serializers.Field:
         said.append(f"Values: {', '.join(values)}.")
     if isinstance(field, PictureField):
         said.append("null removes it.")
-    options = {"required": required, "help_text": " ".join(filter(None, said))}
+    options: dict[str, Any] = {"required": required, "help_text": " ".join(filter(None, said))}
     if is_decision:
         return Decision(**options)
     if make := next((make for types, make in _TYPES if isinstance(field, types)), None):
@@ -148,10 +150,10 @@ def _typed(field: Any, required: bool | None) -> serializers.Field:
         return make(allow_null=has_null, **options)
     if getattr(field, "coerce", None) is int:
         return serializers.IntegerField(allow_null=not field.required, **options)
+    options["max_length"] = getattr(field, "max_length", None)
     return serializers.CharField(
         allow_blank=not field.required,
         trim_whitespace=False,
-        max_length=getattr(field, "max_length", None),
         write_only=isinstance(field.widget, forms.PasswordInput),
         **options,
     )

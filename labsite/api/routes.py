@@ -56,7 +56,8 @@ def route(
     members: dict[str, Any] = dict(methods)
     if issubclass(of, Model):
         rows = of._default_manager.all()
-        of, members["queryset"] = Endpoint, rows if isinstance(rows, Scoped) else Scoped(of)
+        members["queryset"] = rows if isinstance(rows, Scoped) else Scoped(rows.model)
+        of = Endpoint
     if (body := getattr(methods.get("post"), "body", None)) and takes_files(body):
         members["parser_classes"] = [MultiPartParser, LimitedJSON]
     view: Any = type(name.title().replace("-", ""), (of,), members)
