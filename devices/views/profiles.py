@@ -53,12 +53,13 @@ def _maker(
     actor, device = viewer(request), named_in_query(request, Device.objects.all(), "device")
     back = device.get_absolute_url() if device else reverse("devices")
 
-    def save(name: str, content: dict[str, Any]) -> None:
+    def save(name: str, content: dict[str, Any]) -> Profile:
         saved = profiles.save_profile(actor=actor, profile=profile, name=name, content=content)
         if device and "try" in request.POST:
             with refusals(request):
                 registry.set_profile(actor=actor, device=device, profile=saved)
                 probes.ask(actor=actor, device=device)
+        return saved
 
     context = probe_context(device) if device else {}
     return form_page(

@@ -3,6 +3,7 @@
 import uuid
 
 from django.test import Client
+from django.test.client import MULTIPART_CONTENT
 
 from accounts import tokens
 from scoring.history import Evaluation
@@ -33,6 +34,13 @@ def new_run(rig, cases):
         "checklist": list(Evaluation.of(rig.commission).standard.checklist),
         "items": [case.item for case in cases],
     }
+
+
+def done(caller, path, files=False, **body):
+    kind = MULTIPART_CONTENT if files else "application/json"
+    response = caller.post(path, body, content_type=kind)
+    assert response.status_code in (200, 201), response.text
+    return response.json()
 
 
 def error(response):

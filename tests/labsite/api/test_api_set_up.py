@@ -20,16 +20,9 @@ from evaluations.models import standard_named
 from labsite.api import idempotency
 from methods.levels import case_sheets
 from tests.lab import APPLICATION, PASSWORD, ROOM
-from tests.labsite.api.caller import Caller, error
+from tests.labsite.api.caller import Caller, done, error
 
 PROOF = {"password": PASSWORD}
-
-
-def done(caller, path, files=False, **body):
-    kind = MULTIPART_CONTENT if files else "application/json"
-    response = caller.post(path, body, content_type=kind)
-    assert response.status_code in (200, 201), response.text
-    return response.json()
 
 
 def test_a_new_lab_goes_from_its_first_token_to_a_commission_in_test(db):
