@@ -30,7 +30,13 @@ _log = logging.getLogger(__name__)
 
 @transaction.atomic
 def start(
-    function: Callable[[Operation], Any], *, actor: User, title: object, back: str, **arguments: Any
+    function: Callable[[Operation], Any],
+    *,
+    actor: User,
+    title: object,
+    back: str,
+    queue: str = "",
+    **arguments: Any,
 ) -> Operation:
     """`function` runs again if its worker dies, and calls `progress.report` where it can stop."""
     operation = Operation.objects.create(
@@ -41,7 +47,7 @@ def start(
         arguments=arguments,
         back=back,
     )
-    outbox.send(_TASK, str(operation.id))
+    outbox.send(_TASK, str(operation.id), queue=queue)
     return operation
 
 

@@ -44,13 +44,25 @@ def preview(standard: str, content: bytes, file: str) -> Preview:
 
 
 def publish(
-    *, actor: User, standard: str, content: bytes, name: str, reason: str, file: str = "pack.yaml"
+    *,
+    actor: User,
+    standard: str,
+    content: bytes,
+    name: str,
+    reason: str,
+    file: str = "pack.yaml",
+    after: Standard | None = None,
 ) -> Standard:
-    """`name` is the lab's own, such as a document number. Frozen plans keep their pack."""
+    """`name` is the lab's own, such as a document number. Frozen plans keep their pack.
+
+    `after` is the pack that was edited, if it must still be in force.
+    """
     actor.require(Role.MANAGER)
     require_reason(reason)
     with chains.change(chains.LAB, actor, "pack.revised") as change:
         forget_revisions()
+        if after and after != standard_named(standard):
+            raise Refusal(_("The records have changed since the preview. Check it again."))
         seen = preview(standard, content, file)
         number = PackRevision.objects.filter(standard=standard).count() + 1
         row = PackRevision(standard=standard, number=number, name=name, reason=reason, actor=actor)

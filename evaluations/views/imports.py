@@ -73,13 +73,14 @@ def import_page(
     review: Callable[..., Changes[Parsed]],
     header: Sequence[Any],
     row: Callable[[Parsed], Sequence[Any]],
-    commit: Callable[..., str],
+    commit: Callable[..., str | HttpResponse],
     form_class: type[TableForm] = TableForm,
     **context: Any,
 ) -> HttpResponse:
     """`review(upload, **extra fields)` computes the changes, for the preview and again to confirm.
 
-    `commit(the values to write, upload, **extra fields)` writes them and says so.
+    `commit(the values to write, upload, **extra fields)` writes them and says so, or gives the
+    page on which a worker does.
     """
     signer = signing.Signer(salt=f"import:{request.user.pk}:{request.path}")
 
@@ -125,7 +126,9 @@ def import_page(
                 raise Refusal(
                     _("Mend the bad rows and upload the file again, or agree to leave them out.")
                 )
-            messages.success(request, commit(values, upload, **extra))
+            if isinstance(said := commit(values, upload, **extra), HttpResponse):
+                return said
+            messages.success(request, said)
         except Refusal as refusal:
             if programs.of(request):
                 raise

@@ -1,24 +1,32 @@
-"""Marking an answer, and the lab's judges."""
+"""Importing and marking answers, and the lab's judges, rubrics and rules."""
 
 from decimal import Decimal
+from hashlib import sha256
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers
 
 from accounts.models import Role
 from accounts.models.people import STAFF
+from evaluations.changes import Upload
 from evaluations.models import Commission
 from evaluations.writing.models import Judge
+from jobs.models import Operation
 from labsite.api.attempts import AttemptDetail, OfAttempt, detail
+from labsite.api.bench import BenchRun
 from labsite.api.bodies import Input, Remark
-from labsite.api.endpoints import evaluation_under, posts
+from labsite.api.bulk import FILE_NAME, MAX_ROWS, as_file, listed, planned
+from labsite.api.commissions import OfTesting
+from labsite.api.endpoints import Endpoint, Output, evaluation_under, gets, posts
 from labsite.api.form_fields import Options
 from labsite.api.forms import filled
 from labsite.api.pages import RESTORE, presses, submits
 from labsite.api.routes import lists, route, row_of
 from methods.coding.forms import JudgeForm, KeyForm, MarksForm
-from methods.coding.services import marking
+from methods.coding.services import importing, marking
+from scoring.forms import RunForm
 from scoring.models import Attempt
 
 
@@ -37,6 +45,52 @@ class Mark(OfAttempt):
         filled(form := MarksForm(marking.answer_of(evaluation, attempt).rubric), marks)
         marking.mark(actor=self.actor, attempt=attempt, marks=form.marks, reason=reason)
         return detail(self.actor, attempt)
+
+
+class AnswerRow(Input):
+    task_id = serializers.CharField(help_text="The case's key.")
+    completion = serializers.CharField(allow_blank=True, allow_null=True, trim_whitespace=False)
+
+
+class AnswerRows(BenchRun):
+    rows = listed(AnswerRow(), MAX_ROWS)
+
+
+class AnswerImport(Output):
+    id = serializers.UUIDField()
+    state = serializers.CharField(help_text="waiting, running, done, failed or cancelled.")
+    done = serializers.IntegerField()
+    total = serializers.IntegerField()
+    error = serializers.CharField()
+    recorded = serializers.IntegerField(source="result.recorded", allow_null=True)
+    unchecked = serializers.ListField(
+        source="result.unchecked",
+        child=serializers.CharField(),
+        allow_null=True,
+        help_text="Why each answer that stays open could not be checked.",
+    )
+
+
+class Answers(OfTesting):
+    @posts("import_answers", AnswerRows, AnswerImport, Role.TESTER, Role.CLIENT, status=202)
+    def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Operation:
+        """Have a worker check, judge and record a code assistant's ready-made answers."""
+        evaluation, chosen = planned(commission, "coding"), filled(RunForm(commission), run)
+        file = Upload(FILE_NAME, sha256(content := as_file(rows)).hexdigest(), content, None)
+        importing.review(evaluation, file, chosen["build"]).require_none_failing()
+        return importing.start(actor=self.actor, commission=commission, file=file, **chosen)
+
+
+class ImportOfAnswers(Endpoint):
+    queryset = Operation.objects.filter(function=f"{importing.__name__}.carry_out")
+
+    def visible(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows.filter(actor=self.actor)
+
+    @gets("get_answer_import", AnswerImport)
+    def get(self, operation: Operation) -> Operation:
+        """The progress of an import of your own, for a day."""
+        return operation
 
 
 urlpatterns = [
@@ -99,4 +153,6 @@ urlpatterns = [
             (Role.TESTER,),
         ),
     ),
+    path("commissions/<uuid:id>/bulk/answers/", Answers.as_view(), name="bulk-answers"),
+    path("answer-imports/<uuid:id>/", ImportOfAnswers.as_view(), name="answer-import"),
 ]

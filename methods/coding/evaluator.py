@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from decimal import Decimal
 from functools import partial
 from threading import BoundedSemaphore
 from typing import Any
@@ -75,9 +74,7 @@ class CodingEvaluator(Evaluator):
 
     def check(self, answer: answer_sheet.ReadyAnswer, job: Job, watcher: Watcher) -> Finish:
         self._require_possible(job)
-        finish = self._examine(job, Reply(text=answer.text, seconds=Decimal(0)), watcher)
-        finish.measures["untimed"] = "1"
-        return finish
+        return self._examine(job, answering.untimed(answer.text), watcher)
 
     def detail(self, finish: Finish) -> str:
         evidence = {name: json.loads(content) for name, content in finish.evidence}
@@ -131,16 +128,13 @@ class CodingEvaluator(Evaluator):
             except Refusal as unsound:
                 finish.outcome, finish.cause, finish.note = "interrupted", LAB_FAULT, str(unsound)
                 return finish
-        marks = None
         if answering.needs_votes(job, finish):
             judges = {name: partial(_connect, judge) for name, judge in self._judges.items()}
             poll = ballots.poll(job.standard, job.conventions, job.case, reading, watcher, judges)
             answering.add_votes(finish, poll)
-            if (marks := totals.elect(poll.value["votes"])) is None:
+            if totals.elect(poll.value["votes"]) is None:
                 finish.cause, finish.note = LAB_FAULT, _("The judges gave no marks.")
-        rubric, roes = job.standard.rubrics[job.case.rubric], answering.roes_of(finish)
-        if total := totals.total(rubric, job.conventions, checked, roes, marks):
-            finish.outcome = "pass" if total.passed else "fail"
+        answering.decide(job, finish)
         return finish
 
     def _register_judges(self) -> None:

@@ -110,7 +110,10 @@ METHOD = Method(
     analysis=Analysis(measures=MEASURES, pass_measures=("tests",), variants_agree=True),
     pages=Pages(
         open_tabs=(("coding-answers", gettext_lazy("Answers")),),
-        library_tabs=(("coding-judges", gettext_lazy("Judges")),),
+        library_tabs=(
+            ("coding-criteria", gettext_lazy("Rubrics and rules")),
+            ("coding-judges", gettext_lazy("Judges")),
+        ),
         grade_page=grade,
         bench_page=answer_page,
     ),

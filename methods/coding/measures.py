@@ -26,7 +26,11 @@ def _of_each(
 
 
 def _timed(name: str) -> Callable[[CodeAnswer], str | None]:
-    return lambda a: a.attempt.record.measures.get(name) if a.attempt and a.checks else None
+    def read(answer: CodeAnswer) -> str | None:
+        is_timed = answer.checks and not answer.is_imported
+        return answer.attempt.record.measures.get(name) if answer.attempt and is_timed else None
+
+    return read
 
 
 MEASURES: dict[str, tuple[Words, Callable[[Evaluation], dict[str, float]]]] = {

@@ -13,9 +13,11 @@ from evaluations.freezing import facts_of
 from evaluations.labels import variant_name
 from labsite.comparison_section import since_previous_section
 from methods.coding import labels
+from methods.coding.criteria import versions
 from methods.coding.findings import Findings
 from methods.coding.rules import grader
-from methods.coding.rules.answers import CodeAnswer
+from methods.coding.rules.answers import CodeAnswer, rubric_name
+from methods.coding.rules.languages import LANGUAGES
 from methods.coding.services import checks, marking
 from reports.content import charts
 from reports.content.blocks import Block, facts, section, subheading, table
@@ -43,6 +45,19 @@ def headline(findings: Findings) -> str:
 
 
 def conclusion(findings: Findings) -> list[str]:
+    said = _outcome(findings)
+    if imported := sum(answer.is_imported for answer in findings.grade.answers.values()):
+        said.append(
+            _(
+                "Answers imported from a file: %d. The lab did not get them from the product, "
+                "and they have no time, so none was held to a time limit."
+            )
+            % imported
+        )
+    return said
+
+
+def _outcome(findings: Findings) -> list[str]:
     results = findings.grade.requirements
     if findings.grade.outcome:
         return [_("The build passes: every task in its plan is met.")]
@@ -145,7 +160,27 @@ class CodingReport(ReportSections):
             (_("Deduction for a failed check"), conventions.failed_check),
             (_("Scorers"), "\n".join(sorted(scorers))),
             *((label, value) for label, value in further.items() if value),
+            *self._versions(),
         ]
+
+    def _versions(self) -> Rows:
+        """Of the rubrics, judge prompts and rule sets that the plan's cases use."""
+        standard, answers = self.findings.standard, self.findings.grade.answers.values()
+        history = versions.history(standard) if standard.revision else {}
+        rubrics = {rubric_name(answer.case): say(answer.rubric.title) for answer in answers}
+        used = {answer.case.labels["language"] for answer in answers}
+        languages = {name: LANGUAGES[name].title for name in standard.rule_sets if name in used}
+        judged = rubrics if self.findings.conventions.judges else {}
+        rows: list[tuple[object, object]] = []
+        for label, kind, titles in (
+            (_("Versions of the rubrics"), versions.RUBRIC, rubrics),
+            (_("Versions of the judge prompts"), versions.PROMPT, judged),
+            (_("Versions of the rule sets"), versions.RULES, languages),
+        ):
+            named = {t: versions.name(standard, history.get((kind, k))) for k, t in titles.items()}
+            lines = (f"{commas(its)}{colon()}{v}" for v, its in grouped(named, named.get).items())
+            rows += [(label, "\n".join(lines))] if titles else []
+        return rows
 
     def attempts(self) -> list[Block | None]:
         """A row for each case and task, with whatever people did to its answers."""
@@ -167,11 +202,13 @@ class CodingReport(ReportSections):
         findings, plan = self.findings, self.subject.evaluation.plan
         assert plan, "a certificate follows a plan"
         scenarios = findings.grade.figures["accuracy"]["scenarios"]
+        imported = sum(answer.is_imported for answer in findings.grade.answers.values())
         return [
             (_("Scenarios"), commas(say(findings.standard.rubrics[s].title) for s in scenarios)),
             (_("Tasks"), commas(map(findings.title, findings.grade.requirements))),
             # A score means little without what it was earned on.
             *(row for row in facts_of(plan) if row[0] in (_("Case set"), _("Different cases"))),
+            *([(_("Answers imported from a file"), imported)] if imported else []),
         ]
 
     def _row(self, answers: list[CodeAnswer]) -> list[object]:

@@ -29,6 +29,7 @@ SELF_SERVICE = SelfService(
     choices=_choices,
     most_samples=100,
     runs_code=True,
+    import_page="coding-import",
     judges=lambda: {str(judge.id): judge.name for judge in Judge.objects.filter(retired=False)},
     judges_of=lambda outline: (judge.id for judge in outline.conventions.judges),
 )

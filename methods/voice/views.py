@@ -9,39 +9,23 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.models.people import STAFF
 from analysis.summary import since_previous
 from audit import files
-from common.errors import Refusal
 from common.tables import write_xlsx
 from evaluations import library, self_service
 from evaluations.changes import Upload
-from evaluations.models import Commission, SetVersion
-from evaluations.views.imports import TableForm, import_page
+from evaluations.models import SetVersion
+from evaluations.views.imports import import_page
 from methods.voice import acoustics
 from methods.voice.labels import Telling, slots
 from methods.voice.matrix import matrix
 from methods.voice.services import results
 from methods.voice.sheets import result_rows
+from scoring.imports.forms import ResultsForm, held_sample
 from scoring.views import lookups
 from web.pages import viewer
-
-
-class ResultsForm(TableForm):
-    build = forms.CharField(label=gettext_lazy("Software build"), max_length=100)
-    sample = forms.ChoiceField(label=gettext_lazy("Sample"))
-    simulated = forms.BooleanField(label=gettext_lazy("Simulated device"), required=False)
-    field_order = ["file", "build", "sample", "simulated"]
-
-    def __init__(self, commission: Commission, **options: Any) -> None:
-        super().__init__(**options)
-        held = commission.samples.filter(returned=None)
-        self.fields["sample"].choices = [(str(s.id), str(s)) for s in held]  # type: ignore[attr-defined]
-        if commission.is_self_service:
-            self.fields["sample"].widget = forms.HiddenInput()
-            self.initial["sample"] = held.get().id
 
 
 def grade(request: HttpRequest, evaluation: Any) -> HttpResponse:
@@ -90,8 +74,7 @@ def import_results(request: HttpRequest, id: str) -> HttpResponse:
         return redirect("plan", commission.id)
 
     def commit(listed: Sequence[results.Listed], file: Upload, sample: str, **more: Any) -> str:
-        if (held := commission.samples.filter(id=sample).first()) is None:
-            raise Refusal(_("Choose a sample of this commission that the lab still holds."))
+        held = held_sample(commission, sample)
         by: dict[str, Any] = {"actor": viewer(request), "commission": commission, "sample": held}
         count = results.enter(**by, listed=listed, request_key=file.sha256, file=file.name, **more)
         return _("Results imported: %d.") % count if count else _("This file is already imported.")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -54,8 +54,12 @@ def enter(
     request_key: str,
     simulated: bool = False,
     file: str = "",
+    complete: Callable[[chains.Change, Evaluation, QuerySet[Attempt]], None] = lambda *_given: None,
 ) -> int:
-    """All or none, for a standard that sets no room conditions. Sent again, it adds nothing."""
+    """All or none, for a standard that sets no room conditions. Sent again, it adds nothing.
+
+    `complete` may add records to the new attempts, in the change that makes them count.
+    """
     self_service.require_testing(actor, commission)
     locked = partial(changing, commission, actor, "results.imported", RUN_STAGES)
     with batch_writing.writing(commission.id, build) as batch:
@@ -83,6 +87,7 @@ def enter(
                 raise chains.Overtaken
             batch.close(change)
             evaluation.remember(again)
+            complete(change, evaluation, Attempt.objects.filter(run=run, request_key=key))
             if simulated and run is not last:
                 update(commission, change, simulated=True)
             change.note(build=build, results=len(results), source=request_key, key=key, name=file)

@@ -13,6 +13,7 @@ from methods.coding.rules.replies.source import MAX_CODE
 
 # A severity to its rules, gravest first. ruff's may be prefixes, of which the longest decides.
 RuleSet = Mapping[str, Sequence[str]]
+_RULE = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,26 @@ def lint(code: str, language: str, rules: RuleSet) -> list[LintFinding]:
     findings.sort(key=lambda finding: (finding.line, finding.rule))
     # One mistake can give a parser many errors.
     return [finding for finding in findings if finding.rule == SYNTAX][:1] or findings
+
+
+def require_rules(language: str, rules: Sequence[str]) -> None:
+    """Raises `LabFault`, naming the first rule that the linter does not have."""
+    if not rules or (all(map(_RULE.fullmatch, rules)) and _accepts(language, rules)):
+        return
+    if len(rules) > 1:
+        require_rules(language, rules[: len(rules) // 2])
+        return require_rules(language, rules[len(rules) // 2 :])
+    names = {"linter": _linter(language).name, "rule": rules[0][:60]}
+    raise LabFault(_("%(linter)s has no rule “%(rule)s”. Check its spelling and case.") % names)
+
+
+def _accepts(language: str, rules: Sequence[str]) -> bool:
+    # A missing linter raises its own message.
+    scorer(language)
+    try:
+        return all(finding[0] != SYNTAX for finding in _linter(language).read("", rules))
+    except LabFault:
+        return False
 
 
 def summary(findings: Sequence[LintFinding], rules: RuleSet) -> Linted:

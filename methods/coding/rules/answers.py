@@ -47,6 +47,11 @@ class CodeAnswer:
         return self.result.finished and (self.total or self.timings) is not None
 
     @property
+    def is_imported(self) -> bool:
+        """The lab did not ask the product for it, and so has no time for it."""
+        return bool(self.attempt and "untimed" in self.attempt.record.measures)
+
+    @property
     def waits_for_marks(self) -> bool:
         return self.checks is not None and self.total is None and not self.pending
 

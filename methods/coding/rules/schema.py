@@ -27,6 +27,8 @@ Severity = Literal["fatal", "serious", "hint"]
 # The languages that RoES can read.
 CODE_LANGUAGES = tuple(name for name, language in LANGUAGES.items() if language.parser)
 SECURITY = "security"
+# Of a judge prompt.
+PLACEHOLDERS = ("{scale}", "{dimensions}")
 _MOST_CONTEXT = 90_000
 # The fields of a case that only some languages have.
 ONLY_IN = {field: having(field) for field in ("tests", "entry_point", "setup", "json_schema")}
@@ -81,6 +83,36 @@ class JudgePrompt(Part):
     scale: str
     faults: str
     examples: dict[str, tuple[Example, ...]]
+    # By rubric, a template of its own for the system message.
+    scenarios: dict[str, str] = Field(default_factory=dict, exclude_if=_is_empty)
+
+    def template(self, rubric: str) -> str:
+        return self.scenarios.get(rubric) or usual_template(self.instructions)
+
+
+def usual_template(instructions: str) -> str:
+    return "\n\n".join([instructions, *PLACEHOLDERS])
+
+
+def template_fault(template: str) -> str:
+    found = re.findall(r"\{\w+\}", template)
+    if missing := [each for each in PLACEHOLDERS if each not in found]:
+        return _("The prompt lacks %s, without which the judge cannot mark.") % missing[0]
+    if unknown := [each for each in found if each not in PLACEHOLDERS]:
+        message = _(
+            "%s is no placeholder. The question, reference and answer follow by themselves."
+        )
+        return message % unknown[0]
+    return ""
+
+
+def dimension_fault(id: str) -> str:
+    """A judge's reply is read in lower case, and other losses and fields have these names."""
+    if id in ("roes", "rules", "checks", "empty", "reason", "mark"):
+        return _("This id has another meaning. Choose another.")
+    if not re.fullmatch(r"[a-z][a-z0-9_-]*", id):
+        return _("Write an id in small Latin letters, such as clarity.")
+    return ""
 
 
 class JudgeName(Part):
@@ -141,6 +173,10 @@ class CodingStandard(Standard):
         if (prompt := self.judge_prompts.get(conventions.judge_prompt)) is None:
             yield _("Write %s.") % ", ".join(self.judge_prompts), "conventions", "judge_prompt"
             return
+        for name, template in prompt.scenarios.items():
+            unknown = name not in self.rubrics and _("“%s” is not in this standard.") % name
+            if fault := unknown or template_fault(template):
+                yield fault, "judge_prompts", conventions.judge_prompt, "scenarios", name
         for name, rubric in self.rubrics.items():
             if any(
                 e.marks.keys() != rubric.dimensions.keys() for e in prompt.examples.get(name, ())

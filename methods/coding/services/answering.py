@@ -18,7 +18,7 @@ from methods.coding.services import ballots, checks, prompts
 from web.languages import in_both
 
 _LONGEST_ANSWER = 200_000
-_EARLIER = "earlier replies"
+_EARLIER, _READY_MADE = "earlier replies", "ready-made answer"
 
 
 @contextmanager
@@ -46,6 +46,11 @@ def ask(adapter: Remote, case: CodingCase, time_limit: int, watcher: Watcher) ->
     return last
 
 
+def untimed(text: str) -> Reply:
+    """A ready-made answer. An ending must have seconds, so its measures say that it has none."""
+    return Reply(text=text, seconds=Decimal(0), fields={_READY_MADE: _READY_MADE})
+
+
 def examine(job: Job, asked: CodingCase, reply: Reply) -> tuple[Finish, Reading]:
     """`asked` is the case as it was put, perhaps perturbed. The verdict is left for later."""
     text, reading, problem = _kept(reply, job.time_limit)
@@ -53,6 +58,8 @@ def examine(job: Job, asked: CodingCase, reply: Reply) -> tuple[Finish, Reading]
     if reading.ending == FinishReason.LAB_LIMIT and not checks.gives_away(job.case, reading):
         raise DeviceError(problem)
     finish = Finish(outcome="unjudged", seconds=reply.seconds, output=text, note=problem)
+    if _READY_MADE in reply.fields:
+        finish.measures["untimed"] = "1"
     if reply.first_token is not None:
         finish.measures["first_token"] = reply.first_token
     earlier = reply.fields.get(_EARLIER, ())
@@ -82,6 +89,15 @@ def needs_votes(job: Job, finish: Finish) -> bool:
 def add_votes(finish: Finish, poll: ballots.Poll) -> None:
     finish.judgements[answers.VOTES] = poll.value, poll.scorer
     finish.evidence.append(poll.evidence)
+
+
+def decide(job: Job, finish: Finish) -> None:
+    """Give the outcome that the total implies, if the answer has one yet."""
+    votes = finish.judgements.get(answers.VOTES)
+    marks, checked = votes and totals.elect(votes[0]["votes"]), finish.judgements[answers.CHECKS][0]
+    rubric = job.standard.rubrics[job.case.rubric]
+    if total := totals.total(rubric, job.conventions, checked, roes_of(finish), marks):
+        finish.outcome = "pass" if total.passed else "fail"
 
 
 def _kept(reply: Reply, time_limit: int) -> tuple[str, Reading, str]:

@@ -59,10 +59,11 @@ def poll(
     with ThreadPoolExecutor(len(asked) or 1) as pool:
         said = dict(zip(asked, pool.map(ask, asked), strict=True))
     votes = [kept.get(id) or {"judge": id, "marks": said[id].pop("marks", None)} for id in ids]
+    prompt = prompts.prompt_name(standard, conventions.judge_prompt, case)
     models = ", ".join(judge.model for judge in conventions.judges)
     return Poll(
         {"votes": votes},
-        {"name": "judges", "prompt": conventions.judge_prompt, "models": models},
+        {"name": "judges", "prompt": prompt, "models": models},
         (REASONS_FILE, as_file(said)),
     )
 

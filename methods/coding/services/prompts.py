@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
+from common import canonical
 from common.completions import FinishReason
 from methods.coding.rules import likeness, totals
 from methods.coding.rules.replies import Reading
@@ -56,13 +57,20 @@ def judged_text(reading: Reading) -> str:
     return f"{reading.answer}\n\n{REFUSED}".lstrip() if reading.refused else reading.answer
 
 
+def prompt_name(standard: CodingStandard, version: str, case: CodingCase) -> str:
+    """Judges' agreement with people is counted by it, so a scenario's own text has its own."""
+    own = standard.judge_prompts[version].scenarios.get(case.rubric)
+    return f"{version}/{case.rubric}-{canonical.digest('prompt', own)[:6]}" if own else version
+
+
 def for_judge(
     standard: CodingStandard, version: str, case: CodingCase, answer: str
 ) -> list[dict[str, str]]:
     prompt, rubric = standard.judge_prompts[version], standard.rubrics[case.rubric]
     guides = "\n".join(f"- {name}: {d.guide.get('en')}" for name, d in rubric.dimensions.items())
     scale = prompt.faults if rubric.bands else prompt.scale
-    messages = [{"role": "system", "content": f"{prompt.instructions}\n\n{scale}\n\n{guides}"}]
+    system = prompt.template(case.rubric).replace("{scale}", scale).replace("{dimensions}", guides)
+    messages = [{"role": "system", "content": system}]
     for example in prompt.examples.get(case.rubric, ()):
         marks = {name: {"reason": why, "mark": mark} for name, (why, mark) in example.marks.items()}
         messages.append(_task(example.question, example.reference, example.answer))

@@ -1,6 +1,6 @@
 """Asking a plan's judges about one answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -24,11 +24,19 @@ def poll(
     simulated: bool,
     earlier: Sequence[Value] = (),
 ) -> ballots.Poll:
+    registered = connections(conventions, simulated=simulated)
+    return ballots.poll(standard, conventions, case, reading, watcher, registered, earlier)
+
+
+def connections(
+    conventions: CodingConventions, *, simulated: bool
+) -> dict[str, Callable[[], closing[Any]]]:
+    """By id, what connects to each of the plan's judges."""
+
     def connect(judge: Judge) -> closing[Any]:
         if judge.simulated and not simulated:
             raise DeviceError(_("A simulated judge cannot mark a real product."))
         return judges.connect(judge)
 
     named = Judge.objects.filter(id__in=[judge.id for judge in conventions.judges])
-    registered = {str(judge.id): partial(connect, judge) for judge in named}
-    return ballots.poll(standard, conventions, case, reading, watcher, registered, earlier)
+    return {str(judge.id): partial(connect, judge) for judge in named}

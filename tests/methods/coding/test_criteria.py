@@ -1,0 +1,73 @@
+"""Editing rubrics, judge prompts and rule sets in the browser."""
+
+import pytest
+from django.urls import reverse
+
+from evaluations.models import PackRevision, standard_named
+from methods.coding.criteria import versions
+from methods.coding.execution import LabFault, lint
+from methods.coding.services import prompts
+from scoring.history import Evaluation
+from tests.methods.coding.coding_lab import CASES, PACK, STANDARD, CodingLab
+from tests.routes import visitor
+
+
+@pytest.fixture
+def lab(db, coder):
+    return CodingLab(coder, "PY-01")
+
+
+def save(lab, query, **typed):
+    """The form's errors, or "" once it is published."""
+    manager, url = visitor(lab.manager), f"{reverse('coding-criterion', args=[PACK])}?{query}"
+    shown = {f.name: f.value() for f in manager.get(url).context["form"] if f.value() is not None}
+    page = manager.post(url, shown | {"name": "QP-7", "reason": "Ours"} | typed)
+    return "" if page.status_code == 302 else page.context["form"].errors.as_text()
+
+
+@pytest.mark.parametrize(
+    ("query", "typed", "said"),
+    [
+        ("rubric=design", {}, "Nothing is changed"),
+        ("prompt=design", {}, "Nothing is changed"),
+        ("prompt=script", {}, "Nothing is changed"),
+        ("rules=python", {}, "Nothing is changed"),
+        ("rubric=script", {"0-weight": "0.6"}, "add up to 1.1"),
+        ("rubric=script", {"0-id": "Logic"}, "small Latin letters"),
+        ("rubric=script", {"0-id": "logic"}, "used twice"),
+        ("rubric=script", {"3-id": "speed"}, "3-weight"),
+        ("prompt=script", {"text": "Mark it. {scale}"}, "lacks {dimensions}"),
+        ("prompt=script", {"text": "{scale} {dimensions} {answer}"}, "{answer} is no placeholder"),
+        ("rules=python", {"hint": "E501，W292 E5O1"}, "ruff has no rule “E5O1”"),
+        ("rules=python", {"hint": "F821"}, "F821 is listed twice"),
+    ],
+)
+def test_a_bad_edit_is_named_and_not_saved(lab, query, typed, said):
+    assert said in save(lab, query, **typed)
+    assert not PackRevision.objects.exists()
+
+
+@pytest.mark.parametrize("language", STANDARD.rule_sets)
+def test_each_linter_knows_its_rules(language):
+    with pytest.raises(LabFault, match="has no rule “Nonsense”"):
+        lint.require_rules(language, [STANDARD.rule_sets[language]["hint"][0], "Nonsense"])
+
+
+def test_edits_are_versions_that_a_frozen_plan_keeps(lab):
+    speed = {"3-id": "speed", "3-weight": "0.1", "3-title-zh": "速度", "3-guide-zh": "不浪费时间"}
+    assert save(lab, "rubric=script", **speed, **{"0-weight": "0.4"}) == ""
+    assert save(lab, "prompt=script", text="Be strict.\r\n{dimensions}\r\n{scale}") == ""
+    lab.plan()
+    assert save(lab, "rules=python", hint="E501 W292") == ""
+    frozen, now = Evaluation.of(lab.job).standard, standard_named(PACK)
+    assert frozen.rule_sets == STANDARD.rule_sets
+    assert now.rule_sets["python"]["hint"] == ("E501", "W292")
+    system, _task = prompts.for_judge(frozen, "rubric-1", CASES["PY-01"], "x")
+    assert system["content"].startswith("Be strict.\n- requirement:")
+    assert "- speed: 不浪费时间" in system["content"]
+    history = versions.history(frozen)
+    parts = [("rubric", "script"), ("prompt", "script"), ("rules", "python"), ("rubric", "ui")]
+    named = [versions.name(frozen, history.get(part)) for part in parts]
+    assert named == ["Revision 1 (QP-7)", "Revision 2 (QP-7)", "As shipped", "As shipped"]
+    assert ("W292", None, "hint") in versions.history(now)["rules", "python"][0].changes
+    assert "W292" in visitor(lab.tester).get(reverse("coding-criteria", args=[PACK])).text

@@ -1,0 +1,95 @@
+"""Ready-made answers, imported by a tester or a self-service client."""
+
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from accounts import keyless
+from devices.self_service import runs
+from jobs import operations
+from jobs.models import Operation, PendingTask
+from methods.coding import papers, report
+from methods.coding.measures import MEASURES
+from scoring.history import Evaluation
+from scoring.imports import sources, withdrawals
+from scoring.models import Attempt
+from tests.devices.test_self_service import allow, own_set
+from tests.labsite.api.caller import Caller
+from tests.methods.coding.coding_lab import CASES, PACK, CodingLab
+from tests.routes import visitor
+
+RIGHT = {"task_id": "PY-01", "completion": CASES["PY-01"].reference}
+WRONG = {"task_id": "py-01", "completion": "x = 1"}
+
+
+def work():
+    operation = Operation.objects.latest("asked")
+    operations.run(str(operation.id))
+    operation.refresh_from_db()
+    return operation
+
+
+def upload(lab, *rows, build="1"):
+    tester, url = visitor(lab.tester), reverse("coding-import", args=[lab.job.id])
+    file = SimpleUploadedFile("a.jsonl", "\n".join(map(json.dumps, rows)).encode())
+    fields = {"build": build, "sample": lab.job.samples.get().id, "simulated": "on"}
+    preview = tester.post(url, {"file": file, **fields}).context
+    tester.post(url, {"confirm": preview["token"], "leave_out": "on"})
+    return preview["changes"]["counts"]
+
+
+def test_they_are_checked_judged_untimed_and_withdrawn(db, coder):
+    lab = CodingLab(coder, "PY-01")
+    lab.plan(k=2, judges=[lab.judge("practice-judge")], tasks=["performance"])
+    counts = upload(lab, RIGHT, WRONG, WRONG)
+    assert (counts["new"], counts["failing"], Attempt.objects.count()) == (2, 1, 0)
+    assert work().result["recorded"] == 2
+    right, wrong = (a for a in lab.grade.answers.values() if a.task == "accuracy")
+    assert (right.passed, right.roes, len(right.votes)) == (True, 5, 1)
+    assert (wrong.decided, wrong.passed, wrong.checks["passed"]) == (True, False, {"tests": False})
+    assert lab.stored(wrong.case.name).evidence.count() == 2
+    assert lab.grade.requirements["performance"].status == "undetermined"
+    evaluation = Evaluation.of(lab.job)
+    assert MEASURES["seconds"][1](evaluation) == {}
+    assert "imported from a file: 2" in report.conclusion(papers.findings_of(evaluation))[-1]
+    assert upload(lab, RIGHT, WRONG, WRONG)["unchanged"] == 2
+
+    [found] = sources.imports_of(lab.job)
+    asked = withdrawals.withdraw(actor=lab.tester, commission=lab.job, key=found.key, reason="Old")
+    withdrawals.decide(actor=lab.reviewer, withdrawal=asked, approved=True, reason="Agreed")
+    assert upload(lab, RIGHT, WRONG, WRONG)["new"] == 2
+
+
+def test_marks_carry_over_and_an_unchecked_answer_stays_open(db, coder):
+    needy = CASES["PY-01"].model_copy(update={"key": "NEEDY", "environment": "absent"})
+    lab = CodingLab(coder, "PY-01", needy)
+    lab.plan()
+    upload(lab, RIGHT, RIGHT | {"task_id": "NEEDY"})
+    assert "“absent” is missing" in work().result["unchecked"][0]
+    answers = {answer.case.key: answer for answer in lab.grade.answers.values()}
+    assert (answers["NEEDY"].attempt, answers["PY-01"].waits_for_marks) == (None, True)
+    lab.mark(name := answers["PY-01"].case.name, 5)
+    upload(lab, RIGHT, build="2")
+    assert work().error == ""
+    assert (lab.answer(name).passed, lab.answer(name).label.inherited) == (True, True)
+
+
+@pytest.mark.parametrize("is_keyless", [True, False])
+def test_a_clients_are_checked_only_without_the_key(db, coder, monkeypatch, is_keyless):
+    lab = CodingLab(coder, "PY-01")
+    allow(lab)
+    commission = runs.plan(actor=lab.client, case_set=own_set(lab, PACK, ["PY-01"]))
+    body = {"sample": str(commission.samples.get().id), "build": "1", "rows": [RIGHT]}
+    api, path = Caller(lab.client), f"commissions/{commission.id}/bulk/answers"
+    assert Caller(lab.tester).post(path, body).status_code == 403
+    started = api.post(path, body).json()
+    assert (started["state"], started["recorded"]) == ("waiting", None)
+    assert PendingTask.objects.get(arguments=[started["id"]]).queue == keyless.QUEUE
+    monkeypatch.setattr(keyless, "is_here", lambda: is_keyless)
+    work()
+    ended = api.get(f"answer-imports/{started['id']}").json()
+    assert (ended["state"], ended["recorded"]) == (("done", 1) if is_keyless else ("failed", None))
+    assert Attempt.objects.count() == is_keyless
+    assert Caller(lab.tester).get(f"answer-imports/{started['id']}").status_code == 404
