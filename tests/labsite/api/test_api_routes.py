@@ -19,7 +19,9 @@ from devices.schedules import timetable
 from devices.self_service import runs
 from evaluations import commissions
 from evaluations.case_sets import importing
+from jobs import operations
 from labsite.api.urls import urlpatterns
+from methods.coding.services.importing import carry_out
 from methods.levels.services import drafts
 from reports import disputes
 from reports.models import Certificate, Document
@@ -126,6 +128,8 @@ ROUTES = {
     ("bulk-verdicts", "post"): ("tester", "commission"),
     ("bulk-outputs", "post"): ("tester", "commission"),
     ("bulk-results", "post"): ("tester", "commission"),
+    ("bulk-answers", "post"): ("tester", "commission"),
+    ("answer-import", "get"): ("tester", "answers"),
     ("bulk-trials", "post"): ("tester", "commission"),
     ("bulk-ratings", "post"): ("tester", "commission"),
     ("panel", "get"): ("tester", "commission"),
@@ -371,6 +375,7 @@ def all_ids(lab, ids, rig, offline):
         "speaker": clip.speaker,
         "tester": lab.tester,
         "instrument": lab.meter,
+        "answers": operations.start(carry_out, actor=lab.tester, title="Answers", back="/"),
         **own_tests(lab),
         **set_up(lab, rig, failed),
     }

@@ -25,25 +25,25 @@ def save(lab, query, **typed):
     return "" if page.status_code == 302 else page.context["form"].errors.as_text()
 
 
-@pytest.mark.parametrize(
-    ("query", "typed", "said"),
-    [
-        ("rubric=design", {}, "Nothing is changed"),
-        ("prompt=design", {}, "Nothing is changed"),
-        ("prompt=script", {}, "Nothing is changed"),
-        ("rules=python", {}, "Nothing is changed"),
-        ("rubric=script", {"0-weight": "0.6"}, "add up to 1.1"),
-        ("rubric=script", {"0-id": "Logic"}, "small Latin letters"),
-        ("rubric=script", {"0-id": "logic"}, "used twice"),
-        ("rubric=script", {"3-id": "speed"}, "3-weight"),
-        ("prompt=script", {"text": "Mark it. {scale}"}, "lacks {dimensions}"),
-        ("prompt=script", {"text": "{scale} {dimensions} {answer}"}, "{answer} is no placeholder"),
-        ("rules=python", {"hint": "E501，W292 E5O1"}, "ruff has no rule “E5O1”"),
-        ("rules=python", {"hint": "F821"}, "F821 is listed twice"),
-    ],
-)
-def test_a_bad_edit_is_named_and_not_saved(lab, query, typed, said):
-    assert said in save(lab, query, **typed)
+BAD = [
+    ("rubric=design", {}, "Nothing is changed"),
+    ("prompt=design", {}, "Nothing is changed"),
+    ("prompt=script", {}, "Nothing is changed"),
+    ("rules=python", {}, "Nothing is changed"),
+    ("rubric=script", {"0-weight": "0.6"}, "add up to 1.1"),
+    ("rubric=script", {"0-id": "Logic"}, "small Latin letters"),
+    ("rubric=script", {"0-id": "logic"}, "used twice"),
+    ("rubric=script", {"3-id": "speed"}, "3-weight"),
+    ("prompt=script", {"text": "Mark it. {scale}"}, "lacks {dimensions}"),
+    ("prompt=script", {"text": "{scale} {dimensions} {answer}"}, "{answer} is no placeholder"),
+    ("rules=python", {"hint": "E501，W292 E5O1"}, "ruff has no rule “E5O1”"),
+    ("rules=python", {"hint": "F821"}, "F821 is listed twice"),
+]
+
+
+def test_a_bad_edit_is_named_and_not_saved(lab):
+    for query, typed, said in BAD:
+        assert said in save(lab, query, **typed)
     assert not PackRevision.objects.exists()
 
 
