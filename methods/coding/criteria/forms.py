@@ -90,7 +90,11 @@ class RubricForm(PartForm):
                 "title-zh": _text(_("Title in Chinese"), most=100),
                 "title-en": _text(_("Title in English"), most=100),
                 "guide-zh": _text(_("What to look for, in Chinese"), 2),
-                "guide-en": _text(_("What to look for, in English"), 2),
+                "guide-en": _text(
+                    _("What to look for, in English"),
+                    2,
+                    help_text=_("Judge models read this one, unless it is empty."),
+                ),
             }
             if rubric.bands:
                 fields["per_fault"] = forms.DecimalField(

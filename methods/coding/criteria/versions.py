@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from evaluations import packs
 from evaluations.models import PackRevision
 from evaluations.packs import changes
+from methods.coding.labels import SEVERITIES
 from methods.coding.rules.schema import CodingStandard, usual_template
 
 RUBRIC, PROMPT, RULES = "rubric", "prompt", "rules"
@@ -65,4 +66,7 @@ def _parts(content: dict[str, Any]) -> Iterator[tuple[Part, dict[str, Any]]]:
             },
         )
     for language, rules in content["rule_sets"].items():
-        yield (RULES, language), {rule: level for level, its in rules.items() for rule in its}
+        yield (
+            (RULES, language),
+            {rule: str(SEVERITIES[level]) for level, its in rules.items() for rule in its},
+        )

@@ -26,6 +26,7 @@ from devices.adapters.contract import Finish, Job, Unwatched
 from evaluations import self_service
 from evaluations.changes import Change, Changes, Status, Upload
 from evaluations.commissions import require_not_ended
+from evaluations.labels import case_name
 from evaluations.models import Commission, PlanItem, Sample
 from jobs import operations
 from jobs.models import Operation
@@ -79,7 +80,7 @@ def review(evaluation: Evaluation, file: Upload, build: str) -> Changes[Matched]
         if (case := next(samples.get(row.value.key, iter(())), None)) is None:
             change.fail(_("%s has no sample left without an answer on this build.") % row.value.key)
             continue
-        change.value = Matched(case.item, case.name, row.value.text)
+        change.value = Matched(case.item, case_name(evaluation.standard, case), row.value.text)
         if case.item in standing:
             change.status = Status.UNCHANGED
     if left := sum(c.item not in standing for its in samples.values() for c in its):

@@ -9,7 +9,9 @@ from typing import Any
 from common.errors import Refusal
 from common.errors import gettext as _
 from common.tables import reading
-from common.tables.text import decode
+from common.tables.jsonlines import is_json
+from common.tables.text import decode, unfenced
+from common.tables.workbooks import is_workbook
 from methods.coding.execution.languages.base import HARNESS
 
 Line = dict[str, Any]
@@ -51,7 +53,8 @@ def as_own_lines(content: bytes, name: str) -> tuple[bytes, str]:
     reading.require_size(content, name)
     lines: list[Any] = []
     with suppress(Refusal, ValueError, RecursionError):
-        if name.lower().endswith(("json", "jsonl")) and _SIGN.search(text := decode(content, name)):
+        text = "" if is_workbook(content) else unfenced(decode(content, name))
+        if is_json(text, name) and _SIGN.search(text):
             if text.lstrip().startswith("["):
                 lines = json.loads(text)
             else:
@@ -70,6 +73,8 @@ def as_own_lines(content: bytes, name: str) -> tuple[bytes, str]:
 
 
 def _rewritten(line: Line) -> Line:
+    if not line.keys() & {"plus_input", "test_list", "test"}:
+        return line
     own = {key: value for key, value in line.items() if key not in _REWRITTEN}
     if "plus_input" in line:
         own |= _evalplus(line)
@@ -88,7 +93,8 @@ def _mbpp(line: Line) -> Line:
     setup = [*_texts(line.get("test_imports") or []), line.get("test_setup_code") or ""]
     request = (line.get("prompt") or line["text"]).strip()
     return {
-        "prompt": f"{request}\nYour code should pass these tests:\n\n```python\n{shown}\n```",
+        "prompt": request
+        and f"{request}\nYour code should pass these tests:\n\n```python\n{shown}\n```",
         "reference": line["code"],
         "tests": "\n".join([*filter(None, setup), line.get("test") or shown]),
     }

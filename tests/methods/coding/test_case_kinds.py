@@ -177,6 +177,16 @@ def test_mbpp_shows_its_assertions():
         imported(line, {"task_id": 8, "test_list": []})
 
 
+def test_evalplus_with_tests_needs_numpy_and_survives_its_export():
+    tests = (
+        "import numpy\ndef assertion(out, exp, atol):\n    assert out == exp\nassertion(f(), 1, 0)"
+    )
+    line = {"task_id": 2, "prompt": "One.", "code": "f = lambda: 1", "test_list": [], "test": tests}
+    [made] = imported(line)
+    assert (made.environment, made.tests) == ("numpy", tests)
+    assert imported(SHEET.write(made)) == [made]
+
+
 def test_evalplus_compares_with_the_reference():
     line = {"task_id": "Mbpp/2", "prompt": '"""\nShared.\n"""\n', "entry_point": "both", "atol": 0}
     line |= {"canonical_solution": "def both(a, b):\n    return (a + ())[:b[0]]", "contract": ""}

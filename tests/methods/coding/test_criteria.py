@@ -69,5 +69,5 @@ def test_edits_are_versions_that_a_frozen_plan_keeps(lab):
     parts = [("rubric", "script"), ("prompt", "script"), ("rules", "python"), ("rubric", "ui")]
     named = [versions.name(frozen, history.get(part)) for part in parts]
     assert named == ["Revision 1 (QP-7)", "Revision 2 (QP-7)", "As shipped", "As shipped"]
-    assert ("W292", None, "hint") in versions.history(now)["rules", "python"][0].changes
+    assert ("W292", None, "Hint") in versions.history(now)["rules", "python"][0].changes
     assert "W292" in visitor(lab.tester).get(reverse("coding-criteria", args=[PACK])).text

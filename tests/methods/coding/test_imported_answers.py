@@ -12,12 +12,16 @@ from jobs import operations
 from jobs.models import Operation, PendingTask
 from methods.coding import papers, report
 from methods.coding.measures import MEASURES
+from reports.verification.bundles import check_bundle
 from scoring.history import Evaluation
 from scoring.imports import sources, withdrawals
 from scoring.models import Attempt
 from tests.devices.test_self_service import allow, own_set
 from tests.labsite.api.caller import Caller
 from tests.methods.coding.coding_lab import CASES, PACK, CodingLab
+from tests.methods.coding.test_case_kinds import SEVERAL, blocks, case
+from tests.methods.coding.test_criteria import save
+from tests.reports.packed import Exported, packed
 from tests.routes import visitor
 
 RIGHT = {"task_id": "PY-01", "completion": CASES["PY-01"].reference}
@@ -93,3 +97,26 @@ def test_a_clients_are_checked_only_without_the_key(db, coder, monkeypatch, is_k
     assert (ended["state"], ended["recorded"]) == (("done", 1) if is_keyless else ("failed", None))
     assert Attempt.objects.count() == is_keyless
     assert Caller(lab.tester).get(f"answer-imports/{started['id']}").status_code == 404
+
+
+def test_the_report_names_what_was_used_and_its_bundle_verifies(db, coder, tmp_path, monkeypatch):
+    (tmp_path / "data/two-1.2.dist-info").mkdir(parents=True)
+    monkeypatch.setenv("GRADELAB_ENVIRONMENTS", str(tmp_path))
+    files, tests = SEVERAL["python"]
+    fields = {"answer_files": [*files], "context_files": {"k.txt": "3"}, "tests": tests}
+    several = case(key="A", reference=blocks(files), earlier_turns=["Hi"], **fields)
+    bare = case(key="B", tests="assert f() == 1", environment="data")
+    lab = CodingLab(coder, several, bare)
+    assert save(lab, "rules=python", hint="E501") == ""
+    lab.plan(judges=[lab.judge("practice-judge")])
+    given = {"A": several.reference, "B": "def f():\n    return 1"}
+    upload(lab, *({"id": key, "answer": text} for key, text in given.items()))
+    work()
+    assert [answer.roes for answer in lab.grade.answers.values()] == [5, None]
+    assert all(answer.checks["passed"]["tests"] for answer in lab.grade.answers.values())
+    exported = Exported.of(lab.issued(lab.job))
+    printed = json.dumps(exported.issue.content["en"], ensure_ascii=False)
+    for said in ("data (two 1.2)", "Python: Revision 1 (QP-7)", "imported from a file: 2"):
+        assert said in printed
+    found = check_bundle(packed(tmp_path / "b.zip", exported.assessor), [exported.certificate])
+    assert (found.problems, found.rescored) == ([], 1)
