@@ -12,6 +12,7 @@ from accounts.models import Role
 from accounts.models.people import STAFF
 from evaluations.changes import Upload
 from evaluations.models import Commission
+from evaluations.own_method.revision_views import RevisionForm
 from evaluations.writing.models import Judge
 from jobs.models import Operation
 from labsite.api.attempts import AttemptDetail, OfAttempt, detail
@@ -20,8 +21,9 @@ from labsite.api.bodies import Input, Remark
 from labsite.api.bulk import FILE_NAME, MAX_ROWS, as_file, listed, planned
 from labsite.api.commissions import OfTesting
 from labsite.api.endpoints import Endpoint, Output, evaluation_under, gets, posts
-from labsite.api.form_fields import Options
+from labsite.api.form_fields import Further, Options
 from labsite.api.forms import filled
+from labsite.api.library import OfStandard
 from labsite.api.pages import RESTORE, presses, submits
 from labsite.api.routes import lists, route, row_of
 from methods.coding.forms import JudgeForm, KeyForm, MarksForm
@@ -93,8 +95,33 @@ class ImportOfAnswers(Endpoint):
         return operation
 
 
+_PARTS = {
+    kind: serializers.CharField(required=False, help_text=f"The {named} whose {kind} to change.")
+    for kind, named in {"rubric": "scenario", "prompt": "scenario", "rules": "language"}.items()
+}
+_PART_FIELDS = (
+    "For rules: fatal, serious and hint. For a prompt: text. For a rubric's dimension N, from 0: "
+    "N-id, N-weight, N-title-zh, N-title-en, N-guide-zh and N-guide-en."
+)
+
 urlpatterns = [
     path("attempts/<uuid:id>/marks/", Mark.as_view(), name="marks"),
+    route(
+        "standards/<str:id>/criteria/",
+        "criteria",
+        OfStandard,
+        post=submits(
+            "change_criteria",
+            "coding-criterion",
+            "Revise one rubric, judge prompt or rule set. What is left out stays.",
+            (Role.MANAGER,),
+            _PARTS,
+            RevisionForm,
+            {"file": None, "values": Further(_PART_FIELDS)},
+            in_query=_PARTS,
+            slow=True,
+        ),
+    ),
     route(
         "judges/",
         "judges",

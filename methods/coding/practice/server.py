@@ -174,10 +174,15 @@ def _judge(messages: Messages, *, severity: int) -> str:
     alike = round(fuzz.ratio(answer, task["reference"].strip()))
     if answer.startswith("[The service refused") and _DECLINES.match(task["reference"]):
         alike = 100
+    if task["reference"].startswith("[This case has no reference"):
+        return _marks(instructions, 1, "Simulated: there is no reference to compare with.")
     lost = min(5, -(-(100 - alike) * severity // 100))
+    return _marks(instructions, lost, f"Simulated: the answer is {alike} % like the reference.")
+
+
+def _marks(instructions: str, lost: int, reason: str) -> str:
     mark = lost if "number of faults" in instructions else 5 - lost
-    reason = f"Simulated: the answer is {alike} % like the reference."
-    dimensions = re.findall(r"^- (\w+):", instructions, flags=re.M)
+    dimensions = re.findall(r"^- ([\w-]+):", instructions, flags=re.M)
     return json.dumps({name: {"reason": reason, "mark": mark} for name in dimensions})
 
 

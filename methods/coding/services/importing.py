@@ -23,6 +23,7 @@ from common import canonical, progress
 from common.errors import Refusal
 from common.grouping import grouped
 from devices.adapters.contract import Finish, Job, Unwatched
+from devices.engine import queues
 from evaluations import self_service
 from evaluations.changes import Change, Changes, Status, Upload
 from evaluations.commissions import require_not_ended
@@ -100,13 +101,15 @@ def start(
     simulated: bool = False,
 ) -> Operation:
     """Hand the file's new rows to a worker: a client's to the one without a signing key."""
-    _admitted(actor, commission, Run(actor=actor, sample=sample, build=build, simulated=simulated))
+    run = Run(actor=actor, sample=sample, build=build, simulated=simulated)
+    plan = _admitted(actor, commission, run).plan
+    queue = plan and queues.queue_for_code(queues.owner_of_code(commission, plan))
     return operations.start(
         carry_out,
         actor=actor,
         title=_("Checking the answers"),
         back=reverse("coding-import", args=[commission.id]),
-        queue=keyless.QUEUE if commission.is_self_service else "",
+        queue=keyless.QUEUE if commission.is_self_service else queue or "",
         sample=str(sample.id),
         build=build,
         simulated=simulated,

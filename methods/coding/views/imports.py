@@ -28,7 +28,6 @@ def import_answers(request: HttpRequest, id: str) -> HttpResponse:
         run |= {"sample": held_sample(commission, sample), "file": file}
         return redirect(importing.start(actor=actor, commission=commission, **run))
 
-    earlier = reverse("imports", args=[commission.id]), _("Earlier imports")
     return import_page(
         request,
         review=lambda file, build, **_more: importing.review(evaluation, file, build),
@@ -42,6 +41,6 @@ def import_answers(request: HttpRequest, id: str) -> HttpResponse:
             "A row for each answer, with the columns task_id and completion. Several rows for a "
             "case are its samples. A worker then checks and judges them."
         ),
-        links=[] if commission.is_self_service else [earlier],
+        links=[(reverse("imports", args=[commission.id]), _("Earlier imports"))],
         commission=commission,
     )

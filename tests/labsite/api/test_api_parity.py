@@ -40,6 +40,7 @@ OPERATIONS = {
     "enter_outputs": "outputs-import",
     "rate_attempts": "panel-rate",
     "import_results": "voice-import",
+    "import_answers": "coding-import",
     "import_trials": "trial-import",
     "decline_commission": "commission-return",
     "register_device": "device-new",

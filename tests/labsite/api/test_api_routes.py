@@ -309,6 +309,7 @@ ROUTES = {
     ("trial-intervene", "post"): ("tester", "attempt"),
     ("trial-stop", "post"): ("tester", "attempt"),
     ("trial-result", "post"): ("tester", "attempt"),
+    ("criteria", "post"): ("manager", "standard"),
     ("judges", "get"): (STAFF, ""),
     ("judges", "post"): ("manager", ""),
     ("judge-key", "post"): ("manager", "judge"),

@@ -8,6 +8,7 @@ from methods.coding.criteria import versions
 from methods.coding.execution import LabFault, lint
 from methods.coding.services import prompts
 from scoring.history import Evaluation
+from tests.labsite.api.caller import Caller
 from tests.methods.coding.coding_lab import CASES, PACK, STANDARD, CodingLab
 from tests.routes import visitor
 
@@ -71,3 +72,10 @@ def test_edits_are_versions_that_a_frozen_plan_keeps(lab):
     assert named == ["Revision 1 (QP-7)", "Revision 2 (QP-7)", "As shipped", "As shipped"]
     assert ("W292", None, "Hint") in versions.history(now)["rules", "python"][0].changes
     assert "W292" in visitor(lab.tester).get(reverse("coding-criteria", args=[PACK])).text
+
+
+def test_a_program_changes_a_rule_set(lab):
+    body = {"rules": "python", "name": "QP-7", "reason": "Ours", "values": {"hint": "W292"}}
+    assert Caller(lab.manager).post(f"standards/{PACK}/criteria", body).status_code == 200
+    expected = STANDARD.rule_sets["python"] | {"hint": ("W292",)}
+    assert standard_named(PACK).rule_sets["python"] == expected

@@ -113,7 +113,7 @@ def test_the_report_names_what_was_used_and_its_bundle_verifies(db, coder, tmp_p
     upload(lab, *({"id": key, "answer": text} for key, text in given.items()))
     work()
     assert [answer.roes for answer in lab.grade.answers.values()] == [5, None]
-    assert all(answer.checks["passed"]["tests"] for answer in lab.grade.answers.values())
+    assert [answer.passed for answer in lab.grade.answers.values()] == [True, True]
     exported = Exported.of(lab.issued(lab.job))
     printed = json.dumps(exported.issue.content["en"], ensure_ascii=False)
     for said in ("data (two 1.2)", "Python: Revision 1 (QP-7)", "imported from a file: 2"):
