@@ -22,7 +22,7 @@ Content = dict[str, Any]
 _SPARE_DIMENSIONS = 2
 
 
-def _text(label: Words, rows: int = 0, most: int = 2000, **options: Any) -> forms.CharField:
+def _text(label: Any, rows: int = 0, most: int = 2000, **options: Any) -> forms.CharField:
     widget = forms.Textarea({"rows": rows}) if rows else None
     return forms.CharField(label=label, max_length=most, widget=widget, **options)
 
