@@ -1,39 +1,22 @@
 """Inserting many rows without a model instance for each, which would take most of the time."""
 
-import gc
 import json
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from django.db import connection, models
 
+from common.memory import gc_paused as gc_paused
+
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
-_MANY = 100_000
 _WORTH_COPYING = 20
 _ROWS_A_STATEMENT = 500
 _as_json = json.JSONEncoder(check_circular=False).encode
-
-
-@contextmanager
-def gc_paused() -> Iterator[None]:
-    """Pause the search for cycles, which making many lasting objects would set off in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            if gc.get_count()[0] > _MANY:
-                # Makes them old, where the collector would walk them once for each generation.
-                gc.freeze()
-                gc.unfreeze()
-            gc.enable()
 
 
 def split(values: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:

@@ -82,6 +82,10 @@ class Topic:
     rule: Words
     points: list[Point]
 
+    @property
+    def count(self) -> int:
+        return len(self.points)
+
 
 @dataclass
 class Attention:

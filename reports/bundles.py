@@ -4,16 +4,19 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from audit import files
+from audit import files, plain_rows
 from audit.models import AuditEntry
+from common import canonical
 from common.errors import Refusal
-from evaluations.models import Clip, Commission
+from evaluations.models import Clip, Commission, Plan
 from reports import stamping
-from reports.inputs import Inputs
+from reports.inputs import Inputs, Row
 from reports.models import IssuedReport
 from reports.verification import layout
 
@@ -45,27 +48,35 @@ class Bundle:
         yield layout.MANIFEST, [stamping.manifest_line(self._issue)]
         for name in self._manifest["documents"]:
             yield layout.document_member(name), _stored(self._documents[name])
-        commission = self._issue.report.commission
-        yield from evidence_members(commission, self._manifest, assessor=self._assessor)
+        scope, position = layout.scope_of(self._manifest), self._manifest["chain"]["seq"]
+        inputs = Inputs(self._issue.report.commission, scope, position)
+        yield from evidence_members(inputs, self._manifest, assessor=self._assessor)
 
 
 def evidence_members(
-    commission: Commission, manifest: dict[str, Any], *, assessor: bool
+    inputs: Inputs, manifest: dict[str, Any], *, assessor: bool
 ) -> Iterator[Member]:
     """Read each member to its end before taking the next."""
-    position = manifest["chain"]["seq"]
-    inputs = Inputs(commission, position)
-    entries = AuditEntry.objects.filter(chain=str(commission.id), seq__lte=position).order_by("seq")
-    yield layout.CHAIN, (layout.line(entry.sealed()) for entry in entries.iterator())
-    for listed in manifest["records"]:
-        yield layout.records_member(listed["kind"]), inputs.lines(listed["kind"])
+    yield layout.CHAIN, _chain(inputs.commission, manifest["chain"]["seq"])
+    for kind in (listed["kind"] for listed in manifest["records"]):
+        yield layout.records_member(kind), map(b"".join, inputs.lines(kind))
     if "conditions" in manifest:
         yield layout.CONDITIONS, _stored(manifest["conditions"]["sha256"])
     openings = _Openings(inputs, assessor)
     for kind, bodies in openings.by_kind().items():
-        yield layout.openings_member(kind), map(layout.line, bodies)
+        yield layout.openings_member(kind), _lines(bodies)
     for sha256 in sorted(openings.files):
         yield layout.file_member(sha256), _stored(sha256)
+
+
+def _chain(commission: Commission, position: int) -> Iterator[bytes]:
+    entries = AuditEntry.objects.filter(chain=str(commission.id), seq__lte=position)
+    return _lines(each for some in plain_rows.sealed(entries.order_by("seq")) for each in some)
+
+
+def _lines(bodies: Iterator[Row]) -> Iterator[bytes]:
+    while some := list(islice(bodies, 500)):
+        yield b"".join(canonical.lines_of_plain(some))
 
 
 class _Openings:
@@ -74,49 +85,61 @@ class _Openings:
     def __init__(self, inputs: Inputs, everything: bool) -> None:
         self._inputs, self._everything = inputs, everything
         self.files: set[str] = set()
-        cases = {
-            version.id: (version.owner_id is None, bool(version.facts["sample_task"]))
-            for version in inputs.of("caseversion")
-        }
-        items = {item.id: cases[item.version_id] for item in inputs.of("planitem")}
-        driven = {run.id: run.driven for run in inputs.of("run")}
-        self._attempts = {a.id: (*items[a.item_id], driven[a.run_id]) for a in inputs.of("attempt")}
 
-    def by_kind(self) -> dict[str, Iterator[Any]]:
-        packs = (json.loads(pack.content) for pack in self._inputs.of("packversion"))
+    def by_kind(self) -> dict[str, Iterator[Row]]:
+        packs = (json.loads(p["content"]) for p in self._inputs.rows("packversion", "content"))
         bodies = (packs, self._cases(), self._outputs(), self._evidence())
-        kinds: dict[str, Iterator[Any]] = dict(zip(layout.OPENINGS, bodies, strict=True))
-        frozen = layout.frozen_clips(plan.content for plan in self._inputs.of("plan"))
+        kinds = dict(zip(layout.OPENINGS, bodies, strict=True))
+        plans = Plan.objects.filter(id__in=[plan["id"] for plan in self._inputs.rows("plan")])
+        voices = ({"speakers": plan.outline.speakers} for plan in plans.only("id"))
+        frozen = layout.frozen_clips(voices)
         return kinds | ({"clip": self._clips(frozen)} if frozen else {})
 
-    def _clips(self, frozen: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    @cached_property
+    def _secret_cases(self) -> dict[str, bool]:
+        """Whether it is pooled, for each case version that this edition withholds."""
+        rows = () if self._everything else self._inputs.rows("caseversion", "owner_id", "facts")
+        return {row["id"]: bool(row["facts"]["sample_task"]) for row in rows if not row["owner_id"]}
+
+    def _of_attempts(self, kind: str, *fields: str) -> Iterator[tuple[Row, Row, str]]:
+        """Each row on the scope's builds, with its attempt and the id of its case version."""
+        attempts, versions = self._inputs.attempts, self._inputs.versions
+        for row in self._inputs.rows(kind, "attempt_id", *fields):
+            if attempt := attempts.get(row["attempt_id"]):
+                yield row, attempt, versions[attempt["item_id"]]
+
+    def _clips(self, frozen: list[Row]) -> Iterator[Row]:
         """A client gets none, even of its own cases: the voices are the lab's people's."""
         for listed in frozen if self._everything else ():
             clip = Clip.objects.get(id=listed["id"])
             self.files.add(clip.sha256)
-            yield clip.opening()
+            yield canonical.plain(clip.opening())
 
-    def _cases(self) -> Iterator[dict[str, Any]]:
-        for version in self._inputs.of("caseversion"):
-            if self._everything or version.owner_id:
-                self.files.update(material["sha256"] for material in version.content["materials"])
-                yield {"salt": version.salt, "content": version.content}
+    def _cases(self) -> Iterator[Row]:
+        secret = self._secret_cases
+        for version in self._inputs.rows("caseversion", "salt", "content"):
+            if version.pop("id") not in secret:
+                self.files.update(each["sha256"] for each in version["content"]["materials"])
+                yield version
 
-    def _outputs(self) -> Iterator[dict[str, Any]]:
-        for ending in self._inputs.of("ending"):
-            lab_case = self._attempts[ending.attempt_id][0]
-            if self._everything or not lab_case:
-                yield {"salt": ending.salt, "text": ending.output}
+    def _outputs(self) -> Iterator[Row]:
+        secret = self._secret_cases
+        for ending, _attempt, version in self._of_attempts("ending", "salt", "output"):
+            if version not in secret:
+                yield {"salt": ending["salt"], "text": ending["output"]}
 
-    def _evidence(self) -> Iterator[dict[str, Any]]:
-        for file in self._inputs.of("evidence"):
-            lab_case, sample, driven = self._attempts[file.attempt_id]
-            secret = layout.secret_evidence(
-                lab_case=lab_case, pooled=sample, driven=driven, source=file.source
-            )
-            if self._everything or not secret:
-                self.files.add(file.sha256)
-                yield {name: getattr(file, name) for name in ("name", "size", "sha256", "salt")}
+    def _evidence(self) -> Iterator[Row]:
+        secret, names = self._secret_cases, ("name", "size", "sha256", "salt")
+        driven = {run["id"]: run["driven"] for run in self._inputs.rows("run", "driven")}
+        for file, attempt, version in self._of_attempts("evidence", "source", *names):
+            if not layout.secret_evidence(
+                lab_case=version in secret,
+                pooled=secret.get(version, False),
+                driven=driven[attempt["run_id"]],
+                source=file["source"],
+            ):
+                self.files.add(file["sha256"])
+                yield {name: file[name] for name in names}
 
 
 def _stored(sha256: str) -> Iterator[bytes]:

@@ -9,13 +9,11 @@ from uuid import UUID
 
 from django.core.files.base import ContentFile
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from audit import files
 from audit.batches import split
 from audit.models import Record
-from common.errors import Refusal
-from evaluations.models import Commission
+from reports import scopes
 from reports.verification import layout
 from scoring.history import Evaluation
 from scoring.loggers.excursions import find_excursions
@@ -31,32 +29,24 @@ from scoring.models import (
 from scoring.rooms import conditions, deviations
 
 
-def keep(evaluation: Evaluation) -> dict[str, Any]:
-    """Raise any finding that is due and, if all are decided, store the file. For the manifest."""
+def keep(evaluation: Evaluation, scope: layout.Scope | None) -> dict[str, Any]:
+    """Store the file, if all findings are decided. For the manifest."""
     commission = evaluation.commission
-    deviations.check_commission(commission)
-    findings = commission.findings.count()
     deviations.require_decided(commission)
-    lines = (layout.line({"kind": r.KIND, "record": r.sealed()}) for r in _records(evaluation))
-    content = b"".join(lines)
-    return {"sha256": files.store(ContentFile(content))["sha256"], "findings": findings}
+    records = _records(evaluation, scopes.attempts(commission, scope))
+    content = b"".join(layout.line({"kind": r.KIND, "record": r.sealed()}) for r in records)
+    sha256 = files.store(ContentFile(content))["sha256"]
+    return {"sha256": sha256, "findings": commission.findings.count()}
 
 
-def require_unchanged(commission: Commission, kept: dict[str, Any]) -> None:
-    """Under the issue's lock: the chain must list no finding that the file lacks."""
-    deviations.require_decided(commission)
-    if commission.findings.count() != kept["findings"]:
-        raise Refusal(_("This is not the draft that you saw. Open the page again."))
-
-
-def _records(evaluation: Evaluation) -> Iterator[Record]:
+def _records(evaluation: Evaluation, attempts: QuerySet[Attempt]) -> Iterator[Record]:
     commission = evaluation.commission
     yield from commission.findings.order_by("id")
     for model in (Exposure, FindingReview):
         yield from model.objects.filter(finding__commission=commission).order_by("id")
     if not evaluation.standard.conditions:
         return
-    readings = _readings(evaluation, Attempt.objects.filter(run__commission=commission))
+    readings = _readings(evaluation, attempts)
     instruments = {reading.instrument_id for reading in readings}
     yield from Calibration.objects.filter(instrument__in=instruments)
     yield from ServiceChange.objects.filter(instrument__in=instruments)

@@ -1,5 +1,7 @@
 """A report under way: bound to the grade's inputs, and replaced when they change."""
 
+from typing import TypedDict
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -9,12 +11,33 @@ from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, Stage, update
 from evaluations.models import Commission
 from jobs import outbox
-from reports import inputs, tasks
+from reports import inputs, scopes, tasks
 from reports.models import Report
 from scoring.history import Evaluation
 
 # The stages in which what a report rests on can still be put right.
 UNISSUED = (*OPEN_STAGES, Stage.REVIEW, Stage.APPROVED)
+
+
+class Basis(TypedDict):
+    narrowed: bool
+    inputs: str
+
+
+def prepare(evaluation: Evaluation) -> Basis | None:
+    """None if new scores have to be recorded first."""
+    return None if evaluation.method.reporting.rescored(evaluation) else _basis(evaluation)
+
+
+def _basis(evaluation: Evaluation) -> Basis:
+    narrowed = scopes.is_large(evaluation.commission)
+    return {"narrowed": narrowed, "inputs": inputs.digest(evaluation, narrowed)}
+
+
+def require_unmoved(commission: Commission, position: int) -> None:
+    """Under the lock: what was computed from the chain at that position still holds."""
+    if inputs.added_since(commission, position, or_edited=True):
+        raise chains.Overtaken
 
 
 def start(
@@ -23,16 +46,18 @@ def start(
     author: User,
     deviations: str,
     external_results: str,
+    basis: Basis | None = None,
 ) -> Report:
-    """A draft of the inputs as they stand, waiting for review."""
+    """A draft of the inputs as they stand, waiting for review. `basis` spares the lock the work."""
     commission = evaluation.commission
-    change.add(*evaluation.method.reporting.rescored(evaluation))
+    if basis is None:
+        change.add(*evaluation.method.reporting.rescored(evaluation))
     report = Report.objects.create(
         commission=commission,
         author=author,
-        inputs=inputs.digest(evaluation),
         deviations=deviations,
         external_results=external_results,
+        **(basis or _basis(evaluation)),
     )
     report.runs.set(commission.runs.all())
     update(commission, change, stage=Stage.REVIEW, stage_reason="")
@@ -48,30 +73,25 @@ def start(
     return report
 
 
-def renew(change: chains.Change, evaluation: Evaluation) -> None:
+def renew(change: chains.Change, evaluation: Evaluation, basis: Basis | None = None) -> None:
     """Put a fresh draft, not yet reviewed, in the place of the report under way, if any."""
     if old := withdraw(change, evaluation.commission, Report.State.OUTDATED):
-        start(change, evaluation, old.author, old.deviations, old.external_results)
+        start(change, evaluation, old.author, old.deviations, old.external_results, basis)
 
 
-def renew_if_outdated(actor: User, report: Report) -> None:
+def renew_if_outdated(
+    actor: User, report: Report, evaluation: Evaluation, digest: str, position: int
+) -> None:
     """Commits the fresh draft and then refuses, so call it outside any other change."""
-    commission = report.commission
-    with chains.change(commission.id, actor, "report.outdated") as change:
-        commission.refresh_from_db()
-        report.refresh_from_db(fields=["state"])
-        evaluation = Evaluation.of(commission)
-        if not report.under_way or is_current(report, evaluation):
-            return
-        renew(change, evaluation)
+    if report.inputs == digest and not evaluation.method.reporting.rescored(evaluation):
+        return
+    basis = prepare(evaluation)
+    with chains.change(report.commission_id, actor, "report.outdated") as change:
+        require_unmoved(evaluation.commission, position)
+        evaluation.commission.refresh_from_db()
+        renew(change, evaluation, basis)
     raise Refusal(
         _("The grade's inputs have changed. A fresh draft of the report has gone to review.")
-    )
-
-
-def is_current(report: Report, evaluation: Evaluation) -> bool:
-    return report.inputs == inputs.digest(evaluation) and not evaluation.method.reporting.rescored(
-        evaluation
     )
 
 

@@ -7,9 +7,7 @@ from dateutil.relativedelta import relativedelta
 from django.db.models import Min
 from django.utils import timezone
 
-from accounts import numbering
 from accounts.models import Lab
-from accounts.models.numbers import Numbered
 from evaluations.models import Commission
 from reports.certificates import status
 from reports.certificates.status import Status
@@ -25,14 +23,14 @@ def is_earned(commission: Commission, grade: Grade) -> bool:
     return reached and not withdrawn and today <= _latest_expiry(commission)
 
 
-def grant(evaluation: Evaluation, issued: IssuedReport, number: str = "") -> Certificate:
+def grant(evaluation: Evaluation, issued: IssuedReport, number: str) -> Certificate:
     lab = Lab.current()
     granted = timezone.localdate(issued.recorded, ZoneInfo(lab.time_zone))
     full_term = granted + relativedelta(months=lab.certificate_months, days=-1)
     earlier = _latest_expiry(evaluation.commission)
     return Certificate(
         issue=issued,
-        number=numbering.take(Numbered.CERTIFICATE, number, evaluation.commission.number),
+        number=number,
         build=evaluation.started().build,
         level=issued.level,
         granted=granted,

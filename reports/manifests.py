@@ -6,7 +6,7 @@ from django.conf import settings
 
 from accounts import keyring, trusted_time
 from accounts.models import Lab
-from audit.models import AuditChain
+from audit.models import AuditChain, AuditEntry
 from common import canonical
 from evaluations.models import Commission
 from evaluations.packs import changes
@@ -17,24 +17,27 @@ from scoring.graders.grade import Grade
 from scoring.history import Evaluation
 
 
-def claims(evaluation: Evaluation, grade: Grade) -> dict[str, Any]:
-    """What a manifest says of the evidence as it stands, and of the grade."""
-    # First, since it may add to the chain.
-    room = conditions.keep(evaluation)
-    chain = AuditChain.objects.get(key=str(evaluation.commission.id))
-    records = inputs.Inputs(evaluation.commission)
-    summary = records.summary()
-    # Salted, so that the list can be checked where a file is withheld.
-    hashes = [evidence.sealed()["file"] for evidence in records.of("evidence")]
+def claims(
+    evaluation: Evaluation,
+    grade: Grade,
+    records: inputs.Inputs,
+    summary: list[dict[str, Any]],
+    position: int,
+) -> dict[str, Any]:
+    """What a manifest says of the grade, and of the evidence at that position of the chain."""
+    entries = AuditEntry.objects.filter(chain=str(evaluation.commission.id))
+    hashes = records.file_digests()
     return {
+        "format": layout.FORMAT,
         "subject": inputs.subject(evaluation),
+        "scope": records.scope,
         "grader": evaluation.standard.grader,
         "revision": changes.summary(evaluation.standard) if evaluation.plan else None,
-        "inputs": inputs.digest(evaluation, summary),
+        "inputs": inputs.digest(evaluation, summary=summary),
         "records": summary,
         # Beside the inputs, whose stored digests must stay as they are.
-        "conditions": room,
-        "chain": {"seq": chain.seq, "head": chain.head},
+        "conditions": conditions.keep(evaluation, records.scope),
+        "chain": {"seq": position, "head": entries.get(seq=position).digest},
         "files": {"count": len(hashes), "digest": canonical.digest("files", hashes)},
         "grade": layout.grade_summary(grade),
     }
@@ -49,7 +52,6 @@ def seal(
     fields = ("number", "build", "level", "granted", "expires")
     body = {
         **claimed,
-        "format": layout.FORMAT,
         "key": {"fingerprint": issue.key.fingerprint, "self_signed": issue.key.self_signed},
         "lab": {"name": lab.name, "demo": lab.is_demo},
         "report": {

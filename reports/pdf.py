@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import segno
-import typst
 
 from common import fonts
 from reports import pictures
@@ -31,7 +30,7 @@ def page_images(
 ) -> list[bytes]:
     """The same pages as PNGs. `unsaved` holds pictures that are not in the store, by SHA-256."""
     with _prepared(template, content, unsaved=unsaved) as (source, inputs):
-        pages = typst.compile(source, sys_inputs=inputs, format="png", ppi=84, **_FONTS)
+        pages = _compile(source, sys_inputs=inputs, format="png", ppi=84)
     return pages if isinstance(pages, list) else [pages]
 
 
@@ -64,9 +63,16 @@ def _prepared(
 
 
 def typeset(source: Any, timestamp: int = 0, **inputs: str) -> bytes:
-    """`source` is a path or bytes. Typst's stubs take no union of them."""
-    options: dict[str, Any] = {"pdf_standards": ["a-3b"], "pdf_tags": False, **_FONTS}
-    return typst.compile(source, sys_inputs=inputs, timestamp=timestamp, **options)
+    """`source` is a path or bytes."""
+    options = {"pdf_standards": ["a-3b"], "pdf_tags": False}
+    return _compile(source, sys_inputs=inputs, timestamp=timestamp, **options)
+
+
+def _compile(source: Any, **options: Any) -> Any:
+    # Loaded on use, since most processes never set a document.
+    import typst
+
+    return typst.compile(source, **_FONTS, **options)
 
 
 def try_out() -> None:

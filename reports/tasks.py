@@ -1,11 +1,14 @@
 """Rendering PDFs, which takes too long and too much memory for a web request."""
 
+from typing import Any
+
 from django.core.files.base import ContentFile
 
 from audit import chains, files
 from common.errors import Refusal, Unavailable
+from common.memory import gc_paused
 from jobs import outbox, scheduler
-from reports import content, pades, pdf, stamping
+from reports import content, inputs, overviews, pdf, scopes, stamping
 from reports.certificates import status
 from reports.models import Document, IssuedReport, Report
 from reports.verification import layout
@@ -37,12 +40,14 @@ def resume_waiting() -> None:
 
 
 def _render(report: Report) -> None:
+    # pyHanko is slow to load.
+    from reports import pades
+
     commission, issue = report.commission, IssuedReport.objects.filter(report=report).first()
     if issue:
         composed, made = issue.content, issue.recorded
     elif report.under_way:
-        evaluation = Evaluation.of(commission)
-        composed, made = content.compose(report, evaluation, evaluation.grade()), report.submitted
+        composed, made = _draft(report), report.submitted
     else:
         return
     for language, documents in composed.items():
@@ -62,6 +67,16 @@ def _render(report: Report) -> None:
             with chains.change(commission.id, None, "document.rendered") as change:
                 if not existing.exists():
                     change.add(Document(report=report, kind=kind, language=language, **stored))
+
+
+@gc_paused()
+def _draft(report: Report) -> dict[str, Any]:
+    position = inputs.position_of(report.commission)
+    evaluation = Evaluation.of(report.commission)
+    grade = evaluation.grade()
+    if scopes.is_large(report.commission):
+        overviews.keep(report, evaluation, grade, position)
+    return content.compose(report, evaluation, grade)
 
 
 scheduler.every(60, status.record_lapses)

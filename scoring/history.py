@@ -111,7 +111,10 @@ class Evaluation:
             return Attempt.objects.none()
         run_has = partial(_run_has, Run.purpose_in(self.commission))
         counts = VERSIONS[self.outline.rules].counts(self.run.build, run_has, _carried_to)
-        return Attempt.objects.filter(counts, run__commission=self.run.commission_id)
+        # Decided on the run alone, so that no attempt of another build is read.
+        carried = CarryOver.objects.filter(to_build=self.run.build).values("from_build")
+        near = Q(run__build=self.run.build) | Q(run__build__in=carried)
+        return Attempt.objects.filter(near, counts, run__commission=self.run.commission_id)
 
     def observe(self, items: Collection[str] | None = None) -> Observations:
         attempts = self.attempts() if items is None else self.attempts().filter(item__in=items)
@@ -245,29 +248,35 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
     )
 
 
-def testers(commission: Commission) -> QuerySet[User]:
-    """Everyone who set up a run, or made, judged or documented an attempt."""
-    took_part = (Q(id__in=rows.values(person)) for rows, person in _test_records(commission))
+def testers(commission: Commission, builds: Collection[str] | None) -> QuerySet[User]:
+    """Everyone who set up a run, or made, judged or documented an attempt, on these builds."""
+    runs = {} if builds is None else {"build__in": builds}
+    records = _test_records(commission=commission, **runs)
+    took_part = (Q(id__in=rows.values(person)) for rows, person in records)
     return User.objects.filter(Q(*took_part, _connector=Q.OR)).order_by("name")
 
 
 def not_tested_by(user: User, commissions: QuerySet[Commission]) -> QuerySet[Commission]:
     """The person is named in each subquery, so that one who never tests costs next to nothing."""
-    records = _test_records(OuterRef("pk"))
+    records = _test_records(commission=OuterRef("pk"))
     return commissions.filter(*(~Exists(rows.filter(**{person: user})) for rows, person in records))
 
 
-def _test_records(commission: Any) -> list[tuple[QuerySet[Any], str]]:
-    """What testers leave, each kind with the field that names the person."""
+def _test_records(**run: Any) -> list[tuple[QuerySet[Any], str]]:
+    """What testers leave on such runs, each kind with the field that names the person."""
     # These judgements are a reviewer's work.
     reviewed = Q(value__has_any_keys=["dispute", "set_aside"]) | Q(dimension="overruled")
     judgements = Judgement.objects.exclude(reviewed)
+    kinds: list[tuple[Any, str, str]] = [
+        (Run.objects, "", "actor"),
+        (Preparation.objects, "run__", "actor"),
+        (Attempt.objects, "run__", "actor"),
+        (judgements, "attempt__run__", "judge"),
+        (Evidence.objects, "attempt__run__", "actor"),
+    ]
     return [
-        (Run.objects.filter(commission=commission), "actor"),
-        (Preparation.objects.filter(run__commission=commission), "actor"),
-        (Attempt.objects.filter(run__commission=commission), "actor"),
-        (judgements.filter(attempt__run__commission=commission), "judge"),
-        (Evidence.objects.filter(attempt__run__commission=commission), "actor"),
+        (rows.filter(**{path + name: value for name, value in run.items()}), person)
+        for rows, path, person in kinds
     ]
 
 
@@ -279,7 +288,7 @@ def require_independent(actor: User, role: Role, commission: Commission) -> None
 
 
 def require_no_tester(actor: User, commission: Commission) -> None:
-    if testers(commission).filter(id=actor.id).exists():
+    if not not_tested_by(actor, Commission.objects.filter(id=commission.id)).exists():
         raise Refusal(_("You took part in this test, so someone else must decide."))
 
 

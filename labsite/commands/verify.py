@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from common.errors import Refusal
+from common.memory import gc_paused
 from labsite.commands import files, hooks
 
 if TYPE_CHECKING:
     from cryptography.x509 import Certificate
 
-    from reports.verification import Findings
+    from reports.verification.findings import Findings
 
 _MOST_CHANGES = 40
 
@@ -78,13 +79,14 @@ def _certificates(path: Path) -> list["Certificate"]:
 def _check(
     file: Path, known: Sequence["Certificate"], roots: Sequence["Certificate"]
 ) -> "Findings":
-    from reports.verification import MAX_PDF_BYTES, check_pdf
     from reports.verification.bundles import check_bundle
+    from reports.verification.pdfs import MAX_PDF_BYTES, check_pdf
 
     with file.open("rb") as stream:
         start = stream.read(1024)
         if b"%PDF-" not in start or start.startswith(b"PK"):
-            return check_bundle(file, known, roots)
+            with gc_paused():
+                return check_bundle(file, known, roots)
         findings = check_pdf(start + stream.read(MAX_PDF_BYTES), known, roots)
     if not findings.recognised:
         raise Refusal(findings.problems[0])
@@ -117,6 +119,7 @@ def _result(findings: "Findings") -> dict[str, Any]:
         "edition": findings.edition or None,
         "problems": findings.problems,
         "conditions": {"checked": findings.let_stand is not None, "let_stand": findings.let_stand},
+        "left_out": findings.left_out,
         "rescored": findings.rescored,
         "attested": findings.attested,
         "drift": findings.drift,
@@ -156,6 +159,12 @@ def _notes(findings: "Findings") -> Iterator[str]:
         yield (
             "Only the PDF signatures were checked: the printed words are as the signer left them, "
             "but were not compared with the manifest. Compare them with the lines above."
+        )
+    if findings.ok and (out := findings.left_out) and any(out.values()):
+        yield (
+            f"Left out, as the grade does not rest on them: other builds ({len(out['builds'])}), "
+            f"their batches ({out['batches']}, with {out['attempts']:,} attempts), "
+            f"and earlier plans ({out['plans']})."
         )
     if manifest["lab"]["demo"]:
         yield "Demo data: no real product was tested."

@@ -94,10 +94,8 @@ class LevelsReport(ReportSections):
         conventions = self.subject.evaluation.outline.conventions
         scorers = {
             ", ".join(f"{name} {value}" for name, value in sorted(scorer.items()) if name != "name")
-            for attempt in self.subject.attempts.values()
-            for judgement in attempt.judgements.all()
-            if judgement.dimension in ("score", "alpha") and "unavailable" not in judgement.value
-            if (scorer := judgement.scorer) and len(scorer) > 2
+            for scorer in self.subject.scorers("score", "alpha")
+            if len(scorer) > 2
         }
         rows: Rows = []
         if self._standard.conditions:

@@ -19,7 +19,7 @@ class UploadResult:
 
 def identify(content: bytes, certificate: Certificate) -> UploadResult:
     # pyHanko is slow to import, and most processes never check a PDF.
-    from reports.verification import check_pdf
+    from reports.verification.pdfs import check_pdf
 
     found = check_pdf(content, [keyring.certificates(key)[0] for key in SigningKey.objects.all()])
     problems = " ".join(found.problems)

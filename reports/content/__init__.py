@@ -1,7 +1,9 @@
 """Everything that a report and a certificate print, as plain data in each language."""
 
+import secrets
 from typing import Any
 
+import orjson
 from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -47,9 +49,29 @@ def compose(
             documents = {"report" if issue else "draft": printed}
             if certificate:
                 documents["certificate"] = front.certificate(printing, certificate)
-            if issue:
-                for kind, document in documents.items():
-                    own = certificate if kind == "certificate" else None
-                    document["proof"] = front.proof(issue, own)
             composed[language] = canonical.plain(documents)
     return composed
+
+
+def number_to_come() -> str:
+    """A placeholder that no text holds. Numbers are taken after composing, under a lock."""
+    return secrets.token_hex(16)
+
+
+def completed(
+    composed: dict[str, Any],
+    numbers: dict[str, str],
+    issue: IssuedReport,
+    certificate: Certificate | None,
+) -> dict[str, Any]:
+    """With the `numbers` in their placeholders' stead, and the proof of the sealed manifest."""
+    text = orjson.dumps(composed)
+    for placeholder, number in numbers.items():
+        text = text.replace(placeholder.encode(), orjson.dumps(number)[1:-1])
+    numbered = orjson.loads(text)
+    for language, documents in numbered.items():
+        with translation.override(language):
+            for kind, document in documents.items():
+                own = certificate if kind == "certificate" else None
+                document["proof"] = canonical.plain(front.proof(issue, own))
+    return numbered

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
@@ -18,10 +19,14 @@ from reports.content.blocks import (
     table,
 )
 from scoring import labels
-from scoring.graders.attempts import CaseResult
+from scoring.graders.attempts import CaseResult, CaseState
 from scoring.models import Attempt, CarryOver, Preparation
 from web.languages import for_reader
-from web.tags import commas, moment, say
+from web.tags import moment, say, some
+
+# Typst needs about a millisecond and 0.2 MB for a row.
+MOST_ROWS = 2000
+_MOST_NAMED = 1000
 
 
 def conventions(subject: Subject) -> Iterator[Block | None]:
@@ -37,7 +42,18 @@ def attempts(
 ) -> Iterator[Block | None]:
     rows: list[list[object]] = []
     counting = {a.record.id for result in subject.grade.cases.values() for a in result.attempts}
-    for result in filter(listed, subject.grade.cases.values()):
+    results = _at_most(wanted := list(filter(listed, subject.grade.cases.values())))
+    if len(results) < len(wanted):
+        counts = {"some": len(results), "all": len(wanted)}
+        yield paragraph(
+            _(
+                "%(some)d of %(all)d cases are listed, those that did not pass at once first. "
+                "The bundle holds every attempt."
+            )
+            % counts
+        )
+    loaded = subject.loaded([a.record.id for result in results for a in result.attempts])
+    for result in results:
         case = result.case
         clauses = [id for id in case.requirements if id in subject.grade.requirements]
         head: list[object] = [case_name(subject.standard, case), say(case.title)]
@@ -45,7 +61,7 @@ def attempts(
         if not result.attempts:
             rows.append([*head, None, None, None, None, ""])
         for number, judged in enumerate(result.attempts):
-            attempt, shown = subject.attempts[judged.record.id], state(judged.state, case.pooled)
+            attempt, shown = loaded[judged.record.id], state(judged.state, case.pooled)
             first = head if number == 0 else [""] * 4
             rows.append([*first, *_attempt_cells(subject, attempt, shown)])
     columns = [(_("Started"), 15), (_("Seconds"), 7), (_("Verdict"), 10), (_("Files"), 5)]
@@ -54,7 +70,10 @@ def attempts(
     yield ledger([*titles, *columns], rows)
     yield from _carry_overs(subject)
     yield from _vouched_conditions(subject)
-    if others := [attempt for id, attempt in subject.attempts.items() if id not in counting]:
+    if subject.report.narrowed:
+        if len(subject.evaluation.builds()) > 1:
+            yield paragraph(_("Attempts on other builds do not count, and are not listed."))
+    elif others := [attempt for id, attempt in subject.attempts.items() if id not in counting]:
         names = item_names(subject.standard, PlanItem.objects.filter(commission=subject.commission))
         name = _name_width(names[a.item_id] for a in others)
         yield subheading(_("Attempts on other builds, which do not count"))
@@ -69,6 +88,16 @@ def attempts(
                 for a in others
             ),
         )
+
+
+def _at_most(results: list[CaseResult]) -> list[CaseResult]:
+    """As many as fill `MOST_ROWS`, in their own order."""
+    by_interest = sorted(
+        results, key=lambda r: r.state == CaseState.PASSED and len(r.attempts) == 1
+    )
+    rows = accumulate(len(result.attempts) or 1 for result in by_interest)
+    kept = {r.case.item for r, count in zip(by_interest, rows, strict=True) if count <= MOST_ROWS}
+    return [result for result in results if result.case.item in kept]
 
 
 def _name_width(names: Iterable[str]) -> int:
@@ -91,7 +120,7 @@ def _carry_overs(subject: Subject) -> Iterator[Block | None]:
         yield table(
             [(_("Software build"), 22), (_("Reviewer"), 13), (_("Reason"), 25), (_("Cases"), 40)],
             (
-                (f"{old} → {new}", who, why, commas(keys))
+                (f"{old} → {new}", who, why, some(keys, _MOST_NAMED))
                 for (old, new, who, why), keys in decisions.items()
             ),
         )

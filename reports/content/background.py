@@ -12,7 +12,6 @@ from reports.content import changes
 from reports.content.blocks import Block, Subject, bullets, day, facts, section, state, table
 from reports.models import Certificate
 from scoring.graders.attempts import CaseResult, CaseState
-from scoring.history import testers
 from scoring.labels import STATES
 from scoring.models import Approval, CarryOver
 from web.tags import some
@@ -118,10 +117,10 @@ def _disputes(subject: Subject) -> Block | None:
 def _roles_were_shared(subject: Subject) -> bool:
     """The setting may have been turned off since someone checked their own work under it."""
     commission = subject.commission
-    approvals = Approval.objects.filter(judgement__attempt__run__commission=commission)
+    approvals = Approval.objects.filter(judgement__attempt__in=subject.held)
     checkers = {
         subject.report.reviewer_id,
         *approvals.values_list("actor", flat=True),
         *CarryOver.objects.filter(item__commission=commission).values_list("actor", flat=True),
     }
-    return testers(commission).filter(id__in=checkers - {None}).exists()
+    return any(tester.id in checkers for tester in subject.testers)

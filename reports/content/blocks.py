@@ -1,21 +1,24 @@
 """What a document is about, and the blocks that both the PDF and the Word copy can set."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from accounts.models import Lab
+from accounts.models import Lab, User
+from audit.plain_rows import among
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard
+from reports import scopes
 from reports.models import Amendment, Certificate, IssuedReport, Report
+from reports.verification.layout import Scope
 from scoring import labels
 from scoring.graders.grade import Grade
-from scoring.history import Evaluation
+from scoring.history import Evaluation, testers
 from scoring.models import Attempt, Judgement
 from web.pages import Words
 from web.tags import tone
@@ -45,15 +48,41 @@ class Subject:
         return Amendment.of(self.commission)
 
     @cached_property
+    def scope(self) -> Scope | None:
+        return scopes.of(self.evaluation, self.report.narrowed)
+
+    @property
+    def held(self) -> QuerySet[Attempt]:
+        """Every attempt of the commission or, for a large one, of the builds that are in scope."""
+        return scopes.attempts(self.commission, self.scope)
+
+    @cached_property
     def attempts(self) -> dict[str, Attempt]:
-        """Every attempt of the commission, on any build, oldest first."""
+        """All that are `held`. That is slow for a large report, so prefer `loaded`."""
+        return self._load(self.held)
+
+    def loaded(self, ids: Collection[str]) -> dict[str, Attempt]:
+        """At least these."""
+        if self.scope is None or "attempts" in vars(self):
+            return self.attempts
+        return self._load(Attempt.objects.filter(id__in=among(ids)))
+
+    def _load(self, rows: QuerySet[Attempt]) -> dict[str, Attempt]:
+        """Oldest first."""
         judgements = Judgement.objects.select_related("judge", "approval__actor")
-        rows = (
-            Attempt.objects.filter(run__commission=self.commission)
-            .select_related("actor", "run", "ending", "voiding")
-            .prefetch_related("evidence", Prefetch("judgements", judgements))
-        )
-        return {str(attempt.id): attempt for attempt in rows.order_by("started", "seq")}
+        rows = rows.select_related("actor", "run", "ending", "voiding").order_by("started", "seq")
+        rows = rows.prefetch_related("evidence", Prefetch("judgements", judgements))
+        return {str(attempt.id): attempt for attempt in rows.iterator(2000)}
+
+    def scorers(self, *dimensions: str) -> list[dict[str, Any]]:
+        """Each that has scored an attempt which is `held`, once."""
+        rows = Judgement.objects.filter(attempt__in=self.held, dimension__in=dimensions)
+        scored = rows.exclude(value__has_key="unavailable").order_by()
+        return list(filter(None, scored.values_list("scorer", flat=True).distinct()))
+
+    @cached_property
+    def testers(self) -> list[User]:
+        return list(testers(self.commission, self.scope["builds"] if self.scope else None))
 
 
 def section(title: Words, *blocks: Block | None) -> Block:

@@ -17,9 +17,8 @@ from reports.content.blocks import Block, Subject, day, facts, section, table
 from reports.content.sections import ReportSections
 from reports.models import Certificate, IssuedReport
 from reports.pictures import PHOTO
-from scoring.history import testers
 from scoring.labels import named_runs
-from scoring.models import Attempt, Room
+from scoring.models import Room
 from web.tags import commas, say, sentences, some
 
 _LOCAL_URL = "http://127.0.0.1:8000"
@@ -32,11 +31,11 @@ def report(printing: ReportSections) -> dict[str, Any]:
     conclusion = printing.conclusion()
     if commission.end_reason:
         conclusion.append(_("Testing was ended early, so no certificate is issued."))
-    head, attempts = _letterhead(subject), Attempt.objects.filter(run__commission=commission)
-    dates = attempts.aggregate(first=Min("started"), last=Max("started"))
+    head = _letterhead(subject)
+    dates = subject.held.aggregate(first=Min("started"), last=Max("started"))
     reviewers = [subject.report.reviewer] if issue and subject.report.reviewer else []
     signers: list[tuple[str, Sequence[User], datetime | None]] = [
-        (_("Tested by"), list(testers(commission)), dates["last"]),
+        (_("Tested by"), subject.testers, dates["last"]),
         (_("Reviewed by"), reviewers, subject.report.reviewed if issue else None),
         (_("Approved by"), [issue.signatory] if issue else [], issue.recorded if issue else None),
     ]

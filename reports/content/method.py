@@ -64,8 +64,7 @@ def _verification(subject: Subject, each: Covering, whole: Coverage) -> Iterator
         (_("Verified by"), f"{commas(verification.checkers)} · {verification.performed}"),
         (_("Approved by"), f"{approval.actor} · {day(approval.recorded)}"),
     )
-    first = next(iter(subject.attempts.values()), None)
-    if first and first.started < approval.recorded:
+    if subject.held.filter(started__lt=approval.recorded).exists():
         yield paragraph(_("It was approved after this test had begun."))
 
 

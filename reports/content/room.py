@@ -6,7 +6,6 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from reports.content.blocks import Block, Subject, bullets, paragraph, table
-from scoring.models import Attempt
 from scoring.rooms.conditions import (
     Series,
     covering,
@@ -22,7 +21,7 @@ def conditions(subject: Subject) -> Iterator[Block | None]:
     """One row for each instrument and calibration, however many readings there are."""
     if not subject.standard.conditions:
         return
-    attempts = Attempt.objects.filter(run__commission=subject.commission)
+    attempts = subject.held
     found = series_of(covering(attempts))
     if not found:
         return

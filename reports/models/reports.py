@@ -42,6 +42,10 @@ class Report(ScopedModel):
     return_reason = models.TextField(blank=True)
     # The digest of the grade's inputs as submitted, to which review and signature are bound.
     inputs = models.CharField(max_length=64, blank=True)
+    # Its inputs are those of its own builds and plans, and not the whole commission's.
+    narrowed = models.BooleanField(default=False, db_default=False)
+    # A cache for the pages on which a large report is decided.
+    overview = models.JSONField(null=True)
     # Why its PDFs could not be made, until they have been.
     render_error = models.TextField(blank=True)
     # That cause may pass by itself, so they are tried again each minute.

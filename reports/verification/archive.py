@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,11 +17,13 @@ from reports.verification.findings import Damage, Findings
 
 MAX_ARCHIVE_BYTES = 100 * 2**30
 MAX_MEMBERS = 100_000
-# All members outside files/, which are held in memory.
-MAX_TEXT_BYTES = 256 * 2**20
-MAX_LINES = 2_000_000
-MAX_LINE_BYTES = 32 * 2**20
-# Unpacked, an archive may be `MAX_TEXT_BYTES` and this many times its own size.
+# All members outside files/.
+MAX_TEXT_BYTES = 4 * 2**30
+MAX_LINES = 20_000_000
+# A plan is one line, of about 500 bytes a case.
+MAX_LINE_BYTES = 256 * 2**20
+# Unpacked, an archive may be so many bytes and `MAX_EXPANSION` times its own size.
+MAX_FREE_BYTES = 256 * 2**20
 MAX_EXPANSION = 20
 # The longest name's entry, with ZIP64 sizes and some room for another tool's extra fields.
 _DIRECTORY_BYTES_A_MEMBER = 180
@@ -55,7 +58,7 @@ class Archive:
         """Each line's number, bytes and object."""
         with self._open(name) as member:
             buffered = io.BufferedReader(member, 2**18)  # type: ignore[type-var]
-            for number, text in enumerate(iter(lambda: buffered.readline(MAX_LINE_BYTES), b""), 1):
+            for number, text in enumerate(iter(partial(buffered.readline, MAX_LINE_BYTES), b""), 1):
                 self._lines += 1
                 if self._lines > MAX_LINES:
                     raise Refusal(f"The bundle has more than {MAX_LINES:,} lines.")
@@ -130,8 +133,8 @@ def _check_limits(members: Sequence[zipfile.ZipInfo], size: int) -> None:
         raise _too_many()
     text = sum(m.file_size for m in members if not m.filename.startswith("files/"))
     if text > MAX_TEXT_BYTES:
-        raise Refusal(f"The archive holds more than {MAX_TEXT_BYTES >> 20} MB outside files/.")
-    if sum(member.file_size for member in members) > MAX_TEXT_BYTES + MAX_EXPANSION * size:
+        raise Refusal(f"The archive holds more than {MAX_TEXT_BYTES >> 30} GB outside files/.")
+    if sum(member.file_size for member in members) > MAX_FREE_BYTES + MAX_EXPANSION * size:
         raise Refusal(f"The archive unpacks to more than {MAX_EXPANSION} times its size.")
 
 

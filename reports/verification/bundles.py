@@ -53,7 +53,7 @@ def _check(archive: Archive, findings: Findings) -> None:
 
 
 def check_evidence(
-    archive: Archive, manifest: contents.Body, leading: list[str], findings: Findings
+    archive: Archive, manifest: layout.Body, leading: list[str], findings: Findings
 ) -> None:
     """All but the signatures. `leading` names the members that come before the chain."""
     members = [
@@ -63,7 +63,7 @@ def check_evidence(
         *([layout.CONDITIONS] if "conditions" in manifest else []),
         *map(layout.openings_member, layout.OPENINGS),
     ]
-    if len(set(members)) < len(members):
+    if len(set(leading)) < len(leading):
         raise Damage(f"{layout.MANIFEST} lists a member twice.")
     before = len(findings.problems)
     listed = contents.read_chain(archive, manifest)
@@ -71,6 +71,8 @@ def check_evidence(
     room = None
     if "conditions" in manifest:
         room = conditions.read(archive, manifest, listed, findings)
+    # It names the records of every build, and is not needed again.
+    del listed
     if len(findings.problems) > before:
         return
     openings = contents.read_openings(archive, records, findings)

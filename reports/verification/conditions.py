@@ -13,15 +13,15 @@ from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Standard
 from reports.verification import layout
 from reports.verification.archive import Archive
-from reports.verification.contents import Body, Listed, Records
+from reports.verification.contents import Listed
 from reports.verification.findings import Damage, Findings
+from reports.verification.layout import Body, Records
 from scoring.graders import doubts
 from scoring.graders.instruments import History, Row
 from scoring.graders.records import Observations
 from scoring.loggers.excursions import Point
 
-_CHAINED = ("finding", "exposure", "findingreview")
-_KINDS = (*_CHAINED, "calibration", "servicechange", "reading", "withdrawnreading")
+_KINDS = (*layout.FINDING_KINDS, "calibration", "servicechange", "reading", "withdrawnreading")
 _PARSERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("recorded", "time", "since"), datetime.fromisoformat),
     **dict.fromkeys(("calibrated", "due"), date.fromisoformat),
@@ -53,10 +53,11 @@ def read(archive: Archive, manifest: Body, listed: Listed, findings: Findings) -
         raise Damage(f"{layout.CONDITIONS} was changed: its hash is not the manifest's.")
     for line in lines:
         kept[line["kind"]][line["record"]["id"]] = line["record"]
-    for kind in _CHAINED:
+    for kind in layout.FINDING_KINDS:
         found = {id: canonical.digest_of_line(kind, layout.line(r)) for id, r in kept[kind].items()}
-        for id in sorted(found.keys() | listed[kind].keys()):
-            if found.get(id) != listed[kind].get(id):
+        chained = {id: digest for id, (_seq, digest) in listed[kind].items()}
+        for id in sorted(found.keys() | chained.keys()):
+            if found.get(id) != chained.get(id):
                 fault = "is not as the chain lists it" if id in found else "was left out"
                 findings.problem(f"{layout.CONDITIONS}: {kind} {id[:40]} {fault}.")
     return kept
@@ -85,6 +86,8 @@ def check(
             about = itemgetter("cause", "instrument_id", "quantity")(finding)
             doubt = Doubt(exposure["attempt_id"], *about)
             (accepted if finding["id"] in let_stand else raised).add(doubt)
+    if standard.conditions and findings.left_out and findings.left_out["plans"]:
+        findings.problem("The bundle leaves out plans, which say how long a reading held.")
     found = set(_doubts(standard, plan, attempts, records, kept)) if standard.conditions else set()
     for doubt in sorted(raised | (found - accepted), key=str):
         case = plan.by_item[attempts[doubt.attempt]["item_id"]]

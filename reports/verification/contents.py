@@ -2,26 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+
+import orjson
 
 from common import canonical
-from common.batch_contents import Tally, batch_of
-from reports.verification import layout
+from common.batch_contents import PREFIX, Tally
+from reports.verification import layout, scope
 from reports.verification.archive import Archive
 from reports.verification.findings import Damage, Findings
+from reports.verification.layout import Body, Records
 
-Body = dict[str, Any]
-# Kind to id to record.
-Records = dict[str, dict[str, Body]]
-# Kind to digest to body.
-Openings = dict[str, dict[str, Body]]
-Listed = dict[str, dict[str, str]]
+# Kind to digest to line. Lines take a fraction of their objects' memory.
+Openings = dict[str, dict[str, bytes]]
+# Kind to id to the number of the entry that lists it, and its digest.
+Listed = dict[str, dict[str, tuple[int, str]]]
 
 
 def read_chain(archive: Archive, manifest: Body) -> Listed:
-    """The digest of each record that the chain lists, by kind and id."""
     listed: Listed = defaultdict(dict)
-    previous, seq, promised = "", 0, False
+    previous, seq, promised, twice = "", 0, False, ""
     for seq, text, entry in archive.lines(layout.CHAIN):
         place = f"{layout.CHAIN}, line {seq}"
         if entry.get("seq") != seq:
@@ -32,7 +31,8 @@ def read_chain(archive: Archive, manifest: Body) -> Listed:
             if entry["chain_id"] != manifest["subject"]["id"]:
                 raise ValueError
             for kind, id, digest in entry["records"]:
-                listed[kind][id] = digest
+                if listed[kind].setdefault(id, (seq, digest))[1] != digest:
+                    twice = f"{place} lists {kind} {id} again, with another digest."
             promised = promised or entry["details"].get("conditions") is True
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Damage(f"{place} was changed.") from None
@@ -41,57 +41,100 @@ def read_chain(archive: Archive, manifest: Body) -> Listed:
         raise Damage(f"{layout.CHAIN} ends at entry {seq}, not at {manifest['chain']['seq']}.")
     if previous != manifest["chain"]["head"]:
         raise Damage(f"{layout.CHAIN}, line {seq} was changed: it is not the manifest's head.")
+    if twice:
+        raise Damage(twice)
     if promised and "conditions" not in manifest:
         raise Damage("The manifest leaves out the room's records, which its chain promises.")
     return listed
 
 
 def read_records(archive: Archive, manifest: Body, listed: Listed, findings: Findings) -> Records:
+    """Of the results, only those on the scope's builds are kept."""
+    kinds = [kind for kind in layout.KINDS if kind != layout.BATCH or listed[kind]]
+    if [summary["kind"] for summary in manifest["records"]] != kinds:
+        raise Damage("The manifest leaves out a kind of record, or lists them out of order.")
     records: Records = {}
+    held, before = layout.scope_of(manifest), len(findings.problems)
     for summary in manifest["records"]:
-        kind, batches = summary["kind"], records.get(layout.BATCH, {})
-        records[kind] = _read_kind(archive, summary, listed[kind], batches, findings)
-    if listed[layout.BATCH] and layout.BATCH not in records:
-        findings.problem("The manifest leaves out the batches that its chain lists.")
+        kind = summary["kind"]
+        records[kind] = _read_kind(archive, summary, listed[kind], records, held, findings)
+        if kind == layout.BATCH and len(findings.problems) > before:
+            return records
     inputs = {"subject": manifest["subject"], "records": manifest["records"]}
     if canonical.digest("inputs", inputs) != manifest["inputs"]:
         findings.problem("The manifest's records are not the inputs that were reviewed.")
+    if held and len(findings.problems) == before:
+        scope.check(manifest, held, _plans(listed, records), records, findings)
     return records
+
+
+def _plans(listed: Listed, records: Records) -> list[str]:
+    """The id of each plan or its batch, in the order of the chain."""
+    batches = records.get(layout.BATCH, {})
+    with_plan = {
+        id: listed[layout.BATCH][id] for id, b in batches.items() if "plan" in b["contents"]
+    }
+    places = listed["plan"] | with_plan
+    return sorted(places, key=places.__getitem__)
 
 
 def _read_kind(
     archive: Archive,
     summary: Body,
-    listed: dict[str, str],
-    batches: dict[str, Body],
+    listed: dict[str, tuple[int, str]],
+    records: Records,
+    held: layout.Scope | None,
     findings: Findings,
 ) -> dict[str, Body]:
     kind, before = summary["kind"], len(findings.problems)
     name, chained = layout.records_member(kind), kind not in layout.LAB_KINDS
+    is_result, placer = kind in layout.RESULT_KINDS, scope.Placer(held, records)
+    on_a_build = is_result or kind == "run"
+    batches = {
+        id[:PREFIX]: (Tally(), batch["build"], batch)
+        for id, batch in records.get(layout.BATCH, {}).items()
+        if kind in batch["contents"] and (layout.holds_batch(held, batch["build"]) or not is_result)
+    }
     rows: dict[str, Body] = {}
-    whole, last = Tally(), ""
-    tallies = {id: Tally() for id, batch in batches.items() if kind in batch["contents"]}
+    whole, last, unseen, misplaced = Tally(), "", set(listed if chained else ()), {}
     for number, text, record in archive.lines(name):
         whole.add(text)
-        id, fault = str(record.get("id")), ""
+        id, fault, stated = str(record.get("id")), "", ""
         if id <= last:
             fault = "is repeated or out of order"
-        elif tally := tallies.get(batch_of(id)):
-            tally.add(text)
-        elif chained and id not in listed:
+        elif id in unseen:
+            unseen.remove(id)
+            if listed[id][1] != canonical.digest_of_line(kind, text):
+                fault = "was changed"
+        elif its := batches.get(id[:PREFIX]):
+            its[0].add(text)
+            stated = its[1]
+        elif chained:
             fault = "is not in the chain"
-        elif chained and listed[id] != canonical.digest_of_line(kind, text):
-            fault = "was changed"
         if fault:
             findings.problem(f"{name}, line {number}: {kind} {id[:40]} {fault}.")
-        rows[id], last = record, id
-    for id in sorted(listed.keys() - rows.keys()) if chained else ():
+        last = id
+        build = placer.build_of(kind, record) if on_a_build else None
+        if stated and on_a_build and build != stated:
+            misplaced[id[:PREFIX]] = stated
+        if not is_result or placer.keeps(build):
+            rows[id] = record
+    # A scope names its plans, and they and its attempts name their items.
+    chosen = held is not None and kind in ("plan", "planitem")
+    for id in () if chosen else sorted(unseen):
         findings.problem(f"{name}: {kind} {id} is in the chain, but was removed.")
-    for id, tally in tallies.items():
-        if tally.as_json() != batches[id]["contents"][kind]:
-            findings.problem(f"{name}: a record of batch {id} was changed, added or removed.")
+    for tally, _build, batch in batches.values():
+        found, closed = tally.as_json(), batch["contents"][kind]
+        left_out = chosen and found["count"] < (closed["count"] if kind == "planitem" else 1)
+        if found != closed and not left_out:
+            findings.problem(
+                f"{name}: a record of batch {batch['id']} was changed, added or removed."
+            )
     if {"kind": kind, **whole.as_json()} != summary and len(findings.problems) == before:
         findings.problem(f"{name} was changed: its hash is not the manifest's.")
+    for prefix, stated in () if findings.problems else misplaced.items():
+        id = batches[prefix][2]["id"]
+        findings.problem(f"{name}: batch {id} names build {stated}, and has records of another.")
     return rows
 
 
@@ -101,8 +144,8 @@ def read_openings(archive: Archive, records: Records, findings: Findings) -> Ope
     order: dict[str, list[str]] = {}
     for kind in layout.OPENINGS:
         lines = archive.lines(layout.openings_member(kind))
-        pairs = [(canonical.digest_of_line(kind, text), body) for _number, text, body in lines]
-        openings[kind], order[kind] = dict(pairs), [digest for digest, _body in pairs]
+        pairs = [(canonical.digest_of_line(kind, text), text) for _number, text, _body in lines]
+        openings[kind], order[kind] = dict(pairs), [digest for digest, _text in pairs]
     secrets = [case["digest"] for case in records["caseversion"].values() if not case["owner_id"]]
     everything = 2 * sum(digest in openings["case"] for digest in secrets) >= len(secrets)
     findings.edition = "assessor" if everything else "client"
@@ -122,18 +165,18 @@ def frozen_clips(records: Records) -> list[Body]:
 
 def _read_clips(
     archive: Archive, records: Records, findings: Findings, everything: bool, has_secrets: bool
-) -> dict[str, Body]:
+) -> dict[str, bytes]:
     if not (frozen := frozen_clips(records)):
         return {}
     name = layout.openings_member("clip")
     pairs = [
-        (canonical.digest_of_line("clip", text), body) for _n, text, body in archive.lines(name)
+        (canonical.digest_of_line("clip", text), text) for _n, text, _body in archive.lines(name)
     ]
     # Where every case is the client's own, only the clips tell the two editions apart.
     opened = everything if has_secrets else bool(pairs)
     findings.edition = "assessor" if opened else "client"
     wanted = [(clip["digest"], f"clip {clip['id']}") for clip in frozen if opened]
-    _compare(name, [digest for digest, _body in pairs], wanted, findings)
+    _compare(name, [digest for digest, _text in pairs], wanted, findings)
     return dict(pairs)
 
 
@@ -178,9 +221,10 @@ def _compare(
 
 def check_files(archive: Archive, openings: Openings, findings: Findings) -> list[str]:
     """Hash each file that an opening names, and return their members' names in order."""
-    named = [file for case in openings["case"].values() for file in case["content"]["materials"]]
-    named += openings["clip"].values()
-    files = {file["sha256"]: file for file in (*named, *openings["file"].values())}
+    cases = map(orjson.loads, openings["case"].values())
+    named = [file for case in cases for file in case["content"]["materials"]]
+    named += map(orjson.loads, (*openings["clip"].values(), *openings["file"].values()))
+    files = {file["sha256"]: file for file in named}
     for sha256, file in sorted(files.items()):
         if (name := layout.file_member(sha256)) in archive:
             found, size = archive.measure(name)

@@ -28,7 +28,7 @@ def open_manifest(text: bytes, findings: Findings) -> datetime:
         if signer is None or text != layout.line(envelope):
             raise ValueError
         body = envelope["body"]
-        if body["format"] != layout.FORMAT:
+        if body["format"] not in layout.READABLE_FORMATS:
             message = _("The manifest has format %s, which this release of GradeLab cannot read.")
             raise Damage(message % body["format"])
         issued = datetime.fromisoformat(body["report"]["issued"])

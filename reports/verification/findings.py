@@ -1,12 +1,15 @@
 """What a check found."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cryptography import x509
 
-from common.timestamps import Stamp
+if TYPE_CHECKING:
+    from common.timestamps import Stamp
 
 MAX_PROBLEMS = 100
 
@@ -37,6 +40,10 @@ class Findings:
     let_stand: int | None = None
     # The lab's revision of the pack, with its changes as computed here.
     revision: dict[str, Any] | None = None
+    # The `builds` and the numbers of `batches`, their `attempts` and `plans` that a bundle lacks.
+    left_out: dict[str, Any] | None = None
+    # The attempts that count for the build.
+    counted: int = 0
     rescored: int = 0
     attested: list[dict[str, Any]] = field(default_factory=list)
     drift: list[str] = field(default_factory=list)

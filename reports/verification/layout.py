@@ -1,14 +1,16 @@
 """What the writer and the verifier of a bundle agree on."""
 
 import hashlib
-import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypedDict
+
+import orjson
 
 from common import canonical
 from scoring.graders.grade import Grade
 
-FORMAT = 1
+FORMAT = 2
+READABLE_FORMATS = (1, 2)
 MANIFEST = "manifest.json"
 # The manifest's name as a PDF's attachment.
 ATTACHMENT = "gradelab-manifest.json"
@@ -18,11 +20,40 @@ OPENINGS = ("pack", "case", "output", "file")
 # Records that the commission's chain need not list: its own records name them.
 LAB_KINDS = ("packversion", "caseversion", "reading")
 BATCH = "batch"
+# Those that belong to one build. A bundle may leave out other builds' batches of them.
+RESULT_KINDS = ("attempt", "ending", "judgement", "approval", "voiding", "evidence")
+# In the order of the members, in which each can be checked by those before it.
+KINDS = (
+    *(BATCH, "packversion", "caseversion", "planitem", "waiver", "plan", "run", "preparation"),
+    *("carryover", "reading", *RESULT_KINDS),
+)
+# Those among the room's records that the commission's chain lists.
+FINDING_KINDS = ("finding", "exposure", "findingreview")
 MAX_NESTING = 32
+
+Body = dict[str, Any]
+# Kind to id to record.
+Records = dict[str, dict[str, Body]]
+
+
+class Scope(TypedDict):
+    """What a bundle holds of a commission that it does not hold whole. Both are sorted."""
+
+    builds: list[str]
+    plans: list[str]
 
 
 class TooDeep(ValueError):
     pass
+
+
+def scope_of(manifest: Body) -> Scope | None:
+    return None if manifest["format"] == 1 else manifest["scope"]
+
+
+def holds_batch(scope: Scope | None, build: str) -> bool:
+    """A batch that names no build may bear on any."""
+    return scope is None or not build or build in scope["builds"]
 
 
 def records_member(kind: str) -> str:
@@ -78,9 +109,9 @@ def stamped_digest(envelope: dict[str, Any]) -> bytes:
 
 def parse(text: bytes) -> dict[str, Any]:
     try:
-        body = json.loads(text.decode())
-    except RecursionError:
-        raise TooDeep from None
+        body = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise (TooDeep if "depth" in error.msg or "recursion" in error.msg else error) from None
     if not isinstance(body, dict):
         raise ValueError("not an object")
     if text.count(b"{") + text.count(b"[") > MAX_NESTING:

@@ -5,14 +5,17 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
+import orjson
+
 from common import canonical
 from evaluations import packs, registry
 from evaluations.outline import PlanOutline
 from evaluations.packs import changes
 from evaluations.packs.schema import Revision, Standard
-from reports.verification import conditions, layout
-from reports.verification.contents import Body, Openings, Records
+from reports.verification import conditions, layout, scope
+from reports.verification.contents import Openings
 from reports.verification.findings import Damage, Findings
+from reports.verification.layout import Body, Records
 from scoring.graders import grader_named, rules, scorer_named
 from scoring.graders.records import Conditions, JudgementRecord, Observations, Status
 
@@ -49,6 +52,10 @@ def regrade(
             return layout.grade_summary(grader(standard, outline, observations))
 
         grade = graded(recorded := observed({}))
+        counting = {attempt.id for made in recorded.values() for attempt in made}
+        findings.counted = len(counting)
+        if layout.scope_of(manifest):
+            scope.check_inherited(counting, records, findings)
         if room is not None:
             conditions.check(standard, outline, recorded, records, room, findings)
         if drifted and (other := graded(observed(drifted))) != grade:
@@ -76,12 +83,13 @@ def observe(
     def room(*sources: tuple[str, str]) -> Conditions:
         return Conditions.of({quantity: records["reading"][id] for quantity, id in sources})
 
-    def counts(attempt: Body) -> bool:
-        run = records["run"][attempt["run_id"]]
+    @cache
+    def counts(run_id: str, item: str | None) -> bool:
+        run = records["run"][run_id]
         return version.counts(
             build,
             lambda **fields: fields.items() <= run.items(),
-            lambda to: (attempt["item_id"], run["build"], to) in carried,
+            lambda to: (item, run["build"], to) in carried,
         )
 
     def call(id: str, row: Body) -> JudgementRecord:
@@ -93,7 +101,7 @@ def observe(
     attempts = (
         (id, row["item_id"], measures.get(id), room(*row["readings"].items()), id in voided)
         for id, row in sorted(records["attempt"].items(), key=lambda pair: pair[1]["seq"])
-        if counts(row)
+        if counts(row["run_id"], row["item_id"] if carried else None)
     )
     judgements = sorted(records["judgement"].values(), key=_by_seq)
     return version.observe(
@@ -105,10 +113,11 @@ def _rescore(
     standard: Standard, records: Records, openings: Openings, findings: Findings
 ) -> dict[str, Body]:
     """Repeat each scorer's last judgement of an output. Returns those that drifted, by id."""
+    repeated, scorer = registry.spec_of(standard.method).scorers, cache(scorer_named)
     latest = {
         (row["attempt_id"], row["dimension"]): row
         for row in sorted(records["judgement"].values(), key=_by_seq)
-        if row["dimension"] in registry.spec_of(standard.method).scorers and row["judge_id"] is None
+        if row["dimension"] in repeated and row["judge_id"] is None
     }
     outputs = {row["attempt_id"]: row["output"] for row in records["ending"].values()}
     conventions = {
@@ -123,15 +132,14 @@ def _rescore(
         if opened is None:
             findings.attested.append({"case": key, "judgement": judgement["id"]})
             continue
-        value, here = scorer_named(standard.method, dimension, judgement["scorer"]["version"])(
+        value, here = scorer(standard.method, dimension, judgement["scorer"]["version"])(
             standard,
             conventions[records["run"][attempt["run_id"]]["plan_id"]],
-            packs.parse_case(opened["content"]),
-            openings["output"][outputs[id]]["text"],
+            packs.parse_case(orjson.loads(opened)["content"]),
+            orjson.loads(openings["output"][outputs[id]])["text"],
         )
-        value = canonical.plain(value)
         findings.rescored += 1
-        if value == judgement["value"]:
+        if (value := canonical.plain(value)) == judgement["value"]:
             continue
         about = f"The score of {key} (judgement {judgement['id']})"
         if others := _other_versions(judgement["scorer"], here):
@@ -154,7 +162,7 @@ def _other_versions(recorded: Any, here: Mapping[str, str]) -> str:
 
 
 def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings) -> Standard:
-    content = openings["pack"][plan["pack_digest"]]
+    content = orjson.loads(openings["pack"][plan["pack_digest"]])
     if (content["id"], content["grader"]) != (manifest["subject"]["standard"], manifest["grader"]):
         raise Damage("The manifest names a standard or grader other than its pack's.")
     standard = packs.parse_standard(content)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import IO, Any, cast
 
 from django.conf import settings
@@ -15,12 +16,22 @@ from accounts.models.people import STAFF
 from audit import files
 from common.errors import Refusal
 from evaluations import labels
+from evaluations.models import Commission
 from evaluations.views.commissions import commission_form, order_or_404
-from reports import disputes, drafts, forms, granting, inputs, signoff, word
-from reports.attention import Attention
+from jobs.models import Operation
+from reports import (
+    disputes,
+    drafts,
+    forms,
+    granting,
+    long_signoff,
+    overviews,
+    scopes,
+    signoff,
+    word,
+)
 from reports.bundles import Bundle
 from reports.certificates import status
-from reports.content import changes
 from reports.models import Amendment, Delivery, Document, IssuedReport, Report
 from reports.views.settings import known
 from scoring.history import Evaluation
@@ -51,22 +62,28 @@ def submit(request: HttpRequest, id: str) -> HttpResponse:
         request,
         commission,
         forms.SubmitForm(**bind(request), initial=model_to_dict(last) if last else None),
-        signoff.submit,
-        (Role.TESTER, Role.MANAGER),
+        _steps(commission).submit,
+        signoff.SUBMITTERS,
         title=_("Submit for review"),
         submit=_("Submit for review"),
         intro=_("Both fields are printed in the report. The bench is closed during review."),
-        back=reverse("report", args=[id]),
+        back=(back := reverse("report", args=[id])),
+        then=partial(_next, back),
     )
 
 
 def review(request: HttpRequest, id: str) -> HttpResponse:
     report = _report(request, id)
+
+    def decide(approved: bool, **data: Any) -> object:
+        steps = _steps(report.commission) if approved else signoff
+        return steps.review(approved=approved, **data)
+
     return _decide(
         request,
         report,
         forms.ReviewForm(**bind(request)),
-        signoff.review,
+        decide,
         Role.REVIEWER,
         title=_("Review the report"),
         **_draft(report),
@@ -96,7 +113,7 @@ def issue(request: HttpRequest, id: str) -> HttpResponse:
         request,
         report,
         form,
-        signoff.issue,
+        _steps(report.commission).issue,
         Role.SIGNATORY,
         title=_("Issue the report"),
         submit=_("Issue"),
@@ -129,6 +146,14 @@ def _report(request: HttpRequest, id: str) -> Report:
     return find(request, Report.objects.select_related("commission"), id)
 
 
+def _steps(commission: Commission) -> Any:
+    return long_signoff if scopes.is_large(commission) else signoff
+
+
+def _next(back: str, result: object) -> object:
+    return result if isinstance(result, Operation) else back
+
+
 def _decide(
     request: HttpRequest,
     report: Report,
@@ -139,40 +164,36 @@ def _decide(
 ) -> HttpResponse:
     actor = viewer(request, role)
 
-    def act(**data: Any) -> None:
+    def act(**data: Any) -> object:
         try:
-            service(actor=actor, report=report, **data)
+            return service(actor=actor, report=report, **data)
         except Refusal as refusal:
             report.refresh_from_db(fields=["state"])
             if report.under_way:
                 raise
             # Nothing is left to decide on this page.
             messages.error(request, str(refusal))
+            return None
 
     back = reverse("report", args=[report.commission_id])
-    return form_page(
-        request, form, act, back=back, commission=report.commission, report=report, **context
-    )
+    context |= {"commission": report.commission, "report": report}
+    return form_page(request, form, act, back=back, then=partial(_next, back), **context)
 
 
 def _draft(report: Report) -> dict[str, Any]:
     """What the review and issue pages show of the report that is decided on."""
     commission = report.commission
     evaluation, amendment = Evaluation.of(commission), Amendment.of(commission)
-    # The digest first: whatever changes after it then fails the signature.
-    digest, grade = inputs.digest(evaluation), evaluation.grade()
+    shown = overviews.of(report, evaluation, amendment)
     return {
+        **shown,
         "template": "reports/decision.html",
         "standard": evaluation.standard,
-        "grade": grade,
-        "topics": Attention(evaluation, grade).topics(),
-        "digest": digest,
-        "outdated": digest != report.inputs,
+        "outdated": shown["digest"] != report.inputs,
         "documents": report.documents.filter(kind=Document.Kind.DRAFT),
         "disputes": disputes.listed(commission),
         "amendment": amendment,
         "certificate_warning": status.amendment_warning(commission),
-        "changed": list(changes.lines(amendment, report, evaluation, grade)) if amendment else [],
     }
 
 

@@ -136,13 +136,13 @@ def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
 
 def _void(change: chains.Change, withdrawal: Withdrawal, actor: User, reason: str) -> None:
     ids = list(map(dashed, _standing(withdrawal).values_list(as_text("id"), flat=True)))
-    batch = BatchWriter(withdrawal.commission_id)
+    imported = list(_standing(withdrawal).values_list("run__build", flat=True).distinct())
+    batch = BatchWriter(withdrawal.commission_id, imported[0] if len(imported) == 1 else "")
     batch.add(Voiding(actor=actor, reason=reason), {"id": batch.ids(len(ids)), "attempt_id": ids})
     batch.close(change)
     # A result may have been carried over to any later build.
     evaluation = Evaluation.of(withdrawal.commission)
     carried = CarryOver.objects.filter(item__commission=evaluation.commission)
-    imported = Attempt.objects.filter(id__in=ids[:1]).values_list("run__build", flat=True)
     for build in {*imported, *carried.values_list("to_build", flat=True)}:
         evaluation.on_build(build).refresh()
 

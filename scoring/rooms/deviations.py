@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from audit import chains
 from audit.batches import gc_paused, split
+from audit.models import Record
 from common.errors import Refusal
 from evaluations import standards
 from evaluations.models import Commission, PackVersion
@@ -116,11 +117,28 @@ def check_times(room: Room, times: Sequence[datetime]) -> None:
 
 def check_commission(commission: Commission) -> None:
     """Every doubt that the verifier will have, so also one that arose as an attempt began."""
+    if not Evaluation.of(commission).standard.conditions:
+        return
+    # Seldom is there any, so the first look takes no lock.
+    _find_doubts(trial := _DryRun(), commission)
+    if trial.found:
+        with chains.change(commission.id, None, "finding.raised") as change:
+            _find_doubts(change, commission)
+
+
+class _DryRun(chains.Change):
+    def __init__(self) -> None:
+        self.found = False
+
+    def add(self, *records: Record) -> None:
+        self.found = True
+
+
+def _find_doubts(change: chains.Change, commission: Commission) -> None:
     attempts = Attempt.objects.filter(run__commission=commission)
-    with chains.change(commission.id, None, "finding.raised") as change:
-        for room, here in by_room(attempts):
-            _find_excursions(change, commission, room, here)
-        _doubt_starts(change, commission, attempts.filter(voiding=None).exclude(readings={}))
+    for room, here in by_room(attempts):
+        _find_excursions(change, commission, room, here)
+    _doubt_starts(change, commission, attempts.filter(voiding=None).exclude(readings={}))
 
 
 def check_instrument(instrument: Instrument) -> None:

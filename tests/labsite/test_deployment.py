@@ -15,7 +15,7 @@ import psycopg
 import pytest
 from cryptography import x509
 
-from reports.verification import check_pdf
+from reports.verification.pdfs import check_pdf
 from tests.migrated import migrated_home
 from tests.server import GRADELAB, environment, wait_for
 from tools.servers import free_port

@@ -19,8 +19,8 @@ from audit import files
 from evaluations import commissions
 from methods.levels.services import drafts, tailoring
 from reports import amendments, signoff, tasks
-from reports.verification import check_pdf
 from reports.verification.bundles import check_bundle
+from reports.verification.pdfs import check_pdf
 from scoring import bench, corrections
 from tests.evaluations.material import own_scenarios
 from tests.reports.packed import Exported, bundle_bytes, packed, unpacked

@@ -18,6 +18,8 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASE = FIXTURES / "0.1.0"
 BUNDLES = {
     "format-1/bundle.zip": ("levels-1", 3),
+    "format-1-conditions/phone.zip": ("levels-1", 1),
+    "format-1-conditions/voice.zip": ("voice-1", 0),
     "0.1.0/DP-300.zip": ("levels-1", 3),
     "0.1.0/DA-2.zip": ("messaging-1", 1),
     "0.1.0/DR-2.zip": ("robots-1", 1),
@@ -95,7 +97,8 @@ def test_a_released_bundle_verifies_without_drift(name):
     assert (found.problems, found.drift, found.attested, found.trusted) == ([], [], [], True)
     grader = json.loads(members(path)[layout.MANIFEST])["body"]["grader"]
     assert (grader, found.regraded["level"]) == BUNDLES[name]
-    assert found.rescored or grader == "robots-1"
+    assert found.rescored or grader == "robots-1" or name.endswith("phone.zip")
+    assert (found.let_stand is None) == name.startswith(("format-1/", "0.1.0/"))
 
 
 @pytest.mark.parametrize("name", DATABASES)

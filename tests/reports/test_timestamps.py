@@ -21,7 +21,8 @@ from labsite.cli import main
 from reports import pades, pdf, stamping, tasks
 from reports.bundles import Bundle
 from reports.models import Report
-from reports.verification import check_pdf, layout
+from reports.verification import layout
+from reports.verification.pdfs import check_pdf
 from tests.reports.packed import Exported, packed
 from tests.time_authority import running
 

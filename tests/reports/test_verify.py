@@ -25,8 +25,9 @@ from common import canonical, signatures, text_metrics
 from evaluations import commissions, registry
 from labsite.cli import main
 from reports import manifests, pdf
-from reports.verification import archive, check_pdf, layout
+from reports.verification import archive, layout
 from reports.verification.bundles import check_bundle
+from reports.verification.pdfs import check_pdf
 from scoring import bench, corrections, runs
 from tests.lab import SmallLab
 from tests.reports.packed import Exported, packed
@@ -276,7 +277,7 @@ def test_an_archive_past_a_limit_is_refused(made, verify, monkeypatch, limit, va
 
 
 def test_a_huge_directory_or_expansion_is_refused_unread(verify, tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_TEXT_BYTES", 1000)
+    monkeypatch.setattr(archive, "MAX_FREE_BYTES", 1000)
     zeros = packed(tmp_path / "a.zip", [("files/0", bytes(2**20))], zipfile.ZIP_DEFLATED)
     assert "times its size" in verify(zeros.read_bytes()).message
     many = packed(tmp_path / "b.zip", [(str(n), b"") for n in range(100)]).read_bytes()

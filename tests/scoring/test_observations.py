@@ -13,6 +13,7 @@ from evaluations.changes import Status, Upload
 from methods.levels.services import drafts
 from methods.robots.services import trials
 from reports import bundles
+from reports.inputs import Inputs
 from scoring import bench, corrections
 from scoring.history import Evaluation
 from scoring.observations import Unobserved
@@ -92,7 +93,7 @@ def test_what_the_product_said_or_showed_to_a_labs_case_stays_in_the_lab(lab, br
     commissions.end_early(actor=lab.manager, commission=commission, reason="Enough")
     manifest = lab.issued(commission).manifest["body"]
     for assessor in (True, False):
-        members = bundles.evidence_members(commission, manifest, assessor=assessor)
+        members = bundles.evidence_members(Inputs(commission), manifest, assessor=assessor)
         content = b"".join(chunk for _name, chunks in members for chunk in chunks)
         assert (SECRET.encode() in content) == assessor
 
