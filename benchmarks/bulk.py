@@ -48,19 +48,27 @@ class Browser:
     def get(self, path: str) -> Any:
         return self._client.get(path, follow=True)
 
-    def post(self, path: str, **data: Any) -> Any:
-        """The page that the person sees once the worker is done."""
+    def send(self, path: str, **data: Any) -> Any:
+        page = self._client.post(path, data, follow=True)
+        assert page.status_code == 200, page.status_code
+        return page
+
+    def work(self) -> bool:
+        """Does the pending tasks, and those that they send. Says whether there were any."""
         from django.utils.module_loading import import_string
 
         from jobs.models import PendingTask
 
-        page = self._client.post(path, data, follow=True)
-        assert page.status_code == 200, page.status_code
-        if pending := list(PendingTask.objects.all()):
-            for each in pending:
-                import_string(each.task)(*each.arguments)
-            page = self.get(page.request["PATH_INFO"])
-        return page
+        worked = False
+        while pending := PendingTask.objects.first():
+            import_string(pending.task)(*pending.arguments)
+            worked = True
+        return worked
+
+    def post(self, path: str, **data: Any) -> Any:
+        """The page that the person sees once the worker is done."""
+        page = self.send(path, **data)
+        return self.get(page.request["PATH_INFO"]) if self.work() else page
 
 
 def field(page: Any, name: str) -> str:

@@ -44,7 +44,7 @@ class Timing(NamedTuple):
     peer_seconds: float
 
 
-def _metered(*arguments: object) -> list[float]:
+def metered(*arguments: object) -> list[float]:
     command = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
     runs = [json.loads(subprocess.check_output(command)) for _ in range(REPEATS)]
     return [statistics.median(column) for column in zip(*runs, strict=True)]
@@ -57,8 +57,8 @@ def measure(name: str, issue: Any, folder: Path) -> Timing:
 
     tasks.render_documents(str(issue.report_id))
     path = write_bundle(Bundle(issue, assessor=True), folder / "bundle.zip")
-    seconds, cpu, memory = _metered("-m", "labsite", "verify", path)
-    peer = _metered("-c", _PEER, path)[0]
+    seconds, cpu, memory = metered("-m", "labsite", "verify", path)
+    peer = metered("-c", _PEER, path)[0]
     return Timing(name, path.stat().st_size / 2**20, seconds, cpu, memory, peer)
 
 

@@ -20,6 +20,7 @@ from accounts.models import KeyedRequest, Role, User
 from audit.models import Scoped
 from common.errors import Refusal
 from evaluations.models import Commission
+from jobs.models import Operation
 from labsite.api import idempotency
 from labsite.api.bodies import Input
 from labsite.api.errors import Problem
@@ -128,11 +129,15 @@ def posts(
     repeatable: bool | Callable[[Any], bool] = False,
     refusal_commits: bool = False,
     secret: bool = False,
+    accepted: type[Serializer] | None = None,
 ) -> Callable[[Method], Method]:
     """The method gets the path's object and the body's values, once for each idempotency key.
 
-    A `secret` answer is kept encrypted for a retry.
+    A `secret` answer is kept encrypted for a retry. `accepted` is the shape of an `Operation`,
+    which the method returns where it has left the work to a worker.
     """
+
+    answers = {status: shape} | ({202: accepted} if accepted else {})
 
     def decorate(method: Method) -> Method:
         def post(self: Endpoint, request: Request, id: object = None) -> Response:
@@ -141,7 +146,8 @@ def posts(
 
             def act() -> Response:
                 result = method(self, *found, **_valid(body or Input, request.data))
-                return Response(shape(result, context={"viewer": self.actor}).data, status)
+                code = 202 if isinstance(result, Operation) and accepted else status
+                return Response(answers[code](result, context={"viewer": self.actor}).data, code)
 
             again = repeatable(*found) if callable(repeatable) else repeatable
             cipher = idempotency.cipher_of(request) if secret else None
@@ -150,7 +156,7 @@ def posts(
             )
 
         post.body = body  # type: ignore[attr-defined]
-        return _schema(name, method, roles, _KEY, {status: shape}, request=body)(post)
+        return _schema(name, method, roles, _KEY, answers, request=body)(post)
 
     return decorate
 

@@ -9,12 +9,14 @@ from rest_framework import serializers
 from accounts.models import Role, User
 from accounts.models.people import STAFF
 from evaluations.models import Commission
+from jobs.models import Operation
 from labsite.api.attempts import EvidenceFile
 from labsite.api.bodies import Input, LimsNumber, Moment, Reason, Remark
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.forms import filled
-from reports import drafts, forms, signoff
+from labsite.api.operations import OperationDetail
+from reports import drafts, forms, long_signoff, scopes, signoff
 from reports.models import Document, Report
 from reports.settings_forms import LANGUAGES
 from reports.views import signoff as pages
@@ -57,17 +59,23 @@ class ReportDetail(Output):
     LAB_ONLY = ("inputs", "comment", "return_reason", "render_error")
 
 
-class Submission(Input):
+class _Step(Input):
+    background = serializers.BooleanField(
+        default=False, help_text="Answer 202 at once with an operation, and leave it to a worker."
+    )
+
+
+class Submission(_Step):
     deviations = Remark(help_text="Additions, deviations and exclusions. Printed.")
     external_results = Remark(help_text="Results from outside the lab. Printed.")
 
 
-class ReviewDecision(Input):
+class ReviewDecision(_Step):
     approved = serializers.BooleanField()
     reason = Remark(help_text="Needed to send it back.")
 
 
-class Signature(Input):
+class Signature(_Step):
     inputs = serializers.CharField(help_text="Those of the report that the signatory has read.")
     password = serializers.CharField(trim_whitespace=False, style={"input_type": "password"})
     code = serializers.CharField(required=False, help_text="Of an authenticator, if there is one.")
@@ -117,26 +125,32 @@ class OneReport(OfReport):
         return report
 
 
+def _step(name: str, body: type[Input], *roles: Role, status: int = 200) -> Any:
+    """A large one runs outside the key's transaction, which would hold the database."""
+
+    def is_large(named: Commission | Report) -> bool:
+        return scopes.is_large(named.commission if isinstance(named, Report) else named)
+
+    options: dict[str, Any] = {"repeatable": is_large, "accepted": OperationDetail}
+    return posts(name, body, ReportDetail, *roles, status=status, refusal_commits=True, **options)
+
+
 class Submit(OfCommission):
-    @posts(
-        "submit_report",
-        Submission,
-        ReportDetail,
-        Role.TESTER,
-        Role.MANAGER,
-        status=201,
-        refusal_commits=True,
-    )
-    def post(self, commission: Commission, **fields: Any) -> Report:
+    @_step("submit_report", Submission, *signoff.SUBMITTERS, status=201)
+    def post(self, commission: Commission, background: bool, **fields: Any) -> Report | Operation:
         """Hand the results to review, which closes the bench."""
+        if background:
+            return long_signoff.submit(actor=self.actor, commission=commission, **fields)
         report = signoff.submit(actor=self.actor, commission=commission, **fields)
         return _loaded(self.actor).get(id=report.id)
 
 
 class Review(OfReport):
-    @posts("review_report", ReviewDecision, ReportDetail, Role.REVIEWER, refusal_commits=True)
-    def post(self, report: Report, **decision: Any) -> Report:
+    @_step("review_report", ReviewDecision, Role.REVIEWER)
+    def post(self, report: Report, background: bool, **decision: Any) -> Report | Operation:
         """Approve it, or send it back to the bench."""
+        if background:
+            return long_signoff.review(actor=self.actor, report=report, **decision)
         signoff.review(actor=self.actor, report=report, **decision)
         return self.named(report.id)
 
@@ -150,10 +164,12 @@ class Decline(OfReport):
 
 
 class Sign(OfReport):
-    @posts("sign_report", Signature, ReportDetail, Role.SIGNATORY, refusal_commits=True)
-    def post(self, report: Report, **signature: Any) -> Report:
+    @_step("sign_report", Signature, Role.SIGNATORY)
+    def post(self, report: Report, background: bool, **signature: Any) -> Report | Operation:
         """Issue it for good. Wrong passwords and codes count together with those on the pages."""
         given = filled(forms.SignatureForm(self.actor), signature, ("number", "certificate_number"))
+        if background:
+            return long_signoff.issue(actor=self.actor, report=report, **given)
         signoff.issue(actor=self.actor, report=report, **given)
         return self.named(report.id)
 

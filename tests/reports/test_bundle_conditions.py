@@ -128,7 +128,7 @@ def test_a_record_left_out_and_signed_afresh_fails(lab, tmp_path, monkeypatch, k
     decide(lab, job := ended(lab, heat), agreed=False)
     whole = conditions._records
     monkeypatch.setattr(
-        conditions, "_records", lambda e: (r for r in whole(e) if r.KIND not in kinds.split())
+        conditions, "_records", lambda *e: (r for r in whole(*e) if r.KIND not in kinds.split())
     )
     monkeypatch.setattr(preflight, "require_verifiable", lambda *_: None)
     assert said in checked(lab.issued(job), tmp_path).problems[0]
