@@ -66,6 +66,7 @@ OPERATIONS = {
     "render_report": "report-render",
     "review_report": "report-review",
     "sign_report": "report-issue",
+    "cancel_operation": "operation",
     "add_readings": "reading room-reading",
     "answer_question": "drive-answer",
     "cancel_run": "drive-cancel",
@@ -99,7 +100,7 @@ EXCEPTIONS = {
         recovery-key recovery-key-stored
     """,
     "They change only what one browser shows or holds": """
-        language operation report-preview plan-preview judging-next
+        language report-preview plan-preview judging-next
     """,
     "It checks a file and keeps nothing, as `gradelab verify` does": "verify",
     "A program attaches its own picture as evidence": "attempt-capture attempt-screenshot",

@@ -20,6 +20,7 @@ from devices.self_service import runs
 from evaluations import commissions
 from evaluations.case_sets import importing
 from jobs import operations
+from jobs.models import Operation
 from labsite.api.urls import urlpatterns
 from methods.coding.services.importing import carry_out
 from methods.levels.services import drafts
@@ -158,6 +159,8 @@ ROUTES = {
     ("render", "post"): (STAFF, "report"),
     ("bundle", "get"): (ALL, "report"),
     ("word-copy", "get"): (STAFF, "report"),
+    ("operation", "get"): ("tester", "operation"),
+    ("operation-cancel", "post"): ("tester", "operation"),
     ("document", "get"): (ALL, "document"),
     ("certificates", "get"): (ALL, ""),
     ("certificate", "get"): (ALL, "certificate"),
@@ -375,6 +378,7 @@ def all_ids(lab, ids, rig, offline):
         "clip": (clip := voices.confirmed(lab, "F1", [SECRET])[0]),
         "speaker": clip.speaker,
         "tester": lab.tester,
+        "operation": Operation.objects.create(actor=lab.tester, arguments={}),
         "instrument": lab.meter,
         "answers": operations.start(carry_out, actor=lab.tester, title="Answers", back="/"),
         **own_tests(lab),
