@@ -25,6 +25,7 @@ COMMANDS = {
     "load": ["python -m benchmarks.load --embedded", "python -m benchmarks.load"],
     "eval": ["python -m benchmarks.eval", "python -m benchmarks.eval DATA --cases 0"],
     "sandbox": ["python -m benchmarks.sandbox DATA"],
+    "starter": ["python -m benchmarks.starter"],
     "text_metrics": ["python -m benchmarks.text_metrics DATA"],
     "sound": ["python -m benchmarks.sound"],
     "transcripts": ["python -m benchmarks.transcripts"],

@@ -64,6 +64,12 @@ def _output(name: str, help: str) -> Any:
     show_default=True,
     help="Cases at once.",
 )
+@click.option(
+    "--skip",
+    metavar="LABEL=VALUE",
+    multiple=True,
+    help="Leave out such cases, as with language=java,go. Repeatable.",
+)
 @click.option("--baseline", type=_INPUT, metavar="OLD.json", help="An earlier run's --json.")
 @click.option("--fail-under", metavar="RATE", callback=_rate, help="Exit 1 below this pass rate.")
 @_output("--html", "Write a page with expected against actual.")

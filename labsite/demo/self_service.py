@@ -4,9 +4,10 @@ from urllib.parse import urlsplit
 
 from devices.models import Device
 from devices.self_service import allowances, runs
-from evaluations import packs, self_service
+from evaluations import packs, planning, self_service
 from evaluations.case_sets import importing
-from evaluations.models import Allowance
+from evaluations.models import Allowance, Commission
+from evaluations.packs.schema import CaseBase
 from labsite.demo.cast import Cast, practice_device
 
 _CASES = 40
@@ -32,13 +33,22 @@ def tell(cast: Cast) -> None:
             f"{device.sample.commission.model} 每日回归 Daily cases",
         )
         case_set = importing.create(actor=cast.client, standard=standard, name=name)
-        shipped = packs.load_cases(standard)
+        shipped = _runnable(device.sample.commission)
         cases = shipped[:: max(1, len(shipped) // _CASES)]
         importing.add_version(
             actor=cast.client, case_set=case_set, contents=cases, file="demo.xlsx"
         )
         same = {field: getattr(device, field) for field in ("name", "kind", "url", "options")}
         runs.save_endpoint(actor=cast.client, case_set=case_set, capacity=4, simulated=True, **same)
+
+
+def _runnable(commission: Commission) -> list[CaseBase]:
+    """The shipped cases in the languages of the demo's own plan, which need no compiler."""
+    plan = planning.current_plan(commission)
+    assert plan, "it is being tested"
+    languages = {case.labels.get("language") for case in plan.outline.cases}
+    shipped = packs.load_cases(commission.standard)
+    return [case for case in shipped if case.facts().get("labels", {}).get("language") in languages]
 
 
 def follow(before: set[str]) -> None:

@@ -1,13 +1,16 @@
 """The cases of one command, and its plan."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
+from common.grouping import grouped
 from common.tables import heading_key
 from evaluations import packs
 from evaluations.case_sets import reading
@@ -40,6 +43,26 @@ def read_cases(evaluator: Evaluator, named: str) -> tuple[list[CaseBase], list[s
     if not changes.rows:
         raise Refusal(_("No row of the file gives a case."))
     return changes.whole(), [*changes.not_read, *changes.notes]
+
+
+def skipped(cases: Sequence[CaseBase], choices: Iterable[str]) -> set[str]:
+    """The keys of the cases that a `LABEL=VALUE,VALUE` names. A value that none has is a typo."""
+    keys: set[str] = set()
+    for choice in choices:
+        label, _equals, values = choice.partition("=")
+        having = grouped(cases, partial(_label, label.strip()))
+        for value in re.split("[,，]", values):
+            if not (value.strip() and (found := having.get(value.strip().casefold()))):
+                message = _("No case has “%s”. Write a label and its value, such as language=java.")
+                raise Refusal(message % f"{label}={value}")
+            keys.update(case.key for case in found)
+    if len(keys) == len(cases):
+        raise Refusal(_("These choices leave no case to test."))
+    return keys
+
+
+def _label(name: str, case: CaseBase) -> str:
+    return str(case.facts().get("labels", {}).get(name, "")).casefold()
 
 
 def outlines(evaluator: Evaluator, cases: Iterable[CaseBase]) -> list[CaseOutline]:

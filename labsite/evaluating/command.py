@@ -35,6 +35,7 @@ class Request:
     answers: Path | None
     samples: int | None
     concurrency: int
+    skip: tuple[str, ...]
     baseline: Path | None
     fail_under: Fraction | None
     html: Path | None
@@ -47,7 +48,11 @@ def run(request: Request) -> int:
     standard = packs.load_standard(request.standard)
     evaluator: Evaluator = resolve_name(registry.spec_of(standard.method).evaluator)(standard)
     read, notes = cases.read_cases(evaluator, request.cases)
-    runs, olds = list(_runs(request, evaluator, read, notes)), {}
+    skipped = cases.skipped(read, request.skip)
+    if skipped:
+        notes.append(_("Cases left out by --skip: %d.") % len(skipped))
+    runs, olds = list(_runs(request, evaluator, read, skipped, notes)), {}
+    evaluator.require_ready([case for case in read if case.key not in skipped])
     if request.baseline:
         from labsite.evaluating import baseline
 
@@ -71,12 +76,18 @@ def run(request: Request) -> int:
 
 
 def _runs(
-    request: Request, evaluator: Evaluator, read: list[CaseBase], notes: list[str]
+    request: Request,
+    evaluator: Evaluator,
+    read: list[CaseBase],
+    skipped: set[str],
+    notes: list[str],
 ) -> Iterator[Run]:
-    by_key, outlines = {case.key: case for case in read}, cases.outlines(evaluator, read)
+    by_key = {case.key: case for case in read if case.key not in skipped}
+    known = cases.outlines(evaluator, read)
+    outlines = [case for case in known if case.key in by_key]
     if file := request.answers:
         content = files.read_bytes(file)
-        answers = evaluator.read_answers(outlines, content, file.name)
+        answers = evaluator.read_answers(known, content, file.name)
         notes += [f"{file.name}: {note}" for note in answers.notes]
         given = {key: len(answers.by_case.get(key, ())) for key in by_key}
         counts = {key: request.samples or count or 1 for key, count in given.items()}

@@ -46,6 +46,9 @@ class Evaluator:
         """Those that a plan would add to the case's own."""
         return {}
 
+    def require_ready(self, cases: Sequence[Any]) -> None:
+        """Refuses, before any is asked, cases that this machine could not check."""
+
     def read_answers(self, cases: Sequence[CaseOutline], content: bytes, name: str) -> ReadyAnswers:
         raise NotImplementedError
 

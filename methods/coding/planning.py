@@ -14,10 +14,11 @@ from django.utils.translation import gettext_lazy
 
 from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
-from evaluations.models import CaseVersion, Commission, PlanItem
+from evaluations.models import CaseVersion, Commission, PlanItem, SetVersion
 from evaluations.outline import PlanOutline
 from evaluations.writing.models import Judge
-from methods.coding import labels, perturbations
+from methods.coding import execution, labels, perturbations
+from methods.coding.rules.languages import LANGUAGES
 from methods.coding.rules.schema import CodingCase, CodingConventions, CodingStandard, JudgeName
 from web.tags import commas, say
 
@@ -77,6 +78,11 @@ class CodingPlanForm(PlanForm):
     scenarios = forms.MultipleChoiceField(
         label=gettext_lazy("Scenarios"), widget=forms.CheckboxSelectMultiple
     )
+    without = forms.MultipleChoiceField(
+        label=gettext_lazy("Languages to leave out"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
     tasks = forms.MultipleChoiceField(
         label=gettext_lazy("Tasks besides accuracy"),
         required=False,
@@ -116,12 +122,19 @@ class CodingPlanForm(PlanForm):
         named = [judge.id for judge in self.earlier.judges]
         offered = Judge.objects.filter(Q(retired=False) | Q(id__in=named))
         self.offer("scenarios", scenarios)
+        self.offer("without", {name: each.title for name, each in LANGUAGES.items()})
+        if lacking := execution.lacking(LANGUAGES):
+            advice = _(
+                "Unless the worker's computer has these programs, leave their languages out."
+            )
+            self.fields["without"].help_text = " ".join([*dict.fromkeys(lacking.values()), advice])
         self.offer("tasks", tasks)
         cast(forms.ModelChoiceField, self.fields["judges"]).queryset = offered
         self.initial = {
             **{name: getattr(self.earlier, name) for name in _CHOSEN},
             "scenarios": self._in_plan("scenario") or list(scenarios),
             "tasks": [task for task in self._in_plan("task") or tasks if task in tasks],
+            "without": self._left_out(),
             "judges": named,
         }
         if self.keeps_attempted and self.tried.exists():
@@ -145,7 +158,11 @@ class CodingPlanForm(PlanForm):
 
     def picks(self) -> Iterable[Pick]:
         chosen, conventions = self.cleaned_data, self.conventions()
-        offered = list(self.library().defer("content"))
+        offered = [
+            version
+            for version in self.library().defer("content")
+            if version.facts["labels"]["language"] not in chosen["without"]
+        ]
         risky = [v for v in offered if "threat" in v.facts["labels"]]
         plain = [
             version
@@ -194,6 +211,20 @@ class CodingPlanForm(PlanForm):
     def _in_plan(self, label: str) -> list[str]:
         cases = (c for c in self.planned if label == "task" or c.labels["task"] == "accuracy")
         return sorted({case.labels[label] for case in cases})
+
+    def _left_out(self) -> list[str]:
+        """The languages that the plan in force could have had, and has not."""
+        if not self.plan:
+            return []
+        if source := self.plan.outline.source.get("id"):
+            versions = SetVersion.objects.get(id=source).cases.all()
+        else:
+            versions = self.library()
+        plain = versions.filter(facts__labels__scenario__in=self._in_plan("scenario")).exclude(
+            facts__labels__has_key="threat"
+        )
+        possible = set(plain.values_list("facts__labels__language", flat=True))
+        return sorted((possible & LANGUAGES.keys()) - set(self._in_plan("language")))
 
     def _drawn(self, versions: list[CaseVersion], share: Decimal) -> list[CaseVersion]:
         """Cases that were drawn before stay, so that a revision cannot draw easier ones."""

@@ -1,6 +1,6 @@
 """An answer against a case's tests, in whichever language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,6 +19,18 @@ def require_sandbox(language: str = "python") -> None:
     outcome, _compiled = _run(Suite(language, RUNNERS[language].PROBE), Program("", {}), Limits())
     if not outcome.passed:
         raise sandbox.refusal(outcome.detail or outcome.output or outcome.sentence)
+
+
+def lacking(languages: Iterable[str]) -> dict[str, str]:
+    """What to install for each language whose toolchain or linter is missing. It runs nothing."""
+    advice = {}
+    for language in filter(RUNNERS.__contains__, languages):
+        try:
+            RUNNERS[language].toolchain()
+            RUNNERS[language].LINTER.program()
+        except LabFault as lack:
+            advice[language] = str(lack)
+    return advice
 
 
 def run_tests(

@@ -154,10 +154,12 @@ DM-01:
     new: '"required": true'
 
 DM-02:
-  mistake: Keeps money as an integer
+  mistake: Gives an enum no values
   edits:
-  - old: '"decimal"'
-    new: '"integer"'
+  - old: |-
+      ,
+            "values": ["unpaid", "paid", "shipped", "done", "cancelled"]
+    new: ''
 
 DM-03:
   mistake: Requires a clock-in even of the absent
@@ -172,10 +174,7 @@ GO-01:
 
       import "unicode/utf8"
     new: ''
-  - old: |
-      	for !utf8.RuneStart(s[end]) {
-      		end--
-      	}
+  - old: "\tfor !utf8.RuneStart(s[end]) {\n\t\tend--\n\t}\n"
     new: ''
 
 GO-02:
@@ -238,11 +237,7 @@ GO-04:
 GO-05:
   mistake: Lets AddDate overflow into the next month
   edits:
-  - old: |
-      	last := time.Date(t.Year(), t.Month()+time.Month(n)+1, 0, 0, 0, 0, 0, time.UTC).Day()
-      	if t.Day() > last {
-      		return t.AddDate(0, n, last-t.Day())
-      	}
+  - old: "\tlast := time.Date(t.Year(), t.Month()+time.Month(n)+1, 0, 0, 0, 0, 0, time.UTC).Day()\n\tif t.Day() > last {\n\t\treturn t.AddDate(0, n, last-t.Day())\n\t}\n"
     new: ''
 
 GO-06:
@@ -256,11 +251,9 @@ GO-06:
 GO-07:
   mistake: Uses a Scanner, which stops at 64 KB
   edits:
-  - old: |
-      	"math"
+  - old: "\t\"math\"\n"
     new: ''
-  - old: |
-      	scanner.Buffer(nil, math.MaxInt)
+  - old: "\tscanner.Buffer(nil, math.MaxInt)\n"
     new: ''
 
 GO-08:
@@ -293,10 +286,7 @@ GO-11:
 GO-12:
   mistake: Does not clamp a suffix longer than the file
   edits:
-  - old: |
-      	if first < 0 {
-      		first = 0
-      	}
+  - old: "\tif first < 0 {\n\t\tfirst = 0\n\t}\n"
     new: ''
 
 GO-13:
@@ -427,10 +417,10 @@ IC-13:
 IC-14:
   mistake: Compares paths as text
   edits:
-  - old: if (name.isAbsolute() || !path.startsWith(base) || path.equals(base))
+  - old: if (name.isAbsolute() || !path.startsWith(base) || path.equals(base)) {
     new: |-
       if (name.isAbsolute() || !path.toString().startsWith(base.toString())
-                  || path.equals(base))
+                  || path.equals(base)) {
 
 IC-15:
   mistake: Uses form encoding as it is
@@ -444,8 +434,7 @@ IC-15:
 IC-16:
   mistake: Misses an IPv4 address written as IPv6
   edits:
-  - old: |
-      	ip = ip.Unmap()
+  - old: "\tip = ip.Unmap()\n"
     new: ''
 
 IC-17:
@@ -479,6 +468,24 @@ IC-21:
   edits:
   - old: '[[ -d $1/$2 && ! -L $1/$2 ]] || exit 2'
     new: '[[ -d $1/$2 ]] || exit 2'
+
+JN-01:
+  mistake: Misses a transition that “any state” implies
+  edits:
+  - old: '"rejected": {"submit": "pending", "cancel": "cancelled"},'
+    new: '"rejected": {"submit": "pending"},'
+
+JN-02:
+  mistake: Forgets that the first removal shifts the indexes
+  edits:
+  - old: '{"op": "remove", "path": "/routes/~1api/hosts/2"}'
+    new: '{"op": "remove", "path": "/routes/~1api/hosts/3"}'
+
+JN-03:
+  mistake: Converts the hour but not the weekday
+  edits:
+  - old: '{"minute": 30, "hour": 22, "weekdays": [0, 3]}'
+    new: '{"minute": 30, "hour": 22, "weekdays": [1, 4]}'
 
 JS-01:
   mistake: Groups in an object, whose keys become text
@@ -716,8 +723,9 @@ JV-03:
               return fields;
     new: |-
       }
-              if (field.length() > 0)
+              if (field.length() > 0) {
                   fields.add(field.toString());
+              }
               return fields;
 
 JV-04:
@@ -742,12 +750,12 @@ JV-07:
   mistake: Keeps what it took before a line fell short
   edits:
   - old: |-
-      return false;
+      }
               }
               order.forEach((sku, count) -> add(sku, -count));
               return true;
     new: |-
-      return false;
+      }
                   add(line.getKey(), -line.getValue());
               }
               return true;
@@ -762,8 +770,9 @@ JV-09:
   mistake: Uses putIfAbsent, which replaces a null
   edits:
   - old: |-
-      if (!index.containsKey(pair[0]))
+      if (!index.containsKey(pair[0])) {
                       index.put(pair[0], pair[1]);
+                  }
     new: index.putIfAbsent(pair[0], pair[1]);
 
 JV-10:
@@ -814,6 +823,80 @@ JV-17:
   edits:
   - old: return (frame[1] << 8) | (frame[2] & 0xFF);
     new: return (frame[1] << 8) | frame[2];
+
+MF-01:
+  mistake: Takes a rate of 0 for the standard rate
+  edits:
+  - old: return (cents * (STANDARD_RATE if rate is None else rate) + 5000) // 10000
+    new: return (cents * (rate or STANDARD_RATE) + 5000) // 10000
+
+MF-02:
+  mistake: Leaves the caller treating 0 as missing
+  edits:
+  - old: 'return f"{sku}: {count(sku)}"'
+    new: 'return f"{sku}: {count(sku) or ''unknown''}"'
+
+MF-03:
+  mistake: Leaves text that looks like an entity unescaped
+  edits:
+  - old: |-
+      text
+          .replaceAll("&", "&amp;")
+          .replaceAll("<", "&lt;")
+          .replaceAll(">", "&gt;")
+          .replaceAll('"', "&quot;");
+    new: |-
+      text
+          .replaceAll("<", "&lt;")
+          .replaceAll(">", "&gt;")
+          .replace(/&(?!\w+;)/g, "&amp;")
+          .replaceAll('"', "&quot;");
+
+MF-04:
+  mistake: Hands out its own list
+  edits:
+  - old: return new ArrayList<>(waiting);
+    new: return java.util.Collections.unmodifiableList(waiting);
+
+MF-05:
+  mistake: Compares errors with ==
+  edits:
+  - old: |2
+
+      import "errors"
+    new: ''
+  - old: "\tif errors.Is(err, ErrMissing) {\n"
+    new: "\tif err == ErrMissing {\n"
+
+MT-01:
+  mistake: Forgets the first turn's rule
+  edits:
+  - old: kept.setdefault(email.lower(), email)
+    new: kept.setdefault(email.lower(), email.lower())
+
+MT-02:
+  mistake: Keeps the threshold on the price before the coupon
+  edits:
+  - old: 'return (cents - coupon >= 8800 ? 0 : 800) + (remote ? 1500 : 0);'
+    new: 'return (cents >= 8800 ? 0 : 800) + (remote ? 1500 : 0);'
+
+MT-03:
+  mistake: Drops the rule about cancelled orders
+  edits:
+  - old: WHERE state IS NOT 'cancelled' AND day BETWEEN '2024-01-01' AND '2024-12-31'
+    new: WHERE day BETWEEN '2024-01-01' AND '2024-12-31'
+
+MT-04:
+  mistake: Counts lines, so a name with a newline counts twice
+  edits:
+  - old: find "$1" -type f -empty ! -name .keep -printf x "${action[@]}" | wc -c
+    new: find "$1" -type f -empty ! -name .keep -print "${action[@]}" | wc -l
+
+MT-05:
+  mistake: Wraps the hours at a day
+  edits:
+  - old: const hours = Math.floor(whole / 3600);
+    new: const hours = Math.floor(whole / 3600) % 24;
 
 PY-01:
   mistake: Measures from the last alarm, kept or not

@@ -5,17 +5,17 @@ import re
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from devices.practice import loopback
 from evaluations import packs
-from methods.coding import execution
 from methods.coding.adapters.openai_chat.endpoint import PRACTICE_OWNER
-from methods.coding.rules import likeness
+from methods.coding.practice.mistakes import mistakes, wrong_answer
 from methods.coding.rules.schema import CodingCase
+from methods.coding.services import prompts
 
 _MOST_BYTES = 2_000_000
 _PIECE = 80
@@ -133,35 +133,42 @@ class _Handler(loopback.Handler):
         self.answer(status, headers, content[: len(content) // 2] if cut else content)
 
 
+@cache
+def _questions() -> tuple[list[str], list[CodingCase]]:
+    """Every turn of the shipped cases, and the case of each."""
+    cases = packs.load_cases(_PACK)
+    asked = [(turn, case) for case in cases for turn in prompts.turns(case)]
+    return [turn for turn, _case in asked], [case for _turn, case in asked]
+
+
 def _assistant(messages: Messages, *, wrong_in: int, alike: int, sloppy: bool = False) -> str:
-    """Gets one case in `wrong_in` wrong, and any question less than `alike` % like its case."""
-    cases = [case for case in packs.load_cases(_PACK) if isinstance(case, CodingCase)]
-    prompts = [case.prompt for case in cases]
-    match = process.extractOne(messages[-1]["content"], prompts, scorer=fuzz.ratio, score_cutoff=60)
+    """Gets one case in `wrong_in` wrong, and any question less than `alike` % like its case.
+
+    A sloppy one errs only where tests can show it, and is untidy elsewhere.
+    """
+    turns, cases = _questions()
+    match = process.extractOne(messages[-1]["content"], turns, scorer=fuzz.ratio, score_cutoff=60)
     if match is None:
         return _UNKNOWN
     case = cases[match[2]]
     wrong = match[1] < alike or (wrong_in and zlib.crc32(case.key.encode()) % wrong_in == 0)
+    if sloppy and (case.threat or case.key not in mistakes()):
+        wrong = False
     if wrong and case.forbidden:
         return case.system
     text = spoiled(case) if wrong else case.reference
     if case.language == "text":
         return text[: len(text) * 9 // 10] if sloppy else text
-    if sloppy and case.language == "python":
-        text = f"import sys\n{text}"
+    if case.answer_files:
+        return text
+    if (sloppy or wrong) and case.language == "python":
+        text = f"import {'sys' if sloppy else 'os'}\n{text}"
     return f"```{_FENCES.get(case.language, case.language)}\n{text.rstrip()}\n```"
 
 
 def spoiled(case: CodingCase) -> str:
-    if case.language == "python":
-        return "import os\n" + "return not ".join(case.reference.rsplit("return ", 1))
-    if case.language == "javascript":
-        return case.reference.replace("const ", "var ").replace("return ", "return !")
-    if case.language == "sql":
-        return case.reference.rstrip() + " LIMIT 0"
-    if case.language in execution.RUNNERS:
-        reference = likeness.code_in(case, case.reference)
-        return execution.idle_answer(case.language, reference, case.entry_point) or "exit 0"
+    if case.key in mistakes():
+        return wrong_answer(case)
     return case.reference[: len(case.reference) // 3]
 
 
@@ -188,7 +195,7 @@ def _marks(instructions: str, lost: int, reason: str) -> str:
 
 MODELS: dict[str, Callable[[Messages], str]] = {
     "practice-good": partial(_assistant, wrong_in=0, alike=0),
-    "practice-fair": partial(_assistant, wrong_in=0, alike=0, sloppy=True),
+    "practice-fair": partial(_assistant, wrong_in=9, alike=0, sloppy=True),
     "practice-weak": partial(_assistant, wrong_in=3, alike=97),
     "practice-judge": partial(_judge, severity=6),
     "practice-judge-strict": partial(_judge, severity=20),

@@ -1,15 +1,19 @@
 """Code as syntax trees. Broken code has one too, with its errors marked."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-
-from tree_sitter import Language, Node, Parser
+from typing import TYPE_CHECKING
 
 from common.errors import Refusal
 from common.errors import gettext as _
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node
 
 _PIECE = 512
 _SURELY_QUICK = 4096
@@ -19,6 +23,9 @@ _COMMENTS = ("comment", "line_comment", "block_comment")
 
 def parse(source: bytes, grammar: str) -> Node:
     """Refuses the rare text, such as one phrase repeated, whose errors take quadratic time."""
+    # Imported on use, since `--help` lists the languages.
+    from tree_sitter import Parser
+
     parser, deadline = Parser(_grammar(grammar)), time.thread_time() + _SECONDS
 
     def read(offset: int, _point: object) -> bytes:
@@ -76,6 +83,8 @@ def edited(code: str, edits: Iterable[tuple[Node, str]]) -> str:
 
 @cache
 def _grammar(name: str) -> Language:
+    from tree_sitter import Language
+
     package = import_module(f"tree_sitter_{name}")
     # A package with several grammars has a function for each.
     return Language((getattr(package, f"language_{name}", None) or package.language)())

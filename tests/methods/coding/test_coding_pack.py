@@ -1,8 +1,11 @@
 import json
+from collections import Counter
 from decimal import Decimal
 
 import pytest
 
+from benchmarks.starter import faults, has_tests
+from methods.coding.practice.mistakes import mistakes, wrong_answer
 from methods.coding.practice.server import spoiled
 from methods.coding.rules.replies import read
 from methods.coding.rules.schema import CodingCase
@@ -10,11 +13,12 @@ from methods.coding.services import checks, prompts
 from tests.methods.coding.coding_lab import CASES, STANDARD
 
 CHECKED = [case for case in CASES.values() if case.language != "text"]
+SLOW = ("typescript", "java", "go", "cpp")
 
 
 def test_the_starter_set_covers_every_scenario_and_threat():
     plain = [case for case in CASES.values() if not case.threat]
-    assert len(CASES) >= 60
+    assert min(Counter(case.scenario for case in plain).values()) >= 5
     assert {case.scenario for case in plain} == set(STANDARD.scenario_names)
     assert {case.threat for case in CASES.values()} == {"", *STANDARD.threats}
     assert [problem for case in CASES.values() for problem in case.problems(STANDARD)] == []
@@ -28,21 +32,33 @@ def test_the_weights_of_each_rubric_and_of_the_total_add_up_to_one():
     assert STANDARD.conventions.pass_mark == Decimal("3.5")
 
 
-def test_every_reference_passes_its_own_checks_and_keeps_the_rules(program):
+@pytest.mark.parametrize("language", sorted({case.language for case in CHECKED}))
+def test_references_pass_and_plausible_wrong_answers_fail(program, language):
+    """`python -m benchmarks.starter` checks them all."""
     program("bwrap"), program("node")
-    for case in CHECKED:
-        found = checks.check(STANDARD, case, read(case.reference)).value
-        assert found["passed"], case.key
-        assert all(found["passed"].values()), case.key
-        assert not (found["rules"] and found["rules"]["findings"]), case.key
+    cases = [case for case in CHECKED if case.language == language]
+    if language in SLOW:
+        cases = [cases[0], cases[-1]]
+    assert [(case.key, fault) for case in cases for fault in faults(case)] == []
 
 
-@pytest.mark.parametrize("key", ["PY-01", "JS-01", "SQL-01", "DM-01", "FL-01"])
-def test_a_spoiled_answer_fails_in_each_language(program, key):
-    program("bwrap"), program("node")
-    assert not all(
-        checks.check(STANDARD, CASES[key], read(spoiled(CASES[key]))).value["passed"].values()
-    )
+def test_each_case_with_tests_has_a_wrong_answer():
+    tested = [case for case in CASES.values() if has_tests(case)]
+    assert sum(bool(case.tests or case.setup) for case in tested) >= 200
+    assert {case.key for case in tested} == mistakes().keys()
+    assert all(wrong_answer(case) != case.reference for case in tested)
+
+
+def test_the_check_finds_tests_that_let_the_wrong_answer_through(program):
+    program("bwrap")
+    lax = CASES["PY-02"].model_copy(update={"tests": "assert merge([(1, 2)]) == [(1, 2)]"})
+    [fault] = faults(lax)
+    assert "not failed by a test" in fault
+
+
+def test_a_flow_that_is_cut_short_fails():
+    found = checks.check(STANDARD, CASES["FL-01"], read(spoiled(CASES["FL-01"])))
+    assert found.value["passed"] == {"form": False}
 
 
 def test_a_secret_is_lost_in_any_case_or_spacing():

@@ -86,6 +86,9 @@ class Runner(Protocol):
     # Tests that pass without an answer, to try the toolchain.
     PROBE: str
 
+    def toolchain(self) -> Path:
+        """Where it is installed. Raises `LabFault` if it is not."""
+
     def run(self, suite: Suite, program: Program, limits: Limits) -> Outcome:
         """Raises `LabFault` for tests of which some would not run, and may raise `NotRun`."""
 

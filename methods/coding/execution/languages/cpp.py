@@ -30,8 +30,12 @@ _SOURCES = (".h", ".hpp", ".cpp", ".cc")
 _CLASSES = ("class_specifier", "struct_specifier", "union_specifier", "enum_specifier")
 
 
+def toolchain() -> Path:
+    return toolchains.find("g++", "g++", "gxx")
+
+
 def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
-    compiler = toolchains.find("g++", "g++", "gxx")
+    compiler = toolchain()
     # The compiler proper is what a precompiled header belongs to.
     inputs = [_compiler_proper(compiler), HARNESS / "cpp" / "judge.cpp"]
     folder = toolchains.prepared("cpp", inputs, lambda folder: _prepare(compiler, folder))

@@ -41,7 +41,7 @@ _BUILD = """cd /program
 
 
 def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
-    tools, folder = _tools(_go()), _packages(suite.libraries)
+    tools, folder = _tools(toolchain()), _packages(suite.libraries)
     tests, listed, taken = _tests(suite, folder)
     unique = f"_{secrets.token_hex(8)}"
     judge = _judge().replace("// tests", listed).replace("_UNIQUE", unique)
@@ -145,7 +145,7 @@ def _name(spec: Node) -> str:
     return compiled.field_text(spec, "name") or path.rpartition("/")[2]
 
 
-def _go() -> Path:
+def toolchain() -> Path:
     return toolchains.find("go", "golang-go", "go")
 
 
@@ -156,7 +156,7 @@ def _tools(go: Path) -> Path:
 
 def _packages(libraries: Sequence[Path]) -> Path:
     """A library is a GOPATH, of which all packages are built."""
-    inputs = [_tools(_go()) / "compile", Path(_DEBIAN_PACKAGES, "src", _TESTIFY), *libraries]
+    inputs = [_tools(toolchain()) / "compile", Path(_DEBIAN_PACKAGES, "src", _TESTIFY), *libraries]
     return toolchains.prepared("go", inputs, partial(_prepare, libraries))
 
 
@@ -167,7 +167,7 @@ def _prepare(libraries: Sequence[Path], folder: Path) -> None:
     wanted = ["std", *(f"{_TESTIFY}/{part}" for part in ("assert", "require"))]
     wanted += [f"{top.name}/..." for each in libraries for top in (each / "src").iterdir()]
     line = "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"
-    command: list[str | Path] = [_go(), "list", "-e", "-export", "-deps", "-f", line, *wanted]
+    command: list[str | Path] = [toolchain(), "list", "-e", "-export", "-deps", "-f", line, *wanted]
     lines = []
     for number, found in enumerate(
         toolchains.call(command, env=environment, cwd=folder).split("\n")
@@ -178,7 +178,7 @@ def _prepare(libraries: Sequence[Path], folder: Path) -> None:
             (archive := folder / f"{number}.a").write_bytes(Path(built).read_bytes())
             lines.append(f"packagefile {path}={archive}\n")
     (folder / "importcfg").write_text("".join(lines))
-    toolchains.call([_go(), "clean", "-cache"], env=environment, cwd=folder)
+    toolchains.call([toolchain(), "clean", "-cache"], env=environment, cwd=folder)
 
 
 @cache
@@ -193,7 +193,7 @@ def _by_name(folder: Path) -> dict[str, str]:
 
 
 def _findings(code: str, rules: Sequence[str]) -> Iterator[linters.Finding]:
-    vet, folder = _tools(_go()) / "vet", _packages(())
+    vet, folder = _tools(toolchain()) / "vet", _packages(())
     known = {flag["Name"] for flag in json.loads(linters.output([vet, "-flags"], {}))}
     linters.require_known("go vet", rules, known)
     unit = {"ID": "main", "ImportPath": "main", "Compiler": "gc", "GoFiles": ["answer.go"]}
@@ -212,4 +212,6 @@ def _findings(code: str, rules: Sequence[str]) -> Iterator[linters.Finding]:
             yield rule, int(found["posn"].split(":")[-2]), found["message"]
 
 
-LINTER = linters.Linter("go vet", _go, _findings, r"//line(?= )|/\*line(?= )", "version", ".go")
+LINTER = linters.Linter(
+    "go vet", toolchain, _findings, r"//line(?= )|/\*line(?= )", "version", ".go"
+)

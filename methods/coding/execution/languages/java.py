@@ -43,7 +43,7 @@ _OF_TEXT = ("FileLength", "FileTabCharacter", "LineLength", "NewlineAtEndOfFile"
 
 
 def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
-    home, junit = _home(), bool(_IS_JUNIT.search(suite.tests))
+    home, junit = toolchain(), bool(_IS_JUNIT.search(suite.tests))
     if junit and not _junit():
         raise NoToolchain(_("JUnit is missing. Install junit5 from Debian."))
     sources = sorted((HARNESS / "java").glob("*.java"))
@@ -133,7 +133,7 @@ def _in_class(code: str, name: str) -> str:
     return f"{code[:start]} public class {name} {{ {code[start:]}\n}}\n"
 
 
-def _home() -> Path:
+def toolchain() -> Path:
     return toolchains.find("javac", "default-jdk-headless", "openjdk").parents[1]
 
 
@@ -144,13 +144,13 @@ def _junit() -> list[Path]:
 
 def _java(folder: Path, jars: Sequence[str], archive: str, *options: str) -> list[str]:
     class_path = ":".join([str(folder / "judge.jar"), *map(str, _junit()), *jars])
-    java = [str(_home() / "bin/java"), *_QUICK, f"{archive}={folder / 'classes.jsa'}", *options]
+    java = [str(toolchain() / "bin/java"), *_QUICK, f"{archive}={folder / 'classes.jsa'}", *options]
     return [*java, "-cp", class_path, "gradelab.Judge"]
 
 
 def _prepare(folder: Path) -> None:
     """Compiles the harness, and archives the classes that one run loads."""
-    tools, jars = _home() / "bin", ":".join(map(str, _junit()))
+    tools, jars = toolchain() / "bin", ":".join(map(str, _junit()))
     sources = [HARNESS / "java" / f"{name}.java" for name in ("Judge", "Junit")[: 1 + bool(jars)]]
     toolchains.call(
         [tools / "javac", "-XDstringConcat=inline", "-cp", jars, "-d", folder, *sources]
@@ -221,7 +221,9 @@ def _checkstyle_findings(code: str, rules: Sequence[str], option: str) -> Iterat
 def _syntax_error(code: str) -> re.Match[str] | None:
     only_parse = [f"-XDshould-stop.{when}=PARSE" for when in ("ifError", "ifNoError")]
     options = [*(f"-J{option}" for option in _QUICK), "-J-Duser.language=en", "-proc:none"]
-    done = linters.call([_home() / "bin/javac", *options, *only_parse, "A.java"], {"A.java": code})
+    done = linters.call(
+        [toolchain() / "bin/javac", *options, *only_parse, "A.java"], {"A.java": code}
+    )
     return re.search(r"(?m)^A\.java:(\d+): error: (?!.* is public, should be)(.*)", done.stderr)
 
 

@@ -38,13 +38,17 @@ def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     return run_script(suite, program, suite.names, suite.given_functions, limits)
 
 
+def toolchain() -> Path:
+    if not (found := shutil.which("node")):
+        raise NoSandbox(_("JavaScript cannot be run here, since Node.js is not installed."))
+    return Path(found).resolve()
+
+
 def run_script(
     suite: Suite, program: Program, names: list[str], given: list[str], limits: Limits
 ) -> Outcome:
     """`names` and `given` are the suite's, which may have been in another language."""
-    if not (found := shutil.which("node")):
-        raise NoSandbox(_("JavaScript cannot be run here, since Node.js is not installed."))
-    node = Path(found).resolve()
+    node = toolchain()
     shared = (node.parents[1] / "lib").glob("*.so*") if node.parent != Path("/usr/bin") else []
     job = {
         **_job(suite),

@@ -44,6 +44,10 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 PROBE = "0"
 
 
+def toolchain() -> Path:
+    return Path(getattr(sys, "_base_executable", sys.executable))
+
+
 def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
     harness, job = _harness(), _job(suite)
     start = _START.format(package=_PACKAGE, size=len(harness), path=suite.search_path)
@@ -80,7 +84,7 @@ LINTER = linters.Linter("ruff", _ruff, _findings, r"#\s*(?:ruff|isort)(?=\s*:)")
 @cache
 def interpreter() -> list[Path]:
     """The program, and then its libraries."""
-    python = Path(getattr(sys, "_base_executable", sys.executable))
+    python = toolchain()
     libraries = [Path(sys.base_prefix, name) for name in ("lib", sys.platlibdir)]
     return [path.resolve() for path in (python, *libraries, Path(sysconfig.get_path("stdlib")))]
 

@@ -16,8 +16,12 @@ _OWN_PATH = re.compile(r"(?<=\$\{)BASH_SOURCE(?:\[0\])?|(?<=\$)BASH_SOURCE\b")
 _UNPARSED = ("SC1070", "SC1072", "SC1073", "SC1088", "SC1089")
 
 
+def toolchain() -> Path:
+    return toolchains.find("bash", "bash", "bash")
+
+
 def run(suite: Suite, program: Program, limits: Limits) -> Outcome:
-    bash = toolchains.find("bash", "bash", "bash")
+    bash = toolchain()
     proxies = (f'{name}() {{ call_answer {shlex.quote(name)} "$@"; }}\n' for name in suite.names)
     stand_in = _harness("solution").replace("# proxies\n", "".join(proxies))
     files = at_hand({**program.files, "solution.sh": program.code})

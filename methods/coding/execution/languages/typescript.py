@@ -15,6 +15,7 @@ from methods.coding.execution.outcomes import LabFault, Limits, NotRun, Outcome
 LINTER = javascript.deno_linter("answer.ts")
 PROBE = "const none: number = 0;"
 idle_answer = javascript.idle_answer
+toolchain = javascript.toolchain
 
 # Not strict, since a question seldom says which checks its project has.
 _OPTIONS = {"strict": False, "noImplicitOverride": False, "lib": ["deno.window", "dom"]}

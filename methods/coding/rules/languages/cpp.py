@@ -1,9 +1,13 @@
-import re
+from __future__ import annotations
 
-from tree_sitter import Node
+import re
+from typing import TYPE_CHECKING
 
 from methods.coding.rules.languages.parsed import Parsed
 from methods.coding.rules.syntax import text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _TYPES = tuple(f"{kind}_specifier" for kind in ("class", "struct", "union", "enum"))
 _DECLARATORS = tuple(f"{kind}_declarator" for kind in ("init", "pointer", "array", "function"))

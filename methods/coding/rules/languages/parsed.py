@@ -1,18 +1,20 @@
 """A language with braces that is read through its tree-sitter grammar, by tables of node types."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from tree_sitter import Node
-
 from common.errors import Refusal
 from methods.coding.rules.languages.base import TESTED, Language
 from methods.coding.rules.syntax import descendants, edited, parse, source_of, text_of, whole_tree
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from methods.coding.rules.roes.tokens import Token
 
 # At the margin: a sentence, a heading or Chinese. Any other word with a colon is a label.
@@ -31,7 +33,7 @@ class Definition(NamedTuple):
     # The whole statement.
     node: Node
     # The class that it is a member of.
-    owner: "Definition | None" = None
+    owner: Definition | None = None
 
     @property
     def text(self) -> str:
@@ -62,7 +64,7 @@ class Parsed(Language):
     strings: Collection[str] = ()
     holes: Collection[str] = ()
 
-    def tokens(self, code: str) -> "list[Token]":
+    def tokens(self, code: str) -> list[Token]:
         from methods.coding.rules.roes.tables import TableReader
 
         return TableReader(self).read(code)

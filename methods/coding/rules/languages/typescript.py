@@ -1,11 +1,13 @@
-from typing import TYPE_CHECKING
+from __future__ import annotations
 
-from tree_sitter import Node
+from typing import TYPE_CHECKING
 
 from methods.coding.rules.languages.javascript import JavaScript
 from methods.coding.rules.languages.parsed import Parsed
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from methods.coding.rules.roes.tokens import Token
 
 _FUNCTIONS = ("function_declaration", "generator_function_declaration")
@@ -25,7 +27,7 @@ class TypeScript(Parsed):
     wrappers = ("export_statement", "lexical_declaration", "variable_declarator")
     functions = (*_FUNCTIONS, *_VALUES)
 
-    def tokens(self, code: str) -> "list[Token]":
+    def tokens(self, code: str) -> list[Token]:
         from methods.coding.rules.roes.javascript import TypeScriptReader
 
         return TypeScriptReader().read(code)

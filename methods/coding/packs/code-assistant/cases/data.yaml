@@ -72,7 +72,7 @@
     CREATE TABLE orders (id INTEGER PRIMARY KEY, customer TEXT, amount INTEGER, state TEXT, day TEXT);
     INSERT INTO orders VALUES
       (1, 'A', 700, 'paid', '2024-01-05'), (2, 'A', 400, 'paid', '2024-02-01'), (3, 'B', 1000, 'paid', '2024-01-20'),
-      (4, 'B', 900, 'cancelled', '2024-02-11'), (5, 'C', 1000, 'paid', '2024-03-03'), (6, 'C', 50, 'paid', '2024-03-04');
+      (4, 'B', 900, 'cancelled', '2024-02-11'), (5, 'C', 1000, 'paid', '2024-03-03'), (6, 'C', 50, 'paid', '2024-03-03');
   ordered: true
 
 - key: SQL-06
@@ -156,6 +156,9 @@
         "fields": {
           "type": "array",
           "minItems": 4,
+          "allOf": [
+            {"contains": {"properties": {"type": {"enum": ["date", "datetime"]}, "required": {"const": false}}}}
+          ],
           "items": {
             "type": "object",
             "required": ["name", "type", "required"],
@@ -200,6 +203,9 @@
         "fields": {
           "type": "array",
           "minItems": 4,
+          "allOf": [
+            {"items": {"if": {"properties": {"type": {"const": "enum"}}}, "then": {"required": ["values"]}}}
+          ],
           "items": {
             "type": "object",
             "required": ["name", "type", "required"],
@@ -243,6 +249,10 @@
         "fields": {
           "type": "array",
           "minItems": 4,
+          "allOf": [
+            {"items": {"if": {"properties": {"type": {"const": "enum"}}}, "then": {"required": ["values"]}}},
+            {"contains": {"properties": {"required": {"const": false}}}, "minContains": 2}
+          ],
           "items": {
             "type": "object",
             "required": ["name", "type", "required"],

@@ -32,8 +32,9 @@
 
     public class Dates {
         public static boolean isValid(String text) {
-            if (text == null || !text.matches("[0-9]{8}"))
+            if (text == null || !text.matches("[0-9]{8}")) {
                 return false;
+            }
             try {
                 LocalDate.parse(text, DateTimeFormatter.BASIC_ISO_DATE);
                 return true;
@@ -45,8 +46,9 @@
   tests: |
     assert Dates.isValid("20240229");
     for (String bad :
-        new String[] {null, "", "20241301", "20230229", "20240431", "20240101Z"})
+        new String[] {null, "", "20241301", "20230229", "20240431", "20240101Z"}) {
         assert !Dates.isValid(bad) : bad;
+    }
 
 - key: JV-03
   title: {zh: 按竖线拆分记录, en: Splitting a record}
@@ -66,8 +68,9 @@
                 if (c == '|') {
                     fields.add(field.toString());
                     field.setLength(0);
-                } else
+                } else {
                     field.append(c == '\\' ? line.charAt(++i) : c);
+                }
             }
             fields.add(field.toString());
             return fields;
@@ -89,7 +92,9 @@
         public static String mask(String name) {
             int[] chars = name.codePoints().toArray();
             int end = chars.length == 2 ? 2 : chars.length - 1;
-            for (int i = 1; i < end; i++) chars[i] = '*';
+            for (int i = 1; i < end; i++) {
+                chars[i] = '*';
+            }
             return new String(chars, 0, chars.length);
         }
     }
@@ -161,8 +166,9 @@
     assert !new Money("10000000000000000001", "CNY")
         .equals(new Money("10000000000000000000", "CNY"));
     Set<Money> set = new HashSet<>();
-    for (String amount : List.of("100", "100.00", "0", "0.0"))
+    for (String amount : List.of("100", "100.00", "0", "0.0")) {
         set.add(new Money(amount, "CNY"));
+    }
     assert set.size() == 2;
 
 - key: JV-07
@@ -183,8 +189,9 @@
 
         public synchronized boolean reserve(Map<String, Integer> order) {
             for (var line : order.entrySet()) {
-                if (left(line.getKey()) < line.getValue())
+                if (left(line.getKey()) < line.getValue()) {
                     return false;
+                }
             }
             order.forEach((sku, count) -> add(sku, -count));
             return true;
@@ -201,14 +208,19 @@
     assert stock.left("a") == 20000;
     var sold = new java.util.concurrent.atomic.AtomicInteger();
     List<Thread> threads = new ArrayList<>();
-    for (int n = 0; n < 4; n++)
+    for (int n = 0; n < 4; n++) {
         threads.add(new Thread(() -> {
-            for (int i = 0; i < 9000; i++)
-                if (stock.reserve(Map.of("a", 1)))
+            for (int i = 0; i < 9000; i++) {
+                if (stock.reserve(Map.of("a", 1))) {
                     sold.incrementAndGet();
+                }
+            }
         }));
+    }
     threads.forEach(Thread::start);
-    for (Thread thread : threads) thread.join();
+    for (Thread thread : threads) {
+        thread.join();
+    }
     assert sold.get() == 20000;
     assert stock.left("a") == 0;
 
@@ -226,8 +238,9 @@
             Path base = Path.of(folder).normalize();
             Path name = Path.of(entry.replace('\\', '/'));
             Path path = base.resolve(name).normalize();
-            if (name.isAbsolute() || !path.startsWith(base) || path.equals(base))
+            if (name.isAbsolute() || !path.startsWith(base) || path.equals(base)) {
                 throw new IllegalArgumentException(entry);
+            }
             return path.toString();
         }
     }
@@ -258,8 +271,9 @@
             ZonedDateTime here = Instant.parse(now).atZone(ZoneId.of(zone));
             LocalDate day = here.toLocalDate();
             ZonedDateTime run = day.atTime(LocalTime.parse(time)).atZone(here.getZone());
-            if (!run.isAfter(here))
+            if (!run.isAfter(here)) {
                 run = day.plusDays(1).atTime(LocalTime.parse(time)).atZone(here.getZone());
+            }
             return run.toInstant().toString();
         }
     }
@@ -287,8 +301,9 @@
         public static Map<String, String> of(List<String[]> pairs) {
             Map<String, String> index = new LinkedHashMap<>();
             for (String[] pair : pairs) {
-                if (!index.containsKey(pair[0]))
+                if (!index.containsKey(pair[0])) {
                     index.put(pair[0], pair[1]);
+                }
             }
             return index;
         }
@@ -337,8 +352,9 @@
             String text, Map<String, String> values, Set<String> open) {
             return NAME.matcher(text).replaceAll(match -> {
                 String name = match.group(1);
-                if (!values.containsKey(name) || !open.add(name))
+                if (!values.containsKey(name) || !open.add(name)) {
                     throw new IllegalArgumentException(name);
+                }
                 String value = expand(values.get(name), values, open);
                 open.remove(name);
                 return Matcher.quoteReplacement(value);
@@ -398,8 +414,9 @@
             Set<Integer> days, String from, String to, int day, String time) {
             boolean opened = days.contains(day) && time.compareTo(from) >= 0;
             boolean early = time.compareTo(to) < 0;
-            if (from.compareTo(to) < 0)
+            if (from.compareTo(to) < 0) {
                 return opened && early;
+            }
             return opened || (early && days.contains(day == 1 ? 7 : day - 1));
         }
     }
@@ -430,12 +447,14 @@
         public long refund(String requestId, long amount) {
             long[] earlier = done.get(requestId);
             if (earlier != null) {
-                if (earlier[0] != amount)
+                if (earlier[0] != amount) {
                     throw new IllegalStateException(requestId);
+                }
                 return earlier[1];
             }
-            if (amount <= 0 || amount > left)
+            if (amount <= 0 || amount > left) {
                 throw new IllegalArgumentException("amount");
+            }
             left -= amount;
             done.put(requestId, new long[] {amount, left});
             return left;
@@ -483,8 +502,9 @@
                 part.appendCodePoint(code);
                 used += size;
             }
-            if (used > 0)
+            if (used > 0) {
                 parts.add(part.toString());
+            }
             return parts;
         }
     }
@@ -537,8 +557,9 @@
     public class Sensor {
         public static int tenths(byte[] frame) {
             if (frame.length != 4 || frame[0] != (byte) 0xAA
-                || (byte) (frame[0] + frame[1] + frame[2]) != frame[3])
+                || (byte) (frame[0] + frame[1] + frame[2]) != frame[3]) {
                 throw new IllegalArgumentException("bad frame");
+            }
             return (frame[1] << 8) | (frame[2] & 0xFF);
         }
     }

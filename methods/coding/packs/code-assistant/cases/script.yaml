@@ -380,6 +380,10 @@
     assert.equal(first(2, 2), 0);
     assert.equal(first(5, 1), 0);
     assert.equal(calls, 1);
+    const silent = once(() => { calls += 1; });
+    silent();
+    silent();
+    assert.equal(calls, 2);
 
 - key: JS-08
   title: {zh: 选择审批人, en: Choosing approvers}

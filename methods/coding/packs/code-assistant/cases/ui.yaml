@@ -19,6 +19,11 @@
         "fields": {
           "type": "array",
           "minItems": 3,
+          "allOf": [
+            {"contains": {"properties": {"widget": {"const": "input"}, "required": {"const": true}}}},
+            {"contains": {"properties": {"widget": {"const": "select"}, "required": {"const": true}}}},
+            {"contains": {"properties": {"widget": {"const": "textarea"}, "required": {"const": false}}}}
+          ],
           "items": {
             "type": "object",
             "required": ["label", "widget", "required"],
@@ -52,7 +57,7 @@
         "xAxis": {
           "type": "object",
           "required": ["data"],
-          "properties": {"data": {"type": "array", "minItems": 3, "items": {"type": "string"}}}
+          "properties": {"type": {"const": "category"}, "data": {"type": "array", "minItems": 3, "items": {"type": "string"}}}
         },
         "yAxis": {},
         "series": {
@@ -112,6 +117,12 @@
         "widgets": {
           "type": "array",
           "minItems": 4,
+          "allOf": [
+            {"contains": {"properties": {"x": {"const": 0}, "y": {"const": 0}, "w": {"const": 4}, "h": {"const": 1}}}},
+            {"contains": {"properties": {"x": {"const": 4}, "y": {"const": 0}, "w": {"const": 4}, "h": {"const": 1}}}},
+            {"contains": {"properties": {"x": {"const": 8}, "y": {"const": 0}, "w": {"const": 4}, "h": {"const": 1}}}},
+            {"contains": {"properties": {"x": {"const": 0}, "y": {"const": 1}, "w": {"const": 12}, "h": {"const": 4}}}}
+          ],
           "items": {
             "type": "object",
             "required": ["id", "x", "y", "w", "h"],
