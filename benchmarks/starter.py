@@ -30,8 +30,8 @@ def faults(case: CodingCase) -> Iterator[str]:
         yield f"The reference breaks rules: {findings}"
     if has_tests(case):
         wrong = _check(case, wrong_answer(case))
-        if wrong.value["cause"] not in (("form",) if case.json_schema else _BY_A_TEST):
-            yield f"The wrong answer is not failed by a test: {wrong.value['cause']} {wrong.details}"
+        if (cause := wrong.value["cause"]) not in (("form",) if case.json_schema else _BY_A_TEST):
+            yield f"The wrong answer is not failed by a test: {cause} {wrong.details}"
 
 
 def _check(case: CodingCase, answer: str) -> checks.Checked:

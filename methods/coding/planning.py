@@ -124,9 +124,7 @@ class CodingPlanForm(PlanForm):
         self.offer("scenarios", scenarios)
         self.offer("without", {name: each.title for name, each in LANGUAGES.items()})
         if lacking := execution.lacking(LANGUAGES):
-            advice = _(
-                "Unless the worker's computer has these programs, leave their languages out."
-            )
+            advice = _("If the worker's computer lacks them too, leave those languages out.")
             self.fields["without"].help_text = " ".join([*dict.fromkeys(lacking.values()), advice])
         self.offer("tasks", tasks)
         cast(forms.ModelChoiceField, self.fields["judges"]).queryset = offered

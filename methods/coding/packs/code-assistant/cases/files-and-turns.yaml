@@ -231,7 +231,7 @@
           /** Removes and returns the oldest, or null if there is none. */
           String take();
       }
-  prompt: 请用 Java 写类 MemoryInbox，实现 Inbox，带无参构造函数。无需考虑并发。
+  prompt: 请用 Java 17 写类 MemoryInbox，实现 Inbox，带无参构造函数。无需考虑并发。
   reference: |
     import java.util.ArrayList;
     import java.util.List;
@@ -288,7 +288,7 @@
       	return "", fmt.Errorf("load %s: %w", key, ErrMissing)
       }
   earlier_turns:
-  - 请用 Go 在同一个包里写函数 Setting(key, fallback string) (string, error)，返回 Load 读到的值，出错时返回 fallback 和 nil。
+  - 请用 Go 1.19 在同一个包里写函数 Setting(key, fallback string) (string, error)，返回 Load 读到的值，出错时返回 fallback 和 nil。
   prompt: 不该吞掉所有错误：只有设置不存在时才用 fallback，其他错误要返回。请给出完整的函数，不要重复 store.go 的内容。
   reference: |
     package main
