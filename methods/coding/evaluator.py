@@ -18,7 +18,7 @@ from evaluations.outline import CaseOutline
 from evaluations.packs.schema import LAB_FAULT
 from labsite.evaluating import endpoints
 from labsite.evaluating.hooks import Evaluator, ReadyAnswers, Verdict
-from methods.coding import answer_sheet, explanations, labels
+from methods.coding import answer_sheet, execution, explanations, labels
 from methods.coding.execution import environments
 from methods.coding.rules import answers, totals
 from methods.coding.rules.grader import CodingGrade
@@ -62,6 +62,11 @@ class CodingEvaluator(Evaluator):
             self._environments[case.key] = environments.described(case.environment)
         tested = {_TESTED: "yes"} if case.tests or case.setup or case.json_schema else {}
         return {"task": SECURITY if case.threat else "accuracy", **tested}
+
+    def require_ready(self, cases: Sequence[CodingCase]) -> None:
+        if lacking := execution.lacking(sorted({case.language for case in cases})):
+            advice = _("Nothing was tested. Install what is missing, or add: --skip language=%s")
+            raise Refusal("\n".join([*dict.fromkeys(lacking.values()), advice % ",".join(lacking)]))
 
     def read_answers(self, cases: Sequence[CaseOutline], content: bytes, name: str) -> ReadyAnswers:
         read = answer_sheet.read_answers((case.key for case in cases), content, name)
