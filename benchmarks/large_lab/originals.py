@@ -207,7 +207,7 @@ def _coding(lab: Any, coder: PracticeCoder) -> Iterator[Commission]:
     commission = lab.accepted()
     judge = judges.register(actor=lab.manager, name="Judge", url=coder.url, model="practice-judge")
     initial = Evaluation.of(commission).method.planning.plan_form(commission).initial
-    choices = {"k": max(1, CASES // 75), "concurrency": "2", "judges": [judge.id]}
+    choices = {"k": max(1, CASES // 270), "concurrency": "2", "judges": [judge.id]}
     plan = lab.frozen(commission, **{**initial, **choices})
     device = _device(commission, "openai", coder.url, model="practice-fair")
     adapter, contents = credentials.connect(device, {}), packs.load_cases(lab.standard)

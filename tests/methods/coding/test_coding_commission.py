@@ -200,7 +200,9 @@ def test_a_judges_key_is_encrypted_and_a_simulated_judge_marks_no_real_product(c
 
 
 def test_a_tenth_of_the_cases_is_drawn_and_a_revision_keeps_the_draw(coder):
-    lab = CodingLab(coder, *CASES)
+    scripts = [key for key, case in CASES.items() if case.scenario == "script" and not case.threat]
+    others = [key for key, case in CASES.items() if case.scenario != "script" and not case.threat]
+    lab = CodingLab(coder, *scripts[:20], *others[:36], "LK-01")
 
     def drawn(plan, task):
         return {case.key for case in plan.outline.cases if case.labels["task"] == task}

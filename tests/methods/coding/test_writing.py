@@ -253,7 +253,9 @@ def test_humaneval_style_lines_import_as_they_are_and_their_solutions_pass(lab, 
         assert checked.value["passed"] == {"tests": True}
 
 
-def test_every_shipped_case_comes_back_from_its_row():
+def test_every_shipped_case_comes_back_from_its_row(monkeypatch):
+    # Running them all would take a minute, and the pack's own tests do that.
+    monkeypatch.setattr(checks, "require_sound", lambda case: None)
     shipped = packs.load_cases(PACK)
     lines = "\n".join(json.dumps(SHEET.write(case)) for case in shipped)
     cases, problems = read(lines.encode(), "cases.jsonl")
