@@ -8,7 +8,6 @@ import click
 from labsite.commands import files
 from labsite.commands.hooks import Check, CommandLine, Scoring
 from labsite.commands.practice import port_option, until_stopped
-from methods.coding.rules.languages import LANGUAGES
 
 
 @click.command("practice-coder")
@@ -68,6 +67,7 @@ def _sandbox() -> str:
     """A lab need not install every toolchain, so a missing one is named and is no fault."""
     from methods.coding import execution
     from methods.coding.execution import environments, lint
+    from methods.coding.rules.languages import LANGUAGES
 
     ready, missing = [], []
     for language in execution.RUNNERS:
@@ -83,11 +83,22 @@ def _sandbox() -> str:
     return " ".join([f"runs and lints {', '.join(ready)}.", *missing, listed])
 
 
+class _Languages(click.Choice[str]):
+    """Found on use, so that other commands start without the parsers."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from methods.coding.rules.languages import LANGUAGES
+
+        return tuple(name for name, each in LANGUAGES.items() if each.parser)
+
+
 _LANGUAGE = click.Option(
     ["--language"],
-    type=click.Choice(
-        [name for name, each in LANGUAGES.items() if each.parser], case_sensitive=False
-    ),
+    type=_Languages(),
     help="The language of the code, for --task code.",
 )
 CLI = CommandLine(
