@@ -99,7 +99,8 @@ class _Languages(click.Choice[str]):
 _LANGUAGE = click.Option(
     ["--language"],
     type=_Languages(),
-    help="The language of the code, for --task code.",
+    metavar="LANGUAGE",
+    help="The language of the code, such as python or java, for --task code.",
 )
 CLI = CommandLine(
     commands=[practice_coder],

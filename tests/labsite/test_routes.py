@@ -254,6 +254,7 @@ OWN_TESTS = (
     "jobs.",
     *(f"methods.{name}." for name in ("coding", "messaging", "robots", "voice")),
     "evaluations.case_sets.",
+    "evaluations.writing.",
     "scoring.panels.",
     "devices.schedules.",
     "devices.self_service.",
