@@ -143,7 +143,7 @@ class Inputs:
                 return commission.plans.filter(id__in=scope["plans"])
             case "reading":
                 return Reading.objects.filter(id__in=among(self._readings()))
-        return {
+        whole: dict[str, QuerySet[Any]] = {
             layout.BATCH: ClosedBatch.objects.filter(chain=str(commission.id)),
             "planitem": commission.items.all(),
             "waiver": commission.waivers.all(),
@@ -151,7 +151,8 @@ class Inputs:
             "run": commission.runs.all(),
             "preparation": Preparation.objects.filter(run__commission=commission),
             "carryover": CarryOver.objects.filter(item__commission=commission),
-        }[kind]
+        }
+        return whole[kind]
 
     @cached_property
     def _items(self) -> set[str]:

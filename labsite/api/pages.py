@@ -86,7 +86,7 @@ def submits(
     post.__doc__ = doc
     body = body_of(name, *fields, _PROOF if confirmed else {}, needs=needs)
     shape = secret[0] if secret else Done
-    options = {"repeatable": slow, "refusal_commits": True, "secret": bool(secret)}
+    options: dict[str, Any] = {"repeatable": slow, "refusal_commits": True, "secret": bool(secret)}
     return _of(page, posts(name, body, shape, *roles, status=status, **options)(post))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
+from itertools import islice
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -20,9 +21,10 @@ from methods.coding.rules.answers import CodeAnswer, rubric_name
 from methods.coding.rules.languages import LANGUAGES
 from methods.coding.services import checks, marking
 from reports.content import charts
-from reports.content.blocks import Block, facts, section, subheading, table
+from reports.content.blocks import MOST_ROWS, Block, facts, section, subheading, table
 from reports.content.sections import ReportSections, Rows
 from scoring.labels import remarks
+from scoring.models import Attempt
 from web.tags import colon, commas, say
 
 _MOST_LOSSES = 6
@@ -135,12 +137,7 @@ class CodingReport(ReportSections):
 
     def convention_facts(self) -> Rows:
         conventions = self.findings.conventions
-        used = [
-            dict(scorer)
-            for attempt in self.subject.attempts.values()
-            for judgement in attempt.judgements.all()
-            if judgement.dimension in ("checks", "roes") and (scorer := judgement.scorer)
-        ]
+        used = self.subject.scorers("checks", "roes")
         environments = {scorer.pop(checks.ENVIRONMENT, "") for scorer in used}
         scorers = {
             " ".join(f"{name} {value}" for name, value in scorer.items()).removeprefix("name ")
@@ -186,7 +183,10 @@ class CodingReport(ReportSections):
         """A row for each case and task, with whatever people did to its answers."""
         cases = grouped(self.findings.grade.answers.values(), lambda a: (a.task, a.case.key))
         columns = [(_("Task"), 3), (_("Answers passed"), 3), (_("Score"), 2), (_("Remarks"), 8)]
-        rows = (self._row(its) for its in cases.values())
+        # No report prints more.
+        printed = [answer for its in islice(cases.values(), MOST_ROWS) for answer in its]
+        loaded = self.subject.loaded([j.record.id for a in printed for j in a.result.attempts])
+        rows = (self._row(its, loaded) for its in cases.values())
         return [table([(_("Case"), 3), (_("Title"), 6), *columns], rows)]
 
     def certificate_title(self) -> str:
@@ -211,13 +211,13 @@ class CodingReport(ReportSections):
             *([(_("Answers imported from a file"), imported)] if imported else []),
         ]
 
-    def _row(self, answers: list[CodeAnswer]) -> list[object]:
+    def _row(self, answers: list[CodeAnswer], loaded: dict[str, Attempt]) -> list[object]:
         case, scores = answers[0].case, [a.total.score for a in answers if a.total]
         remarked = defaultdict(list)
         for answer in answers:
             for judged in answer.result.attempts:
-                attempt = self.subject.attempts[judged.record.id]
-                for line in remarks(self.subject.standard, attempt):
+                attempt = loaded.get(judged.record.id)
+                for line in remarks(self.subject.standard, attempt) if attempt else ():
                     remarked[line].append(variant_name(self.subject.standard, answer.case))
         return [
             case.key,

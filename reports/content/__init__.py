@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Lab
 from common import canonical
 from reports.content import background, front, judging, panel, set_aside, voices
-from reports.content.blocks import Subject, section
+from reports.content.blocks import Subject, bounded, section
 from reports.models import Certificate, IssuedReport, Report
 from scoring.graders.grade import Grade
 from scoring.history import Evaluation
@@ -44,7 +44,9 @@ def compose(
                 *printing.annexes(),
             ]
             printed = front.report(printing)
-            printed["sections"] = [s for s in sections if s["blocks"]]
+            printed["sections"] = [
+                section(s["title"], *bounded(s["blocks"])) for s in sections if s["blocks"]
+            ]
             printed["pictures"] |= pictures
             documents = {"report" if issue else "draft": printed}
             if certificate:

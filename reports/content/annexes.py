@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from evaluations.labels import case_name, item_names
 from evaluations.models import PlanItem
 from reports.content.blocks import (
+    MOST_ROWS,
     Block,
     Subject,
     bullets,
@@ -24,8 +25,6 @@ from scoring.models import Attempt, CarryOver, Preparation
 from web.languages import for_reader
 from web.tags import moment, say, some
 
-# Typst needs about a millisecond and 0.2 MB for a row.
-MOST_ROWS = 2000
 _MOST_NAMED = 1000
 
 

@@ -1,13 +1,14 @@
 """What a document is about, and the blocks that both the PDF and the Word copy can set."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Lab, User
 from audit.plain_rows import among
@@ -24,6 +25,8 @@ from web.pages import Words
 from web.tags import tone
 
 Block = dict[str, Any]
+# Of one table in a report, so that any report is set in seconds.
+MOST_ROWS = 2000
 
 
 @dataclass
@@ -34,6 +37,7 @@ class Subject:
     grade: Grade
     issue: IssuedReport | None
     certificate: Certificate | None
+    _loaded: dict[str, Attempt] = field(default_factory=dict, init=False)
 
     @property
     def commission(self) -> Commission:
@@ -58,14 +62,16 @@ class Subject:
 
     @cached_property
     def attempts(self) -> dict[str, Attempt]:
-        """All that are `held`. That is slow for a large report, so prefer `loaded`."""
+        """All that are `held`, which is slow for a large report: prefer `loaded`."""
         return self._load(self.held)
 
     def loaded(self, ids: Collection[str]) -> dict[str, Attempt]:
         """At least these."""
-        if self.scope is None or "attempts" in vars(self):
+        if self.scope is None:
             return self.attempts
-        return self._load(Attempt.objects.filter(id__in=among(ids)))
+        if missing := set(ids) - self._loaded.keys():
+            self._loaded |= self._load(Attempt.objects.filter(id__in=among(missing)))
+        return self._loaded
 
     def _load(self, rows: QuerySet[Attempt]) -> dict[str, Attempt]:
         """Oldest first."""
@@ -87,6 +93,16 @@ class Subject:
 
 def section(title: Words, *blocks: Block | None) -> Block:
     return {"title": str(title), "blocks": [block for block in blocks if block]}
+
+
+def bounded(blocks: Iterable[Block]) -> Iterator[Block | None]:
+    for block in blocks:
+        if (count := len(block.get("rows", ()))) <= MOST_ROWS:
+            yield block
+            continue
+        yield block | {"rows": block["rows"][:MOST_ROWS]}
+        said = _("These are the first %(some)d of %(all)d rows. The bundle holds every attempt.")
+        yield paragraph(said % {"some": MOST_ROWS, "all": count})
 
 
 def paragraph(text: str) -> Block | None:

@@ -56,16 +56,23 @@ class Archive:
 
     def lines(self, name: str) -> Iterator[tuple[int, bytes, dict[str, Any]]]:
         """Each line's number, bytes and object."""
+        for number, text in enumerate(self.texts(name), 1):
+            yield number, text, _parsed(text, name, number)
+
+    def texts(self, name: str) -> Iterator[bytes]:
         with self._open(name) as member:
             buffered = io.BufferedReader(member, 2**18)  # type: ignore[type-var]
-            for number, text in enumerate(iter(partial(buffered.readline, MAX_LINE_BYTES), b""), 1):
+            read = partial(buffered.readline, MAX_LINE_BYTES)
+            for number, text in enumerate(iter(read, b""), 1):
                 self._lines += 1
                 if self._lines > MAX_LINES:
                     raise Refusal(f"The bundle has more than {MAX_LINES:,} lines.")
                 if len(text) == MAX_LINE_BYTES:
                     limit = MAX_LINE_BYTES >> 20
                     raise Refusal(f"{name}, line {number} is longer than {limit} MB.")
-                yield number, text, _parsed(text, name, number)
+                if text[-1:] != b"\n":
+                    raise _malformed(name, number)
+                yield text
 
     def measure(self, name: str) -> tuple[str, int]:
         """A member's SHA-256 and size."""
@@ -144,11 +151,13 @@ def _too_many() -> Refusal:
 
 def _parsed(text: bytes, name: str, number: int) -> dict[str, Any]:
     try:
-        if not text.endswith(b"\n"):
-            raise ValueError
         return layout.parse(text)
     except layout.TooDeep:
         limit = layout.MAX_NESTING
         raise Refusal(f"{name}, line {number} is nested deeper than {limit} levels.") from None
     except ValueError:
-        raise Damage(f"{name}, line {number} is not a JSON object and a line feed.") from None
+        raise _malformed(name, number) from None
+
+
+def _malformed(name: str, number: int) -> Damage:
+    return Damage(f"{name}, line {number} is not a JSON object and a line feed.")

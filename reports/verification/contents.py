@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-import orjson
-
 from common import canonical
 from common.batch_contents import PREFIX, Tally
 from reports.verification import layout, scope
@@ -16,6 +14,14 @@ from reports.verification.layout import Body, Records
 Openings = dict[str, dict[str, bytes]]
 # Kind to id to the number of the entry that lists it, and its digest.
 Listed = dict[str, dict[str, tuple[int, str]]]
+# Of the kinds that a build has thousands of, the fields that would only take memory.
+_UNREAD = {
+    "caseversion": ("recorded", "actor_id", "case_id", "origin"),
+    "planitem": ("recorded", "commission_id"),
+    "attempt": ("recorded", "actor_id", "request_key"),
+    "ending": ("recorded", "actor_id", "cause"),
+    "judgement": ("recorded", "note", "supersedes_id"),
+}
 
 
 def read_chain(archive: Archive, manifest: Body) -> Listed:
@@ -89,7 +95,7 @@ def _read_kind(
     kind, before = summary["kind"], len(findings.problems)
     name, chained = layout.records_member(kind), kind not in layout.LAB_KINDS
     is_result, placer = kind in layout.RESULT_KINDS, scope.Placer(held, records)
-    on_a_build = is_result or kind == "run"
+    on_a_build, unread = is_result or kind == "run", _UNREAD.get(kind, ())
     batches = {
         id[:PREFIX]: (Tally(), batch["build"], batch)
         for id, batch in records.get(layout.BATCH, {}).items()
@@ -119,6 +125,8 @@ def _read_kind(
             misplaced[id[:PREFIX]] = stated
         if not is_result or placer.keeps(build):
             rows[id] = record
+            for field in unread:
+                record.pop(field, None)
     # A scope names its plans, and they and its attempts name their items.
     chosen = held is not None and kind in ("plan", "planitem")
     for id in () if chosen else sorted(unseen):
@@ -143,8 +151,7 @@ def read_openings(archive: Archive, records: Records, findings: Findings) -> Ope
     openings: Openings = {}
     order: dict[str, list[str]] = {}
     for kind in layout.OPENINGS:
-        lines = archive.lines(layout.openings_member(kind))
-        pairs = [(canonical.digest_of_line(kind, text), text) for _number, text, _body in lines]
+        pairs = _opened(archive, kind)
         openings[kind], order[kind] = dict(pairs), [digest for digest, _text in pairs]
     secrets = [case["digest"] for case in records["caseversion"].values() if not case["owner_id"]]
     everything = 2 * sum(digest in openings["case"] for digest in secrets) >= len(secrets)
@@ -159,6 +166,12 @@ def read_openings(archive: Archive, records: Records, findings: Findings) -> Ope
     return openings
 
 
+def _opened(archive: Archive, kind: str) -> list[tuple[str, bytes]]:
+    """A line is parsed only once its digest has held."""
+    texts = archive.texts(layout.openings_member(kind))
+    return [(canonical.digest_of_line(kind, text), text) for text in texts]
+
+
 def frozen_clips(records: Records) -> list[Body]:
     return layout.frozen_clips(plan["content"] for plan in records["plan"].values())
 
@@ -169,9 +182,7 @@ def _read_clips(
     if not (frozen := frozen_clips(records)):
         return {}
     name = layout.openings_member("clip")
-    pairs = [
-        (canonical.digest_of_line("clip", text), text) for _n, text, _body in archive.lines(name)
-    ]
+    pairs = _opened(archive, "clip")
     # Where every case is the client's own, only the clips tell the two editions apart.
     opened = everything if has_secrets else bool(pairs)
     findings.edition = "assessor" if opened else "client"
@@ -221,9 +232,9 @@ def _compare(
 
 def check_files(archive: Archive, openings: Openings, findings: Findings) -> list[str]:
     """Hash each file that an opening names, and return their members' names in order."""
-    cases = map(orjson.loads, openings["case"].values())
+    cases = map(layout.parse, openings["case"].values())
     named = [file for case in cases for file in case["content"]["materials"]]
-    named += map(orjson.loads, (*openings["clip"].values(), *openings["file"].values()))
+    named += map(layout.parse, (*openings["clip"].values(), *openings["file"].values()))
     files = {file["sha256"]: file for file in named}
     for sha256, file in sorted(files.items()):
         if (name := layout.file_member(sha256)) in archive:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import orjson
@@ -43,7 +43,10 @@ def regrade(
     else:
         standard = _standard(manifest, plan, openings, findings)
         drifted = _rescore(standard, records, openings, findings)
+        # Each step makes room for the next.
+        openings.clear()
         outline = _outline(standard, plan, records, findings)
+        del records["caseversion"], records["planitem"], plan["content"]["cases"]
 
         def observed(values: Mapping[str, Body]) -> Observations:
             return observe(records, outline, run["build"], values) if run else {}
@@ -162,7 +165,7 @@ def _other_versions(recorded: Any, here: Mapping[str, str]) -> str:
 
 
 def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings) -> Standard:
-    content = orjson.loads(openings["pack"][plan["pack_digest"]])
+    content = layout.parse(openings["pack"][plan["pack_digest"]])
     if (content["id"], content["grader"]) != (manifest["subject"]["standard"], manifest["grader"]):
         raise Damage("The manifest names a standard or grader other than its pack's.")
     standard = packs.parse_standard(content)
@@ -207,7 +210,7 @@ def _outline(standard: Standard, plan: Body, records: Records, findings: Finding
         facts = {**case["facts"], "digest": case["digest"], "variant": item["variant"]}
         # A plan may add labels of its own, such as a trial's condition.
         facts["labels"] = {**planned.labels, **facts.get("labels", {})}
-        if any(getattr(planned, name) != value for name, value in facts.items()):
+        if attrgetter(*facts)(planned) != tuple(facts.values()):
             findings.problem(f"The plan describes {planned.key} otherwise than its case does.")
     return outline
 

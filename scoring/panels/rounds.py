@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -150,7 +151,9 @@ def unreportable(evaluation: Evaluation) -> str:
 
 
 def _ratings(panel_round: PanelRound, rater: User) -> QuerySet[Judgement]:
-    return Judgement.objects.filter(dimension=DIMENSION, round=panel_round.number, judge=rater)
+    # Not by the bare column, whose index SQLite would search once for each attempt.
+    own = Judgement.objects.alias(rater=Coalesce("judge", "judge")).filter(rater=rater.id)
+    return own.filter(dimension=DIMENSION, round=panel_round.number)
 
 
 def _other_panels_round(results: Iterable[CaseResult], raters: Collection[str]) -> int:

@@ -1,8 +1,12 @@
 """A large report is submitted, approved and signed without holding the database."""
 
+import subprocess
+import sys
+
 import pytest
 from django.db import connection
 from django.urls import reverse
+from django.utils import translation
 
 from accounts import people
 from accounts.models import User
@@ -12,13 +16,14 @@ from evaluations import commissions
 from jobs import operations
 from jobs.models import Operation
 from reports import drafts, long_signoff, preflight, signoff, tasks
-from reports.content import annexes
+from reports.content import annexes, blocks
 from reports.models import IssuedReport, Report
 from scoring.history import Evaluation
 from tests.lab import PASSWORD, SmallLab
 from tests.labsite.api.caller import Caller, done
 from tests.reports.nightly import NightlyLab
 from tests.routes import visitor
+from tests.server import environment
 
 
 @pytest.fixture
@@ -135,6 +140,20 @@ def test_a_program_follows_or_cancels_its_operation(lab):
     assert Caller(lab.reviewer).get(own).status_code == 404
     worked()
     assert tester.get(own).json()["report"] == str(Report.objects.get().id)
+
+
+def test_any_longer_table_is_cut_and_says_so(monkeypatch):
+    monkeypatch.setattr(blocks, "MOST_ROWS", 2)
+    with translation.override("en"):
+        table, note = blocks.bounded([blocks.table([("N", 1)], [[1], [2], [3]])])
+    assert (table["rows"], "first 2 of 3 rows" in note["text"]) == ([["1"], ["2"]], True)
+
+
+def test_a_web_process_loads_neither_pyhanko_nor_typst(tmp_path):
+    code = "import django, sys; django.setup(); import labsite.urls; print(*sys.modules)"
+    env = environment(tmp_path) | {"DJANGO_SETTINGS_MODULE": "labsite.settings"}
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], env=env, text=True).split())
+    assert loaded & {"reports.signoff", "pyhanko", "typst"} == {"reports.signoff"}
 
 
 def test_a_long_annex_lists_what_did_not_pass_first(db, monkeypatch):

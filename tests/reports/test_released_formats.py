@@ -20,6 +20,7 @@ BUNDLES = {
     "format-1/bundle.zip": ("levels-1", 3),
     "format-1-conditions/phone.zip": ("levels-1", 1),
     "format-1-conditions/voice.zip": ("voice-1", 0),
+    "format-2/bundle.zip": ("voice-1", 1),
     "0.1.0/DP-300.zip": ("levels-1", 3),
     "0.1.0/DA-2.zip": ("messaging-1", 1),
     "0.1.0/DR-2.zip": ("robots-1", 1),

@@ -17,6 +17,7 @@ from reports import findings as rulings
 from reports import signoff
 from reports.content import room as report_room
 from reports.content.blocks import Subject
+from reports.models import Report
 from scoring.history import Evaluation
 from scoring.loggers import Measurement
 from scoring.loggers.excursions import Point
@@ -193,7 +194,7 @@ def test_a_finding_sends_an_approved_report_back_and_leaves_an_issued_one(lab, j
 def test_the_reports_table_stays_short_and_names_the_calibration(lab, job):
     attempt = lab.attempt(job, lab.cases(job)[0])
     log(lab, *((attempt.started + n * TICK, 20 + n % 5) for n in range(1000)))
-    subject = Subject(Lab.current(), None, Evaluation.of(job), None, None, None)
+    subject = Subject(Lab.current(), Report(), Evaluation.of(job), None, None, None)
     readings, meters = (b["rows"] for b in report_room.conditions(subject) if b and "rows" in b)
     assert [row[1:4] for row in readings[:-1]] == [
         ["Room 1 · Meter", "1", "22"],
