@@ -214,10 +214,8 @@ class CodingPlanForm(PlanForm):
         """The languages that the plan in force could have had, and has not."""
         if not self.plan:
             return []
-        if source := self.plan.outline.source.get("id"):
-            versions = SetVersion.objects.get(id=source).cases.all()
-        else:
-            versions = self.library()
+        source = self.plan.outline.source.get("id")
+        versions = SetVersion.objects.get(id=source).cases.all() if source else self.library()
         plain = versions.filter(facts__labels__scenario__in=self._in_plan("scenario")).exclude(
             facts__labels__has_key="threat"
         )
