@@ -15,7 +15,7 @@ from common.memory import gc_paused as gc_paused
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 _WORTH_COPYING = 20
-_ROWS_A_STATEMENT = 500
+_VALUES_A_STATEMENT = 5000
 _as_json = json.JSONEncoder(check_circular=False).encode
 
 
@@ -47,30 +47,40 @@ class Rows:
         self._rows = list(zip(*values, strict=False))
 
     def insert(self, *, replacing: Sequence[str] = ()) -> None:
-        """`replacing` names unique columns. A row that has the same values there is overwritten."""
-        quote = connection.ops.quote_name
-        names = [quote(str(field.column)) for field in self._fields]
-        target = f"{quote(self._meta.db_table)} ({', '.join(names)})"
-        marks, conflict = f"({', '.join(['%s'] * len(names))})", ""
-        if replacing:
-            values = ", ".join(f"{name} = excluded.{name}" for name in names)
-            conflict = f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {values}"
-        elif connection.vendor == "postgresql" and len(self._rows) >= _WORTH_COPYING:
-            return self._copy(target)
-        with connection.cursor() as cursor:
-            # Not `executemany`: SQLite's waits for the GIL after each row, holding the write lock.
-            for rows in split(self._rows, _ROWS_A_STATEMENT):
-                statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(rows))}"
-                cursor.execute(statement + conflict, [*chain.from_iterable(rows)])
+        insert(self._meta.db_table, self._fields, self._rows, replacing)
 
-    def _copy(self, target: str) -> None:
-        with (
-            connection.cursor() as cursor,
-            connection.wrap_database_errors,
-            cursor.copy(f"COPY {target} FROM STDIN") as copy,
-        ):
-            for row in self._rows:
-                copy.write_row(row)
+
+def insert(
+    table: str,
+    fields: Sequence[models.Field],
+    rows: Sequence[Sequence[Any]],
+    replacing: Sequence[str] = (),
+) -> None:
+    """`replacing` names unique columns. A row that has the same values there is overwritten."""
+    quote = connection.ops.quote_name
+    names = [quote(str(field.column)) for field in fields]
+    target = f"{quote(table)} ({', '.join(names)})"
+    marks, conflict = f"({', '.join(['%s'] * len(names))})", ""
+    if replacing:
+        values = ", ".join(f"{name} = excluded.{name}" for name in names)
+        conflict = f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {values}"
+    elif connection.vendor == "postgresql" and len(rows) >= _WORTH_COPYING:
+        return _copy(target, rows)
+    with connection.cursor() as cursor:
+        # Not `executemany`: SQLite's waits for the GIL after each row, holding the write lock.
+        for some in split(rows, _VALUES_A_STATEMENT // len(names)):
+            statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(some))}"
+            cursor.execute(statement + conflict, [*chain.from_iterable(some)])
+
+
+def _copy(target: str, rows: Iterable[Sequence[Any]]) -> None:
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY {target} FROM STDIN") as copy,
+    ):
+        for row in rows:
+            copy.write_row(row)
 
 
 def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:

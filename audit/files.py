@@ -3,11 +3,13 @@
 import hashlib
 import io
 import re
-from collections.abc import AsyncIterator
-from pathlib import PurePath
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path, PurePath
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -49,9 +51,35 @@ def store(file: File) -> dict[str, Any]:
         hasher.update(chunk)
     sha256 = hasher.hexdigest()
     size = file.size
-    if not default_storage.exists(_path(sha256)) or default_storage.size(_path(sha256)) != size:
+    if _size(sha256) != size:
         default_storage.save(_path(sha256), file)
     return {"name": PurePath(file.name or sha256).name, "size": size, "sha256": sha256}
+
+
+def _size(sha256: str) -> int | None:
+    try:
+        return default_storage.size(_path(sha256))
+    except FileNotFoundError:
+        return None
+
+
+def names() -> Iterator[str]:
+    """Of all that is stored, for `default_storage`."""
+    is_unused = isinstance(settings.FILES, Path) and not settings.FILES.exists()
+    for folder in () if is_unused else sorted(default_storage.listdir("")[0]):
+        yield from (f"{folder}/{name}" for name in sorted(default_storage.listdir(folder)[1]))
+
+
+def probe() -> None:
+    """Raises `OSError` unless the store takes a file."""
+    if isinstance(settings.FILES, Path):
+        # Without its parents: the folder of a share that is not mounted must not be made.
+        settings.FILES.mkdir(exist_ok=True)
+    name = f".probe-{secrets.token_hex(8)}"
+    try:
+        default_storage.save(name, ContentFile(secrets.token_bytes(2**16)))
+    finally:
+        default_storage.delete(name)
 
 
 def store_picture(file: File) -> str:

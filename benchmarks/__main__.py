@@ -20,6 +20,7 @@ COMMANDS = {
     "robots": ["python -m benchmarks.robots"],
     "rootcause": ["python -m benchmarks.rootcause"],
     "bulk": ["python -m benchmarks.bulk --large", f"{_SERVERS} benchmarks.bulk"],
+    "backup": ["python -m benchmarks.backup", f"{_SERVERS} benchmarks.backup"],
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
     "load": ["python -m benchmarks.load --embedded", "python -m benchmarks.load"],

@@ -2,11 +2,9 @@
 
 import shutil
 import socket
-import uuid
+from pathlib import Path
 
 from django.conf import settings
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import connection
 from django.utils import timezone, translation
 
@@ -62,9 +60,9 @@ def _this_worker() -> str:
 
 
 def _storage() -> str:
-    name = default_storage.save(f".doctor-{uuid.uuid4().hex}", ContentFile(b"probe"))
-    default_storage.delete(name)
-    if (free := shutil.disk_usage(settings.FILES).free) < _LEAST_FREE:
+    files.probe()
+    free = shutil.disk_usage(settings.FILES).free if isinstance(settings.FILES, Path) else None
+    if free is not None and free < _LEAST_FREE:
         raise Refusal(f"{settings.FILES} has less than 1 GB free. Make room.")
     if illustrated := CaseVersion.objects.exclude(content__materials=[]).first():
         try:
@@ -74,7 +72,7 @@ def _storage() -> str:
                 f"{settings.FILES} lacks a file that the database names. "
                 "Point GRADELAB_FILES at the server's store."
             ) from None
-    return f"{settings.FILES}, {free >> 30} GB free"
+    return f"{settings.FILES}, {free >> 30} GB free" if free else str(settings.FILES)
 
 
 def _recovery() -> str:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from accounts.models import HealthCheck
+from audit import files
 
 _log = logging.getLogger(__name__)
 
@@ -22,10 +23,9 @@ def health(_request: HttpRequest) -> HttpResponse:
     try:
         HealthCheck.objects.update_or_create(id=1, defaults={"time": timezone.now()})
         # SQLite can rewrite one row on a full disk, so its folder is tried as well.
-        for folder in (settings.HOME, settings.FILES):
-            folder.mkdir(exist_ok=True)
-            with tempfile.TemporaryFile(dir=folder) as probe:
-                probe.write(os.urandom(2**16))
+        with tempfile.TemporaryFile(dir=settings.HOME) as probe:
+            probe.write(os.urandom(2**16))
+        files.probe()
     except (DatabaseError, OSError) as error:
         _log.error("The health check could not write: %s", error)
         what = "storage" if isinstance(error, OSError) else "database"

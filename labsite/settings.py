@@ -185,14 +185,20 @@ LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-FILES = Path(os.environ.get("GRADELAB_FILES") or HOME / "files")
-STORAGES = {
-    "default": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
-        # Names are digests, so two writers of one name write the same bytes.
-        "OPTIONS": {"location": FILES, "allow_overwrite": True},
-    },
-}
+FILES: Path | str = os.environ.get("GRADELAB_FILES") or HOME / "files"
+STORAGES: dict[str, dict[str, object]]
+if str(FILES).startswith("s3://"):
+    extras.require("s3", "boto3", "smart_open")
+    STORAGES = {"default": {"BACKEND": "audit.s3.Bucket", "OPTIONS": {"location": FILES}}}
+else:
+    FILES = Path(FILES)
+    STORAGES = {
+        "default": {
+            "BACKEND": "django.core.files.storage.FileSystemStorage",
+            # Names are digests, so two writers of one name write the same bytes.
+            "OPTIONS": {"location": FILES, "allow_overwrite": True},
+        },
+    }
 
 CHECKPOINTS = Path(os.environ.get("GRADELAB_CHECKPOINTS") or HOME / "checkpoints")
 # A token's driver. Loading it runs its code, so no page may name one.

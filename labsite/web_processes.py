@@ -7,7 +7,7 @@ import asyncio
 import gc
 import socket
 import tempfile
-from contextlib import ExitStack, nullcontext
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
 import uvicorn
@@ -47,7 +47,9 @@ def warm_up() -> None:
 async def _serve(listener: socket.socket, relayed: socket.socket | None) -> None:
     config = uvicorn.Config(asgi.application, log_level="warning", lifespan="off", ws_max_size=4096)
     answer = relay.serving(asgi.application)
-    async with await asyncio.start_unix_server(answer, sock=relayed) if relayed else nullcontext():
+    async with AsyncExitStack() as stack:
+        if relayed:
+            await stack.enter_async_context(await asyncio.start_unix_server(answer, sock=relayed))
         await uvicorn.Server(config).serve([listener])
 
 

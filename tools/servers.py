@@ -107,6 +107,20 @@ def running_postgresql(programs: Path) -> Iterator[str]:
             yield url
 
 
+def new_database(url: str) -> str:
+    """The address of an empty database on the same server."""
+    name = f"lab_{secrets.token_hex(4)}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
+
+
+def afresh() -> dict[str, str]:
+    """This environment, for another lab: with an empty database, if it names PostgreSQL."""
+    url = os.environ.get("DATABASE_URL")
+    return {**os.environ, **({"DATABASE_URL": new_database(url)} if url else {})}
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])

@@ -41,13 +41,14 @@ install_from_npm() {
 }
 
 # Compose only validates docker-compose.yml, so it needs no Docker engine. Debian's is too old.
-install_compose() {
+# SeaweedFS is the S3 server, which Debian lacks.
+install_from_conda() {
     home="$(cd "$(dirname "$0")/.." && pwd)/.venv/conda"
-    { docker compose version >/dev/null 2>&1 || [ -x "$home/bin/docker-compose" ]; } && return
-    micromamba create --quiet --yes --prefix "$home" --channel conda-forge docker-compose && return
-    echo "Could not install Docker Compose. Its test is skipped, or fails if CI is set."
+    [ -x "$home/bin/docker-compose" ] && [ -x "$home/bin/weed" ] && return
+    micromamba create --quiet --yes --prefix "$home" --channel conda-forge docker-compose seaweedfs && return
+    echo "Could not install Docker Compose and SeaweedFS. Their tests are skipped, or fail if CI is set."
 }
-trap 'install_from_npm appium; install_from_npm oidc-provider; install_compose' EXIT
+trap 'install_from_npm appium; install_from_npm oidc-provider; install_from_conda' EXIT
 [ -z "$missing$lean" ] && exit 0
 
 as_root=""

@@ -15,17 +15,21 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import connection
 from django.utils import timezone
 from pyrage import x25519
 
 from accounts import recovery
 from accounts.models import Lab
+from audit import files
+from audit.batches import gc_paused
 from common.errors import Refusal
 from labsite.backup import encryption, tables
 from labsite.home import secret_key
 
-FORMAT = 1
+FORMAT = 2
 _INDEX = "backup.json"
 _NAME = r"\w[\w.+-]*"
 _KEPT = re.compile(rf"(files|keys|checkpoints)(/{_NAME}){{1,2}}|secret\.key|demo-accounts\.json")
@@ -54,7 +58,7 @@ def restore(path: Path, key: x25519.Identity | None = None) -> dict[str, Any]:
         with encryption.opened(path, key) as plain, zipfile.ZipFile(plain) as archive:
             index = json.loads(archive.read(_INDEX))
             migrations = [(app, name) for app, name in index["migrations"]]
-            if index["format"] != FORMAT or tables.unknown(migrations):
+            if index["format"] not in (1, FORMAT) or tables.unknown(migrations):
                 raise Refusal(
                     f"{path} is from a later release ({index['release']}). Upgrade first."
                 )
@@ -65,10 +69,10 @@ def restore(path: Path, key: x25519.Identity | None = None) -> dict[str, Any]:
             if key:
                 recovery.adopt(key)
             tables.create_at(migrations)
-            with transaction.atomic():
+            with gc_paused(), tables.loading():
                 for table, model in tables.models_at(migrations).items():
                     with archive.open(f"database/{table}.jsonl") as lines:
-                        if tables.load(model, lines) != index["rows"][table]:
+                        if tables.load(model, lines, index["format"]) != index["rows"][table]:
                             raise ValueError(f"rows of {table} are missing")
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
         raise Refusal(f"{path} is not a whole GradeLab backup: {error}.") from error
@@ -91,36 +95,50 @@ def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
         "made": made.isoformat(),
         "migrations": migrations,
         "rows": rows,
-        "files": _add(archive, "files"),
+        "files": _add_files(archive),
     }
     archive.writestr(_INDEX, json.dumps(index))
     return index
 
 
-def _add(archive: zipfile.ZipFile, part: str) -> int:
-    # Evidence is mostly compressed already.
-    method = zipfile.ZIP_STORED if part == "files" else None
-    root, count = _place(part), 0
+def _add(archive: zipfile.ZipFile, part: str) -> None:
+    root = _place(part)
     for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
         name = Path(part, file.relative_to(root)).as_posix()
         if _KEPT.fullmatch(name) and file.is_file():
-            archive.write(file, name, method)
-            count += 1
-    return count
+            archive.write(file, name)
+
+
+def _add_files(archive: zipfile.ZipFile) -> int:
+    names = [name for name in files.names() if _KEPT.fullmatch(f"files/{name}")]
+    for name in names:
+        # Not deflated, since evidence is mostly compressed already.
+        member = zipfile.ZipInfo(f"files/{name}")
+        with (
+            default_storage.open(name) as file,
+            archive.open(member, "w", force_zip64=True) as copy,
+        ):
+            shutil.copyfileobj(file, copy, 2**20)
+    return len(names)
 
 
 def _extract(archive: zipfile.ZipFile, name: str) -> None:
     part, _slash, rest = name.partition("/")
-    target = _place(part) / rest
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.touch(mode=0o644 if part in ("files", "checkpoints") else 0o600)
-    with archive.open(name) as source, target.open("wb") as copy:
-        shutil.copyfileobj(source, copy)
+    with archive.open(name) as source:
+        if part == "files":
+            file = File(source)
+            file.size = archive.getinfo(name).file_size
+            default_storage.save(rest, file)
+            return
+        target = _place(part) / rest
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.touch(mode=0o644 if part == "checkpoints" else 0o600)
+        with target.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
 
 
 def _place(part: str) -> Path:
-    elsewhere = {"files": settings.FILES, "checkpoints": settings.CHECKPOINTS}
-    return elsewhere.get(part) or settings.HOME / part
+    return settings.CHECKPOINTS if part == "checkpoints" else settings.HOME / part
 
 
 def _holds_a_lab() -> bool:

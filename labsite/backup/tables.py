@@ -4,24 +4,42 @@ Not `dumpdata`, which cuts times to milliseconds and so would change every diges
 from the migrations applied, so a backup restores under any later release.
 """
 
-import base64
+import io
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date, time
+from functools import partial
 from itertools import islice
-from typing import IO, Any
+from typing import IO
 
+import orjson
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from audit import triggers
+from audit import batches, triggers
+from labsite.backup import columns
 
 # An app, and one of its migrations.
 Migration = tuple[str, str]
-_BATCH = 2000
+_BATCH, _BATCH_BYTES = 500, 2**22
+_line = partial(orjson.dumps, default=columns.written, option=orjson.OPT_APPEND_NEWLINE)
+# The statements that drop each, and that make it again.
+_SET_ASIDE = {
+    "sqlite": """
+        SELECT 'DROP INDEX "' || name || '"', sql FROM sqlite_master
+        WHERE type = 'index' AND sql IS NOT NULL""",
+    "postgresql": """
+        SELECT 'DROP INDEX ' || indexrelid::regclass, pg_get_indexdef(indexrelid)
+        FROM pg_index JOIN pg_class ON pg_class.oid = indexrelid
+        WHERE relnamespace = current_schema()::regnamespace AND NOT indisunique
+        UNION ALL
+        SELECT 'ALTER TABLE ' || conrelid::regclass || ' DROP CONSTRAINT ' || quote_ident(conname),
+            'ALTER TABLE ' || conrelid::regclass || ' ADD CONSTRAINT ' || quote_ident(conname)
+            || ' ' || pg_get_constraintdef(oid)
+        FROM pg_constraint WHERE contype = 'f' AND connamespace = current_schema()::regnamespace""",
+}
 
 
 def applied() -> list[Migration]:
@@ -52,12 +70,13 @@ def snapshot() -> Iterator[None]:
 
 def dump(model: type[Model], output: IO[bytes]) -> int:
     """The columns' names, then a line a row. Returns how many rows there were."""
-    names = [field.attname for field in model._meta.concrete_fields]
-    output.write(json.dumps(names).encode() + b"\n")
-    count = 0
-    for row in model._base_manager.order_by().values_list(*names).iterator(_BATCH):
-        output.write(json.dumps(row, default=_text).encode() + b"\n")
-        count += 1
+    fields = model._meta.concrete_fields
+    output.write(_line([field.attname for field in fields]))
+    rows = model._base_manager.order_by().values_list(*map(columns.selected, fields))
+    count, lines = 0, map(_line, rows.iterator(_BATCH))
+    while some := list(islice(lines, _BATCH)):
+        output.write(b"".join(some))
+        count += len(some)
     return count
 
 
@@ -73,23 +92,43 @@ def create_at(migrations: list[Migration]) -> None:
     executor.migrate(migrations, [(graph.nodes[node], False) for node in order if node in wanted])
 
 
-def load(model: type[Model], lines: IO[bytes]) -> int:
+def load(model: type[Model], lines: IO[bytes], format: int) -> int:
     by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields = [by_name[name] for name in json.loads(next(lines))]
-    count = 0
-    while batch := list(islice(lines, _BATCH)):
-        rows = (zip(fields, json.loads(line), strict=True) for line in batch)
-        model._base_manager.bulk_create(
-            model(**{f.attname: v if v is None else f.to_python(v) for f, v in row}) for row in rows
-        )
-        count += len(batch)
+    lines = io.BufferedReader(lines, _BATCH_BYTES)  # type: ignore[type-var]
+    fields = [by_name.pop(name) for name in json.loads(next(lines))]
+    # Columns that the backup lacks take their defaults.
+    rest = {f: f.get_db_prep_save(f.get_default(), connection) for f in by_name.values()}
+    readers = [(n, read) for n, f in enumerate(fields) if (read := columns.reader(f, format))]
+    count, parse = 0, json.loads if format == 1 else orjson.loads
+    while rows := list(map(parse, lines.readlines(_BATCH_BYTES))):
+        if {len(row) for row in rows} != {len(fields)}:
+            raise ValueError(f"a row of {model._meta.db_table} is damaged")
+        for place, read in readers:
+            for row in rows:
+                if row[place] is not None:
+                    row[place] = read(row[place])
+        whole = [[*row, *rest.values()] for row in rows] if rest else rows
+        batches.insert(model._meta.db_table, [*fields, *rest], whole)
+        count += len(rows)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [model]):
             cursor.execute(statement)
     return count
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, bytes | memoryview):
-        return base64.b64encode(value).decode()
-    return value.isoformat() if isinstance(value, date | time) else str(value)
+@contextmanager
+def loading() -> Iterator[None]:
+    """One transaction. Indexes and foreign keys are far quicker to make whole than row by row."""
+    with (
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+        connection.cursor() as cursor,
+    ):
+        cursor.execute(_SET_ASIDE[connection.vendor])
+        set_aside = cursor.fetchall()
+        for drop, _make in set_aside:
+            cursor.execute(drop)
+        yield
+        for _drop, make in set_aside:
+            cursor.execute(make)
+        connection.check_constraints()
