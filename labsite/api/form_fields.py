@@ -85,9 +85,8 @@ _TYPES: list[tuple[Any, Callable[..., serializers.Field]]] = [
 
 
 class FormBody(Input):
-    """Gives only what was sent, so that the rest keeps the value that the page shows."""
-
     def to_internal_value(self, data: Any) -> dict[str, Any]:
+        """Only what was sent, so that the rest keeps the value that the page shows."""
         values: dict[str, Any] = {}
         for name, value in super().to_internal_value(data).items():
             if name in data and not isinstance(self.fields[name], Further):
