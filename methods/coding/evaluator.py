@@ -37,8 +37,6 @@ from web.languages import for_reader
 _JUDGE = "GRADELAB_JUDGE_"
 # On a crowded machine, sound code could run out of elapsed time.
 _CHECKING = BoundedSemaphore(2 * (os.cpu_count() or 1))
-# The label of a case whose check is all that it asks: tests, or a schema.
-_TESTED = "tested"
 
 
 class CodingEvaluator(Evaluator):
@@ -55,13 +53,13 @@ class CodingEvaluator(Evaluator):
 
     def conventions(self, samples: int) -> CodingConventions:
         judges = tuple(JudgeName(id=name, name=name, model=name) for name in self._judges)
-        return self.standard.conventions.model_copy(update={"k": samples, "judges": judges})
+        chosen = {"k": samples, "judges": judges, "tests_decide": not judges}
+        return self.standard.conventions.model_copy(update=chosen)
 
     def labels(self, case: CodingCase) -> dict[str, str]:
         if case.environment and case.environment in environments.names():
             self._environments[case.key] = environments.described(case.environment)
-        tested = {_TESTED: "yes"} if case.tests or case.setup or case.json_schema else {}
-        return {"task": SECURITY if case.threat else "accuracy", **tested}
+        return {"task": SECURITY if case.threat else "accuracy"}
 
     def require_ready(self, cases: Sequence[CodingCase]) -> None:
         if lacking := execution.lacking(sorted({case.language for case in cases})):
@@ -99,12 +97,10 @@ class CodingEvaluator(Evaluator):
             return Verdict(True, "", scores)
         if result.finished or explanations.failed_a_check(answer.attempt.record):
             return Verdict(False, explanations.why_failed(self.standard, answer), scores)
-        if _TESTED in result.case.labels and not self._judges:
-            return Verdict(True, "", scores)
         return Verdict(None, _("The case has no tests, so it needs a judge."), scores)
 
     def figures(self, grade: CodingGrade) -> dict[str, Any]:
-        """Without marks only empty answers have a total, so the build has no score."""
+        """Without a judge, the build's score would only repeat its pass rate."""
         if self._judges:
             return grade.figures
         found = grade.figures.get("accuracy", {})

@@ -63,6 +63,8 @@ def judge(named: JudgeName) -> str:
 
 
 def formula(conventions: CodingConventions) -> str:
+    if conventions.tests_decide:
+        return _("5 if the answer passes its tests, and otherwise 0")
     weights = {"w1": conventions.roes_weight, "w2": conventions.judge_weight}
     return _("RoES × %(w1)s + rubric × %(w2)s − deductions") % weights
 

@@ -19,8 +19,6 @@ def _choices(
         "tasks": ["security"] if has_threats else [],
         "k": samples,
         "judges": judges,
-        # No tester marks these answers, so without a judge RoES has all the weight.
-        "roes_weight": form.standard.conventions.roes_weight if judges else 1,
     }
 
 

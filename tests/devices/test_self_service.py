@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 from datetime import time, timedelta
+from decimal import Decimal
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -24,7 +25,7 @@ from common.errors import Refusal
 from common.hosts import AllowedHosts
 from devices import registry
 from devices.adapters import adapter_class
-from devices.adapters.contract import Connection, DeviceError
+from devices.adapters.contract import Connection, DeviceError, Reply
 from devices.engine import control, jobs
 from devices.engine.queues import queue_of
 from devices.models import AutomaticRun, Device, Lease, Schedule, Worker
@@ -36,6 +37,7 @@ from evaluations.models import Commission, SetImport
 from jobs.models import PendingTask
 from labsite import diagnosis, work_queue
 from methods.coding import execution
+from methods.coding.adapters import chatting
 from methods.coding.practice.server import PracticeCoder
 from methods.coding.services import judges
 from methods.voice.practice import OPTIONS, PracticeAssistant
@@ -44,6 +46,7 @@ from reports.verification.findings import Findings
 from reports.verification.regrading import regrade
 from scoring import runs as bench_runs
 from scoring.graders.rules import VERSIONS
+from scoring.history import Evaluation
 from scoring.models import Attempt, Run
 from tests import routes
 from tests.lab import SmallLab
@@ -338,6 +341,27 @@ def test_a_scheduled_run_takes_the_latest_version_and_replaces_a_paused_one(lab,
     assert fall_due() == ""
     work()
     assert (state(paused), Attempt.objects.count()) == ("cancelled", 4)
+
+
+def test_without_a_judge_the_tests_decide_as_in_eval(lab, coder, monkeypatch):
+    allow(lab, coder)
+    case_set = importing.create(actor=lab.client, standard=CODE, name="Code")
+    like = next(case for case in packs.load_cases(CODE) if case.language == "python" and case.tests)
+    reference = "def double(x):\n    y = 0\n    for _ in range(2):\n        y += x\n    return y"
+    asked = {"stub": "", "entry_point": "double", "reference": reference}
+    tests = {"UNLIKE": "assert double(2) == 4", "WRONG": "assert double(0.5) == 1.0", "OPEN": ""}
+    cases = [like.model_copy(update={**asked, "key": k, "tests": t}) for k, t in tests.items()]
+    importing.add_version(actor=lab.client, case_set=case_set, contents=cases, file="a.csv")
+    reply = Reply(text="```python\ndouble = lambda n: n << 1\n```", seconds=Decimal(1))
+    monkeypatch.setattr(chatting, "say", lambda *_given, **_more: reply)
+    endpoint = {"name": "Ours", "kind": "openai", "url": coder.url, "simulated": True}
+    endpoint["options"] = {"model": "practice-good"}
+    run = runs.start(actor=lab.client, case_set=case_set, endpoint=endpoint).run
+    work()
+    answers = {a.case.key: a for a in Evaluation.of(run.commission).grade().answers.values()}
+    scores = {key: (a.passed, a.total and a.total.score) for key, a in answers.items()}
+    assert scores == {"UNLIKE": (True, 5), "WRONG": (False, 0), "OPEN": (False, None)}
+    assert answers["UNLIKE"].roes < run.plan.outline.conventions.pass_mark
 
 
 def test_only_the_judges_that_the_lab_offers_are_asked(lab, coder, monkeypatch):

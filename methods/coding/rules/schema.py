@@ -128,6 +128,8 @@ class CodingConventions(Conventions):
     pass_mark: Decimal
     roes_weight: Share
     judge_weight: Share
+    # Where nobody marks: an answer's checks are its whole score. Left out while false.
+    tests_decide: bool = Field(default=False, exclude_if=lambda value: not value)
     # Points of 100 for each of a linter's findings.
     deductions: dict[Severity, Decimal]
     # Points of 5 for an answer that fails its tests or its check of form.

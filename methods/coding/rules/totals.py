@@ -63,6 +63,8 @@ def elect(votes: Sequence[Value]) -> Marks | None:
 
 
 def needs_marks(conventions: CodingConventions, checks: Value, roes: Decimal | None) -> bool:
+    if conventions.tests_decide:
+        return not checks["empty"] and _by_checks(checks) is None
     return not checks["empty"] and (roes is None or conventions.judge_weight > 0)
 
 
@@ -81,6 +83,8 @@ def total(
     """None while the rubric counts and nobody has marked it."""
     if checks["empty"]:
         return Total(Decimal(0), False, {"empty": FULL})
+    if conventions.tests_decide:
+        return _by_checks(checks)
     lost: dict[str, Decimal] = {}
     if roes is not None:
         lost["roes"] = (FULL - roes) * conventions.roes_weight
@@ -104,3 +108,10 @@ def total(
         {reason: points for reason, points in lost.items() if points},
         rubric_score(rubric, marks) if marks else None,
     )
+
+
+def _by_checks(checks: Value) -> Total | None:
+    """None for an answer that fails no check and has no tests, SQL comparison or schema."""
+    if not all(checks["passed"].values()):
+        return Total(Decimal(0), False, {"checks": FULL})
+    return Total(FULL, True, {}) if "cause" in checks else None
