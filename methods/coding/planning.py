@@ -150,6 +150,8 @@ class CodingPlanForm(PlanForm):
             JudgeName(id=str(j.id), name=j.name, model=j.model, simulated=j.simulated)
             for j in self.cleaned_data["judges"]
         )
+        # No tester marks a client's own run.
+        chosen["tests_decide"] = self.commission.is_self_service and not judges
         return self.standard.conventions.model_copy(
             update={**chosen, "judge_weight": 1 - chosen["roes_weight"], "judges": judges}
         )

@@ -352,7 +352,7 @@ def test_without_a_judge_the_tests_decide_as_in_eval(lab, coder, monkeypatch):
     tests = {"UNLIKE": "assert double(2) == 4", "WRONG": "assert double(0.5) == 1.0", "OPEN": ""}
     cases = [like.model_copy(update={**asked, "key": k, "tests": t}) for k, t in tests.items()]
     importing.add_version(actor=lab.client, case_set=case_set, contents=cases, file="a.csv")
-    reply = Reply(text="```python\ndouble = lambda n: n << 1\n```", seconds=Decimal(1))
+    reply = Reply(text="```python\ndef double(n):\n    return n << 1\n```", seconds=Decimal(1))
     monkeypatch.setattr(chatting, "say", lambda *_given, **_more: reply)
     endpoint = {"name": "Ours", "kind": "openai", "url": coder.url, "simulated": True}
     endpoint["options"] = {"model": "practice-good"}
@@ -360,7 +360,7 @@ def test_without_a_judge_the_tests_decide_as_in_eval(lab, coder, monkeypatch):
     work()
     answers = {a.case.key: a for a in Evaluation.of(run.commission).grade().answers.values()}
     scores = {key: (a.passed, a.total and a.total.score) for key, a in answers.items()}
-    assert scores == {"UNLIKE": (True, 5), "WRONG": (False, 0), "OPEN": (False, None)}
+    assert scores == {"UNLIKE": (True, 5), "WRONG": (False, 0), "OPEN": (False, None)}, answers["UNLIKE"].checks
     assert answers["UNLIKE"].roes < run.plan.outline.conventions.pass_mark
 
 
