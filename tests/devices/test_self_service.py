@@ -348,7 +348,7 @@ def test_without_a_judge_the_tests_decide_as_in_eval(lab, coder, monkeypatch):
     case_set = importing.create(actor=lab.client, standard=CODE, name="Code")
     like = next(case for case in packs.load_cases(CODE) if case.language == "python" and case.tests)
     reference = "def double(x):\n    y = 0\n    for _ in range(2):\n        y += x\n    return y"
-    asked = {"stub": "", "entry_point": "double", "reference": reference}
+    asked = {"stub": "", "entry_point": "", "reference": reference}
     tests = {"UNLIKE": "assert double(2) == 4", "WRONG": "assert double(0.5) == 1.0", "OPEN": ""}
     cases = [like.model_copy(update={**asked, "key": k, "tests": t}) for k, t in tests.items()]
     importing.add_version(actor=lab.client, case_set=case_set, contents=cases, file="a.csv")
@@ -360,7 +360,7 @@ def test_without_a_judge_the_tests_decide_as_in_eval(lab, coder, monkeypatch):
     work()
     answers = {a.case.key: a for a in Evaluation.of(run.commission).grade().answers.values()}
     scores = {key: (a.passed, a.total and a.total.score) for key, a in answers.items()}
-    assert scores == {"UNLIKE": (True, 5), "WRONG": (False, 0), "OPEN": (False, None)}, answers["UNLIKE"].checks
+    assert scores == {"UNLIKE": (True, 5), "WRONG": (False, 0), "OPEN": (False, None)}
     assert answers["UNLIKE"].roes < run.plan.outline.conventions.pass_mark
 
 
