@@ -37,9 +37,9 @@ from evaluations.models import Commission, SetImport
 from jobs.models import PendingTask
 from labsite import diagnosis, work_queue
 from methods.coding import execution
-from methods.coding.adapters import chatting
 from methods.coding.practice.server import PracticeCoder
-from methods.coding.services import judges
+from methods.coding.rules.schema import CodingCase
+from methods.coding.services import answering, judges
 from methods.voice.practice import OPTIONS, PracticeAssistant
 from reports import pdf, signoff
 from reports.verification.findings import Findings
@@ -346,14 +346,14 @@ def test_a_scheduled_run_takes_the_latest_version_and_replaces_a_paused_one(lab,
 def test_without_a_judge_the_tests_decide_as_in_eval(lab, coder, monkeypatch):
     allow(lab, coder)
     case_set = importing.create(actor=lab.client, standard=CODE, name="Code")
-    like = next(case for case in packs.load_cases(CODE) if case.language == "python" and case.tests)
+    like = {"title": {"en": "Double"}, "time_limit": 60, "scenario": "script", "language": "python"}
     reference = "def double(x):\n    y = 0\n    for _ in range(2):\n        y += x\n    return y"
-    asked = {"stub": "", "entry_point": "", "reference": reference}
+    asked = {**like, "prompt": "Write double(x).", "reference": reference}
     tests = {"UNLIKE": "assert double(2) == 4", "WRONG": "assert double(0.5) == 1.0", "OPEN": ""}
-    cases = [like.model_copy(update={**asked, "key": k, "tests": t}) for k, t in tests.items()]
+    cases = [CodingCase(**asked, key=k, tests=t) for k, t in tests.items()]
     importing.add_version(actor=lab.client, case_set=case_set, contents=cases, file="a.csv")
     reply = Reply(text="```python\ndef double(n):\n    return n << 1\n```", seconds=Decimal(1))
-    monkeypatch.setattr(chatting, "say", lambda *_given, **_more: reply)
+    monkeypatch.setattr(answering, "ask", lambda *_given, **_more: reply)
     endpoint = {"name": "Ours", "kind": "openai", "url": coder.url, "simulated": True}
     endpoint["options"] = {"model": "practice-good"}
     run = runs.start(actor=lab.client, case_set=case_set, endpoint=endpoint).run
