@@ -27,6 +27,7 @@ import httpx2
 import psutil
 from tabulate import tabulate
 
+from benchmarks.load_large import LargeWork
 from benchmarks.load_tester import Tally, Task, Tester, Verdict
 from benchmarks.setting import open_lab
 from tests.server import GRADELAB, wait_for
@@ -83,7 +84,7 @@ class Site:
             return health.is_success
         return False
 
-    def kill_each(self, seconds: float, tally: Tally) -> None:
+    def kill_each(self, seconds: float, tally: Tally, large: LargeWork) -> None:
         """Each stays dead for a twelfth of the phase."""
         began = time.monotonic()
         for share, victim in ((0.15, self.web), (0.4, self.worker), (0.65, self.redis)):
@@ -92,7 +93,11 @@ class Site:
             time.sleep(max(0, began + share * seconds - time.monotonic()))
             if victim is self.web:
                 tally.away = time.monotonic()
+            if victim is self.worker:
+                large.begin()
             victim.stop(signal.SIGKILL)
+            if victim is self.worker:
+                print(f"Large jobs under way when the worker died: {large.under_way()} of 2")
             time.sleep(seconds / 12)
             victim.start()
             if victim is self.web:
@@ -187,16 +192,17 @@ def phase(
     shares: list[list[Task]],
     auto_run: Any,
     seconds: int,
-    kill: bool,
+    large: LargeWork | None,
 ) -> tuple[dict[str, object], dict[str, int]]:
-    """The phase's figures, and the counts that must be 0."""
+    """The figures, and the counts that must be 0. With `large` work, servers are killed."""
+    kill = large is not None
     tally, until, peak = Tally(), time.monotonic() + seconds, 0
     cpu = site.web.cpu_seconds()
     jobs: list[Callable[[], None]] = [
         partial(tester.work, share, until, tally)
         for tester, share in zip(testers, shares, strict=True)
     ]
-    jobs += [partial(site.kill_each, seconds, tally)] if kill else []
+    jobs += [partial(site.kill_each, seconds, tally, large)] if large else []
     with ThreadPoolExecutor(len(jobs)) as pool:
         running = [pool.submit(job) for job in jobs]
         while wait(running, 0.5).not_done:
@@ -205,7 +211,9 @@ def phase(
             job.result()
     cpu, answered = site.web.cpu_seconds() - cpu, sum(map(len, tally.seconds.values()))
     items, ended = [task.item for share in shares for task in share], time.monotonic()
-    while any((left := workers_misses(items, auto_run)).values()):
+    while any(
+        (left := workers_misses(items, auto_run) | (large.misses() if large else {})).values()
+    ):
         if time.monotonic() > ended + SETTLE_SECONDS or auto_run.state == "paused":
             break
         time.sleep(0.5)
@@ -290,12 +298,15 @@ def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
     columns, missed = {}, False
     for number, name in enumerate(options.phases):
         shares = share_out(lab, options.testers, cases_each, options.model)
+        large = LargeWork(lab, options.cases) if name == "kills" else None
         auto_run = start(lab, device, scripted[number * count :][:count])
-        figures, misses = phase(site, testers, shares, auto_run, options.seconds, name == "kills")
+        figures, misses = phase(site, testers, shares, auto_run, options.seconds, large)
         columns[name.title()], missed = figures | misses, missed or any(misses.values())
         if misses["Automatic run unfinished"]:
             break
-    rows = [[row, *(column[row] for column in columns.values())] for row in figures | misses]
+    rows = [
+        [row, *(column.get(row, "") for column in columns.values())] for row in figures | misses
+    ]
     print(tabulate(rows, ["", *columns], tablefmt="github", disable_numparse=True))
     print("\nTimes are the median, the 95th percentile and the slowest.", flush=True)
     audit = subprocess.run([*GRADELAB, "audit"], check=False)
@@ -306,6 +317,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--testers", type=int, default=50)
     parser.add_argument("--seconds", type=int, default=120, help="The length of a phase.")
+    parser.add_argument("--cases", type=int, default=30_000, help="Of the import and the signing.")
     parser.add_argument("--think", type=float, default=3, help="Mean seconds before each press.")
     parser.add_argument("--stall", type=float, default=5, help="Seconds that make an error.")
     parser.add_argument("--phases", nargs="+", choices=PHASES, default=PHASES)

@@ -1,6 +1,6 @@
 """Finding a team's header, and turning its rows into cases and problems."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -20,7 +20,6 @@ from evaluations.packs.schema import CaseBase, Standard
 
 # A row's number, and what is wrong with it.
 Problem = tuple[int, str]
-_ROWS_A_REPORT = 500
 _LONGEST_HEADING = 60
 
 
@@ -57,7 +56,6 @@ def read_changes(
     standard: Standard,
     grid: Grid,
     mapping: Mapping[str, int],
-    report: Callable[[int, int], None] = lambda done, total: None,
     known: Iterable[CaseBase] = (),
     *,
     clients: bool = False,
@@ -73,11 +71,8 @@ def read_changes(
     read = grid.rows(mapping, columns=sheet.columns, further=further)
     groups = {rows[0]: rows for rows in sheet.group(read)}
     first_rows: dict[str, Row] = {}
-    counter = count()
 
     def parse(row: Row) -> CaseBase:
-        if (done := next(counter)) % _ROWS_A_REPORT == 0:
-            report(done, len(groups))
         joined = sheet.join(groups[row])
         if olds and (kept := sheet.kept(standard, joined, olds)):
             joined = joined.with_defaults(kept)
