@@ -21,6 +21,8 @@ COMMANDS = {
     "rootcause": ["python -m benchmarks.rootcause"],
     "bulk": ["python -m benchmarks.bulk --large", f"{_SERVERS} benchmarks.bulk"],
     "backup": ["python -m benchmarks.backup", f"{_SERVERS} benchmarks.backup"],
+    "signing": ["python -m benchmarks.signing --large", f"{_SERVERS} benchmarks.signing"],
+    "year": ["python -m benchmarks.year", f"{_SERVERS} benchmarks.year"],
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
     "load": ["python -m benchmarks.load --embedded", "python -m benchmarks.load"],

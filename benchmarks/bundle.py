@@ -11,7 +11,6 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple
-from unittest import mock
 
 from tabulate import tabulate
 
@@ -88,9 +87,7 @@ def many_results(lab: Any) -> Any:
                     )
     if run.attempts.count() != CASES * COPIES:
         raise RuntimeError(f"There are {run.attempts.count()} results")
-    # Setting a table of 30,000 attempts would take gigabytes, and is not what is measured.
-    with mock.patch("reports.content.annexes.attempts", return_value=[]):
-        return lab.issued(commission)
+    return lab.issued(commission)
 
 
 def _copied(model: Any, row: Any, **changes: object) -> Any:
