@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import takewhile
 from typing import Self
 from uuid import UUID
@@ -18,7 +18,7 @@ from audit.batches import gc_paused
 from common.grouping import grouped
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
-from scoring import verdicts
+from scoring import derived, verdicts
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
 from scoring.history import BuildRuns, Evaluation, as_text, dashed, in_build_order
 from scoring.models import Result, Run
@@ -56,9 +56,7 @@ class Build:
     def of(cls, run: Run, viewer: User | None = None) -> Self:
         latest = Evaluation.of(run.commission)
         evaluation = latest.on_build(run.build)
-        results = Result.objects.filter(run=evaluation.started())
-        rows = results.values_list(as_text("item"), "state", "active").iterator()
-        states = {dashed(item): _state(state, active) for item, state, active in rows}
+        states: dict[str, State] = dict(derived.in_memory(_states, evaluation))
         plans = _plans(evaluation, in_force_first=evaluation.run == latest.run)
         evaluation = replace(evaluation, plan=_best_fit(plans, states))
 
@@ -129,11 +127,8 @@ class Build:
         """By plan item, for those that have one. A pass is 1 and a failure 0."""
         if measure == PASS_RATE:
             return {item: _SCORES[state] for item, state in self.states.items() if state in _SCORES}
-        assert self.evaluation.plan, "a run has a plan"
-        head = verdicts.head_of(self.commission.id)
-        measured = _measured(self.run.id, self.evaluation.plan.id, measure, head)
-        lost = State.LOST
-        return {i: float(value) for i, value in measured.items() if self.states.get(i) != lost}
+        measured, lost = derived.current(_measured, self.evaluation, measure), State.LOST
+        return {i: value for i, value in measured.items() if self.states.get(i) != lost}
 
     def column(self, cases: Iterable[CaseOutline], measure: str) -> list[float | None]:
         """Each case's value, if it has one."""
@@ -184,6 +179,12 @@ def measures_of(evaluation: Evaluation) -> dict[str, str]:
     return {PASS_RATE: _("Pass rate"), **own}
 
 
+def _states(evaluation: Evaluation) -> dict[str, State]:
+    results = Result.objects.filter(run=evaluation.started())
+    rows = results.values_list(as_text("item"), "state", "active").iterator()
+    return {dashed(item): _state(state, active) for item, state, active in rows}
+
+
 def _state(cached: str, active: bool) -> State:
     if cached == CaseState.OPEN:
         return State.OPEN if active else State.LOST
@@ -216,9 +217,6 @@ def _best_fit(plans: list[Plan], items: Collection[str]) -> Plan:
     return min(lacking, key=lacking.__getitem__)
 
 
-@lru_cache(maxsize=32)
-def _measured(run_id: UUID, plan_id: UUID, measure: str, _head: str) -> Mapping[str, float]:
-    """A method's measure may read the whole history, so it is kept until something changes."""
-    run = Run.objects.select_related("commission").get(id=run_id)
-    evaluation = Evaluation(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
-    return evaluation.method.analysis.measures[measure][1](evaluation)
+def _measured(evaluation: Evaluation, measure: str) -> Mapping[str, float]:
+    values = evaluation.method.analysis.measures[measure][1](evaluation)
+    return {item: float(value) for item, value in values.items()}

@@ -46,15 +46,17 @@ class Dimensions:
             self._words[name] = {NONE: _("Not given")}
 
     def value(self, case: CaseOutline, dimension: str) -> str:
-        own = case.slices if dimension in self.labels else self._further.get(case.item, {})
-        return own.get(dimension) or NONE
+        return self.column([case], dimension)[0]
 
     def column(self, cases: Iterable[CaseOutline], dimension: str) -> list[str]:
-        return [self.value(case, dimension) for case in cases]
+        if dimension in self.labels:
+            return [case.slices.get(dimension) or NONE for case in cases]
+        return [self._further.get(case.item, {}).get(dimension) or NONE for case in cases]
 
     def within(self, cases: Sequence[CaseOutline], where: Where) -> Sequence[CaseOutline]:
         for dimension, wanted in where.items():
-            cases = [case for case in cases if self.value(case, dimension) == wanted]
+            both = zip(cases, self.column(cases, dimension), strict=True)
+            cases = [case for case, value in both if value == wanted]
         return cases
 
     def of_case(self, case: CaseOutline) -> dict[str, str]:

@@ -50,7 +50,9 @@ class Listing:
     @cached_property
     def cases(self) -> list[CaseOutline]:
         if self.summary is None:
-            cases = [c for c in self.build.cases if self.show in (ALL, self._result(-1, c)[0])]
+            cases = self.build.cases
+            if self.show != ALL:
+                cases = [case for case in cases if self._result(-1, case)[0] == self.show]
         elif self.show in list(Gap):
             cases = self.summary.comparison.left_out[Gap(self.show)]
         else:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -10,7 +11,8 @@ from analysis.builds import PASS_RATE, Build, State, builds_before
 from analysis.dimensions import Dimensions, Where
 from analysis.summary import figure
 from common.errors import Refusal
-from scoring.models import Run
+from scoring import derived
+from scoring.history import Evaluation
 
 BUILD = "build"
 FAILURES, CASES = "failed-cases", "counted-cases"
@@ -35,7 +37,8 @@ class Pivot:
     dimensions: Dimensions
     is_rate: bool
     cells: dict[tuple[Key, Key], Cell] = field(default_factory=lambda: defaultdict(Cell))
-    runs: dict[str, Run] = field(default_factory=dict)
+    # The id of each build's run.
+    runs: dict[str, str] = field(default_factory=dict)
     # Each build's name, with whose verdicts it shows.
     labels: dict[str, str] = field(default_factory=dict)
     # Cases that pass the filters and have no value.
@@ -75,7 +78,7 @@ class Pivot:
         lost = sum(build.state(case) == State.LOST for case in chosen)
         self.lost += lost
         self.unfinished += len(chosen) - len(cases) - lost
-        self.runs[build.run.build] = build.run
+        self.runs[build.run.build] = str(build.run.id)
 
         def keys(name: str) -> Sequence[Key]:
             if name in ("", BUILD):
@@ -93,11 +96,43 @@ class Pivot:
 
 def pivot(build: Build, measure: str, rows: str, columns: str, where: Where) -> Pivot:
     """Of the build or, with BUILD on an axis, of the latest builds up to it."""
-    found = Pivot(measure, rows, columns, build.dimensions, build.passes_or_fails(measure))
+    return _within_limit(_filled(build, measure, rows, columns, where))
+
+
+def for_page(build: Build, measure: str, rows: str, columns: str, where: Where) -> derived.Shown:
+    """The same as its value. A worker reads many large builds."""
+    if BUILD not in (rows, columns):
+        return derived.Shown(pivot(build, measure, rows, columns, where))
+    shown = derived.shown(_series, build.evaluation, build.for_lab, measure, rows, columns, where)
+    if (series := shown.value) is None:
+        return shown
+    found = _empty(build, measure, rows, columns)
+    found.cells = {(row, column): Cell(**cell) for (row, column), cell in series["cells"]}
+    found.runs, found.labels = series["runs"], series["labels"]
+    found.lost, found.unfinished = series["lost"], series["unfinished"]
+    return replace(shown, value=_within_limit(found))
+
+
+def _series(evaluation: Evaluation, for_lab: bool, *choices: Any) -> dict[str, Any]:
+    found = _filled(replace(Build.of(evaluation.started()), for_lab=for_lab), *choices)
+    plain = {name: getattr(found, name) for name in ("runs", "labels", "lost", "unfinished")}
+    return {**plain, "cells": list(found.cells.items())}
+
+
+def _empty(build: Build, measure: str, rows: str, columns: str) -> Pivot:
+    return Pivot(measure, rows, columns, build.dimensions, build.passes_or_fails(measure))
+
+
+def _filled(build: Build, measure: str, rows: str, columns: str, where: Where) -> Pivot:
+    found = _empty(build, measure, rows, columns)
     if BUILD in (rows, columns):
         for run in builds_before(build.run)[1 - MOST_BUILDS :]:
             found.add(replace(Build.of(run), for_lab=build.for_lab), where)
     found.add(build, where)
+    return found
+
+
+def _within_limit(found: Pivot) -> Pivot:
     if len(found.axis(0) or "1") * len(found.axis(1) or "1") > MOST_CELLS:
         message = _("The table would have more than %d cells. Add a filter, or choose others.")
         raise Refusal(message % MOST_CELLS)

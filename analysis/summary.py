@@ -1,6 +1,6 @@
 """A comparison in words, for its own pages, the methods' grade pages and reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import User
 from analysis.builds import PASS_RATE, Build, measures_of, previous
 from analysis.comparison import SIGNIFICANT, Comparison, Gap, compare
 from analysis.dimensions import as_query
@@ -33,7 +32,7 @@ GAPS = {
 
 
 def since_previous(
-    evaluation: Evaluation, measure: str = PASS_RATE, viewer: User | None = None
+    evaluation: Evaluation, measure: str = PASS_RATE, *, for_lab: bool = False
 ) -> "Summary | None":
     """The build against the one before it, if there is one.
 
@@ -43,7 +42,8 @@ def since_previous(
     earlier = evaluation.run and previous(evaluation.run)
     if not (evaluation.run and earlier):
         return None
-    return Summary(compare(Build.of(earlier), Build.of(evaluation.run, viewer), measure))
+    build = replace(Build.of(evaluation.run), for_lab=for_lab)
+    return Summary(compare(Build.of(earlier), build, measure))
 
 
 def figure(value: float | None, *, rate: bool) -> str:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from accounts.models import User
 
 LAB = audited_rows.LAB
+T = TypeVar("T")
 # How many entries this request or job has written.
 appended = ContextVar("appended", default=0)
 
@@ -62,6 +63,16 @@ def change(chain_key: object, actor: User | None, action: str) -> Iterator[Chang
             current.note(rows=rows)
         if current.records or current.details:
             _append(current, actor, action)
+
+
+def prepared(chain_key: object, compute: Callable[[], T]) -> Callable[[], T]:
+    """Compute before taking the lock. Call the result under it.
+
+    It computes again only if the chain has moved, so nothing else may bear on the value.
+    """
+    head = AuditChain.objects.filter(key=str(chain_key)).values_list("head", flat=True)
+    before, value = head.first(), compute()
+    return lambda: value if head.first() == before else compute()
 
 
 @contextmanager

@@ -176,6 +176,9 @@ def measure(step: str) -> dict[str, float]:
         began, used = time.perf_counter(), time.process_time()
         stored = STEPS[step](browser, file)
         taken = {"seconds": time.perf_counter() - began, "CPU": time.process_time() - used}
+        # What the last page has left to the worker, such as a grade's figures.
+        browser.work()
+        taken["after"] = time.perf_counter() - began - taken["seconds"]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     bare, rows = _bare_insert(source)
     if stored != rows:
@@ -191,7 +194,8 @@ def _bare_insert(source: Path) -> tuple[float, int]:
         with sqlite3.connect(target.name) as database:
             database.execute(f"CREATE TABLE t ({', '.join(f'c{n}' for n in range(len(header)))})")
             database.executemany(f"INSERT INTO t VALUES ({','.join('?' * len(header))})", rows)
-    return time.perf_counter() - began, len(rows)
+    # A dialogue's rows share an id.
+    return time.perf_counter() - began, len({row[0] for row in rows})
 
 
 def _in_a_new_lab(scale: float, aims: dict[str, float]) -> tuple[dict[str, float], bool]:
@@ -205,7 +209,8 @@ def _in_a_new_lab(scale: float, aims: dict[str, float]) -> tuple[dict[str, float
             print(
                 f"{step:12}{got['rows']:10,} rows {got['seconds']:6.2f} s (aim {aim:.1f}, "
                 f"CPU {got['CPU']:.2f}, bare SQLite {got['bare']:.2f}) {got['MB']:5.0f} MB, "
-                f"another's longest write {got['wait']:.2f} s",
+                f"another's longest write {got['wait']:.2f} s, "
+                f"the last page's figures {got['after']:.2f} s later",
                 flush=True,
             )
             seconds[step] = got["seconds"]

@@ -4,7 +4,6 @@ Run `python -m benchmarks.year`, or under `python -m tools.servers` for PostgreS
 """
 
 import argparse
-import statistics
 import sys
 import tempfile
 import time
@@ -12,14 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import signing
-from benchmarks.bulk import CASES, Browser
+from benchmarks.bulk import CASES
 from benchmarks.setting import open_lab
 
-PAGE_SECONDS = 0.3
 # Three ratings a case make the build's records twice as many.
 AIMS = {step: 2 * seconds for step, seconds in signing.AIMS.items()}
-_REPEATS = 3
-_OF_THE_COMMISSION = ("commission", "plan", "bench", "grade", "report", "timeline")
 
 
 def rate(lab: Any, commission: Any) -> None:
@@ -38,26 +34,6 @@ def rate(lab: Any, commission: Any) -> None:
             rounds.rate(actor=rater, panel_round=opened, ratings=dict.fromkeys(some, marks))
 
 
-def time_pages(commission: Any) -> bool:
-    """The median after a first visit, which loads the code and the plan."""
-    from django.urls import reverse
-
-    paths = {"home": "/", "commissions": reverse("commissions")}
-    paths |= {name: reverse(name, args=[commission.id]) for name in _OF_THE_COMMISSION}
-    browser, met = Browser("tester"), True
-    for name, path in paths.items():
-        taken = []
-        for _visit in range(1 + _REPEATS):
-            began = time.perf_counter()
-            if (status := browser.get(path).status_code) != 200:
-                raise RuntimeError(f"{path} answered {status}")
-            taken.append(time.perf_counter() - began)
-        median = statistics.median(taken[1:])
-        print(f"{name:12}{median * 1000:7.0f} ms (aim {PAGE_SECONDS * 1000:.0f})", flush=True)
-        met &= median <= PAGE_SECONDS
-    return met
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--builds", type=int, default=120)
@@ -65,6 +41,7 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
         open_lab(Path(home))
+        from benchmarks.year_pages import time_pages
         from evaluations.models import Commission
         from reports.models import Certificate
 

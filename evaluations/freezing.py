@@ -9,7 +9,7 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, User
@@ -66,7 +66,9 @@ class PlanForm(forms.Form):
         # The conventions of the plan in force, or else the standard's.
         self.earlier: Any = (self.plan.outline if self.plan else self.standard).conventions
         self.planned = self.plan.outline.cases if self.plan else []
-        self.tried = commission.items.filter(attempts__isnull=False)
+        # A subquery stops at an item's first attempt, where a join gives a row for each.
+        attempted = PlanItem.objects.filter(id=OuterRef("id"), attempts__isnull=False)
+        self.tried = commission.items.filter(Exists(attempted))
         usable = Q(case_set__owner=None) | Q(case_set__owner=commission.client_id)
         if commission.is_self_service:
             usable, self.keeps_attempted = Q(case_set=commission.case_set_id), False

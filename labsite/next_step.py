@@ -10,7 +10,7 @@ from accounts.models import Role, User
 from evaluations.commissions import Stage
 from evaluations.models import Commission
 from labsite.tester_jobs import WAITING, next_steps
-from labsite.work_queue import jobs_on
+from labsite.work_queue import jobs_on, may_decide
 from reports.models import Dispute
 
 # The position of each stage's step. A commission in test is one further once its plan is frozen.
@@ -94,13 +94,8 @@ def _in_sign_off(user: User, commission: Commission) -> NextStep:
             "Waits for an authorised signatory who did not test or review it, and the lab has none"
         )
     others = User.objects.with_role(role).exclude(id=user.id)
-    if not user.in_lab or any(_can_decide(other, commission) for other in others):
+    if not user.in_lab or any(may_decide(other, role, commission) for other in others):
         return NextStep(waits=waits)
     if user.has_role(Role.MANAGER):
         return NextStep(_("People and authorisations"), reverse("people"), nobody)
     return NextStep(waits=nobody)
-
-
-def _can_decide(person: User, commission: Commission) -> bool:
-    page = reverse("report", args=[commission.id])
-    return any(job.url == page for job in jobs_on(person, commission))

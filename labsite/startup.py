@@ -23,12 +23,15 @@ def set_up() -> None:
     from accounts import keyring
     from audit import row_inspection
     from evaluations import library
+    from scoring.models import Derived
 
     with _one_machine_at_a_time():
         call_command("migrate", verbosity=0)
         row_inspection.write_baseline()
         keyring.protect_pins()
         library.install_packs()
+        # Another release may have made them.
+        Derived.objects.all().delete()
     if broker_is_embedded():
         # Makes its table, before two processes race to.
         declare_queue()

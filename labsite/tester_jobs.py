@@ -18,13 +18,14 @@ from django.db.models import (
 )
 from django.utils.translation import gettext as _
 
-from evaluations.hooks import every_method
+from evaluations.hooks import Method, Step, every_method, method_of
 from evaluations.models import Commission, Draft, Plan, PlanItem, Sample
+from evaluations.models.packs import original
 from reports.models import Dispute, Report
 from scoring import deferred
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
-from scoring.models import Run
+from scoring.models import Result, Run
 from scoring.rooms import deviations
 
 # Of an open case that only an automatic run can begin.
@@ -36,9 +37,8 @@ WAITING = "grade"
 
 
 def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, str, str]]:
-    """Each with its action and page. Two queries, and only revised plans are read."""
+    """Each with its action and page. A few queries in all, and only revised plans are read."""
     own = {"commission": OuterRef("pk")}
-    steps = {f"step_{n}": s for n, m in enumerate(every_method()) if (s := m.site.last_step)}
     rows: QuerySet[Any] = commissions.annotate(
         sampled=Exists(Sample.objects.filter(**own)),
         drafted=Exists(Draft.objects.filter(**own)),
@@ -48,11 +48,8 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
         revised=Exists(Plan.objects.filter(**own, revision__gt=1)),
         run_id=Subquery(Run.objects.filter(**own, driven=False).reverse().values("id")[:1]),
         last_report=Subquery(Report.objects.filter(**own).reverse().values("state")[:1]),
-        **{
-            name: Exists(PlanItem.objects.filter(step.items, **own)) for name, step in steps.items()
-        },
     )
-    waiting = _waiting(list(rows))
+    waiting, steps = _waiting(list(rows)), dict(_last_steps(list(rows)))
     for row in rows:
         found = waiting[row.id]
         with_reviewer = row.in_question or CaseState.REVIEW in found
@@ -73,7 +70,6 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
             continue
         if row.drafted:
             yield row, _("Freeze or discard the draft plan"), "plan"
-        possible = (step for name, step in steps.items() if getattr(row, name))
         if CaseState.OPEN in found:
             if _UNSTARTED in found:
                 yield row, _("Start an automatic run"), "drives"
@@ -83,28 +79,48 @@ def next_steps(commissions: QuerySet[Commission]) -> Iterator[tuple[Commission, 
                 yield row, _("Go to the bench"), "bench"
         elif with_reviewer:
             yield row, _("Waits for a reviewer"), WAITING
-        elif due := next((step for step in possible if step.is_due(Evaluation.of(row))), None):
+        elif (due := steps.get(row.id)) and due.is_due(Evaluation.of(row)):
             yield row, str(due.action), due.page
         elif not row.drafted:
             sent_back = row.last_report == Report.State.SENT_BACK
             yield row, _("Put the report right") if sent_back else _("Submit for review"), "report"
 
 
+def _method(commission: Commission) -> Method:
+    return method_of(original(commission.standard))
+
+
+def _last_steps(rows: Sequence[Commission]) -> Iterator[tuple[UUID, Step]]:
+    """Those that may be due. Another method's plan is not searched."""
+    for method in every_method():
+        if step := method.site.last_step:
+            own = [row.id for row in rows if _method(row) is method]
+            items = PlanItem.objects.filter(step.items, commission=OuterRef("pk"))
+            found = Commission.objects.filter(Exists(items), id__in=own)
+            yield from ((id, step) for id in found.values_list("id", flat=True))
+
+
 def _waiting(rows: Sequence[Any]) -> dict[UUID, set[str]]:
     """The states of each commission's unfinished cases. Cases that are alike come as one row."""
     by_id = {row.id: row for row in rows}
     # An empty list would empty the whole query, and no run has the nil id.
-    on_the_build = Q(results__run__in=[row.run_id or UUID(int=0) for row in rows])
-    unsettled = Q(cached__active=True) | Q(cached__pending=True)
-    unfinished = Q(cached__state=None) | Q(cached__state__in=(CaseState.OPEN, CaseState.REVIEW))
+    runs = [row.run_id or UUID(int=0) for row in rows]
+    on_the_build = Q(results__run__in=runs)
+    # As the join sees them, with those of an import under way.
+    settled = Result._base_manager.filter(
+        run__in=runs, item=OuterRef("id"), active=False, pending=False
+    ).exclude(state__in=(CaseState.OPEN, CaseState.REVIEW))
     for_bench = (method.site.bench_items for method in every_method())
     build = Run.objects.filter(id=OuterRef(OuterRef("cached_run"))).values("build")
     to_judge = deferred.attempts().filter(item=OuterRef("id"), run__build=Subquery(build))
+    # Only a script leaves a recording to judge.
+    filmed = {"commission__in": [row.id for row in rows if _method(row).running.script]}
+    # Apart from the joins, which SQLite would otherwise make for every item first.
+    unsettled = PlanItem.objects.filter(~Exists(settled), commission__in=list(by_id))
     items = (
-        PlanItem.objects.filter(commission__in=list(by_id))
+        PlanItem.objects.filter(id__in=unsettled)
         .alias(cached=FilteredRelation("results", condition=on_the_build))
         .alias(cached_run=F("cached__run"))
-        .filter(unfinished | unsettled)
         .values_list(
             "commission",
             # Until a plan is revised, it holds every item of its commission.
@@ -112,7 +128,7 @@ def _waiting(rows: Sequence[Any]) -> dict[UUID, set[str]]:
             *(f"version__facts__{name}" for name in ("level", "scripted")),
             Case(*(When(each, then=True) for each in for_bench if each), default=False),
             *(f"cached__{name}" for name in ("state", "active")),
-            Case(When(cached__active=True, then=Exists(to_judge)), default=False),
+            Case(When(cached__active=True, **filmed, then=Exists(to_judge)), default=False),
         )
     )
     found: dict[UUID, set[str]] = defaultdict(set)

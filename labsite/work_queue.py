@@ -25,7 +25,7 @@ from labsite.tester_jobs import WAITING, next_steps
 from reports.models import Amendment, Dispute, IssuedReport, Report
 from scoring.history import Evaluation, not_tested_by
 from scoring.imports import withdrawals
-from scoring.models import PanelRound
+from scoring.models import PanelRound, Result
 from scoring.panels import rounds
 from scoring.rooms import deviations
 from web.pages import paginate, viewer
@@ -79,8 +79,18 @@ def jobs_of(user: User) -> list[QueueEntry]:
 
 def jobs_on(user: User, commission: Commission) -> Iterator[QueueEntry]:
     """The person's jobs that move one commission on. Rules for other stages cost no query."""
+    return _steps(user, _only(commission))
+
+
+def may_decide(user: User, role: Role, commission: Commission) -> bool:
+    """Whether the commission's report or dispute waits for the person in that role."""
+    at = _only(commission)
+    return any(_signing(user, at(Stage.APPROVED)) if role == Role.SIGNATORY else _rulings(user, at))
+
+
+def _only(commission: Commission) -> AtStages:
     one = Commission.objects.filter(id=commission.id)
-    return _steps(user, lambda *stages: one if commission.stage in stages else one.none())
+    return lambda *stages: one if commission.stage in stages else one.none()
 
 
 def _steps(user: User, at: AtStages) -> Iterator[QueueEntry]:
@@ -135,14 +145,15 @@ def _testing(own: QuerySet[Commission]) -> Iterator[QueueEntry]:
             yield QueueEntry(commission, action, url, mailed=not waiting, waiting=waiting)
 
 
+def _decidable(user: User, at: AtStages) -> AtStages:
+    return at if Lab.current().shared_roles else lambda *stages: not_tested_by(user, at(*stages))
+
+
 def _reviewing(user: User, at: AtStages) -> Iterator[QueueEntry]:
-    shared_roles = Lab.current().shared_roles
-
-    def decidable(*stages: str) -> QuerySet[Commission]:
-        return at(*stages) if shared_roles else not_tested_by(user, at(*stages))
-
+    decidable = _decidable(user, at)
     in_test = decidable(*OPEN_STAGES)
-    yield from _judgements(in_test.filter(runs__results__pending=True))
+    held = Result.objects.filter(pending=True).values("run__commission")
+    yield from _judgements(in_test.filter(id__in=held))
     unissued = decidable(*(stage for stage in Stage if stage != Stage.ISSUED))
     yield from _findings(unissued, _("Review a finding on the room"))
     asked = withdrawals.waiting().filter(commission__in=in_test)
@@ -151,9 +162,13 @@ def _reviewing(user: User, at: AtStages) -> Iterator[QueueEntry]:
         yield QueueEntry(withdrawal.commission, action, withdrawal.get_absolute_url())
     proposed = at(Stage.SUBMITTED, *OPEN_STAGES).filter(proposals__state="waiting")
     yield from _each(proposed, _("Review the client's scenarios"), "commission")
+    yield from _rulings(user, at)
+
+
+def _rulings(user: User, at: AtStages) -> Iterator[QueueEntry]:
     disputed = not_tested_by(user, at(*Stage)).filter(disputes__isnull=False, disputes__ruling=None)
     yield from _each(disputed, _("Decide a dispute"), "report")
-    yield from _each(decidable(Stage.REVIEW), _("Review the report"), "report")
+    yield from _each(_decidable(user, at)(Stage.REVIEW), _("Review the report"), "report")
 
 
 def _signing(user: User, approved: QuerySet[Commission]) -> Iterator[QueueEntry]:

@@ -1,9 +1,10 @@
 """Reading a build's observations from the database, and grading them."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
@@ -125,8 +126,13 @@ class Evaluation:
         return grader_named(self.standard.grader)(self.standard, self.outline, self.observe())
 
     @gc_paused()
-    def results(self, items: Collection[str] | None = None) -> dict[str, CaseResult]:
+    def results(
+        self, items: Collection[str] | None = None, voiding: Collection[str] = ()
+    ) -> dict[str, CaseResult]:
+        """As they will be once the attempts with the ids `voiding` are void."""
         observations, rules = self.observe(items), self.rules
+        for record in chain.from_iterable(observations.values()) if voiding else ():
+            record.voided |= record.id in voiding
         return {
             item: rules.case_result(self.case(item), observations.get(item, ()))
             for item in (self.cases if items is None else items)
@@ -154,8 +160,13 @@ class Evaluation:
 
     def remember(self, results: dict[str, CaseResult]) -> dict[str, CaseResult]:
         if any(result.attempts for result in results.values()):
-            Rows(Result(run=self.started()), self.cached(results)).insert(replacing=_ONE_RESULT)
+            self.remembering(results)()
         return results
+
+    def remembering(self, results: Mapping[str, CaseResult]) -> Callable[[], None]:
+        """Makes the rows now, and leaves only their insertion for the transaction."""
+        rows = Rows(Result(run=self.started()), self.cached(results))
+        return partial(rows.insert, replacing=_ONE_RESULT)
 
     def cached(self, results: Mapping[str, CaseResult]) -> dict[str, list[Any]]:
         """The columns of the `Result` rows of those that have attempts."""
@@ -250,33 +261,26 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
 
 def testers(commission: Commission, builds: Collection[str] | None) -> QuerySet[User]:
     """Everyone who set up a run, or made, judged or documented an attempt, on these builds."""
-    runs = {} if builds is None else {"build__in": builds}
-    records = _test_records(commission=commission, **runs)
-    took_part = (Q(id__in=rows.values(person)) for rows, person in records)
+    runs = commission.runs.all() if builds is None else commission.runs.filter(build__in=builds)
+    took_part = (Exists(rows) for rows in _test_records(runs, OuterRef("pk")))
     return User.objects.filter(Q(*took_part, _connector=Q.OR)).order_by("name")
 
 
 def not_tested_by(user: User, commissions: QuerySet[Commission]) -> QuerySet[Commission]:
-    """The person is named in each subquery, so that one who never tests costs next to nothing."""
-    records = _test_records(commission=OuterRef("pk"))
-    return commissions.filter(*(~Exists(rows.filter(**{person: user})) for rows, person in records))
+    runs = Run.objects.filter(commission=OuterRef(OuterRef("pk")))
+    return commissions.filter(*(~Exists(rows) for rows in _test_records(runs, user)))
 
 
-def _test_records(**run: Any) -> list[tuple[QuerySet[Any], str]]:
-    """What testers leave on such runs, each kind with the field that names the person."""
+def _test_records(runs: QuerySet[Run], person: object) -> list[QuerySet[Any]]:
+    """What the person left on the runs. Each query names them, so reads nobody else's rows."""
     # These judgements are a reviewer's work.
     reviewed = Q(value__has_any_keys=["dispute", "set_aside"]) | Q(dimension="overruled")
-    judgements = Judgement.objects.exclude(reviewed)
-    kinds: list[tuple[Any, str, str]] = [
-        (Run.objects, "", "actor"),
-        (Preparation.objects, "run__", "actor"),
-        (Attempt.objects, "run__", "actor"),
-        (judgements, "attempt__run__", "judge"),
-        (Evidence.objects, "attempt__run__", "actor"),
-    ]
     return [
-        (rows.filter(**{path + name: value for name, value in run.items()}), person)
-        for rows, path, person in kinds
+        Run.objects.filter(id__in=runs, actor=person),
+        Preparation.objects.filter(run__in=runs, actor=person),
+        Attempt.objects.filter(run__in=runs, actor=person),
+        Judgement.objects.exclude(reviewed).filter(attempt__run__in=runs, judge=person),
+        Evidence.objects.filter(attempt__run__in=runs, actor=person),
     ]
 
 

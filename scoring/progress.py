@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evaluations.outline import CaseOutline
-from scoring import verdicts
+from scoring import derived, verdicts
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation, as_text, dashed
 from scoring.models import Result
@@ -23,7 +23,7 @@ class Progress:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return Counter(self.state(case) for case in self.cases)
+        return Counter(map(self.state, self.cases))
 
     @property
     def finished(self) -> int:
@@ -43,16 +43,19 @@ class Progress:
         return next((case for case in waiting if case.side == side), next(iter(waiting), None))
 
 
-def progress_of(evaluation: Evaluation) -> Progress:
+def _states(evaluation: Evaluation) -> dict[str, str]:
     results = evaluation.run.results if evaluation.run else Result.objects.none()
-    cached = results.values_list(as_text("item"), "state", "active")
-    states = {dashed(item): "running" if active else state for item, state, active in cached}
+    cached = results.values_list(as_text("item"), "state", "active").iterator()
+    return {dashed(item): "running" if active else state for item, state, active in cached}
+
+
+def progress_of(evaluation: Evaluation) -> Progress:
+    states = dict(derived.in_memory(_states, evaluation))
     for item, passed in (rated := verdicts.by_panel(evaluation)).items():
         states[item] = CaseState.PASSED if passed else CaseState.FAILED
     # A lowered target makes the harder cases unnecessary.
-    cases = [
-        case for case in evaluation.outline.cases if case.level <= evaluation.commission.target
-    ]
+    target = evaluation.commission.target
+    cases = [case for case in evaluation.outline.cases if case.level <= target]
     return Progress(
         cases, states, verdicts.SOURCES.get(verdicts.source(evaluation.method, rated), "")
     )

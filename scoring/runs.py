@@ -21,7 +21,7 @@ from scoring import deferred
 from scoring.graders.attempts import CaseResult
 from scoring.history import Evaluation, require_independent
 from scoring.imports import withdrawals
-from scoring.models import Attempt, CarryOver, Preparation, Run
+from scoring.models import CarryOver, Preparation, Run
 from scoring.rooms import readings
 
 
@@ -98,7 +98,7 @@ def require_settled(evaluation: Evaluation, *, recordings_can_wait: bool = False
     withdrawals.require_decided(evaluation.commission)
     unsettled = evaluation.run.results.exclude(active=False, pending=False)
     if evaluation.method.judging.verdicts_can_wait:
-        running = Attempt.objects.filter(item__in=unsettled.values("item"), ending=None)
+        running = evaluation.attempts().filter(ending=None)
         unsettled = unsettled.filter(Q(pending=True) | Q(item__in=running.values("item")))
     to_judge = deferred.attempts().filter(item=OuterRef("item"), run__build=evaluation.run.build)
     if recordings_can_wait:

@@ -1,16 +1,13 @@
 """Where a method lets a panel decide, its verdicts replace the machine's on every page."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from uuid import UUID
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from audit.models import AuditChain
 from evaluations.hooks import Method, method_of
-from evaluations.models import Plan
 from evaluations.models.packs import original
+from scoring import derived
 from scoring.graders import panels
 from scoring.history import Evaluation
 from scoring.models import CarryOver, PanelRound, Run
@@ -29,7 +26,8 @@ def with_marks(evaluation: Evaluation) -> _Rated:
     """Those verdicts, and the marks that they rest on."""
     if not (evaluation.run and evaluation.plan and may_be_rated(evaluation.run)):
         return {}, {}
-    return _folded(evaluation.run.id, evaluation.plan.id, head_of(evaluation.commission.id))
+    passed, marks = derived.current(_folded, evaluation)
+    return passed, marks
 
 
 def source(method: Method, rated: Mapping[str, bool]) -> str:
@@ -48,15 +46,7 @@ def may_be_rated(run: Run) -> bool:
     return PanelRound.objects.filter(builds, commission=run.commission_id).exists()
 
 
-def head_of(commission: UUID) -> str:
-    """Changes whenever anything is recorded for the commission."""
-    return AuditChain.objects.values_list("head", flat=True).get(key=str(commission))
-
-
-@lru_cache(maxsize=32)
-def _folded(run_id: UUID, plan_id: UUID, _head: str) -> _Rated:
-    run = Run.objects.select_related("commission").get(id=run_id)
-    evaluation = Evaluation(run.commission, Plan.objects.defer("content").get(id=plan_id), run)
+def _folded(evaluation: Evaluation) -> _Rated:
     results, passes = evaluation.results(), evaluation.method.judging.panel_verdict
     assert passes, "only then is a build rated"
     rated = panels.fold(results.values()).verdicts

@@ -83,4 +83,13 @@ function drawChart(element) {
 }
 
 document.querySelectorAll(".chart").forEach(drawChart);
+
+// Figures that a worker is computing replace those on the page once, when they are newer.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const asOf = detail.target.querySelector("#deriving")?.dataset.asOf;
+  if (asOf !== undefined && detail.serverResponse.includes(`data-as-of="${asOf}"`)) detail.shouldSwap = false;
+});
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id === "derived") target.querySelectorAll(".chart").forEach(drawChart);
+});
 document.querySelector("[data-focus] :is(input:not([type=hidden]), select, textarea):enabled")?.focus({ preventScroll: true });

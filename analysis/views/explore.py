@@ -15,7 +15,7 @@ from analysis.builds import PASS_RATE, Build, State
 from analysis.dimensions import FILTER, Where, as_query
 from analysis.forms import ExploreForm, ViewNameForm
 from analysis.models import SavedView
-from analysis.pivot import BUILD, CASES, FAILURES, Key, Pivot, pivot
+from analysis.pivot import BUILD, CASES, FAILURES, Key, Pivot, for_page, pivot
 from analysis.views.choosing import chosen_run, untested, workbook
 from common.errors import Refusal
 from evaluations.views.commissions import commission_or_404
@@ -42,14 +42,15 @@ def explore(request: HttpRequest, id: str) -> HttpResponseBase:
     if form.is_valid():
         chosen = form.cleaned_data
         where = build.dimensions.from_query(chosen)
+        measure = form.measures[chosen["measure"]]
+        choices = build, chosen["measure"], chosen["rows"], chosen["columns"], where
         try:
-            table = pivot(build, chosen["measure"], chosen["rows"], chosen["columns"], where)
+            if "export" in request.GET:
+                return _export(request, build, pivot(*choices), measure, where)
+            context["derived"] = for_page(*choices)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-        else:
-            measure = form.measures[table.measure]
-            if "export" in request.GET:
-                return _export(request, build, table, measure, where)
+        if table := "derived" in context and context["derived"].value:
             context |= {
                 "table": table,
                 "measure": measure,
@@ -104,7 +105,7 @@ def _rows(build: Build, table: Pivot, where: Where) -> list[tuple[str, list[tupl
         axes = {table.rows: row, table.columns: column}
         own = {name: key for name, key in axes.items() if key is not None}
         query = {
-            "build": table.runs[own.pop(BUILD, build.run.build)].id,
+            "build": table.runs[own.pop(BUILD, build.run.build)],
             "measure": PASS_RATE if table.counts else table.measure,
             **({"show": State.FAILED} if table.measure == FAILURES else {}),
             **as_query({**where, **own}),

@@ -1,6 +1,7 @@
 """A commission's grade, a build's results, and what changed since the build before."""
 
 from collections import Counter
+from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
@@ -16,6 +17,7 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, gets, serves
 from labsite.api.runs import OfRun
 from reports import manifests
+from scoring import derived
 from scoring.explanations import explain
 from scoring.history import Evaluation
 from scoring.models import Run
@@ -74,7 +76,7 @@ class OneGrade(OfCommission):
         """Computed from the evidence and provisional until a report is issued; then as signed."""
         evaluation = Evaluation.of(commission)
         # In the shape in which a manifest signs it.
-        summary = manifests.standing_grade(evaluation)
+        summary = deepcopy(derived.current(manifests.standing_grade, evaluation))
         panel = summary.get("figures", {}).get("panel", {})
         if panel.get("unrated"):
             # Figures of a round under way would tell a rater what the others have said.

@@ -37,14 +37,6 @@ class Layer:
     value: str
     cells: list[str]
 
-    @property
-    def name(self) -> str:
-        return self.cells[0]
-
-    @property
-    def figures(self) -> list[str]:
-        return self.cells[1:]
-
 
 @dataclass
 class Telling:

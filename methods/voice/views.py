@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -23,20 +24,36 @@ from methods.voice.labels import Telling, slots
 from methods.voice.matrix import matrix
 from methods.voice.services import results
 from methods.voice.sheets import result_rows
+from scoring import derived
 from scoring.imports.forms import ResultsForm, held_sample
 from scoring.views import lookups
 from web.pages import viewer
 
 
 def grade(request: HttpRequest, evaluation: Any) -> HttpResponse:
-    context = {
-        **evaluation.context,
-        "telling": Telling(evaluation.standard, evaluation.outline.conventions, evaluation.grade()),
-        "summary": since_previous(evaluation, viewer=viewer(request)),
-        "acoustics": acoustics.table(evaluation) if evaluation.run else None,
+    shown = derived.shown(_figures, evaluation, viewer(request).in_lab) if evaluation.run else None
+    return render(request, "voice/grade.html", {**evaluation.context, "derived": shown})
+
+
+def _figures(evaluation: Any, for_lab: bool) -> dict[str, Any]:
+    # Before the grade, so that the two are not in memory at once.
+    summary = render_to_string(
+        "analysis/summary.html", {"summary": since_previous(evaluation, for_lab=for_lab)}
+    )
+    telling = Telling(evaluation.standard, evaluation.outline.conventions, evaluation.grade())
+    return {
+        "is_final": telling.is_final,
+        "headline": telling.headline(),
+        "rates": telling.rates(),
+        "counts": telling.counts,
+        "sentences": telling.sentences(),
+        "models": telling.models(),
+        "scores": telling.scores(),
+        "layers": list(telling.layers()),
+        "summary_html": summary,
+        "acoustics": acoustics.table(evaluation),
         "acoustics_method": acoustics.method(),
     }
-    return render(request, "voice/grade.html", context)
 
 
 def library_matrix(request: HttpRequest, name: str) -> HttpResponse:

@@ -10,7 +10,7 @@ from evaluations.labels import case_name
 from reports.content.blocks import Block, Subject, section, table
 from scoring import labels
 from scoring.graders.attempts import AttemptState, JudgedAttempt
-from scoring.imports import withdrawals
+from scoring.imports import sources
 from scoring.models import Attempt, Voiding
 from web.languages import for_reader
 from web.tags import some
@@ -26,7 +26,7 @@ def listing(subject: Subject) -> Block:
     withdrawn = {
         each.request_key: _("Import %(file)s withdrawn by %(who)s")
         % {"file": each.name, "who": each.actor}
-        for each in withdrawals.in_force(subject.commission).select_related("actor")
+        for each in sources.in_force(subject.commission).select_related("actor")
     }
     lost = [
         (result.case, judged)

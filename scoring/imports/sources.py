@@ -10,11 +10,13 @@ from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from audit.models import AuditEntry
 from evaluations.models import Commission
 from scoring.history import as_text, dashed
-from scoring.models import Attempt, AttemptEnd, Judgement
+from scoring.models import Attempt, AttemptEnd, Judgement, Withdrawal
 
 # An import's request key has its file's digest; the bench's and the API's keys do not.
 _OF_A_FILE = re.compile(r"(\d+:)?[0-9a-f]{64}(:\d+)?")
 _ACTIONS = ("outputs.recorded", "results.imported", "trials.imported")
+# What `bulk.enter` notes in the audit trail.
+_DESCRIBED = {"key", "name", "build", "results"}
 
 
 @dataclass
@@ -32,19 +34,34 @@ class Import:
 
 def imports_of(commission: Commission) -> list[Import]:
     """Newest first."""
-    entered = Attempt.objects.filter(
-        run__commission=commission, ending__cause=AttemptEnd.Cause.ENTERED
-    )
-    groups = entered.values_list("request_key", "actor__name", "run__build").annotate(
-        time=Min("started"), count=Count("id"), standing=Count("id", filter=Q(voiding=None))
-    )
     entries = AuditEntry.objects.filter(chain=str(commission.id), action__in=_ACTIONS)
-    names = {d["key"]: d["name"] for d in entries.values_list("details", flat=True) if "key" in d}
-    return [
-        Import(key, names.get(key, ""), time, actor, build, count, standing)
-        for key, actor, build, time, count, standing in groups.order_by("-time")
-        if _OF_A_FILE.fullmatch(key)
-    ]
+    noted = list(entries.values_list("details", "time", "actor__name"))
+    # Only a withdrawal voids results that came without a room, and it voids them all.
+    void = set(in_force(commission).values_list("request_key", flat=True))
+    found = []
+    for d, time, actor in noted:
+        if d.keys() >= _DESCRIBED:
+            counts = d["results"], 0 if d["key"] in void else d["results"]
+            found.append(Import(d["key"], d["name"], time, actor, d["build"], *counts))
+    if not found or len(found) < len(noted):
+        # The others are told by their attempts.
+        names = {d["key"]: d["name"] for d, _time, _actor in noted if "key" in d}
+        entered = Attempt.objects.filter(
+            run__commission=commission, run__driven=False, ending__cause=AttemptEnd.Cause.ENTERED
+        ).exclude(request_key__in=[each.key for each in found])
+        groups = entered.values_list("request_key", "actor__name", "run__build").annotate(
+            time=Min("started"), count=Count("id"), standing=Count("id", filter=Q(voiding=None))
+        )
+        found += [
+            Import(key, names.get(key, ""), time, actor, build, count, standing)
+            for key, actor, build, time, count, standing in groups
+        ]
+    files = (each for each in found if each.count and _OF_A_FILE.fullmatch(each.key))
+    return sorted(files, key=lambda each: each.time, reverse=True)
+
+
+def in_force(commission: Commission) -> QuerySet[Withdrawal]:
+    return commission.withdrawals.filter(Q(needs_review=False) | Q(review__approved=True))
 
 
 def standing_items(commission: Commission, source: str, build: str | None = None) -> set[str]:

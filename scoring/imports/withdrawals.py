@@ -1,16 +1,18 @@
 """Withdrawing an import: of results, whose attempts become void, or of a room's log."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
 from accounts.models.people import STAFF
 from audit import chains
 from audit.batch_writing import BatchWriter
+from audit.batches import gc_paused
 from audit.models import AuditEntry, ClosedBatch
 from common.batch_contents import row_id
 from common.errors import Refusal
@@ -38,6 +40,7 @@ from scoring.rooms import deviations
 
 # Any other measure may enter the grade, as a robot's time and energy do.
 _UNGRADED_MEASURES = {"seconds", "untimed"}
+Effect = Callable[[chains.Change], None]
 
 
 def readers_of(commission: Commission) -> tuple[Role, ...]:
@@ -49,15 +52,10 @@ def waiting() -> QuerySet[Withdrawal]:
     return Withdrawal.objects.filter(needs_review=True, review=None)
 
 
-def in_force(commission: Commission) -> QuerySet[Withdrawal]:
-    return commission.withdrawals.filter(Q(needs_review=False) | Q(review__approved=True))
-
-
 def voided_ids(commission: Commission) -> set[str]:
     """The attempts of the withdrawn imports."""
-    keys = list(in_force(commission).values_list("request_key", flat=True))
-    attempts = Attempt.objects.filter(run__commission=commission, request_key__in=keys)
-    return set(map(dashed, attempts.values_list(as_text("id"), flat=True)))
+    keys = list(sources.in_force(commission).values_list("request_key", flat=True))
+    return set(map(dashed, _imported(commission, keys).values_list(as_text("id"), flat=True)))
 
 
 def require_decided(commission: Commission) -> None:
@@ -72,7 +70,8 @@ def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> W
     """
     self_service.require_testing(actor, commission)
     require_reason(reason)
-    with changing(commission, actor, "import.withdrawn", (*OPEN_STAGES, SELF_SERVICE)) as change:
+
+    def prepare() -> tuple[Withdrawal, Effect | None]:
         found = next((each for each in sources.imports_of(commission) if each.key == key), None)
         if found is None or not found.standing:
             raise Refusal(_("Nothing of this import still counts."))
@@ -84,15 +83,25 @@ def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> W
         withdrawal.needs_review = not commission.is_self_service and (
             sum(_is_plain_pass(*judged) for judged in attempts_of(withdrawal)) < found.standing
         )
+        return withdrawal, None if withdrawal.needs_review else _voiding(withdrawal, actor, reason)
+
+    prepared = chains.prepared(commission.id, prepare)
+    with changing(commission, actor, "import.withdrawn", (*OPEN_STAGES, SELF_SERVICE)) as change:
+        withdrawal, void = prepared()
         change.add(withdrawal)
-        if not withdrawal.needs_review:
-            _void(change, withdrawal, actor, reason)
+        if void:
+            void(change)
     return withdrawal
 
 
 def decide(*, actor: User, withdrawal: Withdrawal, approved: bool, reason: str) -> None:
     commission = withdrawal.commission
+    actor.require(Role.REVIEWER)
     require_reason(reason)
+    reasons = "\n".join(dict.fromkeys([withdrawal.reason, reason]))
+    prepared = chains.prepared(
+        commission.id, lambda: _voiding(withdrawal, actor, reasons) if approved else None
+    )
     with changing(commission, actor, "withdrawal.reviewed", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
         if actor.id == withdrawal.actor_id and not Lab.current().shared_roles:
@@ -102,8 +111,8 @@ def decide(*, actor: User, withdrawal: Withdrawal, approved: bool, reason: str) 
         change.add(
             WithdrawalReview(withdrawal=withdrawal, approved=approved, actor=actor, reason=reason)
         )
-        if approved:
-            _void(change, withdrawal, actor, "\n".join(dict.fromkeys([withdrawal.reason, reason])))
+        if void := prepared():
+            void(change)
 
 
 def attempts_of(withdrawal: Withdrawal) -> list[tuple[JudgedAttempt, CaseOutline]]:
@@ -121,9 +130,12 @@ def attempts_of(withdrawal: Withdrawal) -> list[tuple[JudgedAttempt, CaseOutline
 
 
 def _standing(withdrawal: Withdrawal) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(
-        run__commission=withdrawal.commission, request_key=withdrawal.request_key, voiding=None
-    )
+    return _imported(withdrawal.commission, [withdrawal.request_key]).filter(voiding=None)
+
+
+def _imported(commission: Commission, keys: Collection[str]) -> QuerySet[Attempt]:
+    """By item and key, which an index has, so that no other build is read."""
+    return Attempt.objects.filter(item__in=commission.items.all(), request_key__in=keys)
 
 
 def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
@@ -134,17 +146,25 @@ def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
     return attempt.state == AttemptState.PASSED and not (rated or measured)
 
 
-def _void(change: chains.Change, withdrawal: Withdrawal, actor: User, reason: str) -> None:
-    ids = list(map(dashed, _standing(withdrawal).values_list(as_text("id"), flat=True)))
-    imported = list(_standing(withdrawal).values_list("run__build", flat=True).distinct())
-    batch = BatchWriter(withdrawal.commission_id, imported[0] if len(imported) == 1 else "")
+@gc_paused()
+def _voiding(withdrawal: Withdrawal, actor: User, reason: str) -> Effect:
+    """Joins would see a voiding of an open batch, so all are inserted in the one change."""
+    rows = list(_standing(withdrawal).values_list(as_text("id"), "run__build"))
+    ids, imported = [dashed(id) for id, _build in rows], {build for _id, build in rows}
+    batch = BatchWriter(withdrawal.commission_id, min(imported) if len(imported) == 1 else "")
     batch.add(Voiding(actor=actor, reason=reason), {"id": batch.ids(len(ids)), "attempt_id": ids})
-    batch.close(change)
     # A result may have been carried over to any later build.
-    evaluation = Evaluation.of(withdrawal.commission)
-    carried = CarryOver.objects.filter(item__commission=evaluation.commission)
-    for build in {*imported, *carried.values_list("to_build", flat=True)}:
-        evaluation.on_build(build).refresh()
+    latest = Evaluation.of(withdrawal.commission)
+    carried = CarryOver.objects.filter(item__commission=latest.commission)
+    builds = map(latest.on_build, {*imported, *carried.values_list("to_build", flat=True)})
+    inserts = [each.remembering(each.results(voiding=set(ids))) for each in builds]
+
+    def void(change: chains.Change) -> None:
+        batch.close(change)
+        for insert in inserts:
+            insert()
+
+    return void
 
 
 @dataclass

@@ -9,5 +9,5 @@ from scoring.models.attempts import (
 )
 from scoring.models.deviations import Acknowledgement, Exposure, FindingReview, RoomDeviation
 from scoring.models.rooms import Calibration, Instrument, Reading, Room, ServiceChange
-from scoring.models.runs import CarryOver, Preparation, Result, Run
+from scoring.models.runs import CarryOver, Derived, Preparation, Result, Run
 from scoring.models.withdrawals import LogWithdrawal, Withdrawal, WithdrawalReview, WithdrawnReading

@@ -45,6 +45,7 @@ class Attempt(Record):
             models.UniqueConstraint(fields=["item", "seq"], name="one_attempt_a_place"),
             models.UniqueConstraint(fields=["item", "request_key"], name="one_attempt_a_request"),
         ]
+        indexes = [models.Index(fields=["run", "actor"], name="who_tested")]
 
 
 class AttemptEnd(Record):

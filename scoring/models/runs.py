@@ -101,3 +101,17 @@ class Result(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "item"], name="one_result_an_item")]
+        # The few that need someone are found without reading the rest.
+        indexes = [
+            models.Index(fields=["run"], condition=models.Q(active=True), name="active_results"),
+            models.Index(fields=["run"], condition=models.Q(pending=True), name="pending_results"),
+        ]
+
+
+class Derived(models.Model):
+    """Figures that `scoring.derived` has computed. Any row may be deleted."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    version = models.CharField(max_length=64)
+    as_of = models.DateTimeField()
+    content = models.TextField()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.authorisations import require_tester
 from accounts.models import Role, User
 from audit import chains
+from audit.batch_writing import BatchWriter
 from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
@@ -45,18 +46,25 @@ def open_round(
         raise Refusal(_("Choose three people who have the tester's role."))
     for rater in raters:
         require_tester(rater, commission.standard)
-    with changing(commission, actor, "panel.opened", OPEN_STAGES) as change:
+    ids = sorted(str(each.id) for each in raters)
+
+    def prepare() -> tuple[Evaluation, PanelRound | None, int, BatchWriter | None]:
         evaluation = Evaluation.of(commission)
-        build, last = evaluation.started().build, rounds_of(evaluation).last()
-        results = evaluation.results()
+        evaluation.started()
+        last, results = rounds_of(evaluation).last(), evaluation.results()
         if not any(map(is_answered, results.values())):
             raise Refusal(_("No case is finished on this build, so there is nothing to rate."))
         if last and fold(results.values()).reportable:
             raise Refusal(_("The round is valid, so it cannot be rated again."))
         if last:
             require_reason(reason)
-        ids = sorted(str(each.id) for each in raters)
         number = 1 + (last.number if last else _other_panels_round(results.values(), ids))
+        return evaluation, last, number, None if last else _carried_over(evaluation, results)
+
+    prepared = chains.prepared(commission.id, prepare)
+    with changing(commission, actor, "panel.opened", OPEN_STAGES) as change:
+        evaluation, last, number, carried = prepared()
+        build = evaluation.started().build
         if number > 1 and not last:
             reason = reason or _("Results carried from another build were rated in another round.")
         opened = PanelRound.objects.create(
@@ -64,15 +72,18 @@ def open_round(
         )
         opened.raters.set(raters)
         change.note(build=build, round=opened.number, raters=ids, reason=reason)
-        if not last:
-            _carry_over(change, evaluation, results)
-        _reveal_if_complete(evaluation, opened)
+        if carried:
+            carried.close(change)
+        if not _first_unrated(evaluation, opened):
+            _reveal(opened)
     return opened
 
 
 def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks]) -> None:
     """`ratings` are by attempt. A rater may change one until the round is revealed."""
     require_tester(actor, panel_round.commission.standard)
+    # Near its end a round is searched for long. One case that still waits settles it at once.
+    unrated = _first_unrated(evaluation_of(panel_round), panel_round, besides={actor: ratings})
     with changing(panel_round.commission, actor, "panel.rated", OPEN_STAGES) as change:
         evaluation = evaluation_of(panel_round)
         current = rounds_of(evaluation).last()
@@ -87,13 +98,14 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
         if places.keys() != ratings.keys():
             raise Refusal(_("A case is no longer in this round. Reload the page."))
         earlier = {j.attempt_id: j for j in _ratings(current, actor).filter(attempt__in=ratings)}
+        new = []
         for id, marks in ratings.items():
             old = earlier.get(id)
             if old and old.value == marks:
                 continue
             if old and current.revealed and old.recorded <= current.revealed:
                 raise Refusal(_("The round has been revealed, so its ratings are final."))
-            change.add(
+            new.append(
                 Judgement(
                     attempt_id=id,
                     seq=places[id] + 1,
@@ -104,7 +116,11 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
                     supersedes=old,
                 )
             )
-        _reveal_if_complete(evaluation, current)
+        change.add(*new)
+        if unrated and waiting_for(evaluation, current, unrated[0]).filter(id=unrated[1]).exists():
+            return
+        if not _first_unrated(evaluation, current):
+            _reveal(current)
 
 
 def rateable(evaluation: Evaluation) -> QuerySet[Attempt]:
@@ -171,16 +187,23 @@ def _other_panels_round(results: Iterable[CaseResult], raters: Collection[str]) 
     return 0 if usable else max(call.round for call in calls)
 
 
-def _reveal_if_complete(evaluation: Evaluation, panel_round: PanelRound) -> None:
-    raters = panel_round.raters.all()
-    if not any(waiting_for(evaluation, panel_round, rater).exists() for rater in raters):
-        panel_round.revealed = timezone.now()
-        panel_round.save(update_fields=["revealed"])
+def _first_unrated(
+    evaluation: Evaluation, panel_round: PanelRound, besides: Mapping[User, Collection[UUID]] = {}
+) -> tuple[User, UUID] | None:
+    """A rater and an attempt that waits for them. None once the round is complete."""
+    for rater in panel_round.raters.all():
+        waiting = waiting_for(evaluation, panel_round, rater)
+        for id in waiting.exclude(id__in=besides.get(rater, ())).values_list("id", flat=True)[:1]:
+            return rater, id
+    return None
 
 
-def _carry_over(
-    change: chains.Change, evaluation: Evaluation, results: Mapping[str, CaseResult]
-) -> None:
+def _reveal(panel_round: PanelRound) -> None:
+    panel_round.revealed = timezone.now()
+    panel_round.save(update_fields=["revealed"])
+
+
+def _carried_over(evaluation: Evaluation, results: Mapping[str, CaseResult]) -> BatchWriter | None:
     """From the last build with a valid panel. A plan item is one version of a case."""
     rated = set(evaluation.commission.panel_rounds.values_list("build", flat=True))
     for build in reversed(evaluation.builds()):
@@ -189,7 +212,7 @@ def _carry_over(
             if verdicts := fold((earlier := before.results()).values()).verdicts:
                 break
     else:
-        return
+        return None
     reply = evaluation.method.judging.panel_reply
     old, new = _outputs(before), _outputs(evaluation)
     carried = []
@@ -200,17 +223,19 @@ def _carry_over(
         # Without an output, nothing shows that the product did the same.
         then, now = old.get(source.id), new.get(record.id)
         if source.id != record.id and then and now and reply(then) == reply(now):
-            carried.append(
-                Judgement(
-                    attempt_id=record.id,
-                    seq=sum(map(len, record.calls.values())) + 1,
-                    dimension=DIMENSION,
-                    value=dict(marks),
-                    scorer=_CARRIER,
-                    inherited_from_id=source.calls[DIMENSION][-1].id,
-                )
-            )
-    change.add(*carried)
+            seq = sum(map(len, record.calls.values())) + 1
+            carried.append((record.id, seq, dict(marks), source.calls[DIMENSION][-1].id))
+    if not carried:
+        return None
+    # A result that was carried over to this build is still an attempt on its own.
+    build = evaluation.started().build
+    is_mixed = evaluation.attempts().exclude(run__build=build).exists()
+    batch = BatchWriter(evaluation.commission.id, "" if is_mixed else build)
+    names = ("attempt_id", "seq", "value", "inherited_from_id")
+    columns = dict(zip(names, zip(*carried, strict=True), strict=True))
+    template = Judgement(dimension=DIMENSION, scorer=_CARRIER)
+    batch.add(template, {"id": batch.ids(len(carried)), **columns})
+    return batch
 
 
 def _outputs(evaluation: Evaluation) -> dict[str, str]:

@@ -14,6 +14,8 @@ from accounts.models import Role, User
 from accounts.models.people import STAFF
 from common.errors import Refusal
 from evaluations.views.commissions import commission_form
+from scoring import derived
+from scoring.history import Evaluation
 from scoring.models import PanelRound
 from scoring.panels import labels, rounds
 from scoring.views.attempts import evaluation_or_404
@@ -48,28 +50,37 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
         "is_earlier": is_earlier,
     }
     if current := rounds.rounds_of(evaluation).last():
-        panel, raters = rounds.panel_of(evaluation), current.raters.order_by("name")
-        left = [(rater, rounds.waiting_for(evaluation, current, rater).count()) for rater in raters]
-        # Figures of a round under way would tell a rater what the others have said.
-        blind = any(count for _rater, count in left)
-        shown = [each for each in panel.rounds if not blind or each.number < current.number]
-        names = {str(each.id): each for each in User.objects.filter(organisation=None)}
-        disputed = shown[-1].disagreements if shown and not blind else []
-        page = paginate(request, disputed)
-        context |= {
-            "current": current,
-            "panel": panel,
-            "left": left,
-            "blind": blind,
-            "is_rater": user in raters,
-            "total": rounds.rateable(evaluation).count(),
-            "rounds": [labels.describe(evaluation, each) for each in reversed(shown)],
-            "page": page,
-            "scores": evaluation.method.judging.panel,
-            "raters": [names[id] for id in shown[-1].ratings[page[0]]] if page else [],
-            "disagreements": [(evaluation.cases[i], shown[-1].ratings[i].values()) for i in page],
-        }
+        shown = derived.shown(_figures, evaluation, current.number)
+        context |= {"current": current, "derived": shown, "is_rater": user in current.raters.all()}
+        if figures := shown.value:
+            page = paginate(request, figures["disputed"])
+            names = {str(each.id): each for each in User.objects.filter(organisation=None)}
+            context |= figures | {
+                "page": page,
+                "scores": evaluation.method.judging.panel,
+                "raters": [names[id] for id in page[0][1]] if page else [],
+                "disagreements": [(evaluation.cases[i], marks.values()) for i, marks in page],
+            }
     return render(request, "panels/overview.html", context)
+
+
+def _figures(evaluation: Evaluation, number: int) -> dict[str, Any]:
+    current = rounds.rounds_of(evaluation).get(number=number)
+    raters = current.raters.order_by("name")
+    left = [(str(each), rounds.waiting_for(evaluation, current, each).count()) for each in raters]
+    # Figures of a round under way would tell a rater what the others have said.
+    panel, blind = rounds.panel_of(evaluation), any(count for _rater, count in left)
+    shown = [each for each in panel.rounds if not blind or each.number < current.number]
+    disputed = shown[-1].disagreements if shown and not blind else []
+    return {
+        "reportable": panel.reportable,
+        "inherited": len(panel.inherited),
+        "left": left,
+        "blind": blind,
+        "total": rounds.rateable(evaluation).count(),
+        "rounds": [labels.describe(evaluation, each) for each in reversed(shown)],
+        "disputed": [(item, shown[-1].ratings[item]) for item in disputed],
+    }
 
 
 def open_round(request: HttpRequest, id: str) -> HttpResponse:

@@ -110,11 +110,11 @@ def test_a_client_sees_them_only_for_the_cases_that_it_may_read(db):
     assert "hidden-" not in str(Caller(lab.client).rows(path))
     evaluation = Evaluation.of(job)
     assert "hidden-" not in str(since_previous_section(evaluation))
-    [cause] = _described(since_previous(evaluation, viewer=lab.tester).comparison)["causes"]
+    [cause] = _described(since_previous(evaluation, for_lab=True).comparison)["causes"]
     assert cause["where"] == {"slot:zone": "hidden-zone"}
 
     for version in CaseVersion.objects.filter(case__key__startswith="Z"):
         by = {"client": job.client, "commission": job, "actor": lab.tester}
         Release.objects.bulk_create([Release(version=version, **by)])
     assert len(Build.of(run, lab.client).further.readable) == 12
-    assert since_previous(evaluation, viewer=lab.client).causes == []
+    assert since_previous(evaluation).causes == []

@@ -48,7 +48,7 @@ def grade(request: HttpRequest, latest: Evaluation) -> HttpResponse:
         "chart": _losses(findings),
         "builds": builds,
         "others": [run for run in reversed(builds) if run != evaluation.run],
-        "summary": since_previous(evaluation, "score", viewer(request)),
+        "summary": since_previous(evaluation, "score", for_lab=viewer(request).in_lab),
     }
     return render(request, "coding/grade.html", context)
 

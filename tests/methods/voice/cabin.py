@@ -42,12 +42,14 @@ def use_cases(lab, cases, owner=None, **choices):
 def results_file(assistant, cases):
     answer, file = cache(assistant.answer), io.StringIO()
     table = csv.writer(file)
-    table.writerow(["id", "reply", "intent", "slots", "action"])
+    table.writerow(["id", "reply", "intent", "slots", "action", "turn"])
     for each in cases:
-        said = answer(each.turns)
-        slots = json.dumps(said["nlu"]["slots"], ensure_ascii=False)
-        intents = ";".join(said["nlu"]["intents"])
-        table.writerow([each.key, said["speech"], intents, slots, said["action"]])
+        # A dialogue whose earlier turns are checked takes a row for each.
+        for turn in range(1, len(each.turns) + 1) if each.earlier else [None]:
+            said = answer(each.turns[:turn])
+            slots = json.dumps(said["nlu"]["slots"], ensure_ascii=False)
+            intents = ";".join(said["nlu"]["intents"])
+            table.writerow([each.key, said["speech"], intents, slots, said["action"], turn])
     return file.getvalue().encode()
 
 
