@@ -75,7 +75,7 @@ def shown(function: Function, evaluation: Evaluation, *arguments: Any) -> Shown:
         return Shown(orjson.loads(make(call)))
     if not (asked.exists() or (kept and timezone.now() - kept.as_of < PAUSE)):
         outbox.send(_TASK, call)
-    return Shown(kept and orjson.loads(kept.content), False, kept and kept.as_of)
+    return Shown(orjson.loads(kept.content), False, kept.as_of) if kept else Shown(None, False)
 
 
 def make(call: str, *, keep: bool = True) -> str:
