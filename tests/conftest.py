@@ -11,15 +11,18 @@ from django.db import connection
 
 from audit import triggers
 from tests.lab import SmallLab
-from tests.migrated import migrated
+from tests.migrated import migrated_postgresql, migrated_sqlite
 from tests.time_authority import running
 
 
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_modify_db_settings):
-    if on_sqlite := connection.vendor == "sqlite":
-        shutil.copy(migrated(), connection.settings_dict["TEST"]["NAME"])
-    return on_sqlite
+    test = connection.settings_dict["TEST"]
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated_sqlite(), test["NAME"])
+    else:
+        test["NAME"] = migrated_postgresql().rpartition("/")[2]
+    return True
 
 
 @cache

@@ -12,6 +12,8 @@ from pathlib import Path
 
 GRADELAB = (sys.executable, "-m", "labsite")
 _NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "GRADELAB_URL")
+# The setting for each data folder whose database is not the SQLite file inside it.
+DATABASE_OF_HOME = {}
 
 
 @dataclass
@@ -34,7 +36,8 @@ def environment(home, extra=None):
     """This process's environment, without what would lead a command to another lab's data."""
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     # A further web process takes seconds to start, so only the tests of that have one.
-    return inherited | {"GRADELAB_HOME": str(home), "GRADELAB_WEB_PROCESSES": "1"} | (extra or {})
+    own = {"GRADELAB_HOME": str(home), "GRADELAB_WEB_PROCESSES": "1"}
+    return inherited | own | DATABASE_OF_HOME.get(str(home), {}) | (extra or {})
 
 
 def wait_for(condition, seconds=90):

@@ -12,6 +12,10 @@ gc.set_threshold(50_000)
 # No test may reach a real mail server or provider.
 os.environ.pop("GRADELAB_MAIL_HOST", None)
 os.environ.pop("GRADELAB_OIDC_ISSUER", None)
+if "REDIS_URL" in os.environ:
+    # Processes that test side by side must not take each other's tasks.
+    _number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+    os.environ["REDIS_URL"] = f"{os.environ['REDIS_URL'].rpartition('/')[0]}/{_number}"
 atexit.register(shutil.rmtree, os.environ["GRADELAB_HOME"], ignore_errors=True)
 
 from labsite.settings import *  # noqa: F403

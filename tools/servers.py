@@ -107,11 +107,11 @@ def running_postgresql(programs: Path) -> Iterator[str]:
             yield url
 
 
-def new_database(url: str) -> str:
-    """The address of an empty database on the same server."""
+def new_database(url: str, template: str = "template1") -> str:
+    """The address of a new database on the same server: empty, or a copy of `template`."""
     name = f"lab_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

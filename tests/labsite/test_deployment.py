@@ -16,7 +16,7 @@ import pytest
 from cryptography import x509
 
 from reports.verification.pdfs import check_pdf
-from tests.migrated import migrated_home
+from tests.migrated import sqlite_home
 from tests.server import GRADELAB, environment, wait_for
 from tools.servers import free_port
 
@@ -123,7 +123,7 @@ def run(env, *arguments):
 
 @pytest.mark.servers_only
 def test_a_working_lab_moves_to_postgresql_and_runs_by_the_composed_commands(compose, tmp_path):
-    old, backup = environment(migrated_home(tmp_path / "old")), tmp_path / "lab.zip"
+    old, backup = environment(sqlite_home(tmp_path / "old")), tmp_path / "lab.zip"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": CHECKOUT}
     with running([sys.executable, "-c", WORKING_LAB], old, **pipes) as lab:
         page, pdf = lab.stdout.readline().split()
