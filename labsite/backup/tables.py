@@ -19,6 +19,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from audit import batches, triggers
+from labsite import schema
 from labsite.backup import columns
 
 # An app, and one of its migrations.
@@ -86,8 +87,10 @@ def create_at(migrations: list[Migration]) -> None:
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+    schema.create(connection, within=migrations)
     executor = MigrationExecutor(connection)
-    graph, wanted = executor.loader.graph, set(migrations)
+    graph = executor.loader.graph
+    wanted = set(migrations) - executor.loader.applied_migrations.keys()
     order = dict.fromkeys(node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf))
     executor.migrate(migrations, [(graph.nodes[node], False) for node in order if node in wanted])
 
