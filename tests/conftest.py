@@ -15,6 +15,12 @@ from tests.migrated import migrated_postgresql, migrated_sqlite
 from tests.time_authority import running
 
 
+def pytest_collection_modifyitems(config, items):
+    other = "servers_only" if connection.vendor == "sqlite" else "sqlite_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_modify_db_settings):
     test = connection.settings_dict["TEST"]

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -56,6 +57,13 @@ def sqlite_home(home):
     return home
 
 
+def new_home(home):
+    """A data folder that is not there yet, with an empty database of the suite's kind."""
+    if url := os.environ.get("DATABASE_URL"):
+        DATABASE_OF_HOME[str(home)] = {"DATABASE_URL": new_database(url)}
+    return home
+
+
 def migrated_home(home):
     """A data folder whose commands and servers use the kind of database that the suite does."""
     if not os.environ.get("DATABASE_URL"):
@@ -63,6 +71,12 @@ def migrated_home(home):
     home.mkdir(mode=0o700)
     DATABASE_OF_HOME[str(home)] = {"DATABASE_URL": migrated_postgresql()}
     return home
+
+
+def database_of(home):
+    if url := environment(home).get("DATABASE_URL"):
+        return psycopg.connect(url, autocommit=True)
+    return sqlite3.connect(home / "lab.sqlite3")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from reports.verification.bundles import check_bundle
 from scoring.models import Evidence
 from tests.lab import SmallLab
 from tests.labsite.test_backup import FROZEN
+from tests.migrated import new_home
 from tests.reports.packed import Exported, packed
 from tests.server import GRADELAB, environment, wait_for
 from tools.servers import free_port
@@ -133,7 +134,7 @@ def test_a_refused_key_shows_in_the_health_check_and_is_no_missing_file(
 
 
 def test_a_backup_restores_into_a_bucket_and_is_made_from_one(server, tmp_path):
-    variables = environment(tmp_path / "lab", {"GRADELAB_FILES": "s3://lab/restored"})
+    variables = environment(new_home(tmp_path / "lab"), {"GRADELAB_FILES": "s3://lab/restored"})
 
     def gradelab(*arguments):
         return subprocess.check_output([*GRADELAB, *arguments], env=variables, text=True)

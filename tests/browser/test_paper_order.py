@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from labsite.demo import pictures
 from tests.browser.test_whole_job import PHOTO, ROOM, pass_by_plain_posts, prepare
+from tests.migrated import new_home
 from tests.server import GRADELAB, environment, serving
 
 PACK = "gbz-177.3"
@@ -22,7 +23,7 @@ def test_a_manager_takes_a_paper_order_to_a_stamped_report(
     tmp_path, new_person, program, time_authority
 ):
     pdftotext = program("pdftotext")
-    with serving(tmp_path / "lab") as server:
+    with serving(new_home(tmp_path / "lab")) as server:
         lab = found_the_lab(server, new_person)
         make_the_report_its_own(lab.manager, time_authority)
         verify_the_method(lab)

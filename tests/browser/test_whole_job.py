@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
 from labsite.demo import pictures
+from tests.migrated import new_home
 from tests.server import serving
 
 ROOM = {"temperature": 23, "humidity": 45, "pressure": 101, "illuminance": 500, "noise": 40}
@@ -24,7 +25,7 @@ MODEL_PATIENCE = 600_000
 
 def test_a_phone_goes_from_commission_to_certificate(tmp_path, new_person, program):
     pdftotext = program("pdftotext")
-    with serving(tmp_path / "lab", {"OMP_NUM_THREADS": "1"}) as server:
+    with serving(new_home(tmp_path / "lab"), {"OMP_NUM_THREADS": "1"}) as server:
         lab = found_the_lab(server, new_person)
         commission(lab)
         plan(lab)

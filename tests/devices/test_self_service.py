@@ -2,7 +2,6 @@
 
 import json
 import socket
-import sqlite3
 import subprocess
 from contextlib import closing
 from datetime import time, timedelta
@@ -51,7 +50,7 @@ from scoring.models import Attempt, Run
 from tests import routes
 from tests.lab import SmallLab
 from tests.labsite.api.caller import Caller, error
-from tests.migrated import migrated_home
+from tests.migrated import database_of, migrated_home
 from tests.routes import Route, text_of, visitor
 from tests.server import GRADELAB, environment, wait_for
 
@@ -547,7 +546,7 @@ def test_the_worker_hides_the_keys_from_itself_or_refuses_to_start(tmp_path, pro
     assert (bare.returncode, b"can read" in bare.stderr) == (2, True)
     with subprocess.Popen(command, env=env) as worker:
         try:
-            with closing(sqlite3.connect(home / "lab.sqlite3")) as database:
+            with closing(database_of(home)) as database:
                 query = "SELECT 1 FROM devices_worker WHERE self_service"
                 wait_for(lambda: database.execute(query).fetchall())
         finally:

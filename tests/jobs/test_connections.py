@@ -43,7 +43,7 @@ def test_connections_that_the_database_dropped_are_replaced_unnoticed(pooled):
     assert not {backend() for _ in range(4)} & set(dropped)
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL queues its own writers")
+@pytest.mark.sqlite_only
 def test_a_writer_waits_for_another_process_and_gives_up_in_time(transactional_db, monkeypatch):
     with closing(
         sqlite3.connect(connection.settings_dict["NAME"], check_same_thread=False)

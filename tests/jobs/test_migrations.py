@@ -5,6 +5,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.server import environment
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "0.1.0" / "lab.sqlite3.xz"
@@ -29,6 +31,7 @@ print(PendingTask.objects.get(queue="west").task)
 """
 
 
+@pytest.mark.sqlite_only
 def test_what_waited_in_a_released_outbox_still_waits_after_the_upgrade(tmp_path):
     (path := tmp_path / "lab.sqlite3").write_bytes(lzma.decompress(RELEASED.read_bytes()))
     with closing(sqlite3.connect(path)) as database:

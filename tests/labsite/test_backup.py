@@ -17,6 +17,7 @@ import pytest
 
 from tests.server import GRADELAB, environment
 
+pytestmark = pytest.mark.sqlite_only
 RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1" / "lab.sqlite3.xz"
 FROZEN = RELEASED.parents[1] / "0.1.0" / "backup.zip"
 

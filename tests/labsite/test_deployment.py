@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import uuid
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from cryptography import x509
 from reports.verification.pdfs import check_pdf
 from tests.migrated import sqlite_home
 from tests.server import GRADELAB, environment, wait_for
-from tools.servers import free_port
+from tools.servers import free_port, new_database
 
 CHECKOUT = Path(__file__).parents[2]
 SETTINGS = {
@@ -130,10 +129,7 @@ def test_a_working_lab_moves_to_postgresql_and_runs_by_the_composed_commands(com
         assert run(old, "backup", backup).returncode == 0
         assert lab.poll() is None
 
-    name = f"lab_{uuid.uuid4().hex}"
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-    database = f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{name}"
+    database = new_database(os.environ["DATABASE_URL"])
     servers = {"DATABASE_URL": database, "REDIS_URL": os.environ["REDIS_URL"][:-1] + "9"}
     own = {"GRADELAB_URL": SETTINGS["GRADELAB_URL"], "GRADELAB_BEAT_SECONDS": "0.5"}
     env = environment(tmp_path / "new", servers | own)

@@ -14,6 +14,7 @@ import pytest
 from django.conf import settings
 
 from labsite.home import secret_key
+from tests.migrated import new_home
 from tests.server import GRADELAB, environment, serving, wait_for
 
 reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -21,7 +22,7 @@ reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("serve") / "lab"
+    return new_home(tmp_path_factory.mktemp("serve") / "lab")
 
 
 @pytest.fixture(scope="module")

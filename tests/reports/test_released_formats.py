@@ -12,6 +12,7 @@ from cryptography import x509
 
 from reports.verification import layout
 from reports.verification.bundles import check_bundle
+from tests.migrated import new_home
 from tests.server import GRADELAB, environment
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -103,6 +104,7 @@ def test_a_released_bundle_verifies_without_drift(name):
 
 
 @pytest.mark.parametrize("name", DATABASES)
+@pytest.mark.sqlite_only
 def test_a_released_database_migrates_and_grades_as_it_was_signed(name, tmp_path):
     database = lzma.decompress((FIXTURES / name / "lab.sqlite3.xz").read_bytes())
     assert b"PRIVATE KEY" not in database
@@ -111,7 +113,7 @@ def test_a_released_database_migrates_and_grades_as_it_was_signed(name, tmp_path
 
 
 def test_a_released_backup_restores_audits_and_exports_the_same_bundles(tmp_path):
-    home = tmp_path / "lab"
+    home = new_home(tmp_path / "lab")
     assert "Restored the lab" in run(home, *GRADELAB, "restore", RELEASE / "backup.zip")
     run(home, sys.executable, "-c", EXPORT, tmp_path)
     for name in BUNDLES:

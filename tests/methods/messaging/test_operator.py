@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 import rcs_chatbot
 import requests
-from django.db import OperationalError, connection
+from django.db import OperationalError
 
 from common.errors import Refusal
 from devices.adapters.contract import DeviceError, Outage
@@ -320,8 +320,7 @@ def test_the_rcs_chatbot_library_is_understood_and_understands_us(rig, monkeypat
 
 @pytest.mark.servers_only
 def test_a_machine_whose_clock_is_wrong_keeps_the_databases_time(db, monkeypatch):
-    if connection.vendor != "postgresql":
-        pytest.skip("SQLite has one machine, and so one clock")
+    """SQLite has one machine, and so one clock."""
     fast = SimpleNamespace(time=lambda: time.time() + 3600, monotonic=time.monotonic)
     monkeypatch.setattr(clock, "time", fast)
     monkeypatch.setattr(clock, "_known", SimpleNamespace(offset=0.0, trip=0.0, until=0.0))
