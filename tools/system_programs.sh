@@ -48,7 +48,19 @@ install_from_conda() {
     micromamba create --quiet --yes --prefix "$home" --channel conda-forge docker-compose seaweedfs && return
     echo "Could not install Docker Compose and SeaweedFS. Their tests are skipped, or fail if CI is set."
 }
-trap 'install_from_npm appium; install_from_npm oidc-provider; install_from_conda' EXIT
+
+# The three sources download side by side, but npm may have to come from Debian first.
+from_npm() {
+    install_from_npm appium &
+    install_from_npm oidc-provider &
+}
+install_from_conda &
+if command -v npm >/dev/null 2>&1; then
+    from_npm
+    trap wait EXIT
+else
+    trap 'from_npm; wait' EXIT
+fi
 [ -z "$missing$lean" ] && exit 0
 
 as_root=""
