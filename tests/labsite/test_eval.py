@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from collections import Counter
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -268,7 +269,9 @@ def test_it_resumes_only_unchanged_cases_and_keeps_no_key_and_no_lab(folder, sto
     with Vendor(script) as vendor:
         words = [spoken(folder, 5), *VOICE, "--endpoint", vendor.url, "--concurrency", "1"]
         command = [sys.executable, "-m", "labsite", "eval", *words, "--model", "m"]
-        with subprocess.Popen(command, env=environment) as process:
+        # A suite that was started in the background ignores Ctrl-C, and so would its children.
+        heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen(command, env=environment, preexec_fn=heeding) as process:
             assert reached.wait(30)
             process.send_signal(stop)
             began = time.monotonic()
