@@ -23,9 +23,11 @@ def set_up() -> None:
     from accounts import keyring
     from audit import row_inspection
     from evaluations import library
+    from labsite import schema
     from scoring.models import Derived
 
     with _one_machine_at_a_time():
+        schema.create(connection)
         call_command("migrate", verbosity=0)
         row_inspection.write_baseline()
         keyring.protect_pins()
