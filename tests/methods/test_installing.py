@@ -63,24 +63,24 @@ def test_an_installed_method_goes_from_commission_to_a_bundle_that_only_it_verif
     assert "is not installed" in without.stdout + without.stderr
 
 
-def installation_without(method, root):
+def installation_with_only(method, root):
     """Links to the checkout, with metadata that comes before that of the real installation."""
     (root / "methods").mkdir(parents=True)
-    for path in (*CHECKOUT.glob("[a-z]*"), *(CHECKOUT / "methods").iterdir()):
-        if path not in (CHECKOUT / "methods", CHECKOUT / "methods" / method):
+    removed = {CHECKOUT / "methods" / name for name in SHIPPED if name != method}
+    for path in {*CHECKOUT.glob("[a-z]*"), *(CHECKOUT / "methods").iterdir()} - removed:
+        if path != CHECKOUT / "methods":
             (root / path.relative_to(CHECKOUT)).symlink_to(path)
     (info := root / "gradelab-0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: gradelab\nVersion: 0\n")
-    points = (f"{name} = {target}" for name, target in SHIPPED.items() if name != method)
-    (info / "entry_points.txt").write_text("\n".join(["[gradelab.methods]", *points]))
+    (info / "entry_points.txt").write_text(f"[gradelab.methods]\n{method} = {SHIPPED[method]}")
     return root
 
 
-@pytest.mark.parametrize("removed", SHIPPED)
-def test_without_one_method_the_others_go_from_commission_to_certificate(removed, tmp_path):
-    root, others = installation_without(removed, tmp_path / "root"), SHIPPED.keys() - {removed}
-    done = certify(sorted(others), tmp_path, root)
-    assert set(done["installed"]) == others
+@pytest.mark.parametrize("kept", SHIPPED)
+def test_a_method_goes_from_commission_to_certificate_without_any_other(kept, tmp_path):
+    root = installation_with_only(kept, tmp_path / "root")
+    done = certify([kept], tmp_path, root)
+    assert done["installed"] == [kept]
     assert done["pages"] > 40
     helped = run([*GRADELAB, "--help"], tmp_path, root)
     assert (helped.returncode, "verify" in helped.stdout) == (0, True)
