@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import BigIntegerField, IntegerField, Model
 from django.urls import URLPattern, path
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -28,7 +28,11 @@ class _Row(Output, serializers.ModelSerializer):
         """A text is any text, so that a later release can add a choice."""
         if model_field.get_internal_type() in ("CharField", "SlugField", "TextField"):
             return serializers.CharField, {"allow_null": model_field.null}
-        return super().build_standard_field(field_name, model_field)
+        field, options = super().build_standard_field(field_name, model_field)
+        if isinstance(model_field, IntegerField) and "max_value" in options:
+            # Django's bound is the database's, and the API is the same on each.
+            options["max_value"] = BigIntegerField.MAX_BIGINT
+        return field, options
 
 
 def row_of(model: type[Model], names: str, **declared: serializers.Field) -> type[Output]:
