@@ -5,7 +5,10 @@ import os
 import shutil
 import subprocess
 import sysconfig
+import tempfile
+import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +17,10 @@ from common.errors import gettext as _
 from methods.coding.execution.outcomes import LabFault, NoToolchain
 
 _SECONDS = 900
+_READY = "ready"
+_scratch_lock = threading.Lock()
+# At most one, which is deleted when the process ends.
+_scratch_folders: list[tempfile.TemporaryDirectory[str]] = []
 
 
 def find(program: str, debian: str, conda: str) -> Path:
@@ -50,27 +57,48 @@ def prepared(name: str, inputs: Iterable[Path], make: Callable[[Path], None]) ->
     It is made from the lab's own files, and sandboxes can only read it.
     """
     import platformdirs
-    from filelock import FileLock
 
     stamps = [(str(path), path.stat().st_mtime_ns) for path in inputs if path.exists()]
     key = hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]
     folder = platformdirs.user_cache_path("gradelab") / "toolchains" / f"{name}-{key}"
-    if (ready := folder / "ready").exists():
+    if (folder / _READY).exists():
         return folder
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not ready.exists():
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
-                make(folder)
-                # A root worker's sandbox has another user.
-                for path in (folder, *folder.rglob("*")):
-                    path.chmod(0o755)
-                ready.touch()
+        if not _can_hold(folder.parent):
+            folder = _scratch() / folder.name
+        _fill(folder, make)
     except OSError as error:
         raise _unprepared(name, str(error)) from error
     return folder
+
+
+def _can_hold(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
+
+
+def _scratch() -> Path:
+    """This process's own, where the home is read-only, as in many CI containers."""
+    with _scratch_lock:
+        if not _scratch_folders:
+            _scratch_folders.append(tempfile.TemporaryDirectory(prefix="gradelab-toolchains-"))
+            Path(_scratch_folders[0].name).chmod(0o755)
+        return Path(_scratch_folders[0].name)
+
+
+def _fill(folder: Path, make: Callable[[Path], None]) -> None:
+    from filelock import FileLock
+
+    with FileLock(f"{folder}.lock"):
+        if not (folder / _READY).exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            make(folder)
+            # A root worker's sandbox has another user.
+            for path in (folder, *folder.rglob("*")):
+                path.chmod(0o755)
+            (folder / _READY).touch()
 
 
 def call(command: Sequence[str | Path], **options: Any) -> str:

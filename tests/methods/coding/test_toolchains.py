@@ -2,7 +2,15 @@
 
 import pytest
 
-from methods.coding.execution import LabFault, Limits, NoToolchain, idle_answer, lint, run_tests
+from methods.coding.execution import (
+    LabFault,
+    Limits,
+    NoToolchain,
+    idle_answer,
+    lint,
+    run_tests,
+    toolchains,
+)
 from methods.coding.rules.languages import LANGUAGES
 from tests.methods.coding.coding_lab import STANDARD
 
@@ -298,3 +306,13 @@ def test_a_missing_toolchain_is_named_and_fails_no_answer(language, monkeypatch,
 
 def test_every_language_with_tests_has_a_rule_set():
     assert {n for n, each in LANGUAGES.items() if "tests" in each.fields} == {*STANDARD.rule_sets}
+
+
+def test_without_a_cache_folder_it_is_prepared_once_in_a_temporary_one(tmp_path, monkeypatch):
+    # Root can write to any folder, but not below a file.
+    (tmp_path / "home").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home/.cache"))
+    made = []
+    found = [toolchains.prepared("example", [tmp_path], made.append) for _time in range(2)]
+    assert found == made * 2
+    assert found[0].is_dir()
