@@ -6,9 +6,10 @@ from itertools import islice
 
 from common.errors import Refusal
 from common.errors import gettext as _
+from common.grouping import grouped
 from common.tables import units
 from common.tables.limits import MAX_COLUMNS, MAX_TITLE_ROWS
-from common.tables.rows import Column, Table, heading_key, refusal_at
+from common.tables.rows import Column, Table, heading_key, naming, refusal_at
 
 # A row's number and its cells.
 Line = tuple[int, Sequence[object]]
@@ -47,6 +48,18 @@ class Matcher:
     def missing(self, found: Collection[str]) -> list[str]:
         return [c.name for c in self._columns if c.required and c.name not in found]
 
+    def refusal(self, file: str, number: int, missing: Sequence[str]) -> Refusal:
+        """For the missing columns, each with a Chinese heading where it has one."""
+        chinese = {c.name: [a for a in c.aliases if not a.isascii()] for c in self._columns}
+        listed = ("/".join([name, *chinese.get(name, ())[:1]]) for name in missing)
+        names = {"file": file, "columns": ", ".join(listed)}
+        if number:
+            message = _("These columns are missing: %(columns)s.")
+            return refusal_at(file, number, "", message % names)
+        return Refusal(
+            _("%(file)s has no header row. Name the columns above the data: %(columns)s.") % names
+        )
+
     def find_header(self, lines: Iterable[Line]) -> Header:
         """The row near the top that names the most columns, so that a title is passed over."""
         best = Header(0, [], set(), self.missing(()))
@@ -81,6 +94,9 @@ class Matcher:
     def _named(self, headings: Sequence[str]) -> list[str]:
         """Each heading's column, if it has one."""
         names = [self._names.get(heading_key(heading), "") for heading in headings]
+        for places in grouped(range(len(names)), names.__getitem__).values():
+            for place in set(places).difference(naming(headings, places)):
+                names[place] = ""
         values = {
             place: name
             for place, heading in enumerate(headings if self._units else ())
@@ -89,12 +105,3 @@ class Matcher:
         for value, unit in units.unit_columns(headings, values).items():
             names[value], names[unit] = values[value], units.column_of(values[value])
         return names
-
-
-def missing_columns(file: str, number: int, missing: Sequence[str]) -> Refusal:
-    names = {"file": file, "columns": ", ".join(missing)}
-    if number:
-        return refusal_at(file, number, "", _("These columns are missing: %(columns)s.") % names)
-    return Refusal(
-        _("%(file)s has no header row. Name the columns above the data: %(columns)s.") % names
-    )

@@ -9,7 +9,7 @@ from typing import Any
 
 from common.errors import Refusal
 from common.errors import gettext as _
-from common.tables.headers import Line, Matcher, missing_columns
+from common.tables.headers import Line, Matcher
 from common.tables.limits import MAX_JSON_DEPTH, MAX_ROWS, MAX_WORKBOOK_CELLS
 from common.tables.rows import Row, Table, refusal_at
 
@@ -37,7 +37,7 @@ def json_rows(text: str, table: Table, matcher: Matcher) -> Iterator[Row]:
             first = first or number
             yield Row(table, number, {name: pairs[i][1] for name, i in layouts[keys].items()})
     if first and (missing := matcher.missing(table.headings)):
-        raise missing_columns(table.file, first, missing)
+        raise matcher.refusal(table.file, first, missing)
 
 
 def json_lines(text: str, file: str) -> list[Line]:

@@ -10,7 +10,7 @@ from common.errors import gettext as _
 from common.tables import units
 from common.tables.delimited import read_delimited
 from common.tables.footers import without_footers
-from common.tables.headers import Header, Line, Matcher, missing_columns
+from common.tables.headers import Header, Line, Matcher
 from common.tables.jsonlines import is_json, json_rows
 from common.tables.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
 from common.tables.rows import Column, Row, Table, refusal_at
@@ -99,7 +99,7 @@ def _rows(
 def _sheet_rows(table: Table, sheet: Sheet, matcher: Matcher) -> Iterator[Row]:
     header, table.sheet = sheet.header, sheet.name
     if not header.complete:
-        raise missing_columns(table.file, header.number, header.missing)
+        raise matcher.refusal(table.file, header.number, header.missing)
     positions = matcher.bind(table, header.number, header.headings)
     first = True
     for number, cells in data_lines(table, header, sheet.lines, positions):

@@ -24,6 +24,8 @@ _ERRORS = frozenset(
 )
 # What `workbook_process.py` gives for a formula that was never calculated.
 _UNSAVED = "#UNSAVED!"
+# Headings that often mean something else, such as a running number beside the id. Vaguest last.
+_VAGUE = {"编号": 1, "用例": 2, "测试用例": 2, "序号": 3}
 _NO_CELLS: Mapping[str, str] = {}
 
 
@@ -49,6 +51,15 @@ def heading_key(heading: str) -> str:
 @lru_cache(maxsize=4096)
 def _key(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def naming(headings: Sequence[str], places: Sequence[int]) -> Sequence[int]:
+    """Of the places whose headings name one column, those that do so most surely."""
+    if len(places) < 2:
+        return places
+    ranks = [_VAGUE.get(heading_key(headings[place]), 0) for place in places]
+    surest = min(ranks)
+    return [place for place, rank in zip(places, ranks, strict=True) if rank == surest]
 
 
 def label_key(label: str) -> str:

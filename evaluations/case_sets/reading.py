@@ -11,12 +11,13 @@ from pydantic import ValidationError
 from common.errors import Refusal
 from common.tables import Grid, Row, heading_key, read_grid
 from common.tables.grids import SHEET, Top
-from common.tables.rows import plain_text
+from common.tables.rows import naming, plain_text
 from evaluations.case_sets.sheets import CaseSheet, sheet_of
 from evaluations.case_text import explain
 from evaluations.case_uploads import CaseUpload
 from evaluations.changes import Changes, Status
 from evaluations.packs.schema import CaseBase, Standard
+from web.tags import commas
 
 # A row's number, and what is wrong with it.
 Problem = tuple[int, str]
@@ -39,7 +40,8 @@ def suggest(standard: Standard, headings: Sequence[str]) -> dict[str, int]:
     for column in sheet_of(standard).columns:
         for names in ([column.name], column.aliases):
             wanted = {heading_key(name) for name in names} - {""}
-            if len(places := [n for n, key in enumerate(keys) if key in wanted]) == 1:
+            places = naming(headings, [n for n, key in enumerate(keys) if key in wanted])
+            if len(places) == 1:
                 mapping[column.name] = places[0]
                 break
     by_sheet = sheet_of(standard).named_by_sheet
@@ -87,7 +89,8 @@ def read_changes(
     if any(len(rows) > 1 for rows in groups.values()):
         changes.not_read.append(str(sheet.joined_note))
     if further:
-        changes.not_read.append(_("Kept as further columns, to slice by: %s.") % ", ".join(further))
+        note = _("These columns are not checked, and are kept to slice results by: %s.")
+        changes.not_read.append(note % commas(further))
     changes.notes += upload.notes()
     return changes
 

@@ -48,6 +48,13 @@ def _output(name: str, help: str) -> Any:
 @click.command("eval")
 @click.argument("cases")
 @click.option("--standard", type=click.Choice(_STANDARDS), required=True)
+@click.option(
+    "--column",
+    "columns",
+    metavar="COLUMN=HEADING",
+    multiple=True,
+    help="Read a column of CASES from your own heading. Repeatable.",
+)
 @click.option("--endpoint", metavar="URL", help="The address of the product.")
 @click.option("--kind", type=click.Choice(_KINDS), help="How the endpoint is asked.")
 @click.option("--model", "models", metavar="NAME", multiple=True, help="Repeat it to compare.")

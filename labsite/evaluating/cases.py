@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from common.errors import Refusal
 from common.grouping import grouped
 from common.tables import heading_key
+from common.tables.grids import SHEET
 from evaluations import packs
 from evaluations.case_sets import reading
 from evaluations.case_uploads import CaseUpload
@@ -19,27 +21,31 @@ from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import CaseBase
 from labsite.commands.files import read_bytes
 from labsite.evaluating.hooks import Evaluator
-from web.tags import commas, some
+from web.tags import commas, sentences, some
 
 STARTER = "starter"
 _MOST_SAMPLES = 500_000
 _PROBLEMS_SHOWN = 20
 
 
-def read_cases(evaluator: Evaluator, named: str) -> tuple[list[CaseBase], list[str]]:
+def read_cases(
+    evaluator: Evaluator, named: str, columns: Iterable[str] = ()
+) -> tuple[list[CaseBase], list[str]]:
     """The cases, and what of the file was not read. One bad row refuses it whole."""
     standard = evaluator.standard
     if named == STARTER:
         return list(packs.load_cases(standard.id)), []
     upload = CaseUpload(read_bytes(Path(named)), Path(named).name)
     grid = reading.open_grid(standard, upload.table, upload.name)
-    mapping = reading.suggest(standard, grid.headings)
+    chosen = dict(_chosen(evaluator, upload.name, grid.headings, choice) for choice in columns)
+    suggested = reading.suggest(standard, grid.headings)
+    mapping = {name: n for name, n in suggested.items() if n not in chosen.values()} | chosen
     _require_matched(evaluator, upload.name, grid.headings, mapping)
     # A case is tried beside its answer, and only as far as the verdict rests on it.
     changes = reading.read_changes(standard, grid, mapping, upload=upload, try_out=False)
     if problems := [message for _row, message in reading.problems_of(changes)]:
         count = _("Bad rows: %d. Nothing was tested.") % len(problems)
-        raise Refusal("\n".join([*problems[:_PROBLEMS_SHOWN], count]))
+        raise Refusal("\n".join([*problems[:_PROBLEMS_SHOWN], *changes.not_read, count]))
     if not changes.rows:
         raise Refusal(_("No row of the file gives a case."))
     return changes.whole(), [*changes.not_read, *changes.notes]
@@ -91,18 +97,37 @@ def _outline(evaluator: Evaluator, case: CaseBase) -> CaseOutline:
     return CaseOutline(**facts, item=case.key, digest=digest[:16])
 
 
+def _chosen(
+    evaluator: Evaluator, file: str, headings: Sequence[str], choice: str
+) -> tuple[str, int]:
+    """The column and the place that a `COLUMN=HEADING` names."""
+    name, _equals, heading = choice.partition("=")
+    columns, keys = evaluator.sheet.columns, list(map(heading_key, headings))
+    known = {heading_key(each): c.name for c in columns for each in (*c.aliases, c.name)}
+    if (column := known.get(heading_key(name))) is None:
+        usual = (c.name for c in columns if c.name not in evaluator.sheet.rare)
+        message = _("A case has no column “%(column)s”. Choose from: %(names)s.")
+        raise Refusal(message % {"column": name, "names": commas(usual)})
+    if not heading_key(heading) or keys.count(heading_key(heading)) != 1:
+        message = _("%(file)s needs exactly one column headed “%(heading)s”.")
+        raise Refusal(message % {"file": file, "heading": heading})
+    return column, keys.index(heading_key(heading))
+
+
 def _require_matched(
     evaluator: Evaluator, file: str, headings: Sequence[str], mapping: Mapping[str, int]
 ) -> None:
-    """In the lab a person would choose the column. Here the headings must settle it."""
+    """In the lab a person would choose the column. Here the headings or `--column` must."""
+    free = [h for n, h in enumerate(headings) if h not in ("", SHEET) and n not in mapping.values()]
     for column in (each for each in evaluator.sheet.columns if each.name not in mapping):
-        names = [column.name, *column.aliases]
-        keys = set(map(heading_key, names))
-        free = (h for place, h in enumerate(headings) if place not in mapping.values())
-        parts = {"file": file, "column": column.name}
-        if rivals := [heading for heading in free if heading_key(heading) in keys]:
-            message = _("%(file)s has several columns for “%(column)s”: %(headings)s. Keep one.")
-            raise Refusal(message % {**parts, "headings": commas(rivals)})
-        if column.required:
-            message = _("%(file)s has no column for “%(column)s”. Head it with one of: %(names)s.")
-            raise Refusal(message % {**parts, "names": some(names)})
+        keys = set(map(heading_key, (column.name, *column.aliases)))
+        rivals = [heading for heading in free if heading_key(heading) in keys]
+        if rivals:
+            message = _("%(file)s has several columns for “%(column)s”: %(headings)s.")
+        elif column.required:
+            message = _("%(file)s has no column for “%(column)s”. It has: %(headings)s.")
+        else:
+            continue
+        parts = {"file": file, "column": column.name, "headings": some(rivals or free or headings)}
+        advice = _("Name the right one with --column %s=HEADING.") % shlex.quote(column.name)
+        raise Refusal(sentences([message % parts, advice]))

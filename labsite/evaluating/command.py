@@ -28,6 +28,7 @@ _UNDER_THE_RATE, _INCOMPLETE = 1, 2
 class Request:
     cases: str
     standard: str
+    columns: tuple[str, ...]
     endpoint: str | None
     kind: str | None
     models: tuple[str, ...]
@@ -47,7 +48,7 @@ def run(request: Request) -> int:
     """Every input is read before the first question is asked."""
     standard = packs.load_standard(request.standard)
     evaluator: Evaluator = resolve_name(registry.spec_of(standard.method).evaluator)(standard)
-    read, notes = cases.read_cases(evaluator, request.cases)
+    read, notes = cases.read_cases(evaluator, request.cases, request.columns)
     skipped = cases.skipped(read, request.skip)
     if skipped:
         notes.append(_("Cases left out by --skip: %d.") % len(skipped))

@@ -9,9 +9,12 @@ from common.tables import Column, Row, label_key, read_table
 from evaluations.changes import Changes
 
 MOST_ROWS = 300_000
-_ANSWER = ("output", "answer", "solution", "generation", "response", "回答", "输出", "生成代码")
+_ANSWER = (
+    *("output", "answer", "solution", "generation", "response"),
+    *("生成代码", "回答", "输出", "模型回答", "模型输出"),
+)
 COLUMNS = (
-    Column("id", ("task_id", "case", "case id", "用例", "编号", "用例编号")),
+    Column("id", ("task_id", "case", "case id", "编号", "用例", "用例编号", "用例id", "题号")),
     Column("completion", _ANSWER),
 )
 

@@ -48,7 +48,11 @@ class VoiceEvaluator(Evaluator):
             return Verdict(True, "", scores)
         if result.state == CaseState.FAILED:
             return Verdict(False, EXPLAINING.failed_checks(cast(Any, None), result), scores)
-        return Verdict(None, _("The reply has nothing that this case can be checked by."), scores)
+        reason = _(
+            "Nothing can be compared. Map the reply's intent under “reply” in --options, "
+            "or give the case words under “contains”."
+        )
+        return Verdict(None, reason, scores)
 
     def figures(self, grade: grader.VoiceGrade) -> dict[str, Any]:
         return {name: grade.figures[name] for name in ("cases", "machine", "models")}

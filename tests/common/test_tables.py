@@ -155,7 +155,7 @@ def test_a_damaged_workbook_is_named_as_such(content):
         ("id,time limit\n,\n", "no rows of data"),
         ("1,2\n", "no header row"),
         ("Title\nid,note\n1,2", "row 2: These columns are missing: time limit"),
-        ("id,time limit,编号\n1,2,3", "row 1, column “编号”.*twice"),
+        ("id,time limit,时限\n1,2,3", "row 1, column “时限”.*twice"),
         ("id,time limit\n1,2\n3,4,5", "row 3, column “3”.*more cells"),
         ("id,time limit,note\n1,a, b,\n2,c,", "row 2, column “4”.*more cells"),
         ('id,time limit\n"a\nb",2\n3,"4\n5,6', "row 3, column “time limit”.*quotation"),

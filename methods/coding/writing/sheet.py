@@ -23,18 +23,18 @@ from methods.coding.writing import published
 
 # A field of the case to its label and its other headings.
 _FIELDS = {
-    "key": (_("Case"), "task_id|case|用例|编号|用例编号"),
+    "key": (_("Case"), "task_id|case|用例|编号|用例编号|用例id|题号|序号"),
     "title": (_("Title"), "标题|名称"),
     "scenario": (_("Scenario"), "场景"),
     "language": (_("Language"), "lang|语言|编程语言"),
-    "prompt": (_("Question"), "question|input|instruction|问题|输入|题目"),
+    "prompt": (_("Question"), "question|input|instruction|问题|输入|题目|题目描述|提示词"),
     "stub": (_("Code to complete"), "starter code|待补全代码"),
     "earlier_turns": (_("Earlier turns"), "history|前几轮|历史提问"),
     "context_files": (_("Context files"), "上下文文件"),
     "answer_files": (_("Files of the answer"), "回答文件"),
     "environment": (_("Environment of libraries"), "依赖环境"),
     "reference": (_("Reference answer"), "canonical_solution|solution|answer|参考答案|参考代码"),
-    "tests": (_("Tests"), "test|测试|测试代码"),
+    "tests": (_("Tests"), "test|unit tests|测试|测试代码|测试用例|单元测试|测试脚本"),
     "entry_point": (_("Entry point"), "function|入口函数"),
     "setup": (_("SQL that fills the database"), "schema|建表语句"),
     "ordered": (_("The order of rows matters"), "有序"),

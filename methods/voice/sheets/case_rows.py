@@ -24,7 +24,8 @@ _COLUMNS: dict[str, tuple[Any, str]] = {
     "utterance": (
         _("What to say"),
         "what to say|text|query|turns|input|turn 1|"
-        "语料|话术|说法|测试语句|指令|用户输入|第一轮|第1轮",
+        "语料|话术|说法|测试语句|测试语料|测试话术|指令|语音指令|测试指令|"
+        "用户输入|用户话术|用户说法|第一轮|第1轮",
     ),
     "turn 2": (_("Turn 2"), "第二轮|第2轮"),
     "turn 3": (_("Turn 3"), "第三轮|第3轮"),
@@ -41,10 +42,11 @@ _COLUMNS: dict[str, tuple[Any, str]] = {
     "intent": (_("Expected intent"), "intents|expected intent|意图|期望意图|预期意图"),
     "slots": (_("Expected slots"), "slot|expected slots|槽位|期望槽位|预期槽位"),
     "reject": (_("To be rejected"), "rejection|should reject|to be rejected|拒识|是否拒识|应拒识"),
-    "action": (_("Expected action"), "expected action|动作|期望动作|预期动作"),
+    "action": (_("Expected action"), "expected action|动作|期望动作|预期动作|执行动作"),
     "contains": (
         _("The reply must hold"),
-        "the reply must hold|keywords|reply contains|关键词|回复关键词",
+        "the reply must hold|keywords|reply contains|expected keywords|关键词|回复关键词|"
+        "期望关键词|预期关键词|期望回复关键词|预期回复关键词|回复包含",
     ),
     "reference": (
         _("Reference answers"),
