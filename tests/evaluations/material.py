@@ -4,9 +4,10 @@ import csv
 import io
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from evaluations import packs
+from jobs import operations
 from methods.levels import case_fields
 
 NAME = "gbz-177.3"
@@ -33,8 +34,11 @@ def sheet(*rows):
 
 
 def upload(client, url, content, name="cases.csv", **fields):
-    """Upload a table and confirm its preview. Returns the last page."""
+    """Upload a table and confirm its preview. Returns the last page: a worker's is the preview."""
     page = client.post(url, {"file": SimpleUploadedFile(name, content), **fields})
+    if "Location" in page and (waiting := resolve(page["Location"])).url_name == "operation":
+        operations.run(str(waiting.kwargs["id"]))
+        return client.get(page["Location"], follow=True)
     if "token" not in page.context:
         return page
     return client.post(url, {"confirm": page.context["token"]}, follow=True)

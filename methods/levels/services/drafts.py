@@ -189,7 +189,9 @@ class DraftForm(freezing.PlanForm):
 
     def picks(self) -> Iterable[freezing.Pick]:
         self._draft, self._space = _draft(self.commission), workspace(self.commission)
-        outline = self._space.outline(drafted(self.commission))
+        # Kept, since `complete` deletes the draft before the outline is made.
+        self._drafted = drafted(self.commission)
+        outline = self._space.outline(self._drafted)
         if any(coverage.gaps(self.standard, outline, n) for n in range(1, outline.target + 1)):
             raise Refusal(_("A plan with gaps cannot be frozen. Close them first."))
         ids = [self._space.versions[case.item] for case in outline.cases]
@@ -201,7 +203,7 @@ class DraftForm(freezing.PlanForm):
 
     def outline(self, cases: list[CaseOutline]) -> PlanOutline:
         space = self._space
-        used = space.of_source & (drafted(self.commission) | space.attempted | space.kept)
+        used = space.of_source & (self._drafted | space.attempted | space.kept)
         source = space.source.as_source() if space.source and used else {}
         return replace(space.empty, cases=cases, source=source)
 

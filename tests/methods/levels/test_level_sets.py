@@ -115,7 +115,8 @@ def test_an_attempted_case_keeps_its_id_from_a_sets_case(lab):
 def test_the_librarys_export_is_a_set_whose_export_imports_unchanged(lab, client):
     cases = [case for case in SHIPPED if case.materials or case.key in ("SC-01", "SU-01")]
     version = imported(lab.tester, case_sheets.write_cases(cases), "cases.xlsx")
-    assert {each.parsed for each in version.cases.all()} == set(cases)
+    stored = {each.parsed.key: each.parsed for each in version.cases.all()}
+    assert stored == {case.key: case for case in cases}
     client.force_login(lab.tester)
     assert "news.pdf" in client.get(version.case_set.get_absolute_url()).text
     exported = client.get(reverse("set-export", args=[version.case_set_id])).getvalue()
