@@ -254,7 +254,7 @@ def test_a_dialogue_may_take_a_row_for_each_turn(second):
     [
         ("d1,1,甲,a\nd1,3,乙,b", "row 3, column “轮次”: This should be turn 2"),
         ("d1,2,甲,a", "row 2, column “轮次”: This should be turn 1"),
-        ("d1,1,甲,a\nd1,2,乙,", "row 3, column “意图”: A dialogue is judged by its last turn"),
+        ("d1,1,甲,a\nd1,2,乙,", "row 3, column “意图”: A dialogue's last turn needs expectations"),
     ],
 )
 def test_a_broken_dialogue_gives_no_case(rows, message):
