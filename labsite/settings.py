@@ -116,7 +116,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # Without recursive triggers, INSERT OR REPLACE would slip past the append-only guards.
         # The default cache of 2 MB is too small for the indexes of a large build.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON; "
-        "PRAGMA cache_size=-65536",
+        "PRAGMA cache_size=-16384",
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

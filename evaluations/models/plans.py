@@ -2,8 +2,8 @@ import hashlib
 import json
 import uuid
 from functools import cache, lru_cache
+from typing import Any
 
-import orjson
 from django.db import models
 from django.db.models.functions import Cast
 
@@ -132,5 +132,14 @@ def _outline(plan_id: uuid.UUID) -> PlanOutline:
     """A plan never changes, so its outline is parsed once. Callers must not alter it."""
     rows = Plan.objects.values_list(Cast("content", models.TextField()), "pack_digest")
     text, pack = rows.get(id=plan_id)
+    known: dict[object, dict[str, Any]] = {}
+
+    def shared(value: dict[str, Any]) -> dict[str, Any]:
+        """Equal titles and labels are dropped as they are read, or their memory would stay."""
+        if not all(type(each) is str for each in value.values()):
+            return value
+        return known.setdefault(tuple(value.items()), value)
+
     with gc_paused():
-        return PlanOutline.from_json(orjson.loads(text), type(stored_standard(pack).conventions))
+        content = json.loads(text, object_hook=shared)
+        return PlanOutline.from_json(content, type(stored_standard(pack).conventions))

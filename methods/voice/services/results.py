@@ -56,8 +56,11 @@ def enter(*, listed: Sequence[Listed], **run: Any) -> int:
 
 
 def _checked(listed: Sequence[Listed]) -> list[bulk.Entered]:
+    # Most checks come out alike, and then are held and encoded once.
+    alike: dict[str, Any] = {}
     for row, content in _with_cases([row for row in listed if row.checked is None]):
-        row.checked = _check(row, content)
+        found = row.checked = _check(row, content)
+        found.judgements = alike.setdefault(repr(found.judgements), found.judgements)
     return [row.checked for row in listed if row.checked]
 
 
