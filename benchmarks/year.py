@@ -38,6 +38,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--builds", type=int, default=120)
     parser.add_argument("--cases", type=int, default=CASES)
+    parser.add_argument("--pages", action="store_true", help="stop before the certificate")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
         open_lab(Path(home))
@@ -50,6 +51,8 @@ def main() -> int:
         results, taken = options.cases * options.builds, time.perf_counter() - began
         print(f"{results:,} results in {options.builds} builds, made in {taken:.0f} s", flush=True)
         met = time_pages(commission)
+        if options.pages:
+            return int(not met)
         met &= signing.certify(home, AIMS, signing.ANSWER_SECONDS)[1]
         if not Certificate.objects.exists():
             raise RuntimeError("No certificate was issued")

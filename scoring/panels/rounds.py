@@ -74,7 +74,7 @@ def open_round(
         change.note(build=build, round=opened.number, raters=ids, reason=reason)
         if carried:
             carried.close(change)
-        if not _first_unrated(evaluation, opened):
+        if not rateable(evaluation).exists() or _is_complete(opened, besides={}):
             _reveal(opened)
     return opened
 
@@ -82,8 +82,10 @@ def open_round(
 def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks]) -> None:
     """`ratings` are by attempt. A rater may change one until the round is revealed."""
     require_tester(actor, panel_round.commission.standard)
-    # Near its end a round is searched for long. One case that still waits settles it at once.
-    unrated = _first_unrated(evaluation_of(panel_round), panel_round, besides={actor: ratings})
+    # Near its end, a large round takes long to search.
+    completes = chains.prepared(
+        panel_round.commission_id, lambda: _is_complete(panel_round, besides={actor: ratings})
+    )
     with changing(panel_round.commission, actor, "panel.rated", OPEN_STAGES) as change:
         evaluation = evaluation_of(panel_round)
         current = rounds_of(evaluation).last()
@@ -117,9 +119,7 @@ def rate(*, actor: User, panel_round: PanelRound, ratings: Mapping[UUID, Marks])
                 )
             )
         change.add(*new)
-        if unrated and waiting_for(evaluation, current, unrated[0]).filter(id=unrated[1]).exists():
-            return
-        if not _first_unrated(evaluation, current):
+        if completes():
             _reveal(current)
 
 
@@ -187,15 +187,13 @@ def _other_panels_round(results: Iterable[CaseResult], raters: Collection[str]) 
     return 0 if usable else max(call.round for call in calls)
 
 
-def _first_unrated(
-    evaluation: Evaluation, panel_round: PanelRound, besides: Mapping[User, Collection[UUID]] = {}
-) -> tuple[User, UUID] | None:
-    """A rater and an attempt that waits for them. None once the round is complete."""
-    for rater in panel_round.raters.all():
-        waiting = waiting_for(evaluation, panel_round, rater)
-        for id in waiting.exclude(id__in=besides.get(rater, ())).values_list("id", flat=True)[:1]:
-            return rater, id
-    return None
+def _is_complete(panel_round: PanelRound, besides: Mapping[User, Collection[UUID]]) -> bool:
+    """Nothing waits for any rater, apart from the attempts that they are about to rate."""
+    evaluation = evaluation_of(panel_round)
+    return not any(
+        waiting_for(evaluation, panel_round, rater).exclude(id__in=besides.get(rater, ())).exists()
+        for rater in panel_round.raters.all()
+    )
 
 
 def _reveal(panel_round: PanelRound) -> None:
