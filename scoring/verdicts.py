@@ -11,6 +11,7 @@ from scoring import derived
 from scoring.graders import panels
 from scoring.history import Evaluation
 from scoring.models import CarryOver, PanelRound, Run
+from scoring.panels import rounds
 
 MACHINE, PANEL = "machine", "panel"
 SOURCES = {MACHINE: _("the machine's verdicts"), PANEL: _("the panel's verdicts")}
@@ -47,6 +48,8 @@ def may_be_rated(run: Run) -> bool:
 
 
 def _folded(evaluation: Evaluation) -> _Rated:
+    if rounds.is_first_under_way(evaluation):
+        return {}, {}
     results, passes = evaluation.results(), evaluation.method.judging.panel_verdict
     assert passes, "only then is a build rated"
     rated = panels.fold(results.values()).verdicts

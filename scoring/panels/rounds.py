@@ -144,6 +144,15 @@ def waiting_for(evaluation: Evaluation, panel_round: PanelRound, rater: User) ->
     )
 
 
+def is_first_under_way(evaluation: Evaluation) -> bool:
+    """Then there is no verdict yet. Each rating would otherwise make a page fold them all again."""
+    current = rounds_of(evaluation).last()
+    if current is None or current.number > 1 or current.revealed:
+        return False
+    waiting = (waiting_for(evaluation, current, rater)[:1] for rater in current.raters.all())
+    return any(str(each.item_id) in evaluation.cases for some in waiting for each in some)
+
+
 def last_rated(panel_round: PanelRound, rater: User, most: int) -> list[Judgement]:
     """The rater's standing ratings of their last attempts, oldest first, until the reveal."""
     if panel_round.revealed:
