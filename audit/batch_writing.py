@@ -102,9 +102,13 @@ class BatchWriter:
         self.committed = steps
 
     def added_meanwhile(self) -> set[str]:
-        """The kinds of record that have entered the chain since the batch began."""
+        """The kinds of record that the chain has taken since this began, singly or in batches."""
         later = AuditEntry.objects.filter(chain=self._chain, seq__gt=self._began)
-        return {each[0] for records in later.values_list("records", flat=True) for each in records}
+        listed = [each for records in later.values_list("records", flat=True) for each in records]
+        closed = ClosedBatch.objects.filter(
+            id__in=[id for kind, id, _digest in listed if kind == ClosedBatch.KIND]
+        )
+        return {kind for kind, *_rest in listed}.union(*closed.values_list("contents", flat=True))
 
     def close(self, change: Change, *, compact: bool = False) -> None:
         """The rows count from this change on. `compact` gives even a few a closing record."""

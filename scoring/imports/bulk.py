@@ -38,7 +38,7 @@ SCORER = {"name": "import", "version": "1"}
 # Kinds of record that outdate any import which is being written, and those that may. An attempt at
 # one of its own cases meets it in a unique index.
 _SETTING = {"plan", "run", "carryover", "voiding", "withdrawal"}
-_ANY_TESTING = _SETTING | {"attempt", "ending", "judgement", "approval", "batch"}
+_ANY_TESTING = _SETTING | {"attempt", "ending", "judgement", "approval"}
 Value = TypeVar("Value")
 
 

@@ -235,3 +235,16 @@ def test_a_log_is_recorded_once_and_can_be_withdrawn(lab):
         actor=lab.tester, room=room, seq=withdrawals.logs_of(room)[0].seq, reason="Wrong room"
     )
     assert (room.readings.filter(withdrawn=None).count(), inspection.inspect().problems) == (1, [])
+
+
+def test_an_import_gives_way_to_a_plan_that_was_frozen_in_a_batch(lab):
+    job = use_cases(lab, CASES)
+    enter(lab, job, "1.0", table("0"))
+    others = new_version(lab, [case(f"D{n}") for n in range(4)])
+
+    def revise():
+        lab.frozen(job, source=others.id, reason="Other cases")
+
+    with pytest.raises(Refusal, match="not in the plan"), once_written(revise):
+        enter(lab, job, "1.0", table("123456"))
+    assert Attempt._base_manager.count() == 1
