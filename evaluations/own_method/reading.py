@@ -13,6 +13,7 @@ from common.errors import gettext as _
 from common.tables.limits import MEGABYTE
 from common.tables.text import decode
 from common.yaml_nodes import Composer, Fault, Faulty, Unreadable
+from evaluations import packs
 from evaluations.hooks import method_of
 from evaluations.packs import changes
 from evaluations.packs.schema import Standard
@@ -23,7 +24,14 @@ _KEPT = ("id", "version", "grader", "designation", "provenance")
 
 
 def as_yaml(standard: Standard) -> bytes:
-    content = standard.model_dump(
+    """With the fixed entries that were shipped after it, without which `read` would refuse it."""
+    shipped = packs.load_standard(standard.id)
+    tables = {
+        name: getattr(shipped, name) | own
+        for name in method_of(shipped).planning.fixed_tables
+        if isinstance(own := getattr(standard, name), dict)
+    }
+    content = standard.model_copy(update=tables).model_dump(
         mode="json", exclude={"revision"}, exclude_defaults=True, context="editing"
     )
     options: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": 10_000}

@@ -166,7 +166,7 @@ class CodingReport(ReportSections):
         history = versions.history(standard) if standard.revision else {}
         rubrics = {rubric_name(answer.case): say(answer.rubric.title) for answer in answers}
         used = {answer.case.labels["language"] for answer in answers}
-        languages = {name: LANGUAGES[name].title for name in standard.rule_sets if name in used}
+        languages = {name: LANGUAGES[name].title for name in standard.lint_rules if name in used}
         judged = rubrics if self.findings.conventions.judges else {}
         rows: list[tuple[object, object]] = []
         for label, kind, titles in (

@@ -219,7 +219,7 @@ class RuleSetForm(PartForm):
     intro = _("Name each rule as its linter does, with spaces or commas between them.")
 
     def add_fields(self) -> None:
-        self.old: Content = {str(k): v for k, v in self.standard.rule_sets[self.key].items()}
+        self.old: Content = {str(k): v for k, v in self.standard.lint_rules[self.key].items()}
         fields: dict[str, forms.Field] = {}
         for level, points in self.standard.conventions.deductions.items():
             label, listed = f"{labels.SEVERITIES[level]} (−{points})", self.old.get(level, ())

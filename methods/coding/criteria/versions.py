@@ -32,10 +32,11 @@ def history(standard: CodingStandard) -> dict[Part, list[Version]]:
         rows = rows.filter(number__lte=standard.revision.number)
     shipped = packs.load_standard(standard.id).model_dump(mode="json")
     found: dict[Part, list[Version]] = {}
-    before = None
+    before: dict[Part, dict[str, Any]] = {}
     for row in rows:
         content = json.loads(row.content) if row.content else shipped
-        before = before or dict(_parts(content.get("revision", {}).get("base", shipped)))
+        # A part that a later release added is compared with the shipped one.
+        before = dict(_parts(content.get("revision", {}).get("base", shipped))) | before
         now = dict(_parts(content))
         for part, value in now.items():
             if differences := changes.between(before.get(part, {}), value):

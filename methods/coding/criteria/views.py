@@ -95,5 +95,5 @@ def edit(request: HttpRequest, name: str) -> HttpResponse:
 
 def _titles(standard: CodingStandard, kind: str) -> dict[str, str]:
     if kind == versions.RULES:
-        return {name: LANGUAGES[name].title for name in standard.rule_sets}
+        return {name: LANGUAGES[name].title for name in standard.lint_rules}
     return {name: say(rubric.title) for name, rubric in standard.rubrics.items()}

@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
 from pydantic import Field, StringConstraints
 
 from common.errors import gettext as _
+from evaluations import packs
 from evaluations.packs.parts import Part, Text
 from evaluations.packs.schema import CaseBase, Conventions, Dimension, Problem, Standard
 from methods.coding.rules.languages import LANGUAGES, having
@@ -185,6 +186,11 @@ class CodingStandard(Standard):
             ):
                 message = _("The judge's examples must mark exactly these dimensions.")
                 yield message, "rubrics", name, "dimensions"
+
+    @property
+    def lint_rules(self) -> dict[str, dict[Severity, tuple[str, ...]]]:
+        """`rule_sets`, with the shipped set of each language that is newer than this pack."""
+        return cast(CodingStandard, packs.load_standard(self.id)).rule_sets | self.rule_sets
 
     def dimensions(self) -> dict[str, Dimension]:
         scenarios = {name: self.rubrics[name].title for name in self.scenario_names}

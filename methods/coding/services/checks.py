@@ -45,7 +45,7 @@ def require_possible(standard: CodingStandard, case: CodingCase) -> None:
     if case.tests or case.setup:
         _require_sandbox("python" if case.setup else case.language)
     environments.libraries(case.environment)
-    if case.language in standard.rule_sets:
+    if case.language in standard.lint_rules:
         lint.scorer(case.language)
     if likeness.applies(case):
         roes.check_reference(likeness.code_in(case, case.reference), case.language)
@@ -90,8 +90,8 @@ def check(
         outcome = execution.Outcome("failed") if empty else _outcome(case, code, files)
         passed[name], value["cause"] = outcome.passed, outcome.cause
         checked.details |= {"detail": outcome.detail, "output": outcome.output}
-    if case.language in standard.rule_sets and not empty and len(code) + _size(files) <= MAX_CODE:
-        rules = {str(level): listed for level, listed in standard.rule_sets[case.language].items()}
+    if case.language in standard.lint_rules and not empty and len(code) + _size(files) <= MAX_CODE:
+        rules = {str(level): listed for level, listed in standard.lint_rules[case.language].items()}
         findings = _findings(case, code, files, rules)
         counts = Counter((finding.rule, finding.severity) for finding in findings)
         summary = lint.summary(findings, rules)

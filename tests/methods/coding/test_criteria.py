@@ -1,12 +1,16 @@
 """Editing rubrics, judge prompts and rule sets in the browser."""
 
+import json
+
 import pytest
 from django.urls import reverse
 
+from common import canonical
 from evaluations.models import PackRevision, standard_named
 from methods.coding.criteria import versions
 from methods.coding.execution import LabFault, lint
-from methods.coding.services import prompts
+from methods.coding.rules.replies import Reading
+from methods.coding.services import checks, prompts
 from scoring.history import Evaluation
 from tests.labsite.api.caller import Caller
 from tests.methods.coding.coding_lab import CASES, PACK, STANDARD, CodingLab
@@ -79,3 +83,21 @@ def test_a_program_changes_a_rule_set(lab):
     assert Caller(lab.manager).post(f"standards/{PACK}/criteria", body).status_code == 200
     expected = STANDARD.rule_sets["python"] | {"hint": ("W292",)}
     assert standard_named(PACK).rule_sets["python"] == expected
+
+
+def test_a_revision_from_before_a_language_lints_it_and_can_be_edited(lab):
+    base, said = STANDARD.model_dump(mode="json"), {"number": 1, "name": "Old", "reason": "Ours"}
+    del base["rule_sets"]["python"]
+    stored = base | {"revision": said | {"base": base}}
+    kept = {"digest": canonical.digest("pack", stored), "content": json.dumps(stored)}
+    PackRevision.objects.create(standard=PACK, actor=lab.manager, **said, **kept)
+    revised = standard_named(PACK)
+    untested = CASES["PY-01"].model_copy(update={"tests": ""})
+    found = checks.check(revised, untested, Reading(reasoning="", answer="x = unknown")).value[
+        "rules"
+    ]
+    assert found["findings"] == {"F821": ["fatal", 1]}
+
+    assert save(lab, "prompt=script", text="Be fair. {dimensions} {scale}") == ""
+    assert standard_named(PACK).rule_sets == STANDARD.rule_sets
+    assert [*versions.history(standard_named(PACK))] == [("prompt", "script")]
