@@ -33,8 +33,10 @@ _TASK = "scoring.tasks.derive"
 # Any other entry in the chain outdates the figures.
 _WITHOUT_BEARING = (
     *("comment.posted", "comment.closed", "defect.raised", "defect.changed"),
-    *("report.submitted", "report.reviewed", "document.rendered"),
+    *("report.reviewed", "document.rendered"),
 )
+# Submitting may record fresh scores.
+_PLAIN_SUBMISSION = Q(action="report.submitted", records=[])
 Function = Callable[..., Any]
 
 
@@ -118,9 +120,9 @@ def _version(evaluation: Evaluation) -> str:
     """Of the commission, the round that it retests, and the cases that its client may read."""
     commission = evaluation.commission
     earlier = Retest.objects.filter(commission=commission).values_list("earlier", flat=True)
-    entries = AuditEntry.objects.exclude(action__in=_WITHOUT_BEARING).order_by("-seq")
+    entries = AuditEntry.objects.exclude(Q(action__in=_WITHOUT_BEARING) | _PLAIN_SUBMISSION)
     heads = [
-        entries.filter(chain=str(id)).values_list("digest", flat=True).first()
+        entries.filter(chain=str(id)).order_by("-seq").values_list("digest", flat=True).first()
         for id in (commission.id, *earlier)
     ]
     return _key(_json([heads, Release.objects.filter(client=commission.client_id).count()]))

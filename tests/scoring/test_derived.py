@@ -6,13 +6,14 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from audit import chains
 from evaluations import comments
 from jobs.models import PendingTask
 from labsite.celery import app
 from scoring import derived, tasks
 from scoring.history import Evaluation
 from scoring.imports import sources, withdrawals
-from scoring.models import Derived
+from scoring.models import Derived, Voiding
 from scoring.panels import rounds
 from scoring.progress import progress_of
 from tests.lab import SmallLab
@@ -123,3 +124,20 @@ def test_figures_are_deleted_after_a_week(page):
     assert Derived.objects.update(as_of=timezone.now() - timedelta(days=8)) == 1
     derived.prune()
     assert not Derived.objects.exists()
+
+
+def voided(evaluation):
+    return evaluation.attempts().exclude(voiding=None).count()
+
+
+def test_a_submission_outdates_the_figures_only_if_it_records_something(lab, commission):
+    evaluation = Evaluation.of(commission)
+    first, second = evaluation.attempts()
+    assert derived.current(voided, evaluation) == 0
+    with chains.change(commission.id, lab.tester, "report.submitted") as change:
+        Voiding.objects.create(attempt=first, reason="Only to tell a kept figure from a new one")
+        change.note(conditions=True)
+    assert derived.current(voided, evaluation) == 0
+    with chains.change(commission.id, lab.tester, "report.submitted") as change:
+        change.add(Voiding(attempt=second, reason="As a fresh score would be"))
+    assert derived.current(voided, evaluation) == 2
