@@ -75,8 +75,8 @@ def new(request: HttpRequest, id: str) -> HttpResponse:
     standard = listing.build.evaluation.standard
     # The client reads the title, so it is worded from what the client may see.
     public = replace(listing.build, for_lab=False).dimensions
-    seen = bool(public.within(cases, listing.where))
-    title = public.said({n: v for n, v in listing.where.items() if seen or n in public.labels})
+    seen = public.titles if public.within(cases, listing.where) else public.labels
+    title = public.said({name: value for name, value in listing.where.items() if name in seen})
     named = [case_name(standard, case) for case in cases]
     initial = {"title": (named[0] if len(cases) == 1 else title)[:200], "owner": actor}
     names = some(named, most=8)

@@ -128,7 +128,7 @@ class Cases(OfCaseSet):
         """The cases of one version, by id."""
         chosen, sheet = _version(case_set, version), sheet_of(standard_named(case_set.standard))
         cases = self.page(chosen.cases.order_by("case__key") if chosen else [])
-        return [{"key": each.parsed.key, "cells": sheet.write(each.parsed)} for each in cases]
+        return [{"key": each.parsed.key, "cells": sheet.cells(each.parsed)} for each in cases]
 
 
 class Export(OfCaseSet):

@@ -14,6 +14,7 @@ from labsite.celery import app
 from tests import routes
 from tests.evaluations.set_files import read_set
 from tests.lab import SmallLab
+from tests.labsite.api.caller import Caller
 from tests.routes import ALL, HOSTILE, SECRET, Route, visitor
 
 NAME = "voice-assistant"
@@ -211,3 +212,10 @@ def test_a_code_case_keeps_its_tests_and_takes_a_new_stub(lab, program):
     [case] = [version.parsed for version in imported(lab.tester, case_set, text).cases.all()]
     assert (case.tests, case.title.en, case.time_limit) == ("assert one() == 1", "One", 70)
     assert case.stub == "def one() -> int:\n"
+
+
+def test_the_api_gives_a_cases_further_cells(lab):
+    case_set = importing.create(actor=lab.tester, standard=NAME, name="Nightly")
+    imported(lab.tester, case_set, "id,utterance,intent,车型\nA1,打开空调,ac.on,SUV")
+    [row] = Caller(lab.tester).rows(f"case-sets/{case_set.id}/cases")
+    assert (row["cells"]["intent"], row["cells"]["车型"]) == ("ac.on", "SUV")
