@@ -30,7 +30,8 @@ class Dimensions:
     def __init__(self, standard: Standard, further: ByItem | None = None) -> None:
         self.titles: dict[str, str] = {}
         self._words: dict[str, dict[str, str]] = {}
-        for name, dimension in standard.dimensions().items():
+        self._standards = standard.dimensions()
+        for name, dimension in self._standards.items():
             self.titles[name] = say(dimension.title)
             words = {value: say(text) for value, text in dimension.values.items()}
             # Two groups may each have an "Other", which a chart would merge.
@@ -63,7 +64,9 @@ class Dimensions:
         return case.slices | self._further.get(case.item, {})
 
     def word(self, dimension: str, value: str) -> str:
-        return self._words.get(dimension, {}).get(value, value)
+        if word := self._words.get(dimension, {}).get(value):
+            return word
+        return self._standards[dimension].word(value, say) if dimension in self.labels else value
 
     def ordered(self, dimension: str, values: Iterable[str]) -> list[str]:
         """The pack's values in its own order, then any others."""

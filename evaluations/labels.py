@@ -41,7 +41,7 @@ def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]
 def labels(standard: Standard, values: Mapping[str, str]) -> str:
     """A case's labels in words."""
     named = (
-        say(dimension.values[value]) if value in dimension.values else value
+        dimension.word(value, say)
         for name, dimension in standard.dimensions().items()
         if values and (value := values.get(name))
     )

@@ -92,7 +92,7 @@ def _case(evaluation: Evaluation, result: CaseResult, taken: Collection[str]) ->
         if case.item not in taken and not result.attempts:
             test.mark, test.message = "skipped", _("No result yet, and not part of this run.")
         return test
-    test.seconds = deciding.record.seconds
+    test.seconds = deciding.record.measured_seconds
     if result.state == CaseState.FAILED:
         test.mark = "failure"
         test.message = labels.verdict(evaluation.standard, deciding.verdict or {"outcome": "fail"})

@@ -243,8 +243,7 @@ def _table(standard: Standard, cases: list) -> dict[str, list]:
     dimensions = standard.dimensions()
 
     def shown(name: str, cell: str) -> str:
-        known = dimensions[name].values if name in dimensions else {}
-        return say(known[cell]) if cell in known else cell
+        return dimensions[name].word(cell, say) if name in dimensions else cell
 
     rows = [[shown(name, cells.get(name, "")) for name in names] for cells in cases]
     return {"header": [sheet.labels.get(name, name) for name in names], "rows": rows}

@@ -1,6 +1,6 @@
 """What a pack may say: a standard, its conventions and its cases."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple
@@ -94,6 +94,13 @@ class Dimension(NamedTuple):
 
     title: Text
     values: dict[str, Text]
+
+    def word(self, value: str, say: Callable[[Text], str]) -> str:
+        """A team's own value, under a group of the standard's, is stored as `group/own`."""
+        if value in self.values:
+            return say(self.values[value])
+        group, slash, own = value.partition("/")
+        return say(self.values[group]) + slash + own if group in self.values else value
 
 
 class CaseBase(Part):

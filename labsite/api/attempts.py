@@ -49,7 +49,9 @@ class AttemptDetail(Output):
     item = serializers.UUIDField(source="item_id")
     case = serializers.CharField(help_text="The item's key.")
     started = serializers.DateTimeField()
-    seconds = serializers.CharField(allow_null=True, help_text="A decimal; null while it runs.")
+    seconds = serializers.CharField(
+        allow_null=True, help_text="A decimal; null while it runs, or if it was not timed."
+    )
     state = serializers.CharField(help_text=", ".join(AttemptState))
     cause = serializers.CharField(help_text="Of an interruption; otherwise empty.")
     simulated = serializers.BooleanField()
@@ -266,7 +268,7 @@ def _described(run: Run, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
             vars(attempt)
             | {
                 "case": key,
-                "seconds": graded.record.seconds,
+                "seconds": graded.record.measured_seconds,
                 "state": graded.state,
                 "cause": (graded.verdict or {}).get("cause", ""),
                 # For the fields that methods add.

@@ -149,7 +149,7 @@ def _attempt_cells(subject: Subject, attempt: Attempt, shown: object) -> list[ob
     ending = getattr(attempt, "ending", None)
     return [
         moment(attempt.started),
-        ending and ending.measures["seconds"],
+        ending.measures["seconds"] if ending and "untimed" not in ending.measures else None,
         shown,
         len(attempt.evidence.all()) or "",
         " · ".join(labels.remarks(subject.standard, attempt)),

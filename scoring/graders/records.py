@@ -86,6 +86,11 @@ class AttemptRecord:
             calls=calls,
         )
 
+    @property
+    def measured_seconds(self) -> Decimal | None:
+        """To show. `seconds` is 0 for an imported result that has no time."""
+        return None if "untimed" in self.measures else self.seconds
+
 
 # A plan item's id to its attempts, oldest first.
 Observations = Mapping[str, Sequence[AttemptRecord]]

@@ -3,8 +3,10 @@
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
 from analysis.builds import Build
+from analysis.dimensions import Dimensions
 from analysis.rootcause import ALGORITHMS, Changes
 from analysis.summary import since_previous
 from benchmarks.rootcause import trial, with_further
@@ -58,6 +60,13 @@ def test_further_columns_are_read_whatever_they_hold():
     assert first.further_dimensions()["column:车型"] == "SUV"
     assert "columns" not in second.model_dump()
     assert "SUV" not in str(first.facts())
+
+
+def test_a_teams_own_skill_is_shown_under_its_groups_name():
+    standard, text = load_standard(PACK), "话术,意图,一级技能,二级技能\n回家,go,导航,常去地点\n"
+    [case], _problems = read_set(standard, text.encode(), "cases.csv")
+    with translation.override("zh-hans"):
+        assert Dimensions(standard).word("skill", case.skill) == "导航/常去地点"
 
 
 @pytest.mark.parametrize("name", names())

@@ -74,7 +74,7 @@ def describe(cause: str) -> str:
     return {
         "passed": _("It passed the check."),
         "failed": _("It gave a wrong result."),
-        "syntax": _("It has a syntax error."),
+        "syntax": _("It has a syntax error, or does not compile."),
         "error": _("It stopped with an error."),
         "exited": _("It ended before the tests were through."),
         "time": _("It ran past the time limit."),

@@ -57,6 +57,9 @@ def test_they_are_checked_judged_untimed_and_withdrawn(db, coder):
     assert lab.grade.requirements["performance"].status == "undetermined"
     evaluation = Evaluation.of(lab.job)
     assert MEASURES["seconds"][1](evaluation) == {}
+    page = visitor(lab.tester).get(reverse("coding-answer", args=[lab.job.id, right.case.item]))
+    assert "Total time (s)</dt><dd>—" in page.text
+    assert "<td>0</td>" not in page.text
     assert "imported from a file: 2" in report.conclusion(papers.findings_of(evaluation))[-1]
     assert upload(lab, RIGHT, WRONG, WRONG)["unchanged"] == 2
 
