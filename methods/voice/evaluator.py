@@ -31,14 +31,14 @@ class VoiceEvaluator(Evaluator):
         return asking.run_attempt(adapter, job, watcher)
 
     def check(self, answer: Listed, job: Job, watcher: Watcher) -> Finish:
-        if answer.answer is None:
+        if (said := answer.answer_to(job.case)) is None:
             raise Outage(_("The file marks it as lost to an outage."))
-        value = checks.check(job.case, answer.answer)
+        value = checks.check(job.case, said)
         return Finish(
             outcome=checks.outcome(value),
             seconds=answer.seconds or Decimal(0),
             measures={"untimed": "1"} if answer.seconds is None else {},
-            output=answer.answer.as_output(),
+            output=said.as_output(),
             judgements={checks.DIMENSION: (value, checks.SCORER)},
         )
 

@@ -66,15 +66,16 @@ def _checked(listed: Sequence[Listed]) -> list[bulk.Entered]:
 
 def _check(row: Listed, content: str) -> bulk.Entered:
     measures = _UNTIMED if row.seconds is None else {"seconds": format(row.seconds, "f")}
-    if row.answer is None:
+    case = VoiceCase.model_validate_json(content)
+    if (answer := row.answer_to(case)) is None:
         return bulk.Entered(
             item=row.item, measures=measures, outcome="interrupted", cause=VENDOR_OUTAGE
         )
-    value = checks.check(VoiceCase.model_validate_json(content), row.answer)
+    value = checks.check(case, answer)
     return bulk.Entered(
         item=row.item,
         outcome=checks.outcome(value),
-        output=row.answer.as_output(),
+        output=answer.as_output(),
         measures=measures,
         judgements={checks.DIMENSION: (value, checks.SCORER)},
     )

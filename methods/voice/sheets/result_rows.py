@@ -13,6 +13,7 @@ from common.tables import Column, Row, read_table, units
 from evaluations.changes import Changes
 from evaluations.outline import CaseOutline
 from methods.voice.rules.checks import AssistantAnswer, fold
+from methods.voice.rules.schema import VoiceCase
 from methods.voice.sheets import cells, dialogues
 
 if TYPE_CHECKING:
@@ -65,7 +66,15 @@ class Listed:
     # None for a case that was lost to an outage.
     answer: AssistantAnswer | None
     seconds: Decimal | None
+    # Its only row is numbered as the first turn.
+    is_first_turn: bool = False
     checked: "Entered | None" = field(default=None, compare=False)
+
+    def answer_to(self, case: VoiceCase) -> AssistantAnswer | None:
+        """A dialogue's first turn must not be checked as its last."""
+        if self.answer and self.is_first_turn and len(case.turns) > 1:
+            return AssistantAnswer.of_turns([self.answer, AssistantAnswer()])
+        return self.answer
 
 
 def read_results(
@@ -99,7 +108,9 @@ def read_results(
             # Its time is that of the outage, and would fail the case as late.
             return Listed(case.key, case.item, None, None)
         if len(turns) == 1:
-            return Listed(case.key, case.item, *_timed_answer(row, given, id(row.table) in timed))
+            answer, seconds = _timed_answer(row, given, id(row.table) in timed)
+            is_first = "turn" in given and dialogues.turn_of(row) == 1
+            return Listed(case.key, case.item, answer, seconds, is_first)
         answers, times = zip(
             *(_timed_answer(turn, given, id(row.table) in timed) for turn in turns), strict=True
         )

@@ -94,6 +94,23 @@ def test_imported_results_take_a_row_a_turn():
     assert checks.outcome(checks.check(read(ROWS), answered("dial", "hang_up"))) == "unjudged"
 
 
+@pytest.mark.parametrize(
+    ("cases", "number", "outcome"),
+    [
+        ("id,话术,意图\nd1,打给妈妈||挂了吧,hang_up", "1", "unjudged"),
+        ("id,话术,意图\nd1,打给妈妈||挂了吧,hang_up", "", "fail"),
+        ("id,话术,意图\nd1,打给妈妈,dial", "1", "pass"),
+        (ROWS, "1", "unjudged"),
+    ],
+)
+def test_a_first_turn_alone_is_not_checked_as_the_last(cases, number, outcome):
+    planned = [CaseOutline(item="d1", key="d1", side="", level=1, requirements=[])]
+    [row] = read_results(planned, f"id,轮次,意图\nd1,{number},dial".encode(), "r.csv").whole()
+    case = read(cases)
+    value, _scorer = checks.recheck(None, None, case, row.answer_to(case).as_output())
+    assert checks.outcome(value) == outcome
+
+
 def test_expected_and_actual_are_told_turn_by_turn():
     expected = EXPLAINING.case(read(ROWS))[1]
     actual = EXPLAINING.actual(answered("chat", "any", "hang_up").as_output())
