@@ -79,7 +79,8 @@ class Answers(OfTesting):
         """Have a worker check, judge and record a code assistant's ready-made answers."""
         evaluation, chosen = planned(commission, "coding"), filled(RunForm(commission), run)
         file = Upload(FILE_NAME, sha256(content := as_file(rows)).hexdigest(), content, None)
-        importing.review(evaluation, file, chosen["build"]).require_none_failing()
+        (changes := importing.review(evaluation, file, chosen["build"])).require_none_failing()
+        chosen["count"] = len(changes.rows)
         return importing.start(actor=self.actor, commission=commission, file=file, **chosen)
 
 

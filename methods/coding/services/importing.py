@@ -98,9 +98,10 @@ def start(
     sample: Sample,
     build: str,
     file: Upload,
+    count: int,
     simulated: bool = False,
 ) -> Operation:
-    """Hand the file's new rows to a worker: a client's to the one without a signing key."""
+    """Hand the file's `count` new rows to a worker: a client's to the one without a signing key."""
     run = Run(actor=actor, sample=sample, build=build, simulated=simulated)
     plan = _admitted(actor, commission, run).plan
     queue = plan and queues.queue_for_code(queues.owner_of_code(commission, plan))
@@ -112,6 +113,7 @@ def start(
         queue=keyless.QUEUE if commission.is_self_service else queue or "",
         sample=str(sample.id),
         build=build,
+        count=count,
         simulated=simulated,
         name=file.name,
         sha256=files.store(ContentFile(file.content, file.name))["sha256"],
@@ -132,7 +134,11 @@ def carry_out(operation: Operation) -> dict[str, Any]:
     except PermissionDenied:
         raise Refusal(_("You may no longer do this.")) from None
     file = Upload(asked["name"], asked["sha256"], files.read(asked["sha256"]), asked["encoding"])
-    rows = review(evaluation, file, asked["build"]).to_write()
+    changes = review(evaluation, file, asked["build"])
+    # Otherwise the rows whose samples were taken meanwhile would be dropped without a word.
+    if sum(row.status != Status.FAILING for row in changes.rows) < asked["count"]:
+        raise Refusal(_("The records have changed since the preview. Check it again."))
+    rows = changes.to_write()
     examined, faults = list[_Examined](), list[str]()
     for done, result in enumerate(_examine_all(evaluation, rows, asked["simulated"])):
         progress.report(done, len(rows))

@@ -1,5 +1,6 @@
 """The page on which ready-made answers are imported."""
 
+from collections.abc import Sized
 from functools import partial
 from typing import Any
 
@@ -24,8 +25,8 @@ def import_answers(request: HttpRequest, id: str) -> HttpResponse:
     if evaluation.plan is None:
         return redirect("plan", commission.id)
 
-    def commit(_rows: object, file: Upload, sample: str, **run: Any) -> HttpResponse:
-        run |= {"sample": held_sample(commission, sample), "file": file}
+    def commit(rows: Sized, file: Upload, sample: str, **run: Any) -> HttpResponse:
+        run |= {"sample": held_sample(commission, sample), "file": file, "count": len(rows)}
         return redirect(importing.start(actor=actor, commission=commission, **run))
 
     return import_page(

@@ -83,6 +83,18 @@ def test_marks_carry_over_and_an_unchecked_answer_stays_open(db, coder):
     assert (lab.answer(name).passed, lab.answer(name).label.inherited) == (True, True)
 
 
+def test_an_import_that_another_has_overtaken_records_nothing(db, coder):
+    lab = CodingLab(coder, "PY-01")
+    lab.plan(k=2)
+    upload(lab, RIGHT, WRONG)
+    waiting = Operation.objects.get()
+    upload(lab, RIGHT)
+    assert work().result["recorded"] == 1
+    operations.run(str(waiting.id))
+    waiting.refresh_from_db()
+    assert (waiting.state, Attempt.objects.count()) == ("failed", 1)
+
+
 @pytest.mark.parametrize("is_keyless", [True, False])
 def test_a_clients_are_checked_only_without_the_key(db, coder, monkeypatch, is_keyless):
     lab = CodingLab(coder, "PY-01")
