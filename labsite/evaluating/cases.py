@@ -68,7 +68,7 @@ def skipped(cases: Sequence[CaseBase], choices: Iterable[str]) -> set[str]:
 
 
 def _label(name: str, case: CaseBase) -> str:
-    return str(case.facts().get("labels", {}).get(name, "")).casefold()
+    return str((case.columns | case.facts().get("labels", {})).get(name, "")).casefold()
 
 
 def outlines(evaluator: Evaluator, cases: Iterable[CaseBase]) -> list[CaseOutline]:

@@ -49,6 +49,11 @@ def test_a_heading_that_is_not_found_is_named(options, said):
     assert said in done.output
 
 
+def test_cases_are_skipped_by_a_further_column():
+    [build] = builds(*files("序号,用例编号,话术,意图,天气" + ROWS), *VOICE, "--skip=天气=雨")
+    assert verdicts(build) == {"A": True}
+
+
 def test_code_is_read_with_its_tests_or_refused_with_what_was_not_read():
     row = "\nA,python,写 one,assert one() == 1\n"
     answers = "编号,模型回答\nA,def one(): return 2\n"

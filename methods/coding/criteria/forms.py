@@ -133,8 +133,22 @@ class RubricForm(PartForm):
                 if not any(texts.values()):
                     self.require(number, f"{name}-zh")
                 self.dimensions[id][name] = texts
+            self._require_english_to_follow(number)
         if not self.errors and (whole := sum(d["weight"] for d in self.dimensions.values())) != 1:
             raise forms.ValidationError(_("The weights add up to %s, and must make 1.") % whole)
+
+    def _require_english_to_follow(self, number: int) -> None:
+        """Or people would mark by the new words, and judges by the old."""
+        chinese, english = f"{number}-guide-zh", f"{number}-guide-en"
+        reworded = self.fields[chinese].initial and self.cleaned_data.get(chinese)
+        if (
+            reworded
+            and chinese in self.changed_data
+            and self.cleaned_data.get(english)
+            and english not in self.changed_data
+        ):
+            message = _("Judge models read this text. Change it with the Chinese, or empty it.")
+            self.add_error(english, message)
 
     def edit(self, content: Content) -> None:
         content["rubrics"][self.key]["dimensions"] = self.dimensions

@@ -24,6 +24,9 @@ DETAILS_FILE = "checks.json"
 # In the scorer of the checks.
 ENVIRONMENT = "environment"
 _MISSING = re.compile(r"(?:No module named|Cannot find module) '([^']+)'")
+# The languages whose failures `_MISSING` can read.
+_NAMES_MISSING = ("python", "javascript", "typescript")
+_IMPORTS = re.compile(r"\b(?:import|require)\b")
 _NO_ROWS = "SELECT 1 WHERE 0"
 # Digests of the cases already validated: a preview, an import and every sample would repeat it.
 _SOUND: set[tuple[str, bool]] = set()
@@ -115,12 +118,21 @@ def fingerprint(case: CodingCase, reply: Reading) -> str:
 
 
 def _try_reference(case: CodingCase) -> None:
-    if case.reference and not (outcome := _outcome(case, *likeness.reference_of(case))).passed:
-        if missing := _MISSING.search(outcome.detail):
-            message = _("It needs “%s”. Name an environment of the lab's that has it.")
-            raise Refusal(message % missing[1])
+    if not case.reference:
+        # Nothing shows that the tests can pass, but an answer without imports shows their needs.
+        if case.language in _NAMES_MISSING and _IMPORTS.search(case.tests):
+            answer = execution.idle_answer(case.language, "", case.entry_point)
+            _require_modules(_outcome(case, answer, dict.fromkeys(case.answer_files[1:], "")))
+    elif not (outcome := _outcome(case, *likeness.reference_of(case))).passed:
+        _require_modules(outcome)
         detail = outcome.detail.strip() or outcome.sentence
         raise Refusal(_("Its reference answer fails the case's own checks. %s") % detail)
+
+
+def _require_modules(outcome: execution.Outcome) -> None:
+    if missing := _MISSING.search(outcome.detail):
+        message = _("It needs “%s”. Name an environment of the lab's that has it.")
+        raise Refusal(message % missing[1])
 
 
 def _try_idle_answer(case: CodingCase) -> None:

@@ -58,6 +58,26 @@ def test_without_a_reference_there_is_no_roes():
 
 
 @pytest.mark.parametrize(
+    ("language", "tests", "said"),
+    [
+        ("python", "import absent\nassert f() == 1", "needs “absent”"),
+        ("javascript", 'import {test} from "vitest"; assert.equal(f(), 1)', "needs “vitest”"),
+        ("javascript", 'test("f", () => { expect(f()).toBe(1) })', "Jest"),
+    ],
+)
+def test_tests_that_no_answer_can_pass_are_refused_without_a_reference(language, tests, said):
+    with pytest.raises(Refusal, match=said):
+        checks.require_sound(case(language=language, tests=tests))
+
+
+def test_tests_may_import_the_answer_and_have_their_own_expect():
+    own = 'import {f} from "./f"; const expect = assert.equal; expect(f(), 1)'
+    checks.require_sound(made := case(language="javascript", tests=own))
+    assert passes(made, "export function f() { return 1 }")
+    checks.require_sound(case(tests="from solution import f\nassert f() == 1"))
+
+
+@pytest.mark.parametrize(
     "answer",
     [
         "### `lib/b.py`\n```python\nB\n```\nNow a.py, which uses b.py:\n```python\nA\n```",

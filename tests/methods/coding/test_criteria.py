@@ -39,6 +39,7 @@ BAD = [
     ("rubric=script", {"0-id": "Logic"}, "small Latin letters"),
     ("rubric=script", {"0-id": "logic"}, "used twice"),
     ("rubric=script", {"3-id": "speed"}, "3-weight"),
+    ("rubric=script", {"0-guide-zh": "须有注释"}, "Change it with the Chinese"),
     ("prompt=script", {"text": "Mark it. {scale}"}, "lacks {dimensions}"),
     ("prompt=script", {"text": "{scale} {dimensions} {answer}"}, "{answer} is no placeholder"),
     ("rules=python", {"hint": "E501，W292 E5O1"}, "ruff has no rule “E5O1”"),

@@ -21,7 +21,7 @@ from methods.coding.execution.languages.base import (
     at_hand,
     never_run,
 )
-from methods.coding.execution.outcomes import Limits, NoSandbox, Outcome
+from methods.coding.execution.outcomes import LabFault, Limits, NoSandbox, Outcome
 from methods.coding.rules.syntax import descendants, whole_tree
 
 _DECLARATIONS = ("function_declaration", "generator_function_declaration", "class_declaration")
@@ -114,11 +114,22 @@ def _job(suite: Suite) -> dict[str, Any]:
         raise never_run(skipped[1])
     # Tests that do not parse are reported by Node, in its own words.
     root = whole_tree(tests.encode(errors="replace"), "javascript")
+    if root and _calls_jests_expect(root) and "expect" not in suite.names:
+        raise LabFault(_("The tests call Jest's “expect”, which is not there. Use “assert”."))
     return {
         "tests": tests,
         "calls": "".join(map(_CALL.format, _calls(root, suite))) if root else "",
         "entry_point": suite.entry_point,
     }
+
+
+def _calls_jests_expect(root: Node) -> bool:
+    """Whether `expect` is only ever called, and so the tests neither define nor import it."""
+    kinds = ("identifier", "shorthand_property_identifier_pattern")
+    uses = [
+        node.parent for node in descendants(root) if node.type in kinds and node.text == b"expect"
+    ]
+    return bool(uses) and all(use and use.type == "call_expression" for use in uses)
 
 
 def _calls(root: Node, suite: Suite) -> Iterator[str]:
