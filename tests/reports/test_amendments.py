@@ -125,7 +125,9 @@ def test_a_retest_keeps_a_failed_case_even_if_retired_and_names_the_earlier_roun
 
     new, today = Commission.objects.get(retest__earlier=job), timezone.localdate()
     by = {"actor": lab.tester, "commission": new}
-    commissions.assign(actor=lab.manager, commission=new, tester=lab.tester, due=today)
+    commissions.assign(
+        actor=lab.manager, commission=new, tester=lab.tester, due=today + timedelta(7)
+    )
     commissions.receive_sample(**by, serial="S2", condition="Intact", received=today)
     drafts.propose(**by)
     kept = {str(Case.objects.get(key=failed.key).id)}

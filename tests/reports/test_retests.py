@@ -1,5 +1,7 @@
 """A retest of cases that are repeated, here a robot's trials."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -21,7 +23,9 @@ def retest(lab, earlier, build):
         actor=lab.client, commission=earlier, software_version=build, accepts_rule=True
     )
     by, today = {"actor": lab.tester, "commission": job}, timezone.localdate()
-    commissions.assign(actor=lab.manager, commission=job, tester=lab.tester, due=today)
+    commissions.assign(
+        actor=lab.manager, commission=job, tester=lab.tester, due=today + timedelta(7)
+    )
     sample = commissions.receive_sample(**by, serial="S2", condition="Intact", received=today)
     lab.frozen(job, tasks=["IND-03"], perturbations=["colour"], trials=2)
     runs.start_run(**by, sample=sample, build=build)
