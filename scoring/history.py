@@ -112,14 +112,26 @@ class Evaluation:
             return Attempt.objects.none()
         run_has = partial(_run_has, Run.purpose_in(self.commission))
         counts = VERSIONS[self.outline.rules].counts(self.run.build, run_has, _carried_to)
-        # Decided on the run alone, so that no attempt of another build is read.
-        carried = CarryOver.objects.filter(to_build=self.run.build).values("from_build")
-        near = Q(run__build=self.run.build) | Q(run__build__in=carried)
-        return Attempt.objects.filter(near, counts, run__commission=self.run.commission_id)
+        return Attempt.objects.filter(
+            self._near("run__"), counts, run__commission=self.run.commission_id
+        )
+
+    def _near(self, path: str = "") -> Q:
+        """Decided on the run alone, so that no attempt of another build is read."""
+        build = self.started().build
+        carried = CarryOver.objects.filter(to_build=build).values("from_build")
+        return Q((f"{path}build", build)) | Q((f"{path}build__in", carried))
 
     def observe(self, items: Collection[str] | None = None) -> Observations:
-        attempts = self.attempts() if items is None else self.attempts().filter(item__in=items)
-        return _observe(attempts, VERSIONS[self.outline.rules]) if self.run else {}
+        if self.run is None:
+            return {}
+        if items is None:
+            # Unless it is given the ids, PostgreSQL expects half of all builds and scans them all.
+            runs = Run.objects.filter(self._near(), commission=self.run.commission_id)
+            attempts = self.attempts().filter(run__in=list(runs.values_list("id", flat=True)))
+        else:
+            attempts = self.attempts().filter(item__in=items)
+        return _observe(attempts, VERSIONS[self.outline.rules])
 
     @gc_paused()
     def grade(self) -> Grade:
