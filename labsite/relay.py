@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 Message = dict[str, Any]
-Application = Callable[[Message, Any, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 _RECEIVE = {"type": "relay.receive"}
 _PLAIN = ("type", "http_version", "method", "scheme", "path", "query_string", "headers", "client")
 
