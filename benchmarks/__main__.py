@@ -7,6 +7,13 @@ import sys
 import click
 
 _SERVERS = "python -m tools.servers python -m"
+
+
+def _on_both(benchmark: str) -> list[str]:
+    """On the embedded defaults, and on PostgreSQL and Redis."""
+    return [f"python -m benchmarks.{benchmark}", f"{_SERVERS} benchmarks.{benchmark}"]
+
+
 COMMANDS = {
     "startup": ["python -m benchmarks.startup"],
     "pages": ["python -m benchmarks.pages"],
@@ -14,15 +21,15 @@ COMMANDS = {
     "report": ["python -m benchmarks.report"],
     "bundle": ["python -m benchmarks.bundle"],
     "runs": ["python -m benchmarks.runs", f"{_SERVERS} benchmarks.runs --servers"],
-    "endpoint": ["python -m benchmarks.endpoint", f"{_SERVERS} benchmarks.endpoint"],
+    "endpoint": _on_both("endpoint --large"),
     "phone_cases": ["python -m benchmarks.phone_cases"],
     "messaging": ["python -m benchmarks.messaging", f"{_SERVERS} benchmarks.messaging --servers"],
     "robots": ["python -m benchmarks.robots"],
     "rootcause": ["python -m benchmarks.rootcause"],
-    "bulk": ["python -m benchmarks.bulk --large", f"{_SERVERS} benchmarks.bulk"],
-    "backup": ["python -m benchmarks.backup", f"{_SERVERS} benchmarks.backup"],
-    "signing": ["python -m benchmarks.signing --large", f"{_SERVERS} benchmarks.signing"],
-    "year": ["python -m benchmarks.year", f"{_SERVERS} benchmarks.year"],
+    "bulk": _on_both("bulk --large"),
+    "backup": _on_both("backup --large"),
+    "signing": _on_both("signing --large"),
+    "year": _on_both("year"),
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
     "load": ["python -m benchmarks.load --embedded", "python -m benchmarks.load"],

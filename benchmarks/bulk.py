@@ -24,6 +24,7 @@ from typing import Any
 
 from benchmarks import other_writer
 from benchmarks.setting import open_lab
+from tools import servers
 
 PACK = "voice-assistant"
 CASES, ROWS = 30_000, 100_000
@@ -201,6 +202,7 @@ def _bare_insert(source: Path) -> tuple[float, int]:
 def _in_a_new_lab(scale: float, aims: dict[str, float]) -> tuple[dict[str, float], bool]:
     """Each step has a process of its own, so that its peak of memory is its own."""
     seconds, met = {}, True
+    os.environ.update(servers.afresh())
     with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
         command = [sys.executable, "-m", "benchmarks.bulk", "--home", home, "--scale", str(scale)]
         subprocess.run([*command, "--step", "prepare"], check=True)

@@ -19,6 +19,7 @@ from benchmarks import other_writer
 from benchmarks.bulk import CASES, GROWTH, PACK, Browser, field
 from benchmarks.bundle import metered
 from benchmarks.setting import open_lab
+from tools import servers
 
 ANSWER_SECONDS = 1
 AIMS = {"submit": 10.0, "review": 10.0, "sign": 10.0, "verify": 3.0}
@@ -148,6 +149,7 @@ def certify(home: str, aims: dict[str, float], answer: float) -> tuple[dict[str,
 
 def _in_a_new_lab(cases: int, aims: dict[str, float]) -> tuple[dict[str, float], bool]:
     print(f"{cases:,} cases in three builds", flush=True)
+    os.environ.update(servers.afresh())
     with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:
         in_a_process(home, "--step", "prepare", "--cases", cases)
         return certify(home, aims, ANSWER_SECONDS)
