@@ -48,7 +48,7 @@ def test_an_upheld_dispute_passes_the_case_and_its_reviewer_can_still_review(lab
     ruling = {"outcome": "passed", "reason": "The film shows it"}
     client.post(reverse("dispute-decide", args=[Dispute.objects.get().id]), ruling)
     assert "Decide a dispute" not in client.get(reverse("home")).text
-    assert list(who_tested(job)) == [lab.tester]
+    assert list(who_tested(job, None)) == [lab.tester]
     assert [report.state for report in job.reports.all()] == ["outdated", "review"]
     fresh = job.reports.last()
     signoff.review(actor=lab.reviewer, report=fresh, approved=True)
