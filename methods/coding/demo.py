@@ -41,7 +41,7 @@ class _ShortPlan(CodingPlanForm):
 
 def tell(cast: Cast) -> None:
     """Call it outside a transaction: the engine commits each step."""
-    if extras.missing("coding", "openai"):
+    if extras.missing("coding", "deno", "ruff"):
         return
     with PracticeCoder() as coder:
         panel = [
