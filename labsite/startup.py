@@ -79,8 +79,9 @@ def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
     # Queries and migrations make many short-lived objects; collecting after every 700 is a waste.
     gc.set_threshold(50_000)
-    # After each query a thread waits this long for a busy one's GIL, perhaps holding a write lock.
-    sys.setswitchinterval(0.0005)
     # A second set-up would close every logging handler of the process.
     if not apps.ready:
         django.setup()
+    if connection.vendor == "sqlite":
+        # After each query the one writer waits this long for a busy thread's GIL.
+        sys.setswitchinterval(0.0005)
