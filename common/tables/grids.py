@@ -50,6 +50,7 @@ class Grid:
         tidy: Callable[[dict[str, object]], dict[str, object]] = lambda cells: cells,
         columns: Sequence[Column] = (),
         further: Mapping[str, int] | None = None,
+        max_rows: int | None = None,
     ) -> list[Row]:
         """Read the data, once. `tidy` may rewrite a row's cells. `further` fills `Row.further`."""
 
@@ -92,7 +93,8 @@ class Grid:
                     }
                 yield row
 
-        return reading.collect(self.file, chain.from_iterable(map(of_sheet, self._sheets)))
+        rows = chain.from_iterable(map(of_sheet, self._sheets))
+        return reading.collect(self.file, rows, max_rows)
 
 
 def _keys(headings: Sequence[str]) -> list[tuple[str, int]]:

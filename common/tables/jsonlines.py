@@ -10,7 +10,7 @@ from typing import Any
 from common.errors import Refusal
 from common.errors import gettext as _
 from common.tables.headers import Line, Matcher
-from common.tables.limits import MAX_JSON_DEPTH, MAX_ROWS, MAX_WORKBOOK_CELLS
+from common.tables.limits import MAX_JSON_DEPTH, MAX_READINGS, MAX_WORKBOOK_CELLS
 from common.tables.rows import Row, Table, refusal_at
 
 # Objects stay tuples of pairs, so that a repeated key is seen.
@@ -50,7 +50,7 @@ def json_lines(text: str, file: str) -> list[Line]:
         cells += len(places)
         if len(values) < len(pairs):
             raise refusal_at(file, number, "", _("A key appears twice. Keep one."))
-        if len(lines) == MAX_ROWS or cells > MAX_WORKBOOK_CELLS:
+        if len(lines) == MAX_READINGS or cells > MAX_WORKBOOK_CELLS:
             raise refusal_at(file, number, "", _("The table is too large. Split it."))
         lines.append((number, ["" if (v := values.get(i)) is None else v for i in places.values()]))
     return [(0, list(places)), *lines]

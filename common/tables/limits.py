@@ -2,8 +2,11 @@
 
 MEGABYTE = 1024 * 1024
 
-MAX_BYTES = 20 * MEGABYTE
+MAX_BYTES = 100 * MEGABYTE
 MAX_ROWS = 100_000
+# Of the tables that a worker imports in batches: case sets, and results or answers for them.
+MAX_BATCH_ROWS = 500_000
+MAX_READINGS = 1_000_000
 # Empty rows included: the height of a spreadsheet.
 MAX_ROW_NUMBER = 1_048_576
 MAX_COLUMNS = 1000

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from common.errors import Refusal
 from common.tables import Grid, Row, heading_key, read_grid
 from common.tables.grids import SHEET, Top
+from common.tables.limits import MAX_BATCH_ROWS
 from common.tables.rows import naming, plain_text
 from evaluations.case_sets.sheets import CaseSheet, sheet_of
 from evaluations.case_text import explain
@@ -70,7 +71,7 @@ def read_changes(
         sheet = replace(sheet, try_out=lambda case: None)
     olds, upload = {case.key.casefold(): case for case in known}, upload or CaseUpload(b"", "")
     further = _further_columns(sheet, grid.headings, mapping)
-    read = grid.rows(mapping, columns=sheet.columns, further=further)
+    read = grid.rows(mapping, columns=sheet.columns, further=further, max_rows=MAX_BATCH_ROWS)
     groups = {rows[0]: rows for rows in sheet.group(read)}
     first_rows: dict[str, Row] = {}
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from common.errors import gettext as _
 from common.tables import Column, Row, label_key, read_table
+from common.tables.limits import MAX_BATCH_ROWS
 from evaluations.changes import Changes
 
-MOST_ROWS = 300_000
 _ANSWER = (
     *("output", "answer", "solution", "generation", "response"),
     *("生成代码", "回答", "输出", "模型回答", "模型输出"),
@@ -47,5 +47,5 @@ def read_answers(
             return None
         return ReadyAnswer(key, row.verbatim("completion").replace("\r\n", "\n"))
 
-    rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS)
+    rows = read_table(content, name, COLUMNS, encoding=encoding, max_rows=MAX_BATCH_ROWS)
     return Changes[ReadyAnswer].read(rows, parse)

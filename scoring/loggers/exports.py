@@ -9,6 +9,7 @@ from functools import cache, lru_cache, partial
 from common.errors import Refusal
 from common.errors import gettext as _
 from common.tables import Grid, Row, not_read, read_grid
+from common.tables.limits import MAX_READINGS
 from common.tables.text import ENCODINGS
 from common.tables.units import column_of
 from scoring.loggers import columns, times
@@ -58,7 +59,9 @@ def read_log(
     beside = {column_of(quantity): place for quantity, place in layout.unit_columns.items()}
     # A room's values recur all through a log, so each text is read once.
     bare, seen = cache(partial(_bare_number, used)), dict[object, Decimal | None]()
-    rows = grid.rows(layout.positions | beside, partial(_bare_numbers, used, bare))
+    rows = grid.rows(
+        layout.positions | beside, partial(_bare_numbers, used, bare), max_rows=MAX_READINGS
+    )
     valued = [(row, values) for row in rows if (values := _values(row, used, layout, seen))]
     if not valued:
         raise Refusal(_("%(file)s has no rows of data.") % {"file": name})

@@ -17,7 +17,7 @@ from audit import batch_writing, chains
 from audit.batches import gc_paused
 from common import canonical
 from common.errors import Refusal
-from common.tables.limits import MAX_ROWS
+from common.tables.limits import MAX_READINGS
 from evaluations import packs
 from evaluations.changes import Change, Changes, Status
 from evaluations.packs.schema import Standard
@@ -226,8 +226,8 @@ def checked_readings(readings: Iterable[Measurement]) -> Checked:
     batch: Checked = {}
     latest = timezone.now() + _CLOCK_SKEW
     for count, reading in enumerate(readings, 1):
-        if count > MAX_ROWS:
-            raise Refusal(_("Record at most %d readings at once.") % MAX_ROWS)
+        if count > MAX_READINGS:
+            raise Refusal(_("Record at most %d readings at once.") % MAX_READINGS)
         if timezone.is_naive(reading.time):
             raise Refusal(_("The time %s has no zone. Give its offset.") % reading.time.isoformat())
         if reading.time > latest:

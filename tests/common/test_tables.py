@@ -179,7 +179,7 @@ def test_bad_input_is_refused_with_its_place(content, message):
 @pytest.mark.parametrize(
     ("build", "message"),
     [
-        (lambda: b"x" * (MAX_BYTES + 1), "larger than 20 MB"),
+        (lambda: b"x" * (MAX_BYTES + 1), "larger than 100 MB"),
         (lambda: "id,time limit\n" + "1,2\n" * (limits.MAX_ROWS + 1), "at most 100000 rows"),
         (lambda: "id,time limit" + ",x" * 999, "at most 1000 columns"),
         (lambda: "id,time limit\n1," + "x" * 200_000, "column “time limit”.*100000 characters"),

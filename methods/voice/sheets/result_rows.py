@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import Refusal
 from common.tables import Column, Row, read_table, units
+from common.tables.limits import MAX_BATCH_ROWS
 from evaluations.changes import Changes
 from evaluations.outline import CaseOutline
 from methods.voice.rules.checks import AssistantAnswer, fold
@@ -25,7 +26,6 @@ def _time_headings(unit: str, chinese_unit: str) -> tuple[str, ...]:
     return (f"latency ({unit})", f"time ({unit})", *chinese, chinese_unit)
 
 
-MOST_ROWS = 300_000
 COLUMNS = (
     Column("id", ("case", "case id", "key", "编号", "用例编号", "用例id", "用例")),
     *(
@@ -81,7 +81,7 @@ def read_results(
     cases: Sequence[CaseOutline], content: bytes, name: str, encoding: str | None = None
 ) -> Changes[Listed]:
     rows = read_table(
-        content, name, COLUMNS, encoding=encoding, max_rows=MOST_ROWS, several_sheets=True
+        content, name, COLUMNS, encoding=encoding, max_rows=MAX_BATCH_ROWS, several_sheets=True
     )
     columns = {}
     for table in {id(row.table): row.table for row in rows}.values():
