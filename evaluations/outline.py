@@ -118,10 +118,11 @@ class PlanOutline:
     @classmethod
     def from_json(cls, data: dict[str, Any], schema: type[Conventions] = Conventions) -> Self:
         conventions = schema.model_validate(data["conventions"])
-        cases = [CaseOutline(**case) for case in data["cases"]]
         # Thousands of cases have one title or one set of labels, which they then share.
         shared: dict[object, dict[str, str]] = {}
-        for case in cases:
+        cases = []
+        for each in data["cases"]:
+            cases.append(case := CaseOutline(**each))
             case.title = shared.setdefault(tuple(case.title.items()), case.title)
             case.labels = shared.setdefault(tuple(case.labels.items()), case.labels)
         return cls(**{"rules": 1, **data, "conventions": conventions, "cases": cases})

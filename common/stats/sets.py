@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-import numpy as np
-
 from common.stats import arithmetic
 from common.stats.arithmetic import rounded
 
@@ -25,6 +23,9 @@ def interval(values: Sequence[Decimal]) -> tuple[Decimal, Decimal] | None:
     """The 95 % percentile bootstrap of the mean. One value has no interval."""
     if len(values) < 2:
         return None
+    # It is slow to load, and a verifier mostly needs only the means.
+    import numpy as np
+
     # Sorted, so that the order of samples does not matter; RandomState's stream never changes.
     data = np.sort(np.array(values, dtype=float))
     generator = np.random.RandomState(_SEED)

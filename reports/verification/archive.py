@@ -8,8 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
+
+import msgspec
 
 from common.errors import Refusal
 from reports.verification import layout
@@ -27,6 +30,8 @@ MAX_FREE_BYTES = 256 * 2**20
 MAX_EXPANSION = 20
 # The longest name's entry, with ZIP64 sizes and some room for another tool's extra fields.
 _DIRECTORY_BYTES_A_MEMBER = 180
+_BLOCK = 250
+T = TypeVar("T")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -60,19 +65,38 @@ class Archive:
             yield number, text, _parsed(text, name, number)
 
     def texts(self, name: str) -> Iterator[bytes]:
+        return chain.from_iterable(texts for _first, texts in self._blocks(name))
+
+    def records(
+        self, name: str, decoder: msgspec.json.Decoder[T]
+    ) -> Iterator[tuple[int, list[bytes], list[T]]]:
+        """Some lines at a time: the first one's number, their bytes and their records."""
+        for first, texts in self._blocks(name):
+            records: list[T] = []
+            try:
+                records.extend(map(decoder.decode, texts))
+            except (RecursionError, ValueError) as error:
+                number = first + len(records)
+                _parsed(texts[len(records)], name, number)
+                cause = str(error)[:200]
+                raise Damage(f"{name}, line {number} is no record of its kind ({cause}).") from None
+            yield first, texts, records
+
+    def _blocks(self, name: str) -> Iterator[tuple[int, list[bytes]]]:
         with self._open(name) as member:
             buffered = io.BufferedReader(member, 2**18)  # type: ignore[type-var]
-            read = partial(buffered.readline, MAX_LINE_BYTES)
-            for number, text in enumerate(iter(read, b""), 1):
-                self._lines += 1
+            lines, first = iter(partial(buffered.readline, MAX_LINE_BYTES), b""), 1
+            while texts := list(islice(lines, _BLOCK)):
+                self._lines += len(texts)
                 if self._lines > MAX_LINES:
                     raise Refusal(f"The bundle has more than {MAX_LINES:,} lines.")
-                if len(text) == MAX_LINE_BYTES:
-                    limit = MAX_LINE_BYTES >> 20
+                if MAX_LINE_BYTES in (sizes := list(map(len, texts))):
+                    number, limit = first + sizes.index(MAX_LINE_BYTES), MAX_LINE_BYTES >> 20
                     raise Refusal(f"{name}, line {number} is longer than {limit} MB.")
-                if text[-1:] != b"\n":
-                    raise _malformed(name, number)
-                yield text
+                if texts[-1][-1:] != b"\n":
+                    raise _malformed(name, first + len(texts) - 1)
+                yield first, texts
+                first += len(texts)
 
     def measure(self, name: str) -> tuple[str, int]:
         """A member's SHA-256 and size."""

@@ -15,6 +15,8 @@ from reports.verification.findings import Damage, Findings
 from reports.verification.pdfs import MAX_PDF_BYTES, inspect_pdf
 from reports.verification.regrading import regrade
 
+_MISFITS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
 
 def check_bundle(
     path: Path, trusted: Sequence[x509.Certificate], authorities: Sequence[x509.Certificate] = ()
@@ -32,7 +34,7 @@ def noting_damage(findings: Findings) -> Iterator[None]:
         yield
     except (Damage, NotInstalled) as damage:
         findings.problems.append(str(damage))
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except _MISFITS as error:
         # Every hash held, so these are the signer's own records that name nothing or make no sense.
         cause = f"{type(error).__name__}: {str(error)[:200]}"
         findings.problems.append(f"The signed records do not fit together ({cause}).")
@@ -78,7 +80,7 @@ def check_evidence(
     openings = contents.read_openings(archive, records, findings)
     if len(findings.problems) > before:
         return
-    hashes = [evidence["file"] for evidence in records["evidence"].values()]
+    hashes = [evidence.file for evidence in records.evidence.values()]
     if manifest["files"] != {"count": len(hashes), "digest": canonical.digest("files", hashes)}:
         findings.problem("The manifest's file hashes are not those of the evidence.")
     members += [layout.openings_member("clip")] if contents.frozen_clips(records) else []

@@ -8,6 +8,8 @@ from operator import attrgetter, itemgetter
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from common import canonical
 from evaluations.outline import PlanOutline
 from evaluations.packs.schema import Standard
@@ -15,12 +17,15 @@ from reports.verification import layout
 from reports.verification.archive import Archive
 from reports.verification.contents import Listed
 from reports.verification.findings import Damage, Findings
-from reports.verification.layout import Body, Records
+from reports.verification.layout import Body
+from reports.verification.records import Attempt, Records
 from scoring.graders import doubts
 from scoring.graders.instruments import History, Row
 from scoring.graders.records import Observations
 from scoring.loggers.excursions import Point
 
+# Kind to id to record.
+Room = dict[str, dict[str, Body]]
 _KINDS = (*layout.FINDING_KINDS, "calibration", "servicechange", "reading", "withdrawnreading")
 _PARSERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("recorded", "time", "since"), datetime.fromisoformat),
@@ -41,9 +46,9 @@ class Doubt(NamedTuple):
     quantity: str = ""
 
 
-def read(archive: Archive, manifest: Body, listed: Listed, findings: Findings) -> Records:
+def read(archive: Archive, manifest: Body, listed: Listed, findings: Findings) -> Room:
     """The member's records, held to the manifest and, where it lists them, to the chain."""
-    kept: Records = {kind: {} for kind in _KINDS}
+    kept: Room = {kind: {} for kind in _KINDS}
     hasher = hashlib.sha256()
     lines = []
     for _number, text, line in archive.lines(layout.CONDITIONS):
@@ -68,12 +73,12 @@ def check(
     plan: PlanOutline,
     observed: Observations,
     records: Records,
-    kept: Records,
+    kept: Room,
     findings: Findings,
 ) -> None:
     """`observed` are the attempts that count for the build."""
     attempts = {
-        attempt.id: records["attempt"][attempt.id]
+        attempt.id: records.attempt[attempt.id]
         for item, made in observed.items()
         for attempt in made
         if item in plan.by_item and not attempt.voided
@@ -90,7 +95,7 @@ def check(
         findings.problem("The bundle leaves out plans, which say how long a reading held.")
     found = set(_doubts(standard, plan, attempts, records, kept)) if standard.conditions else set()
     for doubt in sorted(raised | (found - accepted), key=str):
-        case = plan.by_item[attempts[doubt.attempt]["item_id"]]
+        case = plan.by_item[attempts[doubt.attempt].item_id]
         findings.problem(
             f"Attempt {doubt.attempt} at {case.name} counts, but "
             f"{_WORDS[doubt.cause].format(quantity=doubt.quantity)}, and no reviewer let it stand."
@@ -101,29 +106,30 @@ def check(
 def _doubts(
     standard: Standard,
     plan: PlanOutline,
-    attempts: dict[str, Body],
+    attempts: dict[str, Attempt],
     records: Records,
-    kept: Records,
+    kept: Room,
 ) -> Iterator[Doubt]:
-    readings = {id: _row(row) for id, row in (kept["reading"] | records["reading"]).items()}
+    named = {id: asdict(row) for id, row in records.reading.items()}
+    readings = {id: _row(row) for id, row in (kept["reading"] | named).items()}
     withdrawn = {row["reading_id"] for row in kept["withdrawnreading"].values()}
     histories = _histories(kept)
     plans = [
-        (datetime.fromisoformat(each["recorded"]), each["content"]["conventions"]["reading_hours"])
-        for each in sorted(records["plan"].values(), key=itemgetter("revision"))
+        (datetime.fromisoformat(each.recorded), each.settings()["conventions"]["reading_hours"])
+        for each in sorted(records.plan.values(), key=attrgetter("revision"))
     ]
-    ends = {row["attempt_id"]: row["ended"] for row in records["ending"].values()}
+    ends = {row.attempt_id: row.ended for row in records.ending.values()}
     spans = defaultdict(list)
-    for id, attempt in sorted(attempts.items(), key=lambda pair: pair[1]["started"]):
-        start = datetime.fromisoformat(attempt["started"])
-        end = datetime.fromisoformat(ends.get(id) or attempt["started"])
-        used = [readings[each] for each in set(attempt["readings"].values())]
+    for id, attempt in sorted(attempts.items(), key=lambda pair: pair[1].started):
+        start = datetime.fromisoformat(attempt.started)
+        end = datetime.fromisoformat(ends.get(id) or attempt.started)
+        used = [readings[each] for each in set(attempt.readings.values())]
         hours = doubts.hours_at(plans, start)
         for cause, reading in doubts.at_start(start, used, hours, histories, withdrawn):
             yield Doubt(id, cause, reading.instrument_id)
-        if preparation := attempt["preparation_id"]:
-            room = records["preparation"][preparation]["room_id"]
-            spans[room].append(doubts.Span(id, attempt["item_id"], start, max(start, end)))
+        if preparation := attempt.preparation_id:
+            room = records.preparation[preparation].room_id
+            spans[room].append(doubts.Span(id, attempt.item_id, start, max(start, end)))
     in_order = sorted(readings.values(), key=attrgetter("time", "recorded"))
     for room, here in spans.items():
         points = (
@@ -142,7 +148,7 @@ def _doubts(
             yield from (Doubt(id, *about) for id in under)
 
 
-def _histories(kept: Records) -> dict[str, History]:
+def _histories(kept: Room) -> dict[str, History]:
     rows: dict[str, tuple[list[Row], list[Row]]] = defaultdict(lambda: ([], []))
     for place, kind in enumerate(("calibration", "servicechange")):
         for row in sorted(kept[kind].values(), key=itemgetter("recorded")):

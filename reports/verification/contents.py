@@ -2,26 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
+from typing import Any
+
+import msgspec
 
 from common import canonical
 from common.batch_contents import PREFIX, Tally
 from reports.verification import layout, scope
 from reports.verification.archive import Archive
 from reports.verification.findings import Damage, Findings
-from reports.verification.layout import Body, Records
+from reports.verification.layout import Body
+from reports.verification.records import Records, decoder
 
 # Kind to digest to line. Lines take a fraction of their objects' memory.
 Openings = dict[str, dict[str, bytes]]
 # Kind to id to the number of the entry that lists it, and its digest.
 Listed = dict[str, dict[str, tuple[int, str]]]
-# Of the kinds that a build has thousands of, the fields that would only take memory.
-_UNREAD = {
-    "caseversion": ("recorded", "actor_id", "case_id", "origin"),
-    "planitem": ("recorded", "commission_id"),
-    "attempt": ("recorded", "actor_id", "request_key"),
-    "ending": ("recorded", "actor_id", "cause"),
-    "judgement": ("recorded", "note", "supersedes_id"),
-}
+
+
+class _Named(msgspec.Struct):
+    materials: list[Body]
+
+
+class _CaseOpening(msgspec.Struct):
+    content: _Named
 
 
 def read_chain(archive: Archive, manifest: Body) -> Listed:
@@ -59,11 +64,11 @@ def read_records(archive: Archive, manifest: Body, listed: Listed, findings: Fin
     kinds = [kind for kind in layout.KINDS if kind != layout.BATCH or listed[kind]]
     if [summary["kind"] for summary in manifest["records"]] != kinds:
         raise Damage("The manifest leaves out a kind of record, or lists them out of order.")
-    records: Records = {}
+    records = Records()
     held, before = layout.scope_of(manifest), len(findings.problems)
     for summary in manifest["records"]:
         kind = summary["kind"]
-        records[kind] = _read_kind(archive, summary, listed[kind], records, held, findings)
+        _read_kind(archive, summary, listed[kind], records, held, findings)
         if kind == layout.BATCH and len(findings.problems) > before:
             return records
     inputs = {"subject": manifest["subject"], "records": manifest["records"]}
@@ -76,10 +81,8 @@ def read_records(archive: Archive, manifest: Body, listed: Listed, findings: Fin
 
 def _plans(listed: Listed, records: Records) -> list[str]:
     """The id of each plan or its batch, in the order of the chain."""
-    batches = records.get(layout.BATCH, {})
-    with_plan = {
-        id: listed[layout.BATCH][id] for id, b in batches.items() if "plan" in b["contents"]
-    }
+    batches = records.batch.items()
+    with_plan = {id: listed[layout.BATCH][id] for id, b in batches if "plan" in b.contents}
     places = listed["plan"] | with_plan
     return sorted(places, key=places.__getitem__)
 
@@ -91,59 +94,60 @@ def _read_kind(
     records: Records,
     held: layout.Scope | None,
     findings: Findings,
-) -> dict[str, Body]:
+) -> None:
     kind, before = summary["kind"], len(findings.problems)
     name, chained = layout.records_member(kind), kind not in layout.LAB_KINDS
-    is_result, placer = kind in layout.RESULT_KINDS, scope.Placer(held, records)
-    on_a_build, unread = is_result or kind == "run", _UNREAD.get(kind, ())
+    is_result = kind in layout.RESULT_KINDS
     batches = {
-        id[:PREFIX]: (Tally(), batch["build"], batch)
-        for id, batch in records.get(layout.BATCH, {}).items()
-        if kind in batch["contents"] and (layout.holds_batch(held, batch["build"]) or not is_result)
+        id[:PREFIX]: (Tally(), batch)
+        for id, batch in records.batch.items()
+        if kind in batch.contents and (layout.holds_batch(held, batch.build) or not is_result)
     }
-    rows: dict[str, Body] = {}
+    kept: dict[str, Any] = getattr(records, kind)
     whole, last, unseen, misplaced = Tally(), "", set(listed if chained else ()), {}
-    for number, text, record in archive.lines(name):
-        whole.add(text)
-        id, fault, stated = str(record.get("id")), "", ""
-        if id <= last:
-            fault = "is repeated or out of order"
-        elif id in unseen:
-            unseen.remove(id)
-            if listed[id][1] != canonical.digest_of_line(kind, text):
-                fault = "was changed"
-        elif its := batches.get(id[:PREFIX]):
-            its[0].add(text)
-            stated = its[1]
-        elif chained:
-            fault = "is not in the chain"
-        if fault:
-            findings.problem(f"{name}, line {number}: {kind} {id[:40]} {fault}.")
-        last = id
-        build = placer.build_of(kind, record) if on_a_build else None
-        if stated and on_a_build and build != stated:
-            misplaced[id[:PREFIX]] = stated
-        if not is_result or placer.keeps(build):
-            rows[id] = record
-            for field in unread:
-                record.pop(field, None)
+    for first, texts, rows in archive.records(name, decoder(kind)):
+        whole.add(*texts)
+        builds = scope.builds_of(kind, rows, records)
+        batched: dict[str, list[int]] = defaultdict(list)
+        for place, id in enumerate(ids := [row.id for row in rows]):
+            fault = ""
+            if id <= last:
+                fault = "is repeated or out of order"
+            elif id in unseen:
+                unseen.remove(id)
+                if listed[id][1] != canonical.digest_of_line(kind, texts[place]):
+                    fault = "was changed"
+            elif (prefix := id[:PREFIX]) in batches:
+                batched[prefix].append(place)
+            elif chained:
+                fault = "is not in the chain"
+            if fault:
+                findings.problem(f"{name}, line {first + place}: {kind} {id[:40]} {fault}.")
+            last = id
+        for prefix, places in batched.items():
+            tally, batch = batches[prefix]
+            tally.add(*[texts[place] for place in places])
+            if builds and batch.build and {builds[place] for place in places} != {batch.build}:
+                misplaced[prefix] = batch
+        pairs: Iterator[tuple[str, Any]] = zip(ids, rows, strict=True)
+        if is_result and held:
+            pairs = compress(pairs, map(set(held["builds"]).__contains__, builds))
+        kept.update(pairs)
     # A scope names its plans, and they and its attempts name their items.
     chosen = held is not None and kind in ("plan", "planitem")
     for id in () if chosen else sorted(unseen):
         findings.problem(f"{name}: {kind} {id} is in the chain, but was removed.")
-    for tally, _build, batch in batches.values():
-        found, closed = tally.as_json(), batch["contents"][kind]
+    for tally, batch in batches.values():
+        found, closed = tally.as_json(), batch.contents[kind]
         left_out = chosen and found["count"] < (closed["count"] if kind == "planitem" else 1)
         if found != closed and not left_out:
-            findings.problem(
-                f"{name}: a record of batch {batch['id']} was changed, added or removed."
-            )
+            findings.problem(f"{name}: a record of batch {batch.id} was changed, added or removed.")
     if {"kind": kind, **whole.as_json()} != summary and len(findings.problems) == before:
         findings.problem(f"{name} was changed: its hash is not the manifest's.")
-    for prefix, stated in () if findings.problems else misplaced.items():
-        id = batches[prefix][2]["id"]
-        findings.problem(f"{name}: batch {id} names build {stated}, and has records of another.")
-    return rows
+    for batch in () if findings.problems else misplaced.values():
+        findings.problem(
+            f"{name}: batch {batch.id} names build {batch.build}, and has records of another."
+        )
 
 
 def read_openings(archive: Archive, records: Records, findings: Findings) -> Openings:
@@ -153,7 +157,7 @@ def read_openings(archive: Archive, records: Records, findings: Findings) -> Ope
     for kind in layout.OPENINGS:
         pairs = _opened(archive, kind)
         openings[kind], order[kind] = dict(pairs), [digest for digest, _text in pairs]
-    secrets = [case["digest"] for case in records["caseversion"].values() if not case["owner_id"]]
+    secrets = [case.digest for case in records.caseversion.values() if not case.owner_id]
     everything = 2 * sum(digest in openings["case"] for digest in secrets) >= len(secrets)
     findings.edition = "assessor" if everything else "client"
     expected: dict[str, list[tuple[str, str]]] = {kind: [] for kind in layout.OPENINGS}
@@ -173,7 +177,7 @@ def _opened(archive: Archive, kind: str) -> list[tuple[str, bytes]]:
 
 
 def frozen_clips(records: Records) -> list[Body]:
-    return layout.frozen_clips(plan["content"] for plan in records["plan"].values())
+    return layout.frozen_clips(plan.settings() for plan in records.plan.values())
 
 
 def _read_clips(
@@ -193,24 +197,22 @@ def _read_clips(
 
 def _digests(records: Records) -> Iterator[tuple[str, str, str, bool]]:
     """Each digest that can be opened: its kind, its record, and whether it is secret."""
-    cases, items, attempts = records["caseversion"], records["planitem"], records["attempt"]
-    for id, pack in records["packversion"].items():
-        yield "pack", pack["digest"], f"packversion {id}", False
-    for id, case in cases.items():
-        yield "case", case["digest"], f"caseversion {id}", not case["owner_id"]
-    for id, ending in records["ending"].items():
-        case = cases[items[attempts[ending["attempt_id"]]["item_id"]]["version_id"]]
-        yield "output", ending["output"], f"ending {id}", not case["owner_id"]
-    for id, evidence in records["evidence"].items():
-        attempt = attempts[evidence["attempt_id"]]
-        case = cases[items[attempt["item_id"]]["version_id"]]
+    for id, pack in records.packversion.items():
+        yield "pack", pack.digest, f"packversion {id}", False
+    for id, case in records.caseversion.items():
+        yield "case", case.digest, f"caseversion {id}", not case.owner_id
+    for id, ending in records.ending.items():
+        case = records.case_of(records.attempt[ending.attempt_id])
+        yield "output", ending.output, f"ending {id}", not case.owner_id
+    for id, evidence in records.evidence.items():
+        case = records.case_of(attempt := records.attempt[evidence.attempt_id])
         secret = layout.secret_evidence(
-            lab_case=not case["owner_id"],
-            pooled=bool(case["facts"]["sample_task"]),
-            driven=records["run"][attempt["run_id"]]["driven"],
-            source=evidence.get("source", ""),
+            lab_case=not case.owner_id,
+            pooled=bool(case.facts()["sample_task"]),
+            driven=records.run[attempt.run_id].driven,
+            source=evidence.source,
         )
-        yield "file", evidence["file"], f"evidence {id}", secret
+        yield "file", evidence.file, f"evidence {id}", secret
 
 
 def _compare(
@@ -232,8 +234,8 @@ def _compare(
 
 def check_files(archive: Archive, openings: Openings, findings: Findings) -> list[str]:
     """Hash each file that an opening names, and return their members' names in order."""
-    cases = map(layout.parse, openings["case"].values())
-    named = [file for case in cases for file in case["content"]["materials"]]
+    cases = map(msgspec.json.Decoder(_CaseOpening).decode, openings["case"].values())
+    named = [file for case in cases for file in case.content.materials]
     named += map(layout.parse, (*openings["clip"].values(), *openings["file"].values()))
     files = {file["sha256"]: file for file in named}
     for sha256, file in sorted(files.items()):

@@ -32,8 +32,6 @@ FINDING_KINDS = ("finding", "exposure", "findingreview")
 MAX_NESTING = 32
 
 Body = dict[str, Any]
-# Kind to id to record.
-Records = dict[str, dict[str, Body]]
 
 
 class Scope(TypedDict):

@@ -1,11 +1,12 @@
 """Recomputing a bundle's scores and grade, and comparing them with what was signed."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter, itemgetter
 from typing import Any
 
 import orjson
+from msgspec.structs import asdict
 
 from common import canonical
 from evaluations import packs, registry
@@ -13,29 +14,31 @@ from evaluations.outline import PlanOutline
 from evaluations.packs import changes
 from evaluations.packs.schema import Revision, Standard
 from reports.verification import conditions, layout, scope
+from reports.verification.conditions import Room
 from reports.verification.contents import Openings
 from reports.verification.findings import Damage, Findings
-from reports.verification.layout import Body, Records
+from reports.verification.layout import Body
+from reports.verification.records import Judgement, Plan, Records
 from scoring.graders import grader_named, rules, scorer_named
 from scoring.graders.records import Conditions, JudgementRecord, Observations, Status
 
-_by_seq = itemgetter("seq")
+_by_seq = attrgetter("seq")
 
 
 def regrade(
-    manifest: Body, records: Records, openings: Openings, room: Records | None, findings: Findings
+    manifest: Body, records: Records, openings: Openings, room: Room | None, findings: Findings
 ) -> None:
     """`room` is None for a bundle from before the room's records joined it."""
     # Refuses a method that is not installed, even where there is no plan to grade.
     subject, grader = manifest["subject"], grader_named(manifest["grader"])
-    plan = max(records["plan"].values(), key=itemgetter("revision"), default=None)
-    at_bench = (run for run in records["run"].values() if not run["driven"])
-    run = max(at_bench, key=itemgetter("number"), default=None)
-    if (subject["plan"], subject["build"]) != (plan and plan["id"], run and run["build"]):
+    plan = max(records.plan.values(), key=attrgetter("revision"), default=None)
+    at_bench = (run for run in records.run.values() if not run.driven)
+    run = max(at_bench, key=attrgetter("number"), default=None)
+    if (subject["plan"], subject["build"]) != (plan and plan.id, run and run.build):
         findings.problem("The manifest names a plan or build other than the last one recorded.")
-    if any(run["simulated"] for run in records["run"].values()) and not subject["simulated"]:
+    if any(run.simulated for run in records.run.values()) and not subject["simulated"]:
         findings.problem("A run was simulated, and the manifest does not say so.")
-    if any(run["purpose"] != "formal" for run in records["run"].values()):
+    if any(run.purpose != "formal" for run in records.run.values()):
         findings.problem("A run is a client's own test, which no report may rest on.")
     if plan is None:
         grade = _untested(manifest["grade"])
@@ -46,10 +49,11 @@ def regrade(
         # Each step makes room for the next.
         openings.clear()
         outline = _outline(standard, plan, records, findings)
-        del records["caseversion"], records["planitem"], plan["content"]["cases"]
+        del plan.content["cases"]
+        records.caseversion, records.planitem = {}, {}
 
         def observed(values: Mapping[str, Body]) -> Observations:
-            return observe(records, outline, run["build"], values) if run else {}
+            return observe(records, outline, run.build, values) if run else {}
 
         def graded(observations: Observations) -> Body:
             return layout.grade_summary(grader(standard, outline, observations))
@@ -75,79 +79,74 @@ def observe(
 ) -> Observations:
     """The bundle's rows, as the plan's rules take them. `values` replace judgements'."""
     version = rules.VERSIONS[plan.rules]
-    carried = {
-        (c["item_id"], c["from_build"], c["to_build"]) for c in records["carryover"].values()
-    }
-    approved = {row["judgement_id"]: row["approved"] for row in records["approval"].values()}
-    measures = {row["attempt_id"]: row["measures"] for row in records["ending"].values()}
-    voided = {row["attempt_id"] for row in records["voiding"].values()}
+    carried = {(c.item_id, c.from_build, c.to_build) for c in records.carryover.values()}
+    approved = {row.judgement_id: row.approved for row in records.approval.values()}
+    measures = {row.attempt_id: row.measures for row in records.ending.values()}
+    voided = {row.attempt_id for row in records.voiding.values()}
 
     @cache
     def room(*sources: tuple[str, str]) -> Conditions:
-        return Conditions.of({quantity: records["reading"][id] for quantity, id in sources})
+        return Conditions.of({quantity: asdict(records.reading[id]) for quantity, id in sources})
 
     @cache
     def counts(run_id: str, item: str | None) -> bool:
-        run = records["run"][run_id]
+        run = records.run[run_id]
         return version.counts(
             build,
-            lambda **fields: fields.items() <= run.items(),
-            lambda to: (item, run["build"], to) in carried,
+            lambda **fields: fields.items() <= asdict(run).items(),
+            lambda to: (item, run.build, to) in carried,
         )
 
-    def call(id: str, row: Body) -> JudgementRecord:
-        value, inherited = values.get(id, row["value"]), bool(row["inherited_from_id"])
-        return JudgementRecord(
-            id, value, approved.get(id), row["judge_id"], row["round"], inherited
-        )
+    def call(row: Judgement) -> JudgementRecord:
+        id, inherited = row.id, bool(row.inherited_from_id)
+        value = values.get(id, row.value)
+        return JudgementRecord(id, value, approved.get(id), row.judge_id, row.round, inherited)
 
     attempts = (
-        (id, row["item_id"], measures.get(id), room(*row["readings"].items()), id in voided)
-        for id, row in sorted(records["attempt"].items(), key=lambda pair: pair[1]["seq"])
-        if counts(row["run_id"], row["item_id"] if carried else None)
+        (row.id, row.item_id, measures.get(row.id), room(*row.readings.items()), row.id in voided)
+        for row in sorted(records.attempt.values(), key=_by_seq)
+        if counts(row.run_id, row.item_id if carried else None)
     )
-    judgements = sorted(records["judgement"].values(), key=_by_seq)
-    return version.observe(
-        attempts, ((j["attempt_id"], j["dimension"], call(j["id"], j)) for j in judgements)
-    )
+    judgements = sorted(records.judgement.values(), key=_by_seq)
+    return version.observe(attempts, ((j.attempt_id, j.dimension, call(j)) for j in judgements))
 
 
 def _rescore(
     standard: Standard, records: Records, openings: Openings, findings: Findings
 ) -> dict[str, Body]:
     """Repeat each scorer's last judgement of an output. Returns those that drifted, by id."""
-    repeated, scorer = registry.spec_of(standard.method).scorers, cache(scorer_named)
+    repeated = registry.spec_of(standard.method).scorers
+    scorer = cache(partial(scorer_named, standard.method))
     latest = {
-        (row["attempt_id"], row["dimension"]): row
-        for row in sorted(records["judgement"].values(), key=_by_seq)
-        if row["dimension"] in repeated and row["judge_id"] is None
+        (row.attempt_id, row.dimension): row
+        for row in sorted(records.judgement.values(), key=_by_seq)
+        if row.dimension in repeated and row.judge_id is None
     }
-    outputs = {row["attempt_id"]: row["output"] for row in records["ending"].values()}
+    outputs = {row.attempt_id: row.output for row in records.ending.values()}
     conventions = {
-        id: type(standard.conventions).model_validate(plan["content"]["conventions"])
-        for id, plan in records["plan"].items()
+        id: type(standard.conventions).model_validate(plan.settings()["conventions"])
+        for id, plan in records.plan.items()
     }
     drifted = {}
     for (id, dimension), judgement in latest.items():
-        attempt = records["attempt"][id]
-        case = records["caseversion"][records["planitem"][attempt["item_id"]]["version_id"]]
-        key, opened = case["facts"]["key"], openings["case"].get(case["digest"])
-        if opened is None:
-            findings.attested.append({"case": key, "judgement": judgement["id"]})
+        case = records.case_of(attempt := records.attempt[id])
+        if (opened := openings["case"].get(case.digest)) is None:
+            findings.attested.append({"case": case.facts()["key"], "judgement": judgement.id})
             continue
-        value, here = scorer(standard.method, dimension, judgement["scorer"]["version"])(
+        value, here = scorer(dimension, judgement.scorer["version"])(
             standard,
-            conventions[records["run"][attempt["run_id"]]["plan_id"]],
-            packs.parse_case(orjson.loads(opened)["content"]),
+            conventions[records.run[attempt.run_id].plan_id],
+            packs.parse_case(layout.parse(opened)["content"]),
             orjson.loads(openings["output"][outputs[id]])["text"],
         )
         findings.rescored += 1
-        if (value := canonical.plain(value)) == judgement["value"]:
+        # Most values are plain as they are.
+        if value == judgement.value or (value := canonical.plain(value)) == judgement.value:
             continue
-        about = f"The score of {key} (judgement {judgement['id']})"
-        if others := _other_versions(judgement["scorer"], here):
+        about = f"The score of {case.facts()['key']} (judgement {judgement.id})"
+        if others := _other_versions(judgement.scorer, here):
             findings.drift.append(f"{about} differs here. It was made with {others}.")
-            drifted[judgement["id"]] = value
+            drifted[judgement.id] = value
         else:
             findings.problem(f"{about} does not follow from its output.")
     findings.attested.sort(key=itemgetter("case", "judgement"))
@@ -164,8 +163,8 @@ def _other_versions(recorded: Any, here: Mapping[str, str]) -> str:
     )
 
 
-def _standard(manifest: Body, plan: Body, openings: Openings, findings: Findings) -> Standard:
-    content = layout.parse(openings["pack"][plan["pack_digest"]])
+def _standard(manifest: Body, plan: Plan, openings: Openings, findings: Findings) -> Standard:
+    content = layout.parse(openings["pack"][plan.pack_digest])
     if (content["id"], content["grader"]) != (manifest["subject"]["standard"], manifest["grader"]):
         raise Damage("The manifest names a standard or grader other than its pack's.")
     standard = packs.parse_standard(content)
@@ -198,16 +197,17 @@ def _note_revision(standard: Standard, revision: Revision, findings: Findings) -
         )
 
 
-def _outline(standard: Standard, plan: Body, records: Records, findings: Findings) -> PlanOutline:
-    outline = PlanOutline.from_json(plan["content"], type(standard.conventions))
+def _outline(standard: Standard, plan: Plan, records: Records, findings: Findings) -> PlanOutline:
+    content = {**plan.settings(), "cases": plan.cases()}
+    outline = PlanOutline.from_json(content, type(standard.conventions))
     if outline.rules not in rules.VERSIONS:
         raise Damage(
             f"This release of GradeLab lacks version {outline.rules} of the attempt rules."
         )
     for planned in outline.cases:
-        item = records["planitem"][planned.item]
-        case = records["caseversion"][item["version_id"]]
-        facts = {**case["facts"], "digest": case["digest"], "variant": item["variant"]}
+        item = records.planitem[planned.item]
+        case = records.caseversion[item.version_id]
+        facts = {**case.facts(), "digest": case.digest, "variant": item.variant}
         # A plan may add labels of its own, such as a trial's condition.
         facts["labels"] = {**planned.labels, **facts.get("labels", {})}
         if attrgetter(*facts)(planned) != tuple(facts.values()):

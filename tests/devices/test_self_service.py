@@ -20,6 +20,7 @@ from django.utils import timezone
 from accounts import keyless, keyring
 from accounts.models import TokenKey, UsedNumber
 from audit import batch_writing, chains, encryption, row_inspection
+from common import canonical
 from common.errors import Refusal
 from common.hosts import AllowedHosts
 from devices import registry
@@ -42,6 +43,7 @@ from methods.coding.services import answering, judges
 from methods.voice.practice import OPTIONS, PracticeAssistant
 from reports import pdf, signoff
 from reports.verification.findings import Findings
+from reports.verification.records import Records, decoder
 from reports.verification.regrading import regrade
 from scoring import runs as bench_runs
 from scoring.graders.rules import VERSIONS
@@ -430,7 +432,7 @@ def test_nothing_of_it_can_reach_a_report_or_the_labs_lists(lab, own):
 
 def test_the_verifier_rejects_a_bundle_that_holds_such_a_run(own):
     run = own.start().run
-    records = {"plan": {}, "run": {"1": run.sealed()}}
+    records = Records(run={"1": decoder("run").decode(canonical.text(run.sealed()))})
     manifest = {
         "subject": {"plan": None, "build": None, "simulated": True, "target": 1},
         "grader": run.plan.standard.grader,

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from evaluations import packs, registry
 from evaluations.outline import PlanOutline
 from reports.verification import layout
+from reports.verification.records import Records, decoder
 from reports.verification.regrading import observe
 from scoring.graders import grader_named
 
@@ -51,7 +52,11 @@ def graded(pack, records, subject):
     standard = packs.parse_standard(pack)
     content = records["plan"][subject["plan"]]["content"]
     plan = PlanOutline.from_json(content, type(standard.conventions))
-    observations = observe(records, plan, subject["build"], {})
+    read = {
+        kind: {id: decoder(kind).decode(json.dumps(row).encode()) for id, row in rows.items()}
+        for kind, rows in records.items()
+    }
+    observations = observe(Records(**read), plan, subject["build"], {})
     return layout.grade_summary(grader_named(standard.grader)(standard, plan, observations))
 
 

@@ -289,7 +289,10 @@ def test_a_huge_directory_or_expansion_is_refused_unread(verify, tmp_path, monke
 @pytest.mark.parametrize("depth", [layout.MAX_NESTING, 100_000])
 def test_deep_nesting_is_refused(made, verify, depth):
     deep = b'{"a":%b%b}\n' % (b"[" * depth, b"]" * depth)
-    assert "nested deeper" in verify({**dict(made.full.client), layout.CHAIN: deep}.items()).message
+    members, judgements = dict(made.full.client), layout.records_member("judgement")
+    in_a_value = members[judgements].replace(b'"value":{', b'"value":{"a":%b,' % deep[:-1], 1)
+    for changed in ({layout.CHAIN: deep}, {judgements: deep}, {judgements: in_a_value}):
+        assert "nested deeper" in verify((members | changed).items()).message
 
 
 def test_damage_exits_1_and_an_unrelated_file_2(made, verify, tmp_path):
