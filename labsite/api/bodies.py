@@ -23,10 +23,12 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class LimitedJSON(JSONParser):
+    most_bytes = MAX_BYTES
+
     def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
-        text = stream.read(MAX_BYTES + 1)
-        if len(text) > MAX_BYTES:
-            raise TooLarge(_("A JSON body can be %d MB at most.") % (MAX_BYTES // 2**20))
+        text = stream.read(self.most_bytes + 1)
+        if len(text) > self.most_bytes:
+            raise TooLarge(_("A JSON body can be %d MB at most.") % (self.most_bytes // 2**20))
         try:
             body = json.loads(text, parse_float=Decimal, parse_constant=strict_constant)
         except RecursionError:

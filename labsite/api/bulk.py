@@ -12,7 +12,7 @@ from accounts.models import Role
 from common.errors import Refusal
 from evaluations.models import Commission
 from labsite.api import attempts
-from labsite.api.bodies import Input
+from labsite.api.bodies import Input, LimitedJSON
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, evaluation_under, posts
 from scoring import corrections
@@ -25,6 +25,12 @@ MAX_ROWS = 10_000
 FILE_NAME = "rows.jsonl"
 
 
+class TableJSON(LimitedJSON):
+    """Room for `MAX_ROWS`."""
+
+    most_bytes = 10 * 2**20
+
+
 class Written(Output):
     attempts = attempts.AttemptDetail(many=True, help_text="In the order of the rows.")
 
@@ -33,8 +39,8 @@ class Imported(Output):
     recorded = serializers.IntegerField()
 
 
-def listed(row: Input, most: int) -> serializers.ListField:
-    return serializers.ListField(child=row, allow_empty=False, max_length=most)
+def listed(row: Input, most: int, *, required: bool = True) -> serializers.ListField:
+    return serializers.ListField(child=row, allow_empty=False, max_length=most, required=required)
 
 
 class VerdictRow(attempts.Verdict):

@@ -10,7 +10,7 @@ from accounts.models import Role
 from evaluations.library import EDITORS
 from evaluations.models import Case, Commission, PlanItem
 from labsite.api.bodies import Input
-from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, as_file, listed, planned
+from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, TableJSON, as_file, listed, planned
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import posts
 from labsite.api.pages import presses, submits
@@ -61,6 +61,8 @@ class TrialRows(Input):
 
 
 class Trials(OfCommission):
+    parser_classes = [TableJSON]
+
     @posts("import_trials", TrialRows, Imported, Role.TESTER, status=201)
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, int]:
         """Import a robot's trials on site into the bench's run. The rows are their evidence."""

@@ -3,13 +3,16 @@
 from typing import Any
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 
 from accounts.models import Role
+from common.tables import MAX_BYTES
 from evaluations.models import Commission
 from labsite.api.bench import BenchRun
 from labsite.api.bodies import Input
-from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, as_file, listed, planned
+from labsite.api.bulk import FILE_NAME, MAX_ROWS, Imported, TableJSON, as_file, listed, planned
 from labsite.api.commissions import OfTesting
 from labsite.api.endpoints import posts
 from labsite.api.forms import filled
@@ -27,21 +30,39 @@ class VoiceRow(Input):
     candidates = serializers.ListField(child=serializers.CharField(), required=False)
     seconds = serializers.DecimalField(8, 3, required=False)
     lost = serializers.BooleanField(required=False, help_text="To an outage.")
+    turn = serializers.IntegerField(
+        required=False, help_text="From 1, where a dialogue has a row for each turn."
+    )
 
 
 class VoiceRows(BenchRun):
-    rows = listed(VoiceRow(), MAX_ROWS)
+    rows = listed(VoiceRow(), MAX_ROWS, required=False)
+    file = serializers.FileField(
+        max_length=255,
+        required=False,
+        help_text="A table as the page takes it, in place of `rows`.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("rows" in attrs) == ("file" in attrs):
+            raise serializers.ValidationError(_("Give either “rows” or “file”."))
+        return attrs
 
 
 class VoiceResults(OfTesting):
+    parser_classes = [TableJSON, MultiPartParser]
+
     @posts(
         "import_results", VoiceRows, Imported, Role.TESTER, Role.CLIENT, status=201, repeatable=True
     )
-    def post(self, commission: Commission, rows: list[dict[str, Any]], **run: Any) -> Any:
+    def post(self, commission: Commission, rows: Any = (), file: Any = None, **run: Any) -> Any:
         """Import what a voice assistant made of each case. Leave out what it does not report."""
         evaluation, chosen = planned(commission, "voice"), filled(RunForm(commission), run)
         by: dict[str, Any] = {"actor": self.actor, "commission": commission, **chosen}
-        read = results.read(evaluation, as_file(rows), FILE_NAME)
+        if file:
+            by["file"] = file.name
+        table = (file.read(MAX_BYTES + 1), file.name) if file else (as_file(rows), FILE_NAME)
+        read = results.read(evaluation, *table)
         return {"recorded": results.enter(**by, listed=read, request_key=str(self.keyed.id))}
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.files.base import ContentFile
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import MULTIPART_CONTENT
 
 from accounts import keyring
@@ -12,9 +13,12 @@ from methods.coding.practice.server import PracticeCoder
 from methods.messaging.practice.agent import Agent
 from reports import tasks
 from reports.verification.bundles import check_bundle
+from scoring.models import Result
 from tests.lab import SmallLab
+from tests.labsite.api.caller import done
 from tests.labsite.api.team import PARTICULARS, Member, Team
 from tests.methods.messaging.stage import put_on_stage
+from tests.methods.voice import cabin
 
 pytestmark = pytest.mark.django_db
 
@@ -113,6 +117,25 @@ def test_a_robots_trials_on_site_are_imported_and_reported():
     assert tester.do(f"{job}/bulk/trials", rows=rows[:2]) == {"recorded": 2}
     assert "12.345" in str(team.client.read(f"{job}/grade")["figures"])
     assert team.issued(job)["state"] == "issued"
+
+
+def test_voice_results_come_as_a_file_or_as_rows_of_over_a_megabyte_with_their_turns():
+    lab = SmallLab("voice-assistant")
+    opening = {"turn": 1, "intents": ["open"]}
+    dialogue = cabin.case("D", turns=["打开空调", "风量三挡"], earlier=[opening])
+    commission = cabin.use_cases(lab, [dialogue, *(cabin.case(f"C{n}") for n in range(40))])
+    tester, path = Member(lab.tester), f"commissions/{commission.id}/bulk/results"
+    run = {"sample": str(commission.samples.get().id), "build": "1.0"}
+    right = {"intent": "set_fan", "slots": {"level": "3"}, "action": "hvac"}
+    rows = [{"id": "D", "turn": 1, "intent": "open"}, {"id": "D", "turn": 2, **right}]
+    rows += [{"id": f"C{n}", "reply": "好" * 5000, "intent": "other"} for n in range(40)]
+    assert tester.do(path, **run, rows=rows) == {"recorded": 41}
+    assert Result.objects.get(state="passed").item.version.case.key == "D"
+
+    assert "“rows” or “file”" in tester.refusal(path, **run)
+    file = SimpleUploadedFile("night.csv", "编号,意图\nC1,set_fan\n".encode())
+    assert done(tester, path, files=True, file=file, **run | {"build": "2.0"}) == {"recorded": 1}
+    assert tester.rows(f"commissions/{commission.id}/imports")[0]["file"] == "night.csv"
 
 
 def test_a_voice_assistants_results_are_imported_rated_and_certified():
