@@ -29,6 +29,7 @@ COMMANDS = {
     "bulk": _on_both("bulk --large"),
     "backup": _on_both("backup --large"),
     "signing": _on_both("signing --large"),
+    "interfaces": _on_both("interfaces"),
     "year": _on_both("year"),
     "voice": ["python -m benchmarks.voice --large"],
     "scale": [f"{_SERVERS} benchmarks.scale"],
