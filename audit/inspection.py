@@ -11,11 +11,12 @@ from typing import Any
 from uuid import UUID
 
 from django.apps import apps
+from django.db.models import QuerySet
 
-from audit import batch_writing, checkpoints, files
+from audit import batch_writing, checkpoints, files, plain_rows, sealed_lines
 from audit.models import AuditChain, AuditEntry, ClosedBatch, Record
 from common import canonical
-from common.batch_contents import Tally, row_id
+from common.batch_contents import PREFIX, Tally, row_id
 
 _BATCH = 500
 # What a row or entry that was tampered with can raise on its way to a digest.
@@ -58,9 +59,9 @@ def inspect(trusted: Iterable[str] = ()) -> Findings:
         inspection.check_chain(key)
     findings = inspection.findings
     findings.problems += [
-        Problem("slipped in", kind, str(id), "no entry lists it")
-        for kind, ids in inspection.unlisted.items()
-        for id in sorted(ids)
+        Problem("slipped in", kind, id, "no entry lists it")
+        for kind in inspection.models
+        for id in sorted(inspection.unlisted_of(kind))
     ]
     findings.problems += [Problem("changed", "checkpoint", name) for name in damaged]
     findings.problems += [
@@ -77,11 +78,20 @@ class _Inspection:
         self.models: dict[str, Any] = {
             model.KIND: model for model in apps.get_models() if issubclass(model, Record)
         }
-        self.unlisted: dict[str, set[UUID]] = {
-            kind: set(model.objects.values_list("id", flat=True))
-            for kind, model in self.models.items()
-        }
+        # A batch stands for its rows until it is checked, so that memory does not grow with them.
+        self._unchecked: dict[str, set[str]] = defaultdict(set)
+        for id, contents in ClosedBatch.objects.values_list("id", "contents"):
+            for kind in contents if isinstance(contents, dict) else ():
+                self._unchecked[kind].add(str(id))
+        self._unlisted: dict[str, set[str]] = {}
+        for kind, model in self.models.items():
+            batched = {id[:PREFIX] for id in self._unchecked[kind]}
+            self._unlisted[kind] = {i for i in _ids(model.objects) if i[:PREFIX] not in batched}
         self._seen_files: set[str] = set()
+
+    def unlisted_of(self, kind: str) -> set[str]:
+        batches = (self._rows_of(batch, kind) for batch in self._unchecked[kind])
+        return self._unlisted[kind].union(*map(_ids, batches))
 
     def report(self, *problem: str) -> None:
         self.findings.problems.append(Problem(*problem))
@@ -132,7 +142,7 @@ class _Inspection:
         }
         for kind, id, digest, where in batch:
             self.findings.records += 1
-            self.unlisted.get(kind, set()).discard(id)
+            self._unlisted.get(kind, set()).discard(str(id))
             if (record := rows.get(kind, {}).get(id)) is None:
                 self.report("removed", kind, str(id), where)
             elif canonical.digest_of_line(kind, _line(record)) != digest:
@@ -143,12 +153,34 @@ class _Inspection:
             else:
                 self._check_files(record)
 
+    def _rows_of(self, batch: str, kind: str) -> QuerySet[Any]:
+        return self.models[kind].objects.filter(id__range=(batch, row_id(batch))).order_by("id")
+
     def _check_batch(self, batch: ClosedBatch, kind: str, where: str) -> None:
-        ids, tally, checksums = [], Tally(), []
-        rows = self.models[kind].objects.filter(id__range=(batch.id, row_id(str(batch.id))))
-        for record in rows.order_by("id").iterator(_BATCH):
+        self._unchecked[kind].discard(str(batch.id))
+        rows = self._rows_of(str(batch.id), kind)
+        if not self._holds_as_a_whole(rows, batch.contents[kind]):
+            self._check_each(rows, batch, where)
+
+    def _holds_as_a_whole(self, rows: QuerySet[Any], closed: dict[str, Any]) -> bool:
+        """The quick way, for records that are no more than their lines."""
+        model, tally = rows.model, Tally()
+        if (model.opens, model.stored_files) != (Record.opens, Record.stored_files):
+            return False
+        with suppress(*_MALFORMED):
+            for ids, lines in sealed_lines.read(rows):
+                self._unlisted[model.KIND].difference_update(ids)
+                tally.add(*lines)
+            if tally.as_json() == closed:
+                self.findings.records += closed["count"]
+                return True
+        return False
+
+    def _check_each(self, rows: QuerySet[Any], batch: ClosedBatch, where: str) -> None:
+        kind, ids, tally, checksums = rows.model.KIND, [], Tally(), []
+        for record in rows.iterator(_BATCH):
             self.findings.records += 1
-            self.unlisted[kind].discard(record.id)
+            self._unlisted[kind].discard(str(record.id))
             line = _line(record)
             tally.add(line)
             ids.append(record.id)
@@ -183,6 +215,10 @@ class _Inspection:
                     self.report("changed", "file", sha256, where)
         except FileNotFoundError:
             self.report("removed", "file", sha256, where)
+
+
+def _ids(rows: Any) -> Iterator[str]:
+    return (id for [some] in plain_rows.columns(rows.order_by(), ["id"]) for id in some)
 
 
 def _is_sound(entry: AuditEntry) -> bool:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import orjson
 from django.db import connection, models
 from django.db.models.expressions import RawSQL
-from django.db.models.functions import Cast
 
 from audit.models import Record
 from common import canonical
@@ -18,11 +17,24 @@ _STEP = 2000
 Convert = Callable[[Sequence[Any]], Sequence[Any]]
 
 
+class _AsText(models.Func):
+    template = "CAST(%(expressions)s AS text)"
+    output_field = models.TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        # It is text already, unless someone tampered with it, which a cast would hide.
+        return self.as_sql(compiler, connection, template="+%(expressions)s")
+
+
+def _parsed(texts: Sequence[str]) -> list[Any]:
+    return list(map(orjson.loads, texts))
+
+
 def among(ids: Collection[str]) -> RawSQL:
     """For an `__in` look-up of any number of ids, as one parameter."""
     if connection.vendor == "postgresql":
-        return RawSQL("SELECT unnest(%s::uuid[])", ["{" + ",".join(ids) + "}"])
-    stored = orjson.dumps(list(ids)).replace(b"-", b"").decode()
+        return RawSQL("SELECT unnest(%s::uuid[])", ["{" + ",".join(sorted(ids)) + "}"])
+    stored = orjson.dumps(sorted(ids)).replace(b"-", b"").decode()
     return RawSQL("SELECT value FROM json_each(%s)", [stored])
 
 
@@ -31,13 +43,20 @@ def read(rows: models.QuerySet[Any], *names: str) -> Iterator[list[dict[str, Any
 
     A cursor stays open until the last is taken, so write nothing meanwhile.
     """
-    converters = {name: _converter(rows.model._meta.get_field(name)) for name in names}
-    selected = (Cast(n, models.TextField()) if convert else n for n, convert in converters.items())
-    found = rows.values_list(*selected).iterator(_STEP)
+    for some in columns(rows, names):
+        yield [dict(zip(names, row, strict=False)) for row in zip(*some, strict=True)]
+
+
+def columns(
+    rows: models.QuerySet[Any], names: Sequence[str], json: Convert = _parsed
+) -> Iterator[list[Sequence[Any]]]:
+    """As `read`, with a sequence for each name. `json` converts a JSON field's texts."""
+    converters = [_converter(rows.model._meta.get_field(name), json) for name in names]
+    both = zip(names, converters, strict=True)
+    found = rows.values_list(*(_AsText(n) if convert else n for n, convert in both)).iterator(_STEP)
     while some := list(islice(found, _STEP)):
-        both = zip(converters.values(), zip(*some, strict=True), strict=True)
-        columns = [convert(column) if convert else column for convert, column in both]
-        yield [dict(zip(names, row, strict=False)) for row in zip(*columns, strict=True)]
+        stored = zip(converters, zip(*some, strict=True), strict=True)
+        yield [(convert or _as_they_are)(column) for convert, column in stored]
 
 
 def sealed(rows: models.QuerySet[Any]) -> Iterator[list[dict[str, Any]]]:
@@ -56,23 +75,32 @@ def sealed(rows: models.QuerySet[Any]) -> Iterator[list[dict[str, Any]]]:
         yield bodies
 
 
-def _converter(field: Any) -> Convert | None:
+def _converter(field: Any, json: Convert) -> Convert | None:
     target = field.target_field if isinstance(field, models.ForeignKey) else field
     if isinstance(target, models.UUIDField):
         return list if connection.features.has_native_uuid_field else _with_hyphens
     if isinstance(target, models.JSONField):
-        return _once_each(orjson.loads)
-    return _once_each(_time) if isinstance(target, models.DateTimeField) else None
+        return partial(_once_each, json)
+    return partial(_once_each, _times) if isinstance(target, models.DateTimeField) else None
+
+
+def _as_they_are(values: Sequence[Any]) -> Sequence[Any]:
+    if bytes in set(map(type, values)):
+        raise TypeError("bytes have no canonical form")
+    return values
 
 
 def _with_hyphens(ids: Sequence[str | None]) -> list[str | None]:
+    if len(ids) > 1 and ids.count(ids[0]) == len(ids):
+        return _with_hyphens(ids[:1]) * len(ids)
     return [i and f"{i[:8]}-{i[8:12]}-{i[12:16]}-{i[16:20]}-{i[20:]}" for i in ids]
 
 
-def _once_each(parse: Callable[[str], Any]) -> Convert:
-    return lambda texts: list(map(cache(lambda text: text and parse(text)), texts))
+def _once_each(convert: Convert, texts: Sequence[str | None]) -> list[Any]:
+    distinct = [text for text in dict.fromkeys(texts) if text is not None]
+    return list(map(dict(zip(distinct, convert(distinct), strict=True)).get, texts))
 
 
-def _time(text: str) -> str:
-    time = datetime.fromisoformat(text)
-    return canonical.plain(time if time.tzinfo else time.replace(tzinfo=UTC))
+def _times(texts: Sequence[str]) -> list[str]:
+    times = map(datetime.fromisoformat, texts)
+    return [canonical.plain(time if time.tzinfo else time.replace(tzinfo=UTC)) for time in times]

@@ -36,11 +36,12 @@ def amend(*, actor: User, commission: Commission, reason: str, **particulars: st
 
 def correct_particulars(*, actor: User, commission: Commission, **particulars: str) -> None:
     actor.require(*AMENDERS)
+    renew_draft = drafts.renewal(commission)
     with changing(commission, actor, "amendment.corrected", drafts.UNISSUED) as change:
         _under_way(commission)
         if changed := _changed(commission, particulars):
             update(commission, change, **changed)
-            drafts.renew(change, Evaluation.of(commission))
+            renew_draft(change)
 
 
 def abandon(*, actor: User, commission: Commission, reason: str) -> None:

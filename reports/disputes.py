@@ -1,9 +1,12 @@
 """A client's objection to a verdict before issue, and a reviewer's ruling on it."""
 
+from contextlib import suppress
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
+from audit.chains import Overtaken
 from common.errors import Refusal
 from evaluations.commissions import Stage, changing, changing_for_client, require_reason, update
 from evaluations.labels import item_name
@@ -58,10 +61,12 @@ def decide(*, actor: User, dispute: Dispute, outcome: str, reason: str, cause: s
             dispute=dispute.id,
             cause=cause,
         )
-        if passed:
-            drafts.renew(change, evaluation)
-        elif drafts.withdraw(change, commission, Report.State.OUTDATED):
+        if not passed and drafts.withdraw(change, commission, Report.State.OUTDATED):
             update(commission, change, stage=Stage.TESTING)
+    if drafts.under_way(commission):
+        # Its digest is computed without the lock. If that fails, review or signing renews it.
+        with suppress(Overtaken):
+            drafts.renew_outdated(actor, evaluation, change.chain.seq)
 
 
 def listed(commission: Commission) -> QuerySet[Dispute]:

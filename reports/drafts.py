@@ -1,5 +1,6 @@
 """A report under way: bound to the grade's inputs, and replaced when they change."""
 
+from collections.abc import Callable
 from typing import TypedDict
 
 from django.utils import timezone
@@ -30,8 +31,14 @@ def prepare(evaluation: Evaluation) -> Basis | None:
 
 
 def _basis(evaluation: Evaluation) -> Basis:
+    return _on_records(evaluation)(evaluation)
+
+
+def _on_records(evaluation: Evaluation) -> Callable[[Evaluation], Basis]:
+    """Reads the records now, and takes the particulars from a later evaluation."""
     narrowed = scopes.is_large(evaluation.commission)
-    return {"narrowed": narrowed, "inputs": inputs.digest(evaluation, narrowed)}
+    summary = inputs.Inputs(evaluation.commission, scopes.of(evaluation, narrowed)).summary()
+    return lambda later: {"narrowed": narrowed, "inputs": inputs.digest(later, summary=summary)}
 
 
 def require_unmoved(commission: Commission, position: int) -> None:
@@ -73,10 +80,28 @@ def start(
     return report
 
 
-def renew(change: chains.Change, evaluation: Evaluation, basis: Basis | None = None) -> None:
+def _renew(change: chains.Change, evaluation: Evaluation, basis: Basis | None) -> None:
     """Put a fresh draft, not yet reviewed, in the place of the report under way, if any."""
     if old := withdraw(change, evaluation.commission, Report.State.OUTDATED):
         start(change, evaluation, old.author, old.deviations, old.external_results, basis)
+
+
+def renewal(commission: Commission) -> Callable[[chains.Change], None]:
+    """Call it before the lock, and its result under it, once the particulars are changed."""
+
+    def read() -> Callable[[Evaluation], Basis] | None:
+        evaluation = Evaluation.of(commission)
+        if not under_way(commission) or evaluation.method.reporting.rescored(evaluation):
+            return None
+        return _on_records(evaluation)
+
+    prepared = chains.prepared(commission.id, read)
+
+    def renew(change: chains.Change) -> None:
+        evaluation, basis_of = Evaluation.of(commission), prepared()
+        _renew(change, evaluation, basis_of(evaluation) if basis_of else None)
+
+    return renew
 
 
 def renew_if_outdated(
@@ -85,20 +110,28 @@ def renew_if_outdated(
     """Commits the fresh draft and then refuses, so call it outside any other change."""
     if report.inputs == digest and not evaluation.method.reporting.rescored(evaluation):
         return
-    basis = prepare(evaluation)
-    with chains.change(report.commission_id, actor, "report.outdated") as change:
-        require_unmoved(evaluation.commission, position)
-        evaluation.commission.refresh_from_db()
-        renew(change, evaluation, basis)
+    renew_outdated(actor, evaluation, position)
     raise Refusal(
         _("The grade's inputs have changed. A fresh draft of the report has gone to review.")
     )
 
 
+def renew_outdated(actor: User, evaluation: Evaluation, position: int) -> None:
+    """In a change of its own. Raises `Overtaken` if the chain has moved from that position."""
+    basis = prepare(evaluation)
+    with chains.change(evaluation.commission.id, actor, "report.outdated") as change:
+        require_unmoved(evaluation.commission, position)
+        evaluation.commission.refresh_from_db()
+        _renew(change, evaluation, basis)
+
+
+def under_way(commission: Commission) -> Report | None:
+    return commission.reports.filter(state__in=Report.UNDER_WAY).first()
+
+
 def withdraw(change: chains.Change, commission: Commission, state: str) -> Report | None:
     """Take the report under way out of review or sign-off. The caller sets the next stage."""
-    report = commission.reports.filter(state__in=Report.UNDER_WAY).first()
-    if report:
+    if report := under_way(commission):
         move(report, report.state, state=state)
         change.note(withdrawn_report=report.id)
     return report

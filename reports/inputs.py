@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from itertools import compress
+from typing import Any, TypeVar
 
+import orjson
 from django.db.models import QuerySet
 
-from audit import plain_rows
+from audit import plain_rows, sealed_lines
 from audit.models import AuditChain, AuditEntry, ClosedBatch
 from audit.plain_rows import among
 from common import canonical, progress
@@ -32,6 +34,7 @@ from scoring.models import (
 )
 
 Row = dict[str, Any]
+T = TypeVar("T")
 _PARTICULARS = (
     "id",
     "number",
@@ -69,15 +72,12 @@ class Inputs:
         """In the order of their ids."""
         for part in self._parts(kind):
             for some in plain_rows.read(part.order_by("id"), "id", *fields):
-                yield from self._standing(kind, some)
-
-    def sealed(self, kind: str) -> Iterator[list[Row]]:
-        for part in self._parts(kind):
-            for some in plain_rows.sealed(part.order_by("id")):
-                yield self._standing(kind, some)
+                yield from self._standing(kind, (row["id"] for row in some), some)
 
     def lines(self, kind: str) -> Iterator[list[bytes]]:
-        return map(canonical.lines_of_plain, self.sealed(kind))
+        for part in self._parts(kind):
+            for ids, lines in sealed_lines.read(part.order_by("id")):
+                yield self._standing(kind, ids, lines)
 
     @gc_paused()
     def summary(self) -> list[Row]:
@@ -106,7 +106,7 @@ class Inputs:
 
     def file_digests(self) -> list[str]:
         """Salted, so that the list can be checked where a file is withheld."""
-        rows = [row for some in self.sealed("evidence") for row in some]
+        rows = [orjson.loads(line) for some in self.lines("evidence") for line in some]
         return [row["file"] for row in rows if row["attempt_id"] in self.attempts]
 
     def _holds(self, build: str) -> bool:
@@ -183,12 +183,12 @@ class Inputs:
                     listed[kind].add(id)
         return listed
 
-    def _standing(self, kind: str, rows: list[Row]) -> list[Row]:
+    def _standing(self, kind: str, ids: Iterable[str], rows: list[T]) -> list[T]:
         chosen_by_chain = self.scope and kind in (*_RESULTS, "planitem")
         if self._position is None or kind in layout.LAB_KINDS or chosen_by_chain:
             return rows
         singles, batches = self._listed[kind], self._listed[layout.BATCH]
-        return [row for row in rows if row["id"] in singles or batch_of(row["id"]) in batches]
+        return list(compress(rows, (id in singles or batch_of(id) in batches for id in ids)))
 
 
 def position_of(commission: Commission) -> int:

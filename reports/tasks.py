@@ -40,9 +40,6 @@ def resume_waiting() -> None:
 
 
 def _render(report: Report) -> None:
-    # pyHanko is slow to load.
-    from reports import pades
-
     commission, issue = report.commission, IssuedReport.objects.filter(report=report).first()
     if issue:
         composed, made = issue.content, issue.recorded
@@ -56,6 +53,9 @@ def _render(report: Report) -> None:
             if existing.exists():
                 continue
             if issue:
+                # pyHanko is slow to load.
+                from reports import pades
+
                 rendered = pdf.render(kind, printed, made, stamping.manifest_line(issue))
                 field = layout.document_name(kind, language)
                 rendered = pades.sign(rendered, field, issue.key, stamping.is_stamped(issue))

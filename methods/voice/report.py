@@ -1,5 +1,6 @@
 """What the report and certificate of a voice assistant print."""
 
+from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
@@ -97,15 +98,17 @@ class VoiceReport(ReportSections):
     def attempts(self) -> list[Block | None]:
         """Thousands of attempts belong in the bundle, so only what did not pass is named."""
         grade = self._telling.grade
-        listed: dict[str, list[CaseOutline]] = {}
+        # By the scores that failed, or None without a result.
+        alike: dict[tuple[bool, ...] | None, list[CaseOutline]] = defaultdict(list)
         for item, result in grade.cases.items():
             if not is_answered(result):
-                listed.setdefault(_("Without a result"), []).append(result.case)
+                alike[None].append(result.case)
                 continue
             marks = grade.panel.verdicts.get(item)
             scores = rated_scores(result, marks) if marks else machine_scores(result)
-            if failed := commas(f"S{n}" for n, s in enumerate(scores, 1) if s is False):
-                listed.setdefault(_("Failed %s") % failed, []).append(result.case)
+            if False in scores:
+                alike[tuple(score is False for score in scores)].append(result.case)
+        listed = {_failed(failed): cases for failed, cases in alike.items()}
         rows = [
             [label, len(cases), some((case.name for case in cases), _LISTED)]
             for label, cases in sorted(listed.items())
@@ -133,6 +136,12 @@ class VoiceReport(ReportSections):
         if panel["inherited"]:
             rows.append((_("Inherited verdicts"), panel["inherited"]))
         return rows
+
+
+def _failed(failed: tuple[bool, ...] | None) -> str:
+    if failed is None:
+        return _("Without a result")
+    return _("Failed %s") % commas(f"S{n}" for n, it in enumerate(failed, 1) if it)
 
 
 def _table(content: Table, widths: list[int]) -> Block | None:

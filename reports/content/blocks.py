@@ -87,6 +87,12 @@ class Subject:
         return list(filter(None, scored.values_list("scorer", flat=True).distinct()))
 
     @cached_property
+    def dimensions(self) -> set[str]:
+        """Those in which an attempt that counts was judged."""
+        rows = Judgement.objects.filter(attempt__in=self.evaluation.attempts()).order_by()
+        return set(rows.values_list("dimension", flat=True).distinct())
+
+    @cached_property
     def testers(self) -> list[User]:
         return list(testers(self.commission, self.scope["builds"] if self.scope else None))
 

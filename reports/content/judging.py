@@ -15,6 +15,8 @@ def listing(subject: Subject) -> Block:
 
 
 def _blocks(subject: Subject) -> Iterator[Block | None]:
+    if not subject.dimensions & {"answer", PROPOSAL}:
+        return
     judgements = Judgement.objects.filter(attempt__in=subject.evaluation.attempts())
     answers = judgements.filter(dimension="answer", value__has_key="step")
     if count := answers.order_by().values("attempt").distinct().count():

@@ -23,8 +23,10 @@ def basis(standard: Standard) -> str:
 
 def blocks(subject: Subject) -> Iterator[Block | None]:
     standard, planned = subject.standard, subject.evaluation.outline.cases
-    coverage = Coverage.of(standard, verifications.cases_of(standard, planned))
     provenance = say(standard.provenance)
+    # Without a verification, thousands of cases need no digest.
+    verified = verifications.of_standard(standard.id).exists()
+    coverage = Coverage.of(standard, verifications.cases_of(standard, planned if verified else ()))
     if lifted := verifications.lifts_notice(coverage, planned, standard):
         provenance = verifications.without_notice(provenance)
     yield paragraph(provenance)

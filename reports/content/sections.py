@@ -1,9 +1,11 @@
 """What a method prints in its report and certificate, around what every report has."""
 
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from audit import sealed_lines
 from evaluations import freezing, labels
 from reports.content import annexes, method
 from reports.content.blocks import Block, Subject, bullets, facts, section
@@ -87,8 +89,13 @@ class ReportSections:
         return [
             (_("Grader"), self.subject.standard.grader),
             (_("Digest of the pack"), plan and plan.pack_digest),
-            (_("Digest of the plan"), plan and plan.record_digest()),
+            (_("Digest of the plan"), self._plan_digest),
         ]
+
+    @cached_property
+    def _plan_digest(self) -> str | None:
+        plan = self.subject.evaluation.plan
+        return plan and sealed_lines.digest(plan)
 
     def certificate_title(self) -> str:
         return _("Test certificate")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from reports.content.blocks import Block, Subject, facts, paragraph, section, table
@@ -35,7 +36,13 @@ def _blocks(subject: Subject) -> Iterator[Block | None]:
 def _of_every_revision(subject: Subject) -> list[dict[str, Any]]:
     """An attempt under an earlier revision still counts, with the clips that it had."""
     merged: dict[str, dict[str, Any]] = {}
-    for plan in subject.commission.plans.filter(content__has_key="speakers").defer("content"):
+    plans = subject.commission.plans.defer("content")
+    if subject.scope:
+        first = plans.filter(id__in=subject.scope["plans"]).values("revision")[:1]
+        plans = plans.filter(revision__gte=first)
+    # Looking into a large plan is slow, and the one in force is in memory.
+    in_force = Q(id=subject.evaluation.plan and subject.evaluation.plan.id)
+    for plan in plans.filter(in_force | Q(content__has_key="speakers")):
         for each in plan.outline.speakers:
             earlier = merged.get(each["id"], {"clips": {}, "synthesisers": []})
             merged[each["id"]] = each | {

@@ -15,10 +15,12 @@ from common import progress
 from evaluations import commissions
 from jobs import operations
 from jobs.models import Operation
-from reports import drafts, long_signoff, preflight, signoff, tasks
+from reports import amendments, disputes, drafts, long_signoff, preflight, signoff, tasks
 from reports.content import annexes, blocks
+from reports.inputs import Inputs
 from reports.models import IssuedReport, Report
 from scoring.history import Evaluation
+from scoring.models import Attempt
 from tests.lab import PASSWORD, SmallLab
 from tests.labsite.api.caller import Caller, done
 from tests.reports.nightly import NightlyLab
@@ -129,6 +131,32 @@ def test_a_released_script_gets_its_answers_with_no_transaction_around_the_work(
     signature = {"inputs": report["inputs"], "password": PASSWORD}
     issued = done(Caller(lab.signatory), f"reports/{report['id']}/sign", **signature)
     assert (issued["state"], depths) == ("issued", [outside] * 3)
+
+
+def test_a_ruling_or_a_correction_renews_the_draft_with_no_transaction_around_it(lab, monkeypatch):
+    summary, outside, depths = Inputs.summary, len(connection.atomic_blocks), set()
+
+    def watched(inputs):
+        depths.add(len(connection.atomic_blocks))
+        return summary(inputs)
+
+    def is_renewed_by(service, **arguments):
+        old = lab.approved(lab.job)
+        service(**arguments)
+        new = drafts.under_way(lab.job)
+        assert (new.state, new.inputs != old.inputs) == ("review", True)
+        signoff.review(actor=lab.reviewer, report=new, approved=True)
+        return lab.sign(new).manifest["body"]["inputs"] == new.inputs
+
+    monkeypatch.setattr(Inputs, "summary", watched)
+    failure = Attempt.objects.get(item__version__case__key="C0")
+    dispute = disputes.dispute(actor=lab.client, attempt=failure, reason="It was right")
+    upheld = {"dispute": dispute, "outcome": "passed", "reason": "So it was"}
+    assert is_renewed_by(disputes.decide, actor=lab.reviewer, **upheld)
+    by = {"actor": lab.manager, "commission": lab.job}
+    amendments.amend(**by, reason="Wrong model", model="E2")
+    assert is_renewed_by(amendments.correct_particulars, **by, model="E3")
+    assert depths == {outside}
 
 
 def test_a_program_follows_or_cancels_its_operation(lab):

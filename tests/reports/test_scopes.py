@@ -39,8 +39,9 @@ def checked(lab, tmp_path):
         manifest = issue.manifest["body"]
 
         class Forged(Inputs):
-            def sealed(self, kind):
-                return ([r for r in some if not omit(kind, r)] for some in super().sealed(kind))
+            def lines(self, kind):
+                for some in super().lines(kind):
+                    yield [line for line in some if not omit(kind, json.loads(line))]
 
         held = manifest["scope"] and manifest["scope"] | scope
         inputs = Forged(lab.job, held, manifest["chain"]["seq"])
