@@ -1,6 +1,7 @@
 """Levels, cases and declarations in words, for pages and reports alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -40,12 +41,19 @@ def declared(standard: Standard, commission: Commission) -> list[tuple[str, str]
 
 def labels(standard: Standard, values: Mapping[str, str]) -> str:
     """A case's labels in words."""
-    named = (
-        dimension.word(value, say)
-        for name, dimension in standard.dimensions().items()
-        if values and (value := values.get(name))
-    )
-    return " · ".join(dict.fromkeys(named))
+    return labeller(standard)(values)
+
+
+def labeller(standard: Standard) -> Callable[[Mapping[str, str]], str]:
+    """`labels` for many cases, in the current language."""
+    dimensions = standard.dimensions()
+    word = cache(lambda name, value: dimensions[name].word(value, say))
+
+    def in_words(values: Mapping[str, str]) -> str:
+        named = (word(name, value) for name in dimensions if values and (value := values.get(name)))
+        return " · ".join(dict.fromkeys(named))
+
+    return in_words
 
 
 def clause(standard: Standard, id: str) -> str:

@@ -1,5 +1,7 @@
 """Template tags for standards and their methods."""
 
+from collections.abc import Mapping
+
 from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,7 +18,6 @@ from web.pages import Words
 from web.tags import commas, say
 
 register = template.Library()
-register.simple_tag(labels.labels)
 register.simple_tag(labels.level)
 register.filter("of", templates)
 register.filter("acts_for_client", commissions.acts_for_client)
@@ -87,3 +88,13 @@ def library_tabs(standard: Standard) -> list[tuple[str, Words]]:
     if standard.id in packs.names():
         tabs.append(("revisions", _("The lab's revisions")))
     return [(reverse(page, args=[standard.id]), label) for page, label in tabs]
+
+
+@register.simple_tag(name="labels", takes_context=True)
+def case_labels(context: template.Context, standard: Standard, values: Mapping[str, str]) -> str:
+    """The rows of one list share the words."""
+    kept, key = context.render_context, f"labels {id(standard)}"
+    if key not in kept:
+        # With the standard, so that no other takes its id.
+        kept[key] = labels.labeller(standard), standard
+    return kept[key][0](values)

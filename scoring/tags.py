@@ -1,8 +1,12 @@
 """Template tags for states, verdicts and progress."""
 
+from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from evaluations.models import Commission
 from scoring import labels
@@ -29,3 +33,13 @@ def state(name: str, pooled: object = False) -> str:
 @register.inclusion_tag("scoring/progress.html")
 def progress_bar(commission: Commission) -> dict[str, Any]:
     return {"progress": progress_of(Evaluation.of(commission))}
+
+
+@register.simple_tag
+def reading_cells(cells: Iterable[tuple[str | None, bool]]) -> str:
+    """Each value, marked unless it is within its limits. An export has too many for a template."""
+    shown = (
+        escape(value or "—") + ("" if within else " " + badge("failed", _("Out of range")))
+        for value, within in cells
+    )
+    return SafeString("".join(f"<td>{cell}</td>" for cell in shown))

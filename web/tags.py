@@ -1,17 +1,21 @@
 """Template filters and tags that every page has."""
 
+import html
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import truncatechars
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 register = template.Library()
 
+_LONGEST_CELL = 160
 _TONES = {
     "good": {"met", "passed", "approved", "issued", "finished", "ok", "valid"},
     "bad": {
@@ -112,3 +116,17 @@ def tone(state: str) -> str:
 def badge(state: str, label: str) -> str:
     """A status, by word and colour together."""
     return format_html('<span class="badge {}">{}</span>', tone(state), label)
+
+
+@register.simple_tag
+def table_rows(rows: Iterable[Iterable[Any]] | None, *, whole: object) -> str:
+    """For `parts/table.html`. A template's loop would take ten times as long."""
+
+    def shown(cell: Any) -> str:
+        if isinstance(cell, dict):
+            return format_html('<span class="badge {tone}">{text}</span>', **cell)
+        text = str(cell) if whole else truncatechars(cell, _LONGEST_CELL)
+        return text if isinstance(text, SafeString) else html.escape(text)
+
+    lines = (f"<tr><td>{'</td><td>'.join(map(shown, row))}</td></tr>" for row in rows or ())
+    return SafeString("".join(lines))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django import forms
@@ -242,6 +242,7 @@ def _table(standard: Standard, cases: list) -> dict[str, list]:
     names += _further(sheet, cases)
     dimensions = standard.dimensions()
 
+    @cache
     def shown(name: str, cell: str) -> str:
         return dimensions[name].word(cell, say) if name in dimensions else cell
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from contextlib import suppress
 from decimal import Decimal
@@ -86,6 +87,15 @@ def test_any_bytes_give_rows_or_a_refusal(start, rest):
         for row in read(start + rest):
             assert "\0" not in row.text("id")
             assert (number := row.decimal("time limit")) is None or number.is_finite()
+
+
+def test_an_empty_cell_is_left_out_and_takes_typed_text_from_its_column():
+    content = write_xlsx(["id", "time limit"], [["一二三四五六", ""], ["b"], ["", 0]])
+    sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml").decode()
+    styles = dict(re.findall(r'<c r="(\w+)" s="(\d)"', sheet))
+    assert list(styles) == ["A1", "B1", "A2", "A3", "B4"]
+    columns = re.findall(r'<col [^>]*width="(\d+)[.\d]*" style="(\d)"', sheet)
+    assert columns == [("14", styles["A2"]), ("12", styles["A2"])]
 
 
 def test_written_text_never_becomes_a_formula_a_link_or_markup():

@@ -17,6 +17,7 @@ from scoring.history import Evaluation
 from scoring.models import Attempt, Instrument, Room
 from scoring.rooms import charts, conditions, equipment, forms, instruments, readings
 from scoring.views.attempts import attempt_or_404, evaluation_or_404
+from web import exports
 from web.pages import bind, form_page, paginate, viewer
 
 
@@ -71,10 +72,11 @@ def room(request: HttpRequest, id: str) -> HttpResponse:
         "room": room,
         "form": form,
         "standard": standard,
-        "charts": charts.of_room(standard, room, start, end, Attempt.objects.all()),
         "page": page,
         "rows": conditions.reading_rows(standard, list(page)),
     }
+    if not exports.page_wanted(request):
+        context["charts"] = charts.of_room(standard, room, start, end, Attempt.objects.all())
     return render(request, "rooms/room.html", context)
 
 
