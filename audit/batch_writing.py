@@ -10,7 +10,7 @@ import time
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -25,7 +25,7 @@ from audit import batches
 from audit.chains import Change, Overtaken
 from audit.models import AuditChain, AuditEntry, ClosedBatch, OpenBatch, Record
 from common import canonical, progress
-from common.batch_contents import PREFIX, Tally, batch_of, row_id
+from common.batch_contents import Tally, new_batch, row_id, row_ids
 
 # Up to so many records are listed one by one in the entry, with no closing record.
 FEW = 1000
@@ -41,7 +41,7 @@ class BatchWriter:
     """`build` is the one that all its attempts, and those that its other records name, are on."""
 
     def __init__(self, chain_key: object, build: str = "") -> None:
-        self.id = batch_of(batches.new_ids(1)[0])
+        self.id = new_batch()
         self._chain, self._build = str(chain_key), build
         head = AuditChain.objects.filter(key=self._chain).values_list("seq", flat=True)
         self._began = head.first() or 0
@@ -52,12 +52,13 @@ class BatchWriter:
         self._few: list[tuple[str, str, bytes]] = []
         # The last number that each committed step used.
         self.committed: list[int] = []
+        # The transaction of a step that the database is still checking.
+        self.under_way = ExitStack()
 
     def ids(self, count: int) -> list[str]:
         """Add the rows of one model in the order of their ids."""
-        prefix, first = self.id[:PREFIX], self._last + 1
-        self._last += count
-        return [f"{prefix}{number:08x}" for number in range(first, first + count)]
+        first, self._last = self._last + 1, self._last + count
+        return row_ids(self.id, range(first, first + count))
 
     def add(
         self,
@@ -83,22 +84,39 @@ class BatchWriter:
         record._state.adding, record._state.db = False, connection.alias
 
     def steps(self, items: Sequence[T]) -> Iterator[Sequence[T]]:
-        """What is added for one part may refer to that part's rows and to earlier ones only."""
+        """What is added for one part may refer to that part's rows and to earlier ones only.
+
+        The loop must write nothing itself, since the last part's transaction may still be open.
+        """
         for number, part in enumerate(batches.split(items, STEP)):
-            progress.report(number * STEP, len(items))
             yield part
+            self.under_way.close()
+            progress.report(number * STEP, len(items))
             if len(items) > STEP:
-                self.commit()
+                self._begin_commit()
+        self.under_way.close()
 
     def commit(self) -> None:
         """Store what has been added, still hidden. Its models must have a `BATCH_FIELD`."""
+        self._begin_commit()
+        self.under_way.close()
+
+    def _begin_commit(self) -> None:
+        """PostgreSQL checks the rows' keys, which is half of its work, while the caller goes on."""
         steps = [*self.committed, self._last]
-        with transaction.atomic():
+        overlaps = connection.vendor == "postgresql" and not connection.in_atomic_block
+        with ExitStack() as stack:
+            stack.enter_context(transaction.atomic())
             if not self.committed:
                 OpenBatch.objects.create(id=self.id, chain=self._chain, steps=steps)
             elif not self._mine().update(steps=steps, touched=timezone.now()):
                 raise Overtaken
             self._insert()
+            if overlaps:
+                stack.enter_context(connection.wrap_database_errors)
+                stack.enter_context(connection.connection.pipeline())
+                connection.connection.execute("SET CONSTRAINTS ALL IMMEDIATE")
+                self.under_way.push(stack.pop_all())
         self.committed = steps
 
     def added_meanwhile(self) -> set[str]:
@@ -139,7 +157,8 @@ def writing(chain_key: object, build: str = "") -> Iterator[BatchWriter]:
     """Begin it before reading what the rows depend on. Unless it is closed, nothing stays."""
     writer = BatchWriter(chain_key, build)
     try:
-        yield writer
+        with writer.under_way:
+            yield writer
     except IntegrityError as error:
         # Someone else's row has taken the place of one of these.
         raise Overtaken from error

@@ -1,35 +1,27 @@
 """Inserting many rows without a model instance for each, which would take most of the time."""
 
 import json
-import os
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
+import orjson
 from django.db import connection, models
 
+from common import canonical
 from common.memory import gc_paused as gc_paused
 
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 _WORTH_COPYING = 20
-_VALUES_A_STATEMENT = 5000
-_as_json = json.JSONEncoder(check_circular=False).encode
+_VALUES_A_STATEMENT = 2000
+_as_django_writes = json.JSONEncoder(check_circular=False).encode
 
 
 def split(values: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
     """By default, few enough for the parameters of one query."""
     return (values[start : start + size] for start in range(0, len(values), size))
-
-
-def new_ids(count: int) -> list[str]:
-    """Ascending UUIDs of version 7, so that rows made together lie together in every index."""
-    now, noise = f"{time.time_ns() // 10**6:012x}", os.urandom(10 * count).hex()
-    start = f"{now[:8]}-{now[8:]}-7"
-    parts = (noise[at : at + 20] for at in range(0, len(noise), 20))
-    return sorted(f"{start}{p[:3]}-{'89ab'[int(p[3], 16) % 4]}{p[4:7]}-{p[8:]}" for p in parts)
 
 
 class Rows:
@@ -41,7 +33,7 @@ class Rows:
         values: list[Iterable[Any]] = [
             _stored(field, columns[field.attname])
             if field.attname in columns
-            else repeat(field.get_db_prep_save(getattr(template, field.attname), connection))
+            else repeat(*_stored(field, [canonical.plain(getattr(template, field.attname))]))
             for field in self._fields
         ]
         self._rows = list(zip(*values, strict=False))
@@ -83,12 +75,19 @@ def _copy(target: str, rows: Iterable[Sequence[Any]]) -> None:
             copy.write_row(row)
 
 
+def stored_as(field: models.Field) -> models.Field:
+    """A key has the type of the field that it names, which may be a key itself."""
+    return stored_as(field.target_field) if isinstance(field, models.ForeignKey) else field
+
+
 def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
-    target = field.target_field if isinstance(field, models.ForeignKey) else field
+    target = stored_as(field)
     if isinstance(target, models.JSONField):
         # Many rows hold the very same object, such as a scorer.
         distinct = {id(value): value for value in values if value is not None}
-        texts = {key: _as_json(value) for key, value in distinct.items()}
+        # SQLite compares JSON as text.
+        write = _as_django_writes if connection.vendor == "sqlite" else _as_json
+        texts = {key: write(value) for key, value in distinct.items()}
         return map(texts.get, map(id, values))
     if isinstance(target, models.UUIDField) and not connection.features.has_native_uuid_field:
         return [value and value.replace("-", "") for value in values]
@@ -96,3 +95,7 @@ def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
         # As Django writes it, since SQLite compares times as text.
         return [v and v[:-1].removesuffix(".000000").replace("T", " ") for v in values]
     return values
+
+
+def _as_json(value: Any) -> str:
+    return orjson.dumps(value).decode()

@@ -24,6 +24,11 @@ def new_salts(count: int) -> list[str]:
     return [noise[at : at + 32] for at in range(0, len(noise), 32)]
 
 
+def where_set(field: str, name: str) -> models.Index:
+    """For a key that a batch's rows leave empty, so that writing them need not touch its index."""
+    return models.Index(fields=[field], condition=models.Q((f"{field}__isnull", False)), name=name)
+
+
 class Scoped(models.QuerySet[Row]):
     """The one place that decides who sees a row.
 

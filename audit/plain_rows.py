@@ -10,6 +10,7 @@ import orjson
 from django.db import connection, models
 from django.db.models.expressions import RawSQL
 
+from audit.batches import stored_as
 from audit.models import Record
 from common import canonical
 
@@ -59,6 +60,26 @@ def columns(
         yield [(convert or _as_they_are)(column) for convert, column in stored]
 
 
+def with_long_list(model: type[models.Model], id: object, field: str, key: str) -> dict[str, Any]:
+    """A row's JSON object, with an iterator under `key`. Its text is never in memory whole."""
+    meta, quote = model._meta, connection.ops.quote_name
+    table, column = quote(meta.db_table), f"own.{quote(field)}"
+    if connection.vendor == "postgresql":
+        rest, items = f"({column} - '{key}')::text", f"jsonb_array_elements({column} -> '{key}')"
+    else:
+        rest, items = f"json_remove({column}, '$.{key}')", f"json_each({column}, '$.{key}')"
+    stored = [meta.pk.get_db_prep_value(id, connection)]
+
+    def values(query: str) -> Iterator[Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {query} WHERE own.id = %s", stored)
+            while some := cursor.fetchmany(_STEP):
+                yield from (orjson.loads(text) for (text,) in some)
+
+    [found] = values(f"{rest} FROM {table} own")
+    return {**found, key: values(f"CAST(item.value AS text) FROM {table} own, {items} item")}
+
+
 def sealed(rows: models.QuerySet[Any]) -> Iterator[list[dict[str, Any]]]:
     """What the model's own `sealed` gives for each."""
     model = rows.model
@@ -76,7 +97,7 @@ def sealed(rows: models.QuerySet[Any]) -> Iterator[list[dict[str, Any]]]:
 
 
 def _converter(field: Any, json: Convert) -> Convert | None:
-    target = field.target_field if isinstance(field, models.ForeignKey) else field
+    target = stored_as(field)
     if isinstance(target, models.UUIDField):
         return list if connection.features.has_native_uuid_field else _with_hyphens
     if isinstance(target, models.JSONField):

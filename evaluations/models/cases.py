@@ -59,7 +59,9 @@ class Case(ScopedModel):
     standard = models.CharField(max_length=60)
     key = models.CharField(max_length=60)
     proposal = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="cases")
-    case_set = models.ForeignKey("CaseSet", models.PROTECT, null=True, related_name="cases")
+    case_set = models.ForeignKey(
+        "CaseSet", models.PROTECT, null=True, related_name="cases", db_index=False
+    )
     current = models.OneToOneField("CaseVersion", models.PROTECT, related_name="current_of")
     retired = models.BooleanField(default=False)
 
@@ -83,12 +85,12 @@ class CaseVersion(Record):
         LAB = "lab", _("The lab's")
         CLIENT = "client", _("The client's")
 
-    case = models.ForeignKey(Case, models.PROTECT, related_name="versions")
+    case = models.ForeignKey(Case, models.PROTECT, related_name="versions", db_index=False)
     number = models.PositiveIntegerField()
     origin = models.CharField(max_length=10, choices=Origin)
     # The client whose material this is; empty for the lab's.
     owner = models.ForeignKey(Organisation, models.PROTECT, null=True)
-    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     content = models.JSONField()
     # The part of the content that is not secret, so that lists need not load the rest.
     facts = models.JSONField()

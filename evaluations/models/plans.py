@@ -2,14 +2,13 @@ import hashlib
 import json
 import uuid
 from functools import cache, lru_cache
-from typing import Any
 
 from django.db import models
-from django.db.models.functions import Cast
 
 from accounts.models import User
-from audit.batches import gc_paused
+from audit import plain_rows
 from audit.models import Record
+from common.memory import gc_paused
 from evaluations.models.cases import Case, CaseVersion, PackVersion
 from evaluations.models.commissions import Commission
 from evaluations.outline import PlanOutline
@@ -55,7 +54,7 @@ class Draft(models.Model):
 class PlanItem(Record):
     """A case as one commission runs it. Revised plans share it, and so keep its attempts."""
 
-    commission = models.ForeignKey(Commission, models.PROTECT, related_name="items")
+    commission = models.ForeignKey(Commission, models.PROTECT, related_name="items", db_index=False)
     version = models.ForeignKey(CaseVersion, models.PROTECT, related_name="items")
     variant = models.CharField(max_length=100, blank=True)
     seed = models.PositiveBigIntegerField(null=True)
@@ -130,16 +129,7 @@ class Plan(Record):
 @lru_cache(maxsize=32)
 def _outline(plan_id: uuid.UUID) -> PlanOutline:
     """A plan never changes, so its outline is parsed once. Callers must not alter it."""
-    rows = Plan.objects.values_list(Cast("content", models.TextField()), "pack_digest")
-    text, pack = rows.get(id=plan_id)
-    known: dict[object, dict[str, Any]] = {}
-
-    def shared(value: dict[str, Any]) -> dict[str, Any]:
-        """Equal titles and labels are dropped as they are read, or their memory would stay."""
-        if not all(type(each) is str for each in value.values()):
-            return value
-        return known.setdefault(tuple(value.items()), value)
-
+    pack = Plan.objects.values_list("pack_digest", flat=True).get(id=plan_id)
     with gc_paused():
-        content = json.loads(text, object_hook=shared)
+        content = plain_rows.with_long_list(Plan, plan_id, "content", "cases")
         return PlanOutline.from_json(content, type(stored_standard(pack).conventions))

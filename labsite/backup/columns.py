@@ -9,13 +9,15 @@ from typing import Any
 from django.db import connection, models
 from django.db.models.functions import Cast
 
+from audit.batches import stored_as
+
 _AS_TEXT = (models.UUIDField, models.DateTimeField, models.JSONField)
 _AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
 def selected(field: models.Field) -> Any:
     """Making an object of each value would take most of a backup's time."""
-    if isinstance(_target(field), _AS_TEXT):
+    if isinstance(stored_as(field), _AS_TEXT):
         return Cast(field.attname, models.TextField())
     is_flag = isinstance(field, models.BooleanField)
     return Cast(field.attname, models.IntegerField()) if is_flag else field.attname
@@ -29,7 +31,7 @@ def written(value: Any) -> str:
 
 def reader(field: models.Field, format: int) -> Callable[[Any], Any] | None:
     """From a value that is not null to what the database takes. None if that is the same."""
-    target, on_sqlite = _target(field), connection.vendor == "sqlite"
+    target, on_sqlite = stored_as(field), connection.vendor == "sqlite"
     if isinstance(target, models.JSONField):
         # Format 1 holds the value itself.
         return json.dumps if format == 1 else _escaped if on_sqlite else None
@@ -42,10 +44,6 @@ def reader(field: models.Field, format: int) -> Callable[[Any], Any] | None:
     if isinstance(target, _AS_THEY_ARE):
         return None
     return lambda value: field.get_db_prep_save(field.to_python(value), connection)
-
-
-def _target(field: models.Field) -> models.Field:
-    return _target(field.target_field) if isinstance(field, models.ForeignKey) else field
 
 
 def _escaped(text: str) -> str:

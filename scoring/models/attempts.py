@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from audit import files
-from audit.models import FileRecord, Record, ScopedModel, new_salt
+from audit.models import FileRecord, Record, ScopedModel, new_salt, where_set
 from common import canonical
 from evaluations.models import CaseVersion, Commission, PlanItem
 from scoring.models.rooms import Reading
@@ -14,15 +14,17 @@ from scoring.models.runs import Preparation, Run
 
 
 class Attempt(Record):
-    run = models.ForeignKey(Run, models.PROTECT, related_name="attempts")
-    item = models.ForeignKey(PlanItem, models.PROTECT, related_name="attempts")
+    run = models.ForeignKey(Run, models.PROTECT, related_name="attempts", db_index=False)
+    item = models.ForeignKey(PlanItem, models.PROTECT, related_name="attempts", db_index=False)
     # Counts through all of the item's runs, so that a second run gives no fresh attempts.
     seq = models.PositiveIntegerField()
     started = models.DateTimeField()
-    preparation = models.ForeignKey(Preparation, models.PROTECT, null=True, related_name="+")
+    preparation = models.ForeignKey(
+        Preparation, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     # Quantity to the id of the reading that gave it at the start.
     readings = models.JSONField(default=dict)
-    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     # A request sent twice finds its first attempt by this.
     request_key = models.CharField(max_length=100)
 
@@ -45,7 +47,10 @@ class Attempt(Record):
             models.UniqueConstraint(fields=["item", "seq"], name="one_attempt_a_place"),
             models.UniqueConstraint(fields=["item", "request_key"], name="one_attempt_a_request"),
         ]
-        indexes = [models.Index(fields=["run", "actor"], name="who_tested")]
+        indexes = [
+            models.Index(fields=["run", "actor"], name="who_tested"),
+            where_set("preparation", "prepared_attempts"),
+        ]
 
 
 class AttemptEnd(Record):
@@ -61,7 +66,7 @@ class AttemptEnd(Record):
     # Decimal strings; `seconds` is always there.
     measures = models.JSONField()
     salt = models.CharField(max_length=32, default=new_salt)
-    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
 
     BATCH_FIELD = "id"
     KIND = "ending"
@@ -79,19 +84,21 @@ class AttemptEnd(Record):
 class Judgement(Record):
     """What a person or a scorer says of one dimension of an attempt."""
 
-    attempt = models.ForeignKey(Attempt, models.PROTECT, related_name="judgements")
+    attempt = models.ForeignKey(Attempt, models.PROTECT, related_name="judgements", db_index=False)
     # Its place among the attempt's judgements, which clocks could not be trusted to give.
     seq = models.PositiveIntegerField()
     round = models.PositiveIntegerField(default=1)
     # `verdict`, `answer`, or one of a method's own. Its value is an object.
     dimension = models.CharField(max_length=30)
     value = models.JSONField()
-    judge = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    judge = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     # Where no person judged: the scorer's name, versions and settings.
     scorer = models.JSONField(null=True)
     note = models.TextField(blank=True)
     supersedes = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
-    inherited_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    inherited_from = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", db_index=False
+    )
 
     BATCH_FIELD = "id"
     KIND = "judgement"
@@ -112,6 +119,10 @@ class Judgement(Record):
         ordering = ["seq"]
         constraints = [
             models.UniqueConstraint(fields=["attempt", "seq"], name="one_judgement_a_place")
+        ]
+        indexes = [
+            where_set("judge", "peoples_judgements"),
+            where_set("inherited_from", "inherited_judgements"),
         ]
 
 

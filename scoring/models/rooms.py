@@ -72,13 +72,15 @@ class ServiceChange(Record):
 
 
 class Reading(Record):
-    room = models.ForeignKey(Room, models.PROTECT, related_name="readings")
-    instrument = models.ForeignKey(Instrument, models.PROTECT, null=True, related_name="readings")
+    room = models.ForeignKey(Room, models.PROTECT, related_name="readings", db_index=False)
+    instrument = models.ForeignKey(
+        Instrument, models.PROTECT, null=True, related_name="readings", db_index=False
+    )
     time = models.DateTimeField()
     # Quantity to a decimal string, in the pack's unit.
     values = models.JSONField()
     outdoor = models.BooleanField(default=False)
-    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
 
     BATCH_FIELD = "id"
     KIND = "reading"

@@ -87,7 +87,7 @@ class CarryOver(Record):
 class Result(models.Model):
     """A case's state, cached by the transaction that changed it. No row means untouched."""
 
-    run = models.ForeignKey(Run, models.PROTECT, related_name="results")
+    run = models.ForeignKey(Run, models.PROTECT, related_name="results", db_index=False)
     item = models.ForeignKey(PlanItem, models.PROTECT, related_name="results")
     state = models.CharField(max_length=20)
     # An attempt is on the bench, or a judgement waits for a reviewer.

@@ -1,7 +1,9 @@
 """Large work goes in short steps, and counts whole or not at all."""
 
+from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from uuid import uuid4
 
 import pytest
 from django.apps import apps
@@ -248,3 +250,25 @@ def test_an_import_gives_way_to_a_plan_that_was_frozen_in_a_batch(lab):
     with pytest.raises(Refusal, match="not in the plan"), once_written(revise):
         enter(lab, job, "1.0", table("123456"))
     assert Attempt._base_manager.count() == 1
+
+
+@pytest.mark.parametrize("fault", [None, "key", "error"])
+def test_steps_that_really_commit_count_whole_or_leave_nothing(committed_lab, monkeypatch, fault):
+    monkeypatch.setattr(batch_writing, "STEP", 2)
+    room, now = readings.room_named(committed_lab.tester, "Room 1"), timezone.now()
+
+    def write():
+        with batch_writing.writing(chains.LAB) as batch:
+            for some in batch.steps(range(7)):
+                if 4 in some and fault == "error":
+                    raise KeyError
+                place = uuid4() if 2 in some and fault == "key" else room.id
+                batch.add(Reading(room_id=place, time=now, values={}), {"id": batch.ids(len(some))})
+            with chains.change(chains.LAB, None, "readings.recorded") as change:
+                batch.close(change)
+
+    with pytest.raises((chains.Overtaken, KeyError)) if fault else nullcontext():
+        write()
+    assert not connection.in_atomic_block
+    assert (Reading._base_manager.count(), OpenBatch.objects.count()) == (0 if fault else 7, 0)
+    assert inspection.inspect().problems == []
