@@ -24,7 +24,6 @@ from typing import Any
 
 from benchmarks import other_writer
 from benchmarks.setting import open_lab
-from tools import servers
 
 PACK = "voice-assistant"
 CASES, ROWS = 30_000, 100_000
@@ -201,6 +200,9 @@ def _bare_insert(source: Path) -> tuple[float, int]:
 
 def _in_a_new_lab(scale: float, aims: dict[str, float]) -> tuple[dict[str, float], bool]:
     """Each step has a process of its own, so that its peak of memory is its own."""
+    # Not in the steps' processes, whose memory would count its drivers.
+    from tools import servers
+
     seconds, met = {}, True
     os.environ.update(servers.afresh())
     with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as home:

@@ -1,7 +1,6 @@
 """Digests over a text that no migration or change of database alters (RFC 8785)."""
 
 import hashlib
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
@@ -14,7 +13,8 @@ import rfc8785
 
 _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 _SORTED = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
-_ASTRAL = re.compile(rb"[\xf0-\xf4]")
+# The first byte of a character past U+FFFF.
+_ASTRAL = range(0xF0, 0xF5)
 
 
 def plain(value: Any) -> Any:
@@ -24,6 +24,8 @@ def plain(value: Any) -> Any:
         return {str(k): v if type(v) in _AS_THEY_ARE else plain(v) for k, v in value.items()}
     if kind is list:
         return [v if type(v) in _AS_THEY_ARE else plain(v) for v in value]
+    if kind is datetime and value.tzinfo is UTC and value.year >= 1000:
+        return value.isoformat(timespec="microseconds").replace("+00:00", "Z")
     match value:
         case None | bool() | int():
             return value
@@ -70,7 +72,7 @@ def lines_of_plain(bodies: list[Any]) -> list[bytes]:
 
 
 def _sorts_alike(text: bytes) -> bool:
-    return text.isascii() or not _ASTRAL.search(text)
+    return text.isascii() or not any(byte in text for byte in _ASTRAL)
 
 
 def digest_of_line(kind: str, line: bytes) -> str:

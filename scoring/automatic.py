@@ -120,8 +120,9 @@ def finish_many(
         )
     ending = AttemptEnd(ended=timezone.now(), cause=AttemptEnd.Cause.STOPPED)
     rules, scorer = evaluation.rules, next(iter(endings.values())).scorer
-    for item, record in entered.add(batch, evaluation, rows, ending, scorer).items():
-        results[item] = rules.case_result(evaluation.case(item), [record])
+    entered.add(batch, evaluation, rows, ending, scorer)
+    for each in rows.values():
+        results[each.item] = rules.case_result(evaluation.case(each.item), [each.record()])
     return results
 
 

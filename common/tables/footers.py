@@ -43,9 +43,9 @@ def without_footers(
     above: Sequence[object] = ()
     for line in lines:
         label, rest, over = _label(line[1], above, read)
-        if _sums_up(_SUBTOTAL, label, rest, named):
+        if label and _sums_up(_SUBTOTAL, label, rest, named):
             passed_over(line[0])
-        elif above and _is_footer(label, rest, over, named):
+        elif label and above and _is_footer(label, rest, over, named):
             held.append(line)
         else:
             yield from held
@@ -80,6 +80,9 @@ def _label(
     cells: Sequence[object], above: Sequence[object], read: Collection[int]
 ) -> tuple[str, Sequence[object], object]:
     """A row's first text, the cells after it, and the cell above it."""
+    # No label starts with a digit, and a logger's rows hold nothing else.
+    if all(isinstance(cell, str) and "0" <= cell[:1] <= "9" for cell in cells):
+        return "", (), ""
     after_figure = False
     for place, cell in enumerate(cells):
         if not (text := _plain(cell)):

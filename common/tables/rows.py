@@ -118,6 +118,13 @@ class Table:
             self._marks[column, large] = self._find_marks(column, large)
         return self._marks[column, large]
 
+    def release(self) -> None:
+        """Free the cells, once all have been read. A row still names its place."""
+        none: dict[str, object] = {}
+        for row in self.rows:
+            row._cells = none
+        self.rows = []
+
     def _find_marks(self, column: str, large: bool) -> set[str]:
         own = self._numbers(column)
         if marks := numbers.marks_in(own):

@@ -38,16 +38,17 @@ def decode(
             % names
         )
     best = min(matches, key=lambda one: among.index(one.encoding))
-    if best.encoding == "utf_8" and "gb18030" in among and _is_hanzi(content, str(best)):
+    if best.encoding == "utf_8" and "gb18030" in among and _is_hanzi(content):
         return content.decode("gb18030")
     return str(best).removeprefix("\ufeff")
 
 
-def _is_hanzi(content: bytes, as_utf_8: str) -> bool:
+def _is_hanzi(content: bytes) -> bool:
     """A few common Chinese characters can be valid UTF-8 too: 状态 gives two stray accents."""
-    if as_utf_8.isascii() or re.search("[^\0-\u07ff]", as_utf_8):
+    letters = content.translate(None, delete=bytes(range(128))).decode()
+    if re.search("[^\0-\u07ff]", letters):
         return False
-    odd = set(as_utf_8).difference(*(bytes(range(256)).decode(e, "ignore") for e in _ALPHABETS))
+    odd = set(letters).difference(*(bytes(range(256)).decode(e, "ignore") for e in _ALPHABETS))
     return bool(odd) and "\ufffd" not in content.decode("gb2312", "replace")
 
 

@@ -109,6 +109,7 @@ def _write(
         i: rules.case_result(c, earlier[i]) for i, c in evaluation.cases.items() if i in earlier
     }
     _require_open(evaluation, results, tried)
+    first_result = entered.first_results(rules)
     latest, again = _latest_seqs(evaluation.commission), tried if is_new else {}
     ending = AttemptEnd(
         ended=template.started, cause=AttemptEnd.Cause.ENTERED, actor=template.actor
@@ -119,10 +120,14 @@ def _write(
         items = [result.item for result in some]
         seqs = [latest.get(item, 0) + 1 for item in items]
         batch.add(template, {"id": list(attempts), "item_id": items, "seq": seqs})
+        entered.add(batch, evaluation, attempts, ending, SCORER)
         first: dict[str, CaseResult] = {}
-        for item, record in entered.add(batch, evaluation, attempts, ending, SCORER).items():
-            result = rules.case_result(evaluation.cases[item], [*earlier.get(item, ()), record])
-            (again if item in tried else first)[item] = result
+        for each in some:
+            case = evaluation.cases[each.item]
+            if each.item in tried:
+                again[each.item] = rules.case_result(case, [*earlier[each.item], each.record()])
+            else:
+                first[each.item] = first_result(case, each)
         batch.add(cached, evaluation.cached(first))
     return again
 
@@ -162,10 +167,11 @@ def preview(
 
     `readiness` is for results that need the bench ready.
     """
-    progress, rules = progress_of(evaluation), evaluation.rules
+    progress = progress_of(evaluation)
     standing = sources.standing_items(evaluation.commission, source, build)
     recorded = _recorded(evaluation) if progress.states else {}
     room = conditions_of(readiness.readings) if readiness else Conditions()
+    first_result = entered.first_results(evaluation.rules, room)
     names = {state: str(name) for state, name in labels.STATES.items()}
     late = _("%(state)s: past the time limit of %(limit)s s")
     states = Counter[str]()
@@ -181,7 +187,7 @@ def preview(
         elif obstacle := _obstacle(case, state, readiness):
             change.fail(obstacle)
         else:
-            [judged] = rules.case_result(case, [result.record(room)]).attempts
+            [judged] = first_result(case, result).attempts
             change.remark = names[shown := labels.shown_state(judged.state, case.pooled)]
             states[shown] += 1
             if judged.late:

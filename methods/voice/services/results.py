@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from audit.batches import gc_paused, split
+from audit.plain_rows import among
 from common.errors import Refusal
 from evaluations import previewed
 from evaluations.changes import Changes, Upload
@@ -85,6 +86,6 @@ def _with_cases(listed: Sequence[Listed]) -> Iterator[tuple[Listed, str]]:
     # In the index's order, which reads each of its pages once.
     for batch in split(sorted(listed, key=lambda row: row.item)):
         rows = {row.item: row for row in batch}
-        items = PlanItem.objects.filter(id__in=list(rows))
+        items = PlanItem.objects.filter(id__in=among(rows))
         for id, content in items.values_list(as_text("id"), as_json("version__content")):
             yield rows[dashed(id)], content

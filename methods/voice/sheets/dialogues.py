@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -65,7 +66,12 @@ def _stem(row: Row) -> str:
 
 
 def turn_of(row: Row) -> int | None:
-    found = _TURN.fullmatch(label_key(" ".join(row.texts("turn"))))
+    return _number(" ".join(row.texts("turn")))
+
+
+@lru_cache(maxsize=64)
+def _number(turn: str) -> int | None:
+    found = _TURN.fullmatch(label_key(turn))
     if found is None:
         return None
     return int(found[1] if found[1].isdecimal() else unicodedata.numeric(found[1]))

@@ -83,8 +83,8 @@ def read_results(
     rows = read_table(
         content, name, COLUMNS, encoding=encoding, max_rows=MAX_BATCH_ROWS, several_sheets=True
     )
-    columns = {}
-    for table in {id(row.table): row.table for row in rows}.values():
+    columns, tables = {}, {id(row.table): row.table for row in rows}.values()
+    for table in tables:
         given = columns[id(table)] = set(table.headings) - {units.column_of(n) for n in table.units}
         if not given & _ANSWERING:
             message = _("%s needs a column for the reply, the intent or the action.")
@@ -119,7 +119,10 @@ def read_results(
         return Listed(case.key, case.item, AssistantAnswer.of_turns(answers), slowest)
 
     dialogue_from = _dialogues(rows) if any("turn" in each for each in columns.values()) else {}
-    return Changes[Listed].read(list(dialogue_from) or rows, parse)
+    changes = Changes[Listed].read(list(dialogue_from) or rows, parse)
+    for table in tables:
+        table.release()
+    return changes
 
 
 def _dialogues(rows: Sequence[Row]) -> dict[Row, list[Row]]:
