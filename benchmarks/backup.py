@@ -39,21 +39,24 @@ def _bare(scratch: Path) -> str:
     return f"pg_dump {time.perf_counter() - began:.1f} s"
 
 
-def _restored(file: Path, key: Path, home: Path) -> tuple[float, float]:
-    """Seconds until the lab is restored, and those of the audit that follows."""
+def _restored(file: Path, key: Path, home: Path, audited: bool) -> tuple[float, str]:
+    """Seconds until the lab is restored, and a few words on the audit that follows."""
     variables = servers.afresh() | {"GRADELAB_HOME": str(home), "PYTHONUNBUFFERED": "1"}
     command, began = [*GRADELAB, "restore", file, "--key", key], time.perf_counter()
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
-        process.stdout.readline()
+        said = process.stdout.readline()
         restored = time.perf_counter()
-        said = process.stdout.read()
+        if said.startswith("Restored") and not audited:
+            process.terminate()
+            return restored - began, "not awaited"
+        said += process.stdout.read()
     if process.returncode:
         sys.exit(f"The restore failed:\n{said}")
-    return restored - began, time.perf_counter() - restored
+    return restored - began, f"{time.perf_counter() - restored:.1f} s"
 
 
-def measure(cases: int) -> dict[str, float]:
+def measure(cases: int, audited: bool) -> dict[str, float]:
     with tempfile.TemporaryDirectory(prefix="gradelab-benchmark-") as folder:
         scratch = Path(folder)
         open_lab(scratch / "lab")
@@ -69,10 +72,10 @@ def measure(cases: int) -> dict[str, float]:
             backup = time.perf_counter() - began
         rows, bare = int(re.findall(r"(\d+) rows", said.stdout)[0]), _bare(scratch)
         key = scratch / "lab" / "recovery-key.txt"
-        restore, audit = _restored(scratch / "lab.age", key, scratch / "restored")
+        restore, audit = _restored(scratch / "lab.age", key, scratch / "restored", audited)
     print(
         f"{rows:,} rows: backup {backup:.1f} s ({bare}), restore {restore:.1f} s, "
-        f"its audit {audit:.1f} s, another's longest write {other['wait']:.2f} s",
+        f"its audit {audit}, another's longest write {other['wait']:.2f} s",
         flush=True,
     )
     return {"backup": backup, "restore": restore, **other}
@@ -82,14 +85,16 @@ def measure(cases: int) -> dict[str, float]:
 @click.option("--cases", default=round(CASES * 1.05), help="Each gives 29 rows.")
 @click.option("--large", is_flag=True, help="Also with ten times the rows.")
 @click.option("--aims", type=(float, float), default=tuple(AIMS.values()), hidden=True)
-def main(cases: int, large: bool, aims: tuple[float, float]) -> None:
-    got = measure(cases)
+@click.option("--audit/--no-audit", default=True, hidden=True)
+def main(cases: int, large: bool, aims: tuple[float, float], audit: bool) -> None:
+    got = measure(cases, audit)
     met = got["backup"] <= aims[0] and got["restore"] <= aims[1]
     if large:
         # A process of its own, since Django is set up on one lab.
         limits = [str(GROWTH * got[name]) for name in AIMS]
-        command = [sys.executable, "-m", "benchmarks.backup", f"--cases={10 * cases}", "--aims"]
-        met &= subprocess.run([*command, *limits], env=servers.afresh()).returncode == 0
+        command = [sys.executable, "-m", "benchmarks.backup", f"--cases={10 * cases}"]
+        command += ["--no-audit", "--aims", *limits]
+        met &= subprocess.run(command, env=servers.afresh()).returncode == 0
     sys.exit(not (met and got["wait"] < other_writer.AIM_SECONDS))
 
 

@@ -9,6 +9,7 @@ import platform
 import statistics
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from benchmarks.setting import temporary_lab
 
 CASES, COPIES = 1000, 30
 REPEATS = 3
+# A run that is longer evens out the machine's variation by itself.
+_LONG_SECONDS = 5
 LIMIT_SECONDS = 10
 LIMIT_GROWTH_MB = 20
 # A child inherits its parent's peak memory, so a small process starts the one that is measured.
@@ -45,7 +48,9 @@ class Timing(NamedTuple):
 
 def metered(*arguments: object) -> list[float]:
     command = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
-    runs = [json.loads(subprocess.check_output(command)) for _ in range(REPEATS)]
+    runs = [json.loads(subprocess.check_output(command))]
+    if runs[0][0] < _LONG_SECONDS:
+        runs += [json.loads(subprocess.check_output(command)) for _ in range(1, REPEATS)]
     return [statistics.median(column) for column in zip(*runs, strict=True)]
 
 
@@ -65,9 +70,7 @@ def many_results(lab: Any) -> Any:
     """Each case's first attempt goes through the services, and the rest are copies of it."""
     from django.db import transaction
 
-    from audit import chains
     from methods.levels.services import drafts
-    from scoring.models import Attempt, AttemptEnd, Judgement
 
     commission = lab.drafted(CASES, target=3)
     drafts.freeze(actor=lab.tester, commission=commission)
@@ -76,23 +79,41 @@ def many_results(lab: Any) -> Any:
         lab.finish(commission)
         attempts = list(run.attempts.select_related("ending").prefetch_related("judgements"))
         for copy in range(1, COPIES):
+            changes = []
             for old in attempts:
-                new = _copied(Attempt, old, seq=old.seq + copy, request_key=f"copy-{copy}")
-                with chains.change(commission.id, lab.tester, "attempt.started") as change:
-                    change.add(new)
-                with chains.change(commission.id, lab.tester, "attempt.judged") as change:
-                    change.add(
-                        _copied(AttemptEnd, old.ending, attempt_id=new.id),
-                        *(_copied(Judgement, j, attempt_id=new.id) for j in old.judgements.all()),
-                    )
+                new = _copied(old, seq=old.seq + copy, request_key=f"copy-{copy}")
+                rest = [_copied(r, attempt_id=new.id) for r in (old.ending, *old.judgements.all())]
+                changes += [("attempt.started", [new]), ("attempt.judged", rest)]
+            _append(commission, lab.tester, changes)
     if run.attempts.count() != CASES * COPIES:
         raise RuntimeError(f"There are {run.attempts.count()} results")
     return lab.issued(commission)
 
 
-def _copied(model: Any, row: Any, **changes: object) -> Any:
-    fields = {f.attname: getattr(row, f.attname) for f in model._meta.fields if not f.primary_key}
-    return model(**{**fields, **changes})
+def _copied(row: Any, **changes: object) -> Any:
+    fields = {f.attname: getattr(row, f.attname) for f in row._meta.fields if not f.primary_key}
+    return type(row)(**{**fields, **changes})
+
+
+def _append(commission: Any, actor: Any, changes: list[tuple[str, list[Any]]]) -> None:
+    """An entry for each action and its records, without a transaction for each."""
+    from audit.models import AuditChain, AuditEntry
+    from common import canonical
+    from common.grouping import grouped
+
+    chain, rows = AuditChain.objects.get(key=str(commission.id)), []
+    for action, records in changes:
+        listed = [[each.KIND, str(each.id), each.record_digest()] for each in records]
+        place = {"chain": chain, "seq": chain.seq + 1, "previous": chain.head}
+        entry = AuditEntry(
+            **place, time=datetime.now(UTC), actor=actor, action=action, details={}, records=listed
+        )
+        chain.seq = entry.seq
+        chain.head = entry.digest = canonical.digest("entry", entry.sealed())
+        rows += [*records, entry]
+    for model, some in grouped(rows, type).items():
+        model.objects.bulk_create(some)
+    chain.save()
 
 
 def with_evidence(lab: Any, megabytes: int) -> Any:

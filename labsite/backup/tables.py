@@ -6,8 +6,9 @@ from the migrations applied, so a backup restores under any later release.
 
 import io
 import json
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import IO
@@ -123,6 +124,7 @@ def load(model: type[Model], lines: IO[bytes], format: int) -> int:
 def loading() -> Iterator[None]:
     """One transaction. Indexes and foreign keys are far quicker to make whole than row by row."""
     with (
+        _without_wal(),
         connection.constraint_checks_disabled(),
         transaction.atomic(),
         connection.cursor() as cursor,
@@ -135,3 +137,20 @@ def loading() -> Iterator[None]:
         for _drop, make in set_aside:
             cursor.execute(make)
         connection.check_constraints()
+
+
+@contextmanager
+def _without_wal() -> Iterator[None]:
+    """SQLite would write each page twice, and search ever longer for it in so large a log."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    connection.ensure_connection()
+    # It fails while another process has the database open.
+    with suppress(sqlite3.OperationalError):
+        connection.connection.execute("PRAGMA journal_mode=DELETE")
+    try:
+        yield
+    finally:
+        with suppress(sqlite3.OperationalError):
+            connection.connection.execute("PRAGMA journal_mode=WAL")

@@ -27,7 +27,8 @@ MAX_LINES = 20_000_000
 MAX_LINE_BYTES = 256 * 2**20
 # Unpacked, an archive may be so many bytes and `MAX_EXPANSION` times its own size.
 MAX_FREE_BYTES = 256 * 2**20
-MAX_EXPANSION = 20
+# Attempts and judgements shrink to a sixtieth, and a client's bundle may hold little else.
+MAX_EXPANSION = 100
 # The longest name's entry, with ZIP64 sizes and some room for another tool's extra fields.
 _DIRECTORY_BYTES_A_MEMBER = 180
 _BLOCK = 250
