@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.authorisations import require_tester
 from accounts.models import Lab, Role, User
 from audit import chains
+from audit.batches import split
 from common.errors import Refusal
+from common.grouping import grouped
 from evaluations import self_service
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
@@ -141,24 +143,26 @@ def carriable(evaluation: Evaluation) -> dict[str, tuple[str, CaseResult]]:
         return {}
     untouched = {item for item, result in evaluation.results().items() if not result.attempts}
     found = {}
-    for run in evaluation.commission.runs.exclude(build=evaluation.run.build):
+    earlier = evaluation.commission.runs.exclude(build=evaluation.run.build).reverse()
+    for run, *_before in grouped(earlier, lambda run: run.build).values():
         inherited = CarryOver.objects.filter(
             item__commission=evaluation.commission, to_build=run.build
         )
-        own = untouched - set(map(str, inherited.values_list("item", flat=True)))
-        for item, result in replace(evaluation, run=run).results().items():
-            if item in own and result.finished:
-                found[item] = run.build, result
-    return found
+        own = untouched - found.keys() - set(map(str, inherited.values_list("item", flat=True)))
+        for some in split(list(own)):
+            results = replace(evaluation, run=run).results(some)
+            found |= {item: (run.build, each) for item, each in results.items() if each.finished}
+    return {item: found[item] for item in evaluation.cases if item in found}
 
 
 def carry_over(*, actor: User, commission: Commission, items: Collection[str], reason: str) -> None:
+    prepared = chains.prepared(commission.id, lambda: carriable(Evaluation.of(commission)))
     with changing(commission, actor, "results.carried", OPEN_STAGES) as change:
         require_independent(actor, Role.REVIEWER, commission)
-        evaluation = Evaluation.of(commission)
-        offered = carriable(evaluation)
+        evaluation, offered = Evaluation.of(commission), prepared()
         if not offered.keys() >= set(items):
             raise Refusal(_("A chosen case already has attempts on this build. Reload the page."))
         decision = {"to_build": evaluation.started().build, "actor": actor, "reason": reason}
         change.add(*(CarryOver(item_id=i, from_build=offered[i][0], **decision) for i in items))
-        evaluation.refresh()
+        for some in split(list(items)):
+            evaluation.refresh(some)
