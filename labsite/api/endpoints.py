@@ -143,9 +143,12 @@ def posts(
         def post(self: Endpoint, request: Request, id: object = None) -> Response:
             found = self.arguments(id, roles)
             self.keyed = idempotency.claim(request)
+            # Before `once` takes a lock. It keeps a refusal too, so `act` raises it.
+            (given := (body or Input)(data=request.data)).is_valid()
 
             def act() -> Response:
-                result = method(self, *found, **_valid(body or Input, request.data))
+                given.is_valid(raise_exception=True)
+                result = method(self, *found, **given.validated_data)
                 code = 202 if isinstance(result, Operation) and accepted else status
                 return Response(answers[code](result, context={"viewer": self.actor}).data, code)
 

@@ -112,6 +112,7 @@ urlpatterns = [
             {"entry": serializers.IntegerField()},
             ReasonForm,
             in_query=["entry"],
+            slow=True,
         ),
     ),
     route(

@@ -14,6 +14,7 @@ from labsite.api.bulk import MAX_CHANGES, listed, naming_row
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, gets, posts
 from labsite.api.forms import filled
+from reports.scopes import is_large
 from scoring.history import Evaluation
 from scoring.models import Attempt, PanelRound
 from scoring.panels import rounds
@@ -57,7 +58,7 @@ class Panel(OfCommission):
         waiting = rounds.waiting_for(evaluation, current, self.actor)
         return self.page(waiting.select_related("ending").order_by("id"))
 
-    @posts("convene_panel", NewRound, Round, *rounds.ORGANISERS, status=201)
+    @posts("convene_panel", NewRound, Round, *rounds.ORGANISERS, status=201, repeatable=is_large)
     def post(self, commission: Commission, reason: str, **fields: Any) -> dict[str, Any]:
         """Open a round on the current build, with three testers as its raters."""
         form = RoundForm()

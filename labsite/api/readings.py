@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.models import Role
 from accounts.models.people import STAFF
 from audit.models import Scoped
 from common.errors import Refusal
@@ -88,7 +87,7 @@ class NewReadings(Input):
         single = {name: attrs.pop(name) for name in ("time", "values") if name in attrs}
         if single if "readings" in attrs else "values" not in single:
             raise serializers.ValidationError(_("Give either “values” or “readings”."))
-        return {"units": {}, "readings": [{"time": timezone.now(), **single}], **attrs}
+        return {"units": {}, "readings": [single], **attrs}
 
 
 class Period(serializers.Serializer):
@@ -133,7 +132,7 @@ class Readings(Endpoint):
         """Newest first. Both ends of the period are included."""
         return self.page(room.readings.filter(withdrawn=None, **period).order_by("-time", "id"))
 
-    @posts("add_readings", NewReadings, Recorded, Role.TESTER, Role.MANAGER, status=201)
+    @posts("add_readings", NewReadings, Recorded, *KEEPERS, status=201, repeatable=True)
     def post(
         self,
         room: Room,
@@ -146,7 +145,11 @@ class Readings(Endpoint):
         used = Instrument.objects.filter(id=instrument).first()
         if used is None:
             raise Refusal(_("There is no such instrument."))
-        measured = [Measurement(r["time"], _converted(r["values"], units)) for r in readings]
+        # A retry has the same time, and so adds nothing.
+        now = self.keyed.received
+        measured = [
+            Measurement(r.get("time", now), _converted(r["values"], units)) for r in readings
+        ]
         added = rooms.record_readings(
             actor=self.actor, room=room, instrument=used, readings=measured, outdoor=outdoor
         )
