@@ -38,6 +38,8 @@ def features(home: Path, size: int, figure: str) -> list[str]:
     from tests.lab import SmallLab
 
     lab = SmallLab(PACK)
+    for rater in ("second", "third"):
+        lab.person(rater, "tester")
     ways, sizes = (Pages(), Api(lab)), (Inputs(home / "small", SMALL), Inputs(home / "large", size))
     with other_writer.watching() as longest_write:
         # A server has long since loaded its code and templates.

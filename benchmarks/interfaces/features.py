@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from accounts.models import Role, User
 from benchmarks.bulk import PACK
 from benchmarks.interfaces.inputs import Inputs
 from benchmarks.interfaces.timing import Timings, expect
@@ -62,6 +63,10 @@ class Job:
         run = {"sample": str(commission.samples.get().id), "simulated": True}
         with self.timed("Import results from a file"):
             self.way.import_results(commission, self.inputs.results, build="1.0", **run)
+        raters = [str(each.id) for each in User.objects.with_role(Role.TESTER)]
+        with self.timed("Convene a panel"):
+            self.way.convene(commission, raters)
+        expect(commission.panel_rounds.get().raters.count(), 3)
         with self.timed("Import a second build, in the API as JSON"):
             self.way.send_results(commission, self.inputs, build="2.0", **run)
         expect(Result.objects.filter(run__commission=commission).count(), 2 * self.inputs.size)

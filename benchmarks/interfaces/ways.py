@@ -72,6 +72,9 @@ class Pages:
     def send_results(self, commission: Commission, inputs: Inputs, **run: Any) -> None:
         self.import_results(commission, inputs.worse, **run)
 
+    def convene(self, commission: Commission, raters: list[str]) -> None:
+        self.tester.send(f"/commissions/{commission.id}/panel/open/", raters=raters)
+
     def grade(self, run: Run) -> bytes:
         path = f"/commissions/{run.commission_id}/grade/"
         page = self._read(path)
@@ -156,6 +159,9 @@ class Api:
         for cases in split(inputs.worse_by_case, _CASES_A_REQUEST):
             rows = [row for turns in cases for row in turns]
             done(self.tester, f"commissions/{commission.id}/bulk/results", rows=rows, **run)
+
+    def convene(self, commission: Commission, raters: list[str]) -> None:
+        done(self.tester, f"commissions/{commission.id}/panel", raters=raters)
 
     def grade(self, run: Run) -> bytes:
         return self._read(f"commissions/{run.commission_id}/grade")

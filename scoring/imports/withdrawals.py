@@ -1,8 +1,10 @@
 """Withdrawing an import: of results, whose attempts become void, or of a room's log."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,8 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
 from accounts.models.people import STAFF
-from audit import chains
-from audit.batch_writing import BatchWriter
+from audit import batch_writing, chains
 from audit.batches import gc_paused
 from audit.models import AuditEntry, ClosedBatch
 from common.batch_contents import row_id
@@ -25,13 +26,12 @@ from scoring.graders import panels
 from scoring.graders.attempts import AttemptState, JudgedAttempt
 from scoring.history import Evaluation, as_text, dashed, require_independent
 from scoring.imports import sources
+from scoring.imports.voiding import Voidings
 from scoring.models import (
     Attempt,
-    CarryOver,
     LogWithdrawal,
     Reading,
     Room,
-    Voiding,
     Withdrawal,
     WithdrawalReview,
     WithdrawnReading,
@@ -40,7 +40,6 @@ from scoring.rooms import deviations
 
 # Any other measure may enter the grade, as a robot's time and energy do.
 _UNGRADED_MEASURES = {"seconds", "untimed"}
-Effect = Callable[[chains.Change], None]
 
 
 def readers_of(commission: Commission) -> tuple[Role, ...]:
@@ -63,6 +62,8 @@ def require_decided(commission: Commission) -> None:
         raise Refusal(_("The withdrawal of an import still waits for a reviewer."))
 
 
+@gc_paused()
+@batch_writing.retried
 def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> Withdrawal:
     """At once where the product can only lose by it, or no grade is at stake.
 
@@ -70,49 +71,55 @@ def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> W
     """
     self_service.require_testing(actor, commission)
     require_reason(reason)
-
-    def prepare() -> tuple[Withdrawal, Effect | None]:
-        found = next((each for each in sources.imports_of(commission) if each.key == key), None)
-        if found is None or not found.standing:
-            raise Refusal(_("Nothing of this import still counts."))
-        if waiting().filter(commission=commission, request_key=key).exists():
-            raise Refusal(_("The withdrawal of an import still waits for a reviewer."))
-        withdrawal = Withdrawal(
-            commission=commission, request_key=key, name=found.file, actor=actor, reason=reason
-        )
-        withdrawal.needs_review = not commission.is_self_service and (
-            sum(_is_plain_pass(*judged) for judged in attempts_of(withdrawal)) < found.standing
-        )
-        return withdrawal, None if withdrawal.needs_review else _voiding(withdrawal, actor, reason)
-
-    prepared = chains.prepared(commission.id, prepare)
-    with changing(commission, actor, "import.withdrawn", (*OPEN_STAGES, SELF_SERVICE)) as change:
-        withdrawal, void = prepared()
+    withdrawal = Withdrawal(commission=commission, request_key=key, actor=actor, reason=reason)
+    voidings = Voidings(commission, _standing(withdrawal))
+    found = next((each for each in sources.imports_of(commission) if each.key == key), None)
+    if found is None or not found.standing:
+        raise Refusal(_("Nothing of this import still counts."))
+    if waiting().filter(commission=commission, request_key=key).exists():
+        raise Refusal(_("The withdrawal of an import still waits for a reviewer."))
+    withdrawal.name = found.file
+    withdrawal.needs_review = not commission.is_self_service and (
+        sum(_is_plain_pass(*judged) for judged in attempts_of(withdrawal)) < found.standing
+    )
+    written = nullcontext() if withdrawal.needs_review else voidings.written(actor, reason)
+    stages = (*OPEN_STAGES, SELF_SERVICE)
+    with written as void, changing(commission, actor, "import.withdrawn", stages) as change:
+        voidings.require_current()
         change.add(withdrawal)
         if void:
             void(change)
     return withdrawal
 
 
+@gc_paused()
+@batch_writing.retried
 def decide(*, actor: User, withdrawal: Withdrawal, approved: bool, reason: str) -> None:
     commission = withdrawal.commission
     actor.require(Role.REVIEWER)
     require_reason(reason)
+
+    @contextmanager
+    def locked() -> Iterator[chains.Change]:
+        with changing(commission, actor, "withdrawal.reviewed", OPEN_STAGES) as change:
+            require_independent(actor, Role.REVIEWER, commission)
+            if actor.id == withdrawal.actor_id and not Lab.current().shared_roles:
+                raise Refusal(_("You took part in this test, so someone else must decide."))
+            if not waiting().filter(id=withdrawal.id).exists():
+                raise Refusal(_("This has already been decided."))
+            yield change
+
+    review = partial(WithdrawalReview, withdrawal=withdrawal, actor=actor, reason=reason)
+    with locked() as change:
+        if not approved:
+            change.add(review(approved=False))
+            return
+    voidings = Voidings(commission, _standing(withdrawal))
     reasons = "\n".join(dict.fromkeys([withdrawal.reason, reason]))
-    prepared = chains.prepared(
-        commission.id, lambda: _voiding(withdrawal, actor, reasons) if approved else None
-    )
-    with changing(commission, actor, "withdrawal.reviewed", OPEN_STAGES) as change:
-        require_independent(actor, Role.REVIEWER, commission)
-        if actor.id == withdrawal.actor_id and not Lab.current().shared_roles:
-            raise Refusal(_("You took part in this test, so someone else must decide."))
-        if not waiting().filter(id=withdrawal.id).exists():
-            raise Refusal(_("This has already been decided."))
-        change.add(
-            WithdrawalReview(withdrawal=withdrawal, approved=approved, actor=actor, reason=reason)
-        )
-        if void := prepared():
-            void(change)
+    with voidings.written(actor, reasons) as void, locked() as change:
+        voidings.require_current()
+        change.add(review(approved=True))
+        void(change)
 
 
 def attempts_of(withdrawal: Withdrawal) -> list[tuple[JudgedAttempt, CaseOutline]]:
@@ -146,27 +153,6 @@ def _is_plain_pass(attempt: JudgedAttempt, case: CaseOutline) -> bool:
     return attempt.state == AttemptState.PASSED and not (rated or measured)
 
 
-@gc_paused()
-def _voiding(withdrawal: Withdrawal, actor: User, reason: str) -> Effect:
-    """Joins would see a voiding of an open batch, so all are inserted in the one change."""
-    rows = list(_standing(withdrawal).values_list(as_text("id"), "run__build"))
-    ids, imported = [dashed(id) for id, _build in rows], {build for _id, build in rows}
-    batch = BatchWriter(withdrawal.commission_id, min(imported) if len(imported) == 1 else "")
-    batch.add(Voiding(actor=actor, reason=reason), {"id": batch.ids(len(ids)), "attempt_id": ids})
-    # A result may have been carried over to any later build.
-    latest = Evaluation.of(withdrawal.commission)
-    carried = CarryOver.objects.filter(item__commission=latest.commission)
-    builds = map(latest.on_build, {*imported, *carried.values_list("to_build", flat=True)})
-    inserts = [each.remembering(each.results(voiding=set(ids))) for each in builds]
-
-    def void(change: chains.Change) -> None:
-        batch.close(change)
-        for insert in inserts:
-            insert()
-
-    return void
-
-
 @dataclass
 class ImportedLog:
     # Its place in the lab's audit trail.
@@ -195,23 +181,27 @@ def logs_of(room: Room) -> list[ImportedLog]:
     ]
 
 
+@gc_paused()
+@batch_writing.retried
 def withdraw_log(*, actor: User, room: Room, seq: int, reason: str) -> None:
     """Its readings cover nothing from now on. A reviewer decides on attempts that began on them."""
     actor.require(Role.MANAGER, Role.TESTER)
     require_reason(reason)
-    with chains.change(chains.LAB, actor, "log.withdrawn") as change:
-        log = next((each for each in logs_of(room) if each.seq == seq), None)
-        if log is None or log.withdrawal:
-            raise Refusal(_("Nothing of this import still counts."))
-        withdrawal = LogWithdrawal(
-            room=room, entry_seq=seq, name=log.file, actor=actor, reason=reason
-        )
-        change.add(withdrawal)
-        ids, batch = _readings_in(_log_entries().get(seq=seq)), BatchWriter(chains.LAB)
-        columns = {"id": batch.ids(len(ids)), "reading_id": ids}
-        batch.add(WithdrawnReading(withdrawal=withdrawal), columns)
-        batch.close(change)
-        deviations.check_withdrawn(log.first, set(ids))
+    log = next((each for each in logs_of(room) if each.seq == seq), None)
+    if log is None or log.withdrawal:
+        raise Refusal(_("Nothing of this import still counts."))
+    ids = _readings_in(_log_entries().get(seq=seq))
+    withdrawal = LogWithdrawal(room=room, entry_seq=seq, name=log.file, actor=actor, reason=reason)
+    # Another's withdrawal of the same log meets this one in a unique index.
+    with batch_writing.writing(chains.LAB) as batch:
+        batch.add_one(withdrawal)
+        template, withdrawn = WithdrawnReading(withdrawal=withdrawal), set(ids)
+        for some in batch.steps(ids):
+            batch.add(template, {"id": batch.ids(len(some)), "reading_id": some})
+        with chains.change(chains.LAB, actor, "log.withdrawn") as change:
+            batch.close(change)
+            change.note(name=log.file, reason=reason)
+            deviations.check_withdrawn(log.first, withdrawn)
 
 
 def _readings_in(entry: AuditEntry) -> list[str]:

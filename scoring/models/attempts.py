@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from audit import files
+from audit.joins import Mark
 from audit.models import FileRecord, Record, ScopedModel, new_salt, where_set
 from common import canonical
 from evaluations.models import CaseVersion, Commission, PlanItem
@@ -141,11 +142,12 @@ class Approval(Record):
 class Voiding(Record):
     """A reviewer's finding that an attempt was made under conditions out of range."""
 
-    attempt = models.OneToOneField(Attempt, models.PROTECT, related_name="voiding")
+    attempt = Mark(Attempt, models.PROTECT, related_name="voiding")
     reading = models.ForeignKey(Reading, models.PROTECT, null=True)
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     reason = models.TextField()
 
+    BATCH_FIELD = "id"
     KIND = "voiding"
     SEALED = ("attempt_id", "reading_id", "actor_id", "reason")
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
+from audit.joins import Mark
 from audit.models import Record
 from evaluations.models import Commission
 from scoring.models.rooms import Reading, Room
@@ -52,13 +53,15 @@ class LogWithdrawal(Record):
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     reason = models.TextField()
 
+    BATCH_FIELD = "id"
     KIND = "logwithdrawal"
     SEALED = ("room_id", "entry_seq", "name", "actor_id", "reason")
 
 
 class WithdrawnReading(Record):
-    reading = models.OneToOneField(Reading, models.PROTECT, related_name="withdrawn")
+    reading = Mark(Reading, models.PROTECT, related_name="withdrawn")
     withdrawal = models.ForeignKey(LogWithdrawal, models.PROTECT, related_name="readings")
 
+    BATCH_FIELD = "id"
     KIND = "withdrawnreading"
     SEALED = ("reading_id", "withdrawal_id")
