@@ -6,10 +6,14 @@ record adds the days.
 
 from collections.abc import Mapping
 from datetime import date
+from typing import Any
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from accounts.models import Authorisation, Lab, Role, User
 from audit import chains
+from audit.compiled import compiled
 from common import canonical
 from common.errors import Refusal, joined
 from common.errors import gettext as _
@@ -97,7 +101,12 @@ def parsed(stored: Mapping[str, list[str | None] | None]) -> Terms:
     return {name: (day(days[0]), day(days[1])) if days else None for name, days in stored.items()}
 
 
-def _recorded(person: UUID, role: Role) -> Terms:
+@compiled
+def _latest_terms(person: UUID, role: str) -> QuerySet[Authorisation, Any]:
     rows = Authorisation.objects.filter(person=person, role=role)
-    stored = rows.values_list("terms", flat=True).last()
+    return rows.values_list("terms", flat=True).reverse()[:1]
+
+
+def _recorded(person: UUID, role: Role) -> Terms:
+    stored = _latest_terms.first(person, role.value)
     return {OTHERS: _ALWAYS} if stored is None else parsed(stored)

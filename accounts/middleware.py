@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Lab
+from audit.compiled import compiled
 from common.errors import Refusal
 from jobs import connections
 
@@ -24,9 +26,14 @@ _POLICY = (
 )
 
 
+@compiled
+def _lab() -> QuerySet[Lab]:
+    return Lab.objects.all()
+
+
 def lab_context(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        lab = request.lab = Lab.objects.first()  # type: ignore[attr-defined]
+        lab = request.lab = _lab.first()  # type: ignore[attr-defined]
         with timezone.override(lab.time_zone if lab else None):
             response = get_response(request)
         response.setdefault("Content-Security-Policy", _POLICY)

@@ -1,22 +1,32 @@
 """Django's sessions, stored under a digest of the cookie, so that the database opens none."""
 
 import hashlib
+from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
+
+from audit.compiled import compiled
 
 
 def stored_key(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:40]
 
 
+@compiled
+def _live(key: str, now: datetime) -> QuerySet[Session, str]:
+    rows = Session.objects.filter(pk=key, expire_date__gt=now)
+    return rows.values_list("session_data", flat=True)
+
+
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        live = self.model.objects.filter(expire_date__gt=timezone.now())
-        if row := live.filter(pk=stored_key(self.session_key or "")).first():
-            return self.decode(row.session_data)
+        if data := _live.first(stored_key(self.session_key or ""), timezone.now()):
+            return self.decode(data)
         self._session_key = None
         return {}
 

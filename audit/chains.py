@@ -9,10 +9,12 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit import audited_rows
+from audit.compiled import compiled
 from audit.models import AuditChain, AuditEntry, OpenBatch, Record
 from common import canonical
 from common.errors import Unavailable
@@ -55,7 +57,8 @@ class Change:
 def change(chain_key: object, actor: User | None, action: str) -> Iterator[Change]:
     """Lock a chain's head for one transaction. Read what the rules depend on inside it."""
     with _yielding_to_batches(chain_key), transaction.atomic():
-        chain, _new = AuditChain.objects.select_for_update().get_or_create(key=str(chain_key))
+        key = str(chain_key)
+        chain = _locked.first(key) or _locked.query(key).get_or_create(key=key)[0]
         current, watcher = Change(chain), audited_rows.Watcher(chain.key)
         with connection.execute_wrapper(watcher):
             yield current
@@ -63,6 +66,11 @@ def change(chain_key: object, actor: User | None, action: str) -> Iterator[Chang
             current.note(rows=rows)
         if current.records or current.details:
             _append(current, actor, action)
+
+
+@compiled
+def _locked(key: str) -> QuerySet[AuditChain]:
+    return AuditChain.objects.select_for_update().filter(key=key)
 
 
 def prepared(chain_key: object, compute: Callable[[], T]) -> Callable[[], T]:

@@ -37,9 +37,12 @@ class Scoped(models.QuerySet[Row]):
     """
 
     def visible_to(self, viewer: "User") -> Self:
-        if viewer.in_lab:
+        return self.visible_from(viewer.in_lab, viewer.organisation_id)
+
+    def visible_from(self, in_lab: bool, client: uuid.UUID | None) -> Self:
+        """For a `compiled` query, which takes no person."""
+        if in_lab:
             return self
-        client = viewer.organisation_id
         if client and (open_to := getattr(self.model, "open_to", None)):
             return self.filter(open_to(client))
         path = getattr(self.model, "CLIENT", None)

@@ -40,6 +40,7 @@ SETTLE_SECONDS = 180
 PAGE_SECONDS = 0.3
 PHASES = ("calm", "kills")
 _KINDS = ("Open a page", "Start", "Stop", "Verdict", "Output")
+_PARTS = ("web server", "worker", "database servers", "testers and phone")
 
 
 class Service:
@@ -60,10 +61,6 @@ class Service:
         with self.log.open("ab") as log:
             self.process = subprocess.Popen([*GRADELAB, *self._arguments], stdout=log, stderr=log)
 
-    def cpu_seconds(self) -> float:
-        first = psutil.Process(self.process.pid)
-        return sum(sum(each.cpu_times()[:2]) for each in (first, *first.children()))
-
     def stop(self, how: signal.Signals) -> None:
         self.process.send_signal(how)
         self.process.wait()
@@ -83,6 +80,19 @@ class Site:
             health = httpx2.get(f"{self.url}/health/", trust_env=False, verify=False, timeout=60)
             return health.is_success
         return False
+
+    def cpu_seconds(self) -> Counter[str]:
+        """So far, for each part of the machine's work."""
+        own = psutil.Process()
+        names = {self.web.process.pid: "web server", self.worker.process.pid: "worker"}
+        names[self.beat.process.pid] = "worker"
+        used: Counter[Any] = Counter({"testers and phone": sum(own.cpu_times()[:2])})
+        for child in own.children():
+            for each in (child, *child.children()):
+                with suppress(psutil.NoSuchProcess):
+                    # With that of its children that have ended.
+                    used[names.get(child.pid, "database servers")] += sum(each.cpu_times()[:4])
+        return used
 
     def kill_each(self, seconds: float, tally: Tally, large: LargeWork) -> None:
         """Each stays dead for a twelfth of the phase."""
@@ -197,7 +207,7 @@ def phase(
     """The figures, and the counts that must be 0. With `large` work, servers are killed."""
     kill = large is not None
     tally, until, peak = Tally(), time.monotonic() + seconds, 0
-    cpu = site.web.cpu_seconds()
+    cpu = site.cpu_seconds()
     jobs: list[Callable[[], None]] = [
         partial(tester.work, share, until, tally)
         for tester, share in zip(testers, shares, strict=True)
@@ -209,7 +219,7 @@ def phase(
             peak = max(peak, connections())
         for job in running:
             job.result()
-    cpu, answered = site.web.cpu_seconds() - cpu, sum(map(len, tally.seconds.values()))
+    cpu, answered = site.cpu_seconds() - cpu, sum(map(len, tally.seconds.values()))
     items, ended = [task.item for share in shares for task in share], time.monotonic()
     while any(
         (left := workers_misses(items, auto_run) | (large.misses() if large else {})).values()
@@ -219,12 +229,15 @@ def phase(
         time.sleep(0.5)
     for error in tally.errors[:10]:
         print(error, file=sys.stderr)
-    attempts = auto_run.run.attempts
+    attempts, scale = auto_run.run.attempts, 1000 / max(answered, 1)
     figures = {
         "Verdicts acknowledged": len(tally.acknowledged),
         "Of them, outputs for the worker": entered(shares, tally),
         "Requests answered": answered,
-        "Web server's CPU a request, ms": "" if kill else round(1000 * cpu / max(answered, 1)),
+        **{
+            f"CPU a request, ms: {part}": "" if kill else f"{cpu[part] * scale:.1f}"
+            for part in _PARTS
+        },
         "Requests that found no server": len(tally.repeated),
         "Web server away, s": f"{tally.back - tally.away:.1f}" if kill else "",
         **{f"{kind}, ms": spread(tally.seconds[kind]) for kind in _KINDS},

@@ -1,8 +1,12 @@
 """The plan in force, and what stays the same for all of a commission's plans."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Role
+from audit.compiled import compiled
 from evaluations.models import Commission, Plan
 from evaluations.outline import CURRENT_RULES
 from evaluations.packs.schema import Standard
@@ -11,7 +15,12 @@ PLANNERS = (Role.MANAGER, Role.TESTER)
 
 
 def current_plan(commission: Commission) -> Plan | None:
-    return Plan.objects.filter(commission=commission).defer("content").last()
+    return _latest_plan.first(commission.id)
+
+
+@compiled
+def _latest_plan(commission: UUID) -> QuerySet[Plan]:
+    return Plan.objects.filter(commission=commission).defer("content").reverse()[:1]
 
 
 def standard_of(commission: Commission, plan: Plan | None) -> Standard:

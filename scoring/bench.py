@@ -9,13 +9,14 @@ from typing import Any
 from uuid import UUID
 
 from django.core.files import File
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.authorisations import require_tester
 from accounts.models import Role, User
 from audit import chains
+from audit.compiled import compiled
 from common.errors import Refusal
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, Stage, changing
@@ -27,7 +28,7 @@ from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import Outcome
 from scoring.history import Evaluation
-from scoring.models import Attempt, AttemptEnd, Evidence, Judgement
+from scoring.models import Attempt, AttemptEnd, Evidence, Judgement, Result
 from scoring.readiness import Readiness
 
 TIMER = {"name": "timer", "version": "1"}
@@ -40,7 +41,7 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
     with changing(commission, actor, "attempt.started", [Stage.TESTING]) as change:
         evaluation = Evaluation.of(commission)
         case = evaluation.case(item)
-        if earlier := Attempt.objects.filter(item=UUID(case.item), request_key=request_key).first():
+        if earlier := requested.first([case.item], request_key):
             return earlier
         if case.pooled:
             raise Refusal(_("This case takes an output and a time, not a verdict."))
@@ -57,10 +58,21 @@ def start(*, actor: User, commission: Commission, item: object, request_key: str
 
 def running_clock(evaluation: Evaluation, tester: User) -> CaseOutline | None:
     """The case that the tester is timing on this sample. A second clock would be forgotten."""
-    run = evaluation.started()
-    active = run.results.filter(active=True).values("item")
+    item = _timed_items.first(evaluation.started().id, tester.id)
+    return evaluation.case(item) if item else None
+
+
+@compiled
+def _timed_items(run: UUID, tester: UUID) -> QuerySet[Attempt, UUID]:
+    active = Result.objects.filter(run=run, active=True).values("item")
     running = Attempt.objects.filter(item__in=active, run=run, actor=tester, ending=None)
-    return next((evaluation.case(item) for item in running.values_list("item", flat=True)), None)
+    return running.values_list("item", flat=True)
+
+
+@compiled
+def requested(items: list[str], request_key: str) -> QuerySet[Attempt]:
+    """An attempt that this request made when it was first sent."""
+    return Attempt.objects.filter(item__in=items, request_key=request_key)[:1]
 
 
 def stop(*, actor: User, attempt: Attempt, seconds: Decimal | None = None) -> None:
@@ -238,6 +250,13 @@ class _OpenAttempt:
         self.change.add(*timed_verdicts(self.attempt, self.stop, limit, own, self.judgements))
 
 
+@compiled
+def _state(attempt: UUID) -> QuerySet[Attempt, Any]:
+    """Its ending's measures, and how many judgements it has."""
+    state = Attempt.objects.filter(id=attempt).values_list("ending__measures")
+    return state.annotate(judged=Count("judgements"))
+
+
 @contextmanager
 def _finishing(
     actor: User, attempt: Attempt, action: str, evidence: Sequence[File] = (), observation: str = ""
@@ -253,8 +272,7 @@ def _finishing(
     stored = observations.store(evidence, observation)
     commission = attempt.run.commission
     with changing(commission, actor, action, OPEN_STAGES) as change:
-        state = Attempt.objects.filter(id=attempt.id).values_list("ending__measures")
-        measures, judged = state.annotate(judged=Count("judgements")).get()
+        [(measures, judged)] = _state(attempt.id)
         # No run can start while an attempt is open, so an open attempt's run is the latest.
         evaluation = Evaluation(commission, planning.current_plan(commission), attempt.run)
         stop = Stop.from_measures(measures) if measures else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import chain
 from typing import Any, NamedTuple, Self
+from uuid import UUID
 
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
 from audit.batches import Rows, gc_paused
+from audit.compiled import LONGEST_LIST, compiled
 from common.errors import Refusal
 from evaluations import planning
 from evaluations.hooks import Method, Setup, method_of
@@ -36,7 +38,6 @@ from scoring.models import (
     Run,
 )
 
-_FEW = 20
 _ONE_RESULT = ("run_id", "item_id")
 
 
@@ -50,10 +51,7 @@ class Evaluation:
 
     @classmethod
     def of(cls, commission: Commission) -> Self:
-        run = (
-            Run.objects.filter(commission=commission, driven=False).select_related("sample").last()
-        )
-        return cls(commission, planning.current_plan(commission), run)
+        return cls(commission, planning.current_plan(commission), _latest_run.first(commission.id))
 
     @property
     def standard(self) -> Standard:
@@ -110,28 +108,28 @@ class Evaluation:
         """Those that count for the run's build."""
         if self.run is None:
             return Attempt.objects.none()
-        run_has = partial(_run_has, Run.purpose_in(self.commission))
-        counts = VERSIONS[self.outline.rules].counts(self.run.build, run_has, _carried_to)
-        return Attempt.objects.filter(
-            self._near("run__"), counts, run__commission=self.run.commission_id
-        )
+        return _counted(*self._build())
 
-    def _near(self, path: str = "") -> Q:
-        """Decided on the run alone, so that no attempt of another build is read."""
-        build = self.started().build
-        carried = CarryOver.objects.filter(to_build=build).values("from_build")
-        return Q((f"{path}build", build)) | Q((f"{path}build__in", carried))
+    def _build(self) -> tuple[UUID, str, str, type[Rules]]:
+        """The arguments of `_counted`."""
+        run, rules = self.started(), VERSIONS[self.outline.rules]
+        return run.commission_id, run.build, Run.purpose_in(self.commission), rules
 
     def observe(self, items: Collection[str] | None = None) -> Observations:
         if self.run is None:
             return {}
+        chosen: tuple[list[str] | None, list[UUID] | None]
         if items is None:
             # Unless it is given the ids, PostgreSQL expects half of all builds and scans them all.
-            runs = Run.objects.filter(self._near(), commission=self.run.commission_id)
-            attempts = self.attempts().filter(run__in=list(runs.values_list("id", flat=True)))
+            runs = Run.objects.filter(_near(self.run.build), commission=self.run.commission_id)
+            chosen = None, list(runs.values_list("id", flat=True))
         else:
-            attempts = self.attempts().filter(item__in=items)
-        return _observe(attempts, VERSIONS[self.outline.rules])
+            chosen = list(items), None
+        rows = _attempt_rows(*self._build(), *chosen)
+        # A few ids cost less than finding the attempts a second time.
+        few = len(rows) <= LONGEST_LIST
+        found = [row[0] for row in rows] if few else _counted(*self._build(), *chosen)
+        return _observe(rows, found, VERSIONS[self.outline.rules])
 
     @gc_paused()
     def grade(self) -> Grade:
@@ -205,6 +203,32 @@ def in_build_order(runs: Iterable[Run]) -> list[BuildRuns]:
     return list(builds.values())
 
 
+@compiled
+def _latest_run(commission: UUID) -> QuerySet[Run]:
+    runs = Run.objects.filter(commission=commission, driven=False)
+    return runs.select_related("sample").reverse()[:1]
+
+
+def _counted(
+    commission: UUID,
+    build: str,
+    purpose: str,
+    rules: type[Rules],
+    items: list[str] | None = None,
+    runs: list[UUID] | None = None,
+) -> QuerySet[Attempt]:
+    counts = rules.counts(build, partial(_run_has, purpose), _carried_to)
+    rows = Attempt.objects.filter(_near(build, "run__"), counts, run__commission=commission)
+    rows = rows if items is None else rows.filter(item__in=items)
+    return rows if runs is None else rows.filter(run__in=runs)
+
+
+def _near(build: str, path: str = "") -> Q:
+    """Decided on the run alone, so that no attempt of another build is read."""
+    carried = CarryOver.objects.filter(to_build=build).values("from_build")
+    return Q((f"{path}build", build)) | Q((f"{path}build__in", carried))
+
+
 def _carried_to(build: str) -> Exists:
     own = {"item": OuterRef("item"), "from_build": OuterRef("run__build")}
     return Exists(CarryOver.objects.filter(**own, to_build=build))
@@ -217,26 +241,22 @@ def _run_has(counted: str, /, **fields: str) -> Q:
     return Q(*((f"run__{name}", value) for name, value in fields.items()))
 
 
-def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
-    """Three queries at most, however many attempts there are."""
-    rows = list(
-        attempts.order_by("seq").values_list(
-            as_text("id"),
-            as_text("item"),
-            as_json("readings"),
-            as_json("ending__measures"),
-            as_text("voiding"),
-        )
+@compiled
+def _attempt_rows(*counted: Any) -> QuerySet[Attempt, Any]:
+    attempts = _counted(*counted).order_by("seq")
+    return attempts.values_list(
+        as_text("id"),
+        as_text("item"),
+        as_json("readings"),
+        as_json("ending__measures"),
+        as_text("voiding"),
     )
-    if not rows:
-        return {}
-    # Most values recur, so each text is parsed once and its value shared. Graders only read.
-    parsed = cache(lambda text: text and json.loads(text))
-    ids = {row[0]: dashed(row[0]) for row in rows}
-    # A few ids cost less than finding the attempts a second time.
-    found = list(ids) if len(rows) <= _FEW else attempts
-    judgements = Judgement.objects.filter(attempt__in=found).order_by("seq")
-    calls = judgements.values_list(
+
+
+@compiled
+def _judgement_rows(attempts: list[str] | QuerySet[Attempt]) -> QuerySet[Judgement, Any]:
+    judgements = Judgement.objects.filter(attempt__in=attempts).order_by("seq")
+    return judgements.values_list(
         as_text("attempt"),
         "dimension",
         as_text("id"),
@@ -246,6 +266,18 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
         "round",
         as_text("inherited_from"),
     )
+
+
+def _observe(
+    rows: list[Any], attempts: list[str] | QuerySet[Attempt], rules: type[Rules]
+) -> Observations:
+    """Two more queries at most, however many attempts there are."""
+    if not rows:
+        return {}
+    # Most values recur, so each text is parsed once and its value shared. Graders only read.
+    parsed = cache(lambda text: text and json.loads(text))
+    ids = {row[0]: dashed(row[0]) for row in rows}
+    calls = _judgement_rows(attempts)
     sources = {text: tuple(parsed(text).items()) for text in {row[2] for row in rows}}
     rooms = read_conditions(set(sources.values()))
     return rules.observe(
@@ -266,7 +298,9 @@ def _observe(attempts: QuerySet[Attempt], rules: type[Rules]) -> Observations:
                     bool(source),
                 ),
             )
-            for attempt, dimension, id, value, approved, judge, round, source in calls
+            for attempt, dimension, id, value, approved, judge, round, source in _judgement_rows(
+                attempts
+            )
         ],
     )
 
@@ -311,9 +345,14 @@ def require_no_tester(actor: User, commission: Commission) -> None:
 Sources = tuple[tuple[str, str], ...]
 
 
+@compiled
+def _readings(ids: list[str]) -> QuerySet[Reading]:
+    return Reading.objects.filter(id__in=ids)
+
+
 def read_conditions(combinations: Iterable[Sources]) -> dict[Sources, Conditions]:
     ids = {id for sources in combinations for _quantity, id in sources}
-    readings = {str(reading.id): reading for reading in Reading.objects.filter(id__in=ids)}
+    readings = {str(reading.id): reading for reading in (_readings(list(ids)) if ids else ())}
     return {
         sources: conditions_of({quantity: readings[id] for quantity, id in sources})
         for sources in combinations

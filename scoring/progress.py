@@ -3,7 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from audit.compiled import compiled
 from evaluations.outline import CaseOutline
 from scoring import derived, verdicts
 from scoring.graders.attempts import CaseState
@@ -43,9 +48,13 @@ class Progress:
         return next((case for case in waiting if case.side == side), next(iter(waiting), None))
 
 
+@compiled
+def _results(run: UUID) -> QuerySet[Result, Any]:
+    return Result.objects.filter(run=run).values_list(as_text("item"), "state", "active")
+
+
 def _states(evaluation: Evaluation) -> dict[str, str]:
-    results = evaluation.run.results if evaluation.run else Result.objects.none()
-    cached = results.values_list(as_text("item"), "state", "active").iterator()
+    cached = _results(evaluation.run.id) if evaluation.run else []
     return {dashed(item): "running" if active else state for item, state, active in cached}
 
 

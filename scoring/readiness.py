@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
+from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from accounts.models import User
+from audit.compiled import compiled
 from common.errors import Phrase, Refusal, joined
 from common.errors import gettext as _
 from evaluations.commissions import require_not_ended
@@ -17,6 +19,16 @@ from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt, Preparation, Reading
 from scoring.rooms import readings
 from web.tags import commas, say, semicolons
+
+
+@compiled
+def latest_preparation(run: UUID) -> QuerySet[Preparation]:
+    return Preparation.objects.filter(run=run).select_related("room").reverse()[:1]
+
+
+@compiled
+def _last_places(items: list[str]) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(item__in=items).values_list("item").annotate(Max("seq"))
 
 
 @dataclass(frozen=True)
@@ -38,7 +50,7 @@ class Readiness:
 
     @classmethod
     def of(cls, evaluation: Evaluation, now: datetime) -> Self:
-        preparation = evaluation.started().preparations.select_related("room").last()
+        preparation = latest_preparation.first(evaluation.started().id)
         if preparation is None or preparation.room is None or not evaluation.standard.conditions:
             return cls(evaluation, now, preparation, {})
         hours = evaluation.outline.conventions.reading_hours
@@ -84,8 +96,8 @@ class Readiness:
         require_not_ended(self.evaluation.commission)
         for result in results:
             self._require_open(result)
-        earlier = Attempt.objects.filter(item__in=[result.case.item for result in results])
-        last = {str(i): seq for i, seq in earlier.values_list("item").annotate(Max("seq"))}
+        earlier = _last_places([result.case.item for result in results])
+        last = {str(item): seq for item, seq in earlier}
         return [
             Attempt(
                 run=self.evaluation.started(),

@@ -25,7 +25,8 @@ def by_panel(evaluation: Evaluation) -> Mapping[str, bool]:
 
 def with_marks(evaluation: Evaluation) -> _Rated:
     """Those verdicts, and the marks that they rest on."""
-    if not (evaluation.run and evaluation.plan and may_be_rated(evaluation.run)):
+    run = evaluation.plan and evaluation.method.judging.panel_verdict and evaluation.run
+    if not (run and may_be_rated(run)):
         return {}, {}
     passed, marks = derived.current(_folded, evaluation)
     return passed, marks

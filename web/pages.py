@@ -14,12 +14,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from audit import chains
+from audit.compiled import compiled
 from audit.models import Scoped
 from common.errors import FilesRefusal, Refusal
 from web import conflicts, exports, kept_files, programs, submissions
@@ -98,11 +99,28 @@ def viewer(request: HttpRequest, *roles: Role) -> User:
     return user
 
 
-def find(request: HttpRequest, rows: QuerySet[Row], id: object, *roles: Role) -> Row:
-    """One row that the viewer may see. Another client's answers 404, whatever `roles` it needs."""
-    found = get_object_or_404(cast(Scoped[Row], rows).visible_to(viewer(request)), pk=id)
+def find(
+    request: HttpRequest,
+    rows: QuerySet[Row] | Callable[[], QuerySet[Row]],
+    id: object,
+    *roles: Role,
+) -> Row:
+    """One row that the viewer may see. Another client's answers 404, whatever `roles` it needs.
+
+    Given a module's function that makes the `rows`, the query is compiled only once.
+    """
+    user = viewer(request)
+    found: Row | None = _visible.first(rows, user.in_lab, user.organisation_id, id)
+    if found is None:
+        raise Http404
     viewer(request, *roles)
     return found
+
+
+@compiled
+def _visible(rows: Any, in_lab: bool, client: UUID | None, id: object) -> QuerySet[Any]:
+    scoped: Scoped[Any] = rows() if callable(rows) else rows
+    return scoped.visible_from(in_lab, client).filter(pk=id).order_by()
 
 
 def as_id(text: str) -> UUID | None:

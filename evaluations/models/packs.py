@@ -7,6 +7,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
+from audit.compiled import compiled
 from audit.models import FileRecord, Record
 from common import canonical
 from evaluations import packs
@@ -98,10 +99,15 @@ def forget_revisions() -> None:
         remembered.clear()
 
 
+@compiled
+def _revisions() -> models.QuerySet[PackRevision, tuple[str, str]]:
+    return PackRevision.objects.values_list("standard", "digest")
+
+
 def _in_force() -> dict[str, str]:
     if remembered := _remembered.get():
         return remembered[0]
-    digests = dict(PackRevision.objects.values_list("standard", "digest"))
+    digests = dict(_revisions())
     if remembered is not None:
         remembered.append(digests)
     return digests

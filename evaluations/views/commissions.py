@@ -2,7 +2,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -21,7 +21,11 @@ from web.tags import say
 
 
 def commission_or_404(request: HttpRequest, id: object, *roles: Role) -> Commission:
-    return find(request, Commission.objects.select_related("client", "tester"), id, *roles)
+    return find(request, _commissions, id, *roles)
+
+
+def _commissions() -> QuerySet[Commission]:
+    return Commission.objects.select_related("client", "tester")
 
 
 def order_or_404(request: HttpRequest, id: object, *roles: Role) -> Commission:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Lab, Role, User
 from audit import batch_writing, chains
 from audit.batches import gc_paused
+from audit.compiled import compiled
 from common import canonical
 from common.errors import Refusal
 from common.tables.limits import MAX_READINGS
@@ -26,7 +28,7 @@ from scoring.loggers.excursions import Point
 from scoring.loggers.quantities import require_possible, rounded
 from scoring.models import Instrument, Reading, Room
 from scoring.rooms import deviations
-from scoring.rooms.instruments import fault, with_history
+from scoring.rooms.instruments import fault, load_history
 
 # A sensor that posts its own time is never exactly in step with the server.
 _CLOCK_SKEW = timedelta(seconds=5)
@@ -188,22 +190,32 @@ def survey(
     """
     found: dict[str, Reading] = {}
     faults: dict[str, str] = {}
-    window = room.readings.filter(
-        time__range=(now - timedelta(hours=hours), now), withdrawn=None
-    ).order_by("-time")
-    missing = list(standard.conditions)
+    since, missing = now - timedelta(hours=hours), list(standard.conditions)
+    # Each instrument and the quantities for which it is passed over, one after the other.
+    unfit: list[Any] = []
     fit: dict[object, Instrument | None] = {}
-    while missing and (reading := window.filter(values__has_any_keys=missing).first()):
+    while missing and (reading := _latest.first(room.id, since, now, tuple(missing), *unfit)):
         if reading.instrument_id not in fit:
-            fit[reading.instrument_id] = with_history([reading.instrument_id]).first()
+            fit[reading.instrument_id] = reading.instrument and load_history(reading.instrument)
         names = [name for name in missing if name in reading.values]
         if problem := fault(fit[reading.instrument_id], reading.time, now):
             faults = dict.fromkeys(names, problem) | faults
-            window = window.exclude(instrument=reading.instrument_id, values__has_any_keys=names)
+            unfit += [reading.instrument_id, tuple(names)]
         else:
             found |= dict.fromkeys(names, reading)
             missing = [name for name in missing if name not in names]
     return found, {name: faults[name] for name in missing if name in faults}
+
+
+@compiled
+def _latest(
+    room: UUID, since: datetime, now: datetime, quantities: tuple[str, ...], *unfit: Any
+) -> QuerySet[Reading]:
+    rows = Reading.objects.filter(room=room, time__range=(since, now), withdrawn=None)
+    for instrument, names in zip(unfit[::2], unfit[1::2], strict=True):
+        rows = rows.exclude(instrument=instrument, values__has_any_keys=names)
+    rows = rows.filter(values__has_any_keys=quantities).select_related("instrument")
+    return rows.order_by("-time")[:1]
 
 
 def _checked(values: Mapping[str, Decimal]) -> dict[str, str]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import BooleanField, ExpressionWrapper, Prefetch
+from django.db.models import BooleanField, ExpressionWrapper, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from audit import files
+from audit.compiled import compiled, set_prefetched
 from evaluations.labels import case_name, item_name
 from evaluations.models import CaseVersion
 from evaluations.views.commissions import commission_or_404
@@ -33,7 +35,29 @@ def evaluation_or_404(request: HttpRequest, id: object, *roles: Role) -> Evaluat
 
 
 def attempt_or_404(request: HttpRequest, id: object) -> Attempt:
-    return find(request, Attempt.objects.select_related("run__commission"), id)
+    return find(request, _attempts, id)
+
+
+def _attempts() -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("run__commission")
+
+
+@compiled
+def _shown(ids: list[str], client: UUID) -> QuerySet[Attempt]:
+    disclosed = ExpressionWrapper(CaseVersion.open_to(client, "item__version__"), BooleanField())
+    rows = Attempt.objects.filter(id__in=ids).annotate(disclosed=disclosed)
+    return rows.select_related("actor", "run", "ending", "voiding")
+
+
+@compiled
+def _evidence(attempts: list[str], in_lab: bool, client: UUID | None) -> QuerySet[Evidence]:
+    return Evidence.objects.all().visible_from(in_lab, client).filter(attempt__in=attempts)
+
+
+@compiled
+def _judgements(attempts: list[str]) -> QuerySet[Judgement]:
+    rows = Judgement.objects.filter(attempt__in=attempts)
+    return rows.select_related("judge", "approval__actor")
 
 
 def attempt_rows(
@@ -43,17 +67,14 @@ def attempt_rows(
 
     A record also has its `reason`, and whether it is `disclosed` to the client or `releasable`.
     """
-    user, judgements = viewer(request), Judgement.objects.select_related("judge", "approval__actor")
+    user = viewer(request)
     pairs = [(result, judged) for result in results for judged in result.attempts]
-    disclosed = CaseVersion.open_to(evaluation.commission.client_id, "item__version__")
-    stored: dict[str, Any] = {
-        str(attempt.id): attempt
-        for attempt in Attempt.objects.filter(id__in=[judged.record.id for _r, judged in pairs])
-        .annotate(disclosed=ExpressionWrapper(disclosed, BooleanField()))
-        .select_related("actor", "run", "ending", "voiding")
-        .prefetch_related(Prefetch("evidence", Evidence.objects.all().visible_to(user)))
-        .prefetch_related(Prefetch("judgements", judgements))
-    }
+    if not (ids := [judged.record.id for _result, judged in pairs]):
+        return {result.case.item: [] for result in results}
+    attempts = _shown(ids, evaluation.commission.client_id)
+    set_prefetched(attempts, "evidence", _evidence(ids, user.in_lab, user.organisation_id))
+    set_prefetched(attempts, "judgements", _judgements(ids))
+    stored: dict[str, Any] = {str(attempt.id): attempt for attempt in attempts}
     reasons = explanations.reasons(evaluation, pairs)
     # For pooled cases it takes the whole grade, so only a page that asks pays for it.
     failed = cache(partial(releases.failed_items, evaluation, results))

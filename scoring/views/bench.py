@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,8 +14,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import Role
+from accounts.models import Role, User
 from accounts.models.people import STAFF
+from audit.compiled import compiled
 from common.errors import Refusal
 from evaluations import planning, voicing
 from evaluations.forms import ChooseCasesForm
@@ -27,9 +29,9 @@ from evaluations.views.plans import matches
 from scoring import bench, corrections, forms, labels, observations, runs
 from scoring.deferred import DOUBTS
 from scoring.history import Evaluation, conditions_of
-from scoring.models import Attempt, Room
+from scoring.models import Attempt, Room, Run
 from scoring.progress import progress_of
-from scoring.readiness import Readiness
+from scoring.readiness import Readiness, latest_preparation
 from scoring.rooms.views.rooms import reading_page
 from scoring.views.attempts import attempt_or_404, attempt_rows, evaluation_or_404
 from web.pages import bind, cleaned, paginate, refusals, searched, viewer
@@ -120,26 +122,46 @@ def _bench_url(request: HttpRequest, evaluation: Evaluation) -> str:
 
 def landing(request: HttpRequest, id: str) -> HttpResponse:
     """Go on where the tester left off: their own open attempt, or else the next open case."""
-    evaluation = evaluation_or_404(request, id)
-    actor = viewer(request, *STAFF)
+    evaluation = evaluation_or_404(request, id, *STAFF)
+    after = evaluation.cases.get(request.GET.get("after", ""))
+    return redirect(_next_url(viewer(request), evaluation, after))
+
+
+def _next_url(actor: User, evaluation: Evaluation, after: CaseOutline | None) -> str:
+    id = evaluation.commission.id
     if evaluation.run and actor.has_role(Role.TESTER):
-        unjudged = evaluation.run.attempts.filter(actor=actor).exclude(
-            judgements__dimension="verdict"
-        )
-        # In the order of their ids, PostgreSQL would walk through the whole lab's attempts.
-        own = unjudged.order_by("started").first()
-        preparation = evaluation.run.preparations.last()
-        after = evaluation.cases.get(request.GET.get("after", ""))
-        progress = progress_of(evaluation)
-        progress.cases = list(filter(evaluation.method.running.at_bench, progress.cases))
-        following = progress.next_open(after, preparation.side if preparation else "")
-        # Recordings have a queue of their own.
-        left = corrections.unjudged(evaluation).exclude(ending__measures__has_key=DOUBTS)
-        if waiting := own or left.first():
-            return redirect("bench-case", id, waiting.item_id)
-        if following:
-            return redirect("bench-case", id, following.item)
-    return redirect("bench-cases", id)
+        item = _own_unjudged.first(evaluation.run.id, actor.id) or _left_by_a_run(evaluation)
+        if item := item or _next_open(evaluation, after):
+            return reverse("bench-case", args=[id, item])
+    return reverse("bench-cases", args=[id])
+
+
+@compiled
+def _own_unjudged(run: uuid.UUID, actor: uuid.UUID) -> QuerySet[Attempt, object]:
+    rows = Attempt.objects.filter(run=run, actor=actor).exclude(judgements__dimension="verdict")
+    # In the order of their ids, PostgreSQL would walk through the whole lab's attempts.
+    return rows.order_by("started").values_list("item", flat=True)[:1]
+
+
+def _left_by_a_run(evaluation: Evaluation) -> object:
+    if not _has_automatic_runs(evaluation.commission.id):
+        return None
+    # Recordings have a queue of their own.
+    left = corrections.unjudged(evaluation).exclude(ending__measures__has_key=DOUBTS)
+    return left.values_list("item", flat=True).first()
+
+
+@compiled
+def _has_automatic_runs(commission: uuid.UUID) -> QuerySet[Run, object]:
+    return Run.objects.filter(commission=commission, driven=True).values_list("id")[:1]
+
+
+def _next_open(evaluation: Evaluation, after: CaseOutline | None) -> str | None:
+    preparation = latest_preparation.first(evaluation.started().id)
+    progress = progress_of(evaluation)
+    progress.cases = list(filter(evaluation.method.running.at_bench, progress.cases))
+    following = progress.next_open(after, preparation.side if preparation else "")
+    return following.item if following else None
 
 
 def case_list(request: HttpRequest, id: str) -> HttpResponse:
@@ -254,7 +276,14 @@ def move_on(
     name = case_name(evaluation.standard, case)
     link = format_html('<a href="{}">{}</a>: {}', url, name, labels.STATES[state])
     messages.info(request, link)
-    return redirect(f"{reverse('bench', args=[evaluation.commission.id])}?after={case.item}")
+    # The attempt may have been an automatic run's.
+    at_bench = Evaluation.of(evaluation.commission)
+    return redirect(_next_url(viewer(request), at_bench, at_bench.cases.get(case.item)))
+
+
+@compiled
+def _version_of(item: str) -> QuerySet[CaseVersion]:
+    return CaseVersion.objects.filter(items=item).order_by()
 
 
 def case_context(
@@ -271,7 +300,7 @@ def case_context(
     context = {
         **evaluation.context,
         "case": outline,
-        "version": CaseVersion.objects.get(items=uuid.UUID(outline.item)),
+        "version": _version_of(outline.item)[0],
         "clauses": [
             r.id
             for r in evaluation.standard.up_to(evaluation.outline.target)

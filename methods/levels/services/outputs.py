@@ -120,7 +120,7 @@ def record_outputs(
         if file and (unused := sources.unused_key(commission, request_key, items)):
             request_key = unused
             change.note(key=request_key, name=file)
-        elif file or Attempt.objects.filter(item__in=items, request_key=request_key).exists():
+        elif file or bench.requested(items, request_key):
             return []
         evaluation = Evaluation.of(commission)
         results = list(evaluation.results(items).values())
