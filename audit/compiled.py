@@ -95,6 +95,9 @@ class _Statement:
         self._rows: Any = build(*(made[how](it) if how in made else it for how, it in shape))
         self._compiler = self._rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, params = self._compiler.as_sql()
+        columns = [each[0] for each in self._compiler.select[: self._compiler.col_count]]
+        converters = self._compiler.get_converters(columns)
+        self._compiler.get_converters = lambda _columns: converters
         places = [
             (column.get_db_prep_value(value, self._compiler.connection), (place, column))
             for place, value in enumerate(samples)

@@ -88,7 +88,7 @@ class Site:
         names[self.beat.process.pid] = "worker"
         used: Counter[Any] = Counter({"testers and phone": sum(own.cpu_times()[:2])})
         for child in own.children():
-            for each in (child, *child.children()):
+            for each in (child, *child.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
                     # With that of its children that have ended.
                     used[names.get(child.pid, "database servers")] += sum(each.cpu_times()[:4])

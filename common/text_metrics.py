@@ -46,6 +46,12 @@ def score(task: str, variant: str, output: str, references: Sequence[str]) -> De
     return Decimal(min(value, 1)).quantize(_DIGITS) if value else Decimal(0)
 
 
+def preload() -> None:
+    """The first score takes a third of a second, for the dictionary and the libraries."""
+    scorer()
+    score_variants("translation", "你好", ["你好"])
+
+
 def check_references(task: str, references: Sequence[str]) -> None:
     # A translation's reference may be punctuation alone, which BLEU counts and ROUGE-L drops.
     has_tokens = _LETTER_OR_DIGIT.search if task == "summary" else str.strip

@@ -202,6 +202,8 @@ class Pages:
     bench_page: Callable[[HttpRequest, Evaluation, CaseOutline], HttpResponse | None] = (
         lambda *_given: None
     )
+    # Loads what a web process's first tester would otherwise wait for. It has no database.
+    preload: Callable[[], object] = lambda: None
 
 
 @dataclass(frozen=True, kw_only=True)

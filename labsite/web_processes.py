@@ -7,15 +7,26 @@ import asyncio
 import gc
 import socket
 import tempfile
+import threading
 from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
 import uvicorn
+from django.conf import settings
+from django.core.signals import request_started
+from django.db import close_old_connections, reset_queries
 from django.urls import reverse
+from django.utils import translation
 
+from accounts.models import Role
+from evaluations import packs
+from evaluations.hooks import every_method
 from jobs import connections
-from labsite import asgi, relay
+from labsite import asgi, guides, relay
 from labsite.commands.children import kept_alive
+
+# Those who wait for a restart are answered first.
+_PRELOAD_AFTER_SECONDS = 5
 
 
 def serve_first(listener: socket.socket, others: int) -> None:
@@ -42,6 +53,25 @@ def warm_up() -> None:
     reverse("login")
     # What is loaded by now stays, and a full collection would pause every request to see that.
     gc.freeze()
+    # Django would start a thread for these two before each request, and it has no connection.
+    request_started.disconnect(reset_queries)
+    request_started.disconnect(close_old_connections)
+    later = threading.Timer(_PRELOAD_AFTER_SECONDS, preload)
+    later.daemon = True
+    later.start()
+
+
+def preload() -> None:
+    """What the first pages and forms at the bench would load while others wait behind them."""
+    for name in packs.names():
+        packs.load_standard(name)
+    for role in Role:
+        guides.sections(role)
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            reverse("login")
+    for method in every_method():
+        method.pages.preload()
 
 
 async def _serve(listener: socket.socket, relayed: socket.socket | None) -> None:

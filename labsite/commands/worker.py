@@ -54,6 +54,7 @@ def worker(
     from django.conf import settings
     from django.db import close_old_connections
 
+    from common import low_priority
     from jobs import connections, scheduler
     from labsite.celery import app
     from labsite.startup import start_django
@@ -61,6 +62,7 @@ def worker(
     # Celery would connect anew for each job, which takes longer than the job's own queries.
     if not connections.share(concurrency + _SPARE_CONNECTIONS):
         settings.DATABASES["default"]["CONN_MAX_AGE"] = 300
+    low_priority.child.enabled = True
     app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
     task_prerun.connect(close_old_connections)
     task_postrun.connect(lambda **_details: connections.give_back(), weak=False)

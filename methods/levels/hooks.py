@@ -119,8 +119,8 @@ def _unfinished(evaluation: Evaluation, grade: Grade) -> str:
 
 
 def _hidden_tabs(standard: LevelsStandard) -> list[str]:
-    scripted = Case.objects.filter(standard=standard.id, versions__facts__scripted=True)
-    return [] if standard.sides or scripted.exists() else ["drives"]
+    scripted = {"standard": standard.id, "versions__facts__scripted": True}
+    return [] if standard.sides or Case.objects.filter(**scripted).exists() else ["drives"]
 
 
 def _unused_tabs(commission: Commission) -> list[str]:
@@ -208,6 +208,7 @@ METHOD = Method(
         new_standard="pack-new",
         plan_page=plan_page,
         bench_page=generation.bench_page,
+        preload=text_metrics.preload,
         grade_page=grades.page,
     ),
     site=Site(

@@ -29,7 +29,7 @@ from evaluations.views.plans import matches
 from scoring import bench, corrections, forms, labels, observations, runs
 from scoring.deferred import DOUBTS
 from scoring.history import Evaluation, conditions_of
-from scoring.models import Attempt, Room, Run
+from scoring.models import Attempt, Judgement, Room, Run
 from scoring.progress import progress_of
 from scoring.readiness import Readiness, latest_preparation
 from scoring.rooms.views.rooms import reading_page
@@ -210,11 +210,16 @@ def stop(request: HttpRequest, id: str) -> HttpResponse:
     attempt = attempt_or_404(request, id)
     with refusals(request):
         bench.stop(actor=viewer(request), attempt=attempt, **cleaned(forms.StopForm(request.POST)))
-        if attempt.judgements.filter(scorer=bench.TIMER).exists():
+        if bench.TIMER in _scorers(attempt.id):
             if "interrupted" in request.POST:
                 return redirect(_report_interruption(attempt))
             _warn_late(request, attempt)
     return redirect("bench-case", attempt.run.commission_id, attempt.item_id)
+
+
+@compiled
+def _scorers(attempt: uuid.UUID) -> QuerySet[Judgement, Any]:
+    return Judgement.objects.filter(attempt=attempt).values_list("scorer", flat=True)
 
 
 @require_POST
@@ -282,7 +287,7 @@ def move_on(
 
 
 @compiled
-def _version_of(item: str) -> QuerySet[CaseVersion]:
+def _version_of(item: uuid.UUID) -> QuerySet[CaseVersion]:
     return CaseVersion.objects.filter(items=item).order_by()
 
 
@@ -300,7 +305,7 @@ def case_context(
     context = {
         **evaluation.context,
         "case": outline,
-        "version": _version_of(outline.item)[0],
+        "version": _version_of(uuid.UUID(outline.item))[0],
         "clauses": [
             r.id
             for r in evaluation.standard.up_to(evaluation.outline.target)

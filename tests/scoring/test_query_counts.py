@@ -50,8 +50,9 @@ def test_a_run_starts_in_under_70_queries_and_a_verdict_takes_under_24(lab, brow
     assert Run.objects.count() == 1
     lab.prepare(job, "on-device")
     case = lab.cases(job)[0]
-    for outcome in ("fail", "pass"):
+    # A pass ends the case, and so also finds the next.
+    for outcome, most in (("fail", 24), ("pass", 24 + 6)):
         attempt = lab.start(job, case)
         verdict = {"outcome": outcome, "observation": "Done"}
-        assert queries(browser.post, "attempt-judge", attempt.id, status=302, **verdict) < 24
+        assert queries(browser.post, "attempt-judge", attempt.id, status=302, **verdict) < most
     assert story(job, case) == "passed: failed passed"

@@ -2,12 +2,12 @@
 
 import math
 import os
-import threading
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from common import low_priority
 from common.errors import Refusal
 from common.errors import gettext as _
 
@@ -16,13 +16,15 @@ _DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _PIECE_CHARACTERS = 160
 _HUB_SECONDS = 10
 
-# Also held while encoding: the tokenizer cannot be shared between threads.
-_lock = threading.Lock()
 _models: dict[str, Any] = {}
 
 
 class ModelUnavailable(Refusal):
     """α cannot be proposed, so it waits for a person."""
+
+
+class _NoWeightsError(Exception):
+    """Names the cause. The model's process cannot word it in the reader's language."""
 
 
 def model_name() -> str:
@@ -32,10 +34,31 @@ def model_name() -> str:
 def cosine(first: str, second: str) -> float:
     """How alike two texts are in meaning, each taken whole as the mean of its pieces."""
     name = model_name()
-    with _lock:
-        if name not in _models:
-            _models[name] = _load(name)
-        one, other = _embed(_models[name], first), _embed(_models[name], second)
+    try:
+        return low_priority.child.call(_cosine, name, first, second)
+    except ImportError as error:
+        raise ModelUnavailable(
+            _(
+                "α cannot be proposed because sentence-transformers is not installed. "
+                "Install gradelab[alpha], or let a person decide α."
+            )
+        ) from error
+    except _NoWeightsError as error:
+        raise ModelUnavailable(
+            _(
+                "α cannot be proposed because the weights of “%(model)s” could not be loaded "
+                "(%(error)s). Connect to the internet once, set GRADELAB_ALPHA_MODEL to a folder "
+                "that holds the model, or let a person decide α."
+            )
+            % {"model": name, "error": error}
+        ) from error
+
+
+def _cosine(name: str, first: str, second: str) -> float:
+    """Never in two threads at once: they cannot share the tokenizer."""
+    if name not in _models:
+        _models[name] = _load(name)
+    one, other = _embed(_models[name], first), _embed(_models[name], second)
     return float(np.clip(one @ other, -1, 1))
 
 
@@ -50,17 +73,10 @@ def _embed(model: Any, text: str) -> np.ndarray:
 
 
 def _load(name: str) -> Any:
-    try:
-        from huggingface_hub import get_session, hf_hub_url
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils.logging import disable_progress_bar
-    except ImportError as error:
-        raise ModelUnavailable(
-            _(
-                "α cannot be proposed because sentence-transformers is not installed. "
-                "Install gradelab[alpha], or let a person decide α."
-            )
-        ) from error
+    from huggingface_hub import get_session, hf_hub_url
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils.logging import disable_progress_bar
+
     disable_progress_bar()
     # The hub client, tokenizers and safetensors raise errors with no common base.
     try:
@@ -73,11 +89,4 @@ def _load(name: str) -> Any:
             get_session().head(hf_hub_url(name, "config.json"), timeout=_HUB_SECONDS)
             return SentenceTransformer(name)
     except Exception as error:
-        raise ModelUnavailable(
-            _(
-                "α cannot be proposed because the weights of “%(model)s” could not be loaded "
-                "(%(error)s). Connect to the internet once, set GRADELAB_ALPHA_MODEL to a folder "
-                "that holds the model, or let a person decide α."
-            )
-            % {"model": name, "error": type(error).__name__}
-        ) from error
+        raise _NoWeightsError(type(error).__name__) from error
