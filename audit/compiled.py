@@ -29,9 +29,10 @@ _COLUMNS: dict[type, tuple["Field[Any, Any]", ...]] = {
 class compiled(Generic[P, T]):  # noqa: N801
     """Decorates a function that returns a query set. A call returns its rows.
 
-    Texts, ids, times and lists of them are parameters: the function must hand them to its filters
-    unchanged, and decide nothing by them. For each value of a number, tuple, None, class or
-    function, it is compiled anew. With any other argument, or a long list, it runs as written.
+    Texts, ids, times and lists of them are parameters: the function must decide nothing by them,
+    and read nothing but its arguments. For each value of a number, tuple, None, class or function,
+    it is compiled anew. With any other argument, a long list, a parameter that it alters or a
+    prefetch, it runs as written.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, T]]) -> None:
@@ -132,11 +133,12 @@ def _twin(original: Any) -> Any:
 
 @lru_cache(maxsize=1024)
 def _statement(build: Callable[..., Any], shape: tuple[Any, ...]) -> _Statement | None:
-    """None if no row can match."""
+    """None if no row can match, or the SQL is not the same for all values."""
     try:
         one, other = _Statement(build, shape), _Statement(build, shape)
     except EmptyResultSet:
         return None
-    if (one.sql, one.params) != (other.sql, other.params) or one._rows._prefetch_related_lookups:
-        raise TypeError(f"{build.__name__} alters a parameter, reads the clock or prefetches.")
-    return one
+    # psycopg's wrapper of a JSON value has no equality.
+    sent = [[(getattr(it, "obj", it), column) for it, column in s.params] for s in (one, other)]
+    is_fixed = one.sql == other.sql and sent[0] == sent[1]
+    return one if is_fixed and not one._rows._prefetch_related_lookups else None

@@ -25,7 +25,7 @@ def batches(ids, chain, since, abandoned):
 
 @compiled
 def named(chain):
-    return OpenBatch.objects.filter(chain=chain).values_list("steps", flat=True)
+    return OpenBatch.objects.filter(chain=chain).exclude(steps=[]).values_list("steps", flat=True)
 
 
 def stored():
@@ -56,8 +56,7 @@ def test_it_compiles_once_and_reads_the_database_each_time(monkeypatch):
     assert [named.first(name) for name in NAMES] == [[n] for n in range(len(NAMES))]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_threads_keep_their_own_values():
+def test_threads_keep_their_own_values(committed_lab):
     stored()
 
     def ask(name):
@@ -70,18 +69,21 @@ def test_threads_keep_their_own_values():
         assert list(pool.map(ask, NAMES)) == [{n} for n in range(len(NAMES))]
 
 
-@pytest.mark.parametrize(
-    "build",
-    [
-        lambda name: OpenBatch.objects.filter(chain=name + "!"),
-        lambda name: OpenBatch.objects.filter(chain__startswith=name),
-        lambda name: OpenBatch.objects.filter(chain=name, touched__lt=timezone.now()),
-        lambda name: AuditChain.objects.filter(key=name).prefetch_related("entries"),
-    ],
-)
-def test_a_query_that_would_keep_a_stale_value_is_refused(build):
-    with pytest.raises(TypeError, match="alters a parameter"):
-        compiled(build)("a")
+def test_a_value_that_the_function_makes_is_not_kept():
+    stored()
+    altered = compiled(lambda end: OpenBatch.objects.filter(chain="fix" + end))
+    assert [len(altered(end)) for end in ("", "ed")] == [0, 1]
+    past = compiled(lambda: OpenBatch.objects.filter(touched__lte=timezone.now()))
+    assert len(past()) == 1
+    OpenBatch.objects.create(id=uuid4(), steps=[])
+    assert len(past()) == 2
+
+
+def test_a_prefetch_is_not_dropped(django_assert_num_queries):
+    AuditChain.objects.create(key="a")
+    [chain] = compiled(lambda: AuditChain.objects.filter(key="a").prefetch_related("entries"))()
+    with django_assert_num_queries(0):
+        assert not chain.entries.all()
 
 
 def test_children_that_are_read_need_no_query(django_assert_num_queries):
