@@ -30,9 +30,9 @@ class compiled(Generic[P, T]):  # noqa: N801
     """Decorates a function that returns a query set. A call returns its rows.
 
     Texts, ids, times and lists of them are parameters: the function must decide nothing by them,
-    and read nothing but its arguments. For each value of a number, tuple, None, class or function,
-    it is compiled anew. With any other argument, a long list, a parameter that it alters or a
-    prefetch, it runs as written.
+    and read nothing but its arguments. For each value of a number, tuple, None, field, class or
+    function, it is compiled anew. With any other argument, a long list, a parameter that it alters
+    or a prefetch, it runs as written.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, T]]) -> None:
@@ -48,6 +48,16 @@ class compiled(Generic[P, T]):  # noqa: N801
     def first(self, *arguments: P.args, **named: P.kwargs) -> T | None:
         """It adds neither an order nor a limit."""
         return next(iter(self(*arguments, **named)), None)
+
+
+def related(row: Model, name: str) -> list[Any]:
+    """The rows that refer to it, as `row.name.all()` gives them."""
+    return _referring(getattr(type(row), name).field, row.pk)
+
+
+@compiled
+def _referring(key: Any, id: object) -> QuerySet[Any]:
+    return key.model._default_manager.filter(**{key.name: id})
 
 
 def set_prefetched(parents: Sequence[Model], name: str, children: Sequence[Model]) -> None:
@@ -76,7 +86,9 @@ def _shape(argument: Any, values: list[object]) -> tuple[str, Any] | None:
         values += argument[:LONGEST_LIST]
         fits = len(types) <= LONGEST_LIST and all(each in _COLUMNS for each in types)
         return ("list", types) if fits else None
-    is_constant = argument is None or isinstance(argument, int | tuple) or callable(argument)
+    is_constant = (
+        argument is None or isinstance(argument, int | tuple | Field) or callable(argument)
+    )
     return ("constant", argument) if is_constant else None
 
 

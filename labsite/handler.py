@@ -23,6 +23,9 @@ class Turns:
     def __init__(self, at_once: int, seconds: float) -> None:
         self._free, self._seconds = asyncio.Semaphore(at_once), seconds
 
+    def are_all_taken(self) -> bool:
+        return self._free.locked()
+
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:
         await self._free.acquire()
@@ -49,10 +52,15 @@ class Handler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        is_busy = self._turns.are_all_taken()
         # A form may stop an attempt's clock, so it never waits behind pages.
         async with self._turns.take() if request.method == "GET" else nullcontext():
             answer = sync_to_async(self._answer, thread_sensitive=False, executor=self._threads)
-            return await answer(request)
+            response = await answer(request)
+        if is_busy:
+            # A browser would stay with this process. A new connection goes to the first one free.
+            response["Connection"] = "close"
+        return response
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
         with connections.kept_by_thread():

@@ -91,6 +91,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "web.addresses",
                 "web.tags",
                 "accounts.tags",
                 "evaluations.tags",

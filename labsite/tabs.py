@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from evaluations.hooks import method_of
 from evaluations.models import Commission
+from web.addresses import address
 from web.pages import Words, viewer
 
 _GROUPS = {
@@ -82,7 +82,7 @@ def groups(request: HttpRequest, commission: Commission) -> list[Group]:
             ("results", "board", _("Issue board")),
             *([("overview", "timeline", _("Timeline"))] if in_lab else ()),
         ]
-    tabs = [Tab(page, label, reverse(page, args=[commission.id])) for _group, page, label in listed]
+    tabs = [Tab(page, label, address(page, commission.id)) for _group, page, label in listed]
     _current(request, tabs).current = True
     unused = {*pages.hidden_tabs(standard), *pages.unused_tabs(commission)} if in_lab else set()
     if not method_of(standard).running.script:

@@ -9,6 +9,8 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("", work_queue.home, name="home"),
+    # Routes are tried in order, and most requests are the bench's.
+    path("", include("scoring.urls")),
     path("guide/<slug:role>/", guides.page, name="guide"),
     path("search/", search.search, name="search"),
     path("overview/", overview.overview, name="overview"),
@@ -33,7 +35,6 @@ urlpatterns = [
     path("", include("evaluations.urls")),
     path("", include("evaluations.case_sets.urls")),
     path("", include("evaluations.own_method.urls")),
-    path("", include("scoring.urls")),
     path("", include("scoring.panels.urls")),
     path("", include("devices.urls")),
     path("", include("devices.judging.urls")),

@@ -298,9 +298,7 @@ def _observe(
                     bool(source),
                 ),
             )
-            for attempt, dimension, id, value, approved, judge, round, source in _judgement_rows(
-                attempts
-            )
+            for attempt, dimension, id, value, approved, judge, round, source in calls
         ],
     )
 

@@ -2,32 +2,28 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from audit.compiled import compiled, set_prefetched
+from audit.compiled import related, set_prefetched
 from common.errors import gettext as _
 from scoring.graders.instruments import History
-from scoring.models import Calibration, Instrument, ServiceChange
+from scoring.models import Calibration, Instrument
+
+_HISTORY = ("calibrations", "service_changes")
 
 
 def with_history(ids: Iterable[UUID | None] | None = None) -> QuerySet[Instrument]:
-    rows = Instrument.objects.prefetch_related("calibrations", "service_changes").order_by("name")
+    rows = Instrument.objects.prefetch_related(*_HISTORY).order_by("name")
     return rows if ids is None else rows.filter(id__in=set(filter(None, ids)))
 
 
 def load_history(instrument: Instrument) -> Instrument:
     """As `with_history`, for one that is already read."""
-    set_prefetched([instrument], "calibrations", _rows_of(Calibration, instrument.id))
-    set_prefetched([instrument], "service_changes", _rows_of(ServiceChange, instrument.id))
+    for name in _HISTORY:
+        set_prefetched([instrument], name, related(instrument, name))
     return instrument
-
-
-@compiled
-def _rows_of(model: type[Calibration | ServiceChange], instrument: UUID) -> QuerySet[Any]:
-    return model.objects.filter(instrument=instrument)
 
 
 def history(instrument: Instrument) -> History:

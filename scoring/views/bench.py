@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role, User
 from accounts.models.people import STAFF
-from audit.compiled import compiled
+from audit.compiled import compiled, related
 from common.errors import Refusal
 from evaluations import planning, voicing
 from evaluations.forms import ChooseCasesForm
@@ -322,6 +322,7 @@ def case_context(
         "previous": cases[place - 1],
         "next": cases[(place + 1) % len(cases)],
         "active": active,
+        "devices": partial(related, evaluation.started().sample, "devices"),
         "request_key": uuid.uuid4(),
         "by_hand": evaluation.method.running.by_hand(outline),
     }

@@ -69,9 +69,12 @@ def test_a_form_is_answered_while_pages_wait(rf):
         async with handler._turns.take():
             page = asyncio.create_task(handler.get_response_async(rf.get("/")))
             await asyncio.sleep(0)
-            await handler.get_response_async(rf.post("/"))
+            busy = await handler.get_response_async(rf.post("/"))
         await page
+        # Only a busy process sends the browser to look for another.
+        assert busy["Connection"] == "close"
+        assert "Connection" not in await handler.get_response_async(rf.get("/"))
 
     handler.get_response = get_response
     run(requests())
-    assert answered == ["POST", "GET"]
+    assert answered == ["POST", "GET", "GET"]
