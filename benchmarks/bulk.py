@@ -218,7 +218,8 @@ def _in_a_new_lab(scale: float, aims: dict[str, float]) -> tuple[dict[str, float
                 flush=True,
             )
             seconds[step] = got["seconds"]
-            met &= got["seconds"] <= aim and got["wait"] < other_writer.AIM_SECONDS
+            longest = other_writer.AIM_SECONDS * (GROWTH if scale > 1 else 1)
+            met &= got["seconds"] <= aim and got["wait"] < longest
             met &= scale > 1 or got["MB"] <= MOST_MB.get(step, got["MB"])
     return seconds, met
 

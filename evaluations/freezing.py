@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, cast
 
+import orjson
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -36,6 +37,9 @@ from evaluations.models.commissions import SELF_SERVICE
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.schema import Conventions, Standard
 from web.tags import some
+
+# About 450,000 cases. PostgreSQL holds 256 MB in one value, and a verifier as much in one line.
+MAX_PLAN_BYTES = 200 * 2**20
 
 
 @dataclass(slots=True)
@@ -211,7 +215,10 @@ def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
             reason=reason,
         )
         form.complete(plan)
-        batch.add_one(plan, content=_plan_outline(form, picks, cases, earlier).as_json())
+        content = _plan_outline(form, picks, cases, earlier).as_json()
+        if len(orjson.dumps(content)) > MAX_PLAN_BYTES:
+            raise Refusal(_("The plan is too large. Split its cases over two commissions."))
+        batch.add_one(plan, content=content)
         if batch.committed:
             batch.commit()
         planned = {case.item for case in cases}
@@ -305,9 +312,13 @@ def _require_fit(standard: Standard, picks: list[Pick]) -> None:
 
 def _require_kept(form: PlanForm, picks: list[Pick], planned: set[str]) -> None:
     """Otherwise a revision or a retest could drop the cases that went badly."""
-    unsettled = Q(results__active=True) | Q(results__pending=True)
-    fixed = Q(attempts__isnull=False) if form.keeps_attempted else unsettled
-    rows = form.commission.items.filter(fixed).values_list("id", "version__case__key")
+    fixed = [form.tried]
+    if not form.keeps_attempted:
+        # From the few results that are unsettled, so that no other build's are read.
+        states = ({"results__active": True}, {"results__pending": True})
+        found = (form.commission.runs.filter(**state).values("results__item") for state in states)
+        fixed = [PlanItem.objects.filter(id__in=items) for items in found]
+    rows = (row for items in fixed for row in items.values_list("id", "version__case__key"))
     if dropped := {key for id, key in rows if str(id) not in planned}:
         raise Refusal(_("Attempted cases stay in the plan: %s.") % some(sorted(dropped)))
     retest = Retest.objects.filter(commission=form.commission).first()
