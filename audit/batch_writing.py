@@ -37,6 +37,12 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 
+class _Overtaken(Overtaken):
+    def __init__(self, chain: str) -> None:
+        super().__init__()
+        self.chain = chain
+
+
 class BatchWriter:
     """`build` is the one that all its attempts, and those that its other records name, are on."""
 
@@ -159,9 +165,9 @@ def writing(chain_key: object, build: str = "") -> Iterator[BatchWriter]:
     try:
         with writer.under_way:
             yield writer
-    except IntegrityError as error:
-        # Someone else's row has taken the place of one of these.
-        raise Overtaken from error
+    except (IntegrityError, Overtaken) as error:
+        # The first means that someone else's row has taken the place of one of these.
+        raise _Overtaken(str(chain_key)) from error
     finally:
         if writer.committed:
             # `sweep` comes back to it if the database is away.
@@ -170,14 +176,19 @@ def writing(chain_key: object, build: str = "") -> Iterator[BatchWriter]:
 
 
 def retried(service: Callable[P, T]) -> Callable[P, T]:
-    """Run it again from the start if another change got in between, once no batch is open."""
+    """Run it again from the start if another change got in between, and its batch has ended."""
 
     @wraps(service)
     def run(*arguments: P.args, **named: P.kwargs) -> T:
         for _try in range(_TRIES - 1):
-            with suppress(Overtaken):
+            try:
                 return service(*arguments, **named)
-            _wait_for_others()
+            except _Overtaken as overtaken:
+                chain = overtaken.chain
+            except Overtaken:
+                continue
+            # Outside the handler, whose traceback holds all that the try had computed.
+            _wait_for_others(chain)
         return service(*arguments, **named)
 
     return run
@@ -208,10 +219,11 @@ def _lines(template: Record, columns: batches.Columns) -> list[bytes]:
     return canonical.lines_of_plain([shared | dict(zip(varying, r, strict=True)) for r in rows])
 
 
-def _wait_for_others() -> None:
+def _wait_for_others(chain: str) -> None:
+    ids = OpenBatch.objects.filter(chain=chain).values_list("id", flat=True)
     # Inside a transaction this would hold the very lock that they need.
-    others = [] if connection.in_atomic_block else list(OpenBatch.objects.values_list("id"))
-    while OpenBatch.objects.filter(id__in=[id for (id,) in others]).exists():
+    others = [] if connection.in_atomic_block else list(ids)
+    while OpenBatch.objects.filter(id__in=others).exists():
         progress.report(0, 0)
         sweep()
         time.sleep(0.2)

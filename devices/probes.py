@@ -1,7 +1,6 @@
 """Connection tests. The server asks, and the worker at the device's bench answers."""
 
 import io
-import logging
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
@@ -21,10 +20,9 @@ from devices import credentials, profiles, registry
 from devices.adapters.contract import DeviceError
 from devices.engine.control import OPERATORS
 from devices.models import Device, Probe
+from jobs.operations import explained
 from scoring.automatic import storable
 from web.languages import for_reader, in_both
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -83,12 +81,8 @@ def answer(probe_id: str, language: str) -> None:
         seen: dict[str, Any] = {}
         try:
             ok, message = True, _look(probe, seen)
-        except Refusal as refusal:
-            ok, message = False, str(refusal)
         except Exception as error:
-            _log.exception("A connection test of %s failed", probe.device)
-            message = _("The worker met an unexpected %s. Its log has more.")
-            ok, message = False, message % type(error).__name__
+            ok, message = False, explained(error)
         unanswered.update(ok=ok, message=storable(in_both(message)), **seen)
 
 

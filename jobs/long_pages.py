@@ -13,18 +13,15 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.messages.storage.session import SessionStorage
-from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import resolve
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext as _
 
 from audit import files
-from common.errors import Refusal
 from jobs import operations
 from jobs.models import Operation
 
@@ -57,7 +54,7 @@ def defer(request: HttpRequest, title: object, back: str, **more: Any) -> HttpRe
 
 def replay(operation: Operation) -> dict[str, Any]:
     request = _request(operation)
-    match = request.resolver_match = resolve(request.path)
+    match: Any = request.resolver_match
 
     def view(request: HttpRequest) -> HttpResponse:
         return match.func(request, *match.args, **match.kwargs)
@@ -65,12 +62,7 @@ def replay(operation: Operation) -> dict[str, Any]:
     handler: Handler = view
     for name in settings.WORKER_MIDDLEWARE:
         handler = import_string(name)(handler)
-    try:
-        if not operation.actor.is_active:
-            raise PermissionDenied
-        response = handler(request)
-    except (Http404, PermissionDenied):
-        raise Refusal(_("You may no longer do this.")) from None
+    response = handler(request)
     if location := response.get("Location"):
         said = [(message.level, str(message)) for message in messages.get_messages(request)]
         return {"location": location, "said": said}
@@ -80,19 +72,26 @@ def replay(operation: Operation) -> dict[str, Any]:
     return {"location": f"{request.path}?{query.urlencode()}", "page": response.text}
 
 
+def request_for(path: str, user: object) -> Any:
+    """A POST with an empty form, for a view that is called with no browser behind it."""
+    request: Any = HttpRequest()
+    request.method, request.path, request.path_info = "POST", path, path
+    request.user, request.resolver_match = user, resolve(path)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore()
+    request._messages = SessionStorage(request)
+    return request
+
+
 def _request(operation: Operation) -> HttpRequest:
     asked: Any = operation.arguments
-    request: Any = HttpRequest()
-    request.method, request.path, request.path_info = "POST", asked["path"], asked["path"]
+    request = request_for(asked["path"], operation.actor)
     request.GET = QueryDict(asked["query"])
     for name, values in asked["data"].items():
         request.POST.setlist(name, values)
     for name, stored in asked["uploads"].items():
         content = files.open_stored(stored["sha256"])
         request.FILES[name] = UploadedFile(content, stored["name"], size=stored["size"])
-    request.user, request.operation = operation.actor, operation
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore()
-    request._messages = SessionStorage(request)
+    request.operation = operation
     return request
 
 

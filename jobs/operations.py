@@ -7,8 +7,10 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Exists
+from django.http import Http404
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -70,6 +72,8 @@ def run(id: str) -> None:
 
     with translation.override(operation.language), progress.listening(report):
         try:
+            if not operation.actor.is_active:
+                raise PermissionDenied
             own.update(result=import_string(operation.function)(operation), state=State.DONE)
         except progress.Cancelled:
             own.update(state=State.CANCELLED)
@@ -81,6 +85,8 @@ def explained(error: Exception) -> str:
     """For the person who waits. Call it while handling the error."""
     if isinstance(error, Refusal):
         return str(error)
+    if isinstance(error, PermissionDenied | Http404):
+        return _("You may no longer do this.")
     _log.exception("Long work failed")
     return _("The worker met an unexpected %s. Its log has more.") % type(error).__name__
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -83,12 +82,7 @@ def _start(
 
 
 def _act(service: Callable[..., Any], operation: Operation, **subject: Any) -> Any:
-    try:
-        if not operation.actor.is_active:
-            raise PermissionDenied
-        return service(actor=operation.actor, **subject, **operation.arguments["fields"])
-    except PermissionDenied:
-        raise Refusal(_("You may no longer do this.")) from None
+    return service(actor=operation.actor, **subject, **operation.arguments["fields"])
 
 
 def _report(operation: Operation) -> Report:

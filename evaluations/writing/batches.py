@@ -1,6 +1,5 @@
 """A request for generated cases, and writing its drafts."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
@@ -20,8 +19,7 @@ from evaluations.models.packs import standard_named
 from evaluations.writing.hooks import MAX_CASES, Fields, Writing, Written, asking, writing_of
 from evaluations.writing.models import Batch, CaseDraft, Judge
 from jobs import outbox
-
-_log = logging.getLogger(__name__)
+from jobs.operations import explained
 
 
 def hooks_of(standard: str) -> Writing:
@@ -79,12 +77,8 @@ def write(batch_id: str) -> None:
                     if not unchanged.filter(done=batch.done).exists():
                         return
                     change.note(batch=batch.id, drafts=_keep(batch, [written]))
-    except Refusal as refusal:
-        unchanged.update(error=str(refusal))
     except Exception as error:
-        _log.exception("Writing the batch %s failed", batch.id)
-        message = _("The worker met an unexpected %s. Its log has more.")
-        unchanged.update(error=message % type(error).__name__)
+        unchanged.update(error=explained(error))
 
 
 def question_of(writing: Writing, fields: Fields) -> str:

@@ -1,16 +1,13 @@
 """Operations that use a page's own view, and so its look-ups, permissions, form and service."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
-from django.contrib.messages.storage.session import SessionStorage
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import NoReverseMatch, resolve, reverse
+from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -18,6 +15,7 @@ from accounts import identity
 from accounts.identity_forms import ConfirmationForm
 from accounts.models import Role
 from common.errors import Refusal
+from jobs.long_pages import request_for
 from labsite.api.bodies import Input
 from labsite.api.endpoints import Endpoint, Method, Output, gets, posts
 from labsite.api.form_fields import Source, body_of
@@ -157,17 +155,13 @@ def _request(
     in_query: Collection[str] = (),
 ) -> HttpRequest:
     """As the token's person, in the token's role. It takes the address's fields from `values`."""
-    request: Any = HttpRequest()
     try:
         path = reverse(page, args=[*view.kwargs.values(), *map(values.pop, in_path)])
     except NoReverseMatch:
         raise Http404 from None
-    request.method, request.path, request.path_info = "POST", path, path
+    request = request_for(path, view.actor)
     for name in values.keys() & set(in_query):
         request.GET.setlist(name, list(map(str, _several(values.pop(name)))))
-    request.user, request.resolver_match = view.actor, resolve(path)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore()
-    request._messages = SessionStorage(request)
     return request
 
 

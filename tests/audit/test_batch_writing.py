@@ -169,11 +169,49 @@ def test_a_dead_writers_rows_are_swept_and_no_other_can_be_deleted(lab, monkeypa
     assert stored() == before
 
 
+def test_a_retry_waits_for_no_other_commissions_batch(committed_lab):
+    OpenBatch.objects.create(id=uuid4(), chain="another", steps=[1])
+    tries = []
+
+    @batch_writing.retried
+    def write():
+        with batch_writing.writing(chains.LAB):
+            tries.append(True)
+            if len(tries) == 1:
+                raise chains.Overtaken
+
+    # Waiting reports its progress.
+    with progress.listening(lambda *_: cancel()):
+        write()
+    assert len(tries) == 2
+
+
 def test_a_writer_that_was_taken_for_dead_starts_again(lab):
     job = use_cases(lab, CASES)
     with once_written(lambda: batch_writing._discard(OpenBatch.objects.all())):
         assert enter(lab, job, "1.0", table()) == 7
     assert (Attempt._base_manager.count(), inspection.inspect().problems) == (7, [])
+
+
+def test_a_plan_too_large_to_verify_is_refused_and_leaves_no_row(lab, monkeypatch):
+    source, other = Evaluation.of(use_cases(lab, CASES)).outline.source["id"], lab.accepted()
+    monkeypatch.setattr("evaluations.freezing.MAX_PLAN_BYTES", 1000)
+    before = stored()
+    with pytest.raises(Refusal, match="too large"):
+        lab.frozen(other, source=source)
+    assert stored() == before
+
+
+def test_a_revision_keeps_a_case_that_is_unsettled_on_any_build(lab):
+    job = use_cases(lab, CASES)
+    for build in ("1.0", "2.0"):
+        enter(lab, job, build, table())
+    others = new_version(lab, CASES[2:])
+    first = Result.objects.filter(run__build="1.0")
+    first.filter(item__version__case__key="C0").update(active=True)
+    first.filter(item__version__case__key__in=["C1", "C2"]).update(pending=True)
+    with pytest.raises(Refusal, match=r"stay in the plan: C0, C1\.$"):
+        lab.frozen(job, source=others.id, reason="Fewer cases")
 
 
 def test_a_commission_that_ends_meanwhile_takes_no_result(lab):

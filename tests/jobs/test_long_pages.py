@@ -89,7 +89,7 @@ def test_only_the_person_who_asked_sees_or_cancels_it(lab):
 
 @pytest.mark.parametrize("when", ["waiting", "writing"])
 def test_cancelling_saves_nothing(lab, monkeypatch, when):
-    browser, commit = visitor(lab.tester), batch_writing.BatchWriter.commit
+    browser, commit = visitor(lab.tester), batch_writing.BatchWriter._begin_commit
     upload(lab, browser)
     browser.post(lab.page, {"confirm": value(finished(browser), "confirm")})
 
@@ -98,7 +98,7 @@ def test_cancelling_saves_nothing(lab, monkeypatch, when):
             commit(writer)
         operations.cancel(latest())
 
-    monkeypatch.setattr(batch_writing.BatchWriter, "commit", cancel)
+    monkeypatch.setattr(batch_writing.BatchWriter, "_begin_commit", cancel)
     if when == "waiting":
         browser.post(latest().get_absolute_url())
     assert "nothing was saved" in finished(browser).text

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import QuerySet
@@ -129,10 +128,7 @@ def carry_out(operation: Operation) -> dict[str, Any]:
     if commission.is_self_service and not keyless.is_here():
         raise Refusal(_("Only the self-service worker checks a client's answers."))
     run = {"actor": actor, "sample": sample, **{n: asked[n] for n in ("build", "simulated")}}
-    try:
-        evaluation = _admitted(actor, commission, Run(**run))
-    except PermissionDenied:
-        raise Refusal(_("You may no longer do this.")) from None
+    evaluation = _admitted(actor, commission, Run(**run))
     file = Upload(asked["name"], asked["sha256"], files.read(asked["sha256"]), asked["encoding"])
     changes = review(evaluation, file, asked["build"])
     # Otherwise the rows whose samples were taken meanwhile would be dropped without a word.
