@@ -1,14 +1,18 @@
 """Draft plans, text samples' outputs and α in the REST API."""
 
 from decimal import Decimal
+from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.urls import path
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import Role
+from common.errors import Refusal
+from common.grouping import grouped
 from evaluations.models import Commission
 from evaluations.planning import PLANNERS
 from labsite.api import bulk
@@ -117,21 +121,29 @@ class OneOutput(OfCommission):
 
 
 class Outputs(OfCommission):
-    @posts("enter_outputs", OutputRows, bulk.Written, Role.TESTER, status=201)
+    @posts("enter_outputs", OutputRows, bulk.Written, Role.TESTER, status=201, repeatable=True)
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
         """Record text samples' outputs and times."""
-        made: list[Attempt] = []
-        for place, row in enumerate(rows):
-            said = outputs.Output(
-                str(row["item"]), row["text"], row["seconds"], row.get("cause", "")
-            )
-            with bulk.naming_row(place):
-                key = f"{self.keyed.id}:{place}"
-                made += outputs.record_outputs(
-                    actor=self.actor, commission=commission, outputs=[said], request_key=key
-                )
+        said = [
+            outputs.Output(str(row["item"]), row["text"], row["seconds"], row.get("cause", ""))
+            for row in rows
+        ]
+        key = str(self.keyed.id)
+        record = partial(outputs.record_outputs, actor=self.actor, commission=commission)
+        try:
+            record(outputs=said, request_key=key)
+        except Refusal:
+            # One by one, which names the row and lets a sample follow its own interruption.
+            with transaction.atomic():
+                for place, output in enumerate(said):
+                    with bulk.naming_row(place):
+                        record(outputs=[output], request_key=f"{key}:{place}")
         tasks.propose_later(commission)
-        return {"attempts": details(self.actor, made)}
+        own = Attempt.objects.filter(
+            item__in=[output.item for output in said], request_key__startswith=key
+        )
+        made = grouped(own.order_by("seq"), lambda attempt: str(attempt.item_id))
+        return {"attempts": details(self.actor, [made[output.item].pop(0) for output in said])}
 
 
 class SetAlpha(OfAttempt):

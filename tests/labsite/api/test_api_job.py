@@ -154,7 +154,11 @@ def test_a_bulk_write_is_all_or_none_and_what_is_held_back_waits_for_a_reviewer(
             tester.do(f"attempts/{attempt}/verdict", outcome="fail", observation="No")["state"]
             == "failed"
         )
-    output = tester.do(f"{job}/bulk/outputs", rows=outputs)["attempts"][1]
+    assert "rows.1:" in tester.refusal(f"{job}/bulk/outputs", rows=[outputs[0], outputs[0]])
+    again = [outputs[0] | {"cause": "network"}, outputs[0]]
+    made = tester.do(f"{job}/bulk/outputs", rows=again)["attempts"]
+    assert [each["state"] == "interrupted" for each in made] == [True, False]
+    output = tester.do(f"{job}/bulk/outputs", rows=outputs[1:])["attempts"][0]
     assert output["item"] == outputs[1]["item"]
     assert tester.do(f"attempts/{output['id']}/alpha", alpha=1)["alpha"] == 1
 
