@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.db.models.fields.related_descriptors import ReverseOneToOneDescriptor
 
-from audit.models import _Counts
+from audit.models import Counts
 from common.batch_contents import PREFIX
 
 
@@ -20,7 +20,7 @@ class Mark(models.OneToOneField):  # type: ignore[type-arg]
     related_accessor_class = _CountedReverse
 
     def get_extra_restriction(self, alias: str | None, related_alias: str) -> Any:
-        return _Counts(self.model._meta.pk.get_col(related_alias), length=PREFIX)
+        return Counts(self.model._meta.pk.get_col(related_alias), length=PREFIX)
 
     def deconstruct(self) -> Any:
         """To the database it is a plain one-to-one field."""

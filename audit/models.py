@@ -49,7 +49,7 @@ class Scoped(models.QuerySet[Row]):
         return self.filter(**{path: client}) if client and path else self.none()
 
 
-class _Counts(models.Func):
+class Counts(models.Func):
     """Whether a row is of no open batch. There seldom is one, and then no row is looked at."""
 
     output_field = models.BooleanField()
@@ -67,12 +67,13 @@ class _Counts(models.Func):
 class Counted(models.Manager[Row]):
     """Leaves out the rows of open batches, where the model's `BATCH_FIELD` can name one.
 
-    A join sees them all the same, so let a join only choose rows to look at more closely.
+    A join sees them all the same, unless it is through a `joins.Mark`. Let any other only choose
+    rows to look at more closely.
     """
 
     def get_queryset(self) -> Any:
         rows, field = super().get_queryset(), getattr(self.model, "BATCH_FIELD", "")
-        return rows.filter(_Counts(field, length=PREFIX)) if field else rows
+        return rows.filter(Counts(field, length=PREFIX)) if field else rows
 
 
 ScopedManager = Counted.from_queryset(Scoped)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,14 +12,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from accounts.models.people import STAFF
+from audit import batch_writing
 from evaluations import self_service
 from evaluations.labels import case_name
 from evaluations.views.commissions import commission_or_404
+from jobs import long_pages
 from scoring import labels
 from scoring.graders.attempts import AttemptState
 from scoring.imports import sources, withdrawals
 from scoring.models import Room, Withdrawal
 from scoring.rooms import equipment
+from web import programs
 from web.pages import DecisionForm, ReasonForm, bind, find, form_page, paginate, viewer
 from web.tags import moment
 
@@ -44,6 +48,9 @@ def withdraw(request: HttpRequest, id: str) -> HttpResponse:
     found = next((each for each in sources.imports_of(commission) if each.key == key), None)
     if found is None:
         return redirect(back)
+    title = _("Withdraw %s") % (found.file or moment(found.time))
+    if waiting := _deferred(request, found.standing, title, back):
+        return waiting
 
     def act(reason: str) -> None:
         asked = withdrawals.withdraw(
@@ -64,7 +71,7 @@ def withdraw(request: HttpRequest, id: str) -> HttpResponse:
         request,
         ReasonForm(**bind(request)),
         act,
-        title=_("Withdraw %s") % (found.file or moment(found.time)),
+        title=title,
         intro=intro % found.standing,
         submit=_("Withdraw the import"),
         back=back,
@@ -75,22 +82,36 @@ def withdraw(request: HttpRequest, id: str) -> HttpResponse:
 def review(request: HttpRequest, id: str) -> HttpResponse:
     withdrawal = find(request, Withdrawal.objects.select_related("commission", "actor"), id)
     actor, commission = viewer(request, Role.REVIEWER), withdrawal.commission
-    judged = withdrawals.attempts_of(withdrawal)
-    judged.sort(key=lambda pair: pair[0].state == AttemptState.PASSED)
-    page = paginate(request, judged, 20)
+    title, back = _("Review the withdrawal of an import"), reverse("imports", args=[commission.id])
+    if waiting := _deferred(request, withdrawals.standing(withdrawal).count(), title, back):
+        return waiting
     return form_page(
         request,
         DecisionForm(**bind(request)),
         partial(withdrawals.decide, actor=actor, withdrawal=withdrawal),
-        title=_("Review the withdrawal of an import"),
-        back=reverse("imports", args=[commission.id]),
+        title=title,
+        back=back,
         template="scoring/withdrawal.html",
         commission=commission,
         withdrawal=withdrawal,
-        states=Counter(labels.shown_state(a.state, case.pooled) for a, case in judged).items(),
-        page=page,
-        rows=[(attempt, case, case_name(commission.pack, case)) for attempt, case in page],
+        **({} if programs.of(request) else _at_stake(request, withdrawal)),
     )
+
+
+def _at_stake(request: HttpRequest, withdrawal: Withdrawal) -> dict[str, Any]:
+    judged, standard = withdrawals.attempts_of(withdrawal), withdrawal.commission.pack
+    judged.sort(key=lambda pair: pair[0].state == AttemptState.PASSED)
+    page = paginate(request, judged, 20)
+    return {
+        "states": Counter(labels.shown_state(a.state, case.pooled) for a, case in judged).items(),
+        "page": page,
+        "rows": [(attempt, case, case_name(standard, case)) for attempt, case in page],
+    }
+
+
+def _deferred(request: HttpRequest, attempts: int, title: str, back: str) -> HttpResponse | None:
+    is_long = request.method == "POST" and attempts > batch_writing.STEP
+    return long_pages.defer(request, title, back) if is_long and not programs.of(request) else None
 
 
 def logs(request: HttpRequest, id: str) -> HttpResponse:

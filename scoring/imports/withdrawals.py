@@ -72,7 +72,7 @@ def withdraw(*, actor: User, commission: Commission, key: str, reason: str) -> W
     self_service.require_testing(actor, commission)
     require_reason(reason)
     withdrawal = Withdrawal(commission=commission, request_key=key, actor=actor, reason=reason)
-    voidings = Voidings(commission, _standing(withdrawal))
+    voidings = Voidings(commission, standing(withdrawal))
     found = next((each for each in sources.imports_of(commission) if each.key == key), None)
     if found is None or not found.standing:
         raise Refusal(_("Nothing of this import still counts."))
@@ -114,7 +114,7 @@ def decide(*, actor: User, withdrawal: Withdrawal, approved: bool, reason: str) 
         if not approved:
             change.add(review(approved=False))
             return
-    voidings = Voidings(commission, _standing(withdrawal))
+    voidings = Voidings(commission, standing(withdrawal))
     reasons = "\n".join(dict.fromkeys([withdrawal.reason, reason]))
     with voidings.written(actor, reasons) as void, locked() as change:
         voidings.require_current()
@@ -124,7 +124,7 @@ def decide(*, actor: User, withdrawal: Withdrawal, approved: bool, reason: str) 
 
 def attempts_of(withdrawal: Withdrawal) -> list[tuple[JudgedAttempt, CaseOutline]]:
     """Those that are not void yet and whose case is in the plan, as they count on their build."""
-    rows = _standing(withdrawal)
+    rows = standing(withdrawal)
     ids = set(map(dashed, rows.values_list(as_text("id"), flat=True)))
     evaluation = Evaluation.of(withdrawal.commission)
     return [
@@ -136,7 +136,7 @@ def attempts_of(withdrawal: Withdrawal) -> list[tuple[JudgedAttempt, CaseOutline
     ]
 
 
-def _standing(withdrawal: Withdrawal) -> QuerySet[Attempt]:
+def standing(withdrawal: Withdrawal) -> QuerySet[Attempt]:
     return _imported(withdrawal.commission, [withdrawal.request_key]).filter(voiding=None)
 
 

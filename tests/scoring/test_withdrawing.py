@@ -2,9 +2,11 @@
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from audit import inspection
 from common import progress
+from jobs import operations
 from scoring import corrections
 from scoring.history import Evaluation
 from scoring.imports import sources, withdrawals
@@ -13,6 +15,7 @@ from scoring.progress import progress_of
 from tests.audit import test_batch_writing
 from tests.audit.test_batch_writing import CASES, cancel, log, once_written, stored, table
 from tests.methods.voice.cabin import enter, use_cases
+from tests.routes import visitor
 
 pytestmark = pytest.mark.servers
 lab = test_batch_writing.lab
@@ -72,4 +75,21 @@ def test_a_withdrawal_starts_again_if_one_of_its_verdicts_is_corrected_meanwhile
     assert Voiding._base_manager.count() == 0
     asked = withdrawals.waiting().get()
     withdrawals.decide(actor=lab.reviewer, withdrawal=asked, approved=True, reason="Agreed")
+    assert_cached_rightly(job, open=7)
+
+
+def test_a_worker_answers_the_forms_of_a_large_withdrawal(lab):
+    job = use_cases(lab, CASES)
+    enter(lab, job, "1.0", table())
+
+    def in_a_worker(person, address, **form):
+        waiting = visitor(person).post(address, {"reason": "Wrong file", **form})
+        assert Voiding.objects.count() == 0
+        operations.run(waiting.url.split("/")[-2])
+        return visitor(person).get(waiting.url, follow=True).text
+
+    key = sources.imports_of(job)[0].key
+    asked = in_a_worker(lab.tester, reverse("import-withdraw", args=[job.id], query={"key": key}))
+    assert "until a reviewer approves" in asked
+    in_a_worker(lab.reviewer, withdrawals.waiting().get().get_absolute_url(), approved="yes")
     assert_cached_rightly(job, open=7)
