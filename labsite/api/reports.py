@@ -125,13 +125,13 @@ class OneReport(OfReport):
         return report
 
 
-def _step(name: str, body: type[Input], *roles: Role, status: int = 200) -> Any:
-    """A large one runs outside the key's transaction, which would hold the database."""
+def _step(name: str, body: type[Input], *roles: Role, status: int = 200, slow: bool = False) -> Any:
+    """A `slow` or large one runs outside the key's transaction, which would hold the database."""
 
     def is_large(named: Commission | Report) -> bool:
         return scopes.is_large(named.commission if isinstance(named, Report) else named)
 
-    options: dict[str, Any] = {"repeatable": is_large, "accepted": OperationDetail}
+    options: dict[str, Any] = {"repeatable": slow or is_large, "accepted": OperationDetail}
     return posts(name, body, ReportDetail, *roles, status=status, refusal_commits=True, **options)
 
 
@@ -164,7 +164,7 @@ class Decline(OfReport):
 
 
 class Sign(OfReport):
-    @_step("sign_report", Signature, Role.SIGNATORY)
+    @_step("sign_report", Signature, Role.SIGNATORY, slow=True)
     def post(self, report: Report, background: bool, **signature: Any) -> Report | Operation:
         """Issue it for good. Wrong passwords and codes count together with those on the pages."""
         given = filled(forms.SignatureForm(self.actor), signature, ("number", "certificate_number"))
