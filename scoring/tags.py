@@ -1,11 +1,13 @@
 """Template tags for states, verdicts and progress."""
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from evaluations.models import Commission
@@ -26,7 +28,11 @@ register.filter(labels.shortfall)
 
 @register.simple_tag
 def state(name: str, pooled: object = False) -> str:
-    name = labels.shown_state(name, pooled)
+    return _state(labels.shown_state(name, pooled), get_language())
+
+
+@cache
+def _state(name: str, _language: str) -> str:
     return badge(name, str(labels.STATES[name]))
 
 
