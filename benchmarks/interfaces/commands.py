@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from benchmarks.bulk import PACK
 from benchmarks.interfaces.features import COMPARISON
 from benchmarks.interfaces.inputs import Inputs
 from benchmarks.interfaces.timing import COMMAND, Timings, expect
+from scoring.models import Attempt
 from tests.server import GRADELAB
 from tools import servers
 
@@ -83,10 +85,12 @@ class Commands:
     def on_the_lab(self) -> None:
         """It holds all that has been timed so far."""
         home, file = Path(os.environ["GRADELAB_HOME"]), self.inputs.folder / "lab.age"
-        self.said("audit")
-        self.said("backup", file)
+        records = self.json("audit")["records"]
+        expect(records > Attempt.objects.count() >= self.inputs.size, True)
+        expect(int(re.findall(r"(\d+) rows", self.said("backup", file))[0]) > records, True)
         elsewhere = servers.afresh() | {"GRADELAB_HOME": str(self.inputs.folder / "restored")}
-        self.said("restore", file, "--key", home / "recovery-key.txt", env=elsewhere)
+        said = self.said("restore", file, "--key", home / "recovery-key.txt", env=elsewhere)
+        expect(str(records) in said, True)
 
     def json(self, *words: Any, feature: str = "") -> Any:
         return json.loads(self.said(*words, "--json", feature=feature))

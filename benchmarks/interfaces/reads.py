@@ -20,7 +20,7 @@ from tabulate import tabulate
 
 from accounts import tokens
 from accounts.models import Role, User
-from benchmarks.interfaces.timing import API, PAGE
+from benchmarks.interfaces.timing import API, PAGE, expect
 from evaluations import packs
 from evaluations.models import Commission
 
@@ -29,6 +29,7 @@ AIM_SECONDS = 0.3
 AIM_FOR_FILES = 2.0
 _REPEATS = 3
 _TRIES = 40
+_MOST_LEFT = 0.2
 _ROLES = (Role.TESTER, Role.MANAGER, Role.REVIEWER, Role.SIGNATORY, Role.CLIENT)
 _LINK = re.compile(r'(?:href|src|hx-get)="(/[^"#]*)')
 _API = "api/v1/"
@@ -155,6 +156,8 @@ def report() -> list[str]:
     left = sorted(
         crawl.routes.keys() - crawl.without_get - crawl.redirecting - {r.route for r in reads}
     )
+    # A crawl that finds few pages would meet every aim.
+    expect(len(left) < _MOST_LEFT * len(reads), True)
     print(f"\nThe demo has nothing to open at {len(left)} routes:", *map(_short, left), flush=True)
     return [
         f"/{read.route}: {read.seconds * 1000:.0f} ms"
