@@ -9,12 +9,13 @@ from audit.models import Counts
 from common.batch_contents import PREFIX
 
 
-class _CountedReverse(ReverseOneToOneDescriptor):  # type: ignore[type-arg]
+class _CountedReverse(ReverseOneToOneDescriptor):
     def get_queryset(self, **hints: Any) -> Any:
-        return self.related.related_model._default_manager.db_manager(hints=hints).all()
+        model: Any = self.related.related_model
+        return model._default_manager.db_manager(hints=hints).all()
 
 
-class Mark(models.OneToOneField):  # type: ignore[type-arg]
+class Mark(models.OneToOneField):
     """For a record that changes what another means, and is written in batches."""
 
     related_accessor_class = _CountedReverse

@@ -142,7 +142,7 @@ def carriable(evaluation: Evaluation) -> dict[str, tuple[str, CaseResult]]:
     if evaluation.run is None:
         return {}
     untouched = {item for item, result in evaluation.results().items() if not result.attempts}
-    found = {}
+    found: dict[str, tuple[str, CaseResult]] = {}
     earlier = evaluation.commission.runs.exclude(build=evaluation.run.build).reverse()
     for run, *_before in grouped(earlier, lambda run: run.build).values():
         inherited = CarryOver.objects.filter(
