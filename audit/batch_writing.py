@@ -21,7 +21,7 @@ from django.conf import settings
 from django.db import DatabaseError, IntegrityError, connection, models, transaction
 from django.utils import timezone
 
-from audit import batches
+from audit import batches, planner
 from audit.chains import Change, Overtaken
 from audit.models import AuditChain, AuditEntry, ClosedBatch, OpenBatch, Record
 from common import canonical, progress
@@ -53,6 +53,7 @@ class BatchWriter:
         self._began = head.first() or 0
         self._last = 0
         self._waiting: list[batches.Rows] = []
+        self._grown: set[type[models.Model]] = set()
         self._tallies: dict[str, Tally] = defaultdict(Tally)
         self._checksums: dict[str, list[int]] = defaultdict(list)
         self._few: list[tuple[str, str, bytes]] = []
@@ -74,6 +75,8 @@ class BatchWriter:
     ) -> None:
         """Rows like the unsaved `template`. `sealed` has what a digest holds for a column."""
         self._waiting.append(batches.Rows(template, columns))
+        if len(next(iter(columns.values()))) > FEW:
+            self._grown.add(type(template))
         if not (isinstance(template, Record) and columns["id"]):
             return
         kind, lines = template.KIND, _lines(template, {**columns, **(sealed or {})})
@@ -146,6 +149,8 @@ class BatchWriter:
         checksums = {kind: _packed(values) for kind, values in self._checksums.items()}
         whose = {"id": UUID(self.id), "chain": self._chain, "build": self._build}
         change.add(ClosedBatch(**whose, contents=contents, checksums=checksums))
+        if self._grown:
+            transaction.on_commit(lambda: planner.catch_up(self._grown), robust=True)
 
     def _count(self) -> int:
         return sum(map(len, self._checksums.values()))

@@ -21,7 +21,7 @@ def set_up() -> None:
     """Start Django, bring the database up to date and install the shipped cases."""
     start_django()
     from accounts import keyring
-    from audit import row_inspection
+    from audit import planner, row_inspection
     from evaluations import library
     from labsite import schema
     from scoring.models import Derived
@@ -29,6 +29,7 @@ def set_up() -> None:
     with _one_machine_at_a_time():
         schema.create(connection)
         call_command("migrate", verbosity=0)
+        planner.expect_average_groups()
         row_inspection.write_baseline()
         keyring.protect_pins()
         library.install_packs()

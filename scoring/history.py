@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
@@ -38,6 +39,7 @@ from scoring.models import (
     Run,
 )
 
+_MANY_CASES = 2000
 _ONE_RESULT = ("run_id", "item_id")
 
 
@@ -108,7 +110,14 @@ class Evaluation:
         """Those that count for the run's build."""
         if self.run is None:
             return Attempt.objects.none()
-        return _counted(*self._build())
+        # SQLite has no statistics, and might then find a case's attempts through their run.
+        named = connection.vendor == "postgresql" and len(self.outline.cases) > _MANY_CASES
+        return _counted(*self._build(), None, self._near_runs() if named else None)
+
+    def _near_runs(self) -> list[UUID]:
+        """Unless it is given the ids, PostgreSQL expects half of all builds and scans them all."""
+        runs = Run.objects.filter(_near(self.started().build), commission=self.commission)
+        return list(runs.values_list("id", flat=True))
 
     def _build(self) -> tuple[UUID, str, str, type[Rules]]:
         """The arguments of `_counted`."""
@@ -118,13 +127,7 @@ class Evaluation:
     def observe(self, items: Collection[str] | None = None) -> Observations:
         if self.run is None:
             return {}
-        chosen: tuple[list[str] | None, list[UUID] | None]
-        if items is None:
-            # Unless it is given the ids, PostgreSQL expects half of all builds and scans them all.
-            runs = Run.objects.filter(_near(self.run.build), commission=self.run.commission_id)
-            chosen = None, list(runs.values_list("id", flat=True))
-        else:
-            chosen = list(items), None
+        chosen = (None, self._near_runs()) if items is None else (list(items), None)
         rows = _attempt_rows(*self._build(), *chosen)
         # A few ids cost less than finding the attempts a second time.
         few = len(rows) <= LONGEST_LIST
@@ -306,25 +309,31 @@ def _observe(
 def testers(commission: Commission, builds: Collection[str] | None) -> QuerySet[User]:
     """Everyone who set up a run, or made, judged or documented an attempt, on these builds."""
     runs = commission.runs.all() if builds is None else commission.runs.filter(build__in=builds)
-    took_part = (Exists(rows) for rows in _test_records(runs, OuterRef("pk")))
-    return User.objects.filter(Q(*took_part, _connector=Q.OR)).order_by("name")
+    # By their ids and not person by person, or PostgreSQL would scan every build.
+    people = [
+        person
+        for rows, by in _test_records(list(runs.values_list("id", flat=True)))
+        for person in rows.exclude(**{by: None}).order_by().values_list(by, flat=True).distinct()
+    ]
+    return User.objects.filter(id__in=people).order_by("name")
 
 
 def not_tested_by(user: User, commissions: QuerySet[Commission]) -> QuerySet[Commission]:
     runs = Run.objects.filter(commission=OuterRef(OuterRef("pk")))
-    return commissions.filter(*(~Exists(rows) for rows in _test_records(runs, user)))
+    own = (rows.filter(**{by: user}) for rows, by in _test_records(runs))
+    return commissions.filter(*(~Exists(rows) for rows in own))
 
 
-def _test_records(runs: QuerySet[Run], person: object) -> list[QuerySet[Any]]:
-    """What the person left on the runs. Each query names them, so reads nobody else's rows."""
+def _test_records(runs: QuerySet[Run] | list[UUID]) -> list[tuple[QuerySet[Any], str]]:
+    """What testers leave on the runs, each with the field that names the person."""
     # These judgements are a reviewer's work.
     reviewed = Q(value__has_any_keys=["dispute", "set_aside"]) | Q(dimension="overruled")
     return [
-        Run.objects.filter(id__in=runs, actor=person),
-        Preparation.objects.filter(run__in=runs, actor=person),
-        Attempt.objects.filter(run__in=runs, actor=person),
-        Judgement.objects.exclude(reviewed).filter(attempt__run__in=runs, judge=person),
-        Evidence.objects.filter(attempt__run__in=runs, actor=person),
+        (Run.objects.filter(id__in=runs), "actor"),
+        (Preparation.objects.filter(run__in=runs), "actor"),
+        (Attempt.objects.filter(run__in=runs), "actor"),
+        (Judgement.objects.exclude(reviewed).filter(attempt__run__in=runs), "judge"),
+        (Evidence.objects.filter(attempt__run__in=runs), "actor"),
     ]
 
 

@@ -1,0 +1,26 @@
+"""PostgreSQL expects a new build to be as large as it is, without waiting for autovacuum."""
+
+import json
+
+import pytest
+
+from audit import planner
+from scoring.history import Evaluation
+from scoring.models import Attempt
+from tests.reports.nightly import NightlyLab
+
+
+@pytest.mark.servers_only
+def test_a_new_builds_rows_are_expected(db, monkeypatch, django_capture_on_commit_callbacks):
+    def expected():
+        rows = Attempt._base_manager.filter(run=Evaluation.of(lab.job).run)
+        return json.loads(rows.explain(format="json"))[0]["Plan"]["Plan Rows"]
+
+    planner.expect_average_groups()
+    lab = NightlyLab(monkeypatch)
+    lab.night("1")
+    with django_capture_on_commit_callbacks(execute=True):
+        lab.night("2")
+    assert expected() == 4
+    lab.night("3")
+    assert expected() >= 3
