@@ -119,7 +119,8 @@ def _with_hyphens(ids: Sequence[str | None]) -> list[str | None]:
 
 def _once_each(convert: Convert, texts: Sequence[str | None]) -> list[Any]:
     distinct = [text for text in dict.fromkeys(texts) if text is not None]
-    return list(map(dict(zip(distinct, convert(distinct), strict=True)).get, texts))
+    converted: dict[str | None, Any] = dict(zip(distinct, convert(distinct), strict=True))
+    return list(map(converted.get, texts))
 
 
 def _times(texts: Sequence[str]) -> list[str]:

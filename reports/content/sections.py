@@ -95,7 +95,7 @@ class ReportSections:
     @cached_property
     def _plan_digest(self) -> str | None:
         plan = self.subject.evaluation.plan
-        return plan and sealed_lines.digest(plan)
+        return sealed_lines.digest(plan) if plan else None
 
     def certificate_title(self) -> str:
         return _("Test certificate")

@@ -24,7 +24,7 @@ def builds_of(kind: str, rows: list[Any], records: Records) -> list[str | None]:
     if kind != "attempt":
         rows = [row and records.attempt.get(row.attempt_id) for row in rows]
     runs = [row and records.run.get(row.run_id) for row in rows]
-    return [run and run.build for run in runs]
+    return [run.build if run else None for run in runs]
 
 
 def check(

@@ -6,7 +6,6 @@ import json
 import threading
 from datetime import time, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
@@ -26,6 +25,7 @@ from evaluations.packs.parts import Text
 from jobs.models import PendingTask
 from labsite.work_queue import jobs_on
 from reports.content import judging
+from reports.content.blocks import Subject
 from scoring import runs
 from scoring.history import Evaluation
 from tests.devices import voices
@@ -274,7 +274,9 @@ def test_a_proposal_counts_only_once_a_person_answers_and_the_report_says_so(rig
     answer(rig, first, {2: "yes"})
     answer(rig, third, {2: "no"})
     assert rig.stories(cases) == ["passed: passed", "open: stopped", "open: failed"]
-    printed = str(judging.listing(SimpleNamespace(evaluation=Evaluation.of(rig.commission))))
+    printed = str(
+        judging.listing(Subject(None, None, Evaluation.of(rig.commission), None, None, None))
+    )
     assert "recordings: 2." in printed
     assert "['vl-1', '2', '1']" in printed
 
