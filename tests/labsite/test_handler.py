@@ -6,6 +6,8 @@ import threading
 import pytest
 from django.http import HttpResponse
 
+from common import text_metrics
+from labsite import web_processes
 from labsite.handler import Handler, Turns
 
 
@@ -78,3 +80,9 @@ def test_a_form_is_answered_while_pages_wait(rf):
     handler.get_response = get_response
     run(requests())
     assert answered == ["POST", "GET", "GET"]
+
+
+def test_preloading_needs_no_database_and_leaves_the_scorer_ready():
+    text_metrics._sacrebleu.cache_clear()
+    web_processes.preload()
+    assert text_metrics._sacrebleu.cache_info().currsize == 2
