@@ -79,6 +79,7 @@ def enter(
         evaluation = replace(before, run=run)
         template = Attempt(run=run, started=timezone.now(), actor=actor, request_key=key)
         again = _write(batch, evaluation, template, results, is_new=run is not last)
+        remember = evaluation.remembering(again)
         with locked() as change:
             require_not_ended(commission)
             runs.require_held(commission, run)
@@ -86,7 +87,7 @@ def enter(
             if batch.added_meanwhile() & (_ANY_TESTING if again or run is not last else _SETTING):
                 raise chains.Overtaken
             batch.close(change)
-            evaluation.remember(again)
+            remember()
             complete(change, evaluation, Attempt.objects.filter(run=run, request_key=key))
             if simulated and run is not last:
                 update(commission, change, simulated=True)
