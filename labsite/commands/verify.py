@@ -76,6 +76,7 @@ def _certificates(path: Path) -> list["Certificate"]:
         raise Refusal(f"{click.format_filename(path)} is not a PEM or DER certificate.") from error
 
 
+@gc_paused()
 def _check(
     file: Path, known: Sequence["Certificate"], roots: Sequence["Certificate"]
 ) -> "Findings":
@@ -85,8 +86,7 @@ def _check(
     with file.open("rb") as stream:
         start = stream.read(1024)
         if b"%PDF-" not in start or start.startswith(b"PK"):
-            with gc_paused():
-                return check_bundle(file, known, roots)
+            return check_bundle(file, known, roots)
         findings = check_pdf(start + stream.read(MAX_PDF_BYTES), known, roots)
     if not findings.recognised:
         raise Refusal(findings.problems[0])
