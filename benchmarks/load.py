@@ -213,10 +213,14 @@ def phase(
         for tester, share in zip(testers, shares, strict=True)
     ]
     jobs += [partial(site.kill_each, seconds, tally, large)] if large else []
-    with ThreadPoolExecutor(len(jobs)) as pool:
+    bare: list[float] = []
+    with ThreadPoolExecutor(len(jobs)) as pool, httpx2.Client(trust_env=False) as client:
         running = [pool.submit(job) for job in jobs]
         while wait(running, 0.5).not_done:
             peak = max(peak, connections())
+            if not kill:
+                icon = client.get(f"{site.url}/static/icon.svg").raise_for_status()
+                bare.append(icon.elapsed.total_seconds())
         for job in running:
             job.result()
     cpu, answered = site.cpu_seconds() - cpu, sum(map(len, tally.seconds.values()))
@@ -241,6 +245,7 @@ def phase(
         "Requests that found no server": len(tally.repeated),
         "Web server away, s": f"{tally.back - tally.away:.1f}" if kill else "",
         **{f"{kind}, ms": spread(tally.seconds[kind]) for kind in _KINDS},
+        "A static file meanwhile, ms": spread(bare),
         "Most database connections": peak or "",
         "Automatic cases": auto_run.queued_cases.count(),
         "Automatic attempts interrupted": attempts.filter(
