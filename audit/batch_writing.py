@@ -21,7 +21,7 @@ from django.conf import settings
 from django.db import DatabaseError, IntegrityError, connection, models, transaction
 from django.utils import timezone
 
-from audit import batches, planner
+from audit import batches, planner, sealed_lines
 from audit.chains import Change, Overtaken
 from audit.models import AuditChain, AuditEntry, ClosedBatch, OpenBatch, Record
 from common import canonical, progress
@@ -79,7 +79,8 @@ class BatchWriter:
             self._grown.add(type(template))
         if not (isinstance(template, Record) and columns["id"]):
             return
-        kind, lines = template.KIND, _lines(template, {**columns, **(sealed or {})})
+        kind = template.KIND
+        lines = sealed_lines.of_columns(template, {**columns, **(sealed or {})})
         self._tallies[kind].add(*lines)
         self._checksums[kind] += map(checksum, lines)
         if self._count() <= FEW:
@@ -215,13 +216,6 @@ def unpacked(checksums: str) -> list[int]:
 
 def _packed(checksums: Sequence[int]) -> str:
     return base64.b64encode(struct.pack(f">{len(checksums)}H", *checksums)).decode()
-
-
-def _lines(template: Record, columns: batches.Columns) -> list[bytes]:
-    shared = canonical.plain(template.sealed())
-    varying = {name: values for name, values in columns.items() if name in shared}
-    rows = zip(*varying.values(), strict=True)
-    return canonical.lines_of_plain([shared | dict(zip(varying, r, strict=True)) for r in rows])
 
 
 def _wait_for_others(chain: str) -> None:

@@ -1,7 +1,8 @@
-"""Stored records as the lines that their digests are over, a column at a time."""
+"""Records as the lines that their digests are over, a column at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ import orjson
 from django.db import models
 
 from audit import plain_rows
-from audit.batches import split
+from audit.batches import Columns, split
 from audit.models import Record
 from common import canonical
 
@@ -28,14 +29,38 @@ def read(rows: models.QuerySet[Any]) -> Iterator[tuple[list[str], list[bytes]]]:
         return
     names = tuple(sorted(("id", "recorded", *model.SEALED)))
     for columns in plain_rows.columns(rows, names, _rewritten):
-        lines = _encoder.encode_lines(map(_body(names), *columns)).splitlines(keepends=True)
-        yield list(columns[names.index("id")]), lines
+        yield list(columns[names.index("id")]), _lines(names, columns)
+
+
+def of_columns(template: Record, columns: Columns) -> list[bytes]:
+    """Of records that are like the unsaved `template`, except in `columns`."""
+    shared = template.sealed()
+    names = tuple(sorted(shared))
+    values = (
+        _encoded(columns[name])
+        if name in columns
+        else repeat(msgspec.Raw(canonical.text(shared[name])))
+        for name in names
+    )
+    return _lines(names, values)
 
 
 def digest(record: Record) -> str:
     """`record_digest`, for a large record whose fields are not loaded."""
     [(_ids, [line])] = read(type(record).objects.filter(id=record.id))
     return canonical.digest_of_line(record.KIND, line)
+
+
+def _lines(names: tuple[str, ...], columns: Iterable[Iterable[Any]]) -> list[bytes]:
+    return _encoder.encode_lines(map(_body(names), *columns)).splitlines(keepends=True)
+
+
+def _encoded(values: Sequence[Any]) -> Iterable[Any]:
+    """With objects and lists in their canonical form. Many rows hold the very same one."""
+    if set(map(type, values)) <= {str, type(None)}:
+        return values
+    distinct = {id(value): value for value in values}
+    return map(dict(zip(distinct, _raw(list(distinct.values())), strict=True)).get, map(id, values))
 
 
 @cache
@@ -51,8 +76,11 @@ def _rewritten(texts: Sequence[Any]) -> list[msgspec.Raw]:
 
 
 def _whole(texts: Iterable[Any]) -> list[msgspec.Raw]:
-    lines = canonical.lines_of_plain(list(map(orjson.loads, texts)))
-    return [msgspec.Raw(line[:-1]) for line in lines]
+    return _raw(list(map(orjson.loads, texts)))
+
+
+def _raw(values: list[Any]) -> list[msgspec.Raw]:
+    return [msgspec.Raw(line[:-1]) for line in canonical.lines_of_plain(values)]
 
 
 def _in_parts(raw: msgspec.Raw) -> msgspec.Raw:

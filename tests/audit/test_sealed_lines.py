@@ -42,3 +42,12 @@ def test_a_line_is_the_canonical_form_whole_or_in_parts(monkeypatch, large, rows
         }
         assert sealed_lines.digest(made[0]) == made[0].record_digest()
         transaction.set_rollback(True)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(chain=WORDS, rows=st.lists(st.tuples(WORDS, VALUES), min_size=1, max_size=3))
+def test_a_new_rows_line_is_its_canonical_form(chain, rows):
+    template, (builds, contents) = ClosedBatch(chain=chain), zip(*rows, strict=True)
+    lines = sealed_lines.of_columns(template, {"build": builds, "contents": contents})
+    shared = canonical.plain(template.sealed())
+    assert lines == [rfc8785.dumps(shared | {"build": b, "contents": c}) + b"\n" for b, c in rows]
