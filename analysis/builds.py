@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from analysis.dimensions import Dimensions
 from analysis.further import Further, of_plan
-from audit.batches import gc_paused
+from audit.plain_rows import as_text, dashed
 from common.grouping import grouped
+from common.memory import gc_paused
 from evaluations.models import Commission, Plan, Retest
 from evaluations.outline import CaseOutline
 from scoring import derived, verdicts
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
-from scoring.history import BuildRuns, Evaluation, as_text, dashed, in_build_order
+from scoring.history import BuildRuns, Evaluation, in_build_order
 from scoring.models import Result, Run
 
 PASS_RATE = "pass-rate"

@@ -10,11 +10,12 @@ from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.builds import PASS_RATE, Build, State
-from audit.batches import gc_paused, split
+from audit.batches import split
+from audit.plain_rows import as_text, dashed
+from common.memory import gc_paused
 from common.stats.paired import mcnemar, wilcoxon
 from evaluations.models import PlanItem
 from evaluations.outline import CaseOutline
-from scoring.history import as_text, dashed
 
 if TYPE_CHECKING:
     from analysis.rootcause import Changes

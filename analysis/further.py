@@ -6,10 +6,10 @@ from functools import lru_cache
 from uuid import UUID
 
 from analysis.dimensions import ByItem
-from audit.batches import gc_paused
+from audit.plain_rows import as_json, as_text, dashed
+from common.memory import gc_paused
 from evaluations.models import CaseVersion, Plan, PlanItem
 from evaluations.packs import case_class
-from scoring.history import as_json, as_text, dashed
 
 
 @dataclass(frozen=True)

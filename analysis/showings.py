@@ -7,12 +7,12 @@ from typing import Any
 from analysis.builds import PASS_RATE, Build, Name
 from analysis.models import Defect
 from audit import batches
+from audit.plain_rows import as_text, dashed
 from evaluations.hooks import method_of
 from evaluations.models import CaseVersion, PlanItem
 from evaluations.models.packs import original
 from scoring import verdicts
 from scoring.graders.attempts import CaseState
-from scoring.history import as_text, dashed
 from scoring.models import PanelRound, Result, Run
 
 # Passed, failed and missing cases.

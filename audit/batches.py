@@ -9,7 +9,6 @@ import orjson
 from django.db import connection, models
 
 from common import canonical
-from common.memory import gc_paused as gc_paused
 
 # A field's attribute name to its value in each row, as `canonical.plain` would give it.
 Columns = Mapping[str, Sequence[Any]]

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 from django.db import connection, models
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Cast
 
 from audit.batches import stored_as
 from audit.models import Record
@@ -29,6 +30,21 @@ class _AsText(models.Func):
 
 def _parsed(texts: Sequence[str]) -> list[Any]:
     return list(map(orjson.loads, texts))
+
+
+def as_text(field: str) -> Cast:
+    """An id as text: making a UUID of each would take longer than the rest of a page's work."""
+    return Cast(field, models.CharField())
+
+
+def as_json(field: str) -> Cast:
+    """A JSON field as its text."""
+    return Cast(field, models.TextField())
+
+
+def dashed(id: str) -> str:
+    """SQLite holds a UUID without its hyphens."""
+    return id if "-" in id else f"{id[:8]}-{id[8:12]}-{id[12:16]}-{id[16:20]}-{id[20:]}"
 
 
 def among(ids: Collection[str]) -> RawSQL:
@@ -114,7 +130,7 @@ def _as_they_are(values: Sequence[Any]) -> Sequence[Any]:
 def _with_hyphens(ids: Sequence[str | None]) -> list[str | None]:
     if len(ids) > 1 and ids.count(ids[0]) == len(ids):
         return _with_hyphens(ids[:1]) * len(ids)
-    return [i and f"{i[:8]}-{i[8:12]}-{i[12:16]}-{i[16:20]}-{i[20:]}" for i in ids]
+    return [id and dashed(id) for id in ids]
 
 
 def _once_each(convert: Convert, texts: Sequence[str | None]) -> list[Any]:

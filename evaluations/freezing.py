@@ -18,6 +18,7 @@ from audit import batch_writing, batches, chains
 from audit.batch_writing import BatchWriter
 from common import canonical
 from common.errors import Refusal
+from common.memory import gc_paused
 from evaluations import library, planning, self_service, voicing
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
 from evaluations.hooks import method_of
@@ -181,7 +182,7 @@ def form_class(standard: Standard) -> type[PlanForm]:
     return method_of(standard).planning.plan_form or PlanForm
 
 
-@batches.gc_paused()
+@gc_paused()
 @batch_writing.retried
 def freeze(*, actor: User, form: PlanForm, reason: str = "") -> Plan:
     """`form` is valid."""

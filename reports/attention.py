@@ -11,13 +11,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from audit.plain_rows import as_text, dashed
 from evaluations.labels import case_name, item_name
 from evaluations.outline import CaseOutline
 from scoring import labels, observations
 from scoring.deferred import DOUBTS
 from scoring.graders.attempts import AttemptState, JudgedAttempt
 from scoring.graders.grade import Grade
-from scoring.history import Evaluation, as_text, dashed
+from scoring.history import Evaluation
 from scoring.models import Attempt, CarryOver, Judgement
 from web.languages import for_reader
 from web.pages import Words

@@ -9,14 +9,15 @@ from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
-from audit.batches import Rows, gc_paused
+from audit.batches import Rows
 from audit.compiled import LONGEST_LIST, compiled
+from audit.plain_rows import as_json, as_text, dashed
 from common.errors import Refusal
+from common.memory import gc_paused
 from evaluations import planning
 from evaluations.hooks import Method, Setup, method_of
 from evaluations.models import Commission, Plan
@@ -368,18 +369,3 @@ def read_conditions(combinations: Iterable[Sources]) -> dict[Sources, Conditions
 
 def conditions_of(readings: Mapping[str, Reading]) -> Conditions:
     return Conditions.of({quantity: vars(reading) for quantity, reading in readings.items()})
-
-
-def as_text(field: str) -> Cast:
-    """An id as text: making a UUID of each would take longer than the rest of a page's work."""
-    return Cast(field, CharField())
-
-
-def as_json(field: str) -> Cast:
-    """A JSON field as its text."""
-    return Cast(field, TextField())
-
-
-def dashed(id: str) -> str:
-    """SQLite holds a UUID without its hyphens."""
-    return id if "-" in id else f"{id[:8]}-{id[8:12]}-{id[12:16]}-{id[16:20]}-{id[20:]}"

@@ -9,10 +9,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from audit.compiled import compiled
+from audit.plain_rows import as_text, dashed
 from evaluations.outline import CaseOutline
 from scoring import derived, verdicts
 from scoring.graders.attempts import CaseState
-from scoring.history import Evaluation, as_text, dashed
+from scoring.history import Evaluation
 from scoring.models import Result
 
 

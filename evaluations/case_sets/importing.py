@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from accounts import keyless
 from accounts.models import Organisation, Role, User
 from audit import batch_writing, chains, files
-from audit.batches import gc_paused
 from common import progress
 from common.errors import Refusal
+from common.memory import gc_paused
 from common.tables import MAX_BYTES
 from evaluations import case_uploads, library, previewed, self_service
 from evaluations.case_sets import reading, storing

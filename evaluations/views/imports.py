@@ -59,12 +59,18 @@ def previewed_upload(signer: signing.Signer, token: str) -> Any:
         raise Refusal(_("Upload the file again.")) from error
 
 
-def deferred(
-    request: HttpRequest, size: int, title: object, most: int = MAX_BYTES
-) -> HttpResponse | None:
-    """A large file is a worker's to read. One past the `most` is refused at once, and not kept."""
-    is_long = long_pages.LONG_BYTES < size <= most and not programs.of(request)
+def deferred(request: HttpRequest, size: int, title: object) -> HttpResponse | None:
+    """A large file is a worker's to read."""
+    is_long = size > long_pages.LONG_BYTES and not programs.of(request)
     return long_pages.defer(request, title, request.path) if is_long else None
+
+
+def deferred_upload(
+    request: HttpRequest, file: UploadedFile, title: object, most: int = MAX_BYTES
+) -> HttpResponse | None:
+    """One past the `most` is not kept for a worker, since the caller refuses it at once."""
+    size = file.size or 0
+    return deferred(request, size, title) if size <= most else None
 
 
 def import_page(
@@ -93,7 +99,7 @@ def import_page(
         return render(request, "evaluations/import_preview.html", {**context, **shown})
 
     def preview(file: UploadedFile, encoding: str, **extra: Any) -> HttpResponse:
-        if waiting := deferred(request, file.size or 0, context["title"], form.most_bytes):
+        if waiting := deferred_upload(request, file, context["title"], form.most_bytes):
             return waiting
         content = file.read(form.most_bytes + 1)
         upload = Upload(str(file.name), sha256(content).hexdigest(), content, encoding or None)
@@ -109,7 +115,7 @@ def import_page(
 
     def confirm(name: str, digest: str, encoding: str, extra: Any, shown: str) -> HttpResponse:
         upload = Upload(name, digest, files.read(digest), encoding)
-        if waiting := deferred(request, len(upload.content), context["title"], len(upload.content)):
+        if waiting := deferred(request, len(upload.content), context["title"]):
             return waiting
         return write(upload, extra, review(upload, **extra), shown)
 

@@ -24,8 +24,8 @@ from pyrage import x25519
 from accounts import recovery
 from accounts.models import Lab
 from audit import files
-from audit.batches import gc_paused
 from common.errors import Refusal
+from common.memory import gc_paused
 from labsite.backup import encryption, tables
 from labsite.home import secret_key
 

@@ -12,10 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from audit import batch_writing, batches, chains
+from audit import batch_writing, chains
 from audit.batch_writing import BatchWriter
+from audit.plain_rows import as_json, as_text, dashed
 from common import canonical
 from common.errors import Refusal
+from common.memory import gc_paused
 from evaluations import self_service
 from evaluations.changes import Changes, Status
 from evaluations.commissions import changing, require_not_ended, update
@@ -26,7 +28,7 @@ from scoring import entered, labels, runs
 from scoring.entered import Entered
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import Conditions
-from scoring.history import Evaluation, as_json, as_text, conditions_of, dashed
+from scoring.history import Evaluation, conditions_of
 from scoring.imports import sources
 from scoring.models import Attempt, AttemptEnd, Judgement, Result, Run
 from scoring.progress import progress_of
@@ -42,7 +44,7 @@ _ANY_TESTING = _SETTING | {"attempt", "ending", "judgement", "approval"}
 Value = TypeVar("Value")
 
 
-@batches.gc_paused()
+@gc_paused()
 @batch_writing.retried
 def enter(
     *,

@@ -8,8 +8,8 @@ from datetime import datetime
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 
 from audit.models import AuditEntry
+from audit.plain_rows import as_text, dashed
 from evaluations.models import Commission
-from scoring.history import as_text, dashed
 from scoring.models import Attempt, AttemptEnd, Judgement, Withdrawal
 
 # An import's request key has its file's digest; the bench's and the API's keys do not.

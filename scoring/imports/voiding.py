@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from accounts.models import User
 from audit import batch_writing, chains
 from audit.models import AuditChain, AuditEntry, ClosedBatch
-from audit.plain_rows import among
+from audit.plain_rows import among, as_text, dashed
 from common.grouping import grouped
 from evaluations.models import Commission
-from scoring.history import Evaluation, as_text, dashed
+from scoring.history import Evaluation
 from scoring.models import Approval, Attempt, AttemptEnd, CarryOver, Judgement, Result, Voiding
 
 # Kinds of record that bear on every case, and those that bear on their attempt's.

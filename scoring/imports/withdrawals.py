@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Lab, Role, User
 from accounts.models.people import STAFF
 from audit import batch_writing, chains
-from audit.batches import gc_paused
 from audit.models import AuditEntry, ClosedBatch
+from audit.plain_rows import as_text, dashed
 from common.batch_contents import row_id
 from common.errors import Refusal
+from common.memory import gc_paused
 from evaluations import self_service
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.models import Commission
@@ -24,7 +25,7 @@ from evaluations.models.commissions import SELF_SERVICE
 from evaluations.outline import CaseOutline
 from scoring.graders import panels
 from scoring.graders.attempts import AttemptState, JudgedAttempt
-from scoring.history import Evaluation, as_text, dashed, require_independent
+from scoring.history import Evaluation, require_independent
 from scoring.imports import sources
 from scoring.imports.voiding import Voidings
 from scoring.models import (

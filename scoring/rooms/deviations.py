@@ -14,15 +14,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from audit import chains
-from audit.batches import gc_paused, split
+from audit.batches import split
 from audit.models import Record
+from audit.plain_rows import as_json, as_text
 from common.errors import Refusal
+from common.memory import gc_paused
 from evaluations import standards
 from evaluations.models import Commission, PackVersion
 from evaluations.models.plans import stored_standard
 from scoring.graders import doubts
 from scoring.graders.doubts import Span
-from scoring.history import Evaluation, as_json, as_text
+from scoring.history import Evaluation
 from scoring.loggers.excursions import LONGEST_GAP, Point
 from scoring.models import (
     Attempt,

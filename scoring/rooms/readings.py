@@ -15,10 +15,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, Role, User
 from audit import batch_writing, chains
-from audit.batches import gc_paused
 from audit.compiled import compiled
 from common import canonical
 from common.errors import Refusal
+from common.memory import gc_paused
 from common.tables.limits import MAX_READINGS
 from evaluations import packs
 from evaluations.changes import Change, Changes, Status

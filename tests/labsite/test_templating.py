@@ -2,7 +2,7 @@ import weakref
 
 from django.template.loader import render_to_string
 
-from audit.batches import gc_paused
+from common.memory import gc_paused
 
 
 class Data:

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Lab, User
+from audit.plain_rows import as_text, dashed
 from common.errors import Refusal
 from evaluations import freezing
 from evaluations.commissions import OPEN_STAGES, changing, require_not_ended
@@ -29,7 +30,6 @@ from methods.levels.labels import coverage_matrix
 from methods.levels.rules import coverage
 from methods.levels.rules.schema import LevelsConventions, LevelsStandard, require_levels
 from methods.levels.services import selection
-from scoring.history import as_text, dashed
 from web.tags import commas
 
 # By a case's id: its version's, and its outline.

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from audit.batches import gc_paused, split
-from audit.plain_rows import among
+from audit.batches import split
+from audit.plain_rows import among, as_json, as_text, dashed
 from common.errors import Refusal
+from common.memory import gc_paused
 from evaluations import previewed
 from evaluations.changes import Changes, Upload
 from evaluations.models import PlanItem
@@ -17,7 +18,7 @@ from methods.voice.rules import checks
 from methods.voice.rules.schema import VoiceCase
 from methods.voice.sheets.result_rows import Listed, read_results
 from scoring import runs
-from scoring.history import Evaluation, as_json, as_text, dashed
+from scoring.history import Evaluation
 from scoring.imports import bulk
 
 # An ending must have seconds, so one that was not timed says so.

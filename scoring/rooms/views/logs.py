@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab
 from audit import files
-from audit.batches import gc_paused
 from common.errors import Refusal
+from common.memory import gc_paused
 from common.tables import MAX_BYTES
 from evaluations import previewed
 from evaluations.changes import Changes, Status
 from evaluations.packs.schema import Standard
-from evaluations.views.imports import deferred, previewed_upload
+from evaluations.views.imports import deferred, deferred_upload, previewed_upload
 from scoring.loggers import Log, headings_of, read_log
 from scoring.loggers.excursions import Point, find_excursions
 from scoring.models import Instrument, Room
@@ -41,7 +41,7 @@ def import_log(request: HttpRequest, id: str) -> HttpResponse:
         return waiting or _preview(request, room, signer, upload, request.POST)
 
     def keep(file: UploadedFile, encoding: str, instrument: Instrument) -> HttpResponse:
-        if waiting := deferred(request, file.size or 0, title):
+        if waiting := deferred_upload(request, file, title):
             return waiting
         content = file.read(MAX_BYTES + 1)
         headings_of(content, str(file.name), encoding=encoding or None)
