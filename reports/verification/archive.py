@@ -7,8 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -31,7 +30,7 @@ MAX_FREE_BYTES = 256 * 2**20
 MAX_EXPANSION = 100
 # The longest name's entry, with ZIP64 sizes and some room for another tool's extra fields.
 _DIRECTORY_BYTES_A_MEMBER = 180
-_BLOCK = 250
+_BLOCK_BYTES = 2**17
 T = TypeVar("T")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
@@ -86,13 +85,16 @@ class Archive:
     def _blocks(self, name: str) -> Iterator[tuple[int, list[bytes]]]:
         with self._open(name) as member:
             buffered = io.BufferedReader(member, 2**18)  # type: ignore[type-var]
-            lines, first = iter(partial(buffered.readline, MAX_LINE_BYTES), b""), 1
-            while texts := list(islice(lines, _BLOCK)):
+            first = 1
+            while texts := io.BytesIO(buffered.read(_BLOCK_BYTES)).readlines():
+                if texts[-1][-1:] != b"\n":
+                    texts[-1] += buffered.readline(MAX_LINE_BYTES)
                 self._lines += len(texts)
                 if self._lines > MAX_LINES:
                     raise Refusal(f"The bundle has more than {MAX_LINES:,} lines.")
-                if MAX_LINE_BYTES in (sizes := list(map(len, texts))):
-                    number, limit = first + sizes.index(MAX_LINE_BYTES), MAX_LINE_BYTES >> 20
+                if max(map(len, texts)) >= MAX_LINE_BYTES:
+                    fitting = [len(text) < MAX_LINE_BYTES for text in texts]
+                    number, limit = first + fitting.index(False), MAX_LINE_BYTES >> 20
                     raise Refusal(f"{name}, line {number} is longer than {limit} MB.")
                 if texts[-1][-1:] != b"\n":
                     raise _malformed(name, first + len(texts) - 1)

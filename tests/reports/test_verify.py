@@ -276,6 +276,14 @@ def test_an_archive_past_a_limit_is_refused(made, verify, monkeypatch, limit, va
     assert (found.exit, said in found.message) == (2, True)
 
 
+def test_long_lines_are_not_held_together(tmp_path):
+    lines = [b"x" * size + b"\n" for size in (5, 2**17, 2**18, 0, 2**19, 7)]
+    path = packed(tmp_path / "a.zip", [(layout.CHAIN, b"".join(lines))])
+    with archive.open_archive(path) as opened:
+        blocks = list(opened._blocks(layout.CHAIN))
+    assert blocks == [(1, lines[:2]), (3, lines[2:3]), (4, lines[3:5]), (6, lines[5:])]
+
+
 def test_a_huge_directory_or_expansion_is_refused_unread(verify, tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "MAX_FREE_BYTES", 1000)
     zeros = packed(tmp_path / "a.zip", [("files/0", bytes(2**20))], zipfile.ZIP_DEFLATED)
