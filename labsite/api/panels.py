@@ -64,6 +64,10 @@ class Panel(OfCommission):
         form = RoundForm()
         del form.fields["reason"]
         chosen = filled(form, fields)
+        # A retry, whose first try opened the round and then failed before its answer was kept.
+        since = commission.panel_rounds.filter(opened__gte=self.keyed.received).last()
+        if since and set(since.raters.all()) == set(chosen["raters"]):
+            return _described(since)
         opened = rounds.open_round(actor=self.actor, commission=commission, reason=reason, **chosen)
         return _described(opened)
 

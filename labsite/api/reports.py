@@ -17,7 +17,7 @@ from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.forms import filled
 from labsite.api.operations import OperationDetail
 from reports import drafts, forms, long_signoff, scopes, signoff
-from reports.models import Document, Report
+from reports.models import Document, IssuedReport, Report
 from reports.settings_forms import LANGUAGES
 from reports.views import signoff as pages
 from web.languages import for_reader
@@ -167,6 +167,10 @@ class Sign(OfReport):
     @_step("sign_report", Signature, Role.SIGNATORY, slow=True)
     def post(self, report: Report, background: bool, **signature: Any) -> Report | Operation:
         """Issue it for good. Wrong passwords and codes count together with those on the pages."""
+        # A retry, whose first try signed and then failed before its answer was kept.
+        own = IssuedReport.objects.filter(signatory=self.actor, recorded__gte=self.keyed.received)
+        if own.filter(report=report).exists():
+            return report
         given = filled(forms.SignatureForm(self.actor), signature, ("number", "certificate_number"))
         if background:
             return long_signoff.issue(actor=self.actor, report=report, **given)

@@ -1,5 +1,6 @@
 """Importing an assistant's results."""
 
+from hashlib import sha256
 from typing import Any
 
 from django.urls import path
@@ -60,10 +61,12 @@ class VoiceResults(OfTesting):
         evaluation, chosen = planned(commission, "voice"), filled(RunForm(commission), run)
         by: dict[str, Any] = {"actor": self.actor, "commission": commission, **chosen}
         if file:
-            by["file"] = file.name
-        table = (file.read(MAX_BYTES + 1), file.name) if file else (as_file(rows), FILE_NAME)
-        read = results.read(evaluation, *table)
-        return {"recorded": results.enter(**by, listed=read, request_key=str(self.keyed.id))}
+            content, name = file.read(MAX_BYTES + 1), file.name
+            # As on the page, so that the same file gives no case a second attempt.
+            by |= {"file": name, "request_key": sha256(content).hexdigest()}
+        else:
+            content, name, by["request_key"] = as_file(rows), FILE_NAME, str(self.keyed.id)
+        return {"recorded": results.enter(**by, listed=results.read(evaluation, content, name))}
 
 
 urlpatterns = [

@@ -6,6 +6,7 @@ from django.test import Client
 from django.test.client import MULTIPART_CONTENT
 
 from accounts import tokens
+from accounts.models import KeyedRequest
 from scoring.history import Evaluation
 
 
@@ -41,6 +42,15 @@ def done(caller, path, files=False, **body):
     response = caller.post(path, body, content_type=kind)
     assert response.status_code in (200, 201), response.text
     return response.json()
+
+
+def retried_without_an_answer(caller, path, body):
+    """As if the server had died between the change and keeping its answer."""
+    first = caller.post(path, body, key="lost")
+    KeyedRequest.objects.filter(key="lost").update(status=None, answer="")
+    again = caller.post(path, body, key="lost")
+    assert (again.status_code, again.json()) == (first.status_code, first.json())
+    return again.json()
 
 
 def error(response):

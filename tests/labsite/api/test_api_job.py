@@ -20,7 +20,7 @@ from reports.models import Delivery, IssuedReport
 from reports.verification.bundles import check_bundle
 from tests.devices.rig import finish
 from tests.lab import PASSWORD, ROOM
-from tests.labsite.api.caller import Caller, error
+from tests.labsite.api.caller import Caller, error, retried_without_an_answer
 from tests.labsite.api.team import PARTICULARS, Team
 
 
@@ -42,6 +42,10 @@ def approved(lab):
     commissions.end_early(actor=lab.manager, commission=commission, reason="Withdrawn")
     report = lab.approved(commission)
     return f"reports/{report.id}/sign", {"inputs": report.inputs, "password": PASSWORD}
+
+
+def test_a_signature_whose_answer_was_lost_is_answered_on_its_retry(lab, team):
+    assert retried_without_an_answer(team.signatory, *approved(lab))["state"] == "issued"
 
 
 def test_a_phone_goes_from_commission_to_a_bundle_that_verifies(team, tmp_path):

@@ -15,7 +15,7 @@ from reports import tasks
 from reports.verification.bundles import check_bundle
 from scoring.models import Result
 from tests.lab import SmallLab
-from tests.labsite.api.caller import done
+from tests.labsite.api.caller import done, retried_without_an_answer
 from tests.labsite.api.team import PARTICULARS, Member, Team
 from tests.methods.messaging.stage import put_on_stage
 from tests.methods.voice import cabin
@@ -133,8 +133,10 @@ def test_voice_results_come_as_a_file_or_as_rows_of_over_a_megabyte_with_their_t
     assert Result.objects.get(state="passed").item.version.case.key == "D"
 
     assert "“rows” or “file”" in tester.refusal(path, **run)
-    file = SimpleUploadedFile("night.csv", "编号,意图\nC1,set_fan\n".encode())
-    assert done(tester, path, files=True, file=file, **run | {"build": "2.0"}) == {"recorded": 1}
+    for count in (1, 0):
+        file = SimpleUploadedFile("night.csv", "编号,意图\nC1,other\n".encode())
+        answer = done(tester, path, files=True, file=file, **run | {"build": "2.0"})
+        assert answer == {"recorded": count}
     assert tester.rows(f"commissions/{commission.id}/imports")[0]["file"] == "night.csv"
 
 
@@ -151,7 +153,9 @@ def test_a_voice_assistants_results_are_imported_rated_and_certified():
     assert "no longer change" in late
 
     raters = [tester, *(Member(team.lab.person(name, "tester")) for name in ("one", "two"))]
-    opened = tester.do(f"{job}/panel", raters=[each["id"] for each in tester.rows("testers")])
+    panel = {"raters": [each["id"] for each in tester.rows("testers")], "reason": "First"}
+    opened = retried_without_an_answer(tester, f"{job}/panel", panel)
+    assert opened["number"] == 1
     for rater in raters:
         assert team.client.read(f"{job}/grade")["figures"]["panel"]["rounds"] == []
         passed = dict.fromkeys(opened["scores"], True)
