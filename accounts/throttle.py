@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from axes.handlers.proxy import AxesProxyHandler
 from axes.models import AccessAttempt
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -62,7 +63,9 @@ def attempt(limits: list[Limit], username: str, is_right: Callable[[], bool]) ->
     for limit, counter in counters.items():
         # Counted first, or guesses sent together would all be tried before any had failed.
         request = _blank_request()
-        AxesProxyHandler.user_login_failed(__name__, counter, request)
+        # Axes reads the count after its own transaction, when it may hold another's guess too.
+        with transaction.atomic():
+            AxesProxyHandler.user_login_failed(__name__, counter, request)
         count = request.axes_failures_since_start  # type: ignore[attr-defined]
         if count > limit.tries:
             raise _locked()
