@@ -334,7 +334,7 @@ def run(site: Site, options: argparse.Namespace, stack: ExitStack) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--testers", type=int, default=50)
-    parser.add_argument("--seconds", type=int, default=120, help="The length of a phase.")
+    parser.add_argument("--seconds", type=int, default=60, help="The length of a phase.")
     parser.add_argument("--cases", type=int, default=30_000, help="Of the import and the signing.")
     parser.add_argument("--think", type=float, default=3, help="Mean seconds before each press.")
     parser.add_argument("--stall", type=float, default=5, help="Seconds that make an error.")
