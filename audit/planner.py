@@ -30,6 +30,18 @@ def expect_average_groups() -> None:
                 cursor.execute(f"ALTER TABLE {table} ALTER COLUMN {column} SET STATISTICS 1")
 
 
+def turn_off_jit() -> None:
+    """Compiling a query over a build's rows takes longer than running it."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT quote_ident(current_database())")
+        (name,) = cursor.fetchone()
+        # Not as an option of each connection, which a pooler would refuse.
+        cursor.execute(f"ALTER ROLE SESSION_USER IN DATABASE {name} SET jit = off")
+        cursor.execute("SET jit = off")
+
+
 def catch_up(written: Iterable[type[models.Model]]) -> None:
     """Rough statistics of the tables that have outgrown theirs, until autovacuum comes by."""
     if connection.vendor != "postgresql":

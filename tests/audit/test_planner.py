@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.db import connection
 
 from audit import planner
 from scoring.history import Evaluation
@@ -24,3 +25,12 @@ def test_a_new_builds_rows_are_expected(db, monkeypatch, django_capture_on_commi
     assert expected() == 4
     lab.night("3")
     assert expected() >= 3
+
+
+@pytest.mark.servers_only
+def test_later_connections_do_not_compile_queries(transactional_db):
+    planner.turn_off_jit()
+    connection.close()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT setting, source FROM pg_settings WHERE name = 'jit'")
+        assert cursor.fetchone() == ("off", "database user")
