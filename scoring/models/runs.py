@@ -87,8 +87,11 @@ class CarryOver(Record):
 class Result(models.Model):
     """A case's state, cached by the transaction that changed it. No row means untouched."""
 
-    run = models.ForeignKey(Run, models.PROTECT, related_name="results", db_index=False)
-    item = models.ForeignKey(PlanItem, models.PROTECT, related_name="results")
+    # The database checks these keys on the attempts, without which there is no result.
+    run = models.ForeignKey(
+        Run, models.PROTECT, related_name="results", db_index=False, db_constraint=False
+    )
+    item = models.ForeignKey(PlanItem, models.PROTECT, related_name="results", db_constraint=False)
     state = models.CharField(max_length=20)
     # An attempt is on the bench, or a judgement waits for a reviewer.
     active = models.BooleanField(default=False)
