@@ -8,6 +8,7 @@ import base64
 import struct
 import time
 import zlib
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -55,7 +56,7 @@ class BatchWriter:
         self._waiting: list[batches.Rows] = []
         self._grown: set[type[models.Model]] = set()
         self._tallies: dict[str, Tally] = defaultdict(Tally)
-        self._checksums: dict[str, list[int]] = defaultdict(list)
+        self._checksums: dict[str, array[int]] = defaultdict(lambda: array("H"))
         self._few: list[tuple[str, str, bytes]] = []
         # The last number that each committed step used.
         self.committed: list[int] = []
@@ -82,7 +83,7 @@ class BatchWriter:
         kind = template.KIND
         lines = sealed_lines.of_columns(template, {**columns, **(sealed or {})})
         self._tallies[kind].add(*lines)
-        self._checksums[kind] += map(checksum, lines)
+        self._checksums[kind].extend(map(checksum, lines))
         if self._count() <= FEW:
             self._few += [(kind, *each) for each in zip(columns["id"], lines, strict=True)]
 

@@ -118,11 +118,15 @@ class PlanOutline:
     @classmethod
     def from_json(cls, data: dict[str, Any], schema: type[Conventions] = Conventions) -> Self:
         conventions = schema.model_validate(data["conventions"])
-        # Thousands of cases have one title or one set of labels, which they then share.
-        shared: dict[object, dict[str, str]] = {}
+        # Thousands of cases have one title, one set of labels or the same lists, which they share.
+        texts: dict[object, dict[str, str]] = {}
+        lists: dict[object, list[str]] = {}
         cases = []
         for each in data["cases"]:
             cases.append(case := CaseOutline(**each))
-            case.title = shared.setdefault(tuple(case.title.items()), case.title)
-            case.labels = shared.setdefault(tuple(case.labels.items()), case.labels)
+            case.title = texts.setdefault(tuple(case.title.items()), case.title)
+            case.labels = texts.setdefault(tuple(case.labels.items()), case.labels)
+            case.requirements = lists.setdefault(tuple(case.requirements), case.requirements)
+            case.steps = lists.setdefault(tuple(case.steps), case.steps)
+            case.varies = lists.setdefault(tuple(case.varies), case.varies)
         return cls(**{"rules": 1, **data, "conventions": conventions, "cases": cases})

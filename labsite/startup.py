@@ -14,6 +14,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from kombu import Queue
 
+from common import memory
 from common.errors import Refusal
 
 
@@ -22,7 +23,7 @@ def set_up() -> None:
     start_django()
     from accounts import keyring
     from audit import planner, row_inspection
-    from evaluations import library
+    from evaluations import library, packs
     from labsite import schema
     from scoring.models import Derived
 
@@ -30,9 +31,12 @@ def set_up() -> None:
         schema.create(connection)
         call_command("migrate", verbosity=0)
         planner.expect_average_groups()
+        planner.turn_off_jit()
         row_inspection.write_baseline()
         keyring.protect_pins()
         library.install_packs()
+        # From here on the library has them.
+        packs.load_cases.cache_clear()
         # Another release may have made them.
         Derived.objects.all().delete()
     if broker_is_embedded():
@@ -80,6 +84,7 @@ def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
     # Queries and migrations make many short-lived objects; collecting after every 700 is a waste.
     gc.set_threshold(50_000)
+    memory.return_large_blocks()
     # A second set-up would close every logging handler of the process.
     if not apps.ready:
         django.setup()

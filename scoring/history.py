@@ -1,6 +1,7 @@
 """Reading a build's observations from the database, and grading them."""
 
 import json
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -17,7 +18,7 @@ from audit.batches import Rows
 from audit.compiled import LONGEST_LIST, compiled
 from audit.plain_rows import as_json, as_text, dashed
 from common.errors import Refusal
-from common.memory import gc_paused
+from common.memory import drained, gc_paused
 from evaluations import planning
 from evaluations.hooks import Method, Setup, method_of
 from evaluations.models import Commission, Plan
@@ -285,14 +286,14 @@ def _observe(
     sources = {text: tuple(parsed(text).items()) for text in {row[2] for row in rows}}
     rooms = read_conditions(set(sources.values()))
     return rules.observe(
-        [
+        (
             (ids[id], dashed(item), parsed(measures), rooms[sources[readings]], voiding is not None)
-            for id, item, readings, measures, voiding in rows
-        ],
-        [
+            for id, item, readings, measures, voiding in drained(rows)
+        ),
+        (
             (
                 ids.get(attempt, ""),
-                dimension,
+                sys.intern(dimension),
                 JudgementRecord(
                     dashed(id),
                     parsed(value),
@@ -302,8 +303,8 @@ def _observe(
                     bool(source),
                 ),
             )
-            for attempt, dimension, id, value, approved, judge, round, source in calls
-        ],
+            for attempt, dimension, id, value, approved, judge, round, source in drained(calls)
+        ),
     )
 
 

@@ -19,15 +19,18 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
 
 def read_delimited(text: str, file: str, matcher: Matcher) -> tuple[Header, Iterator[Line]]:
     """The separator is the one under which the header names the most columns."""
-    headers = {s: matcher.find_header(_lines(text, s, file)) for s in _SEPARATORS}
+    stream = io.StringIO(text, newline=None)
+    headers = {s: matcher.find_header(_lines(stream, s, file)) for s in _SEPARATORS}
     separator = max(headers, key=lambda s: (headers[s].rank, len(headers[s].headings)))
     header = replace(headers[separator], separator=separator)
-    return header, _lines(text, separator, file, header)
+    return header, _lines(stream, separator, file, header)
 
 
-def _lines(text: str, separator: str, file: str, header: Header | None = None) -> Iterator[Line]:
+def _lines(
+    stream: io.StringIO, separator: str, file: str, header: Header | None = None
+) -> Iterator[Line]:
     """The rows that are not empty. Quoting is checked once the header is known."""
-    stream = io.StringIO(text, newline=None)
+    stream.seek(0)
     reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
     for number in range(1, MAX_ROW_NUMBER + 2):
         if header and number == header.number + 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+import orjson
 from django.utils.translation import gettext as _
 
 from audit.batches import split
@@ -58,17 +59,18 @@ def enter(*, listed: Sequence[Listed], **run: Any) -> int:
 
 
 def _checked(listed: Sequence[Listed]) -> list[bulk.Entered]:
-    # Most checks come out alike, and then are held and encoded once.
+    # Most checks and many times come out alike, and then are held and encoded once.
     alike: dict[str, Any] = {}
     for row, content in _with_cases([row for row in listed if row.checked is None]):
         found = row.checked = _check(row, content)
         found.judgements = alike.setdefault(repr(found.judgements), found.judgements)
+        found.measures = alike.setdefault(repr(found.measures), found.measures)
     return [row.checked for row in listed if row.checked]
 
 
 def _check(row: Listed, content: str) -> bulk.Entered:
     measures = _UNTIMED if row.seconds is None else {"seconds": format(row.seconds, "f")}
-    case = VoiceCase.model_validate_json(content)
+    case = VoiceCase.model_validate(orjson.loads(content))
     if (answer := row.answer_to(case)) is None:
         return bulk.Entered(
             item=row.item, measures=measures, outcome="interrupted", cause=VENDOR_OUTAGE

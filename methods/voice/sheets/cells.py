@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -58,7 +59,7 @@ def written(parts: Sequence[str], between: re.Pattern[str], joint: str) -> str:
 def intents(row: Row, column: str = "intent") -> tuple[list[str], bool]:
     """The intents, and whether the cell says “reject” instead."""
     found = names(row, column)
-    kept = [name for name in found if fold(name) not in _REJECTIONS]
+    kept = [sys.intern(name) for name in found if fold(name) not in _REJECTIONS]
     return kept, len(kept) < len(found)
 
 
@@ -99,7 +100,7 @@ def slots_in(text: str) -> dict[str, str]:
         if name.strip() in read:
             raise Refusal(_("The slot “%s” is given twice.") % name[:40])
         read[name.strip()] = _as_text(value)
-    return {name: value for name, value in read.items() if value}
+    return {sys.intern(name): value for name, value in read.items() if value}
 
 
 def structure(text: str) -> Any:
