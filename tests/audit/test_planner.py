@@ -28,7 +28,7 @@ def test_a_new_builds_rows_are_expected(db, monkeypatch, django_capture_on_commi
 
 
 @pytest.mark.servers_only
-def test_later_connections_do_not_compile_queries(transactional_db):
+def test_later_connections_do_not_compile_queries(committed_lab):
     planner.turn_off_jit()
     connection.close()
     with connection.cursor() as cursor:

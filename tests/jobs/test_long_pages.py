@@ -83,7 +83,7 @@ def test_only_the_person_who_asked_sees_or_cancels_it(lab):
     address = latest().get_absolute_url()
     assert [other.get(address).status_code, other.post(address).status_code] == [404, 404]
     preview = finished(browser).redirect_chain[-1][0]
-    assert ["C4" in each.get(preview).text for each in (browser, other)] == [True, False]
+    assert [">C4<" in each.get(preview).text for each in (browser, other)] == [True, False]
     assert visitor().get(preview).status_code == 302
 
 

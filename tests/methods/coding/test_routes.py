@@ -70,8 +70,8 @@ def test_forms_register_a_judge_and_mark_answers_and_reports_compare_builds(db, 
     lab = CodingLab(coder, "QA-01")
     manager, tester, client = map(visitor, (lab.manager, lab.tester, lab.client))
     typed = {"name": "J", "kind": "openai", "url": coder.url, "model": "practice-judge"}
-    refused = manager.post(reverse("coding-judge-new"), {**typed, "url": "http://u:pw1@127.0.0.1"})
-    assert "pw1" not in refused.text
+    refused = manager.post(reverse("coding-judge-new"), {**typed, "url": "http://u:pw-1@127.0.0.1"})
+    assert "pw-1" not in refused.text
     manager.post(reverse("coding-judge-new"), typed)
     assert Judge.objects.get().simulated
 
