@@ -9,15 +9,6 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _MANY = 100_000
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-
-
-def return_large_blocks() -> None:
-    """Left to itself, glibc keeps freed blocks of up to 32 MB, which objects cannot reuse."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
-        mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
 
 
 def drained(items: list[T]) -> Iterator[T]:
@@ -30,14 +21,22 @@ def drained(items: list[T]) -> Iterator[T]:
 @contextmanager
 def gc_paused() -> Iterator[None]:
     """Pause the search for cycles, which making many lasting objects would set off in vain."""
-    was_on = gc.isenabled()
+    was_on, before = gc.isenabled(), gc.get_count()[0]
     gc.disable()
     try:
         yield
     finally:
+        if gc.get_count()[0] - before > _MANY // 4:
+            _return_free_blocks()
         if was_on:
             if gc.get_count()[0] > _MANY:
                 # Makes them old, where the collector would walk them once for each generation.
                 gc.freeze()
                 gc.unfreeze()
             gc.enable()
+
+
+def _return_free_blocks() -> None:
+    """glibc keeps freed blocks of up to 32 MB, which small objects cannot reuse."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

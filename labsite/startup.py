@@ -14,7 +14,6 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from kombu import Queue
 
-from common import memory
 from common.errors import Refusal
 
 
@@ -84,7 +83,6 @@ def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labsite.settings")
     # Queries and migrations make many short-lived objects; collecting after every 700 is a waste.
     gc.set_threshold(50_000)
-    memory.return_large_blocks()
     # A second set-up would close every logging handler of the process.
     if not apps.ready:
         django.setup()
