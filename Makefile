@@ -33,8 +33,9 @@ static: .venv/tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Three on two cores, since many tests wait for a server or a clock.
 on-sqlite: migrated programs
-	$(BIN)/pytest -n 2 --dist=worksteal --ignore=tests/browser $(INSTALL_TESTS:%=--ignore=%)
+	$(BIN)/pytest -n 3 --dist=worksteal --ignore=tests/browser $(INSTALL_TESTS:%=--ignore=%)
 
 # These two are long and cannot be split, so they start early.
 in-browser: migrated programs
