@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
 from itertools import takewhile
 from typing import Self
 from uuid import UUID
@@ -15,6 +14,7 @@ from accounts.models import User
 from analysis.dimensions import Dimensions
 from analysis.further import Further, of_plan
 from audit.plain_rows import as_text, dashed
+from common.caching import cached_property
 from common.grouping import grouped
 from common.memory import gc_paused
 from evaluations.models import Commission, Plan, Retest

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
 from math import fsum
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from analysis.builds import PASS_RATE, Build, State
 from audit.batches import split
 from audit.plain_rows import as_text, dashed
+from common.caching import cached_property
 from common.memory import gc_paused
 from common.stats.paired import mcnemar, wilcoxon
 from evaluations.models import PlanItem

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from analysis.comparison import Gap
 from analysis.dimensions import Where
 from analysis.summary import GAPS, Summary, figure
 from audit import batches
+from common.caching import cached_property
 from evaluations.outline import CaseOutline
 from scoring import labels
 from scoring.explanations import Explanation, explain

@@ -1,7 +1,6 @@
 """A comparison in words, for its own pages, the methods' grade pages and reports."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from analysis.builds import PASS_RATE, Build, measures_of, previous
 from analysis.comparison import SIGNIFICANT, Comparison, Gap, compare
 from analysis.dimensions import as_query
+from common.caching import cached_property
 from scoring.history import Evaluation
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """A plan as graders see it: what each case decides, without its secret material."""
 
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from typing import Any, Self
 
+from common.caching import cached_property
 from evaluations.packs.schema import Conventions, Requirement
 
 # The version of `scoring.graders.rules` that a commission's first plan takes.

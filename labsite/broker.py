@@ -4,13 +4,14 @@ import math
 import sqlite3
 import threading
 import time
-from functools import cached_property
 from queue import Empty
 from typing import Any
 
 from django.conf import settings
 from kombu.transport import virtual
 from kombu.utils.json import dumps, loads
+
+from common.caching import cached_property
 
 _POLL_SECONDS = 0.1
 # A message lost in a power cut is sent again, so it need not wait for the disk.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from itertools import pairwise
 
 from django.db.models import Prefetch, QuerySet
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.plain_rows import as_text, dashed
+from common.caching import cached_property
 from evaluations.labels import case_name, item_name
 from evaluations.outline import CaseOutline
 from scoring import labels, observations

@@ -4,7 +4,6 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from audit import files, plain_rows
 from audit.models import AuditEntry
 from common import canonical
+from common.caching import cached_property
 from common.errors import Refusal
 from evaluations.models import Clip, Commission, Plan
 from reports import stamping

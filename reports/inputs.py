@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from audit.models import AuditChain, AuditEntry, ClosedBatch
 from audit.plain_rows import among
 from common import canonical, progress
 from common.batch_contents import Tally, batch_of, row_id
+from common.caching import cached_property
 from common.memory import gc_paused
 from evaluations.models import CaseVersion, Commission, PackVersion, Plan, PlanItem
 from reports import scopes

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, Self
 from uuid import UUID
@@ -17,6 +17,7 @@ from accounts.models import Lab, Role, User
 from audit.batches import Rows
 from audit.compiled import LONGEST_LIST, compiled
 from audit.plain_rows import as_json, as_text, dashed
+from common.caching import cached_property
 from common.errors import Refusal
 from common.memory import drained, gc_paused
 from evaluations import planning

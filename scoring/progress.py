@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +9,7 @@ from django.db.models import QuerySet
 
 from audit.compiled import compiled
 from audit.plain_rows import as_text, dashed
+from common.caching import cached_property
 from evaluations.outline import CaseOutline
 from scoring import derived, verdicts
 from scoring.graders.attempts import CaseState

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import combinations, permutations
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
+
+from common.caching import cached_property
 
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.int64]

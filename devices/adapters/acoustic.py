@@ -2,8 +2,8 @@
 
 import time
 from decimal import Decimal
-from functools import cached_property
 
+from common.caching import cached_property
 from common.errors import gettext as _
 from devices.adapters import by_hand
 from devices.adapters.by_hand import Need

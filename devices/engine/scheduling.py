@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from types import SimpleNamespace
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from django.utils import translation
 from accounts.authorisations import tester_fault
 from accounts.models import User
 from audit import chains
+from common.caching import cached_property
 from common.errors import gettext as _
 from common.errors import joined
 from devices import limits

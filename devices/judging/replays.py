@@ -5,12 +5,12 @@ import wave
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
 
 from audit import files
+from common.caching import cached_property
 from devices.adapters import check_questions, timeline
 from devices.adapters.timeline import Event
 from devices.status import describe

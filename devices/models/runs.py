@@ -1,5 +1,3 @@
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -8,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from audit.models import Scoped, ScopedModel
+from common.caching import cached_property
 from devices.models.registry import Device
 from evaluations.models import PlanItem
 from scoring.models import Attempt, Preparation, Run

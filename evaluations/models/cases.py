@@ -1,6 +1,5 @@
 import json
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Organisation, User
 from audit.models import Record, ScopedModel, new_salt
 from common import canonical
+from common.caching import cached_property
 from evaluations.models.commissions import Commission
 from evaluations.packs import parse_case
 

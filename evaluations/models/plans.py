@@ -1,5 +1,6 @@
 import hashlib
 import json
+import threading
 import uuid
 from functools import cache, lru_cache
 
@@ -123,7 +124,14 @@ class Plan(Record):
 
     @property
     def outline(self) -> PlanOutline:
-        return _outline(self.id)
+        with _loading(self.id):
+            return _outline(self.id)
+
+
+@lru_cache(maxsize=32)
+def _loading(plan_id: uuid.UUID) -> threading.Lock:
+    """Requests that come together parse a large plan once."""
+    return threading.Lock()
 
 
 @lru_cache(maxsize=32)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property  # noqa: TID251 (pydantic knows no other)
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StringConstraints

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
+from common.caching import cached_property
 from common.grouping import grouped
 from evaluations.outline import CaseOutline
 from evaluations.packs.schema import CaseBase

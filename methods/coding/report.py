@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cached_property
 from itertools import islice
 from typing import cast
 
 from django.utils.translation import gettext as _
 
+from common.caching import cached_property
 from common.grouping import grouped
 from common.stats.arithmetic import mean_or_none
 from evaluations.freezing import facts_of

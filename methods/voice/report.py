@@ -1,11 +1,11 @@
 """What the report and certificate of a voice assistant print."""
 
 from collections import defaultdict
-from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.caching import cached_property
 from evaluations.freezing import facts_of
 from evaluations.outline import CaseOutline
 from labsite.comparison_section import since_previous_section

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, User
 from audit.plain_rows import among
+from common.caching import cached_property
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard
 from reports import scopes

@@ -1,11 +1,11 @@
 """What a method prints in its report and certificate, around what every report has."""
 
-from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from audit import sealed_lines
+from common.caching import cached_property
 from evaluations import freezing, labels
 from reports.content import annexes, method
 from reports.content.blocks import Block, Subject, bullets, facts, section

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from functools import cached_property
 
+from common.caching import cached_property
 from common.errors import Refusal
 from common.errors import gettext as _
 

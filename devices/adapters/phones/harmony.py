@@ -4,11 +4,11 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from lxml import etree
 
+from common.caching import cached_property
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError
 from devices.adapters.phones import tree

@@ -2,9 +2,9 @@
 
 import base64
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from common.caching import cached_property
 from common.errors import gettext as _
 from devices.adapters.phones import tree
 from devices.adapters.phones.appium import AppiumPlatform

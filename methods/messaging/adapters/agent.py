@@ -1,9 +1,8 @@
 """The `maap` adapter. Unlike the others it needs the database, where the bot's replies arrive."""
 
-from functools import cached_property
-
 from pydantic import Field
 
+from common.caching import cached_property
 from common.errors import gettext as _
 from devices.adapters.contract import Finish, Job, Remote, Watcher
 from evaluations.packs.parts import Part

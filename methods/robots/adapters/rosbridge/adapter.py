@@ -5,10 +5,10 @@ import time
 from contextlib import closing
 from dataclasses import asdict
 from decimal import Decimal
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from common import canonical, extras
+from common.caching import cached_property
 from common.errors import gettext as _
 from devices.adapters.contract import DeviceError, Finish, Job, Question, Remote, Watcher
 from evaluations.outline import CaseOutline
