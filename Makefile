@@ -15,6 +15,9 @@ run: .venv/installed
 	@exec env -u DATABASE_URL -u REDIS_URL $(BIN)/gradelab serve --port $(PORT)
 
 # Side by side, so that no core waits for a download or for a step that uses only one.
+# Idle threads of the numeric libraries would spin on cores that the other passes need.
+test: export OMP_WAIT_POLICY := passive
+test: export OPENBLAS_NUM_THREADS := 1
 test:
 	@$(MAKE) --no-print-directory --jobs=4 --keep-going checks
 

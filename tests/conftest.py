@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import uuid
 from functools import cache
 from itertools import count
 
@@ -57,6 +58,12 @@ def committed_lab(transactional_db):
     yield SmallLab()
     triggers.remove()
     connection.close()
+
+
+@pytest.fixture(autouse=True)
+def _own_checkpoints(settings):
+    """Files outlast the rollback, and a later test's audit would find one by an unknown key."""
+    settings.CHECKPOINTS = settings.HOME / f"checkpoints-{uuid.uuid4().hex}"
 
 
 @pytest.fixture(autouse=True)

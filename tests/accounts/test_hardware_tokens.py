@@ -66,7 +66,7 @@ def token(program, tmp_path, monkeypatch, settings):
     (tmp_path / "softhsm.conf").write_text(f"directories.tokendir = {tmp_path}/tokens\n")
     monkeypatch.setenv("SOFTHSM2_CONF", str(tmp_path / "softhsm.conf"))
     token = SoftToken(tmp_path, program("softhsm2-util"))
-    settings.PKCS11_MODULE, settings.CHECKPOINTS = token.module, tmp_path / "checkpoints"
+    settings.PKCS11_MODULE = token.module
     return token
 
 

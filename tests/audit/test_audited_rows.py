@@ -21,11 +21,6 @@ from tests.accounts.test_identity import enrol
 from tests.audit.test_inspection import other_than
 
 
-@pytest.fixture(autouse=True)
-def _own_checkpoints(settings, tmp_path):
-    settings.CHECKPOINTS = tmp_path
-
-
 def register(lab, commission, **fields):
     where = {"url": "http://127.0.0.1:4723", "room": "Room 1", "sample": commission.samples.get()}
     registry.save_device(actor=lab.manager, name="Phone", kind="appium", **where, **fields)

@@ -22,9 +22,8 @@ from scoring.models import Evidence, Judgement
 
 
 @pytest.fixture
-def job(lab, settings, tmp_path):
+def job(lab):
     """A commission with a few attempts, in a database whose triggers an intruder has dropped."""
-    settings.CHECKPOINTS = tmp_path / "checkpoints"
     commission = lab.on_bench()
     first, second = lab.cases(commission)[:2]
     lab.attempt(commission, first, "fail", evidence=[ContentFile(uuid.uuid4().bytes, "photo.jpg")])

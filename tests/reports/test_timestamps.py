@@ -27,11 +27,6 @@ from tests.reports.packed import Exported, packed
 from tests.time_authority import running
 
 
-@pytest.fixture(autouse=True)
-def _own_checkpoints(settings, tmp_path):
-    settings.CHECKPOINTS = tmp_path / "checkpoints"
-
-
 @pytest.fixture
 def tsa(lab, time_authority):
     root = time_authority.root.read_bytes()
