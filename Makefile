@@ -6,7 +6,7 @@ INSTALL_TESTS := tests/labsite/test_install.py tests/labsite/test_plain_install.
 # pip compiles nothing here, so that only the modules in use are compiled, once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgresql checks programs migrated static in-browser on-sqlite on-servers as-installed bench messages constraints
+.PHONY: run test test-slow test-postgresql checks programs migrated static in-browser on-sqlite on-servers as-installed bench messages constraints
 
 # The demo has a data folder of its own, apart from any real lab's.
 run: export GRADELAB_HOME := $(CURDIR)/.demo
@@ -38,7 +38,7 @@ static: .venv/tools
 
 # Three on two cores, since many tests wait for a server or a clock.
 on-sqlite: migrated programs
-	$(BIN)/pytest -n 3 --dist=worksteal --ignore=tests/browser $(INSTALL_TESTS:%=--ignore=%)
+	$(BIN)/pytest -n 3 --dist=worksteal -m "not slow" --ignore=tests/browser $(INSTALL_TESTS:%=--ignore=%)
 
 # These two are long and cannot be split, so they start early.
 in-browser: migrated programs
@@ -49,6 +49,9 @@ as-installed: .venv/tools programs
 
 on-servers: migrated programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"
+
+test-slow: migrated programs
+	CI=1 $(BIN)/pytest -n 2 --dist=worksteal -m slow
 
 # The whole suite, which is too long to run twice in CI. The install tests have their own database.
 test-postgresql: .venv/tools programs

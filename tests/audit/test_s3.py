@@ -133,6 +133,7 @@ def test_a_refused_key_shows_in_the_health_check_and_is_no_missing_file(
     assert not isinstance(raised.value, FileNotFoundError)
 
 
+@pytest.mark.slow
 def test_a_backup_restores_into_a_bucket_and_is_made_from_one(server, tmp_path):
     variables = environment(new_home(tmp_path / "lab"), {"GRADELAB_FILES": "s3://lab/restored"})
 

@@ -27,6 +27,7 @@ def test_the_migrations_hold_every_change_of_a_model():
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_triggers_stand_after_every_migration():
     """It is SQLite that drops them, when it rebuilds a table."""
     try:

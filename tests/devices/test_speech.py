@@ -78,6 +78,7 @@ def test_only_lines_whose_labels_come_back_are_a_dialogue():
         assert dialogues.spoken(text) == text
 
 
+@pytest.mark.slow
 def test_the_embedded_recogniser_hears_the_embedded_voice_on_both_sides_of_a_cut():
     voice = synthesisers.Piper(synthesisers.DEFAULT_VOICES["en"])
     first, second = "Wake me up at seven tomorrow morning.", "What is the weather like today?"

@@ -50,6 +50,7 @@ def attend(rig, phone):
     return asked
 
 
+@pytest.mark.slow
 def test_one_plan_gives_the_same_grade_on_three_systems(new_rig, monkeypatch):
     skip_process_starts(monkeypatch)
     # Each commission would draw its own cases.

@@ -137,6 +137,7 @@ def test_a_public_address_that_could_not_work_is_refused(tmp_path, url):
 @pytest.mark.parametrize(
     ("ending", "code"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, -9)]
 )
+@pytest.mark.slow
 def test_no_worker_outlives_the_server(home, ending, code):
     with serving(home) as server:
         worker = worker_of(server)

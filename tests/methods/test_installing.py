@@ -77,6 +77,7 @@ def installation_with_only(method, root):
 
 
 @pytest.mark.parametrize("kept", SHIPPED)
+@pytest.mark.slow
 def test_a_method_goes_from_commission_to_certificate_without_any_other(kept, tmp_path):
     root = installation_with_only(kept, tmp_path / "root")
     done = certify([kept], tmp_path, root)
@@ -94,6 +95,7 @@ def test_the_walk_through_quotes_the_example_as_it_is():
     assert [block for block in quoted if block not in source] == []
 
 
+@pytest.mark.slow
 def test_each_method_certifies_under_the_labs_revision_which_verify_names(tmp_path, monkeypatch):
     monkeypatch.setenv("REVISED", "1")
     methods = ["levels", "messaging", "robots", "voice", "coding"]

@@ -33,6 +33,7 @@ def test_the_weights_of_each_rubric_and_of_the_total_add_up_to_one():
 
 
 @pytest.mark.parametrize("language", sorted({case.language for case in CHECKED}))
+@pytest.mark.slow
 def test_references_pass_and_plausible_wrong_answers_fail(program, language):
     """`python -m benchmarks.starter` checks them all."""
     program("bwrap"), program("node")
