@@ -277,7 +277,7 @@ def _judgement_rows(attempts: list[str] | QuerySet[Attempt]) -> QuerySet[Judgeme
 def _observe(
     rows: list[Any], attempts: list[str] | QuerySet[Attempt], rules: type[Rules]
 ) -> Observations:
-    """Two more queries at most, however many attempts there are."""
+    """Two more queries at most, however many attempts there are. Empties `rows`."""
     if not rows:
         return {}
     # Most values recur, so each text is parsed once and its value shared. Graders only read.

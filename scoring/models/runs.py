@@ -87,7 +87,7 @@ class CarryOver(Record):
 class Result(models.Model):
     """A case's state, cached by the transaction that changed it. No row means untouched."""
 
-    # The database checks these keys on the attempts, without which there is no result.
+    # Checking these keys slows large imports, and runs and plan items that count are never deleted.
     run = models.ForeignKey(
         Run, models.PROTECT, related_name="results", db_index=False, db_constraint=False
     )

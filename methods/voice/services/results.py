@@ -59,7 +59,7 @@ def enter(*, listed: Sequence[Listed], **run: Any) -> int:
 
 
 def _checked(listed: Sequence[Listed]) -> list[bulk.Entered]:
-    # Most checks and many times come out alike, and then are held and encoded once.
+    # Most checks and many response times are alike, and then are held and encoded once.
     alike: dict[str, Any] = {}
     for row, content in _with_cases([row for row in listed if row.checked is None]):
         found = row.checked = _check(row, content)
