@@ -1,12 +1,11 @@
 """Inserting many rows without a model instance for each, which would take most of the time."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain
 from typing import Any, TypeVar
 
 import orjson
-from django.db import connection, models
+from django.db import connection, models, transaction
 
 from common import canonical
 
@@ -15,7 +14,6 @@ Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 _WORTH_COPYING = 20
 _VALUES_A_STATEMENT = 2000
-_as_django_writes = json.JSONEncoder(check_circular=False).encode
 
 
 def split(values: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
@@ -28,40 +26,66 @@ class Rows:
 
     def __init__(self, template: models.Model, columns: Columns) -> None:
         meta = self._meta = template._meta
-        self._fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-        values: list[Iterable[Any]] = [
-            _stored(field, columns[field.attname])
-            if field.attname in columns
-            else repeat(*_stored(field, [canonical.plain(getattr(template, field.attname))]))
-            for field in self._fields
+        fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+        own = [field for field in fields if field.attname in columns]
+        shared = [field for field in fields if field.attname not in columns]
+        self._fields = [*own, *shared]
+        self._rows = list(zip(*(_stored(f, columns[f.attname]) for f in own), strict=True))
+        self._shared = [
+            value
+            for field in shared
+            for value in _stored(field, [canonical.plain(getattr(template, field.attname))])
         ]
-        self._rows = list(zip(*values, strict=False))
 
     def insert(self, *, replacing: Sequence[str] = ()) -> None:
-        insert(self._meta.db_table, self._fields, self._rows, replacing)
+        insert(self._meta.db_table, self._fields, self._rows, self._shared, replacing)
 
 
 def insert(
     table: str,
     fields: Sequence[models.Field],
     rows: Sequence[Sequence[Any]],
+    shared: Sequence[Any] = (),
     replacing: Sequence[str] = (),
 ) -> None:
-    """`replacing` names unique columns. A row that has the same values there is overwritten."""
+    """`shared` are the values of the last fields, in every row.
+
+    `replacing` names unique columns. A row that has the same values there is overwritten.
+    """
     quote = connection.ops.quote_name
     names = [quote(str(field.column)) for field in fields]
-    target = f"{quote(table)} ({', '.join(names)})"
-    marks, conflict = f"({', '.join(['%s'] * len(names))})", ""
+    target, conflict = f"{quote(table)} ({', '.join(names)})", ""
     if replacing:
         values = ", ".join(f"{name} = excluded.{name}" for name in names)
         conflict = f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {values}"
-    elif connection.vendor == "postgresql" and len(rows) >= _WORTH_COPYING:
-        return _copy(target, rows)
+    if connection.vendor == "sqlite":
+        return _insert_sqlite(target, rows, shared, conflict)
+    whole = ((*row, *shared) for row in rows)
+    if not replacing and len(rows) >= _WORTH_COPYING:
+        return _copy(target, whole)
+    marks = f"({', '.join(['%s'] * len(names))})"
     with connection.cursor() as cursor:
-        # Not `executemany`: SQLite's waits for the GIL after each row, holding the write lock.
-        for some in split(rows, _VALUES_A_STATEMENT // len(names)):
+        for some in split(list(whole), _VALUES_A_STATEMENT // len(names)):
             statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(some))}"
             cursor.execute(statement + conflict, [*chain.from_iterable(some)])
+
+
+def _insert_sqlite(
+    target: str, rows: Sequence[Sequence[Any]], shared: Sequence[Any], conflict: str
+) -> None:
+    """Not by `executemany`, which waits for the GIL after each row, holding the write lock."""
+    if not rows:
+        return
+    marks = f"({', '.join('?' * len(rows[0]))})"
+    with transaction.atomic(savepoint=False), connection.wrap_database_errors:
+        for some in split(rows, _VALUES_A_STATEMENT // len(rows[0])):
+            # The WHERE tells SQLite's parser that an ON CONFLICT is no join.
+            found = f"*{', ?' * len(shared)} FROM (VALUES {', '.join([marks] * len(some))}) WHERE 1"
+            # Django's cursor would search the long statement for placeholders each time.
+            connection.connection.execute(
+                f"INSERT INTO {target} SELECT {found}{conflict}",
+                [*shared, *chain.from_iterable(some)],
+            )
 
 
 def _copy(target: str, rows: Iterable[Sequence[Any]]) -> None:
@@ -84,9 +108,7 @@ def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
     if isinstance(target, models.JSONField):
         # Many rows hold the very same object, such as a scorer.
         distinct = {id(value): value for value in values if value is not None}
-        # SQLite compares JSON as text.
-        write = _as_django_writes if connection.vendor == "sqlite" else _as_json
-        texts = {key: write(value) for key, value in distinct.items()}
+        texts = {key: orjson.dumps(value).decode() for key, value in distinct.items()}
         return map(texts.get, map(id, values))
     if isinstance(target, models.UUIDField) and not connection.features.has_native_uuid_field:
         return [value and value.replace("-", "") for value in values]
@@ -94,7 +116,3 @@ def _stored(field: models.Field, values: Sequence[Any]) -> Iterable[Any]:
         # As Django writes it, since SQLite compares times as text.
         return [v and v[:-1].removesuffix(".000000").replace("T", " ") for v in values]
     return values
-
-
-def _as_json(value: Any) -> str:
-    return orjson.dumps(value).decode()

@@ -64,8 +64,8 @@ def _text_of_plain(value: Any) -> bytes:
 def lines_of_plain(bodies: list[Any]) -> list[bytes]:
     """Each one's RFC 8785 form and a line feed."""
     with suppress(orjson.JSONEncodeError):
-        options = _SORTED | orjson.OPT_APPEND_NEWLINE
-        lines = [orjson.dumps(body, option=options) for body in bodies]
+        # Not OPT_APPEND_NEWLINE: each line would keep orjson's buffer of several KB.
+        lines = [orjson.dumps(body, option=_SORTED) + b"\n" for body in bodies]
         if _sorts_alike(b"".join(lines)):
             return lines
     return [_text_of_plain(body) + b"\n" for body in bodies]

@@ -3,10 +3,11 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 from common.errors import Refusal
 from common.errors import gettext as _
@@ -27,6 +28,8 @@ _UNSAVED = "#UNSAVED!"
 # Headings that often mean something else, such as a running number beside the id. Vaguest last.
 _VAGUE = {"编号": 1, "用例": 2, "测试用例": 2, "序号": 3}
 _NO_CELLS: Mapping[str, str] = {}
+_PLAIN = {str, type(None)}
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,7 @@ class Table:
     passed_over: list[int] = field(default_factory=list)
     other_sheets: Sequence[str] = ()
     _marks: dict[tuple[str, bool], set[str]] = field(default_factory=dict)
+    _memo: dict[object, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -123,7 +127,7 @@ class Table:
         none: dict[str, object] = {}
         for row in self.rows:
             row._cells = none
-        self.rows = []
+        self.rows, self._memo = [], {}
 
     def _find_marks(self, column: str, large: bool) -> set[str]:
         own = self._numbers(column)
@@ -203,6 +207,15 @@ class Row:
         """Equal only for cells of one table's column that are read alike."""
         cell = self._cells.get(column)
         return cell if type(cell) is str else (repr(cell),)
+
+    def memoized(self, read: Callable[["Row"], T], columns: Sequence[str]) -> T:
+        """For a `read` of these columns only. Rows with the same texts there share its value."""
+        cells = tuple(map(self._cells.get, columns))
+        if not _PLAIN.issuperset(map(type, cells)):
+            return read(self)
+        if (value := self.table._memo.get(key := (read, cells))) is None:
+            value = self.table._memo[key] = read(self)
+        return value
 
     def verbatim(self, column: str) -> str:
         """The cell with the space around it, which in code is indentation."""

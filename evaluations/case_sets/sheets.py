@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
+from common.caching import cached_property
 from common.errors import Refusal
 from common.tables import Column, Row
 from evaluations import case_text, registry
@@ -59,7 +60,7 @@ class CaseSheet:
         own = self.write(case)
         return {**own, **{heading: c for heading, c in case.columns.items() if heading not in own}}
 
-    @property
+    @cached_property
     def takes_files(self) -> bool:
         return any(column.name == FILES.name for column in self.columns)
 

@@ -122,7 +122,8 @@ class CaseBase(Part):
 
     def facts(self) -> dict[str, Any]:
         """What is not secret: the fields of a `CaseOutline` that follow from the content."""
-        shown = self.model_dump(mode="json", include={"key", "title", "time_limit"})
+        title = {"zh": self.title.zh, "en": self.title.en}
+        shown = {"key": self.key, "title": title, "time_limit": self.time_limit}
         return {**shown, "side": "", "level": 1, "requirements": [], "sample_task": ""}
 
     def problems(self, standard: Any) -> Iterator[Problem]:

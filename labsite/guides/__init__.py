@@ -37,7 +37,7 @@ class Section:
 @cache
 def sections(role: str) -> list[Section]:
     text = files(__name__).joinpath(f"{role}.yaml").read_text("utf-8")
-    return [Section(**each) for each in yaml.safe_load(text)]
+    return [Section(**each) for each in yaml.load(text, Loader=yaml.CSafeLoader)]
 
 
 def address(user: User, route: str | None) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Lab, User
 from audit.plain_rows import among
+from common import canonical
 from common.caching import cached_property
 from evaluations.models import Commission
 from evaluations.packs.schema import Standard
@@ -84,7 +85,9 @@ class Subject:
         """Each that has scored an attempt which is `held`, once."""
         rows = Judgement.objects.filter(attempt__in=self.held, dimension__in=dimensions)
         scored = rows.exclude(value__has_key="unavailable").order_by()
-        return list(filter(None, scored.values_list("scorer", flat=True).distinct()))
+        # SQLite compares JSON as text, which a batch spaces otherwise than a single record.
+        found = scored.values_list("scorer", flat=True).distinct()
+        return list({canonical.text(scorer): scorer for scorer in found if scorer}.values())
 
     @cached_property
     def dimensions(self) -> set[str]:

@@ -143,8 +143,8 @@ def stamp_of(row: Row, workbook: bool) -> Stamp:
             # A workbook gives midnight as the bare date.
             if not rest and workbook and not row.has("date"):
                 return Stamp(row, *written, time())
-            if clock := _CLOCK.fullmatch(rest):
-                return Stamp(row, *written, _clock(clock))
+            if clock := _clock(rest):
+                return Stamp(row, *written, clock)
     except ValueError:
         pass
     raise _not_a_time(row)
@@ -173,7 +173,11 @@ def _counted(text: str) -> datetime | None:
     return None
 
 
-def _clock(found: re.Match[str]) -> time:
+@lru_cache(maxsize=2**14)
+def _clock(text: str) -> time | None:
+    """A logger reads at the same times each day."""
+    if not (found := _CLOCK.fullmatch(text)):
+        return None
     hour = int(found["h"])
     if half := found["before"] or found["after"]:
         afternoon = half[0] in "p下"

@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, Literal, Self
 
+import orjson
+
 from common import text_metrics
 from common.stats.arithmetic import rounded
 from methods.voice.rules.classification import Tally
@@ -19,7 +21,6 @@ SCORER = {"name": DIMENSION, "version": "2"}
 SCORER_1 = {"name": DIMENSION, "version": "1"}
 _TRAILING_ZEROS = re.compile(r"^(-?\d+)\.0+$")
 _UNDERSTOOD = ("intents", "slots", "action", "rejected")
-_write = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode
 
 
 @dataclass(slots=True, kw_only=True)
@@ -59,13 +60,15 @@ class AssistantAnswer:
 
     def before_last(self) -> list[Self]:
         """An answer for each earlier turn that was recorded."""
+        if not (self.earlier or self.understood):
+            return []
         turns = zip_longest(self.earlier or (), self.understood or ())
         return [type(self)(reply=reply, **fields or {}) for reply, fields in turns]
 
     def as_output(self) -> str:
         """Equal answers give equal texts."""
-        fields = ((name, getattr(self, name)) for name in self.__slots__)
-        return _write({name: value for name, value in fields if value is not None})
+        fields = {n: value for n in self.__slots__ if (value := getattr(self, n)) is not None}
+        return orjson.dumps(fields, option=orjson.OPT_SORT_KEYS).decode()
 
     @classmethod
     def from_output(cls, output: str) -> Self:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from django.utils.text import format_lazy
@@ -12,6 +13,7 @@ from pydantic import ValidationError
 from common import yaml_text
 from common.tables import Column, Row, units
 from evaluations.case_sets.sheets import CaseSheet
+from evaluations.packs.parts import Text
 from methods.voice.rules.schema import LEVELS, UNLABELLED, Label, VoiceCase, VoiceStandard
 from methods.voice.sheets import cells, dialogues, turns
 from methods.voice.sheets.cells import Spellings
@@ -75,6 +77,10 @@ COLUMNS = tuple(
     )
     for name, (_label, aliases) in _COLUMNS.items()
 )
+_LABELS = (
+    *("skill group", "skill", "semantic group", "semantic"),
+    *("level", "difficulty", "environment"),
+)
 # A case's field, where its column has another name.
 _COLUMN_OF = {
     "key": "id",
@@ -97,32 +103,20 @@ class CaseReader:
         self._environments = Spellings(standard.environments)
 
     def __call__(self, row: Row) -> VoiceCase:
-        standard, given = self.standard, set(row.columns)
         said = _turns(row)
         last, earlier = _expected(row, len(said))
-        if len(cells.names(row, "semantic")) > 1:
-            raise row.refusal(
-                "semantic", gettext("A case has exactly one semantic item. Keep one.")
-            )
-        semantic = _path(row, given, "semantic", self._semantics)
-        last["reject"] |= semantic == "meaning/rejection" and not last["intents"]
+        labels = row.memoized(self._labels, _LABELS)
+        last["reject"] |= labels["semantic"] == "meaning/rejection" and not last["intents"]
         fields: dict[str, Any] = {
             "key": self._key(row),
             "turns": said,
             "earlier": earlier,
-            "skill": _path(row, given, "skill", self._skills),
-            "semantic": semantic,
-            "intelligence": _one(row, given, "level", self._levels, standard.intelligence),
-            "difficulty": _one(row, given, "difficulty", self._difficulties, standard.difficulties),
-            "environment": self._environment(row),
+            **labels,
             **last,
             "answers": cells.names(row, "reference", cells.LINES),
             "match": cells.word(row, "match"),
         }
-        if title := standard.skills.get(fields["skill"]):
-            fields["title"] = {"zh": title.zh, "en": title.en}
-        if (limit := row.decimal("time limit")) is not None:
-            fields["time_limit"] = limit
+        fields |= row.memoized(_time_limit, ("time limit", units.column_of("time limit")))
         try:
             return VoiceCase.model_validate(fields)
         except ValidationError as invalid:
@@ -152,13 +146,30 @@ class CaseReader:
             kept = {name: cell for name, cell in kept.items() if name not in dialogues.EXPECTED}
         return kept
 
+    def _labels(self, row: Row) -> dict[str, Any]:
+        standard, given = self.standard, set(row.columns)
+        if len(cells.names(row, "semantic")) > 1:
+            raise row.refusal(
+                "semantic", gettext("A case has exactly one semantic item. Keep one.")
+            )
+        labels: dict[str, Any] = {
+            "semantic": _path(row, given, "semantic", self._semantics),
+            "skill": _path(row, given, "skill", self._skills),
+            "intelligence": _one(row, given, "level", self._levels, standard.intelligence),
+            "difficulty": _one(row, given, "difficulty", self._difficulties, standard.difficulties),
+            "environment": self._environment(row),
+        }
+        if title := standard.skills.get(labels["skill"]):
+            labels["title"] = Text(zh=title.zh, en=title.en)
+        return labels
+
     def _environment(self, row: Row) -> str:
         words = cells.word(row, "environment")
         return next(iter(self._environments.find(words)), words)
 
     def _key(self, row: Row) -> str:
         """Without an id, it is the same in the file's next version, wherever the row has moved."""
-        if "id" in row.columns:
+        if "id" in row.table.headings:
             return row.text("id")
         said = "\n".join([*_turns(row), self._environment(row)])
         return "U-" + hashlib.sha256(said.encode()).hexdigest()[:12]
@@ -207,8 +218,12 @@ SHEET = CaseSheet(
 
 
 def _turns(row: Row) -> list[str]:
-    later = (cells.word(row, column) for column in _LATER_TURNS)
+    later = [cells.word(row, column) for column in filter(row.has, _LATER_TURNS)]
     return [*cells.items(row, "utterance", cells.LINES), *filter(None, later)]
+
+
+def _time_limit(row: Row) -> dict[str, Decimal]:
+    return {} if (limit := row.decimal("time limit")) is None else {"time_limit": limit}
 
 
 def _expected(row: Row, count: int) -> tuple[dict[str, Any], list[Any]]:

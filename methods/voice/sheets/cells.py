@@ -34,7 +34,7 @@ _BETWEEN_LEVELS = re.compile(r"\s*[/／>＞\-—_.:：]\s*")
 
 def word(row: Row, column: str) -> str:
     text = row.text(column)
-    return "" if fold(text) in _NOTHING else text
+    return "" if not text or fold(text) in _NOTHING else text
 
 
 def items(row: Row, column: str, between: re.Pattern[str]) -> list[str]:
@@ -42,11 +42,12 @@ def items(row: Row, column: str, between: re.Pattern[str]) -> list[str]:
     if len(texts) == 1:
         listed = structure(texts[0]) if texts[0].startswith("[") else None
         texts = list(map(str, listed)) if isinstance(listed, list) else between.split(texts[0])
-    return [text for part in texts if (text := part.strip())]
+    return texts and [text for part in texts if (text := part.strip())]
 
 
 def names(row: Row, column: str, between: re.Pattern[str] = NAMES) -> list[str]:
-    return [name for name in items(row, column, between) if fold(name) not in _NOTHING]
+    found = items(row, column, between)
+    return found and [name for name in found if fold(name) not in _NOTHING]
 
 
 def written(parts: Sequence[str], between: re.Pattern[str], joint: str) -> str:

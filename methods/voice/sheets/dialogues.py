@@ -22,8 +22,7 @@ def grouped(rows: Sequence[Row]) -> Iterator[list[Row]]:
     """A later turn goes with the rows above it, under the same id, or one such as d1-2, or none."""
     group: list[Row] = []
     for row in rows:
-        same = group and row.table is group[0].table and _stem(row) in ("", _stem(group[0]))
-        if group and not (same and (turn_of(row) or 1) > 1):
+        if group and not _continues(group[0], row):
             yield group
             group = []
         group.append(row)
@@ -59,6 +58,11 @@ def joined(rows: Sequence[Row]) -> Row:
     if earlier or turns.EARLIER not in merged:
         merged[turns.EARLIER] = turns.as_cell(earlier)
     return last.with_cells({**merged, "id": first.text("id"), "utterance": said})
+
+
+def _continues(first: Row, row: Row) -> bool:
+    is_later = (turn_of(row) or 1) > 1 and row.table is first.table
+    return is_later and _stem(row) in ("", _stem(first))
 
 
 def _stem(row: Row) -> str:

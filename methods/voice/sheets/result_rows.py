@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
@@ -57,6 +57,7 @@ COLUMNS = (
 )
 _TOO_MANY_TO_BE_EMPTY = 20
 _ANSWERING = {"reply", "intent", "slots", "action", "rejected"}
+_UNDERSTOOD = ("intent", "slots", "action", "rejected", "candidates")
 
 
 @dataclass(slots=True)
@@ -93,7 +94,12 @@ def read_results(
     exact = {case.key: case for case in cases}
     loose = cache(lambda: {key.casefold(): case for key, case in exact.items()})
     first: dict[str, Row] = {}
-    timed = {id(row.table) for row in rows if row.texts("seconds") or row.texts("milliseconds")}
+    timed = {
+        id(table)
+        for table in tables
+        for column in columns[id(table)] & {"seconds", "milliseconds"}
+        if any(row.texts(column) for row in table.rows)
+    }
 
     def parse(row: Row) -> Listed:
         key, given = row.text("id"), columns[id(row.table)]
@@ -144,8 +150,8 @@ def _dialogues(rows: Sequence[Row]) -> dict[Row, list[Row]]:
 
 def _timed_answer(row: Row, given: set[str], timed: bool) -> tuple[AssistantAnswer, Decimal | None]:
     answer, seconds = _answer(row, given), _seconds(row, given)
-    replied = cells.word(row, "reply") or answer.action or answer.intents
-    if seconds is None and timed and replied and not answer.rejected:
+    lacks_time = timed and seconds is None and not answer.rejected
+    if lacks_time and (cells.word(row, "reply") or answer.action or answer.intents):
         # Without a time it could not be late, and teams leave a timeout's cell empty.
         column = "seconds" if "seconds" in given else "milliseconds"
         raise row.refusal(column, _("Other rows have a time, so this reply needs one too."))
@@ -165,23 +171,28 @@ def _require_filled(rows: Sequence[Row], given: set[str]) -> None:
 
 def _answer(row: Row, given: set[str]) -> AssistantAnswer:
     """A column that the file lacks is not reported; an empty cell is reported as empty."""
-    if not any(row.texts(column) for column in given - {"id", "lost", "turn"}):
+    reply = row.text("reply") if "reply" in given else None
+    if not (reply or any(map(row.texts, given - {"id", "lost", "turn"}))):
         # Left unfilled, it would fail a task and pass a rejection.
         message = _(
             "This row has only an id. Remove it if the case was not run, "
             "or write - if the assistant did nothing."
         )
         raise row.refusal("", message)
+    return AssistantAnswer(reply=reply, **row.memoized(_understood, _UNDERSTOOD))
+
+
+def _understood(row: Row) -> dict[str, Any]:
+    given = row.table.headings
     # Beside an intent, an empty cell for rejection leaves that to the intent.
     says_so = "intent" not in given or ("rejected" in given and row.text("rejected"))
-    return AssistantAnswer(
-        reply=row.text("reply") if "reply" in given else None,
-        intents=cells.intents(row)[0] if "intent" in given else None,
-        slots=cells.slots(row) if "slots" in given else None,
-        action=cells.word(row, "action") if "action" in given else None,
-        rejected=cells.flag(row, "rejected") if "rejected" in given and says_so else None,
-        candidates=cells.names(row, "candidates") if "candidates" in given else None,
-    )
+    return {
+        "intents": cells.intents(row)[0] if "intent" in given else None,
+        "slots": cells.slots(row) if "slots" in given else None,
+        "action": cells.word(row, "action") if "action" in given else None,
+        "rejected": cells.flag(row, "rejected") if "rejected" in given and says_so else None,
+        "candidates": cells.names(row, "candidates") if "candidates" in given else None,
+    }
 
 
 def _seconds(row: Row, given: set[str]) -> Decimal | None:

@@ -25,8 +25,12 @@ def headings(number: int, aliases: list[str]) -> list[str]:
     return before + [f"{alias} {turn}" for turn in (*turns, number) for alias in aliases]
 
 
-def expected(row: Row, prefix: str = "") -> dict[str, Any]:
-    """What the row's columns that start with `prefix` expect of a turn."""
+def expected(row: Row) -> dict[str, Any]:
+    """What the row's plain columns expect of a turn."""
+    return {**row.memoized(_expected, CHECKED)}
+
+
+def _expected(row: Row, prefix: str = "") -> dict[str, Any]:
     intents, reject = cells.intents(row, f"{prefix}intent")
     slots = f"{prefix}slots"
     has_slots = slots in row.table.headings and row.text(slots) != cells.ANY_SLOTS
@@ -41,8 +45,8 @@ def expected(row: Row, prefix: str = "") -> dict[str, Any]:
 
 def in_columns(row: Row) -> Iterator[dict[str, Any]]:
     """Each turn for which its own columns expect something."""
-    for number in NUMBERS if any(name in _OWN for name in row.table.headings) else ():
-        if any((found := expected(row, column(number, ""))).values()):
+    for number in NUMBERS if not _OWN.isdisjoint(row.table.headings) else ():
+        if any((found := _expected(row, column(number, ""))).values()):
             yield {"turn": number, **found}
 
 
