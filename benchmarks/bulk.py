@@ -144,7 +144,7 @@ def results(browser: Browser, file: io.BufferedReader) -> int:
     from scoring.models import Result
 
     commission = Commission.objects.get()
-    path, sample = f"/commissions/{commission.id}/voice/results/", commission.samples.get()
+    path, sample = f"/commissions/{commission.id}/bench/results/", commission.samples.get()
     preview = browser.post(path, file=file, build="1.0", sample=sample.id, simulated="on")
     browser.post(path, confirm=field(preview, "confirm"))
     return Result.objects.count()

@@ -29,7 +29,7 @@ class LargeWork:
         from tests.lab import PASSWORD
 
         tester, signatory = Browser("tester"), Browser("signatory")
-        path, file = f"/commissions/{self._imported.id}/voice/results/", io.BytesIO(self._file)
+        path, file = f"/commissions/{self._imported.id}/bench/results/", io.BytesIO(self._file)
         file.name = "results.csv"
         waiting = tester.send(path, file=file, build="1.0", sample=self._imported.samples.get().id)
         wait_for(lambda: not Operation.objects.filter(state__in=("waiting", "running")).exists())

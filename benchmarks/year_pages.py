@@ -20,7 +20,7 @@ _FOR_ALL = """. grade/ analysis/ analysis/?chart=series analysis/?measure=s2 ana
     report/ comments/"""
 _OF_THE_COMMISSION = {
     "tester": f"""{_FOR_ALL} plan/ plan/choose/ voice/matrix/ bench/ bench/cases/ bench/{{item}}/
-        imports/ voice/results/ automatic/ panel/ report/submit/ timeline/ timeline/?all""",
+        imports/ bench/results/ automatic/ panel/ report/submit/ timeline/ timeline/?all""",
     "reviewer": ". report/",
     "client": _FOR_ALL,
 }

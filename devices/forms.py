@@ -21,6 +21,7 @@ from evaluations.labels import case_name
 from evaluations.models import Sample, standard_named
 from scoring.forms import ChecklistForm, build_field
 from scoring.history import Evaluation
+from web.long_lists import Checkboxes, ChecklistField
 from web.pages import Words
 from web.tags import say
 
@@ -222,10 +223,10 @@ class AutoRunForm(DeviceRunForm):
             ("chosen", _("Only those ticked below")),
         ],
     )
-    items = forms.MultipleChoiceField(
+    items = ChecklistField(
         label=_("Open cases with a script"),
         required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "long", "data-under": "chosen"}),
+        widget=Checkboxes({"data-under": "chosen"}),
     )
 
     def __init__(self, evaluation: Evaluation, **options: Any) -> None:

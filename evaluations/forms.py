@@ -14,6 +14,7 @@ from evaluations.hooks import method_of
 from evaluations.models import Commission, ContractReview, Sample
 from evaluations.models.commissions import DESCRIPTION, PARTICULARS
 from evaluations.packs.schema import Standard
+from web.long_lists import ChecklistField
 from web.pages import DateInput, FilesField, ReasonForm
 from web.tags import say
 
@@ -172,9 +173,5 @@ class SampleReturnForm(forms.Form):
 class ChooseCasesForm(ReasonForm):
     def __init__(self, choices: list[tuple[str, str]], **options: Any) -> None:
         super().__init__(**options)
-        self.fields["cases"] = forms.MultipleChoiceField(
-            label=_("Cases"),
-            choices=choices,
-            widget=forms.CheckboxSelectMultiple({"class": "long"}),
-        )
+        self.fields["cases"] = ChecklistField(label=_("Cases"), choices=choices)
         self.order_fields(["cases"])

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.plain_rows import as_text, dashed
 from common.caching import cached_property
-from evaluations.labels import case_name, item_name
+from evaluations.labels import case_name, item_names
 from evaluations.outline import CaseOutline
 from scoring import labels, observations
 from scoring.deferred import DOUBTS
@@ -225,13 +225,13 @@ class Attention:
         carried = CarryOver.objects.filter(
             item__commission=commission, to_build=getattr(self.evaluation.run, "build", "")
         )
-        for each in carried.select_related("item__version"):
-            names = {
-                "case": item_name(self.evaluation.standard, each.item),
-                "build": each.from_build,
-            }
-            url = reverse("bench-case", args=[commission.id, each.item_id])
-            yield Point(each.reason, _("%(case)s carried over from %(build)s") % names, url)
+        items = commission.items.filter(id__in=carried.values("item"))
+        names = item_names(self.evaluation.standard, items)
+        words = _("%(case)s carried over from %(build)s")
+        bench = reverse("bench", args=[commission.id])
+        for item, build, reason in carried.values_list("item", "from_build", "reason"):
+            # Reversing each of a large build's addresses would take seconds.
+            yield Point(reason, words % {"case": names[item], "build": build}, f"{bench}{item}/")
 
     def _borderline(self) -> Iterator[Point]:
         if not self.grade.cases:

@@ -1,6 +1,6 @@
 """Starting a run, preparing the device, and carrying results to a new build."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import datetime, time
 from uuid import UUID
@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 from accounts.authorisations import require_tester
 from accounts.models import Lab, Role, User
 from audit import chains
+from audit.batch_writing import BatchWriter
 from audit.batches import split
 from common.errors import Refusal
 from common.grouping import grouped
+from common.memory import gc_paused
 from evaluations import self_service
 from evaluations.commissions import OPEN_STAGES, Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
@@ -155,14 +157,24 @@ def carriable(evaluation: Evaluation) -> dict[str, tuple[str, CaseResult]]:
     return {item: found[item] for item in evaluation.cases if item in found}
 
 
+@gc_paused()
 def carry_over(*, actor: User, commission: Commission, items: Collection[str], reason: str) -> None:
-    prepared = chains.prepared(commission.id, lambda: carriable(Evaluation.of(commission)))
-    with changing(commission, actor, "results.carried", OPEN_STAGES) as change:
+    def prepare() -> tuple[BatchWriter, Callable[[], None]]:
         require_independent(actor, Role.REVIEWER, commission)
-        evaluation, offered = Evaluation.of(commission), prepared()
+        offered = carriable(evaluation := Evaluation.of(commission))
         if not offered.keys() >= set(items):
             raise Refusal(_("A chosen case already has attempts on this build. Reload the page."))
-        decision = {"to_build": evaluation.started().build, "actor": actor, "reason": reason}
-        change.add(*(CarryOver(item_id=i, from_build=offered[i][0], **decision) for i in items))
-        for some in split(list(items)):
-            evaluation.refresh(some)
+        chosen, batch = sorted(set(items)), BatchWriter(commission.id)
+        decision = CarryOver(to_build=evaluation.started().build, actor=actor, reason=reason)
+        sources = [offered[item][0] for item in chosen]
+        columns = {"id": batch.ids(len(chosen)), "item_id": chosen, "from_build": sources}
+        batch.add(decision, columns)
+        # An untouched case counts the very attempts that it had on the earlier build.
+        return batch, evaluation.remembering({item: offered[item][1] for item in chosen})
+
+    prepared = chains.prepared(commission.id, prepare)
+    with changing(commission, actor, "results.carried", OPEN_STAGES) as change:
+        batch, remember = prepared()
+        batch.close(change)
+        remember()
+        change.note(results=len(set(items)), reason=reason)

@@ -64,7 +64,7 @@ class Pages:
         self.tester.post(f"/commissions/{commission.id}/plan/choose/", source=source)
 
     def import_results(self, commission: Commission, path: Path, **run: Any) -> None:
-        page = f"/commissions/{commission.id}/voice/results/"
+        page = f"/commissions/{commission.id}/bench/results/"
         with path.open("rb") as file:
             preview = self.tester.post(page, file=file, **run)
         self.tester.send(page, confirm=field(preview, "confirm"))

@@ -16,11 +16,12 @@ from evaluations.own_method import verifications
 from evaluations.own_method.verifications import Checkables, Coverage
 from evaluations.packs.schema import Standard
 from evaluations.views.cases import standard_or_404
+from web.long_lists import Checkboxes, ChecklistField
 from web.pages import DateInput, ReasonForm, bind, decision_field, form_page, viewer
 from web.tags import commas
 
 
-class CheckedField(forms.MultipleChoiceField):
+class CheckedField(ChecklistField):
     """A box's value holds the digest, so that what was edited meanwhile is not ticked unseen."""
 
     def __init__(self, label: Any, offered: Checkables, *, keyed: bool) -> None:
@@ -31,7 +32,7 @@ class CheckedField(forms.MultipleChoiceField):
                 for key, each in offered.items()
             ],
             required=False,
-            widget=forms.CheckboxSelectMultiple({"class": "long" if keyed else "stacked"}),
+            widget=Checkboxes({"class": "long" if keyed else "stacked"}),
             error_messages={"invalid_choice": _("Some of these have changed. Check them again.")},
         )
 

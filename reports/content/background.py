@@ -118,9 +118,10 @@ def _roles_were_shared(subject: Subject) -> bool:
     """The setting may have been turned off since someone checked their own work under it."""
     commission = subject.commission
     approvals = Approval.objects.filter(judgement__attempt__in=subject.held)
+    carried = CarryOver.objects.filter(item__commission=commission)
     checkers = {
         subject.report.reviewer_id,
         *approvals.values_list("actor", flat=True),
-        *CarryOver.objects.filter(item__commission=commission).values_list("actor", flat=True),
+        *carried.values_list("actor", flat=True).distinct(),
     }
     return any(tester.id in checkers for tester in subject.testers)

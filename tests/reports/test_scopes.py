@@ -22,6 +22,7 @@ from scoring.imports import sources, withdrawals
 from scoring.models import Attempt
 from tests.reports.nightly import NightlyLab
 from tests.reports.packed import Exported, bundle_bytes, packed
+from tests.scoring.checks import result_of
 
 pytestmark = pytest.mark.servers
 
@@ -226,3 +227,18 @@ def test_a_report_from_before_scopes_stays_valid_and_holds_every_build(lab, chec
         report = lab.approved(lab.job)
     found = checked(lab.sign(report))
     assert (found.problems, found.left_out, found.rescored) == ([], None, 8)
+
+
+def test_many_results_are_carried_over_as_a_batch_that_no_bundle_may_thin(lab, checked):
+    lab.revise("0123456")
+    lab.night("1", "0123456", wrong="1")
+    lab.night("2", "0")
+    items = list(runs.carriable(Evaluation.of(lab.job)))
+    runs.carry_over(actor=lab.reviewer, commission=lab.job, items=items, reason="One fix")
+    assert ClosedBatch.objects.latest("recorded").contents["carryover"]["count"] == 6
+    assert result_of(lab.job, Evaluation.of(lab.job).case(items[0])).state == "failed"
+    issue = lab.issued(lab.job)
+    assert (checked(issue).problems, checked(issue).counted) == ([], 7)
+    omitted = checked(issue, lambda kind, row: kind == "carryover" and row["item_id"] == items[0])
+    assert "records/carryover.jsonl" in omitted.problems[0]
+    assert CliRunner().invoke(main, ["audit"]).exit_code == 0
