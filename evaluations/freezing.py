@@ -294,10 +294,13 @@ def _write_items(batch: BatchWriter, form: PlanForm, picks: list[Pick]) -> list[
 
 
 def _outline(pick: Pick, item: str) -> CaseOutline:
-    facts = pick.version.facts
-    labels = {**facts.get("labels", {}), **pick.labels}
-    own = {"item": item, "digest": pick.version.digest, "variant": pick.variant, "labels": labels}
-    return CaseOutline(**{**facts, **own}, proposed=pick.proposed)
+    case = CaseOutline(**pick.version.facts, item=item, digest=pick.version.digest)
+    case.variant, case.proposed, case.labels = (
+        pick.variant,
+        pick.proposed,
+        case.labels | pick.labels,
+    )
+    return case
 
 
 def _require_fit(standard: Standard, picks: list[Pick]) -> None:

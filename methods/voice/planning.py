@@ -4,11 +4,16 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
+import orjson
 from django import forms
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from audit.plain_rows import as_json
 from common.errors import Refusal
 from evaluations.freezing import Pick, PlanForm
+from evaluations.models import CaseVersion
 from evaluations.outline import CaseOutline, PlanOutline
 from evaluations.packs.noises import NOISES, QUIET, RATIOS, SCENES, Scene
 from evaluations.packs.schema import Conventions
@@ -77,7 +82,7 @@ class VoicePlanForm(PlanForm):
         return self.earlier.model_copy(update=marks)
 
     def picks(self) -> Iterable[Pick]:
-        versions = list(self.library().only("facts", "digest"))
+        versions = _without_content(self.library())
         if not (speakers := self.speakers()):
             return map(Pick, versions)
         chosen = self.cleaned_data
@@ -114,6 +119,15 @@ class VoicePlanForm(PlanForm):
         if minutes := _minutes(outline.cases):
             rows.append((_("Minutes of watching for false wake-ups"), minutes))
         return rows
+
+
+def _without_content(versions: QuerySet[CaseVersion]) -> list[CaseVersion]:
+    """As `only` gives them, but Django's JSON parser would take a tenth of freezing's time."""
+    rows, names = versions.values_list("id", as_json("facts"), "digest"), ("id", "facts", "digest")
+    return [
+        CaseVersion.from_db(DEFAULT_DB_ALIAS, names, (id, orjson.loads(facts), digest))
+        for id, facts, digest in rows
+    ]
 
 
 def _scenes(cases: list[CaseOutline]) -> list[str]:
