@@ -51,6 +51,7 @@ def insert(
     """`shared` are the values of the last fields, in every row.
 
     `replacing` names unique columns. A row that has the same values there is overwritten.
+    No execute wrapper sees the rows, so the table must not be one of `audited_rows`.
     """
     quote = connection.ops.quote_name
     names = [quote(str(field.column)) for field in fields]

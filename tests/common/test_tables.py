@@ -256,3 +256,14 @@ def test_an_ambiguous_number_is_refused(column):
 def test_what_is_not_a_usable_number_is_refused(cell):
     with pytest.raises(Refusal, match="row 2, column “time limit”"):
         number(cell)
+
+
+def test_only_rows_with_the_same_texts_share_what_was_read_of_them():
+    lines = [{"id": "a", "time limit": limit} for limit in ("1", "2", "1", 1, True, ["1"])]
+    rows = read("\n".join(map(json.dumps, lines)), "t.jsonl")
+
+    def limit_of(row):
+        return row.number, row.text("time limit")
+
+    found = [row.memoized(limit_of, ["time limit"]) for row in rows]
+    assert found == [(1, "1"), (2, "2"), (1, "1"), (4, "1"), (5, "true"), (6, "1")]

@@ -1,6 +1,7 @@
 """A bundle of one build proves that nothing which its grade rests on is missing."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +12,7 @@ from common import canonical
 from common.errors import Refusal
 from labsite.cli import main
 from reports import amendments, bundles, preflight, scopes
+from reports.content.blocks import Subject
 from reports.inputs import Inputs
 from reports.verification import layout
 from reports.verification.archive import open_archive
@@ -19,7 +21,7 @@ from reports.verification.findings import Findings
 from scoring import runs
 from scoring.history import Evaluation
 from scoring.imports import sources, withdrawals
-from scoring.models import Attempt
+from scoring.models import Attempt, Judgement
 from tests.reports.nightly import NightlyLab
 from tests.reports.packed import Exported, bundle_bytes, packed
 from tests.scoring.checks import result_of
@@ -242,3 +244,12 @@ def test_many_results_are_carried_over_as_a_batch_that_no_bundle_may_thin(lab, c
     omitted = checked(issue, lambda kind, row: kind == "carryover" and row["item_id"] == items[0])
     assert "records/carryover.jsonl" in omitted.problems[0]
     assert CliRunner().invoke(main, ["audit"]).exit_code == 0
+
+
+def test_a_scorer_is_named_once_whether_it_was_stored_singly_or_in_a_batch(lab):
+    lab.night("1")
+    stored = Judgement.objects.filter(dimension="voice-check").first()
+    single = {"dimension": stored.dimension, "value": stored.value, "scorer": stored.scorer}
+    Judgement.objects.create(attempt=stored.attempt, seq=3, **single)
+    subject = SimpleNamespace(held=Attempt.objects.all())
+    assert Subject.scorers(subject, "voice-check") == [stored.scorer]
