@@ -10,6 +10,7 @@ from devices.models import Worker
 from evaluations.models import Commission
 from labsite import guides, lab_settings, tabs
 from labsite.next_step import next_step, stepper
+from web import exports
 from web.pages import viewer
 
 register = template.Library()
@@ -24,9 +25,9 @@ def commission_tabs(request: HttpRequest, commission: Commission) -> dict[str, A
         here = reverse("bench", args=[commission.id])
     context: dict[str, Any] = {"groups": groups, "here": here}
     # A form or a case at the bench is a step already, and stays free of these queries.
-    if not commission.is_self_service and any(
-        tab.url == here for group in groups for tab in group.tabs
-    ):
+    is_tab = any(tab.url == here for group in groups for tab in group.tabs)
+    # An export renders the page many times, and takes only its list.
+    if is_tab and not (commission.is_self_service or exports.page_wanted(request)):
         context["steps"] = stepper(commission)
         context["next"] = next_step(viewer(request), commission, here)
     return context

@@ -77,3 +77,12 @@ def test_every_paged_list_has_an_export():
     assert [p.name for p, text in sources(*packages).items() if "Paginator(" in text] == [
         "pages.py"
     ]
+
+
+def test_an_export_does_not_work_out_the_next_step_for_each_of_its_pages(lab, monkeypatch):
+    commission, asked = lab.on_bench(), []
+    monkeypatch.setattr("labsite.tags.next_step", lambda *given: asked.append(given))
+    url = reverse("bench-cases", args=[commission.id])
+    assert (len(exported(lab.tester, url)), asked) == (len(lab.cases(commission)), [])
+    visitor(lab.tester).get(url)
+    assert len(asked) == 1
