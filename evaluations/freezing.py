@@ -294,12 +294,12 @@ def _write_items(batch: BatchWriter, form: PlanForm, picks: list[Pick]) -> list[
 
 
 def _outline(pick: Pick, item: str) -> CaseOutline:
-    case = CaseOutline(**pick.version.facts, item=item, digest=pick.version.digest)
-    case.variant, case.proposed, case.labels = (
-        pick.variant,
-        pick.proposed,
-        case.labels | pick.labels,
+    version, variant, proposed = pick.version, pick.variant, pick.proposed
+    case = CaseOutline(
+        **version.facts, item=item, digest=version.digest, variant=variant, proposed=proposed
     )
+    # Not `|=`: the version's own labels serve its other picks too.
+    case.labels = case.labels | pick.labels
     return case
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from django.db.models import Prefetch, QuerySet
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -71,7 +71,7 @@ class Point:
 
     detail: str = ""
     subject: str = ""
-    url: str = ""
+    url: Words = ""
     case: CaseOutline | None = None
     judged: JudgedAttempt | None = None
 
@@ -228,10 +228,10 @@ class Attention:
         items = commission.items.filter(id__in=carried.values("item"))
         names = item_names(self.evaluation.standard, items)
         words = _("%(case)s carried over from %(build)s")
-        bench = reverse("bench", args=[commission.id])
         for item, build, reason in carried.values_list("item", "from_build", "reason"):
-            # Reversing each of a large build's addresses would take seconds.
-            yield Point(reason, words % {"case": names[item], "build": build}, f"{bench}{item}/")
+            # Only one page of points is shown, and reversing them all would take seconds.
+            link = reverse_lazy("bench-case", args=[commission.id, item])
+            yield Point(reason, words % {"case": names[item], "build": build}, link)
 
     def _borderline(self) -> Iterator[Point]:
         if not self.grade.cases:

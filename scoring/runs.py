@@ -159,12 +159,14 @@ def carriable(evaluation: Evaluation) -> dict[str, tuple[str, CaseResult]]:
 
 @gc_paused()
 def carry_over(*, actor: User, commission: Commission, items: Collection[str], reason: str) -> None:
+    chosen = sorted(set(items))
+
     def prepare() -> tuple[BatchWriter, Callable[[], None]]:
         require_independent(actor, Role.REVIEWER, commission)
         offered = carriable(evaluation := Evaluation.of(commission))
-        if not offered.keys() >= set(items):
+        if not offered.keys() >= set(chosen):
             raise Refusal(_("A chosen case already has attempts on this build. Reload the page."))
-        chosen, batch = sorted(set(items)), BatchWriter(commission.id)
+        batch = BatchWriter(commission.id)
         decision = CarryOver(to_build=evaluation.started().build, actor=actor, reason=reason)
         sources = [offered[item][0] for item in chosen]
         columns = {"id": batch.ids(len(chosen)), "item_id": chosen, "from_build": sources}
@@ -177,4 +179,4 @@ def carry_over(*, actor: User, commission: Commission, items: Collection[str], r
         batch, remember = prepared()
         batch.close(change)
         remember()
-        change.note(results=len(set(items)), reason=reason)
+        change.note(results=len(chosen), reason=reason)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from django.urls import reverse
 
 from audit import batch_writing, chains
 from audit.models import ClosedBatch
@@ -24,6 +25,7 @@ from scoring.imports import sources, withdrawals
 from scoring.models import Attempt, Judgement
 from tests.reports.nightly import NightlyLab
 from tests.reports.packed import Exported, bundle_bytes, packed
+from tests.routes import visitor
 from tests.scoring.checks import result_of
 
 pytestmark = pytest.mark.servers
@@ -239,6 +241,10 @@ def test_many_results_are_carried_over_as_a_batch_that_no_bundle_may_thin(lab, c
     runs.carry_over(actor=lab.reviewer, commission=lab.job, items=items, reason="One fix")
     assert ClosedBatch.objects.latest("recorded").contents["carryover"]["count"] == 6
     assert result_of(lab.job, Evaluation.of(lab.job).case(items[0])).state == "failed"
+    listed = visitor(lab.reviewer).get(
+        reverse("attention", args=[lab.job.id]), {"topic": "deviations"}
+    )
+    assert f'href="{reverse("bench-case", args=[lab.job.id, items[0]])}"' in listed.text
     issue = lab.issued(lab.job)
     assert (checked(issue).problems, checked(issue).counted) == ([], 7)
     omitted = checked(issue, lambda kind, row: kind == "carryover" and row["item_id"] == items[0])

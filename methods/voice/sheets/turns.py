@@ -45,7 +45,7 @@ def _expected(row: Row, prefix: str = "") -> dict[str, Any]:
 
 def in_columns(row: Row) -> Iterator[dict[str, Any]]:
     """Each turn for which its own columns expect something."""
-    for number in NUMBERS if not _OWN.isdisjoint(row.table.headings) else ():
+    for number in NUMBERS if _has_own_columns(row) else ():
         if any((found := _expected(row, column(number, ""))).values()):
             yield {"turn": number, **found}
 
@@ -70,4 +70,8 @@ _OWN = {column(number, name) for number in NUMBERS for name in CHECKED}
 
 def are_given(row: Row) -> bool:
     """Whether the file has its own say on the earlier turns."""
-    return row.has(EARLIER) or not _OWN.isdisjoint(row.columns)
+    return row.has(EARLIER) or _has_own_columns(row)
+
+
+def _has_own_columns(row: Row) -> bool:
+    return not _OWN.isdisjoint(row.table.headings)
