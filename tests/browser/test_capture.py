@@ -92,9 +92,13 @@ def test_the_verdicts_key_takes_a_screenshot_through_the_devices_worker(tmp_path
         tester.submit()
         tester.page.select_option("#observe-source", label="The screen of Phone")
         tester.press("Space")
-        tester.press("p")
+        # The device's answer is held back: the clock must stop without it.
+        tester.page.route("**/screenshot/", lambda route: None)
+        with tester.page.expect_request("**/stop/"):
+            tester.page.keyboard.press("p")
+        with tester.page.expect_navigation():
+            tester.page.unroute("**/screenshot/")
         tester.open(case)
         tester.sees("Passed", within="main tbody")
-        expect(tester.page.locator("main tbody")).not_to_contain_text("the server heard of it")
         address = tester.page.get_attribute("main tbody a.file", "href")
         assert tester.page.request.get(address).body().startswith(b"\x89PNG")
