@@ -25,7 +25,6 @@ def load(text: str) -> Any:
         raise Refusal(_("This is longer than %d characters.") % MOST_CHARACTERS)
     text = tidied(text)
     try:
-        _check_events(text)
         root = yaml.compose(text, _Loader)
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         message = _("This is not valid YAML. Check its indentation, quotes and brackets.")
@@ -100,6 +99,20 @@ class _Loader(yaml.SafeLoader):
     """
 
     in_plain_text = False
+    depth = 0
+
+    def get_event(self) -> Any:
+        event = super().get_event()
+        self.depth += isinstance(event, yaml.CollectionStartEvent)
+        self.depth -= isinstance(event, yaml.CollectionEndEvent)
+        if self.depth > _DEEPEST:
+            raise _refusal(event.start_mark, _("This is nested deeper than %d levels.") % _DEEPEST)
+        if getattr(event, "anchor", None) or getattr(event, "tag", None):
+            message = _("Anchors, aliases and tags are not read. Quote a text with &, * or !.")
+            raise _refusal(event.start_mark, message)
+        if _NOT_TEXT.search(getattr(event, "value", "")):
+            raise _refusal(event.start_mark, _("This holds a character that is not text."))
+        return event
 
     def scan_plain(self) -> Any:
         self.in_plain_text = True
@@ -127,20 +140,6 @@ class _Dumper(yaml.SafeDumper):
         super().write_literal(text)
         # A form strips its text, so a last block's final line break needs the end marker after it.
         self.open_ended = text.endswith("\n")
-
-
-def _check_events(text: str) -> None:
-    depth = 0
-    for event in yaml.parse(text, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > _DEEPEST:
-            raise _refusal(event.start_mark, _("This is nested deeper than %d levels.") % _DEEPEST)
-        if getattr(event, "anchor", None) or getattr(event, "tag", None):
-            message = _("Anchors, aliases and tags are not read. Quote a text with &, * or !.")
-            raise _refusal(event.start_mark, message)
-        if _NOT_TEXT.search(getattr(event, "value", "")):
-            raise _refusal(event.start_mark, _("This holds a character that is not text."))
 
 
 def _value(node: yaml.Node) -> Any:

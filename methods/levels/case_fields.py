@@ -15,6 +15,8 @@ TEXTS = ("title", "preconditions", "instructions", "expected")
 LISTS = ("requirements", "steps", "varies")
 REFERENCES = ("reference", "reference_2", "reference_3", "reference_4", "reference_5")
 CLIENT_KEY_LENGTH = 50
+# No escape or indentation makes a script's character take 30 when it is written out.
+_SURELY_SHORT = yaml_text.MOST_CHARACTERS // 30
 _PLAIN = ("key", "side", "level", "scenario", "task", "kind", "time_limit", *LISTS)
 _SAMPLE_FIELDS = {"task": "sample_task", "source": "source", "references": "reference"}
 _SCRIPT: TypeAdapter[Script] = TypeAdapter(Script)
@@ -123,7 +125,7 @@ def read_script(text: str) -> Script:
     except ValidationError as error:
         raise Refusal(_script_fault(error.errors()[0])) from error
     # Written out it may be longer than as typed, and an export must import again.
-    if len(write_script(script)) > yaml_text.MOST_CHARACTERS:
+    if len(text) > _SURELY_SHORT and len(write_script(script)) > yaml_text.MOST_CHARACTERS:
         raise Refusal(_("This is longer than %d characters.") % yaml_text.MOST_CHARACTERS)
     return script
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models.people import STAFF
 from audit import files
-from evaluations import library
+from evaluations import library, previewed
 from evaluations.case_uploads import CaseUpload
 from evaluations.changes import Changes, Upload
 from evaluations.views.imports import CasesForm, import_page
@@ -39,10 +39,15 @@ def import_cases(request: HttpRequest, name: str) -> HttpResponse:
 
     opened: dict[str, CaseUpload] = {}
 
-    def review(file: Upload) -> Changes[LevelsCase]:
+    def read(file: Upload) -> tuple[CaseUpload, Changes[LevelsCase]]:
         known = library.contents_of(name)
-        upload = opened[file.sha256] = CaseUpload(file.content, file.name, known)
-        return case_sheets.read_cases(pack, upload, encoding=file.encoding, known=known)
+        upload = CaseUpload(file.content, file.name, known)
+        return upload, case_sheets.read_cases(pack, upload, encoding=file.encoding, known=known)
+
+    def review(file: Upload) -> Changes[LevelsCase]:
+        versions = set(library.cases_of(name).values_list("current", flat=True))
+        opened[file.sha256], changes = previewed.once((file, pack, versions), lambda: read(file))
+        return changes
 
     def commit(contents: Sequence[LevelsCase], file: Upload) -> str:
         opened[file.sha256].store(contents)
