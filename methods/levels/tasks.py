@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, cast
 
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from common import canonical
 from evaluations.models import Commission
@@ -38,8 +39,13 @@ def propose_alphas(commission_id: str, language: str) -> None:
     unavailable = ""
     for attempt in Attempt.objects.filter(id__in=waiting).select_related("ending", "item__version"):
         with translation.override(language):
-            value = _propose(attempt, threshold, unavailable)
-        unavailable = value.get("unavailable", unavailable)
+            try:
+                value = _propose(attempt, threshold, unavailable)
+            except ChildProcessError:
+                # Perhaps of this very output, which must not keep the others from their turn.
+                value = {"alpha": None, "unavailable": _("The model stopped on this output.")}
+            else:
+                unavailable = value.get("unavailable", unavailable)
         alphas.record_proposed(attempt, value, proposal.scorer(threshold))
 
 

@@ -210,6 +210,22 @@ def test_without_the_model_alpha_waits_for_a_person_and_the_page_says_why(
     assert "The weights are missing." not in page(browser, job)
 
 
+def test_an_output_that_kills_the_model_keeps_no_other_waiting(
+    lab, job, samples, browser, monkeypatch
+):
+    def cosine(text):
+        if text == "致命":
+            raise ChildProcessError
+        return 0.9
+
+    use_model(monkeypatch, cosine)
+    for case, text in zip(samples, ["致命", "切题", "致命", "切题"], strict=False):
+        lab.enter(job, case, text, alpha=None)
+    tasks.propose_alphas(str(job.id), "en")
+    assert standing(job, 4) == [None, 1] * 2
+    assert "The model stopped on this output." in page(browser, job)
+
+
 @pytest.mark.parametrize(
     ("approved", "alpha", "by"), [(True, 1, "Tester"), (False, 0, "Set automatically")]
 )
