@@ -189,7 +189,10 @@ def withdraw_log(*, actor: User, room: Room, seq: int, reason: str) -> None:
     actor.require(Role.MANAGER, Role.TESTER)
     require_reason(reason)
     log = next((each for each in logs_of(room) if each.seq == seq), None)
-    if log is None or log.withdrawal:
+    earlier = log and log.withdrawal
+    if earlier and (earlier.actor, earlier.reason) == (actor, reason):
+        return
+    if log is None or earlier:
         raise Refusal(_("Nothing of this import still counts."))
     ids = _readings_in(_log_entries().get(seq=seq))
     withdrawal = LogWithdrawal(room=room, entry_seq=seq, name=log.file, actor=actor, reason=reason)

@@ -18,6 +18,7 @@ from methods.voice.hooks import METHOD as VOICE
 from reports import findings, signoff
 from scoring import corrections
 from scoring.history import Evaluation
+from scoring.imports import withdrawals
 from scoring.models import Attempt, AttemptEnd, Judgement, Reading
 from scoring.rooms import equipment
 from tests.lab import SmallLab
@@ -204,6 +205,17 @@ def test_a_log_in_the_wrong_room_is_named_in_the_labs_zone_then_withdrawn_and_mo
     assert "Readings imported: 1" in import_log(tester, right, lab.meter, text).text
     assert "No reading in this period" in tester.get(reverse("room", args=[wrong.id])).text
     assert (Reading.objects.count(), inspect().problems) == (2, [])
+
+
+def test_a_logs_withdrawal_may_be_sent_again_but_not_by_another(lab):
+    room = equipment.save_room(actor=lab.tester, name="East")
+    import_log(visitor(lab.tester), room, lab.meter, "time,temp\n2026-03-04 01:00Z,22")
+    log = {"room": room, "seq": withdrawals.logs_of(room)[0].seq, "reason": "Wrong file"}
+    for _sent in range(2):
+        withdrawals.withdraw_log(actor=lab.tester, **log)
+    with pytest.raises(Refusal, match="Nothing of this import"):
+        withdrawals.withdraw_log(actor=lab.manager, **log)
+    assert room.withdrawals.count() == 1
 
 
 def test_a_reviewer_decides_on_attempts_that_began_on_a_withdrawn_log(lab):
