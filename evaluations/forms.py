@@ -14,7 +14,7 @@ from evaluations.hooks import method_of
 from evaluations.models import Commission, ContractReview, Sample
 from evaluations.models.commissions import DESCRIPTION, PARTICULARS
 from evaluations.packs.schema import Standard
-from web.long_lists import ChecklistField
+from web.long_lists import ChecklistField, tick_all
 from web.pages import DateInput, FilesField, ReasonForm
 from web.tags import say
 
@@ -103,11 +103,8 @@ class ContractReviewForm(forms.Form):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["confirmed"].help_text = format_html(
-            '<button type="button" data-ticks="confirmed">{}</button> {}',
-            _("Tick all"),
-            _("A point that you leave is recorded as not confirmed."),
-        )
+        left = _("A point that you leave is recorded as not confirmed.")
+        self.fields["confirmed"].help_text = format_html("{} {}", tick_all("confirmed"), left)
 
 
 class AttachForm(forms.Form):

@@ -7,6 +7,7 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 
 class Checkboxes(forms.CheckboxSelectMultiple):
@@ -25,6 +26,11 @@ class Checkboxes(forms.CheckboxSelectMultiple):
             for each, label in self.choices
         )
         return format_html("<div{}>{}</div>", around, SafeString(boxes))
+
+
+def tick_all(name: str) -> SafeString:
+    """For the help text of the field of that name."""
+    return format_html('<button type="button" data-ticks="{}">{}</button>', name, _("Tick all"))
 
 
 class ChecklistField(forms.MultipleChoiceField):

@@ -15,6 +15,7 @@ from methods.levels import case_fields, labels
 from methods.levels.rules.schema import LevelsCase, LevelsStandard
 from methods.levels.services import outputs
 from scoring.forms import StartForm, cause_choices
+from web.long_lists import Checkboxes, ChecklistField
 from web.pages import FilesField
 from web.tags import say
 
@@ -93,8 +94,7 @@ def _prose(label: Any, rows: int) -> forms.CharField:
 
 
 def _ticks(label: Any, style: str = "") -> forms.MultipleChoiceField:
-    widget = forms.CheckboxSelectMultiple({"class": style})
-    return forms.MultipleChoiceField(label=label, required=False, widget=widget)
+    return ChecklistField(label=label, required=False, widget=Checkboxes({"class": style}))
 
 
 class LevelsCaseForm(CaseForm):

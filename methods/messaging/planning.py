@@ -14,6 +14,7 @@ from evaluations.models import Commission
 from evaluations.outline import PlanOutline
 from methods.messaging import declaration, labels
 from methods.messaging.rules.schema import MessagingConventions, MessagingStandard
+from web.long_lists import ChecklistField
 from web.tags import say
 
 _COUNTS = ("repeats", "judged_repeats")
@@ -36,10 +37,9 @@ class ConformityForm(PlanForm):
     judged_repeats = forms.IntegerField(
         label=gettext_lazy("Repeats of a case that a tester judges"), min_value=1, max_value=10
     )
-    left_out = forms.MultipleChoiceField(
+    left_out = ChecklistField(
         label=gettext_lazy("Requirements that do not apply"),
         required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "long"}),
         help_text=gettext_lazy("The report lists them, and the certificate names any “shall”."),
     )
     why = forms.CharField(

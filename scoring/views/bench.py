@@ -4,6 +4,7 @@ import uuid
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -34,6 +35,7 @@ from scoring.progress import progress_of
 from scoring.readiness import Readiness, latest_preparation
 from scoring.rooms.views.rooms import reading_page
 from scoring.views.attempts import attempt_or_404, attempt_rows, evaluation_or_404
+from web.long_lists import tick_all
 from web.pages import bind, cleaned, paginate, refusals, searched, viewer
 from web.tags import say
 
@@ -99,10 +101,13 @@ def carry_over(request: HttpRequest, id: str) -> HttpResponse:
         (item, f"{r.case.key} {say(r.case.title)} · {build} · {labels.STATES[r.state]}")
         for item, (build, r) in runs.carriable(evaluation).items()
     ]
+    form = ChooseCasesForm(choices, **bind(request))
+    if 1 < len(choices) < (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 0) - 10:
+        form.fields["cases"].help_text = tick_all("cases")
     return commission_form(
         request,
         evaluation.commission,
-        ChooseCasesForm(choices, **bind(request)),
+        form,
         lambda cases, **rest: runs.carry_over(items=cases, **rest),
         (Role.REVIEWER,),
         title=_("Carry results over from an earlier build"),

@@ -18,6 +18,7 @@ from methods.messaging.services import inspections
 from scoring import corrections
 from scoring.history import Evaluation
 from scoring.views.bench import case_context
+from web.long_lists import Checkboxes
 from web.pages import FilesField, bind, form_page, viewer
 from web.tags import say
 
@@ -27,7 +28,7 @@ class InspectionForm(forms.Form):
         label=gettext_lazy("Points confirmed"),
         coerce=int,
         required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "long"}),
+        widget=Checkboxes,
     )
     evidence = FilesField(label=gettext_lazy("Evidence"), required=False)
     note = forms.CharField(
