@@ -53,6 +53,20 @@ class Change:
         self.details.update(canonical.plain(details))
 
 
+class Draft(Change):
+    """Collects the records that a change would add, and needs no lock."""
+
+    def __init__(self) -> None:
+        self.held: list[Record] = []
+
+    def add(self, *records: Record) -> None:
+        self.held += records
+
+    def add_to(self, change: Change) -> None:
+        """Kind by kind, so that each takes one statement. Keys are checked at the commit."""
+        change.add(*sorted(self.held, key=lambda record: record.KIND))
+
+
 @contextmanager
 def change(chain_key: object, actor: User | None, action: str) -> Iterator[Change]:
     """Lock a chain's head for one transaction. Read what the rules depend on inside it."""

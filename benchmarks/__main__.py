@@ -27,6 +27,7 @@ COMMANDS = {
     "robots": ["python -m benchmarks.robots"],
     "rootcause": ["python -m benchmarks.rootcause"],
     "bulk": _on_both("bulk --large"),
+    "waits": _on_both("waits"),
     "backup": _on_both("backup --large"),
     "signing": _on_both("signing --large"),
     "interfaces": _on_both("interfaces"),

@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
-from audit import chains, files
+from audit import batch_writing, chains, files
+from audit.batch_writing import BatchWriter
 from common.errors import Refusal
-from evaluations import packs
+from evaluations import case_rows, packs
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.models import Case, CaseVersion, standard_named
 from evaluations.packs.schema import CaseBase, Standard
@@ -51,19 +52,25 @@ def install_packs(*names: str) -> None:
             write(change, name, [case for case in shipped if case.key not in kept], None)
 
 
+@batch_writing.retried
 def save_cases(
     *, actor: User, standard: str, contents: Sequence[CaseBase], new_only: bool = False
 ) -> int:
     """Add or change cases, all or none. Returns how many differed from the library."""
     actor.require(*EDITORS)
+    pack = standard_named(standard)
     for content in contents:
-        for _field, message in content.problems(standard_named(standard)):
+        for _field, message in content.problems(pack):
             raise Refusal(f"{content.key}: {message}")
-        sheet_of(standard_named(standard)).try_out(content)
-    with chains.change(chains.LAB, actor, "library.changed") as change:
-        if new_only and {c.key.casefold() for c in contents} & _keys(standard):
-            raise Refusal(_("Another case has this id. Choose a new one."))
-        return write(change, standard, contents, actor)
+        sheet_of(pack).try_out(content)
+    # Another's change to one of these cases meets this one in a unique index.
+    with batch_writing.writing(chains.LAB) as batch:
+        count = _add(batch, standard, contents, actor)
+        with chains.change(chains.LAB, actor, "library.changed") as change:
+            if new_only and {c.key.casefold() for c in contents} & _keys(standard):
+                raise Refusal(_("Another case has this id. Choose a new one."))
+            _close(batch, change)
+    return count
 
 
 def contents_of(standard: str) -> list[Any]:
@@ -111,16 +118,30 @@ def _keys(standard: str) -> set[str]:
 def write(
     change: chains.Change, standard: str, contents: Sequence[CaseBase], actor: User | None
 ) -> int:
-    """Returns how many differed. What no person wrote is the pack's, and the rest the lab's."""
-    origin = Origin.LAB if actor else Origin.PACK
-    rows = cases_of(standard).values_list("key", "id", "current__number", "current__content")
-    existing = {key: (id, number, content) for key, id, number, content in rows}
-    cases, versions = [], []
+    """As a part of a larger change. Returns how many differed."""
+    count = _add(batch := BatchWriter(chains.LAB), standard, contents, actor)
+    _close(batch, change)
+    return count
+
+
+def _add(
+    batch: BatchWriter, standard: str, contents: Sequence[CaseBase], actor: User | None
+) -> int:
+    """What no person wrote is the pack's, and the rest the lab's."""
+    version = CaseVersion(origin=(Origin.LAB if actor else Origin.PACK).value, actor=actor)
+    rows = cases_of(standard).values_list("key", "current__content", "id", "current__number")
+    known = {key: (content, str(id), number) for key, content, id, number in rows}
+    differing = []
     for content in contents:
-        id, number, old = existing.get(content.key) or (uuid.uuid4(), 0, None)
-        if old and packs.parse_case(old) == content:
-            continue
-        cases.append(Case(id=id, standard=standard, key=content.key))
-        versions.append(new_version(cases[-1], content, number + 1, origin=origin, actor=actor))
-    keep(change, cases, versions)
-    return len(versions)
+        old, id, number = known.get(content.key) or (None, None, 0)
+        if not old or packs.parse_case(old) != content:
+            dumped = content.model_dump(mode="json")
+            differing.append(case_rows.Written(dumped, content.facts(), id, number))
+    for some in batch.steps(differing):
+        case_rows.add(batch, Case(standard=standard), version, some)
+    return len(differing)
+
+
+def _close(batch: BatchWriter, change: chains.Change) -> None:
+    batch.close(change)
+    case_rows.make_current(batch)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.authorisations import require_tester
 from accounts.models import Role, User
 from audit import chains
-from audit.compiled import compiled
+from audit.compiled import compiled, related
 from common.errors import Refusal
 from evaluations import planning
 from evaluations.commissions import OPEN_STAGES, Stage, changing
@@ -108,30 +108,34 @@ def judge(
     Unlike the note, a lab's case's `observation` and `output` are withheld from the client.
     """
     with _finishing(actor, attempt, "attempt.judged", evidence, observation) as open_attempt:
-        evaluation, earlier = open_attempt.evaluation, open_attempt.verdicts
-        value = verdict(evaluation.standard, open_attempt.case, outcome, cause, failed)
-        if not earlier:
-            open_attempt.require_owner()
-            open_attempt.end(AttemptEnd.Cause.STOPPED, seconds, output)
-            if outcome == Outcome.PASS and not open_attempt.late:
-                observations.require(evaluation, attempt.id, open_attempt.stored)
-        value = storable_verdict(evaluation, value, open_attempt.late)
-        timed_out = [j.scorer for j in earlier] == [TIMER] and attempt.actor_id == actor.id
-        if not earlier or (timed_out and outcome == Outcome.INTERRUPTED):
-            open_attempt.judge(value, note)
-        elif not any(
-            j.note == note and (timed_out or (j.judge_id, j.value) == (actor.id, value))
-            for j in earlier
-        ):
-            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+        open_attempt.conclude(outcome, cause, failed, note, output, seconds)
     return open_attempt.result
+
+
+def draft_verdict(
+    draft: chains.Draft,
+    *,
+    actor: User,
+    attempt: Attempt,
+    now: datetime,
+    stored: observations.Stored,
+    **verdict: Any,
+) -> None:
+    """The records that `judge` would add."""
+    _require_finisher(actor, attempt)
+    _opened(draft, actor, attempt, now, stored).conclude(**verdict)
+    attach(draft, actor, attempt, stored)
+
+
+def already_judged() -> Refusal:
+    return Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
 
 
 def explain_abandoned(*, actor: User, attempt: Attempt, reason: str) -> None:
     """Close an attempt that its tester left. A reviewer decides whether it is void or failed."""
     with _finishing(actor, attempt, "attempt.abandoned") as open_attempt:
         if open_attempt.verdicts:
-            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+            raise already_judged()
         open_attempt.end(AttemptEnd.Cause.ABANDONED)
         open_attempt.judge({"outcome": Outcome.ABANDONED}, reason)
 
@@ -244,6 +248,32 @@ class _OpenAttempt:
             ending.measures, ending.output = self.stop.as_measures(), output
             self.change.add(ending)
 
+    def conclude(
+        self,
+        outcome: str,
+        cause: str = "",
+        failed: Collection[str] = (),
+        note: str = "",
+        output: str = "",
+        seconds: Decimal | None = None,
+    ) -> None:
+        evaluation, earlier, actor = self.evaluation, self.verdicts, self.actor
+        value = verdict(evaluation.standard, self.case, outcome, cause, failed)
+        if not earlier:
+            self.require_owner()
+            self.end(AttemptEnd.Cause.STOPPED, seconds, output)
+            if outcome == Outcome.PASS and not self.late:
+                observations.require(evaluation, self.attempt.id, self.stored)
+        value = storable_verdict(evaluation, value, self.late)
+        timed_out = [j.scorer for j in earlier] == [TIMER] and self.attempt.actor_id == actor.id
+        if not earlier or (timed_out and outcome == Outcome.INTERRUPTED):
+            self.judge(value, note)
+        elif not any(
+            j.note == note and (timed_out or (j.judge_id, j.value) == (actor.id, value))
+            for j in earlier
+        ):
+            raise already_judged()
+
     def judge(self, value: dict[str, Any], note: str = "") -> None:
         assert self.stop, "a verdict ends the attempt first"
         own, limit = Judgement(value=value, judge=self.actor, note=note), self.case.time_limit
@@ -261,28 +291,34 @@ def _state(attempt: UUID) -> QuerySet[Attempt, Any]:
 def _finishing(
     actor: User, attempt: Attempt, action: str, evidence: Sequence[File] = (), observation: str = ""
 ) -> Iterator[_OpenAttempt]:
+    _require_finisher(actor, attempt)
+    # Read before storing files or waiting for the lock, neither of which is the device's time.
+    now = timezone.now()
+    stored = observations.store(evidence, observation)
+    with changing(attempt.run.commission, actor, action, OPEN_STAGES) as change:
+        yield (open_attempt := _opened(change, actor, attempt, now, stored))
+        attach(change, actor, attempt, stored)
+        [open_attempt.result] = open_attempt.evaluation.refresh([str(attempt.item_id)]).values()
+
+
+def _require_finisher(actor: User, attempt: Attempt) -> None:
     actor.require(Role.TESTER)
     # Whoever began it while authorised may finish it.
     if attempt.actor_id != actor.id:
         require_tester(actor, attempt.run.commission.standard)
     if attempt.run.driven:
         raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
-    # Read before storing files or waiting for the lock, neither of which is the device's time.
-    now = timezone.now()
-    stored = observations.store(evidence, observation)
-    commission = attempt.run.commission
-    with changing(commission, actor, action, OPEN_STAGES) as change:
-        [(measures, judged)] = _state(attempt.id)
-        # No run can start while an attempt is open, so an open attempt's run is the latest.
-        evaluation = Evaluation(commission, planning.current_plan(commission), attempt.run)
-        stop = Stop.from_measures(measures) if measures else None
-        judgements = list(Judgement.objects.filter(attempt=attempt)) if judged else []
-        open_attempt = _OpenAttempt(
-            change, evaluation, attempt, actor, now, stop, judgements, stored
-        )
-        yield open_attempt
-        attach(change, actor, attempt, stored)
-        [open_attempt.result] = evaluation.refresh([str(attempt.item_id)]).values()
+
+
+def _opened(
+    change: chains.Change, actor: User, attempt: Attempt, now: datetime, stored: observations.Stored
+) -> _OpenAttempt:
+    [(measures, judged)], commission = _state(attempt.id), attempt.run.commission
+    # No run can start while an attempt is open, so an open attempt's run is the latest.
+    evaluation = Evaluation(commission, planning.current_plan(commission), attempt.run)
+    stop = Stop.from_measures(measures) if measures else None
+    judgements = list(Judgement.objects.filter(attempt=attempt)) if judged else []
+    return _OpenAttempt(change, evaluation, attempt, actor, now, stop, judgements, stored)
 
 
 def attach(
@@ -291,6 +327,6 @@ def attach(
     if stored:
         # An adapter's files are found by name, and two steps may leave the same content.
         same = ("sha256",) if actor else ("sha256", "name")
-        known = set(attempt.evidence.values_list(*same))
+        known = {tuple(map(vars(each).get, same)) for each in related(attempt, "evidence")}
         new = {key: file for file in stored if (key := tuple(map(file.get, same))) not in known}
         change.add(*(Evidence(attempt=attempt, actor=actor, **file) for file in new.values()))

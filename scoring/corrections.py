@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.authorisations import require_tester
 from accounts.models import Role, User
 from audit import chains
+from audit.compiled import related
 from common.errors import Refusal
 from evaluations.commissions import OPEN_STAGES, changing, require_reason
 from evaluations.outline import CaseOutline
@@ -92,35 +93,54 @@ def require_unjudged(evaluation: Evaluation, attempt: Attempt) -> tuple[CaseOutl
     if ended.state == AttemptState.RUNNING:
         raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
     if ended.state != AttemptState.STOPPED:
-        raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+        raise bench.already_judged()
     return result.case, ended.record
 
 
 def add_first_verdict(
+    change: chains.Change, evaluation: Evaluation, *, attempt: Attempt, **verdict: Any
+) -> CaseResult:
+    draft_first_verdict(change, evaluation, attempt=attempt, **verdict)
+    return conclude(change, evaluation, [attempt])[str(attempt.item_id)]
+
+
+def draft_first_verdict(
     change: chains.Change,
     evaluation: Evaluation,
     *,
     actor: User,
     attempt: Attempt,
     outcome: str,
-    cause: str,
-    note: str,
+    cause: str = "",
+    note: str = "",
     failed: Collection[str] = (),
     stored: observations.Stored | None = None,
-) -> CaseResult:
-    case, record = require_unjudged(evaluation, attempt)
+) -> None:
+    """Only its records, which `conclude` must follow. The same verdict again adds none."""
+    case = evaluation.case(attempt.item_id)
     value = bench.verdict(evaluation.standard, case, outcome, cause, failed)
-    judging = evaluation.method.judging
-    if outcome == Outcome.PASS and (reason := judging.why_cannot_pass(case, record)):
-        raise Refusal(reason)
-    if outcome == Outcome.PASS and evaluation.outline.observed:
-        observations.require(evaluation, attempt.id, stored or [])
-    change.add(following(attempt, "verdict", value=value, judge=actor, note=note))
+    verdicts = [j for j in related(attempt, "judgements") if j.dimension == "verdict"]
+    if [(j.judge_id, j.value, j.note) for j in verdicts] != [(actor.id, value, note)]:
+        _case, record = require_unjudged(evaluation, attempt)
+        why_cannot_pass = evaluation.method.judging.why_cannot_pass
+        if outcome == Outcome.PASS and (reason := why_cannot_pass(case, record)):
+            raise Refusal(reason)
+        if outcome == Outcome.PASS and evaluation.outline.observed:
+            observations.require(evaluation, attempt.id, stored or [])
+        change.add(following(attempt, "verdict", value=value, judge=actor, note=note))
     bench.attach(change, actor, attempt, stored or [])
-    if case.pooled and deferred.DOUBTS in attempt.ending.measures:
-        # Its output could not be scored while it had no verdict.
-        judging.auto_judge(change, evaluation, attempt)
-    return evaluation.refresh([case.item])[case.item]
+
+
+def conclude(
+    change: chains.Change, evaluation: Evaluation, attempts: Sequence[Attempt]
+) -> dict[str, CaseResult]:
+    """Under the lock, once their first verdicts are stored."""
+    for attempt in attempts:
+        is_pooled = attempt.run.driven and evaluation.case(attempt.item_id).pooled
+        if is_pooled and deferred.DOUBTS in attempt.ending.measures:
+            # Its output could not be scored while it had no verdict.
+            evaluation.method.judging.auto_judge(change, evaluation, attempt)
+    return evaluation.refresh({str(attempt.item_id) for attempt in attempts})
 
 
 def unjudged(evaluation: Evaluation) -> QuerySet[Attempt]:

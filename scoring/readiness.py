@@ -1,5 +1,6 @@
 """Whether the bench is ready for a case: the device prepared and the room in range."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Self
@@ -93,32 +94,32 @@ class Readiness:
         self, actor: User, results: list[CaseResult], request_key: str
     ) -> list[Attempt]:
         """An unsaved attempt at each case, if the rules allow one now. Call it under the lock."""
-        require_not_ended(self.evaluation.commission)
-        for result in results:
-            self._require_open(result)
+        self.require_open(results)
         earlier = _last_places([result.case.item for result in results])
         last = {str(item): seq for item, seq in earlier}
-        return [
-            Attempt(
-                run=self.evaluation.started(),
-                item_id=result.case.item,
-                seq=last.get(result.case.item, 0) + 1,
-                started=self.now,
-                preparation=self.preparation,
-                readings={name: str(reading.id) for name, reading in self.readings.items()},
-                actor=actor,
-                request_key=request_key,
-            )
-            for result in results
-        ]
+        items = (result.case.item for result in results)
+        return [self.attempt(actor, request_key, item_id=i, seq=last.get(i, 0) + 1) for i in items]
 
-    def _require_open(self, result: CaseResult) -> None:
-        key = result.case.key
-        if result.active:
-            raise Refusal(_("An attempt at %s is already under way.") % key)
-        if result.state == CaseState.REVIEW:
-            raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
-        if result.finished:
-            raise Refusal(_("%s is finished and takes no further attempt.") % key)
-        if obstacle := self.obstacle(result.case):
-            raise Refusal(obstacle.message)
+    def attempt(self, actor: User, request_key: str, **fields: Any) -> Attempt:
+        return Attempt(
+            run=self.evaluation.started(),
+            started=self.now,
+            preparation=self.preparation,
+            readings={name: str(reading.id) for name, reading in self.readings.items()},
+            actor=actor,
+            request_key=request_key,
+            **fields,
+        )
+
+    def require_open(self, results: Iterable[CaseResult]) -> None:
+        require_not_ended(self.evaluation.commission)
+        for result in results:
+            key = result.case.key
+            if result.active:
+                raise Refusal(_("An attempt at %s is already under way.") % key)
+            if result.state == CaseState.REVIEW:
+                raise Refusal(_("A judgement on %s still waits for a reviewer.") % key)
+            if result.finished:
+                raise Refusal(_("%s is finished and takes no further attempt.") % key)
+            if obstacle := self.obstacle(result.case):
+                raise Refusal(obstacle.message)

@@ -17,7 +17,7 @@ from common import progress
 from common.errors import Refusal
 from common.memory import gc_paused
 from common.tables import MAX_BYTES
-from evaluations import case_uploads, library, previewed, self_service
+from evaluations import case_rows, case_uploads, library, previewed, self_service
 from evaluations.case_sets import reading, storing
 from evaluations.case_sets.sheets import sheet_of
 from evaluations.case_uploads import CaseUpload
@@ -158,7 +158,7 @@ def add_version(
             batch.close(change)
             change.note(name=str(version))
             if known:
-                storing.make_current(batch)
+                case_rows.make_current(batch)
     return version
 
 

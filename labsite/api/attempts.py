@@ -155,13 +155,7 @@ class Stop(OfAttempt):
 
 
 class Judge(OfAttempt):
-    @posts(
-        "judge_attempt",
-        Verdict,
-        AttemptDetail,
-        Role.TESTER,
-        repeatable=lambda attempt: not attempt.run.driven,
-    )
+    @posts("judge_attempt", Verdict, AttemptDetail, Role.TESTER, repeatable=True)
     def post(self, attempt: Attempt, **verdict: Any) -> dict[str, Any]:
         """Give the verdict, stopping the clock if it runs. Past the time limit a pass fails."""
         corrections.give_verdict(actor=self.actor, attempt=attempt, **verdict)

@@ -1,4 +1,4 @@
-"""Many rows in one request, all or none: `posts` wraps each method in one transaction."""
+"""Many rows in one request, all or none."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,10 +15,10 @@ from labsite.api import attempts
 from labsite.api.bodies import Input, LimitedJSON
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, evaluation_under, posts
-from scoring import corrections
+from scoring import bulk_verdicts
 from scoring.history import Evaluation
 
-# Each is a change of its own, and the commission is locked until the last.
+# Each row is checked by queries of its own.
 MAX_CHANGES = 200
 # Of a table, which is recorded in one change.
 MAX_ROWS = 10_000
@@ -52,16 +52,17 @@ class VerdictRows(Input):
 
 
 class Verdicts(OfCommission):
-    @posts("judge_attempts", VerdictRows, Written, Role.TESTER)
+    @posts("judge_attempts", VerdictRows, Written, Role.TESTER, repeatable=True)
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, Any]:
         """Give the verdicts on attempts that have been started, at the bench or by a run."""
         ids = [row.pop("attempt") for row in rows]
         own = attempts.OfAttempt.queryset.filter(run__commission=commission).in_bulk(ids)
-        for place, (id, verdict) in enumerate(zip(ids, rows, strict=True)):
+        for place, id in enumerate(ids):
             with naming_row(place):
                 if id not in own:
                     raise Refusal(_("This commission has no such attempt."))
-                corrections.give_verdict(actor=self.actor, attempt=own[id], **verdict)
+        given = [(own[id], verdict) for id, verdict in zip(ids, rows, strict=True)]
+        bulk_verdicts.give(actor=self.actor, commission=commission, rows=given, naming=naming_row)
         return {"attempts": attempts.details(self.actor, [own[id] for id in ids])}
 
 

@@ -1,5 +1,6 @@
 """Trials on site: where each starts, and importing their log."""
 
+from hashlib import sha256
 from typing import Any
 
 from django.core.files.base import ContentFile
@@ -22,6 +23,7 @@ from methods.robots.scene_forms import ModelForm, SceneForm
 from methods.robots.services import logs, seeds, simulation, trials
 from methods.robots.views.bench import InterventionForm, ResultForm
 from scoring.forms import StopForm
+from scoring.imports import sources
 from scoring.models import Attempt
 from scoring.progress import progress_of
 
@@ -63,17 +65,20 @@ class TrialRows(Input):
 class Trials(OfCommission):
     parser_classes = [TableJSON]
 
-    @posts("import_trials", TrialRows, Imported, Role.TESTER, status=201)
+    @posts("import_trials", TrialRows, Imported, Role.TESTER, status=201, repeatable=True)
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, int]:
         """Import a robot's trials on site into the bench's run. The rows are their evidence."""
         evaluation: Any = planned(commission, "robots")
         closed, table = progress_of(evaluation).closed, as_file(rows)
+        # This request's first try, whose answer was lost.
+        if count := sources.count_since(commission, sha256(table).hexdigest(), self.keyed.received):
+            return {"recorded": count}
         logged = logs.read_log(
             evaluation.standard, evaluation.outline.cases, table, FILE_NAME, closed=closed
         )
         log = ContentFile(table, FILE_NAME)
         made = trials.import_log(actor=self.actor, commission=commission, trials=logged, log=log)
-        return {"recorded": len(made)}
+        return {"recorded": made}
 
 
 urlpatterns = [

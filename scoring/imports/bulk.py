@@ -11,6 +11,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.authorisations import require_tester
 from accounts.models import User
 from audit import batch_writing, chains
 from audit.batch_writing import BatchWriter
@@ -20,7 +21,7 @@ from common.errors import Refusal
 from common.memory import gc_paused
 from evaluations import self_service
 from evaluations.changes import Changes, Status
-from evaluations.commissions import changing, require_not_ended, update
+from evaluations.commissions import Stage, changing, require_not_ended, update
 from evaluations.models import Commission, Sample
 from evaluations.models.commissions import RUN_STAGES
 from evaluations.outline import CaseOutline
@@ -80,7 +81,7 @@ def enter(
             batch.add_one(run)
         evaluation = replace(before, run=run)
         template = Attempt(run=run, started=timezone.now(), actor=actor, request_key=key)
-        again = _write(batch, evaluation, template, results, is_new=run is not last)
+        again = _write(batch, evaluation, template, results, SCORER, is_new=run is not last)
         remember = evaluation.remembering(again)
         with locked() as change:
             require_not_ended(commission)
@@ -97,13 +98,54 @@ def enter(
     return len(results)
 
 
+@gc_paused()
+@batch_writing.retried
+def enter_at_bench(
+    *,
+    actor: User,
+    commission: Commission,
+    action: str,
+    results_under: Callable[[Evaluation], Sequence[Entered]],
+    source: str,
+    file: str,
+) -> int:
+    """A tester's own verdicts, all or none, in the bench's run as it is prepared now."""
+    require_tester(actor, commission.standard)
+    locked = partial(changing, commission, actor, action, [Stage.TESTING])
+    run = Evaluation.of(commission).started()
+    with batch_writing.writing(commission.id, run.build) as batch:
+        with locked():
+            if (evaluation := Evaluation.of(commission)).run != run:
+                raise chains.Overtaken
+        results = results_under(evaluation)
+        items = [result.item for result in results]
+        if not (key := sources.unused_key(commission, source, items)):
+            raise Refusal(_("This log has already been imported."))
+        readiness = Readiness.of(evaluation, timezone.now())
+        readiness.require_open(open_cases := list(evaluation.results(items).values()))
+        template, room = readiness.attempt(actor, key), conditions_of(readiness.readings)
+        again = _write(batch, evaluation, template, results, None, room)
+        remember = evaluation.remembering(again)
+        with locked() as change:
+            # The commission may have been ended meanwhile, or its sample returned.
+            replace(readiness, evaluation=Evaluation.of(commission)).require_open(open_cases[:1])
+            if batch.added_meanwhile() & {"preparation", *(_ANY_TESTING if again else _SETTING)}:
+                raise chains.Overtaken
+            batch.close(change)
+            remember()
+            change.note(key=key, name=file)
+    return len(results)
+
+
 def _write(
     batch: BatchWriter,
     evaluation: Evaluation,
     template: Attempt,
     results: Sequence[Entered],
+    scorer: Mapping[str, str] | None,
+    room: Conditions = entered.NO_ROOM,
     *,
-    is_new: bool,
+    is_new: bool = False,
 ) -> dict[str, CaseResult]:
     """Returns the results that are to replace cached ones. A new run has none cached yet."""
     earlier = evaluation.observe()
@@ -112,7 +154,7 @@ def _write(
         i: rules.case_result(c, earlier[i]) for i, c in evaluation.cases.items() if i in earlier
     }
     _require_open(evaluation, results, tried)
-    first_result = entered.first_results(rules)
+    first_result = entered.first_results(rules, room)
     latest, again = _latest_seqs(evaluation.commission), tried if is_new else {}
     ending = AttemptEnd(
         ended=template.started, cause=AttemptEnd.Cause.ENTERED, actor=template.actor
@@ -123,12 +165,13 @@ def _write(
         items = [result.item for result in some]
         seqs = [latest.get(item, 0) + 1 for item in items]
         batch.add(template, {"id": list(attempts), "item_id": items, "seq": seqs})
-        entered.add(batch, evaluation, attempts, ending, SCORER)
+        entered.add(batch, evaluation, attempts, ending, scorer)
         first: dict[str, CaseResult] = {}
         for each in some:
             case = evaluation.cases[each.item]
             if each.item in tried:
-                again[each.item] = rules.case_result(case, [*earlier[each.item], each.record()])
+                records = [*earlier[each.item], each.record(room)]
+                again[each.item] = rules.case_result(case, records)
             else:
                 first[each.item] = first_result(case, each)
         batch.add(cached, evaluation.cached(first))
@@ -173,7 +216,7 @@ def preview(
     progress = progress_of(evaluation)
     standing = sources.standing_items(evaluation.commission, source, build)
     recorded = _recorded(evaluation) if progress.states else {}
-    room = conditions_of(readiness.readings) if readiness else Conditions()
+    room = conditions_of(readiness.readings) if readiness else entered.NO_ROOM
     first_result = entered.first_results(evaluation.rules, room)
     names = {state: str(name) for state, name in labels.STATES.items()}
     late = _("%(state)s: past the time limit of %(limit)s s")

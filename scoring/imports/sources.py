@@ -84,6 +84,10 @@ def unused_key(
     return f"{source}:{earlier}" if is_void else None
 
 
+def count_since(commission: Commission, source: str, time: datetime) -> int:
+    return _attempts(commission, source, None).filter(recorded__gte=time).count()
+
+
 def _attempts(commission: Commission, source: str, build: str | None) -> QuerySet[Attempt]:
     keys = Q(request_key=source) | Q(request_key__startswith=f"{source}:")
     rows = Attempt.objects.filter(keys, run__commission=commission)

@@ -166,11 +166,13 @@ class Evidence(FileRecord):
     # Empty for a file that a tester chose or an adapter made.
     source = models.CharField(max_length=10, choices=Source, blank=True, default="", db_default="")
 
+    BATCH_FIELD = "id"
     KIND = "evidence"
     SEALED = ("attempt_id", "actor_id")
 
     class Meta:
-        ordering = ["recorded"]
+        # A batch's rows share their time.
+        ordering = ["recorded", "id"]
 
     def sealed(self) -> dict[str, Any]:
         return super().sealed() | ({"source": self.source} if self.source else {})

@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from audit import chains
 from audit.batches import split
-from audit.models import Record
 from audit.plain_rows import as_json, as_text
 from common.errors import Refusal
 from common.memory import gc_paused
@@ -122,18 +121,10 @@ def check_commission(commission: Commission) -> None:
     if not Evaluation.of(commission).standard.conditions:
         return
     # Seldom is there any, so the first look takes no lock.
-    _find_doubts(trial := _DryRun(), commission)
-    if trial.found:
+    _find_doubts(trial := chains.Draft(), commission)
+    if trial.held:
         with chains.change(commission.id, None, "finding.raised") as change:
             _find_doubts(change, commission)
-
-
-class _DryRun(chains.Change):
-    def __init__(self) -> None:
-        self.found = False
-
-    def add(self, *records: Record) -> None:
-        self.found = True
 
 
 def _find_doubts(change: chains.Change, commission: Commission) -> None:

@@ -262,7 +262,11 @@ def test_a_yes_that_nothing_shows_waits_at_the_bench_for_its_observation(rig):
     by = {"actor": rig.lab.tester, "attempt": attempt, "outcome": "pass"}
     with pytest.raises(Refusal, match="needs an observation"):
         corrections.give_verdict(**by)
-    assert corrections.give_verdict(**by, observation="The light is on.").state == "passed"
+    for _sent in range(2):
+        assert corrections.give_verdict(**by, observation="The light is on.").state == "passed"
+    with pytest.raises(Refusal, match="already has a verdict"):
+        corrections.give_verdict(**by | {"outcome": "fail"})
+    assert verdicts().filter(attempt=attempt).count() == 1
 
 
 def test_a_client_cannot_open_a_runs_evidence_of_the_labs_case(rig):

@@ -16,6 +16,7 @@ from reports import bundles
 from reports.inputs import Inputs
 from scoring import bench, corrections
 from scoring.history import Evaluation
+from scoring.models import Attempt
 from scoring.observations import Unobserved
 from tests.devices.rig import register
 from tests.methods.robots.site_lab import HEADER, on_site
@@ -132,8 +133,7 @@ def test_a_robots_success_needs_one_at_the_bench_and_in_a_log(lab):
     logged = [change.value for change in changes.rows]
     with pytest.raises(Refusal, match="observation"):
         trials.import_log(actor=lab.tester, commission=commission, trials=logged, log=log)
-    [failed] = trials.import_log(
-        actor=lab.tester, commission=commission, trials=logged[1:], log=log
-    )
+    trials.import_log(actor=lab.tester, commission=commission, trials=logged[1:], log=log)
+    failed = Attempt.objects.get(item=logged[1].case.item)
     with pytest.raises(Unobserved):
         corrections.correct(actor=lab.tester, attempt=failed, outcome="pass", reason="A slip")

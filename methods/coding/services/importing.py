@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from accounts import keyless
 from accounts.models import User
 from audit import chains, files
+from audit.batches import split
 from common import canonical, progress
 from common.errors import Refusal
 from common.grouping import grouped
@@ -38,7 +39,7 @@ from scoring import runs
 from scoring.graders.attempts import CaseState
 from scoring.history import Evaluation
 from scoring.imports import bulk, sources
-from scoring.models import Attempt, Evidence, Run
+from scoring.models import Attempt, Run
 from scoring.progress import progress_of
 
 # The other tasks need the product itself: to be asked in other words, again, or against the clock.
@@ -51,12 +52,6 @@ class Matched:
     item: str
     name: str
     text: str
-
-
-@dataclass(frozen=True)
-class _Examined:
-    entered: bulk.Entered
-    evidence: list[dict[str, Any]]
 
 
 def review(evaluation: Evaluation, file: Upload, build: str) -> Changes[Matched]:
@@ -135,7 +130,7 @@ def carry_out(operation: Operation) -> dict[str, Any]:
     if sum(row.status != Status.FAILING for row in changes.rows) < asked["count"]:
         raise Refusal(_("The records have changed since the preview. Check it again."))
     rows = changes.to_write()
-    examined, faults = list[_Examined](), list[str]()
+    examined, faults = list[bulk.Entered](), list[str]()
     for done, result in enumerate(_examine_all(evaluation, rows, asked["simulated"])):
         progress.report(done, len(rows))
         if isinstance(result, str):
@@ -149,7 +144,7 @@ def carry_out(operation: Operation) -> dict[str, Any]:
     count = len(examined) and bulk.enter(
         **run,
         commission=commission,
-        results=[each.entered for each in examined],
+        results=examined,
         request_key=file.sha256,
         file=file.name,
         complete=partial(_complete, evaluation, examined),
@@ -177,7 +172,7 @@ def _admitted(actor: User, commission: Commission, run: Run) -> Evaluation:
 
 def _examine_all(
     evaluation: Evaluation, rows: Sequence[Matched], simulated: bool
-) -> Iterator[_Examined | str]:
+) -> Iterator[bulk.Entered | str]:
     """In place of an answer that could not be checked, the reason."""
     standard, conventions = marking.standard_of(evaluation), marking.conventions_of(evaluation)
     marked, language = _marked(evaluation), translation.get_language()
@@ -216,33 +211,30 @@ def _marked(evaluation: Evaluation) -> set[str]:
     return {value["answer"] for value in own.values_list("value", flat=True)}
 
 
-def _stored(row: Matched, finish: Finish) -> _Examined:
-    entered = bulk.Entered(
+def _stored(row: Matched, finish: Finish) -> bulk.Entered:
+    return bulk.Entered(
         item=row.item,
         outcome=finish.outcome,
         output=finish.output,
         measures={**finish.measures, "seconds": "0"},
         judgements=canonical.plain(finish.judgements),
+        evidence=[files.store(ContentFile(content, name)) for name, content in finish.evidence],
     )
-    return _Examined(entered, [files.store(ContentFile(c, name)) for name, c in finish.evidence])
 
 
 def _complete(
     checked_under: Evaluation,
-    examined: Sequence[_Examined],
+    examined: Sequence[bulk.Entered],
     change: chains.Change,
     evaluation: Evaluation,
     attempts: QuerySet[Attempt],
 ) -> None:
-    """Attach the evidence, and carry over people's marks."""
+    """Carry over people's marks."""
     if evaluation.plan != checked_under.plan:
         raise Refusal(_("The records have changed since the preview. Check it again."))
-    ids = {str(item): id for item, id in attempts.values_list("item", "id")}
-    change.add(
-        *(Evidence(attempt_id=ids[e.entered.item], **file) for e in examined for file in e.evidence)
-    )
     known = _marked(evaluation)
-    for entered in (each.entered for each in examined):
-        if entered.judgements[answers.CHECKS][0]["answer"] in known:
-            marking.auto_judge(change, evaluation, attempts.get(id=ids[entered.item]))
-            evaluation.refresh([entered.item])
+    marked = [e.item for e in examined if e.judgements[answers.CHECKS][0]["answer"] in known]
+    for items in split(marked):
+        for attempt in attempts.filter(item__in=items):
+            marking.auto_judge(change, evaluation, attempt)
+        evaluation.refresh(items)

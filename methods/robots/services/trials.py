@@ -4,11 +4,12 @@ The meter is read after the stopwatch stops, so the stop is kept as a judgement,
 gets its ending, with all its measures, together with the verdict.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
-from typing import cast
+from functools import partial
+from typing import Any, cast
 
 from django.core.files import File
 from django.utils import timezone
@@ -20,7 +21,7 @@ from audit import chains, files
 from common import canonical
 from common.errors import Refusal
 from evaluations.changes import Changes, Status, Upload
-from evaluations.commissions import OPEN_STAGES, Stage, changing
+from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.models import Commission
 from evaluations.outline import CaseOutline
 from methods.robots.rules.grader import INTERVENTION, cut_short, interventions
@@ -31,7 +32,7 @@ from scoring.clock import Stop
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import AttemptRecord, Outcome
 from scoring.history import Evaluation
-from scoring.imports import bulk, sources
+from scoring.imports import bulk
 from scoring.models import Attempt, AttemptEnd, Evidence, Judgement
 from scoring.readiness import Readiness
 
@@ -104,9 +105,10 @@ def conclude(
         if trial.passes:
             observations.require(evaluation, attempt.id, stored)
         ended = attempt.started + timedelta(seconds=float(stopped.seconds))
-        ending = _ending(attempt, trial, AttemptEnd.Cause.STOPPED, ended)
-        ending.measures |= stopped.as_measures()
-        own, earlier = _verdict(evaluation, attempt, trial), list(attempt.judgements.all())
+        said, earlier = _entered(evaluation, trial), list(attempt.judgements.all())
+        ending = AttemptEnd(attempt=attempt, ended=ended, cause=AttemptEnd.Cause.STOPPED)
+        ending.actor, ending.measures = actor, {**said.measures, **stopped.as_measures()}
+        own = Judgement(value=said.verdict(evaluation), judge=actor, note=said.note)
         change.add(ending, *bench.timed_verdicts(attempt, stopped, case.time_limit, own, earlier))
         bench.attach(change, actor, attempt, stored)
         return evaluation.refresh([case.item])[case.item]
@@ -114,18 +116,13 @@ def conclude(
 
 def review(evaluation: Evaluation, file: Upload) -> Changes[Logged]:
     """What a log would add."""
-
-    def entered(trial: Logged) -> bulk.Entered:
-        verdict = _verdict(evaluation, Attempt(), trial).value
-        return bulk.Entered(item=trial.case.item, measures=_measures(trial), **verdict)
-
     standard, cases = cast(RobotsStandard, evaluation.standard), evaluation.outline.cases
     readiness = Readiness.of(evaluation, timezone.now())
     changes = read_changes(standard, cases, file.content, file.name, file.encoding)
     for change in changes.having(Status.NEW):
         if _is_unobserved(evaluation, change.value):
             change.fail(_needs_observation(change.value))
-    return bulk.preview(evaluation, changes, file.sha256, entered, readiness)
+    return bulk.preview(evaluation, changes, file.sha256, partial(_entered, evaluation), readiness)
 
 
 def import_log(
@@ -135,7 +132,7 @@ def import_log(
     trials: Sequence[Logged],
     log: File,
     file: Upload | None = None,
-) -> list[Attempt]:
+) -> int:
     """Record all the trials or none, with the log as the evidence of each.
 
     `file` is what was uploaded, where the evidence is only a part of it.
@@ -143,37 +140,27 @@ def import_log(
     require_tester(actor, commission.standard)
     stored = files.store(log)
     source, name = (file.sha256, file.name) if file else (stored["sha256"], stored["name"])
-    items = [trial.case.item for trial in trials]
-    said = [observations.store(observation=trial.observation) for trial in trials]
-    with changing(commission, actor, "trials.imported", [Stage.TESTING]) as change:
-        evaluation = Evaluation.of(commission)
-        if not all(is_on_site(evaluation.case(item)) for item in items):
-            raise Refusal(_("Only the simulator can pass a simulated trial."))
-        if not (key := sources.unused_key(commission, source, items)):
-            raise Refusal(_("This log has already been imported."))
+    words = {trial.observation for trial in trials}
+    said = {each: observations.store(observation=each) for each in words}
+
+    def entered(evaluation: Evaluation) -> list[bulk.Entered]:
         for trial in trials:
+            if not is_on_site(evaluation.case(trial.case.item)):
+                raise Refusal(_("Only the simulator can pass a simulated trial."))
             if _is_unobserved(evaluation, trial):
                 raise Refusal(_needs_observation(trial))
-        if evaluation.outline.observed or any(trial.observation for trial in trials):
-            stored["source"] = Evidence.Source.LOG
-        results = evaluation.results(items)
-        readiness = Readiness.of(evaluation, timezone.now())
-        attempts = readiness.new_attempts(actor, [results[item] for item in items], key)
-        change.note(key=key, name=name)
-        pairs = list(zip(attempts, trials, strict=True))
-        change.add(
-            *attempts,
-            *(_ending(a, trial, AttemptEnd.Cause.ENTERED, a.started) for a, trial in pairs),
-            *(_verdict(evaluation, a, trial) for a, trial in pairs),
-            *(Evidence(attempt=a, actor=actor, **stored) for a in attempts),
-            *(
-                Evidence(attempt=a, actor=actor, **words)
-                for a, its in zip(attempts, said, strict=True)
-                for words in its
-            ),
-        )
-        evaluation.refresh(items)
-    return attempts
+        is_marked = evaluation.outline.observed or any(words)
+        whole = {**stored, "source": Evidence.Source.LOG if is_marked else ""}
+        return [_entered(evaluation, trial, [whole, *said[trial.observation]]) for trial in trials]
+
+    return bulk.enter_at_bench(
+        actor=actor,
+        commission=commission,
+        action="trials.imported",
+        results_under=entered,
+        source=source,
+        file=name,
+    )
 
 
 def _is_unobserved(evaluation: Evaluation, trial: Logged) -> bool:
@@ -198,7 +185,7 @@ def _under_way(
         evaluation = Evaluation.of(attempt.run.commission)
         record = corrections.judged(evaluation.result(attempt.item_id), attempt).record
         if record.seconds is not None:
-            raise Refusal(_("This attempt already has a verdict. Correct it if it is wrong."))
+            raise bench.already_judged()
         yield change, evaluation, record
 
 
@@ -209,35 +196,29 @@ def _note(change: chains.Change, actor: User, attempt: Attempt, dimension: str, 
     change.add(noted)
 
 
-def _measures(trial: Logged) -> dict[str, str]:
+def _entered(
+    evaluation: Evaluation, trial: Logged, evidence: Sequence[Mapping[str, Any]] = ()
+) -> bulk.Entered:
     measures = {
         "seconds": trial.seconds,
         "task_seconds": trial.seconds,
         "interventions": Decimal(trial.interventions),
         **({} if trial.energy is None else {"energy_joules": trial.energy}),
     }
-    return canonical.plain(measures)
-
-
-def _ending(attempt: Attempt, trial: Logged, cause: str, ended: datetime) -> AttemptEnd:
-    return AttemptEnd(
-        attempt=attempt, ended=ended, cause=cause, measures=_measures(trial), actor=attempt.actor
-    )
-
-
-def _verdict(evaluation: Evaluation, attempt: Attempt, trial: Logged) -> Judgement:
-    value: dict[str, str] = {"outcome": Outcome.FAIL}
-    why, late = "", trial.seconds > trial.case.time_limit
+    outcome, why = Outcome.PASS if trial.passes else Outcome.FAIL, ""
+    late = trial.seconds > trial.case.time_limit
     if trial.result == LAB_FAULT:
-        interrupted = {"outcome": Outcome.INTERRUPTED, "cause": LAB_FAULT}
-        value = bench.storable_verdict(evaluation, interrupted, late)
+        interrupted = {"outcome": Outcome.INTERRUPTED}
+        outcome = bench.storable_verdict(evaluation, interrupted, late)["outcome"]
     elif late:
         why = _("The time limit passed.")
     elif trial.result == COMPLETED and trial.interventions:
         why = _("Completed with help, which is not a success.")
-    elif trial.passes:
-        value = {"outcome": Outcome.PASS}
-    note = f"{why} {trial.note}".strip()
-    return Judgement(
-        attempt=attempt, seq=1, dimension="verdict", value=value, judge=attempt.actor, note=note
+    return bulk.Entered(
+        item=trial.case.item,
+        outcome=outcome,
+        cause=LAB_FAULT if trial.result == LAB_FAULT else "",
+        note=f"{why} {trial.note}".strip(),
+        measures=canonical.plain(measures),
+        evidence=evidence,
     )

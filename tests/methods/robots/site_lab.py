@@ -5,6 +5,7 @@ from django.core.files.base import ContentFile
 from methods.robots.services import logs, trials
 from scoring import runs
 from scoring.history import Evaluation
+from scoring.models import Attempt
 
 HEADER = "task,condition,trial,result,task_seconds,interventions,energy_joules,note\n"
 
@@ -26,7 +27,8 @@ def imported(lab, commission, rows):
     content = f"observation,{HEADER}".encode() + "\n".join(lines).encode()
     logged = logs.read_log(evaluation.standard, evaluation.outline.cases, content, "log.csv")
     log = ContentFile(content, "log.csv")
-    return trials.import_log(actor=lab.tester, commission=commission, trials=logged, log=log)
+    trials.import_log(actor=lab.tester, commission=commission, trials=logged, log=log)
+    return [Attempt.objects.filter(item=trial.case.item).latest("seq") for trial in logged]
 
 
 def overall(commission, environment="real"):
