@@ -5,7 +5,10 @@ SPEC = MethodSpec(
     package="methods.voice",
     standard="methods.voice.rules.schema:VoiceStandard",
     case="methods.voice.rules.schema:VoiceCase",
-    graders={"voice-1": "methods.voice.rules.grader:grade"},
+    graders={
+        "voice-1": "methods.voice.rules.grader:grade_1",
+        "voice-2": "methods.voice.rules.grader:grade",
+    },
     scorers={
         "voice-check": {
             "1": "methods.voice.rules.checks:recheck_1",

@@ -23,6 +23,7 @@ BUNDLES = {
     "messaging-1": "DA-2",
     "robots-1": "DR-2",
     "voice-1": "DV-1",
+    "voice-2": "DV-1",
     "coding-1": "DC-1",
 }
 
@@ -68,5 +69,5 @@ def graded(pack, records, subject):
 def test_a_grade_is_the_same_in_any_order_of_any_mapping(grader, dice, share):
     pack, records, subject = stored(grader)
     attempts = {id: row for id, row in records["attempt"].items() if dice.random() < share}
-    given = [pack, {**records, "attempt": attempts}, subject]
+    given = [{**pack, "grader": grader}, {**records, "attempt": attempts}, subject]
     assert graded(*shuffled(given, dice)) == graded(*given)

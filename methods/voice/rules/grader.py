@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from common import canonical
 from evaluations.outline import CaseOutline, PlanOutline
 from methods.voice.rules import checks
-from methods.voice.rules.schema import SCORES, VoiceConventions, VoiceStandard
+from methods.voice.rules.schema import GROUPS, SCORES, UNLABELLED, VoiceConventions, VoiceStandard
 from methods.voice.rules.sheets import Scores, Sheet, Value, model_figures, sheets_of
 from scoring.graders import panels
 from scoring.graders.attempts import AttemptState, CaseResult, CaseState
@@ -29,15 +30,20 @@ class VoiceGrade(Grade):
     checked: list[tuple[CaseOutline, Value]] = field(default_factory=list)
 
 
-def grade(standard: VoiceStandard, plan: PlanOutline, observations: Observations) -> VoiceGrade:
+def grade(
+    standard: VoiceStandard, plan: PlanOutline, observations: Observations, version: int = 2
+) -> VoiceGrade:
     conventions: Any = plan.conventions
     cases = case_results(standard, plan, observations)
     answered = [result for result in cases.values() if panels.is_answered(result)]
     checked = [(result.case, check_of(result)) for result in answered]
     panel = panels.fold(answered)
-    machine = sheets_of((result.case, machine_scores(result)) for result in answered)
     verdicts = [(cases[i].case, rated_scores(cases[i], m)) for i, m in panel.verdicts.items()]
-    rated = sheets_of(verdicts) if verdicts else {}
+    # Version 1 leaves unlabelled cases out, unless a panel would then have no rate at all.
+    labels = {case.labels[name] for case, _scores in verdicts for name in GROUPS}
+    unlabelled = version > 1 or labels == {UNLABELLED}
+    machine = sheets_of(((result.case, machine_scores(result)) for result in answered), unlabelled)
+    rated = sheets_of(verdicts, unlabelled) if verdicts else {}
     states = Counter(map(_standing, cases.values()))
     figures = {
         "cases": {name: states[name] for name in ("answered", "lost", "open")},
@@ -58,6 +64,9 @@ def grade(standard: VoiceStandard, plan: PlanOutline, observations: Observations
         panel=panel,
         checked=checked,
     )
+
+
+grade_1 = partial(grade, version=1)
 
 
 def misses(conventions: VoiceConventions, figures: dict[str, Any]) -> list[str]:

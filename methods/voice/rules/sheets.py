@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
 from common.stats import sets
 from evaluations.outline import CaseOutline
 from methods.voice.rules.classification import Tally, micro, rounded, top_at, with_rejections
-from methods.voice.rules.rollup import Node, roll_up
+from methods.voice.rules.rollup import Leaves, Node, roll_up
 from methods.voice.rules.schema import GROUPS, LEVELS, SCORES, UNLABELLED
 
 # S1, S2 and S3. None is undetermined.
@@ -36,7 +36,8 @@ class Sheet:
         }
 
 
-def sheets_of(scored: Iterable[tuple[CaseOutline, Scores]]) -> dict[str, Sheet]:
+def sheets_of(scored: Iterable[tuple[CaseOutline, Scores]], unlabelled: bool) -> dict[str, Sheet]:
+    """`unlabelled` is whether the cases without a label count."""
     alike = Counter(
         (case.labels["skill"], case.labels["semantic"], case.kind == "rejection", scores)
         for case, scores in scored
@@ -56,7 +57,11 @@ def sheets_of(scored: Iterable[tuple[CaseOutline, Scores]]) -> dict[str, Sheet]:
             rejections=kinds[True, True] + kinds[True, False],
             rejected=kinds[True, True],
         )
-        sheets[score] = Sheet(roll_up({n: _leaves(c) for n, c in counts.items()}), tally)
+        tree = roll_up({name: _leaves(each, unlabelled) for name, each in counts.items()})
+        if unlabelled:
+            passes = kinds[False, True] + kinds[True, True]
+            tree = replace(tree, passed=passes, cases=kinds.total())
+        sheets[score] = Sheet(tree, tally)
     return sheets
 
 
@@ -83,10 +88,12 @@ def tally_figures(tally: Tally) -> dict[str, Any]:
     return {**tally._asdict(), **shares}
 
 
-def _leaves(counts: Counter[tuple[str, bool]]) -> dict[tuple[str, str], tuple[int, int]]:
+def _leaves(counts: Counter[tuple[str, bool]], unlabelled: bool) -> Leaves:
+    """Beside cases with a label, those without are a group. Alone, they divide nothing."""
     cases = {name: counts[name, True] + counts[name, False] for name, _passed in counts}
+    if not unlabelled or len(cases) == 1:
+        cases.pop(UNLABELLED, None)
     return {
         (name.partition(LEVELS)[0], name): (counts[name, True], count)
         for name, count in cases.items()
-        if name != UNLABELLED
     }

@@ -1,6 +1,6 @@
 id: voice-assistant
-version: 1
-grader: voice-1
+version: 2
+grader: voice-2
 designation: GradeLab VA-1
 title: {zh: 车载语音助手评估, en: Evaluation of in-car voice assistants}
 provenance:
@@ -35,8 +35,8 @@ convention_notes:
     zh: 机器核对时，S1 比较槽位，S2 比较意图，S3 比较动作和回复中必须出现的词语，且以 S1、S2 均未判为不通过为前提。用例未规定或助手未提供的内容记为未判定，不计入比率。
     en: The machine check compares slots for S1, intents for S2, and for S3 the action and the words that the reply must hold, provided that neither S1 nor S2 failed. What the case does not state or the assistant does not report is undetermined, and left out of the rates.
   roll-up:
-    zh: 四层依次为总体、维度（技能、语义）、一级项、二级项，每层取下一层的算术平均值，无结果的项不参与计算。合并比率为通过的用例数除以有结果的用例数。
-    en: The four layers are overall, dimension (skill and semantic item), first level and second level. Each is the arithmetic mean of the one below, without the items that have no result. The pooled rate is the cases passed over the cases with a result.
+    zh: 四层依次为总体、维度（技能、语义）、一级项、二级项，每层取下一层的算术平均值，无结果的项不参与计算。在某一维度上未标注的用例自成一个一级项；全部用例均未标注的维度不参与计算，两个维度均如此时以合并比率为准。合并比率为通过的用例数除以有结果的用例数。
+    en: The four layers are overall, dimension (skill and semantic item), first level and second level. Each is the arithmetic mean of the one below, without the items that have no result. The cases without a label in a dimension are one first-level item. A dimension in which no case has a label is left out, and with both left out the pooled rate stands. The pooled rate is the cases passed over the cases with a result.
   rejections:
     zh: TP 为通过的任务用例，FP 为未被拒识的拒识用例，FN 为不通过的任务用例。原文将正确拒识的用例称为 FN，实为 TN；此处采用通行定义。
     en: TP counts task cases that passed, FP rejection cases that were not rejected, and FN task cases that failed. The source calls correct rejections FN, which are true negatives; the usual definition is used here.
