@@ -89,7 +89,9 @@ def case(request: HttpRequest, id: str, item: str) -> HttpResponse:
 
 def _attempts(request: HttpRequest, builds: list[Build], name: Name) -> Iterator[dict[str, Any]]:
     for build in builds:
-        if own := build.by_name.get(name):
+        # Not `by_name`, which lacks the pooled cases.
+        planned = build.evaluation.outline.cases
+        if own := next((case for case in planned if (case.key, case.variant) == name), None):
             result = build.evaluation.result(own.item)
             rows = attempt_rows(request, build.evaluation, [result])[own.item]
             rated = build.source == verdicts.PANEL

@@ -3,6 +3,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
+from django.utils.html import escape
 
 from accounts.models import Lab
 from audit.models import AuditEntry
@@ -165,3 +166,14 @@ def test_a_case_is_not_released_while_its_other_trials_are_to_come(db):
     [attempt] = imported(lab, commission, "IND-03,baseline,1,failed,10,0,,")
     with pytest.raises(Refusal, match="other repeats or trials"):
         releases.release(actor=lab.tester, attempt=attempt)
+
+
+def test_a_text_samples_page_opens_and_shows_its_text_once_released(lab):
+    job = lab.on_bench(target=3)
+    samples = [case for case in lab.cases(job) if case.sample_task and case.side == "on-device"]
+    slow = [lab.enter(job, case, speed=10) for case in samples]
+    page, client = reverse("analysis-case", args=[job.id, samples[0].item]), visitor(lab.client)
+    said = escape(slow[0].ending.output[:10])
+    assert (client.get(page).status_code, said in client.get(page).text) == (200, False)
+    released = visitor(lab.manager).post(reverse("attempt-release", args=[slow[0].id]), follow=True)
+    assert (released.status_code, said in client.get(page).text) == (200, True)
