@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from accounts import keyring
 from accounts.models import HealthCheck
 from audit import files
 
@@ -22,6 +23,8 @@ _log = logging.getLogger(__name__)
 def health(_request: HttpRequest) -> HttpResponse:
     try:
         HealthCheck.objects.update_or_create(id=1, defaults={"time": timezone.now()})
+        # A share that is lost leaves an empty folder in its place.
+        keyring.folder().stat()
         # SQLite can rewrite one row on a full disk, so its folder is tried as well.
         with tempfile.TemporaryFile(dir=settings.HOME) as probe:
             probe.write(os.urandom(2**16))

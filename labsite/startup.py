@@ -56,11 +56,28 @@ def _one_machine_at_a_time() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock_all()")
 
 
+def require_own_folder() -> None:
+    """Before `set_up`, which would give a lab's database a second folder and new keys."""
+    from accounts import keyring
+    from accounts.models import Lab
+
+    # A lab from an earlier release may not have made its folder of keys yet.
+    if not (keyring.folder().exists() or _is_behind()) and Lab.objects.exists():
+        raise Refusal(
+            f"The database holds a lab, but {settings.HOME} is not its data folder: it has no "
+            "folder `keys`. Mount the lab's folder there, or correct GRADELAB_HOME."
+        )
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def open_lab() -> None:
     """Start Django on a lab that is already there, and change nothing."""
     start_django()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if _is_behind():
         raise Refusal(
             f"{settings.HOME} holds no lab, or one from an earlier release. "
             "Check GRADELAB_HOME, or start `gradelab serve` on it once."

@@ -21,6 +21,8 @@ atexit.register(shutil.rmtree, os.environ["GRADELAB_HOME"], ignore_errors=True)
 from labsite.settings import *  # noqa: F403
 from labsite.settings import DATABASES, HOME
 
+# As `labsite.startup` does.
+(HOME / "keys").mkdir(mode=0o700, exist_ok=True)
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, not memory, so that races run on separate connections.
     DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}

@@ -61,10 +61,11 @@ def serve(
     import signal
 
     from jobs import connections
-    from labsite.startup import set_up, start_django
+    from labsite.startup import require_own_folder, set_up, start_django
 
     start_django()
     connections.share(_CONNECTIONS)
+    require_own_folder()
     set_up()
     from labsite import demo, web_processes
 

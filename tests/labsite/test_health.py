@@ -2,11 +2,14 @@
 
 from contextlib import contextmanager
 
+import pytest
 from cryptography import x509
 from django.db import OperationalError, connection
 from django.test import Client
 
 from accounts import keyring, tokens
+from common.errors import Refusal
+from labsite import startup
 
 
 @contextmanager
@@ -49,3 +52,13 @@ def test_anyone_can_get_the_certificates_of_all_the_labs_keys(lab, client):
     pem = b"".join(answer.streaming_content)
     assert x509.load_pem_x509_certificates(pem) == [keyring.certificates(key)[0] for key in keys]
     assert b"PRIVATE" not in pem
+
+
+def test_a_server_without_the_labs_data_folder_is_refused_and_unhealthy(
+    lab, client, settings, tmp_path
+):
+    startup.require_own_folder()
+    settings.HOME = tmp_path
+    assert client.get("/health/").status_code == 503
+    with pytest.raises(Refusal, match="is not its data folder"):
+        startup.require_own_folder()
