@@ -20,6 +20,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import resolve
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from audit import files
 from jobs import operations
@@ -104,6 +105,8 @@ def page(request: HttpRequest, id: UUID) -> HttpResponse:
     if operation.state == Operation.State.DONE:
         if "HX-Request" in request.headers:
             return HttpResponse(headers={"HX-Refresh": "true"})
+        if operation.cancel_asked:
+            messages.warning(request, _("It was too late to cancel, so the work was finished."))
         for level, text in operation.result.get("said", ()):
             messages.add_message(request, level, text)
         return redirect(operation.result["location"])

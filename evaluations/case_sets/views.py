@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from functools import cache, partial
+from itertools import takewhile
 from typing import Any
 
 from django import forms
@@ -107,12 +108,14 @@ def new(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, id: str) -> HttpResponse:
     case_set = _set(request, id)
     standard, version = standard_named(case_set.standard), _version(request, case_set)
+    # Those from before the last one that was saved have been given up.
+    latest = case_set.imports.order_by("-touched")[:3]
     context = {
         "case_set": case_set,
         "standard": standard,
         "version": version,
         "versions": case_set.versions.select_related("actor").reverse(),
-        "unfinished": case_set.imports.exclude(state="saved").order_by("-touched")[:3],
+        "unfinished": list(takewhile(lambda each: each.state != SetImport.State.SAVED, latest)),
     }
     if version:
         cases = version.cases.order_by("case__key")

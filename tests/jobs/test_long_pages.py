@@ -146,3 +146,11 @@ def test_work_that_the_outbox_gave_up_fails_and_old_work_is_deleted(lab):
     Operation.objects.update(asked=timezone.now() - timedelta(days=2))
     operations.prune()
     assert latest() is None
+
+
+def test_a_cancel_that_comes_too_late_says_so(lab):
+    upload(lab, browser := visitor(lab.tester))
+    browser.post(lab.page, {"confirm": value(finished(browser), "confirm")})
+    operations.run(str(latest().id))
+    page = browser.post(latest().get_absolute_url(), follow=True).text
+    assert ("too late to cancel" in page, Attempt.objects.count()) == (True, 5)
