@@ -1,9 +1,11 @@
 import secrets
 import uuid
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
+from django.db.models.sql import Query
 from django.utils import timezone
 
 from common import canonical
@@ -72,8 +74,16 @@ class Counted(models.Manager[Row]):
     """
 
     def get_queryset(self) -> Any:
-        rows, field = super().get_queryset(), getattr(self.model, "BATCH_FIELD", "")
-        return rows.filter(Counts(field, length=PREFIX)) if field else rows
+        rows = super().get_queryset()
+        if hasattr(self.model, "BATCH_FIELD"):
+            rows.query = _counted(self.model).chain()
+        return rows
+
+
+@cache
+def _counted(model: Any) -> Query:
+    """Made once, since a prefetch asks for a manager's rows once for each parent."""
+    return models.QuerySet(model).filter(Counts(model.BATCH_FIELD, length=PREFIX)).query
 
 
 ScopedManager = Counted.from_queryset(Scoped)

@@ -10,7 +10,7 @@ from analysis.builds import Build
 from audit import files
 from devices.models import QueuedCase
 from labsite.junit_xml import Suite, Test, write
-from scoring import labels, verdicts
+from scoring import derived, labels, verdicts
 from scoring.explanations import explain
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.grade import RequirementResult
@@ -60,7 +60,7 @@ def _tests(run: Run, reader: User) -> Iterator[Test]:
     if run.driven:
         queued = QueuedCase.objects.filter(auto_run=run.id)
         taken = set(map(str, queued.values_list("item", flat=True)))
-    grade, shown, rated = evaluation.grade(), needed | taken, verdicts.by_panel(evaluation)
+    grade, shown, rated = derived.grade(evaluation), needed | taken, verdicts.by_panel(evaluation)
     tests = {
         case.item: _case(evaluation, grade.cases[case.item], taken)
         for case in evaluation.outline.cases

@@ -21,11 +21,14 @@ from audit.models import AuditEntry
 from evaluations.models import Plan, Release, Retest
 from jobs import outbox
 from jobs.models import PendingTask
+from scoring.graders.grade import Grade
 from scoring.history import Evaluation
 from scoring.models import Derived, Run
 
 # Up to so many cases, a request computes its own figures.
 FEW_CASES = 2000
+# The grade of so many cases takes up to 100 MB.
+_MOST_IN_MEMORY = 20_000
 # Figures are made again no sooner, so that watching a run does not keep a worker busy.
 PAUSE = timedelta(seconds=10)
 _LIFETIME = timedelta(days=7)
@@ -61,6 +64,14 @@ def in_memory(function: Function, evaluation: Evaluation) -> Any:
     if connection.in_atomic_block or not (evaluation.run and _is_large(evaluation)):
         return function(evaluation)
     return _in_memory(_call(function, evaluation, (), ""), _version(evaluation))
+
+
+def grade(evaluation: Evaluation) -> Grade:
+    """For a page, which must not alter it. A process keeps the last two that were slow."""
+    is_kept = FEW_CASES < len(evaluation.outline.cases) <= _MOST_IN_MEMORY
+    if connection.in_atomic_block or not (evaluation.run and is_kept):
+        return evaluation.grade()
+    return _grade(_call(_graded, evaluation, (), ""), _version(evaluation))
 
 
 def shown(function: Function, evaluation: Evaluation, *arguments: Any) -> Shown:
@@ -110,10 +121,16 @@ def _current(call: str, _version: str) -> Any:
     return orjson.loads(make(call, keep=not connection.in_atomic_block))
 
 
-@lru_cache(maxsize=8)
-def _in_memory(call: str, _version: str) -> Any:
+def _computed(call: str, _version: str) -> Any:
     function, evaluation, _arguments, _language = _parsed(call)
     return function(evaluation)
+
+
+_in_memory, _grade = lru_cache(maxsize=8)(_computed), lru_cache(maxsize=2)(_computed)
+
+
+def _graded(evaluation: Evaluation) -> Grade:
+    return evaluation.grade()
 
 
 def _version(evaluation: Evaluation) -> str:

@@ -9,7 +9,7 @@ from common.errors import Refusal
 from evaluations import library
 from evaluations.commissions import Stage, changing
 from evaluations.models import CaseVersion, Release
-from scoring import verdicts
+from scoring import derived, verdicts
 from scoring.graders.attempts import CaseResult, CaseState
 from scoring.graders.records import Status
 from scoring.history import Evaluation
@@ -42,7 +42,7 @@ def failed_items(evaluation: Evaluation, results: Sequence[CaseResult]) -> set[s
     """Not a case with attempts left: the product could be taught it in between."""
     failed = {result.case.item for result in results if result.state == CaseState.FAILED}
     if pooled := [result.case for result in results if result.case.pooled and result.deciding]:
-        requirements = evaluation.grade().requirements
+        requirements = derived.grade(evaluation).requirements
         unmet = {id for id, result in requirements.items() if result.status == Status.NOT_MET}
         failed |= {case.item for case in pooled if unmet.intersection(case.requirements)}
     rated = verdicts.by_panel(evaluation)

@@ -14,6 +14,7 @@ from accounts.models import Lab, Role, User
 from audit import chains
 from audit.batch_writing import BatchWriter
 from audit.batches import split
+from audit.plain_rows import as_text, dashed
 from common.errors import Refusal
 from common.grouping import grouped
 from common.memory import gc_paused
@@ -143,7 +144,8 @@ def carriable(evaluation: Evaluation) -> dict[str, tuple[str, CaseResult]]:
     """Cases untouched on this build, with the latest earlier build that has a result of its own."""
     if evaluation.run is None:
         return {}
-    untouched = {item for item, result in evaluation.results().items() if not result.attempts}
+    tried = evaluation.attempts().values_list(as_text("item"), flat=True)
+    untouched = evaluation.cases.keys() - set(map(dashed, tried))
     found: dict[str, tuple[str, CaseResult]] = {}
     earlier = evaluation.commission.runs.exclude(build=evaluation.run.build).reverse()
     for run, *_before in grouped(earlier, lambda run: run.build).values():

@@ -9,6 +9,7 @@ from evaluations.models import Commission
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, gets
 from reports.attention import TOPICS, Attention
+from scoring import derived
 from scoring.history import Evaluation
 
 
@@ -48,4 +49,4 @@ class Points(OfCommission):
 
 def _attention(commission: Commission) -> Attention:
     evaluation = Evaluation.of(commission)
-    return Attention(evaluation, evaluation.grade())
+    return Attention(evaluation, derived.grade(evaluation))

@@ -150,7 +150,7 @@ def _alpha_source(subject: Subject, sample: SampleResult) -> str | None:
     deciding = sample.result.deciding
     if deciding is None or sample.alpha is None:
         return None
-    judgements = subject.attempts[deciding.record.id].judgements.all()
+    judgements = subject.loaded([deciding.record.id])[deciding.record.id].judgements.all()
     calls = [j for j in judgements if j.dimension == "alpha" and j.value["alpha"] == sample.alpha]
     if (call := calls[-1]).judge:
         return call.judge.name

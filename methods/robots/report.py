@@ -7,6 +7,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
+from audit.plain_rows import among
 from methods.robots import figures
 from methods.robots.rules.grader import SIMULATION, counted_trial
 from methods.robots.rules.metrics import Figures
@@ -178,12 +179,9 @@ class RobotsReport(ReportSections):
         return [figures.simulation_alone(), *([unofficial] if sources - {"official", None} else [])]
 
     def _entered(self) -> str:
-        endings = (
-            getattr(self.subject.attempts[result.deciding.record.id], "ending", None)
-            for result in self.subject.grade.cases.values()
-            if result.deciding
-        )
-        count = sum(ending.cause == AttemptEnd.Cause.ENTERED for ending in endings if ending)
+        deciding = [r.deciding.record.id for r in self.subject.grade.cases.values() if r.deciding]
+        endings = AttemptEnd.objects.filter(attempt__in=among(deciding))
+        count = endings.filter(cause=AttemptEnd.Cause.ENTERED).count()
         return _("Entered from a log, and not timed by GradeLab: %d.") % count if count else ""
 
     def _set_up(self) -> list[str]:

@@ -151,6 +151,6 @@ def _attempt_cells(subject: Subject, attempt: Attempt, shown: object) -> list[ob
         moment(attempt.started),
         ending.measures["seconds"] if ending and "untimed" not in ending.measures else None,
         shown,
-        len(attempt.evidence.all()) or "",
+        vars(attempt)["file_count"] or "",
         " · ".join(labels.remarks(subject.standard, attempt)),
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -75,10 +75,13 @@ class Subject:
         return self._loaded
 
     def _load(self, rows: QuerySet[Attempt]) -> dict[str, Attempt]:
-        """Oldest first."""
-        judgements = Judgement.objects.select_related("judge", "approval__actor")
+        """Oldest first, with their `file_count` and the judgements that a report can print."""
+        printed = Q(dimension__in=["verdict", *self.evaluation.method.judging.dimensions])
+        judgements = Judgement.objects.filter(printed | Q(judge__isnull=False))
+        judgements = judgements.select_related("judge", "approval__actor")
         rows = rows.select_related("actor", "run", "ending", "voiding").order_by("started", "seq")
-        rows = rows.prefetch_related("evidence", Prefetch("judgements", judgements))
+        rows = rows.prefetch_related(Prefetch("judgements", judgements))
+        rows = rows.annotate(file_count=Count("evidence"))
         return {str(attempt.id): attempt for attempt in rows.iterator(2000)}
 
     def scorers(self, *dimensions: str) -> list[dict[str, Any]]:

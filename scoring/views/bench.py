@@ -96,7 +96,7 @@ def reading(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def carry_over(request: HttpRequest, id: str) -> HttpResponse:
-    evaluation = evaluation_or_404(request, id)
+    evaluation = evaluation_or_404(request, id, Role.REVIEWER)
     choices = [
         (item, f"{r.case.key} {say(r.case.title)} · {build} · {labels.STATES[r.state]}")
         for item, (build, r) in runs.carriable(evaluation).items()

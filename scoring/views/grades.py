@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from evaluations.hooks import templates
+from scoring import derived
 from scoring.graders.attempts import CaseResult
 from scoring.graders.grade import RequirementResult
 from scoring.history import Evaluation
@@ -26,7 +27,7 @@ def grade(request: HttpRequest, id: str) -> HttpResponse:
         warn_of_change(request, _("A finding on the room's conditions still waits for a reviewer."))
     if evaluation.plan and evaluation.method.pages.grade_page:
         return evaluation.method.pages.grade_page(request, evaluation)
-    result = evaluation.grade() if evaluation.plan else None
+    result = derived.grade(evaluation) if evaluation.plan else None
     figures = result.figures.items() if result else ()
     plain = [(name, value) for name, value in figures if not isinstance(value, dict | list)]
     context = {**evaluation.context, "grade": result, "figures": plain}
@@ -39,7 +40,7 @@ def warn_of_change(request: HttpRequest, reason: str) -> None:
 
 def requirement(request: HttpRequest, id: str, clause: str) -> HttpResponse:
     evaluation = evaluation_or_404(request, id)
-    result = evaluation.grade().requirements.get(clause)
+    result = derived.grade(evaluation).requirements.get(clause)
     if result is None:
         raise Http404
     if evaluation.method.pages.requirement_page:

@@ -20,7 +20,7 @@ from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.schema import CodingConventions, CodingStandard
 from methods.coding.rules.totals import Marks, Total
 from methods.coding.services import ballots
-from scoring import bench, corrections
+from scoring import bench, corrections, derived
 from scoring.graders.attempts import AttemptState
 from scoring.history import Evaluation
 from scoring.models import Attempt, CarryOver, Judgement
@@ -46,7 +46,7 @@ def works_of(attempt: Attempt) -> list[Evaluation]:
 
 
 def grade_of(evaluation: Evaluation) -> grader.CodingGrade:
-    return cast(grader.CodingGrade, evaluation.grade())
+    return cast(grader.CodingGrade, derived.grade(evaluation))
 
 
 def answer_of(evaluation: Evaluation, attempt: Attempt) -> CodeAnswer:

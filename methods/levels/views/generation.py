@@ -25,6 +25,7 @@ from methods.levels.alpha import proposal
 from methods.levels.rules.generation import SampleResult, alphas_of
 from methods.levels.rules.grader import LevelsGrade
 from methods.levels.services import alphas, outputs
+from scoring import derived
 from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views import lookups
@@ -35,7 +36,7 @@ from web.pages import bind, cleaned, form_page, refusals, viewer
 
 def overview(request: HttpRequest, id: str) -> HttpResponse:
     evaluation = lookups.evaluation(request, id, "levels", *STAFF)
-    measured = [r for r in evaluation.grade().requirements.values() if r.tasks]
+    measured = [r for r in derived.grade(evaluation).requirements.values() if r.tasks]
     results = [case for requirement in measured for case in requirement.cases]
     material = outputs.samples_of(evaluation.commission, [result.case.item for result in results])
     stored = attempt_rows(request, evaluation, results)
@@ -71,7 +72,7 @@ def overview(request: HttpRequest, id: str) -> HttpResponse:
 def queued(request: HttpRequest, id: str) -> HttpResponse:
     """Polled while the model works. It only offers a reload, so that nothing typed is lost."""
     evaluation = lookups.evaluation(request, id, "levels", *STAFF)
-    grade = cast(LevelsGrade, evaluation.grade())
+    grade = cast(LevelsGrade, derived.grade(evaluation))
     deciding = [sample.result.deciding for task in grade.tasks for sample in task.samples]
     waiting = sum(not alphas_of(a.record) for a in deciding if a and a.state == "passed")
     return render(request, "levels/alpha_queue.html", {**evaluation.context, "queued": waiting})

@@ -12,6 +12,7 @@ from methods.levels.rules.grader import LevelsGrade
 from methods.levels.rules.schema import require_levels
 from methods.levels.services import alphas
 from reports import amendments
+from scoring import derived
 from scoring.graders.records import Status
 from scoring.history import Evaluation
 from scoring.views import lookups
@@ -23,7 +24,10 @@ def page(request: HttpRequest, evaluation: Evaluation) -> HttpResponse:
     if evaluation.commission.is_open and (waiting := alphas.unconfirmed(evaluation)):
         unseen = _("Text samples whose α no person has confirmed yet: %d.")
         warn_of_change(request, unseen % len(waiting))
-    standard, grade = require_levels(evaluation.standard), cast(LevelsGrade, evaluation.grade())
+    standard, grade = (
+        require_levels(evaluation.standard),
+        cast(LevelsGrade, derived.grade(evaluation)),
+    )
     target = evaluation.commission.target
     missing = grade.missing(target)
     undetermined = [result for result in missing if result.status == Status.UNDETERMINED]

@@ -107,8 +107,8 @@ def model_digests(subject: blocks.Subject) -> list[tuple[str, str]]:
 
 
 def _simulated(subject: blocks.Subject) -> list[dict[str, Any]]:
-    endings = (getattr(attempt, "ending", None) for attempt in subject.attempts.values())
-    return [ending.measures for ending in endings if ending and "robot_model" in ending.measures]
+    trials = subject.held.filter(ending__measures__has_key="robot_model").order_by("started", "seq")
+    return list(trials.values_list("ending__measures", flat=True))
 
 
 def _model(measures: dict[str, Any]) -> str:

@@ -15,6 +15,7 @@ from methods.robots.rules.grader import SIMULATION, counted_trial
 from methods.robots.rules.metrics import Figures
 from methods.robots.rules.schema import RobotsStandard
 from reports import manifests
+from scoring import derived
 from scoring.graders import grader_named
 from scoring.history import Evaluation
 from scoring.views import lookups
@@ -27,7 +28,7 @@ def wording_of(evaluation: Evaluation) -> figures.Wording:
 
 
 def grade(request: HttpRequest, evaluation: Evaluation) -> HttpResponse:
-    result, wording = manifests.standing_grade(evaluation), wording_of(evaluation)
+    result, wording = derived.current(manifests.standing_grade, evaluation), wording_of(evaluation)
     found = figures.environments(result["figures"])
     series = [(figures.environment_name(name), part) for name, part in found]
     gap = result["figures"]["gap"]

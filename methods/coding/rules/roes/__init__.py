@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from itertools import groupby, islice
 
@@ -101,7 +101,7 @@ def _sides(
     wanted, given = _reference(reference, language), _tokens(output, language)
     # Paired first, since it is the stub that tells one parameter from another.
     wanted_codes, given_codes = _codes(wanted, given)
-    head = [token.text for token in _tokens(stub, language)] if stub else []
+    head = [token.text for token in _recurring(stub, language)] if stub else []
     while head and head[-1] == BLOCK_END:
         head.pop()
     left, right = _end_of(head, wanted), _end_of(head, given)
@@ -127,7 +127,7 @@ def _end_of(head: Sequence[str], tokens: Sequence[Token]) -> int:
 
 
 def _reference(code: str, language: str) -> list[Token]:
-    if tokens := _tokens(code, language):
+    if tokens := _recurring(code, language):
         return tokens
     raise Refusal(_("The reference holds no code, so nothing can be compared with it."))
 
@@ -137,6 +137,10 @@ def _tokens(code: str, language: str) -> list[Token]:
         raise Refusal(_("RoES compares at most %d characters of code.") % MAX_CHARACTERS)
     code = _WIDE_SPACE.sub(" ", code.replace("\r\n", "\n").replace("\r", "\n"))
     return LANGUAGES[language].tokens(code)
+
+
+# A case's samples share its reference and its stub.
+_recurring = lru_cache(maxsize=16)(_tokens)
 
 
 def _codes(wanted: Sequence[Token], given: Sequence[Token]) -> tuple[list[int], list[int]]:
