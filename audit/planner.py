@@ -13,6 +13,10 @@ _GROUPED = (
     ("scoring_result", "run_id"),
     ("evaluations_planitem", "commission_id"),
 )
+# Compiling a query over a build's rows takes longer than running it.
+_NO_JIT = "jit = off"
+# The default doubles the time to store a large plan.
+_LZ4 = "default_toast_compression = lz4"
 _TARGET = "SELECT attstattarget FROM pg_attribute WHERE attrelid = %s::regclass AND attname = %s"
 _OUTGROWN = """
     SELECT pg_relation_size(oid) > 1.25 * relpages * current_setting('block_size')::bigint
@@ -30,16 +34,18 @@ def expect_average_groups() -> None:
                 cursor.execute(f"ALTER TABLE {table} ALTER COLUMN {column} SET STATISTICS 1")
 
 
-def turn_off_jit() -> None:
-    """Compiling a query over a build's rows takes longer than running it."""
+def tune_role() -> None:
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT quote_ident(current_database())")
         (name,) = cursor.fetchone()
-        # Not as an option of each connection, which a pooler would refuse.
-        cursor.execute(f"ALTER ROLE SESSION_USER IN DATABASE {name} SET jit = off")
-        cursor.execute("SET jit = off")
+        cursor.execute("SELECT name FROM pg_settings WHERE 'lz4' = ANY(enumvals)")
+        has_lz4 = ("default_toast_compression",) in cursor.fetchall()
+        for setting in (_NO_JIT, _LZ4) if has_lz4 else (_NO_JIT,):
+            # Not as an option of each connection, which a pooler would refuse.
+            cursor.execute(f"ALTER ROLE SESSION_USER IN DATABASE {name} SET {setting}")
+            cursor.execute(f"SET {setting}")
 
 
 def catch_up(written: Iterable[type[models.Model]]) -> None:

@@ -30,7 +30,7 @@ def set_up() -> None:
         schema.create(connection)
         call_command("migrate", verbosity=0)
         planner.expect_average_groups()
-        planner.turn_off_jit()
+        planner.tune_role()
         row_inspection.write_baseline()
         keyring.protect_pins()
         library.install_packs()

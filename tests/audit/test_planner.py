@@ -29,8 +29,10 @@ def test_a_new_builds_rows_are_expected(db, monkeypatch, django_capture_on_commi
 
 @pytest.mark.servers_only
 def test_later_connections_do_not_compile_queries(committed_lab):
-    planner.turn_off_jit()
+    planner.tune_role()
     connection.close()
     with connection.cursor() as cursor:
         cursor.execute("SELECT setting, source FROM pg_settings WHERE name = 'jit'")
         assert cursor.fetchone() == ("off", "database user")
+        cursor.execute("SHOW default_toast_compression")
+        assert cursor.fetchone() == ("lz4",)

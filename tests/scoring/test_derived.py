@@ -141,3 +141,14 @@ def test_a_submission_outdates_the_figures_only_if_it_records_something(lab, com
     with chains.change(commission.id, lab.tester, "report.submitted") as change:
         change.add(Voiding(attempt=second, reason="As a fresh score would be"))
     assert derived.current(voided, evaluation) == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_grade_in_memory_serves_until_a_result_arrives(committed_lab, monkeypatch):
+    monkeypatch.setattr(derived, "FEW_CASES", 1)
+    job = committed_lab.on_bench()
+    first = derived.grade(Evaluation.of(job))
+    assert derived.grade(Evaluation.of(job)) is first
+    committed_lab.attempt(job, tried := committed_lab.cases(job)[0])
+    later = derived.grade(Evaluation.of(job))
+    assert [each.cases[tried.item].state for each in (first, later)] == ["open", "passed"]
