@@ -17,7 +17,7 @@ from devices.models import JudgingEntry
 from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.models import Commission
 from evaluations.packs.schema import LAB_FAULT
-from scoring import automatic, corrections, deferred
+from scoring import automatic, deferred, first_verdicts
 from scoring.graders.attempts import CaseResult
 from scoring.graders.records import Outcome
 from scoring.history import Evaluation
@@ -77,7 +77,7 @@ def answer(
     require_tester(actor, commission.standard)
     with changing(commission, actor, "attempt.judged", OPEN_STAGES) as change:
         evaluation = Evaluation.of(commission).on_build(attempt.run.build)
-        corrections.require_unjudged(evaluation, attempt)
+        first_verdicts.require_unjudged(evaluation, attempt)
         if not deferred.attempts().filter(id=attempt.id).exists():
             raise Refusal(_("This attempt has no open question. Judge it at the bench."))
         asked = {question.step: question for question in Replay(attempt).questions}
@@ -91,7 +91,7 @@ def answer(
             automatic.record_answer(change, attempt, actor, words, yes, "", step=step)
         outcome, printed = _verdict(answers)
         JudgingEntry.objects.filter(attempt=attempt).delete()
-        return corrections.add_first_verdict(
+        return first_verdicts.add_first_verdict(
             change,
             evaluation,
             actor=actor,

@@ -18,7 +18,7 @@ from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Endpoint, Output, gets, posts, serves
 from labsite.api.runs import OfRun
 from reports import disputes
-from scoring import bench, corrections, explanations, observations, releases
+from scoring import bench, corrections, explanations, first_verdicts, observations, releases
 from scoring.graders.attempts import AttemptState, JudgedAttempt
 from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Reading, Run
@@ -158,7 +158,7 @@ class Judge(OfAttempt):
     @posts("judge_attempt", Verdict, AttemptDetail, Role.TESTER, repeatable=True)
     def post(self, attempt: Attempt, **verdict: Any) -> dict[str, Any]:
         """Give the verdict, stopping the clock if it runs. Past the time limit a pass fails."""
-        corrections.give_verdict(actor=self.actor, attempt=attempt, **verdict)
+        first_verdicts.give_verdict(actor=self.actor, attempt=attempt, **verdict)
         return detail(self.actor, attempt)
 
 

@@ -15,7 +15,7 @@ from labsite.api import attempts
 from labsite.api.bodies import Input, LimitedJSON
 from labsite.api.commissions import OfCommission
 from labsite.api.endpoints import Output, evaluation_under, posts
-from scoring import bulk_verdicts
+from scoring import first_verdicts
 from scoring.history import Evaluation
 
 # Each row is checked by queries of its own.
@@ -62,7 +62,9 @@ class Verdicts(OfCommission):
                 if id not in own:
                     raise Refusal(_("This commission has no such attempt."))
         given = [(own[id], verdict) for id, verdict in zip(ids, rows, strict=True)]
-        bulk_verdicts.give(actor=self.actor, commission=commission, rows=given, naming=naming_row)
+        first_verdicts.give_many(
+            actor=self.actor, commission=commission, rows=given, naming=naming_row
+        )
         return {"attempts": attempts.details(self.actor, [own[id] for id in ids])}
 
 

@@ -16,7 +16,7 @@ from methods.messaging.planning import ConformityForm
 from methods.messaging.practice import agent
 from methods.messaging.practice.transport import Account as Credentials
 from methods.messaging.services import inspections
-from scoring import corrections
+from scoring import first_verdicts
 from scoring.history import Evaluation
 
 # Fixed, so that `serve` finds it under any name.
@@ -60,8 +60,8 @@ def tell(cast: Cast) -> None:
     short = {"left_out": sorted(offered - _APPLICABLE), "why": "演示：精简的检测方案 A short plan"}
     cast.freeze(ConformityForm(issued, data=_CHOICES | short))
     _run(cast, issued, uuid4(), [])
-    for attempt in corrections.unjudged(Evaluation.of(issued)):
-        corrections.judge_automatic_attempt(actor=cast.tester, attempt=attempt, outcome="pass")
+    for attempt in first_verdicts.unjudged(Evaluation.of(issued)):
+        first_verdicts.judge_automatic_attempt(actor=cast.tester, attempt=attempt, outcome="pass")
     for case in filter(inspections.is_inspection, Evaluation.of(issued).outline.cases):
         _inspect(cast, issued, case.item)
     cast.issue(issued)

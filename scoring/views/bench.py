@@ -27,7 +27,7 @@ from evaluations.models import CaseVersion, PlanItem
 from evaluations.outline import CaseOutline
 from evaluations.views.commissions import commission_form, commission_or_404
 from evaluations.views.plans import matches
-from scoring import bench, corrections, forms, labels, observations, runs
+from scoring import bench, first_verdicts, forms, labels, observations, runs
 from scoring.deferred import DOUBTS
 from scoring.history import Evaluation, conditions_of
 from scoring.models import Attempt, Judgement, Room, Run
@@ -152,7 +152,7 @@ def _left_by_a_run(evaluation: Evaluation) -> object:
     if not _has_automatic_runs(evaluation.commission.id):
         return None
     # Recordings have a queue of their own.
-    left = corrections.unjudged(evaluation).exclude(ending__measures__has_key=DOUBTS)
+    left = first_verdicts.unjudged(evaluation).exclude(ending__measures__has_key=DOUBTS)
     return left.values_list("item", flat=True).first()
 
 
@@ -241,7 +241,7 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
         form = forms.VerdictForm(evaluation.standard, outline, data=data, files=request.FILES)
         given = cleaned(form) | cleaned(forms.StopForm(request.POST))
         try:
-            result = corrections.give_verdict(actor=viewer(request), attempt=attempt, **given)
+            result = first_verdicts.give_verdict(actor=viewer(request), attempt=attempt, **given)
         except observations.Unobserved:
             # The time that the observation takes to enter is not the product's.
             if not attempt.run.driven:

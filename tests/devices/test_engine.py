@@ -19,7 +19,7 @@ from evaluations import commissions, library
 from evaluations.models import CaseVersion
 from methods.levels.rules.generation import score_output
 from methods.levels.services import drafts
-from scoring import bench, corrections
+from scoring import bench, first_verdicts
 from scoring.history import Evaluation
 from scoring.models import Attempt, Evidence, Judgement, Voiding
 from tests.devices.processes import add_quizzes, quizzes, register_phone
@@ -258,14 +258,14 @@ def test_a_yes_that_nothing_shows_waits_at_the_bench_for_its_observation(rig):
         rig.answer(True)
     rig.drain()
     assert (rig.stories(cases), rig.state) == (["open: stopped", PASSED], "finished")
-    [attempt] = corrections.unjudged(Evaluation.of(rig.commission))
+    [attempt] = first_verdicts.unjudged(Evaluation.of(rig.commission))
     by = {"actor": rig.lab.tester, "attempt": attempt, "outcome": "pass"}
     with pytest.raises(Refusal, match="needs an observation"):
-        corrections.give_verdict(**by)
+        first_verdicts.give_verdict(**by)
     for _sent in range(2):
-        assert corrections.give_verdict(**by, observation="The light is on.").state == "passed"
+        assert first_verdicts.give_verdict(**by, observation="The light is on.").state == "passed"
     with pytest.raises(Refusal, match="already has a verdict"):
-        corrections.give_verdict(**by | {"outcome": "fail"})
+        first_verdicts.give_verdict(**by | {"outcome": "fail"})
     assert verdicts().filter(attempt=attempt).count() == 1
 
 

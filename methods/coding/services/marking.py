@@ -20,7 +20,7 @@ from methods.coding.rules.answers import CodeAnswer
 from methods.coding.rules.schema import CodingConventions, CodingStandard
 from methods.coding.rules.totals import Marks, Total
 from methods.coding.services import ballots
-from scoring import bench, corrections, derived
+from scoring import bench, corrections, derived, first_verdicts
 from scoring.graders.attempts import AttemptState
 from scoring.history import Evaluation
 from scoring.models import Attempt, CarryOver, Judgement
@@ -104,7 +104,7 @@ def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason:
             raise Refusal(_("Give a reason for the correction."))
         change.add(corrections.following(attempt, "verdict", value=value, judge=actor, note=reason))
         twins = list(
-            corrections.unjudged(evaluation).filter(judgements__value__answer=value["answer"])
+            first_verdicts.unjudged(evaluation).filter(judgements__value__answer=value["answer"])
         )
         for twin in twins:
             auto_judge(change, evaluation, twin)

@@ -28,7 +28,7 @@ from methods.coding.rules.schema import CodingCase
 from methods.coding.services import ballots, checks, marking
 from methods.coding.views.grades import evaluation_or_404
 from reports import disputes
-from scoring import corrections
+from scoring import first_verdicts
 from scoring.history import Evaluation
 from scoring.models import Attempt
 from scoring.views.attempts import attempt_rows
@@ -137,7 +137,7 @@ def _move_on(request: HttpRequest, evaluation: Evaluation, marked: CodeAnswer) -
     waits = any(attempt.pending for attempt in evaluation.result(marked.case.item).attempts)
     said = _("The marks raise the score, so they wait for a reviewer.") if waits else _("Saved.")
     messages.success(request, f"{case_name(evaluation.standard, marked.case)}{colon()}{said}")
-    following = corrections.unjudged(evaluation).first() if marked.waits_for_marks else None
+    following = first_verdicts.unjudged(evaluation).first() if marked.waits_for_marks else None
     item = following.item_id if following else marked.case.item
     return _redirect(request, "coding-answer", evaluation.commission.id, item)
 

@@ -19,7 +19,7 @@ from methods.messaging.chat.connection_views import DIALECTS, account_or_404
 from methods.messaging.chat.forms import MessageForm, StartForm
 from methods.messaging.models import ChatbotAccount, Conversation, Exchange
 from methods.messaging.operator import accounts, media, transcripts
-from scoring import corrections, labels
+from scoring import corrections, first_verdicts, labels
 from scoring.forms import VerdictForm
 from scoring.history import Evaluation
 from scoring.progress import progress_of
@@ -37,7 +37,7 @@ def listing(request: HttpRequest, id: str) -> HttpResponse:
     context: dict[str, Any] = {"commission": commission, "request_key": uuid.uuid4()}
     show, evaluation = request.GET.get("show", ""), Evaluation.of(commission)
     if actor.in_lab and evaluation.run:
-        waiting = corrections.unjudged(evaluation)
+        waiting = first_verdicts.unjudged(evaluation)
         progress = progress_of(evaluation)
         context["waiting"] = set(waiting.values_list("id", flat=True))
         context["cases"] = [
@@ -148,7 +148,7 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
         if not conversation.scripted:
             by_hand.judge(actor=actor, conversation=conversation, **cleaned(form))
         else:
-            corrections.judge_automatic_attempt(actor=actor, attempt=attempt, **cleaned(form))
+            first_verdicts.judge_automatic_attempt(actor=actor, attempt=attempt, **cleaned(form))
         result = evaluation.result(attempt.item_id)
         state = labels.STATES[corrections.judged(result, attempt).state]
         messages.info(request, f"{case_name(evaluation.standard, result.case)}{colon()}{state}")
@@ -261,6 +261,6 @@ def _attempt(request: HttpRequest, conversation: Conversation) -> dict[str, Any]
         if seconds is None and not conversation.scripted:
             context["elapsed"] = str((timezone.now() - attempt.started).total_seconds())
     elif viewer(request).has_role(Role.TESTER):
-        waiting = Conversation.objects.filter(attempt__in=corrections.unjudged(evaluation))
+        waiting = Conversation.objects.filter(attempt__in=first_verdicts.unjudged(evaluation))
         context["following"] = waiting.order_by("asked").first()
     return context

@@ -15,7 +15,7 @@ from evaluations.outline import CaseOutline
 from methods.messaging.models import Conversation
 from methods.messaging.rules.schema import MessagingCase
 from methods.messaging.services import inspections
-from scoring import corrections
+from scoring import first_verdicts
 from scoring.history import Evaluation
 from scoring.views.bench import case_context
 from web.long_lists import Checkboxes
@@ -49,7 +49,7 @@ def page(request: HttpRequest, evaluation: Evaluation, case: CaseOutline) -> Htt
     """A conversation is judged beside its transcript."""
     if inspections.is_inspection(case):
         return _inspection(request, evaluation, case)
-    waiting = corrections.unjudged(evaluation).filter(item=uuid.UUID(case.item))
+    waiting = first_verdicts.unjudged(evaluation).filter(item=uuid.UUID(case.item))
     conversation = Conversation.objects.filter(attempt__in=waiting).first()
     return redirect(conversation) if conversation else None
 

@@ -17,7 +17,7 @@ from methods.coding.rules.replies import read
 from methods.coding.services import checks, judges, voting
 from reports import signoff
 from reports.verification.bundles import check_bundle
-from scoring import corrections
+from scoring import corrections, first_verdicts
 from scoring.history import Evaluation
 from scoring.models import Attempt, Judgement
 from tests.lab import charted
@@ -112,7 +112,7 @@ def test_one_marking_serves_the_identical_answers_that_wait(coder):
     lab.run("practice-good")
     lab.mark(QA, 4)
     assert lab.answer("QA-01 sample-2").label.inherited
-    assert not corrections.unjudged(Evaluation.of(lab.job)).exists()
+    assert not first_verdicts.unjudged(Evaluation.of(lab.job)).exists()
 
 
 def test_an_unreadable_judge_leaves_the_answer_undetermined_until_it_is_asked_again(coder):

@@ -13,7 +13,7 @@ from methods.messaging.practice.agent import Agent
 from methods.messaging.services import breaches, inspections
 from reports import signoff
 from reports.verification.bundles import check_bundle
-from scoring import bench, corrections, runs
+from scoring import bench, corrections, first_verdicts, runs
 from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.lab import SmallLab, charted
@@ -72,12 +72,14 @@ def test_a_commission_ends_in_a_certificate_and_a_bundle_that_verifies(lab, monk
     failed = Attempt.objects.get(judgements__value={"outcome": "fail"})
     with pytest.raises(Refusal, match="check failed or was not made"):
         corrections.correct(actor=lab.tester, attempt=failed, outcome="pass", reason="Near enough")
-    [waiting] = corrections.unjudged(Evaluation.of(job))
+    [waiting] = first_verdicts.unjudged(Evaluation.of(job))
     with monkeypatch.context() as patch:
         patch.setattr(inspections, "can_pass", lambda case, record: False)
         with pytest.raises(Refusal, match="was not made"):
-            corrections.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
-    corrections.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
+            first_verdicts.judge_automatic_attempt(
+                actor=lab.tester, attempt=waiting, outcome="pass"
+            )
+    first_verdicts.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
     [item] = [case.item for case in lab.cases(job) if inspections.is_inspection(case)]
     tester, url = visitor(lab.tester), reverse("bench-case", args=[job.id, item])
     with pytest.raises(Refusal):
@@ -124,8 +126,8 @@ def test_a_broken_rule_has_one_wording_on_every_page(lab, monkeypatch):
     job = lab.accepted()
     lab.frozen(job, **choices(job, {"6.1.2a"}, repeats=1))
     run(lab, job, Agent(["amend"]), monkeypatch)
-    for waiting in corrections.unjudged(Evaluation.of(job)):
-        corrections.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
+    for waiting in first_verdicts.unjudged(Evaluation.of(job)):
+        first_verdicts.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
     report = signoff.submit(actor=lab.tester, commission=job)
     pages = [visitor(lab.reviewer).get(reverse("report-review", args=[report.id]))]
     signoff.review(actor=lab.reviewer, report=report, approved=True)
@@ -181,6 +183,6 @@ def test_a_tester_can_pass_an_error_message_in_unusual_words(lab, monkeypatch):
     job = lab.accepted()
     lab.frozen(job, **choices(job, {"6.2.1e"}, repeats=1))
     run(lab, job, Agent(["text-error"]), monkeypatch)
-    for waiting in corrections.unjudged(Evaluation.of(job)):
-        corrections.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
+    for waiting in first_verdicts.unjudged(Evaluation.of(job)):
+        first_verdicts.judge_automatic_attempt(actor=lab.tester, attempt=waiting, outcome="pass")
     assert Evaluation.of(job).grade().requirements["6.2.1e"].status == "met"
