@@ -45,6 +45,7 @@ def _figures(evaluation: Any, for_lab: bool) -> dict[str, Any]:
         "is_final": telling.is_final,
         "headline": telling.headline(),
         "rates": telling.rates(),
+        "is_pooled": any(each["pooled"] and not each["mean"] for each in telling.standing.values()),
         "counts": telling.counts,
         "sentences": telling.sentences(),
         "models": telling.models(),
