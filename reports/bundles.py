@@ -131,12 +131,13 @@ class _Openings:
     def _evidence(self) -> Iterator[Row]:
         secret, names = self._secret_cases, ("name", "size", "sha256", "salt")
         driven = {run["id"]: run["driven"] for run in self._inputs.rows("run", "driven")}
-        for file, attempt, version in self._of_attempts("evidence", "source", *names):
+        for file, attempt, version in self._of_attempts("evidence", "source", "actor_id", *names):
             if not layout.secret_evidence(
                 lab_case=version in secret,
                 pooled=secret.get(version, False),
                 driven=driven[attempt["run_id"]],
                 source=file["source"],
+                by_person=bool(file["actor_id"]),
             ):
                 self.files.add(file["sha256"])
                 yield {name: file[name] for name in names}

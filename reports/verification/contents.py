@@ -161,7 +161,7 @@ def read_openings(archive: Archive, records: Records, findings: Findings) -> Ope
     everything = 2 * sum(digest in openings["case"] for digest in secrets) >= len(secrets)
     findings.edition = "assessor" if everything else "client"
     expected: dict[str, list[tuple[str, str]]] = {kind: [] for kind in layout.OPENINGS}
-    for kind, digest, owner, secret in _digests(records):
+    for kind, digest, owner, secret in _digests(records, openings):
         if everything or not secret:
             expected[kind].append((digest, owner))
     for kind, wanted in expected.items():
@@ -195,7 +195,7 @@ def _read_clips(
     return dict(pairs)
 
 
-def _digests(records: Records) -> Iterator[tuple[str, str, str, bool]]:
+def _digests(records: Records, openings: Openings) -> Iterator[tuple[str, str, str, bool]]:
     """Each digest that can be opened: its kind, its record, and whether it is secret."""
     for id, pack in records.packversion.items():
         yield "pack", pack.digest, f"packversion {id}", False
@@ -211,6 +211,8 @@ def _digests(records: Records) -> Iterator[tuple[str, str, str, bool]]:
             pooled=bool(case.facts()["sample_task"]),
             driven=records.run[attempt.run_id].driven,
             source=evidence.source,
+            # Bundles have been issued with the files of imported answers open.
+            by_person=bool(evidence.actor_id) or evidence.file in openings["file"],
         )
         yield "file", evidence.file, f"evidence {id}", secret
 

@@ -74,9 +74,11 @@ def document_member(name: str) -> str:
     return f"documents/{name}.pdf"
 
 
-def secret_evidence(*, lab_case: bool, pooled: bool, driven: bool, source: str) -> bool:
-    """A pooled case's evidence shows its source, an adapter's its script, an observation both."""
-    return lab_case and (pooled or driven or bool(source))
+def secret_evidence(
+    *, lab_case: bool, pooled: bool, driven: bool, source: str, by_person: bool
+) -> bool:
+    """A pooled case's evidence shows its source, a program's its script, an observation both."""
+    return lab_case and (pooled or driven or bool(source) or not by_person)
 
 
 def frozen_clips(plans: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

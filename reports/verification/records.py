@@ -144,6 +144,7 @@ class Approval(Record):
 
 class Evidence(OfAttempt):
     file: str
+    actor_id: str | None = None
     source: str = ""
 
 

@@ -185,9 +185,8 @@ class Evidence(FileRecord):
     def open_to(client: UUID) -> models.Q:
         """As `layout.secret_evidence` decides for a client's bundle, and a released case's too."""
         case = "attempt__item__version__"
-        by_hand = models.Q(
-            source="", attempt__run__driven=False, **{f"{case}facts__sample_task": ""}
-        )
+        by_hand = models.Q(source="", actor__isnull=False, attempt__run__driven=False)
+        by_hand &= models.Q(**{f"{case}facts__sample_task": ""})
         own = models.Q(attempt__run__commission__client=client)
         return own & (by_hand | CaseVersion.open_to(client, case))
 

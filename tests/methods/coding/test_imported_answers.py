@@ -12,10 +12,11 @@ from jobs import operations
 from jobs.models import Operation, PendingTask
 from methods.coding import papers, report
 from methods.coding.measures import MEASURES
+from reports.verification import layout
 from reports.verification.bundles import check_bundle
 from scoring.history import Evaluation
 from scoring.imports import sources, withdrawals
-from scoring.models import Attempt
+from scoring.models import Attempt, Evidence
 from tests.devices.test_self_service import allow, own_set
 from tests.labsite.api.caller import Caller
 from tests.methods.coding.coding_lab import CASES, PACK, CodingLab
@@ -67,6 +68,56 @@ def test_they_are_checked_judged_untimed_and_withdrawn(db, coder):
     asked = withdrawals.withdraw(actor=lab.tester, commission=lab.job, key=found.key, reason="Old")
     withdrawals.decide(actor=lab.reviewer, withdrawal=asked, approved=True, reason="Agreed")
     assert upload(lab, RIGHT, WRONG, WRONG)["new"] == 2
+
+
+def test_the_client_gets_no_file_that_holds_the_labs_question(db, coder, tmp_path):
+    lab = CodingLab(coder, "PY-01")
+    lab.plan(judges=[lab.judge("practice-judge")])
+    upload(lab, RIGHT)
+    work()
+    made = Exported.of(lab.issued(lab.job))
+    evidence = list(Evidence.objects.all())
+    assert {each.name for each in evidence} == {"checks.json", "judges.json"}
+    for each in evidence:
+        addresses = reverse("evidence", args=[each.id]), f"evidence/{each.id}"
+        callers = visitor(lab.client), Caller(lab.client)
+        assert {who.get(at).status_code for who, at in zip(callers, addresses, strict=True)} <= {
+            403,
+            404,
+        }
+        assert visitor(lab.tester).get(addresses[0]).status_code == 200
+    held = [[n for n, _text in b if n.startswith("files/")] for b in (made.client, made.assessor)]
+    assert [len(names) for names in held] == [0, 2]
+    assert check_bundle(packed(tmp_path / "a.zip", made.client), [made.certificate]).problems == []
+
+
+def test_a_client_bundle_that_was_issued_with_those_files_still_verifies(
+    db, coder, tmp_path, monkeypatch
+):
+    lab, secret = CodingLab(coder, "PY-01"), layout.secret_evidence
+    lab.plan(judges=[lab.judge("practice-judge")])
+    upload(lab, RIGHT)
+    work()
+    with monkeypatch.context() as earlier:
+        earlier.setattr(layout, "secret_evidence", lambda **of: secret(**of | {"by_person": True}))
+        made = Exported.of(lab.issued(lab.job))
+    assert sum(name.startswith("files/") for name, _text in made.client) == 2
+    found = check_bundle(packed(tmp_path / "a.zip", made.client), [made.certificate])
+    assert (found.problems, found.edition) == ([], "client")
+
+
+def test_marks_reach_the_same_answer_in_the_same_import_and_are_given_once(db, coder):
+    lab = CodingLab(coder, "PY-01")
+    lab.plan(k=3)
+    upload(lab, RIGHT, RIGHT, WRONG)
+    work()
+    grade = Caller(lab.client).get(f"commissions/{lab.job.id}/grade").json()
+    assert grade["outcome"] == "Undetermined"
+    first = next(iter(lab.grade.answers.values())).case.name
+    for _saved in range(2):
+        lab.mark(first, 5, reason="")
+    assert [answer.waits_for_marks for answer in lab.grade.answers.values()] == [False, False, True]
+    assert lab.stored(first).judgements.filter(dimension="verdict").count() == 1
 
 
 def test_marks_carry_over_and_an_unchecked_answer_stays_open(db, coder):
