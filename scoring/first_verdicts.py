@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.files import File
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,7 +24,7 @@ from scoring.corrections import following, judged
 from scoring.graders.attempts import AttemptState, CaseResult
 from scoring.graders.records import AttemptRecord, Outcome
 from scoring.history import Evaluation
-from scoring.models import Attempt
+from scoring.models import Attempt, AttemptEnd
 
 
 def give_verdict(
@@ -157,10 +157,11 @@ def _conclude(
     return evaluation.refresh({str(attempt.item_id) for attempt in attempts})
 
 
-def unjudged(evaluation: Evaluation) -> QuerySet[Attempt]:
-    """The attempts that a run ended and left for a tester to judge."""
+def unjudged(evaluation: Evaluation, *, imported: bool = False) -> QuerySet[Attempt]:
+    """The attempts that a run ended and left for a tester to judge, and perhaps an import's."""
+    made = Q(run__driven=True)
+    if imported:
+        made |= Q(ending__cause=AttemptEnd.Cause.ENTERED)
     active = evaluation.started().results.filter(active=True).values("item")
-    ended = evaluation.attempts().filter(
-        item__in=active, run__driven=True, ending__isnull=False, voiding=None
-    )
-    return ended.exclude(judgements__dimension="verdict").order_by("started")
+    ended = evaluation.attempts().filter(made, item__in=active, ending__isnull=False, voiding=None)
+    return ended.exclude(judgements__dimension="verdict").order_by("started", "id")

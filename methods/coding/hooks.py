@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -86,6 +86,10 @@ def _borderline(evaluation: Evaluation, grade: grader.CodingGrade) -> Iterator[B
                 yield from borderline.near(name, load[figure].get("95"), limit)
 
 
+def _undetermined(figures: Mapping[str, Any]) -> str | None:
+    return str(_("Undetermined")) if any(task["open"] for task in figures.values()) else None
+
+
 METHOD = Method(
     planning=Planning(
         case_sheet=SHEET,
@@ -106,7 +110,12 @@ METHOD = Method(
     explaining=Explaining(
         failed_checks=_failed_checks, case=explanations.case_text, actual=explanations.actual
     ),
-    reporting=Reporting(borderline=_borderline, unfinished=_unfinished, sections=CodingReport),
+    reporting=Reporting(
+        missed_for=_undetermined,
+        borderline=_borderline,
+        unfinished=_unfinished,
+        sections=CodingReport,
+    ),
     analysis=Analysis(measures=MEASURES, pass_measures=("tests",), variants_agree=True),
     pages=Pages(
         open_tabs=(("coding-answers", gettext_lazy("Answers")),),

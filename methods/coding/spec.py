@@ -5,7 +5,8 @@ SPEC = MethodSpec(
     package="methods.coding",
     standard="methods.coding.rules.schema:CodingStandard",
     case="methods.coding.rules.schema:CodingCase",
-    graders={"coding-1": "methods.coding.rules.grader:grade"},
+    # They differ in `CodingStandard.rounds_roes`.
+    graders=dict.fromkeys(("coding-1", "coding-2"), "methods.coding.rules.grader:grade"),
     scorers={
         "roes": {
             "1": "methods.coding.rules.likeness:rescore_v1",

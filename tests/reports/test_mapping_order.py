@@ -25,6 +25,7 @@ BUNDLES = {
     "voice-1": "DV-1",
     "voice-2": "DV-1",
     "coding-1": "DC-1",
+    "coding-2": "DC-1",
 }
 
 

@@ -93,6 +93,11 @@ def read(
     label = answer.label
     answer.marks = totals.read_marks(label.value["marks"]) if label else totals.elect(answer.votes)
     answer.total = totals.total(
-        answer.rubric, conventions, answer.checks, answer.roes, answer.marks
+        answer.rubric,
+        conventions,
+        answer.checks,
+        answer.roes,
+        answer.marks,
+        rounds=standard.rounds_roes,
     )
     return answer

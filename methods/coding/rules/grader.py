@@ -1,4 +1,4 @@
-"""The grader `coding-1`: five kinds of task, and one score for the build with its reasons."""
+"""Five kinds of task, and one score for the build with its reasons."""
 
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_UP, Decimal

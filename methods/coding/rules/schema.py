@@ -160,6 +160,11 @@ class CodingStandard(Standard):
     rule_sets: dict[str, dict[Severity, tuple[str, ...]]]
 
     @property
+    def rounds_roes(self) -> bool:
+        """Whether an answer's total takes RoES's part rounded."""
+        return self.grader != "coding-1"
+
+    @property
     def scenario_names(self) -> list[str]:
         return [name for name in self.rubrics if name != SECURITY]
 

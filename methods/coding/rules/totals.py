@@ -6,6 +6,7 @@ from decimal import Decimal
 from statistics import median
 from typing import Any
 
+from common.stats.arithmetic import rounded
 from methods.coding.rules.compliance import deducted
 from methods.coding.rules.schema import CodingConventions, Criterion, Rubric
 
@@ -79,8 +80,10 @@ def total(
     checks: Value,
     roes: Decimal | None,
     marks: Marks | None,
+    *,
+    rounds: bool = True,
 ) -> Total | None:
-    """None while the rubric counts and nobody has marked it."""
+    """None while the rubric counts and nobody has marked it. `rounds` is `rounds_roes`."""
     if checks["empty"]:
         return Total(Decimal(0), False, {"empty": FULL})
     if conventions.tests_decide:
@@ -88,6 +91,9 @@ def total(
     lost: dict[str, Decimal] = {}
     if roes is not None:
         lost["roes"] = (FULL - roes) * conventions.roes_weight
+        if rounds:
+            # To RoES's own four places, or 0.3 × 2.3333 would fall short of 0.7.
+            lost["roes"] = rounded(lost["roes"])
     if needs_marks(conventions, checks, roes):
         if marks is None:
             return None

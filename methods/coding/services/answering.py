@@ -96,7 +96,8 @@ def decide(job: Job, finish: Finish) -> None:
     votes = finish.judgements.get(answers.VOTES)
     marks, checked = votes and totals.elect(votes[0]["votes"]), finish.judgements[answers.CHECKS][0]
     rubric = job.standard.rubrics[job.case.rubric]
-    if total := totals.total(rubric, job.conventions, checked, roes_of(finish), marks):
+    given = job.conventions, checked, roes_of(finish), marks
+    if total := totals.total(rubric, *given, rounds=job.standard.rounds_roes):
         finish.outcome = "pass" if total.passed else "fail"
 
 

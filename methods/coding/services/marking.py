@@ -97,15 +97,17 @@ def mark(*, actor: User, attempt: Attempt, marks: Mapping[str, Decimal], reason:
             0 <= each <= most for each in marks.values()
         ):
             raise Refusal(_("Give each dimension a mark from 0 to %d.") % most)
-        value = _verdict(evaluation, answer, marks)
+        value, own = _verdict(evaluation, answer, marks), answer.label
+        is_own = own is not None and own.judge == str(actor.id) and not own.inherited
+        if is_own and answer.marks == marks and not reason:
+            return
         if _favours(answer, marks, value["outcome"]):
             value["raises"] = True
         if answer.marks and answer.marks != marks and not reason:
             raise Refusal(_("Give a reason for the correction."))
         change.add(corrections.following(attempt, "verdict", value=value, judge=actor, note=reason))
-        twins = list(
-            first_verdicts.unjudged(evaluation).filter(judgements__value__answer=value["answer"])
-        )
+        unmarked = first_verdicts.unjudged(evaluation, imported=True)
+        twins = list(unmarked.filter(judgements__value__answer=value["answer"]))
         for twin in twins:
             auto_judge(change, evaluation, twin)
         for each in (*earlier, evaluation):
@@ -141,9 +143,8 @@ def record_votes(attempt: Attempt, poll: ballots.Poll) -> None:
 
 def _verdict(evaluation: Evaluation, answer: CodeAnswer, marks: Marks) -> dict[str, Any]:
     assert answer.checks, "only a checked answer is marked"
-    total = totals.total(
-        answer.rubric, conventions_of(evaluation), answer.checks, answer.roes, marks
-    )
+    given = conventions_of(evaluation), answer.checks, answer.roes, marks
+    total = totals.total(answer.rubric, *given, rounds=standard_of(evaluation).rounds_roes)
     assert total, "marks complete a total"
     return {
         "outcome": _outcome(total),

@@ -137,7 +137,11 @@ def _move_on(request: HttpRequest, evaluation: Evaluation, marked: CodeAnswer) -
     waits = any(attempt.pending for attempt in evaluation.result(marked.case.item).attempts)
     said = _("The marks raise the score, so they wait for a reviewer.") if waits else _("Saved.")
     messages.success(request, f"{case_name(evaluation.standard, marked.case)}{colon()}{said}")
-    following = first_verdicts.unjudged(evaluation).first() if marked.waits_for_marks else None
+    following = (
+        first_verdicts.unjudged(evaluation, imported=True).first()
+        if marked.waits_for_marks
+        else None
+    )
     item = following.item_id if following else marked.case.item
     return _redirect(request, "coding-answer", evaluation.commission.id, item)
 

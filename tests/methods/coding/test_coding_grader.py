@@ -68,6 +68,16 @@ def test_exactly_the_pass_mark_passes_unless_a_check_failed():
     assert (total.score, total.passed) == (5, False)
 
 
+def test_a_roes_of_seven_thirds_reaches_the_pass_mark_except_under_the_first_grader():
+    given = SCRIPT, CONVENTIONS, checked(), Decimal("2.3333"), marks(SCRIPT, 4, 4, 4)
+    first = STANDARD.model_copy(update={"grader": "coding-1"})
+    found = [totals.total(*given, rounds=each.rounds_roes) for each in (STANDARD, first)]
+    assert [(str(t.score.normalize()), t.passed) for t in found] == [
+        ("3.5", True),
+        ("3.49999", False),
+    ]
+
+
 def test_an_answer_without_marks_has_no_total_unless_the_rubric_has_no_weight():
     alone = CONVENTIONS.model_copy(update={"roes_weight": Decimal(1), "judge_weight": Decimal(0)})
     assert totals.total(SCRIPT, CONVENTIONS, checked(), Decimal(4), None) is None

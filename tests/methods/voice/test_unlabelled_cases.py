@@ -40,7 +40,10 @@ def test_a_set_without_labels_gets_its_pooled_rate_and_a_certificate(lab, tmp_pa
     job = use_cases(lab, [case(f"C{n}", **NONE) for n in range(4)])
     enter(lab, job, "1.0", RESULTS)
     page = visitor(lab.tester).get(reverse("grade", args=[job.id])).text
-    assert ("75.00%</b>Completion rate · Pooled" in page, "could not judge" in page) == (True, False)
+    assert ("75.00%</b>Completion rate · Pooled" in page, "could not judge" in page) == (
+        True,
+        False,
+    )
     assert rates(job, "voice-2") == [3, 4, "0.7500", None]
     assert rates(job, "voice-1") == [0, 0, None, None]
 

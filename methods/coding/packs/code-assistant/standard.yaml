@@ -1,6 +1,6 @@
 id: code-assistant
-version: 1
-grader: coding-1
+version: 2
+grader: coding-2
 designation: GradeLab CA-1
 title: {zh: 代码助手评测方法, en: A method for evaluating code assistants}
 provenance:
@@ -51,8 +51,8 @@ conventions:
 
 convention_notes:
   total:
-    zh: 单个回答的总分为 RoES × w1 + 评分表得分 × w2 − 扣分，最低为 0。不适用 RoES 的回答（文档、问答、BPMN、JSON 和安全用例）按评分表得分减去扣分计。空回答计 0 分。
-    en: An answer's total is RoES × w1 + the rubric's score × w2 − deductions, and at least 0. Where RoES does not apply (documents, questions, BPMN, JSON and security cases), it is the rubric's score less deductions. An empty answer scores 0.
+    zh: 单个回答的总分为 RoES × w1 + 评分表得分 × w2 − 扣分，最低为 0；其中 RoES 及 RoES × w1 均修约至四位小数。不适用 RoES 的回答（文档、问答、BPMN、JSON 和安全用例）按评分表得分减去扣分计。空回答计 0 分。
+    en: An answer's total is RoES × w1 + the rubric's score × w2 − deductions, and at least 0. RoES and RoES × w1 are rounded to four decimals. Where RoES does not apply (documents, questions, BPMN, JSON and security cases), it is the rubric's score less deductions. An empty answer scores 0.
   deductions:
     zh: 规范检查的扣分按百分制计，除以 20 后从总分中扣除。代码测试或格式检查不通过的回答另行扣分，且无论总分高低均判为不通过。
     en: A linter's deductions are points of 100, and are divided by 20 before they are taken from the total. An answer that fails its tests or its check of form loses further points, and fails whatever its total.
