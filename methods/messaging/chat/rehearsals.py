@@ -33,7 +33,7 @@ def samples() -> dict[str, MessagingCase]:
 def start(*, actor: User, account: ChatbotAccount) -> list[Conversation]:
     actor.require(Role.TESTER, Role.CLIENT)
     with transaction.atomic():
-        ChatbotAccount.objects.select_for_update().get(pk=account.pk)
+        ChatbotAccount.objects.select_for_update(no_key=True).get(pk=account.pk)
         by_hand.require_available(account)
         by_hand.require_no_samples(account)
         made = [

@@ -188,7 +188,9 @@ def deliver(exchanges: Sequence[Exchange]) -> None:
     received = [one for one in exchanges if one.kind == Kind.RECEIVED]
     counts = Counter(one.conversation_id for one in received)
     with write_lock(), transaction.atomic():
-        rows = Conversation.objects.filter(id__in=counts).select_for_update().order_by("id")
+        rows = (
+            Conversation.objects.filter(id__in=counts).select_for_update(no_key=True).order_by("id")
+        )
         states: dict[object, Any] = {
             id: state for id, *state in rows.values_list("id", "scripted", "ended")
         }

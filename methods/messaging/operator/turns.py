@@ -31,7 +31,8 @@ def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
     if (conversation.turn == LineUse.WAITING or not alone) and not _is_free(conversation, alone):
         return False
     with write_lock(), transaction.atomic():
-        ChatbotAccount.objects.select_for_update().only("pk").get(pk=account.pk)
+        # A full lock would block the gateway's key checks, while it holds this conversation.
+        ChatbotAccount.objects.select_for_update(no_key=True).only("pk").get(pk=account.pk)
         free = _is_free(conversation, alone)
         if free or alone:
             conversation.turn = (

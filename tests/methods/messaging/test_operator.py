@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 import rcs_chatbot
 import requests
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 
 from common.errors import Refusal
 from devices.adapters.contract import DeviceError, Outage
@@ -365,3 +365,14 @@ def test_a_webhook_that_is_down_is_the_vendors_outage(rig, monkeypatch, status, 
     bot.stop()
     with pytest.raises(Outage), opened(account) as line:
         line.send(HELLO)
+
+
+@pytest.mark.servers_only
+def test_a_bots_call_is_stored_while_a_conversation_takes_its_turn(rig):
+    _bot, account = rig.agent()
+    conversation = account.conversations.create(scripted=True, dialect=account.dialect)
+    call = Exchange(account=account, kind=Exchange.Kind.OTHER, time=clock.now())
+    with transaction.atomic():
+        assert turns.take(conversation, alone=False, starting=True)
+        on_thread(call.save).join(5)
+        assert Exchange.objects.filter(id=call.id).exists()
