@@ -31,6 +31,7 @@ class Gap(StrEnum):
     UNFINISHED = "unfinished"
     EDITED = "edited"
     UNSHARED = "unshared"
+    CARRIED = "carried"
 
 
 class Pair(NamedTuple):
@@ -110,11 +111,14 @@ def compare(before: Build, after: Build, measure: str = PASS_RATE) -> Comparison
     olds, news, unshared = _matched(before, after)
     were, are = before.column(olds, measure), after.column(news, measure)
     edited = _edited([(a, b) for a, b in zip(olds, news, strict=True) if a.digest != b.digest])
+    carried = _carried(before, after)
     pairs: list[Pair] = []
     left_out: dict[Gap, list[CaseOutline]] = {gap: [] for gap in Gap} | {Gap.UNSHARED: unshared}
     for old, new, was, now in zip(olds, news, were, are, strict=True):
         if new.item in edited:
             left_out[Gap.EDITED].append(new)
+        elif new.item in carried:
+            left_out[Gap.CARRIED].append(new)
         elif was is not None and now is not None:
             pairs.append(Pair(new, was, now))
         elif State.LOST in (before.state(old), after.state(new)):
@@ -133,6 +137,13 @@ def _matched(before: Build, after: Build) -> tuple[Cases, Cases, Cases]:
     added = [case for name, case in later.items() if name not in earlier]
     dropped = [case for name, case in earlier.items() if name not in later]
     return [earlier[name] for name in shared], [later[name] for name in shared], added + dropped
+
+
+def _carried(before: Build, after: Build) -> set[str]:
+    """The cases that `after` was never asked, or whose result `before` has from it."""
+    taken = before.evaluation.carried() if before.commission == after.commission else {}
+    same = (item for item, build in taken.items() if build == after.run.build)
+    return {*after.evaluation.carried(), *same}
 
 
 def _edited(versions: Sequence[tuple[CaseOutline, CaseOutline]]) -> set[str]:

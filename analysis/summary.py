@@ -28,6 +28,7 @@ GAPS = {
     Gap.UNFINISHED: gettext_lazy("A result is missing"),
     Gap.EDITED: gettext_lazy("Not the same text on both sides"),
     Gap.UNSHARED: gettext_lazy("In one plan only"),
+    Gap.CARRIED: gettext_lazy("Carried over, not tested again"),
 }
 
 

@@ -46,7 +46,11 @@ def status_of(auto_run: AutomaticRun) -> Status:
     # The run has done its part for a case whose recording waits to be judged.
     to_judge = deferred.attempts().filter(run=auto_run.run, item=OuterRef("item"))
     queued = auto_run.queued_cases
-    total, done = queued.count(), queued.filter(Exists(decided) | Exists(to_judge)).count()
+    finished = queued.filter(Exists(decided) | Exists(to_judge))
+    if auto_run.state == AutomaticRun.State.CANCELLED:
+        # Another run may have done the rest since.
+        finished = finished.filter(Exists(auto_run.run.attempts.filter(item=OuterRef("item"))))
+    total, done = queued.count(), finished.count()
     leases = auto_run.leases.select_related("item__version")
     going = auto_run.state == AutomaticRun.State.RUNNING
     left = _seconds_left(auto_run, total - done) if going else None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists
+from django.db.models import Exists, F
 from django.http import Http404
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
@@ -74,7 +74,8 @@ def run(id: str) -> None:
         try:
             if not operation.actor.is_active:
                 raise PermissionDenied
-            own.update(result=import_string(operation.function)(operation), state=State.DONE)
+            result = import_string(operation.function)(operation)
+            own.update(result=result, state=State.DONE, done=F("total"))
         except progress.Cancelled:
             own.update(state=State.CANCELLED)
         except Exception as error:

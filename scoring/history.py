@@ -117,6 +117,17 @@ class Evaluation:
         named = connection.vendor == "postgresql" and len(self.outline.cases) > _MANY_CASES
         return _counted(*self._build(), None, self._near_runs() if named else None)
 
+    def carried(self) -> dict[str, str]:
+        """The plan's cases whose results are an earlier build's, each with that build."""
+        if self.run is None:
+            return {}
+        own = Attempt.objects.filter(item=OuterRef("item"), run__build=self.run.build)
+        rows = CarryOver.objects.filter(
+            ~Exists(own), item__commission=self.commission, to_build=self.run.build
+        )
+        found = {dashed(i): build for i, build in rows.values_list(as_text("item"), "from_build")}
+        return {item: build for item, build in found.items() if item in self.cases}
+
     def _near_runs(self) -> list[UUID]:
         """Unless it is given the ids, PostgreSQL expects half of all builds and scans them all."""
         runs = Run.objects.filter(_near(self.started().build), commission=self.commission)

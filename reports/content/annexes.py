@@ -67,8 +67,6 @@ def attempts(
     name = _name_width(str(row[0]) for row in rows)
     titles = [(_("Case"), name), (_("Title"), 32 - name), (_("Clause"), 23), (_("Result"), 10)]
     yield ledger([*titles, *columns], rows)
-    yield from _carry_overs(subject)
-    yield from _vouched_conditions(subject)
     if subject.report.narrowed:
         if len(subject.evaluation.builds()) > 1:
             yield paragraph(_("Attempts on other builds do not count, and are not listed."))
@@ -104,7 +102,7 @@ def _name_width(names: Iterable[str]) -> int:
     return min(max(7, max(map(len, names), default=0) + 1), 20)
 
 
-def _carry_overs(subject: Subject) -> Iterator[Block | None]:
+def carry_overs(subject: Subject) -> Iterator[Block | None]:
     decisions = defaultdict(list)
     rows = CarryOver.objects.filter(item__commission=subject.commission).order_by(
         "item__version__case__key", "item__variant"
@@ -125,7 +123,7 @@ def _carry_overs(subject: Subject) -> Iterator[Block | None]:
         )
 
 
-def _vouched_conditions(subject: Subject) -> Iterator[Block | None]:
+def vouched_conditions(subject: Subject) -> Iterator[Block | None]:
     vouched = Preparation.objects.filter(
         run__commission=subject.commission, run__driven=True, actor__isnull=False
     )

@@ -106,6 +106,7 @@ def particulars(printing: ReportSections) -> Block:
         (_("Place of testing"), " · ".join([say(lab.address), *(room.name for room in rooms)])),
         *observation_rule(subject.evaluation.plan),
         (_("Certificate"), subject.certificate and subject.certificate.number),
+        (_("Results carried over from an earlier build"), len(subject.evaluation.carried())),
         (_("Ended early because"), commission.end_reason),
         (
             _("Additions, deviations and exclusions"),

@@ -80,7 +80,12 @@ class ReportSections:
                 *annexes.conventions(self.subject),
                 stated if stated["rows"] else None,
             ),
-            section(_("Cases and attempts"), *self.attempts()),
+            section(
+                _("Cases and attempts"),
+                *self.attempts(),
+                *annexes.carry_overs(self.subject),
+                *annexes.vouched_conditions(self.subject),
+            ),
         ]
 
     def digests(self) -> Rows:

@@ -12,7 +12,7 @@ from audit import files
 from common.errors import Refusal
 from devices.adapters.contract import DeviceError, Outage
 from devices.engine import control, heartbeat, jobs
-from devices.models import Device, Lease
+from devices.models import AutomaticRun, Device, Lease
 from devices.practice.phone import PracticePhone
 from devices.status import status_of
 from evaluations import commissions, library
@@ -305,6 +305,16 @@ def test_cancelling_ends_a_waiting_attempt_and_restores_the_device(rig):
     assert len(rig.called("restore")) == 1
     with pytest.raises(Refusal, match="The run is over"):
         rig.send_command(control.resume)
+
+
+def test_a_cancelled_runs_progress_stays_when_others_finish_its_cases(rig):
+    rig.start(cases := rig.offline[:2])
+    rig.send_command(control.cancel)
+    rig.drain()
+    rig.lab.prepare(rig.commission, cases[0].side)
+    rig.lab.attempt(rig.commission, cases[0])
+    found = status_of(AutomaticRun.objects.get())
+    assert (found.done, found.total) == (0, 2)
 
 
 @pytest.mark.servers
