@@ -5,7 +5,7 @@ import json
 import pytest
 from django.db import connection
 
-from audit import planner
+from audit import planner, triggers
 from scoring.history import Evaluation
 from scoring.models import Attempt
 from tests.reports.nightly import NightlyLab
@@ -17,6 +17,10 @@ def test_a_new_builds_rows_are_expected(db, monkeypatch, django_capture_on_commi
         rows = Attempt._base_manager.filter(run=Evaluation.of(lab.job).run)
         return json.loads(rows.explain(format="json"))[0]["Plan"]["Plan Rows"]
 
+    # A rollback leaves the size that an earlier test measured, which this one would not outgrow.
+    triggers.remove()
+    with connection.cursor() as cursor:
+        cursor.execute("TRUNCATE scoring_attempt CASCADE")
     planner.expect_average_groups()
     lab = NightlyLab(monkeypatch)
     lab.night("1")
