@@ -121,10 +121,12 @@ class Evaluation:
         """The plan's cases whose results are an earlier build's, each with that build."""
         if self.run is None:
             return {}
+        rows = CarryOver.objects.filter(item__commission=self.commission, to_build=self.run.build)
+        if not rows.exists():
+            return {}
+        # Once a carried result is withdrawn, its case can be tested after all.
         own = Attempt.objects.filter(item=OuterRef("item"), run__build=self.run.build)
-        rows = CarryOver.objects.filter(
-            ~Exists(own), item__commission=self.commission, to_build=self.run.build
-        )
+        rows = rows.filter(~Exists(own))
         found = {dashed(i): build for i, build in rows.values_list(as_text("item"), "from_build")}
         return {item: build for item, build in found.items() if item in self.cases}
 

@@ -94,7 +94,7 @@ def test_the_record_and_the_report_name_who_vouched(rig, client):
         rig.drain()
     assert rig.state == "finished"
     assert [p.actor for p in rig.auto_run.run.preparations.all()] == [rig.lab.tester] * 2
-    _heading, _why, table = annexes._vouched_conditions(rig)
+    _heading, _why, table = annexes.vouched_conditions(rig)
     assert [row[1:] for row in table["rows"]] == [["Tester", questions.GO_OFFLINE.en]] * 2
 
 

@@ -20,8 +20,8 @@ def test_other_builds_carried_results_and_the_timeline_name_the_variant(db):
     runs.carry_over(actor=lab.reviewer, commission=job, items=[carried], reason="Same policy")
     commissions.end_early(actor=lab.manager, commission=job, reason="Withdrawn")
 
-    printed = str(lab.issued(job).content["en"]).partition("Results carried over")[2]
-    carried_table, _heading, other_builds = printed.partition("Attempts on other builds")
+    printed = str(lab.issued(job).content["en"]).partition("Attempts on other builds")[2]
+    other_builds, _heading, carried_table = printed.partition("Results carried over")
     assert names[carried] in carried_table
     assert names[left] in other_builds
     assert names[carried] in visitor(lab.tester).get(reverse("timeline", args=[job.id])).text
