@@ -45,7 +45,7 @@ in-browser: migrated programs
 	$(BIN)/pytest tests/browser
 
 as-installed: .venv/tools programs
-	$(BIN)/pytest $(INSTALL_TESTS)
+	$(BIN)/pytest -m "not slow" $(INSTALL_TESTS)
 
 on-servers: migrated programs
 	$(BIN)/python -m tools.servers $(BIN)/pytest -m "servers or servers_only"

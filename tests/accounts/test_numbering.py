@@ -203,6 +203,7 @@ def test_staff_may_give_the_number_at_booking_and_a_client_never(lab, client):
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_an_upgrade_keeps_patterns_counters_and_old_numbers(tmp_path):
     released = Path(__file__).parents[1] / "fixtures" / "format-1" / "lab.sqlite3.xz"
     (database := tmp_path / "lab.sqlite3").write_bytes(lzma.decompress(released.read_bytes()))

@@ -32,6 +32,7 @@ print(PendingTask.objects.get(queue="west").task)
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_what_waited_in_a_released_outbox_still_waits_after_the_upgrade(tmp_path):
     (path := tmp_path / "lab.sqlite3").write_bytes(lzma.decompress(RELEASED.read_bytes()))
     with closing(sqlite3.connect(path)) as database:

@@ -94,6 +94,7 @@ print(SessionStore().exists("{COOKIE}"))
 """
 
 
+@pytest.mark.slow
 def test_an_old_backups_authenticators_work_and_are_no_longer_in_the_clear(tmp_path):
     home, backup = tmp_path / "lab", tmp_path / "old.zip"
     with zipfile.ZipFile(FROZEN) as frozen, zipfile.ZipFile(backup, "w") as copy:

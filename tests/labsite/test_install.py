@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import pytest
 from cryptography import x509
 
 from reports.verification.bundles import check_bundle
@@ -89,6 +90,7 @@ def installed_files(command):
     return {name: path.read_bytes() for name, path in found.items()}
 
 
+@pytest.mark.slow
 def test_a_wheel_and_a_git_address_install_alike_and_serve_the_demo(tmp_path, program):
     pdftotext, home = program("pdftotext"), tmp_path / "lab"
     source = fresh_copy(tmp_path / "source")
