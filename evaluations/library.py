@@ -85,15 +85,13 @@ def set_retired(*, actor: User, case: Case, retired: bool) -> None:
         change.note(case=case.id, retired=retired)
 
 
-def new_version(
-    case: Case, content: CaseBase, number: int, *, id: uuid.UUID | None = None, **fields: Any
-) -> CaseVersion:
-    """An unsaved version, made the case's current one."""
-    case.current_id = id or uuid.uuid4()
+def first_version(case: Case, content: CaseBase, **fields: Any) -> CaseVersion:
+    """An unsaved version, made the new case's current one."""
+    case.current_id = uuid.uuid4()
     version = CaseVersion(
         id=case.current_id,
         case_id=case.id,
-        number=number,
+        number=1,
         content=content.model_dump(mode="json"),
         facts=content.facts(),
         **fields,
@@ -103,11 +101,9 @@ def new_version(
 
 
 def keep(change: chains.Change, cases: list[Case], versions: list[CaseVersion]) -> None:
-    """Save what `new_version` made, of new cases and known ones."""
+    """Save new cases with what `first_version` made."""
     # A case and its version name each other; the database checks that at commit.
-    Case.objects.bulk_create(
-        cases, update_conflicts=True, unique_fields=["id"], update_fields=["current"]
-    )
+    Case.objects.bulk_create(cases)
     change.add(*versions)
 
 

@@ -18,7 +18,6 @@ from common.errors import Refusal
 from common.grouping import grouped
 from evaluations.commissions import OPEN_STAGES, changing
 from evaluations.models import Commission
-from evaluations.outline import CaseOutline
 from scoring import bench, deferred, observations
 from scoring.corrections import following, judged
 from scoring.graders.attempts import AttemptState, CaseResult
@@ -101,14 +100,13 @@ def judge_automatic_attempt(
         )
 
 
-def require_unjudged(evaluation: Evaluation, attempt: Attempt) -> tuple[CaseOutline, AttemptRecord]:
-    result = evaluation.result(attempt.item_id)
-    ended = judged(result, attempt)
+def require_unjudged(evaluation: Evaluation, attempt: Attempt) -> AttemptRecord:
+    ended = judged(evaluation.result(attempt.item_id), attempt)
     if ended.state == AttemptState.RUNNING:
         raise Refusal(_("An automatic run ends its own attempts. Cancel the run to stop this one."))
     if ended.state != AttemptState.STOPPED:
         raise bench.already_judged()
-    return result.case, ended.record
+    return ended.record
 
 
 def add_first_verdict(
@@ -135,7 +133,7 @@ def _draft(
     value = bench.verdict(evaluation.standard, case, outcome, cause, failed)
     verdicts = [j for j in related(attempt, "judgements") if j.dimension == "verdict"]
     if [(j.judge_id, j.value, j.note) for j in verdicts] != [(actor.id, value, note)]:
-        _case, record = require_unjudged(evaluation, attempt)
+        record = require_unjudged(evaluation, attempt)
         why_cannot_pass = evaluation.method.judging.why_cannot_pass
         if outcome == Outcome.PASS and (reason := why_cannot_pass(case, record)):
             raise Refusal(reason)

@@ -51,7 +51,7 @@ def approve(*, actor: User, draft: CaseDraft, revision: int) -> Case:
         _change(draft, revision, state=CaseDraft.State.APPROVED, reviewer=actor, case_id=case.id)
         if library.cases_of(case.standard).filter(key__iexact=draft.key).exists():
             raise Refusal(_("The library has a case with this id by now. Reject the draft."))
-        version = library.new_version(case, content, 1, origin=CaseVersion.Origin.LAB, actor=actor)
+        version = library.first_version(case, content, origin=CaseVersion.Origin.LAB, actor=actor)
         library.keep(change, [case], [version])
         change.note(draft=draft.id, key=draft.key, author=draft.batch.author_id)
     return case

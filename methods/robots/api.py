@@ -69,10 +69,11 @@ class Trials(OfCommission):
     def post(self, commission: Commission, rows: list[dict[str, Any]]) -> dict[str, int]:
         """Import a robot's trials on site into the bench's run. The rows are their evidence."""
         evaluation: Any = planned(commission, "robots")
-        closed, table = progress_of(evaluation).closed, as_file(rows)
+        table = as_file(rows)
         # This request's first try, whose answer was lost.
         if count := sources.count_since(commission, sha256(table).hexdigest(), self.keyed.received):
             return {"recorded": count}
+        closed = progress_of(evaluation).closed
         logged = logs.read_log(
             evaluation.standard, evaluation.outline.cases, table, FILE_NAME, closed=closed
         )

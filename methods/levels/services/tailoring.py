@@ -63,9 +63,8 @@ def propose_scenarios(
             scenario = scenarios.setdefault(label_key(content.scenario), content.scenario)
             content = content.model_copy(update={"key": key, "scenario": scenario})
             cases.append(Case(standard=commission.standard, key=content.key, proposal=proposal))
-            versions.append(library.new_version(cases[-1], content, 1, **by))
-        Case.objects.bulk_create(cases)
-        change.add(*versions)
+            versions.append(library.first_version(cases[-1], content, **by))
+        library.keep(change, cases, versions)
         change.note(proposal=proposal.id, rationale=rationale)
     return proposal
 

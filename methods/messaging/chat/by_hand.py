@@ -55,7 +55,7 @@ def start(
     actor.require(*([Role.TESTER] if item else [Role.TESTER, Role.CLIENT]))
     commission, attempt = account.device.sample.commission, None
     with transaction.atomic():
-        ChatbotAccount.objects.select_for_update(no_key=True).get(pk=account.pk)
+        turns.lock(account)
         same = account.conversations.filter(attempt__request_key=request_key)
         if item and request_key and (earlier := same.first()):
             return earlier

@@ -16,7 +16,7 @@ from methods.messaging import declaration
 from methods.messaging.adapters import agent
 from methods.messaging.chat import by_hand
 from methods.messaging.models import ChatbotAccount, Conversation
-from methods.messaging.operator import clock, queue
+from methods.messaging.operator import clock, queue, turns
 from methods.messaging.rules.schema import MessagingCase, MessagingStandard
 from scoring.history import Evaluation
 from web.languages import in_both
@@ -33,7 +33,7 @@ def samples() -> dict[str, MessagingCase]:
 def start(*, actor: User, account: ChatbotAccount) -> list[Conversation]:
     actor.require(Role.TESTER, Role.CLIENT)
     with transaction.atomic():
-        ChatbotAccount.objects.select_for_update(no_key=True).get(pk=account.pk)
+        turns.lock(account)
         by_hand.require_available(account)
         by_hand.require_no_samples(account)
         made = [

@@ -24,6 +24,12 @@ def is_played(account: ChatbotAccount) -> bool:
     return live(account).filter(scripted=True).exists()
 
 
+def lock(account: ChatbotAccount) -> None:
+    """Until the transaction ends."""
+    # A full lock would block the gateway's key checks, while it holds a conversation.
+    ChatbotAccount.objects.select_for_update(no_key=True).only("pk").get(pk=account.pk)
+
+
 def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
     """Ask again until it is True. One that wants to be alone keeps newcomers out meanwhile."""
     account = conversation.account
@@ -31,8 +37,7 @@ def take(conversation: Conversation, *, alone: bool, starting: bool) -> bool:
     if (conversation.turn == LineUse.WAITING or not alone) and not _is_free(conversation, alone):
         return False
     with write_lock(), transaction.atomic():
-        # A full lock would block the gateway's key checks, while it holds this conversation.
-        ChatbotAccount.objects.select_for_update(no_key=True).only("pk").get(pk=account.pk)
+        lock(account)
         free = _is_free(conversation, alone)
         if free or alone:
             conversation.turn = (
